@@ -1,0 +1,76 @@
+package app.tidemark;
+
+import app.tidemark.changes.Changes;
+import app.tidemark.cli.Cli;
+import app.tidemark.cli.Context;
+import app.tidemark.cli.Terminal;
+import app.tidemark.edit.FeedSwitch;
+import app.tidemark.engine.Engine;
+import app.tidemark.engine.Failures;
+import app.tidemark.settings.AppFolders;
+import app.tidemark.settings.SettingsStore;
+import app.tidemark.storage.Scratch;
+import app.tidemark.stream.Tails;
+import app.tidemark.teach.Playground;
+import app.tidemark.ui.AppWindow;
+import app.tidemark.ui.common.Services;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.slf4j.bridge.SLF4JBridgeHandler;
+
+/** Builds the parts and hands them to the window or the command line. */
+public final class Main {
+    private static final int EXIT_SECONDS = 6;
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        AppFolders folders =
+                AppFolders.of(System.getenv(), System.getProperty("os.name"), Path.of(System.getProperty("user.home")));
+        routeLogging(folders);
+        String version = Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "dev");
+        Scratch scratch = new Scratch(folders.scratch());
+        Engine engine = new Engine(scratch);
+        Changes changes = new Changes(engine, scratch);
+        Tails tails = new Tails(engine, scratch, folders.checkpoints());
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            tails.close();
+            engine.close();
+            scratch.close();
+        }));
+
+        Terminal terminal = Terminal.ofProcess();
+        // Only results go to standard output, whatever a library prints.
+        System.setOut(System.err);
+        Consumer<Optional<String>> window = path -> {
+            AppWindow.run(
+                    new Services(
+                            version,
+                            folders,
+                            new SettingsStore(folders.settingsFile()),
+                            engine,
+                            changes,
+                            tails,
+                            new FeedSwitch(engine),
+                            new Playground(engine, folders.playground())),
+                    path);
+            // With its window gone, nothing could tell the user that the process is stuck.
+            CompletableFuture.delayedExecutor(EXIT_SECONDS, TimeUnit.SECONDS, Runnable::run)
+                    .execute(() -> Runtime.getRuntime().halt(0));
+        };
+        System.exit(new Cli(new Context(version, terminal, engine, changes, tails, folders.logFile(), window))
+                .run(arguments));
+    }
+
+    private static void routeLogging(AppFolders folders) {
+        System.setProperty("tidemark.logs", folders.logs().toString());
+        System.setProperty("log4j2.statusLoggerLevel", "OFF");
+        SLF4JBridgeHandler.removeHandlersForRootLogger();
+        SLF4JBridgeHandler.install();
+        Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> Failures.explain(failure));
+    }
+}

@@ -1,0 +1,65 @@
+package app.tidemark.changes;
+
+import app.tidemark.changes.export.ExportFile;
+import app.tidemark.changes.export.Format;
+import app.tidemark.changes.export.ParquetExport;
+import app.tidemark.changes.export.TextExport;
+import app.tidemark.changes.read.Span;
+import app.tidemark.changes.store.RowStore;
+import app.tidemark.changes.view.ChangeList;
+import app.tidemark.engine.Engine;
+import app.tidemark.model.Cancellation;
+import app.tidemark.model.ChangeRow;
+import app.tidemark.model.Field;
+import app.tidemark.model.Timeline;
+import app.tidemark.model.VersionRange;
+import app.tidemark.storage.Scratch;
+import java.util.List;
+import java.util.function.LongConsumer;
+
+/** The way in to everything that reads a table's rows. */
+public final class Changes {
+    private final Engine engine;
+    private final Scratch scratch;
+
+    public Changes(Engine engine, Scratch scratch) {
+        this.engine = engine;
+        this.scratch = scratch;
+    }
+
+    /** An empty set to read versions of one table into. The caller closes it. */
+    public ChangeSet newSet() {
+        return new ChangeSet(engine, new RowStore(scratch));
+    }
+
+    /** Cuts a range into pieces that can be read, used and dropped one after another, oldest first. */
+    public List<VersionRange> pieces(Timeline timeline, VersionRange range, boolean reconstruct) {
+        return Span.plan(timeline, range, commit -> reconstruct || commit.isRecorded()).stream()
+                .map(Span::versions)
+                .toList();
+    }
+
+    /** The table's rows at a version. The caller closes them. */
+    public TableRows rowsAt(Timeline timeline, long version, String where, Cancellation cancellation) {
+        return TableRows.read(engine, new RowStore(scratch), timeline, version, where, cancellation);
+    }
+
+    /** @param key the columns that identify the row, or none */
+    public RowHistory historyOf(
+            Timeline timeline, ChangeRow row, List<Field> key, boolean reconstruct, Cancellation cancellation) {
+        try (RowStore store = new RowStore(scratch)) {
+            return new RowTracer(engine, store, timeline, key, reconstruct, cancellation).trace(row);
+        }
+    }
+
+    /** Writes a list to a file, which appears whole or not at all. */
+    public void export(ChangeList list, ExportFile target, Cancellation cancellation, LongConsumer rowsDone) {
+        target.write(list.findings().gaps(), draft -> {
+            if (target.format() == Format.PARQUET) {
+                new ParquetExport(engine, list, target.withFeedColumns()).write(draft, cancellation, rowsDone);
+            } else {
+                TextExport.write(list, target, draft, cancellation, rowsDone);
+            }
+        });
+    }
+}

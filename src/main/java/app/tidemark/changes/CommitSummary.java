@@ -1,0 +1,15 @@
+package app.tidemark.changes;
+
+import app.tidemark.changes.view.CommonValues;
+import app.tidemark.model.ChangeCounts;
+import app.tidemark.model.CommitDigest;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What one commit did.
+ *
+ * @param commonValues for the id of each changed column, its most common old and new values
+ */
+public record CommitSummary(
+        ChangeCounts counts, CommitDigest digest, Map<String, List<CommonValues.Transition>> commonValues) {}

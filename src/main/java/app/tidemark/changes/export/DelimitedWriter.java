@@ -1,0 +1,68 @@
+package app.tidemark.changes.export;
+
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * CSV, or the same with tabs. Null is an empty field and empty text is {@code ""}. Text that a spreadsheet would run
+ * as a formula gets an apostrophe in front.
+ */
+final class DelimitedWriter implements RecordWriter {
+    private static final Pattern FORMULA = Pattern.compile("[\\t\\r]|\\s*[=+\\-@＝＋－＠]");
+    private static final Pattern NEEDS_QUOTES = Pattern.compile("^$|[\",;\\t\\r\\n]|^\\s|\\s$");
+
+    private final char separator;
+    private final Writer out;
+    private List<String> header;
+
+    DelimitedWriter(char separator, List<String> header, Writer out) throws IOException {
+        this.separator = separator;
+        this.header = header;
+        this.out = out;
+        if (!header.isEmpty()) {
+            line(header);
+        }
+    }
+
+    @Override
+    public void write(List<String> names, List<@Nullable Object> values) throws IOException {
+        // Only a tail can meet new columns after its header.
+        if (!header.isEmpty() && !names.equals(header)) {
+            header = names;
+            line(names);
+        }
+        line(values);
+    }
+
+    private void line(List<?> values) throws IOException {
+        for (int i = 0; i < values.size(); i++) {
+            if (i > 0) {
+                out.write(separator);
+            }
+            out.write(field(values.get(i)));
+        }
+        out.write('\n');
+    }
+
+    static String field(@Nullable Object value) {
+        if (value == null) {
+            return "";
+        }
+        String text = JsonValues.text(value);
+        if (value instanceof Number number && Double.isFinite(number.doubleValue())) {
+            return text;
+        }
+        if (FORMULA.matcher(text).lookingAt()) {
+            text = "'" + text;
+        }
+        return NEEDS_QUOTES.matcher(text).find() ? '"' + text.replace("\"", "\"\"") + '"' : text;
+    }
+
+    @Override
+    public void flush() throws IOException {
+        out.flush();
+    }
+}

@@ -1,0 +1,64 @@
+package app.tidemark.changes.export;
+
+import static java.util.Objects.requireNonNull;
+
+import app.tidemark.model.Gap;
+import app.tidemark.model.Problem;
+import app.tidemark.storage.LocalFiles;
+import app.tidemark.storage.Scratch;
+import app.tidemark.storage.TableLocator;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Consumer;
+
+/** Where an export goes. It is written under another name and then moved, so it is never seen half written. */
+public record ExportFile(Path file, Format format, boolean withFeedColumns) {
+    public ExportFile {
+        file = file.toAbsolutePath();
+        if (Files.isDirectory(file)) {
+            throw Problem.usage("problem.export.folder", file);
+        }
+        Optional<Path> table = TableLocator.enclosingTable(file);
+        if (table.isPresent()) {
+            throw Problem.of("problem.insideTable", file, table.get());
+        }
+        Path folder = requireNonNull(file.getParent());
+        if (!Files.isDirectory(folder)) {
+            throw Problem.of("problem.path.missing", folder);
+        }
+        LocalFiles.writableFolder(folder);
+    }
+
+    /** The file beside the export that names the versions that it lacks. A row among the data would spoil the data. */
+    public Path skippedNote() {
+        return file.resolveSibling(file.getFileName() + ".skipped.txt");
+    }
+
+    public void write(List<Gap> gaps, Consumer<Path> content) {
+        Path drafts = file.resolveSibling(".tidemark-" + UUID.randomUUID());
+        Thread onExit = new Thread(() -> Scratch.discard(drafts));
+        Runtime.getRuntime().addShutdownHook(onExit);
+        try {
+            Path draft = Files.createDirectory(drafts).resolve("export");
+            content.accept(draft);
+            if (!gaps.isEmpty()) {
+                Files.write(skippedNote(), gaps.stream().map(Gap::inWords).toList());
+            }
+            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+            if (gaps.isEmpty()) {
+                Files.deleteIfExists(skippedNote());
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } finally {
+            Scratch.discard(drafts);
+            Runtime.getRuntime().removeShutdownHook(onExit);
+        }
+    }
+}

@@ -1,0 +1,103 @@
+package app.tidemark.changes.export;
+
+import app.tidemark.changes.pair.StoredChange;
+import app.tidemark.changes.store.RowFrame;
+import app.tidemark.changes.store.RowProjection;
+import app.tidemark.changes.store.SparkTypes;
+import app.tidemark.changes.store.StoredRow;
+import app.tidemark.changes.view.ChangeList;
+import app.tidemark.engine.Engine;
+import app.tidemark.model.Cancellation;
+import app.tidemark.model.ViewKind;
+import app.tidemark.storage.LocalFiles;
+import app.tidemark.storage.hadoop.HadoopFiles;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongConsumer;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.catalyst.expressions.JoinedRow;
+import org.apache.spark.sql.catalyst.util.GenericArrayData;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a list to one Parquet file, with the table's own types and the fields of the JSON output. */
+public final class ParquetExport {
+    private final Engine engine;
+    private final ChangeList list;
+    private final boolean feedColumns;
+
+    public ParquetExport(Engine engine, ChangeList list, boolean feedColumns) {
+        this.engine = engine;
+        this.list = list;
+        this.feedColumns = feedColumns && list.view() == ViewKind.RAW;
+    }
+
+    public void write(Path draft, Cancellation cancellation, LongConsumer rowsDone) {
+        Path folder = draft.resolveSibling("parts");
+        engine.call(cancellation, spark -> {
+            StructType columns = SparkTypes.common(list.columns(), list.store().layouts());
+            RowProjection convert = new RowProjection(spark, (rows, layout) -> {
+                List<Column> cells = new ArrayList<>(SparkTypes.converted(layout, list.columns(), columns));
+                cells.addAll(feedColumns ? SparkTypes.feedColumns(layout) : List.of());
+                return rows.select(cells.toArray(Column[]::new));
+            });
+            try (RowFrame frame = new RowFrame(list.store(), typeOf(columns))) {
+                long[] done = {0};
+                list.forEachRow(cancellation, change -> {
+                    frame.add(record(change, convert));
+                    rowsDone.accept(++done[0]);
+                });
+                frame.toDataset(spark).write().parquet(HadoopFiles.nameOf(folder));
+            }
+            return folder;
+        });
+        String part = LocalFiles.namesIn(folder).stream()
+                .filter(name -> name.endsWith(".parquet"))
+                .findFirst()
+                .orElseThrow();
+        try {
+            Files.move(folder.resolve(part), draft);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private StructType typeOf(StructType columns) {
+        StructType type = list.view() == ViewKind.RAW
+                ? feedColumns ? SparkTypes.withFeedColumns(columns) : columns
+                : new StructType()
+                        .add("kind", DataTypes.StringType)
+                        .add("version", DataTypes.LongType)
+                        .add("before", columns)
+                        .add("after", columns)
+                        .add("changed", DataTypes.createArrayType(DataTypes.StringType));
+        return list.findings().reconstructed() ? type.add(LineWriter.RECONSTRUCTED, DataTypes.BooleanType) : type;
+    }
+
+    private InternalRow record(StoredChange change, RowProjection convert) {
+        InternalRow row = list.view() == ViewKind.RAW
+                ? convert.apply(change.latest())
+                : new GenericInternalRow(new @Nullable Object[] {
+                    UTF8String.fromString(change.effect().word()),
+                    change.version(),
+                    change.before() == null
+                            ? null
+                            : convert.apply(change.before()).copy(),
+                    change.after() == null ? null : convert.apply(change.after()),
+                    new GenericArrayData(change.changed().stream()
+                            .map(column -> UTF8String.fromString(column.name()))
+                            .toArray())
+                });
+        return list.findings().reconstructed()
+                ? new JoinedRow(row, new GenericInternalRow(new Object[] {change.anyRow(StoredRow::reconstructed)}))
+                : row;
+    }
+}

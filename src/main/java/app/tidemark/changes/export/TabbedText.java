@@ -1,0 +1,16 @@
+package app.tidemark.changes.export;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+
+/** Cells as a spreadsheet takes them from the clipboard. */
+public final class TabbedText {
+    private TabbedText() {}
+
+    public static String of(List<? extends List<?>> rows) {
+        return rows.stream()
+                .map(row -> row.stream().map(DelimitedWriter::field).collect(joining("\t")))
+                .collect(joining("\n"));
+    }
+}

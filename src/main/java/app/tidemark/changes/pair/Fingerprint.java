@@ -1,0 +1,123 @@
+package app.tidemark.changes.pair;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import app.tidemark.changes.store.StoredRow;
+import app.tidemark.model.Field;
+import app.tidemark.model.Value;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.List;
+import org.apache.spark.sql.catalyst.expressions.XXH64;
+import org.apache.spark.unsafe.Platform;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * 128 bits that stand for a value, so that millions of rows can be matched without holding them. Values have the same
+ * fingerprint if they are equal, also across a widened type and a map's order. Fingerprints add up to one for a set.
+ */
+record Fingerprint(long high, long low) {
+    static final Fingerprint ZERO = new Fingerprint(0, 0);
+
+    private static final long TEXT = 1;
+    private static final long WHOLE = 2;
+    private static final long FRACTION = 3;
+    private static final long TIME = 4;
+    private static final long NESTED = 5;
+    private static final long SECOND_SEED = 0x9e3779b97f4a7c15L;
+
+    /** Null is {@link #ZERO}, so a column that was added later changes no older row's fingerprint. */
+    static Fingerprint of(@Nullable Object value) {
+        if (value == null) {
+            return ZERO;
+        } else if (value instanceof Long number) {
+            return of(WHOLE, number);
+        } else if (value instanceof BigDecimal number) {
+            BigDecimal plain = number.stripTrailingZeros();
+            boolean whole = plain.scale() <= 0
+                    && plain.precision() - plain.scale() < 20
+                    && plain.toBigInteger().bitLength() < Long.SIZE;
+            return whole
+                    ? of(WHOLE, plain.longValue())
+                    : of(FRACTION, plain.unscaledValue().toByteArray()).at(plain.scale());
+        } else if (value instanceof Number number) {
+            double real = number.doubleValue();
+            boolean whole = Math.abs(real) < 0x1p53 && Double.compare(real, (double) (long) real) == 0;
+            return whole ? of(WHOLE, (long) real) : of(FRACTION, Double.doubleToLongBits(real));
+        } else if (value instanceof Instant time) {
+            return of(TIME, time.getEpochSecond()).at(time.getNano());
+        } else if (value instanceof LocalDate date) {
+            return of(date.atStartOfDay());
+        } else if (value instanceof LocalDateTime time) {
+            return of(time.toInstant(ZoneOffset.UTC));
+        } else if (value instanceof Value.Binary binary) {
+            return of(NESTED, binary.toArray());
+        } else if (value instanceof List<?> list) {
+            return inOrder(list).at(list.size());
+        } else if (value instanceof Value.Struct struct) {
+            return inOrder(struct.values());
+        } else if (value instanceof Value.Entries map) {
+            Fingerprint sum = of(NESTED, map.keys().size());
+            for (int i = 0; i < map.keys().size(); i++) {
+                sum = sum.plus(of(map.keys().get(i))
+                        .at(0)
+                        .plus(of(map.values().get(i)).at(1))
+                        .mixed());
+            }
+            return sum;
+        }
+        return of(TEXT, value.toString().getBytes(UTF_8));
+    }
+
+    /** Of some columns of a row together. */
+    static Fingerprint of(StoredRow row, List<Field> columns) {
+        Fingerprint sum = ZERO;
+        for (int i = 0; i < columns.size(); i++) {
+            sum = sum.plus(of(row.get(columns.get(i))).at(i));
+        }
+        return sum;
+    }
+
+    private static Fingerprint inOrder(List<?> values) {
+        Fingerprint sum = of(NESTED, 0);
+        for (int i = 0; i < values.size(); i++) {
+            sum = sum.plus(of(values.get(i)).at(i));
+        }
+        return sum;
+    }
+
+    private static Fingerprint of(long kind, long bits) {
+        return new Fingerprint(XXH64.hashLong(bits, kind), XXH64.hashLong(bits, kind + SECOND_SEED));
+    }
+
+    private static Fingerprint of(long kind, byte[] bytes) {
+        return new Fingerprint(
+                XXH64.hashUnsafeBytes(bytes, Platform.BYTE_ARRAY_OFFSET, bytes.length, kind),
+                XXH64.hashUnsafeBytes(bytes, Platform.BYTE_ARRAY_OFFSET, bytes.length, kind + SECOND_SEED));
+    }
+
+    /** The same value at some place in a row or list. */
+    Fingerprint at(int place) {
+        return isZero() ? this : new Fingerprint(XXH64.hashLong(high, place), XXH64.hashLong(low, place + SECOND_SEED));
+    }
+
+    /** Seals a sum, so that adding it to others keeps its parts together. */
+    Fingerprint mixed() {
+        return new Fingerprint(XXH64.hashLong(high, -1), XXH64.hashLong(low, -2));
+    }
+
+    Fingerprint plus(Fingerprint other) {
+        return new Fingerprint(high + other.high, low + other.low);
+    }
+
+    Fingerprint minus(Fingerprint other) {
+        return new Fingerprint(high - other.high, low - other.low);
+    }
+
+    boolean isZero() {
+        return high == 0 && low == 0;
+    }
+}

@@ -1,0 +1,98 @@
+package app.tidemark.changes.pair;
+
+import app.tidemark.changes.store.Block;
+import app.tidemark.changes.store.Entry;
+import app.tidemark.changes.store.RowStore;
+import app.tidemark.changes.store.StoredRow;
+import app.tidemark.model.Cancellation;
+import app.tidemark.model.Commit;
+import app.tidemark.model.Field;
+import app.tidemark.model.Schema;
+import app.tidemark.model.Timeline;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Guesses a table's key from its MERGE conditions and from the rows at hand. Callers label it as a guess. */
+public final class KeyGuess {
+    private static final int SAMPLE_ROWS = 20_000;
+    private static final int SAMPLE_BYTES = 32 << 20;
+    private static final int MAX_COLUMNS = 16;
+    private static final Set<String> KEY_TYPES = Set.of("smallint", "int", "bigint", "string", "decimal", "binary");
+    private static final Pattern KEY_NAME =
+            Pattern.compile("(?i:id|key|pk|uuid|.*[_ ](id|key|no|number|code))|.*[a-z](Id|ID|Key)");
+
+    private KeyGuess() {}
+
+    /** @param blocks oldest first */
+    public static List<Field> of(
+            Timeline timeline, Schema schema, RowStore store, List<Block> blocks, Cancellation cancellation) {
+        List<StoredRow> sample = sample(store, blocks, cancellation);
+        List<Commit> commits = timeline.commits();
+        Stream<List<Field>> merges = IntStream.range(0, commits.size())
+                .mapToObj(i -> commits.get(commits.size() - 1 - i))
+                .filter(commit -> commit.operation().equals("MERGE"))
+                .limit(MAX_COLUMNS)
+                .map(MergeKey::of)
+                .filter(key -> !key.isEmpty() && key.stream().allMatch(field -> schema.indexOf(field) >= 0))
+                .map(key -> key.stream()
+                        .map(field -> schema.fields().get(schema.indexOf(field)))
+                        .toList());
+        List<Field> possible = schema.fields().stream()
+                .filter(field -> KEY_TYPES.contains(field.baseType()))
+                .toList();
+        List<Field> named = possible.stream()
+                .filter(field -> KEY_NAME.matcher(field.name()).matches())
+                .limit(MAX_COLUMNS)
+                .toList();
+        // A column without such a name is trusted only if it comes first, since any can be unique in a few rows.
+        Stream<Field> first = schema.fields().stream().limit(1).filter(possible::contains);
+        Stream<List<Field>> columns =
+                Stream.concat(Stream.concat(named.stream(), first).map(List::of), Stream.of(named));
+        return Stream.concat(merges, columns)
+                .distinct()
+                .filter(key -> !key.isEmpty() && behavesAsKey(key, sample))
+                .findFirst()
+                .orElse(List.of());
+    }
+
+    private static List<StoredRow> sample(RowStore store, List<Block> blocks, Cancellation cancellation) {
+        RowStore.Cursor cursor = store.cursor();
+        List<StoredRow> sample = new ArrayList<>();
+        long bytes = 0;
+        for (Block block : blocks) {
+            cancellation.check();
+            for (Entry entry : block.entries()) {
+                if (sample.size() >= SAMPLE_ROWS || bytes > SAMPLE_BYTES) {
+                    return sample;
+                }
+                StoredRow row = cursor.at(entry.latest());
+                sample.add(row);
+                bytes += row.bytes();
+            }
+        }
+        return sample;
+    }
+
+    /** No commit gives one value to two rows or takes it from two, and no value piles up over the commits. */
+    private static boolean behavesAsKey(List<Field> key, List<StoredRow> sample) {
+        Set<List<Object>> seen = new HashSet<>();
+        Map<Fingerprint, Integer> alive = new HashMap<>();
+        for (StoredRow row : sample) {
+            Fingerprint value = Fingerprint.of(row, key);
+            alive.merge(value, row.kind().isAfter() ? 1 : -1, Integer::sum);
+            if (!seen.add(List.of(value, row.version(), row.kind().isAfter()))) {
+                return false;
+            }
+        }
+        // The sample may end between an update's two images, which leaves one too many.
+        int most = sample.size() < SAMPLE_ROWS ? 1 : 2;
+        return alive.values().stream().allMatch(count -> Math.abs(count) <= most);
+    }
+}

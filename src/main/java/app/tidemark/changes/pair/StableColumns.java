@@ -1,0 +1,173 @@
+package app.tidemark.changes.pair;
+
+import app.tidemark.changes.store.StoredRow;
+import app.tidemark.model.Commit;
+import app.tidemark.model.Field;
+import app.tidemark.model.Pairing;
+import app.tidemark.model.Schema;
+import app.tidemark.model.TableDefinition;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Finds columns that identify the rows of one commit. A column is stable if the preimages and the postimages hold the
+ * same values in it, and columns are consistent if that also holds for them taken together. A column whose values were
+ * swapped among the rows is stable but not consistent with the others.
+ */
+final class StableColumns {
+    private static final int SAMPLE_CELLS = 1_000_000;
+
+    private final Images images;
+    private final List<Field> fields;
+    private final List<Field> partitions;
+    private final List<Field> mergeKey;
+    private final List<Field> stable = new ArrayList<>();
+    private final List<long[]> beforeSample = new ArrayList<>();
+    private final List<long[]> afterSample = new ArrayList<>();
+
+    StableColumns(Images images, Commit commit) {
+        this.images = images;
+        TableDefinition table = commit.table();
+        fields = table.schema().fields();
+        partitions = table.partitionColumns().stream()
+                .flatMap(name -> table.schema().named(name).stream())
+                .toList();
+        mergeKey = MergeKey.of(commit);
+        Fingerprint[] balance = zeros(fields.size());
+        images.forEach(row -> {
+            long[] cells = new long[fields.size()];
+            for (int i = 0; i < cells.length; i++) {
+                Fingerprint cell = Fingerprint.of(row.get(fields.get(i))).at(i);
+                balance[i] = weigh(balance[i], cell, row);
+                cells[i] = cell.high();
+            }
+            List<long[]> sample = row.kind().isAfter() ? afterSample : beforeSample;
+            if ((long) sample.size() * cells.length < SAMPLE_CELLS) {
+                sample.add(cells);
+            }
+        });
+        IntStream.range(0, balance.length).filter(i -> balance[i].isZero()).forEach(i -> stable.add(fields.get(i)));
+    }
+
+    /** The columns to match rows on. With none, only rows that are all alike can be paired. */
+    List<Field> choose() {
+        if (images.befores() != images.afters()) {
+            return forUnevenSides();
+        }
+        List<Field> own = without(stable, partitions);
+        if (own.size() < stable.size() && isConsistent(stable) && !own.isEmpty()) {
+            return stable;
+        }
+        if (isConsistent(own)) {
+            return own;
+        }
+        List<List<Field>> rivals =
+                consistentWithoutOne(own).stream().filter(this::isUnique).toList();
+        if (rivals.size() == 1) {
+            return rivals.get(0);
+        }
+        if (!mergeKey.isEmpty() && isConsistent(mergeKey)) {
+            return mergeKey;
+        }
+        List<Field> unique = uniqueAmong(own);
+        return rivals.isEmpty() && isConsistent(unique) ? unique : List.of();
+    }
+
+    /** Whether matching on these columns explains every image, but only by moving rows between partitions. */
+    boolean impliesMoves(List<Field> columns) {
+        List<Field> withPartitions =
+                Stream.concat(columns.stream(), partitions.stream()).distinct().toList();
+        return columns.containsAll(without(stable, partitions)) && !isConsistent(withPartitions);
+    }
+
+    /** How to name a choice to the user. */
+    Pairing describe(List<Field> columns) {
+        if (columns.isEmpty()) {
+            return new Pairing(Pairing.Evidence.SAME_ROWS, List.of(), 0);
+        }
+        if (!mergeKey.isEmpty() && columns.containsAll(mergeKey)) {
+            return new Pairing(Pairing.Evidence.MERGE_CONDITION, new Schema(mergeKey).names(), 0);
+        }
+        List<Field> unique = uniqueAmong(columns);
+        return new Pairing(Pairing.Evidence.UNIQUE_COLUMNS, new Schema(unique.isEmpty() ? columns : unique).names(), 0);
+    }
+
+    /** A writer left an image out. A key then is unique on both sides, and one side's values include the other's. */
+    private List<Field> forUnevenSides() {
+        if (beforeSample.size() < images.befores() || afterSample.size() < images.afters()) {
+            return mergeKey;
+        }
+        Predicate<List<Field>> fits = columns -> {
+            Set<Long> before = values(beforeSample, columns);
+            Set<Long> after = values(afterSample, columns);
+            return before.size() == beforeSample.size()
+                    && after.size() == afterSample.size()
+                    && (before.containsAll(after) || after.containsAll(before));
+        };
+        return !mergeKey.isEmpty() && fits.test(mergeKey)
+                ? mergeKey
+                : without(fields, partitions).stream()
+                        .filter(field -> fits.test(List.of(field)))
+                        .toList();
+    }
+
+    private boolean isConsistent(List<Field> columns) {
+        Fingerprint[] balance = zeros(1);
+        if (!columns.isEmpty()) {
+            images.forEach(row ->
+                    balance[0] = weigh(balance[0], Fingerprint.of(row, columns).mixed(), row));
+        }
+        return balance[0].isZero();
+    }
+
+    private List<List<Field>> consistentWithoutOne(List<Field> columns) {
+        Fingerprint[] balance = zeros(columns.size());
+        images.forEach(row -> {
+            Fingerprint all = Fingerprint.of(row, columns);
+            for (int i = 0; i < balance.length; i++) {
+                balance[i] = weigh(
+                        balance[i],
+                        all.minus(Fingerprint.of(row.get(columns.get(i))).at(i)).mixed(),
+                        row);
+            }
+        });
+        return IntStream.range(0, balance.length)
+                .filter(i -> balance[i].isZero())
+                .mapToObj(i -> without(columns, List.of(columns.get(i))))
+                .toList();
+    }
+
+    private List<Field> uniqueAmong(List<Field> columns) {
+        return columns.stream().filter(column -> isUnique(List.of(column))).toList();
+    }
+
+    /** Judged on a sample. A duplicate beyond it only leaves its own images unpaired. */
+    private boolean isUnique(List<Field> columns) {
+        return values(beforeSample, columns).size() == beforeSample.size();
+    }
+
+    private Set<Long> values(List<long[]> sample, List<Field> columns) {
+        int[] places = columns.stream().mapToInt(fields::indexOf).toArray();
+        return sample.stream()
+                .map(cells -> IntStream.of(places).mapToLong(i -> cells[i]).sum())
+                .collect(Collectors.toSet());
+    }
+
+    private static Fingerprint weigh(Fingerprint balance, Fingerprint value, StoredRow row) {
+        return row.kind().isAfter() ? balance.minus(value) : balance.plus(value);
+    }
+
+    private static Fingerprint[] zeros(int count) {
+        return Collections.nCopies(count, Fingerprint.ZERO).toArray(Fingerprint[]::new);
+    }
+
+    private static List<Field> without(List<Field> columns, List<Field> unwanted) {
+        return columns.stream().filter(column -> !unwanted.contains(column)).toList();
+    }
+}

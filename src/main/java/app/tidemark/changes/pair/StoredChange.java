@@ -1,0 +1,50 @@
+package app.tidemark.changes.pair;
+
+import static java.util.Objects.requireNonNull;
+
+import app.tidemark.changes.store.StoredRow;
+import app.tidemark.model.Change;
+import app.tidemark.model.ChangeCounts;
+import app.tidemark.model.Effect;
+import app.tidemark.model.Field;
+import app.tidemark.model.Line;
+import app.tidemark.model.ViewKind;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** An entry with its rows fetched, but not yet decoded. */
+public record StoredChange(
+        ViewKind view,
+        Effect effect,
+        long version,
+        @Nullable StoredRow before,
+        @Nullable StoredRow after,
+        List<Field> changed) {
+
+    public StoredRow latest() {
+        return requireNonNull(after == null ? before : after);
+    }
+
+    public boolean anyRow(Predicate<StoredRow> test) {
+        return (before != null && test.test(before)) || (after != null && test.test(after));
+    }
+
+    public ChangeCounts counts() {
+        if (view == ViewKind.RAW && effect == Effect.UPDATE) {
+            return after == null ? new ChangeCounts(0, 1, 0, 0) : new ChangeCounts(0, 0, 1, 0);
+        }
+        return effect.once();
+    }
+
+    public Line decode() {
+        return view == ViewKind.RAW
+                ? latest().decode()
+                : new Change(
+                        effect,
+                        version,
+                        before == null ? null : before.decode(),
+                        after == null ? null : after.decode(),
+                        changed);
+    }
+}

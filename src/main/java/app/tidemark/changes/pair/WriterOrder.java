@@ -1,0 +1,76 @@
+package app.tidemark.changes.pair;
+
+import app.tidemark.changes.store.Entry;
+import app.tidemark.changes.store.StoredRow;
+import app.tidemark.model.ChangeKind;
+import app.tidemark.model.Commit;
+import app.tidemark.model.Field;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Spark writes each preimage just before its postimage. That is the only evidence when an update changes the key, but
+ * it misleads where rows move between partitions, since a row's two images are then in different files.
+ */
+final class WriterOrder {
+    private final Images images;
+    private @Nullable StoredRow waiting;
+    private boolean broken;
+    private boolean lonePostimage;
+    private boolean keyKept = true;
+
+    private WriterOrder(Images images) {
+        this.images = images;
+    }
+
+    static boolean isKnownFor(Commit commit) {
+        return commit.writer().startsWith("Apache-Spark") || commit.writer().startsWith("Databricks");
+    }
+
+    /** @param key columns to watch: see {@link #keepsKey()} */
+    static WriterOrder check(Images images, List<Field> key) {
+        WriterOrder order = new WriterOrder(images);
+        images.forEachRow((entry, row) -> order.see(row, key));
+        order.broken |= order.waiting != null;
+        return order;
+    }
+
+    private void see(StoredRow row, List<Field> key) {
+        boolean post = row.kind() == ChangeKind.UPDATE_POSTIMAGE;
+        if (waiting != null) {
+            broken |= !post || row.opensFile();
+            keyKept &= Differences.agree(waiting, row, key);
+        } else {
+            lonePostimage |= post;
+        }
+        waiting = row.kind() == ChangeKind.UPDATE_PREIMAGE ? row : null;
+    }
+
+    /** Whether every preimage has a postimage right after it, in the same file. */
+    boolean isIntact() {
+        return !broken;
+    }
+
+    /** Whether, beyond that, no postimage arrived from elsewhere. */
+    boolean isComplete() {
+        return !broken && !lonePostimage;
+    }
+
+    /** Whether neighbours agree on the watched columns. */
+    boolean keepsKey() {
+        return keyKept;
+    }
+
+    void pair(Consumer<Entry> out) {
+        long[] preimage = {Entry.NONE};
+        images.forEachRow((entry, row) -> {
+            if (row.kind() == ChangeKind.UPDATE_PREIMAGE) {
+                preimage[0] = entry.before();
+            } else {
+                out.accept(preimage[0] == Entry.NONE ? entry : new Entry(preimage[0], entry.after(), entry.version()));
+                preimage[0] = Entry.NONE;
+            }
+        });
+    }
+}

@@ -1,0 +1,139 @@
+package app.tidemark.changes.store;
+
+import app.tidemark.model.Cancellation;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Sorts any number of entries by a key of bytes, in bounded memory. Equal keys keep the order of their adding. */
+public final class EntrySorter implements AutoCloseable {
+    private static final long MEMORY = 96L << 20;
+    private static final int OVERHEAD = 96;
+    private static final Comparator<Keyed> BY_KEY = (a, b) -> Arrays.compareUnsigned(a.key, b.key);
+
+    private final Path folder;
+    private final long memory;
+    private final Cancellation cancellation;
+    private final List<Keyed> held = new ArrayList<>();
+    private final List<Long> runEnds = new ArrayList<>();
+    private long heldBytes;
+    private @Nullable SpillFile spill;
+
+    private static final class Keyed {
+        private final byte[] key;
+        private final Entry entry;
+
+        Keyed(byte[] key, Entry entry) {
+            this.key = key;
+            this.entry = entry;
+        }
+    }
+
+    public EntrySorter(RowStore store, Cancellation cancellation) {
+        this(store.folder(), MEMORY, cancellation);
+    }
+
+    EntrySorter(Path folder, long memory, Cancellation cancellation) {
+        this.folder = folder;
+        this.memory = memory;
+        this.cancellation = cancellation;
+    }
+
+    /** A key that sorts as its numbers do, if none is negative. */
+    public static byte[] key(long... numbers) {
+        ByteBuffer key = ByteBuffer.allocate(numbers.length * Long.BYTES);
+        for (long number : numbers) {
+            key.putLong(number);
+        }
+        return key.array();
+    }
+
+    public void add(byte[] key, Entry entry) {
+        cancellation.check();
+        held.add(new Keyed(key, entry));
+        heldBytes += key.length + OVERHEAD;
+        if (heldBytes > memory) {
+            writeRun();
+        }
+    }
+
+    private void writeRun() {
+        SpillFile file = spill == null ? new SpillFile(folder) : spill;
+        spill = file;
+        held.sort(BY_KEY);
+        ByteBuffer head = ByteBuffer.allocate(Entry.BYTES + Integer.BYTES);
+        for (Keyed item : held) {
+            file.append(item.entry.writeTo(head.clear()).putInt(item.key.length).array(), head.capacity());
+            file.append(item.key, item.key.length);
+        }
+        runEnds.add(file.size());
+        held.clear();
+        heldBytes = 0;
+    }
+
+    /** Hands over every key and entry in order. Call it once. */
+    public void drain(BiConsumer<byte[], Entry> out) {
+        if (spill == null) {
+            held.sort(BY_KEY);
+            held.forEach(item -> out.accept(item.key, item.entry));
+            held.clear();
+            return;
+        }
+        writeRun();
+        PriorityQueue<Run> runs = new PriorityQueue<>(
+                Comparator.comparing((Run run) -> run.head, BY_KEY).thenComparingLong(run -> run.end));
+        long start = 0;
+        for (long end : runEnds) {
+            if (start < end) {
+                runs.add(new Run(new ReadAhead(spill), start, end));
+            }
+            start = end;
+        }
+        while (!runs.isEmpty()) {
+            cancellation.check();
+            Run run = runs.remove();
+            out.accept(run.head.key, run.head.entry);
+            if (run.position < run.end) {
+                run.head = run.read();
+                runs.add(run);
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        if (spill != null) {
+            spill.close();
+        }
+    }
+
+    private static final class Run {
+        private final ReadAhead window;
+        private final long end;
+        private long position;
+        private Keyed head;
+
+        Run(ReadAhead window, long start, long end) {
+            this.window = window;
+            this.position = start;
+            this.end = end;
+            this.head = read();
+        }
+
+        private Keyed read() {
+            ByteBuffer buffer = window.at(position, Entry.BYTES + Integer.BYTES);
+            Entry entry = Entry.readFrom(buffer);
+            byte[] key = new byte[buffer.getInt()];
+            position += Entry.BYTES + Integer.BYTES;
+            window.at(position, key.length).get(key);
+            position += key.length;
+            return new Keyed(key, entry);
+        }
+    }
+}

@@ -1,0 +1,76 @@
+package app.tidemark.changes.store;
+
+import app.tidemark.model.ChangeRow;
+import app.tidemark.model.Problem;
+import app.tidemark.model.Schema;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
+import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
+import org.apache.spark.sql.execution.LogicalRDD;
+import scala.jdk.javaapi.CollectionConverters;
+
+/** Applies Spark expressions to stored rows, one at a time and without a Spark job. For one thread. */
+public final class RowProjection {
+    private final SparkSession spark;
+    private final BiFunction<Dataset<Row>, RowLayout, Dataset<Row>> query;
+    private final Map<RowLayout, UnaryOperator<InternalRow>> compiled = new HashMap<>();
+
+    /** @param query may only select; it is given the columns of a layout */
+    public RowProjection(SparkSession spark, BiFunction<Dataset<Row>, RowLayout, Dataset<Row>> query) {
+        this.spark = spark;
+        this.query = query;
+    }
+
+    /** The result is valid until the next call. */
+    public InternalRow apply(StoredRow row) {
+        return compiled.computeIfAbsent(row.layout(), this::compile).apply(row.cells());
+    }
+
+    /** Fails now if the query is wrong for such a table, rather than at its first row. */
+    public void check(Schema schema) {
+        compile(new RowLayout(
+                schema,
+                Collections.disjoint(schema.names(), ChangeRow.FEED_COLUMNS)
+                        ? SparkTypes.withFeedColumns(SparkTypes.of(schema))
+                        : SparkTypes.of(schema)));
+    }
+
+    private UnaryOperator<InternalRow> compile(RowLayout layout) {
+        Dataset<Row> none = spark.createDataFrame(
+                JavaSparkContext.fromSparkContext(spark.sparkContext()).<Row>emptyRDD(), layout.sparkType());
+        return compile(query.apply(none, layout).queryExecution().optimizedPlan());
+    }
+
+    private static UnaryOperator<InternalRow> compile(LogicalPlan plan) {
+        if (plan instanceof LogicalRDD) {
+            return row -> row;
+        }
+        if (plan instanceof Project project) {
+            List<Expression> expressions = CollectionConverters.asJava(project.projectList()).stream()
+                    .map(Expression.class::cast)
+                    .toList();
+            if (expressions.stream().noneMatch(SubqueryExpression::hasSubquery)) {
+                UnaryOperator<InternalRow> child = compile(project.child());
+                UnsafeProjection projection = UnsafeProjection.create(
+                        CollectionConverters.asScala(expressions).toSeq(),
+                        project.child().output());
+                projection.initialize(0);
+                return row -> projection.apply(child.apply(row));
+            }
+        }
+        throw Problem.usage("problem.where.notPerRow");
+    }
+}

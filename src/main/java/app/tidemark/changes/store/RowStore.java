@@ -1,0 +1,103 @@
+package app.tidemark.changes.store;
+
+import app.tidemark.model.ChangeKind;
+import app.tidemark.model.Schema;
+import app.tidemark.storage.Scratch;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** Rows in a temporary folder, each found by its place in one file. Closing deletes the folder. */
+public final class RowStore implements AutoCloseable {
+    private static final int HEADER = 2 * Integer.BYTES + 2;
+    private static final int OPENS_FILE = 1;
+    private static final int RECONSTRUCTED = 2;
+    private static final List<ChangeKind> KINDS = List.of(ChangeKind.values());
+
+    private final Path folder;
+    private final SpillFile rows;
+    private final EntryFile entries;
+    private final List<RowLayout> layouts = new CopyOnWriteArrayList<>();
+    private final ByteBuffer header = ByteBuffer.allocate(HEADER);
+
+    public RowStore(Scratch scratch) {
+        folder = scratch.newFolder("rows");
+        rows = new SpillFile(folder);
+        entries = new EntryFile(folder);
+    }
+
+    public Path folder() {
+        return folder;
+    }
+
+    public EntryFile entries() {
+        return entries;
+    }
+
+    public List<RowLayout> layouts() {
+        return List.copyOf(layouts);
+    }
+
+    synchronized int layoutId(Schema schema, StructType sparkType) {
+        for (int id = 0; id < layouts.size(); id++) {
+            if (layouts.get(id).schema().equals(schema)
+                    && layouts.get(id).sparkType().equals(sparkType)) {
+                return id;
+            }
+        }
+        layouts.add(new RowLayout(schema, sparkType));
+        return layouts.size() - 1;
+    }
+
+    /** Returns the row's place. */
+    synchronized long append(
+            int layoutId, ChangeKind kind, boolean opensFile, boolean reconstructed, byte[] cells, int length) {
+        long place = rows.size();
+        header.clear().putInt(length).putInt(layoutId).put((byte) KINDS.indexOf(kind));
+        header.put((byte) ((opensFile ? OPENS_FILE : 0) | (reconstructed ? RECONSTRUCTED : 0)));
+        rows.append(header.array(), HEADER);
+        rows.append(cells, length);
+        return place;
+    }
+
+    /** The disk space that it takes. */
+    public long bytes() {
+        return rows.size() + entries.bytes();
+    }
+
+    public Cursor cursor() {
+        return new Cursor();
+    }
+
+    @Override
+    public void close() {
+        rows.close();
+        entries.close();
+        Scratch.discard(folder);
+    }
+
+    /** Reads rows for one thread, fastest in stored order. */
+    public final class Cursor {
+        private final ReadAhead window = new ReadAhead(rows);
+
+        public StoredRow at(long place) {
+            ByteBuffer head = window.at(place, HEADER);
+            byte[] bytes = new byte[head.getInt()];
+            RowLayout layout = layouts.get(head.getInt());
+            ChangeKind kind = KINDS.get(head.get());
+            int flags = head.get();
+            window.at(place + HEADER, bytes.length).get(bytes);
+            UnsafeRow cells = new UnsafeRow(layout.sparkType().size());
+            cells.pointTo(bytes, bytes.length);
+            return new StoredRow(layout, kind, (flags & OPENS_FILE) != 0, (flags & RECONSTRUCTED) != 0, cells);
+        }
+
+        public @Nullable StoredRow orNull(long place) {
+            return place == Entry.NONE ? null : at(place);
+        }
+    }
+}

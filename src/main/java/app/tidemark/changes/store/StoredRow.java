@@ -1,0 +1,63 @@
+package app.tidemark.changes.store;
+
+import app.tidemark.engine.SparkValues;
+import app.tidemark.model.ChangeKind;
+import app.tidemark.model.ChangeRow;
+import app.tidemark.model.Field;
+import app.tidemark.model.Schema;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A row as it is stored. Its cells are decoded only when asked for.
+ *
+ * @param opensFile whether it is the first row of the Parquet file that it came from
+ */
+public record StoredRow(RowLayout layout, ChangeKind kind, boolean opensFile, boolean reconstructed, UnsafeRow cells) {
+    public Schema schema() {
+        return layout.schema();
+    }
+
+    public @Nullable Object get(int index) {
+        return layout.cell(cells, index);
+    }
+
+    /** Null also where the row's version has no such column. */
+    public @Nullable Object get(Field column) {
+        int index = schema().indexOf(column);
+        return index < 0 ? null : get(index);
+    }
+
+    /** A quick test for two rows of one layout. Equal values may still differ in their bytes, as reordered maps do. */
+    public boolean hasSameBytes(StoredRow other, int index) {
+        if (cells.isNullAt(index) || other.cells.isNullAt(index)) {
+            return cells.isNullAt(index) == other.cells.isNullAt(index);
+        }
+        return layout.isFixedLength(index)
+                ? cells.getLong(index) == other.cells.getLong(index)
+                : cells.getUTF8String(index).equals(other.cells.getUTF8String(index));
+    }
+
+    public long version() {
+        return cells.getLong(schema().size() + 1);
+    }
+
+    public Instant timestamp() {
+        return SparkValues.instant(cells.getLong(schema().size() + 2));
+    }
+
+    public int bytes() {
+        return cells.getSizeInBytes();
+    }
+
+    public ChangeRow decode() {
+        List<@Nullable Object> values = new ArrayList<>(schema().size());
+        for (int i = 0; i < schema().size(); i++) {
+            values.add(get(i));
+        }
+        return new ChangeRow(kind, version(), timestamp(), schema(), values, reconstructed);
+    }
+}

@@ -1,0 +1,162 @@
+package app.tidemark.changes.view;
+
+import app.tidemark.changes.pair.EntryReader;
+import app.tidemark.changes.pair.StoredChange;
+import app.tidemark.changes.store.RowStore;
+import app.tidemark.model.Cancellation;
+import app.tidemark.model.ChangeCounts;
+import app.tidemark.model.Field;
+import app.tidemark.model.Gap;
+import app.tidemark.model.Line;
+import app.tidemark.model.Lines;
+import app.tidemark.model.Schema;
+import app.tidemark.model.Text;
+import app.tidemark.model.ViewKind;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/** A finished list of lines. It stays as it is, and can be read from any thread while its store is open. */
+public final class ChangeList implements Lines {
+    private final RowStore store;
+    private final ViewKind view;
+    private final Schema columns;
+    private final List<Section> sections;
+    private final long[] starts;
+    private final Findings findings;
+
+    /**
+     * What the user should know besides the rows.
+     *
+     * @param commits the heading of each commit that has rows, whatever the filter, oldest first
+     * @param key the key of the net view, or the user's key
+     * @param duplicateKeys how many values of that key several rows had
+     * @param reconstructed whether rows may be reconstructed
+     */
+    public record Findings(
+            List<Gap> gaps,
+            List<Line.CommitHeading> commits,
+            List<Field> key,
+            boolean keyIsGuess,
+            long duplicateKeys,
+            boolean reconstructed) {
+        public static final Findings NONE = new Findings(List.of(), List.of(), List.of(), false, 0, false);
+    }
+
+    public ChangeList(RowStore store, ViewKind view, Schema columns, List<Section> sections, Findings findings) {
+        this.store = store;
+        this.view = view;
+        this.columns = columns;
+        this.sections = sections.stream()
+                .filter(section -> section.lines() > 0 || section.counts().changes() > 0)
+                .toList();
+        this.findings = findings;
+        starts = new long[this.sections.size() + 1];
+        for (int i = 0; i < this.sections.size(); i++) {
+            starts[i + 1] = starts[i] + this.sections.get(i).lines();
+        }
+    }
+
+    static ChangeCounts total(List<Section> sections) {
+        return sections.stream().map(Section::counts).reduce(ChangeCounts.NONE, ChangeCounts::plus);
+    }
+
+    public RowStore store() {
+        return store;
+    }
+
+    public ViewKind view() {
+        return view;
+    }
+
+    public Findings findings() {
+        return findings;
+    }
+
+    /** The ids of the columns that any update of the range changed. Only the paired view knows them. */
+    public Optional<Set<String>> changedColumns() {
+        return view != ViewKind.PAIRED
+                ? Optional.empty()
+                : Optional.of(findings.commits().stream()
+                        .flatMap(heading -> heading.digest().stream())
+                        .flatMap(digest -> digest.columns().stream())
+                        .map(column -> column.column().id())
+                        .collect(Collectors.toSet()));
+    }
+
+    /** What a reader must know about the key and about gaps, so as not to be misled. */
+    public List<String> remarks() {
+        List<String> remarks = new ArrayList<>();
+        String key = String.join(", ", new Schema(findings.key()).names());
+        if (view == ViewKind.NET && !findings.gaps().isEmpty()) {
+            remarks.add(Text.of("remark.netIncomplete"));
+        }
+        if (findings.keyIsGuess() && counts().changes() > 0) {
+            remarks.add(key.isEmpty() ? Text.of("remark.noKey") : Text.of("remark.guessedKey", key));
+        }
+        if (findings.duplicateKeys() > 0) {
+            remarks.add(Text.of("remark.duplicateKey", key, findings.duplicateKeys()));
+        }
+        return remarks;
+    }
+
+    /** The lines that match the filter, those of hidden kinds included. */
+    public ChangeCounts counts() {
+        return total(sections);
+    }
+
+    /** The lines that are not headings. */
+    public long rows() {
+        return sections.stream().mapToLong(Section::rows).sum();
+    }
+
+    @Override
+    public Schema columns() {
+        return columns;
+    }
+
+    @Override
+    public long size() {
+        return starts[sections.size()];
+    }
+
+    @Override
+    public List<Line> slice(long from, int count) {
+        List<Line> lines = new ArrayList<>();
+        EntryReader reader = new EntryReader(store, view);
+        for (int i = sectionAt(from); i < sections.size() && lines.size() < count; i++) {
+            Section section = sections.get(i);
+            long skip = Math.max(0, from - starts[i]);
+            if (section.heading().isPresent() && skip-- == 0) {
+                lines.add(section.heading().get());
+            }
+            long first = Math.max(0, skip);
+            section.entries()
+                    .ifPresent(entries -> entries.slice(first, (long) count - lines.size())
+                            .forEach(entry -> lines.add(reader.read(entry).decode())));
+        }
+        return lines;
+    }
+
+    private int sectionAt(long line) {
+        int found = Arrays.binarySearch(starts, line);
+        // A section whose lines are all hidden starts where the next one does, and slice passes over it.
+        return found >= 0 ? found : -found - 2;
+    }
+
+    /** Every line that is not a heading, in order. */
+    public void forEachRow(Cancellation cancellation, Consumer<StoredChange> visit) {
+        EntryReader reader = new EntryReader(store, view);
+        for (Section section : sections) {
+            section.entries()
+                    .ifPresent(entries -> entries.forEach(entry -> {
+                        cancellation.check();
+                        visit.accept(reader.read(entry));
+                    }));
+        }
+    }
+}

@@ -1,0 +1,78 @@
+package app.tidemark.changes.view;
+
+import static java.util.Objects.requireNonNull;
+
+import app.tidemark.changes.pair.EntryReader;
+import app.tidemark.changes.pair.PairedBlock;
+import app.tidemark.changes.pair.StoredChange;
+import app.tidemark.changes.store.Entry;
+import app.tidemark.changes.store.RowStore;
+import app.tidemark.model.Cancellation;
+import app.tidemark.model.Field;
+import app.tidemark.model.ValueText;
+import app.tidemark.model.ViewKind;
+import java.time.ZoneId;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** The most common old and new values of each column that a commit changed. */
+public final class CommonValues {
+    private static final int TRACKED = 2_000;
+    private static final int SHOWN = 5;
+    private static final int TEXT_LIMIT = 200;
+
+    /** @param exact false if the column had too many different changes to count each; the count is then a minimum */
+    public record Transition(String before, String after, long rows, boolean exact) {}
+
+    private final Map<List<String>, long[]> counts = new HashMap<>();
+    private boolean exact = true;
+
+    private CommonValues() {}
+
+    /** By column id. */
+    public static Map<String, List<Transition>> of(RowStore store, PairedBlock block, Cancellation cancellation) {
+        ValueText text = new ValueText(ZoneId.systemDefault());
+        EntryReader reader = new EntryReader(store, ViewKind.PAIRED);
+        Map<String, CommonValues> byColumn = new HashMap<>();
+        for (Entry entry : block.entries()) {
+            cancellation.check();
+            if (entry.isPair()) {
+                StoredChange change = reader.read(entry);
+                for (Field column : change.changed()) {
+                    Object before = requireNonNull(change.before()).get(column);
+                    byColumn.computeIfAbsent(column.id(), id -> new CommonValues())
+                            .count(List.of(
+                                    text.upTo(TEXT_LIMIT, before),
+                                    text.upTo(TEXT_LIMIT, change.latest().get(column))));
+                }
+            }
+        }
+        return byColumn.entrySet().stream()
+                .collect(Collectors.toMap(
+                        Map.Entry::getKey, column -> column.getValue().top()));
+    }
+
+    /** Misra and Gries's summary: when it is full, every count gives up one, so only frequent values stay. */
+    private void count(List<String> transition) {
+        counts.computeIfAbsent(transition, t -> new long[1])[0]++;
+        if (counts.size() > TRACKED) {
+            exact = false;
+            counts.values().removeIf(count -> --count[0] == 0);
+        }
+    }
+
+    private List<Transition> top() {
+        return counts.entrySet().stream()
+                .map(entry ->
+                        new Transition(entry.getKey().get(0), entry.getKey().get(1), entry.getValue()[0], exact))
+                .sorted(Comparator.comparingLong(Transition::rows)
+                        .reversed()
+                        .thenComparing(Transition::before)
+                        .thenComparing(Transition::after))
+                .limit(SHOWN)
+                .toList();
+    }
+}

@@ -1,0 +1,85 @@
+package app.tidemark.changes.view;
+
+import static org.apache.spark.sql.functions.expr;
+
+import app.tidemark.changes.store.RowProjection;
+import app.tidemark.changes.store.SparkTypes;
+import app.tidemark.changes.store.StoredRow;
+import app.tidemark.engine.Failures;
+import app.tidemark.model.ChangeRow;
+import app.tidemark.model.Problem;
+import app.tidemark.model.Schema;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+import org.apache.spark.SparkThrowable;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.types.BooleanType;
+
+/** The user's SQL condition, tested on stored rows under the column names that the grid shows. */
+public final class Condition implements Predicate<StoredRow> {
+    static final int MAX_LENGTH = 100_000;
+
+    private final RowProjection projection;
+
+    private Condition(SparkSession spark, String sql, Schema columns) {
+        projection = new RowProjection(spark, (rows, layout) -> {
+            List<Column> visible = new ArrayList<>(SparkTypes.renamed(layout, columns));
+            if (Collections.disjoint(columns.names(), ChangeRow.FEED_COLUMNS)) {
+                visible.addAll(SparkTypes.feedColumns(layout));
+            }
+            Dataset<Row> named = rows.select(visible.toArray(Column[]::new));
+            Dataset<Row> tested = named.select(parse(sql));
+            if (tested.schema().size() != 1 || !(tested.schema().fields()[0].dataType() instanceof BooleanType)) {
+                throw Problem.usage("problem.where.notBoolean", sql);
+            }
+            return tested;
+        });
+    }
+
+    /** Fails now if the condition is wrong for such a table, rather than at its first row. */
+    public static Condition checked(SparkSession spark, String sql, Schema columns) {
+        Condition condition = new Condition(spark, sql, columns);
+        explained(() -> {
+            condition.projection.check(columns);
+            return true;
+        });
+        return condition;
+    }
+
+    /** One expression and no more, so the text can't become a statement. */
+    public static Column parse(String sql) {
+        if (sql.length() > MAX_LENGTH) {
+            throw Problem.usage("problem.where.long", MAX_LENGTH);
+        }
+        return expr(sql.strip().replaceFirst("(?i)^where\\s+", "").replaceFirst(";$", ""));
+    }
+
+    @Override
+    public boolean test(StoredRow row) {
+        return explained(() -> {
+            InternalRow result = projection.apply(row);
+            return !result.isNullAt(0) && result.getBoolean(0);
+        });
+    }
+
+    private static boolean explained(BooleanSupplier work) {
+        try {
+            return work.getAsBoolean();
+        } catch (StackOverflowError e) {
+            throw Problem.usage("problem.where.long", MAX_LENGTH);
+        } catch (Exception e) {
+            if (e instanceof SparkThrowable) {
+                throw Problem.usage("problem.where", Failures.firstLine(e).replaceFirst("; line \\d+ pos \\d+", ""))
+                        .causedBy(e);
+            }
+            throw e;
+        }
+    }
+}

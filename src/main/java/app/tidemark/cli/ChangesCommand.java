@@ -1,0 +1,174 @@
+package app.tidemark.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import app.tidemark.changes.ChangeSet;
+import app.tidemark.changes.export.ExportFile;
+import app.tidemark.changes.export.Format;
+import app.tidemark.changes.export.LineWriter;
+import app.tidemark.changes.view.ChangeList;
+import app.tidemark.model.Cancellation;
+import app.tidemark.model.Columns;
+import app.tidemark.model.Commit;
+import app.tidemark.model.CommitDigest;
+import app.tidemark.model.Field;
+import app.tidemark.model.Filter;
+import app.tidemark.model.Gap;
+import app.tidemark.model.Pairing;
+import app.tidemark.model.Position;
+import app.tidemark.model.PositionParser;
+import app.tidemark.model.Problem;
+import app.tidemark.model.Query;
+import app.tidemark.model.Ranges;
+import app.tidemark.model.Schema;
+import app.tidemark.model.Text;
+import app.tidemark.model.Timeline;
+import app.tidemark.model.VersionRange;
+import app.tidemark.model.ViewKind;
+import app.tidemark.storage.TypedPath;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Prints or exports what changed over a range of versions. */
+@Command(name = "changes")
+final class ChangesCommand implements Callable<Integer> {
+    private final Context context;
+    private final Cancellation never = new Cancellation();
+    private final Set<String> said = new HashSet<>();
+
+    @Mixin
+    private final TableArgument table = new TableArgument();
+
+    @Option(names = "--from", paramLabel = "V|TIME", descriptionKey = "changes.from")
+    private String from = "earliest";
+
+    @Option(names = "--to", paramLabel = "V|TIME", descriptionKey = "changes.to")
+    private String to = "latest";
+
+    @Option(names = "--view", paramLabel = "raw|paired|net", descriptionKey = "changes.view")
+    private ViewKind view = ViewKind.RAW;
+
+    @Option(names = "--key", paramLabel = "COL,...", descriptionKey = "changes.key")
+    private @Nullable String key;
+
+    @Option(names = "--where", paramLabel = "SQL", descriptionKey = "changes.where")
+    private String where = "";
+
+    @Option(names = "--reconstruct", descriptionKey = "changes.reconstruct")
+    private boolean reconstruct;
+
+    @Option(names = "--output", paramLabel = "FILE", descriptionKey = "changes.output")
+    private @Nullable String output;
+
+    @Mixin
+    private final FormatOption format = new FormatOption();
+
+    ChangesCommand(Context context) {
+        this.context = context;
+    }
+
+    @Override
+    public Integer call() {
+        PositionParser positions = new PositionParser(Clock.systemDefaultZone());
+        Position start = positions.parse(from);
+        Position end = positions.parse(to);
+        Optional<ExportFile> file = Optional.ofNullable(output).map(this::exportFile);
+        Format printed = file.isPresent() ? Format.TABLE : format.toPrint();
+        Timeline timeline = table.open().refresh();
+        if (reconstruct && start.equals(Position.EARLIEST)) {
+            start = new Position.Version(timeline.commits().stream()
+                    .filter(commit -> commit.isRecorded() || commit.canBeReconstructed())
+                    .findFirst()
+                    .orElse(timeline.first())
+                    .version());
+        }
+        ChangeSet.Selection selection =
+                new ChangeSet.Selection(timeline, Ranges.resolve(timeline, start, end), reconstruct);
+        Schema columns = timeline.columns(selection.range());
+        List<String> keyIds = key == null
+                ? List.of()
+                : Columns.parse(key, columns).stream().map(Field::id).toList();
+        Query query = new Query(view, keyIds, new Filter(Set.of(), "", "", where), Optional.empty(), false);
+        if (start.equals(Position.EARLIEST) && selection.range().from() > 0) {
+            context.terminal().say(Text.of("cli.startsLate", selection.range().from()));
+        }
+        if (file.isPresent()) {
+            withList(
+                    selection,
+                    selection.range(),
+                    query,
+                    list -> context.changes().export(list, file.get(), never, rows -> {}));
+        } else {
+            print(selection, query, printed, columns);
+        }
+        return reportGaps(selection);
+    }
+
+    private ExportFile exportFile(String typed) {
+        Path path = TypedPath.toCreate(typed);
+        Format chosen = format.given()
+                .or(() -> Format.ofFile(path))
+                .orElseThrow(() -> Problem.usage("problem.export.ending", path));
+        return new ExportFile(path, chosen, true);
+    }
+
+    /** Piece by piece where the view allows it, so that the first rows come early and the disk never holds them all. */
+    private void print(ChangeSet.Selection selection, Query query, Format printed, Schema columns) {
+        List<VersionRange> pieces = context.changes().pieces(selection.timeline(), selection.range(), reconstruct);
+        AtomicReference<@Nullable LineWriter> writer = new AtomicReference<>();
+        for (VersionRange piece : view == ViewKind.NET || pieces.isEmpty() ? List.of(selection.range()) : pieces) {
+            withList(selection, piece, query, list -> {
+                // Made only now, so that a failed read prints no header.
+                LineWriter out = requireNonNull(writer.updateAndGet(known -> known != null
+                        ? known
+                        : new LineWriter(
+                                printed,
+                                new LineWriter.Shape(view, columns, true, reconstruct),
+                                context.terminal().out())));
+                list.forEachRow(never, change -> out.write(change.decode()));
+                if (printed != Format.TABLE) {
+                    out.flush();
+                }
+            });
+        }
+        requireNonNull(writer.get()).flush();
+    }
+
+    private void withList(ChangeSet.Selection selection, VersionRange piece, Query query, Consumer<ChangeList> use) {
+        try (ChangeSet set = context.changes().newSet()) {
+            set.check(selection, query, never);
+            set.read(new ChangeSet.Selection(selection.timeline(), piece, reconstruct), never, share -> {});
+            ChangeList list = set.list(selection, query, never);
+            use.accept(list);
+            list.remarks().stream().filter(said::add).forEach(context.terminal()::say);
+            list.findings().commits().stream()
+                    .flatMap(heading -> heading.digest().stream())
+                    .map(CommitDigest::pairing)
+                    .filter(pairing -> !pairing.equals(Pairing.NOT_NEEDED))
+                    .map(pairing -> Text.of("cli.pairing", pairing.inWords()))
+                    .filter(said::add)
+                    .forEach(context.terminal()::say);
+        }
+    }
+
+    private int reportGaps(ChangeSet.Selection selection) {
+        List<Gap> gaps = selection.gaps();
+        gaps.forEach(gap -> context.terminal().say(gap.inWords()));
+        if (!reconstruct
+                && selection.timeline().commits(selection.range()).stream().anyMatch(Commit::canBeReconstructed)) {
+            context.terminal().say(Text.of("cli.tryReconstruct"));
+        }
+        return gaps.isEmpty() ? Exit.COMPLETE : Exit.INCOMPLETE;
+    }
+}

@@ -1,0 +1,103 @@
+package app.tidemark.cli;
+
+import app.tidemark.changes.export.Format;
+import app.tidemark.changes.export.RecordWriter;
+import app.tidemark.model.FeedOffset;
+import app.tidemark.model.Lag;
+import app.tidemark.model.Text;
+import app.tidemark.model.Value;
+import app.tidemark.model.VersionRange;
+import app.tidemark.storage.TypedPath;
+import app.tidemark.stream.checkpoint.Diagnosis;
+import app.tidemark.stream.checkpoint.Doctor;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Says where a stream stands and what blocks it, without Spark. */
+@Command(name = "checkpoint")
+final class CheckpointCommand implements Callable<Integer> {
+    private static final List<String> FIELDS = List.of(
+            "table",
+            "table_id",
+            "last_batch",
+            "last_version",
+            "next_version",
+            "batch_in_flight",
+            "latest_version",
+            "versions_behind",
+            "seconds_behind",
+            "blockers");
+    private static final List<String> BLOCKER_FIELDS = List.of("kind", "from", "to", "cause", "remedy");
+
+    private final Context context;
+
+    @Parameters(paramLabel = "DIR", descriptionKey = "checkpoint.folder")
+    private String folder = "";
+
+    @Option(names = "--table", required = true, paramLabel = "TABLE", descriptionKey = "checkpoint.table")
+    private String table = "";
+
+    @Mixin
+    private final FormatOption format = new FormatOption();
+
+    CheckpointCommand(Context context) {
+        this.context = context;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        Format printed = format.toPrint();
+        Diagnosis diagnosis = Doctor.examine(TypedPath.toOpen(folder), TableArgument.open(table), Instant.now());
+        if (printed == Format.TABLE) {
+            describe(diagnosis);
+        } else {
+            RecordWriter out =
+                    RecordWriter.of(printed, FIELDS, context.terminal().out());
+            out.write(FIELDS, values(diagnosis));
+            out.flush();
+        }
+        return Exit.COMPLETE;
+    }
+
+    private void describe(Diagnosis diagnosis) {
+        Terminal terminal = context.terminal();
+        diagnosis.facts().forEach((label, value) -> terminal.result(label + ": " + value));
+        terminal.result("");
+        if (diagnosis.blockers().isEmpty()) {
+            terminal.result(Text.of("doctor.healthy"));
+        }
+        diagnosis.blockers().forEach(blocker -> terminal.result("- " + blocker.cause() + "\n  " + blocker.remedy()));
+    }
+
+    private static List<@Nullable Object> values(Diagnosis diagnosis) {
+        List<Value> blockers = diagnosis.blockers().stream()
+                .<Value>map(blocker -> new Value.Struct(
+                        BLOCKER_FIELDS,
+                        Arrays.asList(
+                                blocker.kind(),
+                                blocker.versions().map(VersionRange::from).orElse(null),
+                                blocker.versions().map(VersionRange::to).orElse(null),
+                                blocker.cause(),
+                                blocker.remedy())))
+                .toList();
+        return Arrays.asList(
+                diagnosis.table().toString(),
+                diagnosis.streamTableId(),
+                diagnosis.committed().map(Diagnosis.BatchEnd::id).orElse(null),
+                diagnosis.committed().map(batch -> batch.end().lastTouched()).orElse(null),
+                diagnosis.position().map(FeedOffset::version).orElse(null),
+                diagnosis.inFlight().map(Diagnosis.BatchEnd::id).orElse(null),
+                diagnosis.latestVersion(),
+                diagnosis.lag().map(Lag::versions).orElse(null),
+                diagnosis.lag().map(lag -> lag.time().toSeconds()).orElse(null),
+                blockers);
+    }
+}

@@ -1,0 +1,92 @@
+package app.tidemark.cli;
+
+import app.tidemark.engine.Failures;
+import app.tidemark.model.Problem;
+import app.tidemark.model.Text;
+import java.io.PrintWriter;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+/** Runs one command line. With no verb, it opens the window. */
+@Command(
+        name = "tidemark",
+        mixinStandardHelpOptions = true,
+        scope = CommandLine.ScopeType.INHERIT,
+        resourceBundle = "app.tidemark.help",
+        sortOptions = false)
+public final class Cli implements Callable<Integer> {
+    private final Context context;
+
+    @Parameters(arity = "0..1", paramLabel = "TABLE|FOLDER", descriptionKey = "place")
+    private @Nullable String place;
+
+    public Cli(Context context) {
+        this.context = context;
+    }
+
+    public int run(String... arguments) {
+        Terminal terminal = context.terminal();
+        CommandLine line = new CommandLine(this)
+                .addSubcommand(new HistoryCommand(context))
+                .addSubcommand(new ChangesCommand(context))
+                .addSubcommand(new FeedCommand(context))
+                .addSubcommand(new TailCommand(context))
+                .addSubcommand(new CheckpointCommand(context))
+                .addSubcommand(new PlaygroundCommand(context))
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setOptionsCaseInsensitive(true)
+                .setSubcommandsCaseInsensitive(true)
+                .setUsageHelpWidth(100)
+                .setOut(new PrintWriter(terminal.out(), true))
+                .setErr(terminal.err())
+                .setParameterExceptionHandler((mistake, given) -> wrongUsage(mistake))
+                .setExecutionExceptionHandler((failure, command, parsed) -> fail(failure));
+        String version = Text.of("app.name") + " " + context.version();
+        Stream.concat(Stream.of(line), line.getSubcommands().values().stream())
+                .forEach(command -> command.getCommandSpec().version(version));
+        try {
+            return line.execute(arguments);
+        } catch (OutOfMemoryError | StackOverflowError | LinkageError e) {
+            return fail(e);
+        }
+    }
+
+    @Override
+    public Integer call() {
+        context.window().accept(Optional.ofNullable(place));
+        return Exit.COMPLETE;
+    }
+
+    private int wrongUsage(CommandLine.ParameterException mistake) {
+        String command = mistake.getCommandLine().getCommandSpec().qualifiedName();
+        boolean badVerb =
+                place != null && mistake instanceof CommandLine.UnmatchedArgumentException && !command.contains(" ");
+        context.terminal()
+                .say(Text.of(
+                        "cli.problem",
+                        badVerb
+                                ? Text.of("cli.unknownVerb", String.valueOf(place))
+                                : String.valueOf(mistake.getMessage())));
+        context.terminal().say(Text.of("cli.seeHelp", command));
+        return Exit.WRONG_USAGE;
+    }
+
+    private int fail(Throwable failure) {
+        Problem problem = Failures.explain(failure);
+        // A reader such as head has all that it wants, which is no news to the user.
+        if (!problem.key().equals("problem.output.closed")) {
+            context.terminal().say(Text.of("cli.problem", problem.what()));
+            context.terminal().say(problem.nextStep());
+        }
+        if (problem.nextStep().contains(Text.of("cli.logWords"))) {
+            context.terminal().say(Text.of("cli.logFile", context.logFile()));
+        }
+        return problem.isWrongUsage() ? Exit.WRONG_USAGE : Exit.FAILED;
+    }
+}

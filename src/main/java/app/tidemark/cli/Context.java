@@ -1,0 +1,22 @@
+package app.tidemark.cli;
+
+import app.tidemark.changes.Changes;
+import app.tidemark.engine.Engine;
+import app.tidemark.stream.Tails;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/**
+ * What the verbs work with.
+ *
+ * @param window opens the window, on a path if one is given, and returns when it is closed
+ */
+public record Context(
+        String version,
+        Terminal terminal,
+        Engine engine,
+        Changes changes,
+        Tails tails,
+        Path logFile,
+        Consumer<Optional<String>> window) {}

@@ -1,0 +1,68 @@
+package app.tidemark.cli;
+
+import app.tidemark.edit.FeedPlan;
+import app.tidemark.edit.FeedSwitch;
+import app.tidemark.log.TableLog;
+import app.tidemark.model.Problem;
+import app.tidemark.model.Text;
+import app.tidemark.model.Typed;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Prints or switches the state of a table's feed. */
+@Command(name = "feed")
+final class FeedCommand implements Callable<Integer> {
+    private final Context context;
+
+    @Mixin
+    private final TableArgument table = new TableArgument();
+
+    @Parameters(index = "1", arity = "0..1", paramLabel = "on|off", descriptionKey = "feed.state")
+    private @Nullable String state;
+
+    @Option(
+            names = {"--yes", "-y"},
+            descriptionKey = "feed.yes")
+    private boolean yes;
+
+    FeedCommand(Context context) {
+        this.context = context;
+    }
+
+    @Override
+    public Integer call() {
+        Optional<Boolean> wanted = Optional.ofNullable(state).map(FeedCommand::parse);
+        TableLog log = table.open();
+        wanted.ifPresent(on -> change(log, on));
+        context.terminal().result(log.refresh().table().feedOn() ? "on" : "off");
+        return Exit.COMPLETE;
+    }
+
+    private static boolean parse(String word) {
+        return switch (Typed.bare(word).toLowerCase(Locale.ROOT)) {
+            case "on", "true" -> true;
+            case "off", "false" -> false;
+            default -> throw Problem.usage("problem.feed.word", word);
+        };
+    }
+
+    private void change(TableLog log, boolean on) {
+        FeedSwitch feed = new FeedSwitch(context.engine());
+        FeedPlan plan = feed.plan(log, on);
+        if (plan.changesNothing()) {
+            context.terminal().say(Text.of("cli.feed.already"));
+            return;
+        }
+        plan.consequences().forEach(context.terminal()::say);
+        if (!yes && !context.terminal().confirm(plan.question())) {
+            throw Problem.of("problem.feed.unconfirmed");
+        }
+        feed.apply(log, plan);
+    }
+}

@@ -1,0 +1,68 @@
+package app.tidemark.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import app.tidemark.model.Columns;
+import app.tidemark.model.Destination;
+import app.tidemark.model.Problem;
+import app.tidemark.model.Schema;
+import app.tidemark.storage.TypedPath;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options of {@code tail} that say where its rows go. */
+final class SinkOptions {
+    @Option(names = "--append-to", paramLabel = "TABLE", descriptionKey = "tail.appendTo")
+    private @Nullable String appendTo;
+
+    @Option(names = "--merge-schema", descriptionKey = "tail.mergeSchema")
+    private boolean mergeSchema;
+
+    @Option(names = "--optimize-every", paramLabel = "N", descriptionKey = "tail.optimizeEvery")
+    private int optimizeEvery;
+
+    @Option(names = "--mirror-to", paramLabel = "TABLE", descriptionKey = "tail.mirrorTo")
+    private @Nullable String mirrorTo;
+
+    @Option(names = "--key", paramLabel = "COL,...", descriptionKey = "tail.key")
+    private @Nullable String key;
+
+    @Option(names = "--verify", descriptionKey = "tail.verify")
+    private boolean verify;
+
+    @Option(names = "--jsonl-to", paramLabel = "DIR", descriptionKey = "tail.jsonlTo")
+    private @Nullable String jsonlTo;
+
+    void check(boolean untilCaughtUp) {
+        if (Stream.of(appendTo, mirrorTo, jsonlTo).filter(Objects::nonNull).count() > 1) {
+            throw Problem.usage("problem.option.oneSink");
+        }
+        needs(mirrorTo != null, "--mirror-to", key != null, "--key");
+        needs(key != null, "--key", mirrorTo != null, "--mirror-to");
+        needs(verify, "--verify", mirrorTo != null && untilCaughtUp, "--mirror-to, --until-caught-up");
+        needs(mergeSchema, "--merge-schema", appendTo != null, "--append-to");
+        needs(optimizeEvery != 0, "--optimize-every", appendTo != null && optimizeEvery > 0, "--append-to, N > 0");
+    }
+
+    private static void needs(boolean given, String option, boolean satisfied, String other) {
+        if (given && !satisfied) {
+            throw Problem.usage("problem.option.needs", option, other);
+        }
+    }
+
+    boolean verify() {
+        return verify;
+    }
+
+    Destination destination(Schema schema) {
+        if (appendTo != null) {
+            return Destination.append(TypedPath.toCreate(appendTo), mergeSchema, optimizeEvery);
+        }
+        if (mirrorTo != null) {
+            return Destination.mirror(TypedPath.toCreate(mirrorTo), Columns.parse(requireNonNull(key), schema));
+        }
+        return jsonlTo == null ? Destination.SCREEN : Destination.jsonLines(TypedPath.toCreate(jsonlTo));
+    }
+}

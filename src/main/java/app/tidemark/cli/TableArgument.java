@@ -1,0 +1,20 @@
+package app.tidemark.cli;
+
+import app.tidemark.log.TableLog;
+import app.tidemark.storage.TableLocator;
+import app.tidemark.storage.TypedPath;
+import picocli.CommandLine.Parameters;
+
+/** The table that a verb works on. */
+final class TableArgument {
+    @Parameters(index = "0", paramLabel = "TABLE", descriptionKey = "table")
+    private String typed = "";
+
+    TableLog open() {
+        return open(typed);
+    }
+
+    static TableLog open(String typed) {
+        return new TableLog(TableLocator.require(TypedPath.toOpen(typed)));
+    }
+}

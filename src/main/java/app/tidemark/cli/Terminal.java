@@ -1,0 +1,96 @@
+package app.tidemark.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import app.tidemark.model.Problem;
+import app.tidemark.model.Text;
+import java.io.BufferedReader;
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.FilterOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.util.Locale;
+import java.util.Objects;
+
+/** The three standard streams, as UTF-8. */
+public final class Terminal {
+    private final Writer out;
+    private final PrintWriter err;
+    private final BufferedReader in;
+    private final boolean interactive;
+
+    public Terminal(OutputStream out, OutputStream err, InputStream in, boolean interactive) {
+        this.out = new BufferedWriter(new OutputStreamWriter(new Results(out), UTF_8), 1 << 16);
+        this.err = new PrintWriter(new OutputStreamWriter(err, UTF_8), true);
+        this.in = new BufferedReader(new InputStreamReader(in, UTF_8));
+        this.interactive = interactive;
+    }
+
+    /** Not {@code System.out}, which hides a failed write: a tail would then count lost rows as delivered. */
+    @SuppressWarnings("SystemConsoleNull")
+    public static Terminal ofProcess() {
+        return new Terminal(new FileOutputStream(FileDescriptor.out), System.err, System.in, System.console() != null);
+    }
+
+    Writer out() {
+        return out;
+    }
+
+    PrintWriter err() {
+        return err;
+    }
+
+    void result(String line) {
+        try {
+            out.write(line + "\n");
+            out.flush();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    void say(String line) {
+        err.println(line);
+    }
+
+    /** No, unless someone says yes. Without a terminal it never waits for an answer. */
+    boolean confirm(String question) {
+        try {
+            if (!interactive && !in.ready()) {
+                return false;
+            }
+            err.print(Text.of("cli.confirm", question) + " ");
+            err.flush();
+            return Objects.requireNonNullElse(in.readLine(), "").strip().matches("(?i)y|yes");
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    /** Tells a failure of standard output apart from one of the table's files, which would be retried. */
+    private static final class Results extends FilterOutputStream {
+        Results(OutputStream out) {
+            super(out);
+        }
+
+        @Override
+        public void write(byte[] bytes, int offset, int length) {
+            try {
+                out.write(bytes, offset, length);
+            } catch (IOException e) {
+                String reason = String.valueOf(e.getMessage());
+                throw reason.toLowerCase(Locale.ROOT).contains("pipe")
+                        ? Problem.of("problem.output.closed")
+                        : Problem.of("problem.output", reason);
+            }
+        }
+    }
+}

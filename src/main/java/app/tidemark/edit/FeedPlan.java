@@ -1,0 +1,50 @@
+package app.tidemark.edit;
+
+import app.tidemark.model.Protocol;
+import app.tidemark.model.TableDefinition;
+import app.tidemark.model.TableLocation;
+import app.tidemark.model.Text;
+import app.tidemark.model.Typed;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What switching the feed will do to one table. */
+public record FeedPlan(TableLocation table, boolean on, TableDefinition current, long nextVersion) {
+    private static final long CHECKPOINT_INTERVAL = 10;
+
+    public boolean changesNothing() {
+        return current.feedOn() == on;
+    }
+
+    public boolean upgradesProtocol() {
+        return on && !current.protocol().supportsFeed();
+    }
+
+    public String question() {
+        return Text.of(on ? "feed.question.on" : "feed.question.off", table.name());
+    }
+
+    /** One sentence or two for each. */
+    public List<String> consequences() {
+        List<String> said = new ArrayList<>();
+        said.add(Text.of("feed.plan.commit", nextVersion, String.valueOf(on)));
+        if (upgradesProtocol()) {
+            int writer = current.protocol().writerVersion();
+            said.add(
+                    writer < Protocol.WRITER_WITH_FEATURES
+                            ? Text.of("feed.plan.upgrade", writer)
+                            : Text.of("feed.plan.feature"));
+        } else {
+            said.add(Text.of(on ? "feed.plan.sameProtocol" : "feed.plan.protocolStays"));
+        }
+        said.add(on ? Text.of("feed.plan.notRetroactive", nextVersion) : Text.of("feed.plan.gap", nextVersion));
+        long interval = Typed.wholeNumber(current.properties().getOrDefault("delta.checkpointInterval", ""))
+                .orElse(CHECKPOINT_INTERVAL);
+        if (interval > 0
+                && nextVersion % interval == 0
+                && !"false".equalsIgnoreCase(current.properties().get("delta.enableExpiredLogCleanup"))) {
+            said.add(Text.of("feed.plan.cleanup"));
+        }
+        return said;
+    }
+}

@@ -1,0 +1,61 @@
+package app.tidemark.edit;
+
+import app.tidemark.engine.DeltaInternals;
+import app.tidemark.engine.Engine;
+import app.tidemark.engine.Sql;
+import app.tidemark.log.TableFeatures;
+import app.tidemark.log.TableLog;
+import app.tidemark.model.Cancellation;
+import app.tidemark.model.ChangeRow;
+import app.tidemark.model.Field;
+import app.tidemark.model.Problem;
+import app.tidemark.model.TableDefinition;
+import app.tidemark.model.Timeline;
+import app.tidemark.storage.LocalFiles;
+import java.util.List;
+import java.util.Optional;
+
+/** Sets {@code delta.enableChangeDataFeed}. */
+public final class FeedSwitch {
+    private final Engine engine;
+
+    public FeedSwitch(Engine engine) {
+        this.engine = engine;
+    }
+
+    /** From the log alone. Refuses now what Delta would refuse later, so that the user isn't asked in vain. */
+    public FeedPlan plan(TableLog log, boolean on) {
+        Timeline timeline = log.refresh();
+        FeedPlan plan = new FeedPlan(
+                timeline.location(), on, timeline.table(), timeline.latest().version() + 1);
+        if (plan.changesNothing()) {
+            return plan;
+        }
+        TableFeatures.checkWritable(plan.table(), plan.current().protocol());
+        for (String reserved : on ? ChangeRow.FEED_COLUMNS : List.<String>of()) {
+            Optional<Field> clash = plan.current().schema().named(reserved);
+            if (clash.isPresent()) {
+                throw Problem.of("problem.feed.reservedColumn", clash.get().name());
+            }
+        }
+        LocalFiles.writableFolder(plan.table().logFolder());
+        return plan;
+    }
+
+    /** Writes the commit, unless the table's definition is no longer the one that the user agreed to change. */
+    public Timeline apply(TableLog log, FeedPlan agreed) {
+        return engine.call(new Cancellation(), spark -> {
+            FeedPlan now = plan(log, agreed.on());
+            if (!now.changesNothing()) {
+                if (!now.current().id().equals(agreed.current().id())
+                        || now.upgradesProtocol() != agreed.upgradesProtocol()) {
+                    throw Problem.of("problem.conflict");
+                }
+                DeltaInternals.expect(spark, now.table(), now.current().id());
+                spark.sql("ALTER TABLE " + Sql.table(now.table()) + " SET TBLPROPERTIES ('"
+                        + TableDefinition.FEED_PROPERTY + "' = '" + now.on() + "')");
+            }
+            return log.refresh();
+        });
+    }
+}

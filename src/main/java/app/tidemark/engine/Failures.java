@@ -1,0 +1,91 @@
+package app.tidemark.engine;
+
+import app.tidemark.model.Problem;
+import app.tidemark.model.Quantities;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.spark.SparkThrowable;
+import org.slf4j.LoggerFactory;
+
+/** Turns any failure into a {@link Problem} for the user, and puts its details in the log file. */
+public final class Failures {
+    private static final int MAX_GIST = 300;
+
+    private Failures() {}
+
+    public static Problem explain(Throwable failure) {
+        List<Throwable> causes = ExceptionUtils.getThrowableList(failure);
+        Problem problem = causes.stream()
+                .map(Failures::recognise)
+                .flatMap(Optional::stream)
+                .findFirst()
+                .orElseGet(() -> Problem.of(
+                        causes.stream().anyMatch(IOException.class::isInstance) ? "problem.io" : "problem.unexpected",
+                        gist(failure)));
+        if (problem.getCause() != null || !(failure instanceof Problem)) {
+            LoggerFactory.getLogger(Failures.class).warn(problem.what(), failure);
+        }
+        return problem;
+    }
+
+    private static Optional<Problem> recognise(Throwable cause) {
+        String message = String.valueOf(cause.getMessage());
+        if (cause instanceof Problem problem) {
+            return Optional.of(problem);
+        }
+        if (cause instanceof OutOfMemoryError) {
+            return Optional.of(Problem.of(
+                    "problem.memory",
+                    Quantities.sizeInWords(Runtime.getRuntime().maxMemory())));
+        }
+        if (cause instanceof AccessDeniedException denied) {
+            return Optional.of(Problem.of("problem.path.denied", denied.getFile()));
+        }
+        if (cause instanceof IOException
+                && (message.contains("No space left") || message.contains("not enough space"))) {
+            return Optional.of(Problem.of("problem.diskFull"));
+        }
+        return cause instanceof SparkThrowable spark && spark.getCondition() != null
+                ? recognise(spark.getCondition(), spark.getMessageParameters(), cause)
+                : Optional.empty();
+    }
+
+    private static Optional<Problem> recognise(String condition, Map<String, String> parameters, Throwable cause) {
+        if (condition.equals("FAILED_READ_FILE.FILE_NOT_EXIST")) {
+            return Optional.of(Problem.of("problem.file.vanished", parameters.getOrDefault("path", "")));
+        }
+        if (condition.startsWith("FAILED_READ_FILE")
+                && !(ExceptionUtils.getRootCause(cause) instanceof OutOfMemoryError)) {
+            return Optional.of(Problem.of("problem.file.unreadable", parameters.getOrDefault("path", ""), gist(cause)));
+        }
+        if (condition.startsWith("DELTA_CONCURRENT")
+                || condition.equals("DELTA_METADATA_CHANGED")
+                || condition.equals("DELTA_PROTOCOL_CHANGED")) {
+            return Optional.of(Problem.of("problem.conflict"));
+        }
+        return condition.startsWith("DELTA_")
+                ? Optional.of(Problem.of("problem.delta", firstLine(cause)))
+                : Optional.empty();
+    }
+
+    /** The first line of the deepest cause. */
+    public static String gist(Throwable failure) {
+        return firstLine(ExceptionUtils.getRootCause(failure));
+    }
+
+    public static String firstLine(Throwable failure) {
+        String line = Objects.requireNonNullElse(failure.getMessage(), "")
+                .lines()
+                .findFirst()
+                .orElse(failure.getClass().getSimpleName())
+                .replaceFirst("^\\[[A-Z_.]+] ", "")
+                .replaceFirst(" SQLSTATE: .*", "")
+                .strip();
+        return line.length() > MAX_GIST ? line.substring(0, MAX_GIST) + "…" : line.replaceFirst("[.:;]?$", ".");
+    }
+}

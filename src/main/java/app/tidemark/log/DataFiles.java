@@ -1,0 +1,57 @@
+package app.tidemark.log;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import app.tidemark.model.Problem;
+import app.tidemark.model.TableLocation;
+import java.net.URLDecoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Finds out whether the files that a commit names are still on disk. */
+final class DataFiles {
+    private static final Pattern SCHEME = Pattern.compile("(?i)([a-z][a-z0-9+.-]+):/.*");
+
+    private final TableLocation table;
+
+    DataFiles(TableLocation table) {
+        this.table = table;
+    }
+
+    /** The files and their deletion vectors, as the log spells them. */
+    static List<String> neededBy(CommitFile commit) {
+        List<String> paths = new ArrayList<>();
+        for (CommitFile.FileAction file : commit.feedFiles()) {
+            paths.add(file.path());
+            String vector = file.vector().path("pathOrInlineDv").asText();
+            switch (file.vector().path("storageType").asText()) {
+                case "u" -> paths.add(KernelInternals.vectorFile(vector));
+                case "p" -> paths.add(vector);
+                default -> {
+                    // No vector, or one that is stored in the log itself.
+                }
+            }
+        }
+        return List.copyOf(paths);
+    }
+
+    boolean allPresent(List<String> paths) {
+        return paths.stream().allMatch(this::isPresent);
+    }
+
+    private boolean isPresent(String logged) {
+        Matcher scheme = SCHEME.matcher(logged);
+        if (scheme.matches() && !scheme.group(1).equalsIgnoreCase("file")) {
+            // A shallow clone. Reading it would contact an address that the user never gave.
+            throw Problem.of("problem.table.remoteFiles", table, scheme.group(1));
+        }
+        String name = URLDecoder.decode(logged.replace("+", "%2B"), UTF_8);
+        Path file = table.path().resolve(name.replaceFirst("(?i)^file:(//(?=/))?(/(?=[a-z]:))?", ""));
+        // Only a file known to be missing counts as gone. One that can't be reached fails when it is read.
+        return file.toFile().exists() || !Files.notExists(file);
+    }
+}

@@ -1,0 +1,88 @@
+package app.tidemark.log;
+
+import app.tidemark.model.Problem;
+import app.tidemark.model.TableLocation;
+import app.tidemark.model.Typed;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
+import java.nio.file.Path;
+import java.util.NavigableSet;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The files of one table's {@code _delta_log}. */
+final class LogFolder {
+    private static final Pattern COMMIT = Pattern.compile("(0\\d{19})\\.json");
+    private static final Pattern CHECKPOINT = Pattern.compile("(0\\d{19})\\.checkpoint(\\..+)?\\.(parquet|json)");
+
+    private final TableLocation table;
+
+    record Listing(NavigableSet<Long> commits, NavigableSet<Long> checkpoints) {
+        long first() {
+            return commits.isEmpty() ? checkpoints.last() : commits.first();
+        }
+
+        long latest() {
+            return Math.max(commits.isEmpty() ? 0 : commits.last(), checkpoints.isEmpty() ? 0 : checkpoints.last());
+        }
+    }
+
+    LogFolder(TableLocation table) {
+        this.table = table;
+    }
+
+    Path commit(long version) {
+        return named(version, ".json");
+    }
+
+    /** Delta's own summary of the table at a version, which some writers leave. */
+    Path summary(long version) {
+        return named(version, ".crc");
+    }
+
+    private Path named(long version, String ending) {
+        String digits = Long.toString(version);
+        return table.logFolder().resolve("0".repeat(20 - digits.length()) + digits + ending);
+    }
+
+    /** Changes whenever the commit's file is rewritten or removed. */
+    String fingerprint(long version) {
+        File file = commit(version).toFile();
+        return file.lastModified() + "/" + file.length();
+    }
+
+    Listing list() {
+        Listing listing = new Listing(new TreeSet<>(), new TreeSet<>());
+        try (DirectoryStream<Path> entries = Files.newDirectoryStream(table.logFolder())) {
+            for (Path entry : entries) {
+                String name = String.valueOf(entry.getFileName());
+                addVersion(COMMIT.matcher(name), listing.commits());
+                addVersion(CHECKPOINT.matcher(name), listing.checkpoints());
+            }
+        } catch (NoSuchFileException | NotDirectoryException e) {
+            throw Problem.of("problem.table.gone", table).causedBy(e);
+        } catch (AccessDeniedException e) {
+            throw Problem.of("problem.path.denied", table.logFolder()).causedBy(e);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        if (listing.commits().isEmpty() && listing.checkpoints().isEmpty()) {
+            throw Problem.of("problem.log.empty", table);
+        }
+        return listing;
+    }
+
+    private static void addVersion(Matcher name, Set<Long> versions) {
+        if (name.matches()) {
+            Typed.wholeNumber(name.group(1)).ifPresent(versions::add);
+        }
+    }
+}

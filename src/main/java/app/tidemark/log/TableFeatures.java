@@ -1,0 +1,84 @@
+package app.tidemark.log;
+
+import static java.util.stream.Collectors.joining;
+
+import app.tidemark.model.Problem;
+import app.tidemark.model.Protocol;
+import app.tidemark.model.TableLocation;
+import app.tidemark.model.Text;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.Set;
+
+/** The table features that the bundled Delta supports. A test compares these lists with Delta's own. */
+public final class TableFeatures {
+    static final Set<String> READER = Set.of(
+            "columnMapping",
+            "deletionVectors",
+            "geospatial",
+            "geospatial-dev",
+            "timestampNtz",
+            "typeWidening",
+            "typeWidening-preview",
+            "v2Checkpoint",
+            "vacuumProtocolCheck",
+            "variantShredding",
+            "variantShredding-preview",
+            "variantType",
+            "variantType-preview");
+    static final Set<String> WRITER_ONLY = Set.of(
+            "allowColumnDefaults",
+            "appendOnly",
+            "changeDataFeed",
+            "checkConstraints",
+            "checkpointProtection",
+            "clustering",
+            "coordinatedCommits-preview",
+            "domainMetadata",
+            "generatedColumns",
+            "icebergCompatV1",
+            "icebergCompatV2",
+            "icebergCompatV3",
+            "identityColumns",
+            "inCommitTimestamp",
+            "invariants",
+            "materializePartitionColumns",
+            "rowTracking");
+    static final Set<String> CATALOG = Set.of("catalogManaged", "catalogOwned-preview");
+
+    private static final int NEWEST_READER = 3;
+
+    private TableFeatures() {}
+
+    static void checkReadable(TableLocation table, Protocol protocol) {
+        if (!Collections.disjoint(protocol.readerFeatures(), CATALOG)) {
+            throw Problem.of("problem.table.catalog", table);
+        }
+        if (protocol.readerVersion() > NEWEST_READER) {
+            throw Problem.of("problem.table.feature", table, Text.of("protocol.reader", protocol.readerVersion()));
+        }
+        String unknown = unknown(protocol.readerFeatures(), READER);
+        if (!unknown.isEmpty()) {
+            throw Problem.of("problem.table.feature", table, unknown);
+        }
+    }
+
+    public static void checkWritable(TableLocation table, Protocol protocol) {
+        if (protocol.writerVersion() > Protocol.WRITER_WITH_FEATURES) {
+            throw Problem.of(
+                    "problem.table.writerFeature", table, Text.of("protocol.writer", protocol.writerVersion()));
+        }
+        Set<String> known = new HashSet<>(READER);
+        known.addAll(WRITER_ONLY);
+        String unknown = unknown(protocol.writerFeatures(), known);
+        if (!unknown.isEmpty()) {
+            throw Problem.of("problem.table.writerFeature", table, unknown);
+        }
+    }
+
+    private static String unknown(Set<String> features, Set<String> known) {
+        return features.stream()
+                .filter(feature -> known.stream().noneMatch(feature::equalsIgnoreCase))
+                .collect(joining(", "));
+    }
+}

@@ -1,0 +1,135 @@
+package app.tidemark.log;
+
+import static java.util.Objects.requireNonNull;
+
+import app.tidemark.model.Cancellation;
+import app.tidemark.model.Commit;
+import app.tidemark.model.CommitDetails;
+import app.tidemark.model.Coverage;
+import app.tidemark.model.Problem;
+import app.tidemark.model.TableLocation;
+import app.tidemark.model.Timeline;
+import app.tidemark.model.VersionRange;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One table's log. It is read once, and after that only its new commits are. */
+public final class TableLog {
+    static final long MAX_COMMITS = 2_000_000;
+
+    private final TableLocation table;
+    private final LogFolder folder;
+    private @Nullable Loaded loaded;
+
+    private record Loaded(Replay replay, Timeline timeline, String fingerprint) {}
+
+    public TableLog(TableLocation table) {
+        this.table = table;
+        this.folder = new LogFolder(table);
+    }
+
+    public TableLocation location() {
+        return table;
+    }
+
+    /** The table as it is now. While nothing changes, this is the same object, at the cost of three file look-ups. */
+    public Timeline refresh() {
+        return refresh(new Cancellation());
+    }
+
+    public synchronized Timeline refresh(Cancellation cancellation) {
+        Loaded known = loaded;
+        // Forgotten first, so that a failure below leads to a fresh read next time.
+        loaded = null;
+        loaded = known != null && known.fingerprint().equals(fingerprint(known.timeline()))
+                ? withNewCommits(known, cancellation)
+                : readAll(cancellation);
+        return loaded.timeline();
+    }
+
+    /** As {@link #refresh()}, and also looks for the files of a range again: a VACUUM may leave no commit. */
+    public synchronized Timeline verify(VersionRange range) {
+        refresh();
+        Loaded known = requireNonNull(loaded);
+        if (known.replay().recheck(range)) {
+            known = remember(known.replay());
+            loaded = known;
+        }
+        return known.timeline();
+    }
+
+    public CommitDetails details(Commit commit) {
+        return commit.operation().isEmpty() && commit.coverage() == Coverage.UNLOGGED
+                ? CommitDetails.NONE
+                : read(commit.version()).info().details();
+    }
+
+    /** The files that a stream reads for a version. */
+    public FeedFiles feedFiles(long version) {
+        CommitFile commit = read(version);
+        List<Long> sizes =
+                commit.feedFiles().stream().map(CommitFile.FileAction::bytes).toList();
+        if (commit.hasChangeFiles()) {
+            return new FeedFiles(sizes, FeedFiles.Kind.CHANGE_FILES, false);
+        }
+        boolean vectors =
+                commit.feedFiles().stream().anyMatch(file -> file.vector().isObject());
+        return new FeedFiles(
+                sizes,
+                vectors ? FeedFiles.Kind.DELETION_VECTORS : FeedFiles.Kind.DATA_FILES,
+                commit.feedFiles().stream().anyMatch(CommitFile.FileAction::removed));
+    }
+
+    /** Whether a commit sets the schema or the properties. Reads that one commit and no other. */
+    public boolean redefinesTable(long version) {
+        return read(version).metadata().isObject();
+    }
+
+    private CommitFile read(long version) {
+        return CommitFile.read(folder.commit(version), version);
+    }
+
+    private Loaded readAll(Cancellation cancellation) {
+        LogFolder.Listing listing = folder.list();
+        if (listing.latest() - listing.first() >= MAX_COMMITS) {
+            throw Problem.of("problem.log.long", table, MAX_COMMITS);
+        }
+        Replay replay = new Replay(table);
+        if (listing.checkpoints().contains(listing.first() - 1)) {
+            replay.startAfter(listing.first() - 1);
+        }
+        for (long version = listing.first(); version <= listing.latest(); version++) {
+            cancellation.check();
+            replay.play(version, listing.checkpoints().contains(version));
+        }
+        return remember(replay);
+    }
+
+    private Loaded withNewCommits(Loaded known, Cancellation cancellation) {
+        long latest = known.timeline().latest().version();
+        long version = latest;
+        while (folder.commit(version + 1).toFile().exists()) {
+            cancellation.check();
+            known.replay().play(++version, false);
+        }
+        if (version == latest) {
+            return known;
+        }
+        Loaded now = remember(known.replay());
+        boolean vacuumed = now.timeline().commits(new VersionRange(latest + 1, version)).stream()
+                .anyMatch(commit -> commit.operation().startsWith("VACUUM"));
+        return vacuumed && now.replay().recheck(now.timeline().versions()) ? remember(now.replay()) : now;
+    }
+
+    private Loaded remember(Replay replay) {
+        Timeline timeline = replay.timeline();
+        return new Loaded(replay, timeline, fingerprint(timeline));
+    }
+
+    /** Changes when the log is cleaned up, and when the table is deleted or replaced. */
+    private String fingerprint(Timeline timeline) {
+        return folder.fingerprint(timeline.first().version()) + " "
+                + folder.fingerprint(timeline.latest().version()) + " "
+                + table.logFolder().toFile().exists();
+    }
+}

@@ -1,0 +1,53 @@
+package app.tidemark.model;
+
+/**
+ * Rows of the feed, by kind. Once images are paired, the last two take over those that make no ordinary update.
+ *
+ * @param unchanged updates whose two images are the same
+ * @param unpaired images whose other half is not known
+ */
+public record ChangeCounts(long inserts, long preimages, long postimages, long deletes, long unchanged, long unpaired) {
+    public static final ChangeCounts NONE = new ChangeCounts(0, 0, 0, 0);
+
+    public ChangeCounts(long inserts, long preimages, long postimages, long deletes) {
+        this(inserts, preimages, postimages, deletes, 0, 0);
+    }
+
+    /** From a tally indexed by {@link ChangeKind#ordinal()}. */
+    public static ChangeCounts of(long[] byKind) {
+        return new ChangeCounts(byKind[0], byKind[1], byKind[2], byKind[3]);
+    }
+
+    public ChangeCounts plus(ChangeCounts other) {
+        return new ChangeCounts(
+                inserts + other.inserts,
+                preimages + other.preimages,
+                postimages + other.postimages,
+                deletes + other.deletes,
+                unchanged + other.unchanged,
+                unpaired + other.unpaired);
+    }
+
+    /** An update is two rows, a preimage and a postimage. */
+    public long updates() {
+        return Math.max(preimages, postimages);
+    }
+
+    public long changes() {
+        return inserts + updates() + deletes + unchanged + unpaired;
+    }
+
+    public long rows() {
+        return inserts + preimages + postimages + deletes + 2 * unchanged + unpaired;
+    }
+
+    public long count(Effect effect) {
+        return switch (effect) {
+            case INSERT -> inserts;
+            case UPDATE -> updates();
+            case DELETE -> deletes;
+            case UNCHANGED -> unchanged;
+            case UNPAIRED -> unpaired;
+        };
+    }
+}

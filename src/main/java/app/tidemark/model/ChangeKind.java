@@ -1,0 +1,32 @@
+package app.tidemark.model;
+
+import java.util.Locale;
+
+/** The four values of {@code _change_type}. */
+public enum ChangeKind {
+    INSERT,
+    UPDATE_PREIMAGE,
+    UPDATE_POSTIMAGE,
+    DELETE;
+
+    private final String word = name().toLowerCase(Locale.ROOT);
+
+    public static ChangeKind of(String word) {
+        return switch (word) {
+            case "insert" -> INSERT;
+            case "update_preimage" -> UPDATE_PREIMAGE;
+            case "update_postimage" -> UPDATE_POSTIMAGE;
+            case "delete" -> DELETE;
+            default -> throw Problem.of("problem.changeType", word);
+        };
+    }
+
+    public String word() {
+        return word;
+    }
+
+    /** Whether the row shows the state after the change. */
+    public boolean isAfter() {
+        return this == INSERT || this == UPDATE_POSTIMAGE;
+    }
+}

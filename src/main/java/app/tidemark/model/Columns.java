@@ -1,0 +1,44 @@
+package app.tidemark.model;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+
+/** Finds the columns that a user named. */
+public final class Columns {
+    private Columns() {}
+
+    /** A list such as {@code id, Region}, with commas or semicolons, in any letter case, quoted or not. */
+    public static List<Field> parse(String typed, Schema schema) {
+        Optional<Field> whole = find(typed, schema);
+        if (whole.isPresent()) {
+            return List.of(whole.get());
+        }
+        List<Field> columns = Pattern.compile("(?:`[^`]*`|\"[^\"]*\"|[^,;])+")
+                .matcher(typed)
+                .results()
+                .map(MatchResult::group)
+                .filter(name -> !name.isBlank())
+                .map(name -> find(name, schema).orElseThrow(() -> unknown(name, schema)))
+                .distinct()
+                .toList();
+        if (columns.isEmpty()) {
+            throw unknown(typed, schema);
+        }
+        return columns;
+    }
+
+    private static Optional<Field> find(String name, Schema schema) {
+        return schema.named(name).or(() -> schema.named(Typed.bare(name)));
+    }
+
+    private static Problem unknown(String name, Schema schema) {
+        return Problem.usage(
+                "problem.column",
+                Typed.bare(name),
+                schema.names().stream().limit(30).collect(joining(", ")));
+    }
+}

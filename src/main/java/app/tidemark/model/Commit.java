@@ -1,0 +1,78 @@
+package app.tidemark.model;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One version of a table, as the timeline needs it. The rest is in {@link CommitDetails}.
+ *
+ * @param time when it was written: Delta's timestamp, or the writer's own where a copy has reset the former
+ * @param deltaTime what Delta reports as {@code _commit_timestamp}
+ * @param predicate the condition of an UPDATE, DELETE or MERGE, or ""
+ * @param estimate the rows changed, by the writer's metrics; only reading them gives exact counts
+ * @param definition the table after this commit; null where the log no longer says
+ */
+public record Commit(
+        long version,
+        Instant time,
+        Instant deltaTime,
+        String operation,
+        String predicate,
+        String writer,
+        Coverage coverage,
+        Footprint footprint,
+        ChangeCounts estimate,
+        @Nullable TableDefinition definition,
+        List<SchemaChange> schemaChanges) {
+
+    /**
+     * The files that hold a commit's changes.
+     *
+     * @param changeFiles whether they are files in {@code _change_data}, rather than the data files added and removed
+     * @param present whether they were all on disk when last looked for
+     */
+    public record Footprint(int files, long bytes, boolean changeFiles, boolean present) {
+        public static final Footprint NONE = new Footprint(0, 0, false, true);
+    }
+
+    public TableDefinition table() {
+        return requireNonNull(definition, "The log has no definition for this version");
+    }
+
+    public boolean isRecorded() {
+        return coverage == Coverage.RECORDED;
+    }
+
+    /** Whether the feed was off, but the files that the commit added and removed are all still there. */
+    public boolean canBeReconstructed() {
+        return coverage == Coverage.OFF && footprint.present();
+    }
+
+    public boolean keepsOldFilesReadable() {
+        return schemaChanges.stream().allMatch(SchemaChange::isAdditive);
+    }
+
+    /** The same commit after its files were looked for again. */
+    public Commit withFilesPresent(boolean present) {
+        Coverage now = coverage;
+        if (coverage == Coverage.RECORDED || coverage == Coverage.VACUUMED) {
+            now = present ? Coverage.RECORDED : Coverage.VACUUMED;
+        }
+        Footprint files = new Footprint(footprint.files, footprint.bytes, footprint.changeFiles, present);
+        return new Commit(
+                version,
+                time,
+                deltaTime,
+                operation,
+                predicate,
+                writer,
+                now,
+                files,
+                estimate,
+                definition,
+                schemaChanges);
+    }
+}

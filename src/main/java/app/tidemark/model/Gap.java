@@ -1,0 +1,22 @@
+package app.tidemark.model;
+
+import java.util.List;
+
+/** Neighbouring versions that can't be read, all for one reason. */
+public record Gap(VersionRange versions, Coverage coverage) implements Line {
+    /** Adds a version to a list of gaps, oldest first, as part of the last gap if it continues that. */
+    public static void extend(List<Gap> gaps, long version, Coverage coverage) {
+        int last = gaps.size() - 1;
+        if (last >= 0
+                && gaps.get(last).coverage == coverage
+                && gaps.get(last).versions.to() == version - 1) {
+            gaps.set(last, new Gap(gaps.get(last).versions.including(version), coverage));
+        } else {
+            gaps.add(new Gap(VersionRange.of(version), coverage));
+        }
+    }
+
+    public String inWords() {
+        return Text.of("gap.skipped", versions.inWords(), coverage.reason());
+    }
+}

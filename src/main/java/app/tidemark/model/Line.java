@@ -1,0 +1,23 @@
+package app.tidemark.model;
+
+import java.util.Optional;
+
+/** One line of a grid: a row, or a heading or note between rows. */
+public sealed interface Line permits ChangeRow, Change, Line.Note, Gap, Line.CommitHeading, Line.BatchHeading {
+    /** The row after the change, or else the one before it; nothing for a heading or a note. */
+    default Optional<ChangeRow> row() {
+        if (this instanceof Change change) {
+            return Optional.of(change.latest());
+        }
+        return this instanceof ChangeRow row ? Optional.of(row) : Optional.empty();
+    }
+
+    /** @param digest what pairing found; absent in the raw view */
+    record CommitHeading(Commit commit, ChangeCounts counts, boolean reconstructed, Optional<CommitDigest> digest)
+            implements Line {}
+
+    /** A remark between rows, such as a schema change or the start of a sub-batch. */
+    record Note(String text) implements Line {}
+
+    record BatchHeading(BatchSummary batch) implements Line {}
+}

@@ -1,0 +1,76 @@
+package app.tidemark.model;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A failure that the user can act on: what went wrong, and the next step. Any other exception is a bug. */
+public final class Problem extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    private final String key;
+    private final String nextStep;
+    private final boolean wrongUsage;
+    private transient @Nullable Offer offer;
+
+    private Problem(String key, boolean wrongUsage, Object... arguments) {
+        super(Text.of(key, arguments));
+        this.key = key;
+        this.nextStep = Text.of(key + ".next", arguments);
+        this.wrongUsage = wrongUsage;
+    }
+
+    /** The cause is the message under {@code key}, and the next step the one under {@code key.next}. */
+    public static Problem of(String key, Object... arguments) {
+        return new Problem(key, false, arguments);
+    }
+
+    /** A request that would be wrong for any table. */
+    public static Problem usage(String key, Object... arguments) {
+        return new Problem(key, true, arguments);
+    }
+
+    public Problem causedBy(Throwable cause) {
+        initCause(cause);
+        return this;
+    }
+
+    public Problem offering(Offer remedy) {
+        offer = remedy;
+        return this;
+    }
+
+    public String key() {
+        return key;
+    }
+
+    public String what() {
+        return requireNonNull(getMessage());
+    }
+
+    public String nextStep() {
+        return nextStep;
+    }
+
+    public boolean isWrongUsage() {
+        return wrongUsage;
+    }
+
+    public Optional<Offer> offer() {
+        return Optional.ofNullable(offer);
+    }
+
+    /** The cause and the next step as one paragraph. */
+    public String inFull() {
+        return what() + " " + nextStep;
+    }
+
+    /** A remedy that the window can apply at a click. */
+    public sealed interface Offer {}
+
+    public record OpenTable(Path table) implements Offer {}
+
+    public record SkipGap(Gap gap) implements Offer {}
+}

@@ -1,0 +1,19 @@
+package app.tidemark.model;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * How to show a range.
+ *
+ * @param key the ids of the key columns that the user chose, or none
+ */
+public record Query(ViewKind view, List<String> key, Filter filter, Optional<Sort> sort, boolean newestFirst) {
+
+    /** @param column a column's id, or the name of a feed column */
+    public record Sort(String column, boolean descending) {}
+
+    public static Query of(ViewKind view) {
+        return new Query(view, List.of(), Filter.NONE, Optional.empty(), false);
+    }
+}

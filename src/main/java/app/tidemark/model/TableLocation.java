@@ -1,0 +1,22 @@
+package app.tidemark.model;
+
+import java.nio.file.Path;
+
+/** The folder that holds a table's {@code _delta_log}, as an absolute path. */
+public record TableLocation(Path path) {
+    public static final String LOG_FOLDER = "_delta_log";
+
+    public String name() {
+        Path name = path.getFileName();
+        return name == null ? path.toString() : name.toString();
+    }
+
+    public Path logFolder() {
+        return path.resolve(LOG_FOLDER);
+    }
+
+    @Override
+    public String toString() {
+        return path.toString();
+    }
+}

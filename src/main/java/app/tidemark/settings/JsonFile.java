@@ -1,0 +1,72 @@
+package app.tidemark.settings;
+
+import static java.util.Objects.requireNonNull;
+
+import app.tidemark.model.Problem;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+
+/** A small JSON document with a {@code format} number. It is replaced in one step, so a crash never halves it. */
+public final class JsonFile {
+    private static final String FORMAT = "format";
+
+    private final ObjectMapper json = new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
+    private final Path file;
+    private final int format;
+
+    public JsonFile(Path file, int format) {
+        this.file = file;
+        this.format = format;
+    }
+
+    public boolean exists() {
+        return Files.exists(file);
+    }
+
+    /** Reads the file, taking from {@code defaults} whatever it leaves out. A newer format is a {@link Problem}. */
+    public <T> T read(Class<T> type, T defaults) throws IOException {
+        JsonNode stored = stored();
+        ObjectNode merged = json.valueToTree(defaults);
+        stored.properties().stream()
+                .filter(field -> !field.getValue().isNull())
+                .forEach(field -> merged.set(field.getKey(), field.getValue()));
+        return json.treeToValue(merged, type);
+    }
+
+    /** Reads a file that must have every field. */
+    public <T> T readComplete(Class<T> type) throws IOException {
+        return json.reader()
+                .with(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
+                .treeToValue(stored(), type);
+    }
+
+    private JsonNode stored() throws IOException {
+        JsonNode stored = json.readTree(file.toFile());
+        if (!stored.path(FORMAT).isInt()) {
+            throw new IOException("No format number in " + file);
+        }
+        if (stored.path(FORMAT).asInt() > format) {
+            throw Problem.of("problem.format.newer", file);
+        }
+        return stored;
+    }
+
+    public void write(Object value) throws IOException {
+        ObjectNode document = json.createObjectNode().put(FORMAT, format);
+        document.setAll(json.<ObjectNode>valueToTree(value));
+        Files.createDirectories(requireNonNull(file.getParent()));
+        Path draft = file.resolveSibling(file.getFileName() + ".tmp");
+        try (FileOutputStream out = new FileOutputStream(draft.toFile())) {
+            out.write(json.writerWithDefaultPrettyPrinter().writeValueAsBytes(document));
+            out.getFD().sync();
+        }
+        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+    }
+}

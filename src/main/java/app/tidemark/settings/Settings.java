@@ -1,0 +1,51 @@
+package app.tidemark.settings;
+
+import app.tidemark.model.TableLocation;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * What the window remembers.
+ *
+ * @param tables the sidebar's tables, as paths
+ * @param selected the table that was on screen, or ""
+ * @param keys for a table's path, the ids of the key columns that the user chose
+ */
+public record Settings(
+        List<String> tables, String selected, Window window, boolean dark, Map<String, List<String>> keys) {
+    public static final Settings DEFAULT = new Settings(List.of(), "", new Window(1360, 840, false), false, Map.of());
+
+    public record Window(double width, double height, boolean maximized) {}
+
+    public Settings withTables(List<String> value) {
+        return new Settings(List.copyOf(value), selected, window, dark, keys);
+    }
+
+    public Settings withSelected(String value) {
+        return new Settings(tables, value, window, dark, keys);
+    }
+
+    public Settings withWindow(Window value) {
+        return new Settings(tables, selected, value, dark, keys);
+    }
+
+    public Settings withDark(boolean value) {
+        return new Settings(tables, selected, window, value, keys);
+    }
+
+    /** No columns forgets the table's key. */
+    public Settings withKey(TableLocation table, List<String> columnIds) {
+        Map<String, List<String>> changed = new TreeMap<>(keys);
+        if (columnIds.isEmpty()) {
+            changed.remove(table.toString());
+        } else {
+            changed.put(table.toString(), List.copyOf(columnIds));
+        }
+        return new Settings(tables, selected, window, dark, changed);
+    }
+
+    public List<String> keyOf(TableLocation table) {
+        return keys.getOrDefault(table.toString(), List.of());
+    }
+}

@@ -1,0 +1,43 @@
+package app.tidemark.settings;
+
+import app.tidemark.model.Problem;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.UnaryOperator;
+
+/** Keeps {@link Settings} in a file. Each change starts from the file, so two windows keep each other's changes. */
+public final class SettingsStore {
+    static final int FORMAT = 1;
+
+    private final Path path;
+    private final JsonFile file;
+
+    public SettingsStore(Path path) {
+        this.path = path;
+        this.file = new JsonFile(path, FORMAT);
+    }
+
+    /** A file that can't be read is set aside, never overwritten, and the {@link Problem} says where it is. */
+    public synchronized Settings load() {
+        try {
+            return file.exists() ? file.read(Settings.class, Settings.DEFAULT) : Settings.DEFAULT;
+        } catch (IOException e) {
+            Path aside = path.resolveSibling("settings-damaged-" + System.currentTimeMillis() + ".json");
+            try {
+                Files.move(path, aside);
+            } catch (IOException stuck) {
+                throw Problem.of("problem.settings.unsaved", path).causedBy(stuck);
+            }
+            throw Problem.of("problem.settings.damaged", aside).causedBy(e);
+        }
+    }
+
+    public synchronized void update(UnaryOperator<Settings> change) {
+        try {
+            file.write(change.apply(load()));
+        } catch (IOException e) {
+            throw Problem.of("problem.settings.unsaved", path).causedBy(e);
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package app.tidemark.storage;
+
+import app.tidemark.model.Problem;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Small jobs on local files that several parts share. */
+public final class LocalFiles {
+    private LocalFiles() {}
+
+    /** Deletes a file or a folder. A link is removed, never followed. */
+    public static void deleteTree(Path root) {
+        if (!Files.exists(root, LinkOption.NOFOLLOW_LINKS)) {
+            return;
+        }
+        try (Stream<Path> entries = Files.walk(root)) {
+            for (Path entry : entries.sorted(Comparator.reverseOrder()).toList()) {
+                Files.deleteIfExists(entry);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The names in a folder, without those that a file manager leaves behind; none if there is no folder. */
+    public static List<String> namesIn(Path folder) {
+        if (!Files.isDirectory(folder)) {
+            return List.of();
+        }
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.map(entry -> String.valueOf(entry.getFileName()))
+                    .filter(name ->
+                            !List.of(".DS_Store", "Thumbs.db", "desktop.ini").contains(name))
+                    .sorted()
+                    .toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The path with its links followed, as far as it exists. */
+    public static Path realPath(Path path) {
+        Path absolute = path.toAbsolutePath();
+        try {
+            return absolute.toRealPath();
+        } catch (IOException e) {
+            Path parent = absolute.getParent();
+            return parent == null
+                    ? absolute
+                    : realPath(parent).resolve(absolute.getFileName()).normalize();
+        }
+    }
+
+    /** Makes a folder if need be, and refuses one that can't be written to. */
+    public static Path writableFolder(Path folder) {
+        try {
+            if (!Files.isDirectory(folder)) {
+                Files.createDirectories(folder);
+            }
+        } catch (FileAlreadyExistsException e) {
+            throw Problem.of("problem.path.notFolder", e.getFile()).causedBy(e);
+        } catch (IOException e) {
+            throw Problem.of("problem.readOnly", folder).causedBy(e);
+        }
+        if (!Files.isWritable(folder)) {
+            throw Problem.of("problem.readOnly", folder);
+        }
+        return folder;
+    }
+}

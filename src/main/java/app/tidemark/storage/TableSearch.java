@@ -1,0 +1,91 @@
+package app.tidemark.storage;
+
+import app.tidemark.model.Cancellation;
+import app.tidemark.model.Problem;
+import app.tidemark.model.TableLocation;
+import java.io.IOException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Searches a folder for tables, nearest first. It follows links, but enters no folder twice and no table at all. */
+public final class TableSearch {
+    public static final int MAX_FOLDERS = 1_000_000;
+
+    private final int maxFolders;
+    private final Cancellation cancellation;
+    private final Deque<Path> pending = new ArrayDeque<>();
+    private final Set<Path> seen = new HashSet<>();
+    private boolean sawParquet;
+    private boolean stoppedEarly;
+    private int unreadable;
+
+    /** @param unreadable folders that could not be listed, and may hold more tables */
+    public record Outcome(Path folder, int tables, int unreadable, boolean sawParquet, boolean stoppedEarly) {
+        public Problem nothingFound() {
+            return Problem.of(sawParquet ? "problem.path.parquet" : "problem.path.noTables", folder);
+        }
+    }
+
+    public TableSearch(int maxFolders, Cancellation cancellation) {
+        this.maxFolders = maxFolders;
+        this.cancellation = cancellation;
+    }
+
+    public Outcome run(Path root, Consumer<TableLocation> found) {
+        int tables = 0;
+        enqueue(root);
+        while (!pending.isEmpty()) {
+            cancellation.check();
+            Path folder = pending.remove();
+            if (TableLocator.isTable(folder)) {
+                found.accept(new TableLocation(folder));
+                tables++;
+            } else {
+                list(folder);
+            }
+        }
+        return new Outcome(root, tables, unreadable, sawParquet, stoppedEarly);
+    }
+
+    static boolean isParquet(Path file) {
+        return file.toString().toLowerCase(Locale.ROOT).endsWith(".parquet");
+    }
+
+    private void list(Path folder) {
+        try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
+            for (Path entry : entries) {
+                cancellation.check();
+                if (Files.isDirectory(entry)) {
+                    enqueue(entry);
+                } else {
+                    sawParquet |= isParquet(entry);
+                }
+            }
+        } catch (IOException | DirectoryIteratorException e) {
+            unreadable++;
+        }
+    }
+
+    private void enqueue(Path folder) {
+        try {
+            if (seen.size() >= maxFolders) {
+                stoppedEarly = true;
+                return;
+            }
+            Path real = folder.toRealPath();
+            if (seen.add(real)) {
+                pending.add(real);
+            }
+        } catch (IOException e) {
+            unreadable++;
+        }
+    }
+}

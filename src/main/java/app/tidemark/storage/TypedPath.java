@@ -1,0 +1,121 @@
+package app.tidemark.storage;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import app.tidemark.model.Problem;
+import app.tidemark.model.Typed;
+import java.io.IOException;
+import java.net.URLDecoder;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Reads a path as people type or paste it. What exists exactly as typed always wins over a tidier reading. */
+public final class TypedPath {
+    private static final int MAX_LENGTH = 32_767;
+    private static final Pattern SQL_NAME = Pattern.compile("(?i)delta\\.`(.*)`");
+    private static final Pattern REMOTE = Pattern.compile("(?i)(?!file:)([a-z][a-z0-9+.-]+):/.*");
+    private static final Pattern FILE_URL = Pattern.compile("(?i)file:(?://(?:localhost)?(?=/))?(?:/(?=[a-z]:))?(.*)");
+
+    private TypedPath() {}
+
+    /** For something to open: also tries other separators, shell escapes and another letter case. */
+    public static Path toOpen(String typed) {
+        Path tidy = toCreate(typed);
+        List<Path> readings = new ArrayList<>();
+        String text = tidied(typed);
+        for (String reading : List.of(typed, text, text.replaceAll("\\\\(.)", "$1"), text.replace('\\', '/'))) {
+            parse(reading).ifPresent(readings::add);
+        }
+        return readings.stream()
+                .filter(Files::exists)
+                .findFirst()
+                .or(() -> readings.stream()
+                        .map(TypedPath::inAnyCase)
+                        .flatMap(Optional::stream)
+                        .findFirst())
+                .orElse(tidy);
+    }
+
+    /** For something that may not exist yet. */
+    public static Path toCreate(String typed) {
+        if (typed.length() > MAX_LENGTH) {
+            throw Problem.usage("problem.path.long", MAX_LENGTH);
+        }
+        String text = tidied(typed);
+        if (text.isEmpty()) {
+            throw Problem.usage("problem.path.empty");
+        }
+        Matcher remote = REMOTE.matcher(text);
+        if (remote.matches()) {
+            // Only the scheme is repeated: the rest of a URL may hold a key.
+            throw Problem.of("problem.path.remote", remote.group(1));
+        }
+        return parse(text).orElseThrow(() -> Problem.usage("problem.path.invalid", text));
+    }
+
+    private static String tidied(String typed) {
+        String text = Typed.bare(typed);
+        Matcher sql = SQL_NAME.matcher(text);
+        if (sql.matches()) {
+            text = sql.group(1).replace("``", "`");
+        }
+        Matcher url = FILE_URL.matcher(text);
+        if (url.matches()) {
+            // Spark prints file: URLs unescaped and file managers escape them.
+            String raw = url.group(1);
+            boolean literal = parse(raw).filter(Files::exists).isPresent();
+            return literal
+                    ? raw
+                    : URLDecoder.decode(
+                            raw.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), UTF_8);
+        }
+        return text.matches("~([/\\\\].*)?") ? System.getProperty("user.home") + text.substring(1) : text;
+    }
+
+    private static Optional<Path> parse(String text) {
+        try {
+            return Optional.of(Path.of(text).toAbsolutePath());
+        } catch (InvalidPathException e) {
+            return Optional.empty();
+        }
+    }
+
+    private static Optional<Path> inAnyCase(Path path) {
+        Path parent = path.getParent();
+        if (parent == null || Files.exists(path)) {
+            return Optional.of(path).filter(Files::exists);
+        }
+        String name = comparable(path);
+        return inAnyCase(parent).flatMap(folder -> {
+            Path exact = folder.resolve(path.getFileName());
+            if (Files.exists(exact)) {
+                return Optional.of(exact);
+            }
+            try (Stream<Path> entries = Files.list(folder)) {
+                List<Path> alike = entries.filter(entry -> comparable(entry).equals(name))
+                        .sorted()
+                        .toList();
+                if (alike.size() > 1) {
+                    throw Problem.of("problem.path.case", path, alike.get(0), alike.get(1));
+                }
+                return alike.stream().findFirst();
+            } catch (IOException e) {
+                return Optional.empty();
+            }
+        });
+    }
+
+    private static String comparable(Path path) {
+        return Normalizer.normalize(String.valueOf(path.getFileName()), Normalizer.Form.NFC)
+                .toLowerCase(Locale.ROOT);
+    }
+}

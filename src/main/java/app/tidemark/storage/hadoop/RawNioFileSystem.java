@@ -1,0 +1,92 @@
+package app.tidemark.storage.hadoop;
+
+import java.io.File;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.OpenOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import org.apache.hadoop.fs.BufferedFSInputStream;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.fs.permission.FsPermission;
+import org.jspecify.annotations.Nullable;
+
+/** Replaces each part of Hadoop's local file system that starts a process or holds a file against renaming. */
+final class RawNioFileSystem extends RawLocalFileSystem {
+    private static final long BLOCK_SIZE = 32L << 20;
+
+    java.nio.file.Path local(Path path) {
+        return pathToFile(path).toPath();
+    }
+
+    @Override
+    public FSDataInputStream open(Path path, int bufferSize) throws IOException {
+        if (getFileStatus(path).isDirectory()) {
+            throw new FileNotFoundException(path + " is a folder");
+        }
+        return new FSDataInputStream(
+                new BufferedFSInputStream(new ChannelInput(FileChannel.open(local(path))), bufferSize));
+    }
+
+    @Override
+    protected OutputStream createOutputStreamWithMode(Path path, boolean append, @Nullable FsPermission permission)
+            throws IOException {
+        OpenOption mode = append ? StandardOpenOption.APPEND : StandardOpenOption.TRUNCATE_EXISTING;
+        return Files.newOutputStream(local(path), StandardOpenOption.CREATE, mode);
+    }
+
+    @Override
+    protected boolean mkOneDirWithMode(Path path, File folder, @Nullable FsPermission permission) {
+        return folder.mkdir();
+    }
+
+    @Override
+    public void setPermission(Path path, FsPermission permission) {
+        // New files get the user's own defaults, as they do from any other desktop program.
+    }
+
+    @Override
+    public FileStatus getFileStatus(Path path) throws IOException {
+        BasicFileAttributes file;
+        try {
+            file = Files.readAttributes(local(path), BasicFileAttributes.class);
+        } catch (AccessDeniedException e) {
+            throw e;
+        } catch (FileSystemException e) {
+            throw (FileNotFoundException) new FileNotFoundException("File " + path + " does not exist").initCause(e);
+        }
+        return new FileStatus(
+                file.size(),
+                file.isDirectory(),
+                1,
+                BLOCK_SIZE,
+                file.lastModifiedTime().toMillis(),
+                path.makeQualified(getUri(), getWorkingDirectory()));
+    }
+
+    @Override
+    public FileStatus getFileLinkStatus(Path path) throws IOException {
+        return getFileStatus(path);
+    }
+
+    @Override
+    public boolean supportsSymlinks() {
+        // The operating system follows links, so Hadoop need not know of them.
+        return false;
+    }
+
+    @Override
+    public FileStatus[] listStatus(Path path) throws IOException {
+        FileStatus status = getFileStatus(path);
+        // For a folder, Hadoop lists the names and asks getFileStatus about each.
+        return status.isDirectory() ? super.listStatus(path) : new FileStatus[] {status};
+    }
+}

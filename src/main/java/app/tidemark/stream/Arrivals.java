@@ -1,0 +1,237 @@
+package app.tidemark.stream;
+
+import static java.util.Objects.requireNonNull;
+
+import app.tidemark.changes.pair.EntryReader;
+import app.tidemark.changes.pair.PairedBlock;
+import app.tidemark.changes.pair.StoredChange;
+import app.tidemark.changes.store.Entries;
+import app.tidemark.changes.view.LineFilter;
+import app.tidemark.engine.Engine;
+import app.tidemark.model.BatchSummary;
+import app.tidemark.model.Cancellation;
+import app.tidemark.model.ChangeCounts;
+import app.tidemark.model.Effect;
+import app.tidemark.model.Filter;
+import app.tidemark.model.Gap;
+import app.tidemark.model.Line;
+import app.tidemark.model.Lines;
+import app.tidemark.model.Schema;
+import app.tidemark.model.TailSettings;
+import app.tidemark.model.Text;
+import app.tidemark.model.ViewKind;
+import app.tidemark.stream.batch.Batch;
+import app.tidemark.stream.batch.SubBatch;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The newest rows of a tail, in bounded memory, for the screen. It says how many older ones have left. */
+public final class Arrivals {
+    public static final int MAX_LINES = 10_000;
+    private static final long MAX_BYTES = 48L << 20;
+
+    private final Engine engine;
+    private final Deque<Item> items = new ArrayDeque<>();
+    private Schema columns = Schema.EMPTY;
+    private long bytes;
+    private long rowsLeft;
+    private @Nullable Line firstHeading;
+    private List<Object> compiledFor = List.of();
+    private Predicate<StoredChange> compiled = change -> true;
+
+    /** A heading or note, or else a change. */
+    private record Item(@Nullable Line line, @Nullable StoredChange change) {
+        long bytes() {
+            return change == null
+                    ? 0
+                    : (change.before() == null ? 0L : change.before().bytes())
+                            + (change.after() == null ? 0 : change.after().bytes());
+        }
+
+        Line decode() {
+            return change == null ? requireNonNull(line) : change.decode();
+        }
+    }
+
+    /** What the grid shows at one moment. */
+    public static final class Screen implements Lines {
+        private final Schema columns;
+        private final List<Item> items;
+        private final ChangeCounts counts;
+
+        private Screen(Schema columns, List<Item> items, ChangeCounts counts) {
+            this.columns = columns;
+            this.items = items;
+            this.counts = counts;
+        }
+
+        /** The lines that match the filter, those of hidden kinds included. */
+        public ChangeCounts counts() {
+            return counts;
+        }
+
+        /** The place of a batch's heading, if it is still there. */
+        public OptionalInt placeOf(long batch) {
+            return IntStream.range(0, items.size())
+                    .filter(i -> items.get(i).line() instanceof Line.BatchHeading heading
+                            && heading.batch().id() == batch)
+                    .findFirst();
+        }
+
+        @Override
+        public Schema columns() {
+            return columns;
+        }
+
+        @Override
+        public long size() {
+            return items.size();
+        }
+
+        @Override
+        public List<Line> slice(long from, int count) {
+            return items
+                    .subList((int) Math.min(from, items.size()), (int) Math.min(from + count, items.size()))
+                    .stream()
+                    .map(Item::decode)
+                    .toList();
+        }
+    }
+
+    Arrivals(Engine engine) {
+        this.engine = engine;
+    }
+
+    public void add(Batch batch, BatchSummary summary) {
+        List<PairedBlock> paired = batch.paired();
+        int limit = summary.subBatches().limit();
+        // Only the end of a large batch can stay, so the rest is counted and never fetched.
+        long[] skip = {
+            Math.max(
+                    0,
+                    paired.stream().mapToLong(block -> block.entries().size()).sum() - MAX_LINES)
+        };
+        synchronized (this) {
+            columns = Schema.union(List.of(columns, batch.columns()));
+            push(new Item(new Line.BatchHeading(summary), null));
+            EntryReader reader = new EntryReader(batch.store(), ViewKind.PAIRED);
+            Consumer<SubBatch> take = part -> {
+                if (summary.subBatches().count() > 1
+                        && skip[0]
+                                < part.entries().stream()
+                                        .mapToLong(Entries::size)
+                                        .sum()) {
+                    push(new Item(
+                            new Line.Note(Text.of(
+                                    "subBatch.heading",
+                                    part.index() + 1,
+                                    summary.subBatches().count(),
+                                    part.rows())),
+                            null));
+                }
+                part.entries()
+                        .forEach(entries -> entries.forEach(entry -> {
+                            if (skip[0]-- > 0) {
+                                rowsLeft += entry.isPair() ? 2 : 1;
+                            } else {
+                                push(new Item(null, reader.read(entry)));
+                            }
+                        }));
+            };
+            if (limit == TailSettings.WHOLE) {
+                take.accept(new SubBatch(
+                        0,
+                        summary.counts().rows(),
+                        paired.stream().map(PairedBlock::entries).toList()));
+            } else {
+                SubBatch.cut(batch, limit, take);
+            }
+        }
+    }
+
+    /** A gap that continues the last one joins it. */
+    public synchronized void add(Line line) {
+        if (line instanceof Gap gap
+                && !items.isEmpty()
+                && items.getLast().line() instanceof Gap last
+                && last.coverage() == gap.coverage()
+                && last.versions().to() + 1 == gap.versions().from()) {
+            items.removeLast();
+            push(new Item(new Gap(last.versions().including(gap.versions().to()), gap.coverage()), null));
+        } else {
+            push(new Item(line, null));
+        }
+    }
+
+    private void push(Item item) {
+        items.add(item);
+        bytes += item.bytes();
+        while (items.size() > MAX_LINES || (bytes > MAX_BYTES && items.size() > 1)) {
+            Item oldest = items.remove();
+            bytes -= oldest.bytes();
+            rowsLeft += oldest.change() == null ? 0 : oldest.change().counts().rows();
+            firstHeading = oldest.line() instanceof Line.BatchHeading ? oldest.line() : firstHeading;
+        }
+    }
+
+    /** For one thread at a time. Net is not a view of a stream, so it counts as paired. */
+    public Screen screen(ViewKind view, Filter filter, Schema whileEmpty) {
+        List<Item> shown = new ArrayList<>();
+        List<Item> all;
+        Schema schema;
+        synchronized (this) {
+            all = List.copyOf(items);
+            schema = columns.size() == 0 ? whileEmpty : columns;
+            if (rowsLeft > 0) {
+                shown.add(new Item(new Line.Note(Text.of("live.olderLeft", rowsLeft, MAX_LINES)), null));
+            }
+            if (firstHeading != null && !(all.get(0).line() instanceof Line.BatchHeading)) {
+                shown.add(new Item(firstHeading, null));
+            }
+        }
+        if (!compiledFor.equals(List.of(filter, schema))) {
+            compiled = new LineFilter(filter, schema, engine, new Cancellation());
+            compiledFor = List.of(filter, schema);
+        }
+        ChangeCounts counts = ChangeCounts.NONE;
+        for (Item item : all) {
+            for (StoredChange change : item.change() == null ? List.<StoredChange>of() : inView(item.change(), view)) {
+                if (compiled.test(change)) {
+                    counts = counts.plus(change.counts());
+                    if (!filter.hidden().contains(change.effect())) {
+                        shown.add(new Item(null, change));
+                    }
+                }
+            }
+            if (item.change() == null) {
+                shown.add(item);
+            }
+        }
+        return new Screen(schema, shown, counts);
+    }
+
+    private static List<StoredChange> inView(StoredChange change, ViewKind view) {
+        if (view != ViewKind.RAW) {
+            return List.of(change);
+        }
+        return Stream.of(change.before(), change.after())
+                .filter(Objects::nonNull)
+                .map(row -> new StoredChange(
+                        ViewKind.RAW,
+                        Effect.of(row.kind()),
+                        change.version(),
+                        row.kind().isAfter() ? null : row,
+                        row.kind().isAfter() ? row : null,
+                        List.of()))
+                .toList();
+    }
+}

@@ -1,0 +1,125 @@
+package app.tidemark.stream;
+
+import app.tidemark.changes.store.Block;
+import app.tidemark.changes.store.RowStore;
+import app.tidemark.model.BatchSummary;
+import app.tidemark.model.Cancellation;
+import app.tidemark.model.FeedOffset;
+import app.tidemark.model.Lag;
+import app.tidemark.model.TailSettings;
+import app.tidemark.model.Text;
+import app.tidemark.model.Timeline;
+import app.tidemark.storage.Scratch;
+import app.tidemark.stream.batch.AutoSize;
+import app.tidemark.stream.batch.Batch;
+import app.tidemark.stream.batch.SubBatch;
+import app.tidemark.stream.checkpoint.Checkpoint;
+import app.tidemark.stream.checkpoint.TailState;
+import app.tidemark.stream.sink.Sink;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** Delivers batches to the sink and the listener: each whole, once, and in order. */
+final class Courier {
+    private static final int SIZES_KEPT = 200;
+
+    private final Scratch scratch;
+    private final Source source;
+    private final Checkpoint checkpoint;
+    private final Sink sink;
+    private final TailListener listener;
+    private final AtomicLong delivered = new AtomicLong();
+
+    /** How a batch came to be read. */
+    enum Route {
+        FOREACH_BATCH,
+        /** Spark has already passed its rows to a ForeachWriter, so only the listener still needs them. */
+        FOREACH_WRITER,
+        BATCH_QUERY
+    }
+
+    record Parcel(long id, FeedOffset from, FeedOffset to, Timeline timeline, Route route) {}
+
+    Courier(Scratch scratch, Source source, Sink sink, TailListener listener) {
+        this.scratch = scratch;
+        this.source = source;
+        this.checkpoint = source.checkpoint();
+        this.sink = sink;
+        this.listener = listener;
+    }
+
+    long delivered() {
+        return delivered.get();
+    }
+
+    void deliver(Parcel parcel, Function<RowStore, List<Block>> read, Cancellation cancellation) {
+        long started = System.nanoTime();
+        try (RowStore store = new RowStore(scratch)) {
+            Batch batch =
+                    new Batch(parcel.id(), parcel.from(), parcel.to(), parcel.timeline(), store, read.apply(store));
+            exclusively(() -> {
+                cancellation.check();
+                hand(batch, parcel.route(), started, cancellation);
+                return batch;
+            });
+        }
+    }
+
+    /** Does something while no delivery is under way. */
+    synchronized <T> T exclusively(Supplier<T> work) {
+        return work.get();
+    }
+
+    private void hand(Batch batch, Route route, long started, Cancellation cancellation) {
+        TailState before = checkpoint.state();
+        TailState.Pending earlier = before.pending();
+        int wanted = earlier == null ? before.settings().subBatchRows() : earlier.subBatchRows();
+        Optional<AutoSize> auto = wanted == TailSettings.AUTO ? Optional.of(AutoSize.measure(batch)) : Optional.empty();
+        int limit = auto.map(AutoSize::rows).orElse(wanted);
+        if (earlier != null && !before.destination().writes()) {
+            listener.note(Text.of("tail.again", batch.id()));
+        }
+        checkpoint.update(
+                state -> state.withPending(new TailState.Pending(batch.id(), batch.from(), batch.to(), limit)));
+        if (route != Route.FOREACH_WRITER) {
+            sink.write(batch, limit, cancellation);
+        }
+        List<String> files = batch.blocks().stream()
+                .flatMap(block -> block.files().stream())
+                .map(file -> file.substring(file.lastIndexOf('/') + 1))
+                .toList();
+        listener.batch(
+                batch,
+                new BatchSummary(
+                        batch.id(),
+                        batch.from(),
+                        batch.to(),
+                        files,
+                        batch.counts(),
+                        Duration.ofMillis(TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - started)),
+                        before.settings().trigger(),
+                        subBatches(batch, limit, auto.map(AutoSize::inWords).orElse("")),
+                        route != Route.BATCH_QUERY,
+                        Lag.of(source.now(), batch.to(), Instant.now())));
+        delivered.incrementAndGet();
+        checkpoint.update(state -> state.advancedTo(batch.to(), batch.id() + 1));
+    }
+
+    private static BatchSummary.SubBatches subBatches(Batch batch, int limit, String choice) {
+        List<Long> sizes = new ArrayList<>();
+        long[] count = {0};
+        SubBatch.cut(batch, limit, part -> {
+            if (count[0]++ < SIZES_KEPT) {
+                sizes.add(part.rows());
+            }
+        });
+        return new BatchSummary.SubBatches(limit, count[0], sizes, choice);
+    }
+}

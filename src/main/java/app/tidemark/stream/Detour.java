@@ -1,0 +1,140 @@
+package app.tidemark.stream;
+
+import static java.util.stream.Collectors.joining;
+
+import app.tidemark.engine.Engine;
+import app.tidemark.model.Cancellation;
+import app.tidemark.model.Commit;
+import app.tidemark.model.Coverage;
+import app.tidemark.model.Destination;
+import app.tidemark.model.FeedOffset;
+import app.tidemark.model.Gap;
+import app.tidemark.model.Problem;
+import app.tidemark.model.SchemaChange;
+import app.tidemark.model.TailSettings;
+import app.tidemark.model.Text;
+import app.tidemark.model.Timeline;
+import app.tidemark.model.VersionRange;
+import app.tidemark.stream.batch.Forecast;
+import app.tidemark.stream.batch.OffsetReader;
+import app.tidemark.stream.batch.PlannedBatch;
+import app.tidemark.stream.checkpoint.Checkpoint;
+import app.tidemark.stream.checkpoint.TailState;
+import java.util.Optional;
+
+/**
+ * Takes a tail past what ends a plain query: versions that are off or gone, schema changes, and the backlog before
+ * them, which a stream would read under the wrong schema. It cuts the same batches, and reads them as batch queries.
+ */
+final class Detour {
+    private final Engine engine;
+    private final Source source;
+    private final Checkpoint checkpoint;
+    private final Courier courier;
+    private final TailListener listener;
+    private volatile long mayPassUpTo = -1;
+    private long announced = -1;
+
+    Detour(Engine engine, Source source, Courier courier, TailListener listener) {
+        this.engine = engine;
+        this.source = source;
+        this.checkpoint = source.checkpoint();
+        this.courier = courier;
+        this.listener = listener;
+    }
+
+    /** A sink that writes waits for this before it goes past a gap. */
+    void allowGapsUpTo(long version) {
+        mayPassUpTo = version;
+    }
+
+    /** Delivers one batch, or moves past one obstacle. */
+    void step(Timeline timeline, TailSettings settings, Cancellation cancellation) {
+        checkpoint.endQuery();
+        TailState state = checkpoint.state();
+        FeedOffset at = state.position();
+        if (state.pending() != null) {
+            repeat(state.pending(), timeline, cancellation);
+        } else if (at.snapshot()) {
+            deliver(state.nextBatch(), at, FeedOffset.before(at.version() + 1), timeline, cancellation);
+        } else if (timeline.coverageAt(at.version()) != Coverage.RECORDED) {
+            pass(
+                    timeline.gaps(
+                                    new VersionRange(
+                                            at.version(), timeline.latest().version()),
+                                    false)
+                            .get(0),
+                    timeline,
+                    state.nextBatch());
+        } else if (announce(timeline.at(at.version())) && isMirror()) {
+            copyAgain(timeline, state.nextBatch());
+        } else {
+            PlannedBatch next = new Forecast(timeline, source.log()::feedFiles, settings).next(at);
+            if (next.files() == 0) {
+                checkpoint.update(now -> now.advancedTo(next.to(), now.nextBatch()));
+            } else {
+                deliver(state.nextBatch(), at, next.to(), timeline, cancellation);
+            }
+        }
+    }
+
+    private void repeat(TailState.Pending pending, Timeline timeline, Cancellation cancellation) {
+        VersionRange versions =
+                new VersionRange(pending.from().version(), pending.to().lastTouched());
+        Optional<Gap> lost = timeline.gaps(versions, false).stream()
+                .filter(gap -> gap.versions().to() >= pending.from().nextCommit())
+                .findFirst();
+        if (lost.isPresent()) {
+            // Some of the batch may be written, and it can't be cut the same way again, so all of it is in doubt.
+            pass(new Gap(versions, lost.get().coverage()), timeline, pending.batch() + 1);
+        } else {
+            deliver(pending.batch(), pending.from(), pending.to(), timeline, cancellation);
+        }
+    }
+
+    private void deliver(long id, FeedOffset from, FeedOffset to, Timeline timeline, Cancellation cancellation) {
+        courier.deliver(
+                new Courier.Parcel(id, from, to, timeline, Courier.Route.BATCH_QUERY),
+                store -> new OffsetReader(engine, timeline, store, cancellation).read(from, to),
+                cancellation);
+    }
+
+    private void pass(Gap gap, Timeline timeline, long nextBatch) {
+        if (checkpoint.state().destination().writes() && gap.versions().to() > mayPassUpTo) {
+            String key = isMirror() ? "problem.tail.mirrorGap" : "problem.tail.gap";
+            throw Problem.of(key, gap.versions().inWords(), gap.coverage().reason())
+                    .offering(new Problem.SkipGap(gap));
+        }
+        listener.gap(gap);
+        timeline.commits(gap.versions()).forEach(this::announce);
+        if (isMirror()) {
+            copyAgain(timeline, nextBatch);
+        } else {
+            checkpoint.update(
+                    state -> state.advancedTo(FeedOffset.before(gap.versions().to() + 1), nextBatch));
+        }
+    }
+
+    /** Says so once if a commit changes the schema, and returns whether it does. */
+    private boolean announce(Commit commit) {
+        if (!commit.schemaChanges().isEmpty() && commit.version() > announced) {
+            announced = commit.version();
+            listener.note(Text.of(
+                    "tail.schemaChanged",
+                    commit.version(),
+                    commit.schemaChanges().stream().map(SchemaChange::inWords).collect(joining(", "))));
+        }
+        return !commit.schemaChanges().isEmpty();
+    }
+
+    private boolean isMirror() {
+        return checkpoint.state().destination().kind() == Destination.Kind.MIRROR;
+    }
+
+    /** Only a fresh copy makes a mirror equal its source after a gap or a schema change. */
+    private void copyAgain(Timeline timeline, long nextBatch) {
+        listener.note(Text.of("tail.copyAgain"));
+        checkpoint.update(state ->
+                state.advancedTo(FeedOffset.snapshotOf(timeline.latest().version()), nextBatch));
+    }
+}

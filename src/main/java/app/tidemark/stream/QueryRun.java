@@ -1,0 +1,211 @@
+package app.tidemark.stream;
+
+import app.tidemark.changes.store.Spooler;
+import app.tidemark.engine.DeltaInternals;
+import app.tidemark.engine.Engine;
+import app.tidemark.model.Cancellation;
+import app.tidemark.model.Destination;
+import app.tidemark.model.FeedOffset;
+import app.tidemark.model.Schema;
+import app.tidemark.model.TailSettings;
+import app.tidemark.model.Timeline;
+import app.tidemark.storage.hadoop.HadoopFiles;
+import app.tidemark.stream.batch.Forecast;
+import app.tidemark.stream.batch.OffsetReader;
+import app.tidemark.stream.checkpoint.Checkpoint;
+import app.tidemark.stream.checkpoint.TailState;
+import app.tidemark.stream.sink.JsonLinesWriter;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.TimeoutException;
+import org.apache.spark.api.java.function.VoidFunction2;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.streaming.DataStreamReader;
+import org.apache.spark.sql.streaming.DataStreamWriter;
+import org.apache.spark.sql.streaming.StreamingQuery;
+import org.apache.spark.sql.streaming.Trigger;
+
+/** One life of the Spark query. Its trigger and limits are fixed, so moving a slider ends it and starts another. */
+final class QueryRun {
+    private static final Duration POLL = Duration.ofMillis(100);
+    private static final Duration COMMIT_WAIT = Duration.ofSeconds(1);
+    /** Spark runs one batch at once, and the next only when this has passed. */
+    private static final Duration ONE_BATCH_ONLY = Duration.ofDays(36_500);
+
+    private static final int WRITER_AUTO_ROWS = 10_000;
+
+    private final Engine engine;
+    private final Source source;
+    private final Checkpoint checkpoint;
+    private final Courier courier;
+    private final Orders orders;
+    private final Cancellation over = new Cancellation();
+
+    QueryRun(Engine engine, Source source, Courier courier, Orders orders) {
+        this.engine = engine;
+        this.source = source;
+        this.checkpoint = source.checkpoint();
+        this.courier = courier;
+        this.orders = orders;
+    }
+
+    /** Runs until it is cancelled, has done as ordered, or must leave the next versions to the {@link Detour}. */
+    void run(Timeline timeline, Cancellation cancellation, Runnable progress) {
+        SparkSession spark = engine.session(cancellation);
+        cancellation.during(over::cancel, () -> {
+            StreamingQuery query = start(spark, timeline);
+            try {
+                while (!over.isCancelled() && query.isActive() && hasMoreToDo(query)) {
+                    progress.run();
+                    over.pause(POLL);
+                }
+                if (!over.isCancelled() && query.exception().isDefined()) {
+                    throw new IllegalStateException(
+                            "The stream failed", query.exception().get());
+                }
+            } catch (CancellationException e) {
+                cancellation.check();
+            } finally {
+                stop(query);
+            }
+            return query;
+        });
+    }
+
+    private StreamingQuery start(SparkSession spark, Timeline timeline) {
+        DeltaInternals.expect(spark, timeline.location(), timeline.table().id());
+        TailState.Query pinned = checkpoint.query();
+        TailSettings settings = orders.settings();
+        DataStreamReader reader = spark.readStream()
+                .format("delta")
+                .option("readChangeFeed", true)
+                .option("maxFilesPerTrigger", settings.maxFiles());
+        if (settings.maxBytes() != TailSettings.ANY_BYTES) {
+            reader.option("maxBytesPerTrigger", settings.maxBytes());
+        }
+        if (!pinned.start().snapshot()) {
+            reader.option("startingVersion", pinned.start().version());
+        }
+        Dataset<Row> rows = reader.load(HadoopFiles.nameOf(timeline.location().path()));
+        DataStreamWriter<Row> writer;
+        if (usesWriter(checkpoint)) {
+            Dataset<Row> ordered = Spooler.inOrder(rows, timeline.table().schema());
+            int rowsPerFlush =
+                    settings.subBatchRows() == TailSettings.AUTO ? WRITER_AUTO_ROWS : settings.subBatchRows();
+            writer = ordered.writeStream()
+                    .foreach(new JsonLinesWriter(checkpoint, timeline, ordered.schema(), rowsPerFlush));
+        } else {
+            writer = rows.writeStream()
+                    .foreachBatch((VoidFunction2<Dataset<Row>, Long>) (batch, id) -> take(batch, id, pinned));
+        }
+        Duration trigger = orders.mode() == Orders.Mode.STEP ? ONE_BATCH_ONLY : settings.trigger();
+        try {
+            return writer.option("checkpointLocation", HadoopFiles.nameOf(checkpoint.folder()))
+                    .trigger(Trigger.ProcessingTime(trigger.toMillis()))
+                    .start();
+        } catch (TimeoutException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private static boolean usesWriter(Checkpoint checkpoint) {
+        return checkpoint.state().destination().kind() == Destination.Kind.JSON_LINES;
+    }
+
+    private boolean hasMoreToDo(StreamingQuery query) {
+        boolean waiting =
+                !query.status().isTriggerActive() && query.status().message().startsWith("Waiting");
+        showWritten(engine, source, courier, over);
+        FeedOffset position = checkpoint.state().position();
+        boolean arrived = orders.mode() == Orders.Mode.CATCH_UP && position.version() > orders.goal();
+        return !arrived
+                && !(orders.mode() == Orders.Mode.STEP && waiting)
+                && Forecast.isPlainFrom(source.now(), position.nextCommit());
+    }
+
+    /** Spark's thread calls this for each batch, and again under the same id for one that a stop cut short. */
+    private void take(Dataset<Row> rows, long sparkId, TailState.Query query) {
+        TailState state = checkpoint.state();
+        long id = query.firstBatch() + sparkId;
+        if (id < state.nextBatch()) {
+            return;
+        }
+        Timeline timeline = source.now();
+        FeedOffset from = start(checkpoint, sparkId, query);
+        FeedOffset to = checkpoint.spark().end(sparkId).tidied(timeline);
+        // In mid-batch, Delta passes off a version with the feed off as inserts and deletes instead of failing.
+        if (!Forecast.isPlainFrom(timeline, state.position().nextCommit())) {
+            over.cancel();
+        }
+        over.check();
+        boolean follows = id == state.nextBatch()
+                && (sparkId == 0
+                        || checkpoint.spark().end(sparkId - 1).tidied(timeline).equals(from));
+        if (!follows || (state.pending() != null && !state.pending().to().equals(to))) {
+            throw new IllegalStateException("Spark's batch " + sparkId + " does not continue " + state);
+        }
+        if (to.equals(from)) {
+            checkpoint.update(now -> now.advancedTo(to, id + 1));
+            return;
+        }
+        Schema schema = timeline.table().schema();
+        courier.deliver(
+                new Courier.Parcel(id, from, to, timeline, Courier.Route.FOREACH_BATCH),
+                store -> new Spooler(store, false, over).spool(rows, schema),
+                over);
+    }
+
+    private static FeedOffset start(Checkpoint checkpoint, long sparkId, TailState.Query query) {
+        return sparkId == 0 && query.start().snapshot()
+                ? checkpoint.spark().snapshotStart()
+                : checkpoint.state().position();
+    }
+
+    /** A ForeachWriter tells the driver nothing, so the batches that Spark has committed are read again to be shown. */
+    static void showWritten(Engine engine, Source source, Courier courier, Cancellation cancellation) {
+        Checkpoint checkpoint = source.checkpoint();
+        TailState.Query query = checkpoint.state().query();
+        while (query != null && usesWriter(checkpoint)) {
+            long id = checkpoint.state().nextBatch();
+            long sparkId = id - query.firstBatch();
+            if (!checkpoint.spark().isCommitted(sparkId)) {
+                if (checkpoint.spark().lastCommitted().orElse(-1) > sparkId
+                        && !checkpoint.spark().isCommitted(sparkId)) {
+                    throw new IllegalStateException("Spark has purged batch " + sparkId);
+                }
+                return;
+            }
+            Timeline timeline = source.now();
+            FeedOffset from = start(checkpoint, sparkId, query);
+            FeedOffset to = checkpoint.spark().end(sparkId).tidied(timeline);
+            courier.deliver(
+                    new Courier.Parcel(id, from, to, timeline, Courier.Route.FOREACH_WRITER),
+                    store -> new OffsetReader(engine, timeline, store, cancellation).read(from, to),
+                    cancellation);
+        }
+    }
+
+    /** Stopping interrupts Spark's thread, so it waits for a delivery to end, and briefly for Spark to note that. */
+    private void stop(StreamingQuery query) {
+        over.cancel();
+        TailState state = courier.exclusively(checkpoint::state);
+        long last = state.query() == null
+                ? -1
+                : state.nextBatch() - 1 - state.query().firstBatch();
+        Instant deadline = Instant.now().plus(COMMIT_WAIT);
+        while (last >= 0
+                && query.isActive()
+                && !checkpoint.spark().isCommitted(last)
+                && Instant.now().isBefore(deadline)) {
+            new Cancellation().pause(POLL.dividedBy(10));
+        }
+        try {
+            query.stop();
+        } catch (TimeoutException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

@@ -1,0 +1,30 @@
+package app.tidemark.stream;
+
+import app.tidemark.log.TableLog;
+import app.tidemark.model.Problem;
+import app.tidemark.model.Timeline;
+import app.tidemark.model.VersionRange;
+import app.tidemark.stream.checkpoint.Checkpoint;
+import app.tidemark.stream.checkpoint.TailState;
+
+/** The table that a tail reads. It must stay the table that the checkpoint was made for. */
+record Source(TableLog log, Checkpoint checkpoint) {
+
+    Timeline now() {
+        return same(log.refresh());
+    }
+
+    /** Also looks for the files that are still to be read. */
+    Timeline verified() {
+        return same(log.verify(new VersionRange(checkpoint.state().position().version(), Long.MAX_VALUE - 1)));
+    }
+
+    private Timeline same(Timeline timeline) {
+        TailState state = checkpoint.state();
+        if (!timeline.table().id().equals(state.tableId())
+                || state.position().lastTouched() > timeline.latest().version()) {
+            throw Problem.of("problem.tail.replaced", timeline.location());
+        }
+        return timeline;
+    }
+}

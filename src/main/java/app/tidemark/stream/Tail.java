@@ -1,0 +1,256 @@
+package app.tidemark.stream;
+
+import app.tidemark.engine.Engine;
+import app.tidemark.engine.Failures;
+import app.tidemark.model.Cancellation;
+import app.tidemark.model.FeedOffset;
+import app.tidemark.model.Problem;
+import app.tidemark.model.TailSettings;
+import app.tidemark.model.Threads;
+import app.tidemark.model.Timeline;
+import app.tidemark.storage.Scratch;
+import app.tidemark.stream.checkpoint.Checkpoint;
+import app.tidemark.stream.checkpoint.TailState;
+import app.tidemark.stream.sink.MirrorCheck;
+import app.tidemark.stream.sink.Sink;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A running tail. Every command returns at once: it changes the orders and calls off the work in hand, and the tail's
+ * own thread then goes on from the checkpoint.
+ */
+public final class Tail implements AutoCloseable {
+    private static final Set<String> PASSING_FAULTS = Set.of(
+            "problem.io",
+            "problem.path.denied",
+            "problem.file.unreadable",
+            "problem.file.vanished",
+            "problem.table.gone",
+            "problem.table.changed",
+            "problem.log.empty",
+            "problem.log.corrupt",
+            "problem.log.hole",
+            "problem.conflict",
+            "problem.delta",
+            "problem.unexpected");
+    private static final int RETRIES = 5;
+    private static final Duration CLOSE_WAIT = Duration.ofSeconds(3);
+
+    private final Engine engine;
+    private final Source source;
+    private final Checkpoint checkpoint;
+    private final Courier courier;
+    private final Detour detour;
+    private final Driver driver;
+    private final TailListener listener;
+    private final CompletableFuture<Void> ended = new CompletableFuture<>();
+    private Orders orders;
+    private Cancellation work = new Cancellation();
+    private @Nullable TailStatus reported;
+    private int faults;
+
+    Tail(Engine engine, Scratch scratch, Source source, Sink sink, TailListener listener) {
+        this.engine = engine;
+        this.source = source;
+        this.checkpoint = source.checkpoint();
+        this.listener = listener;
+        this.courier = new Courier(scratch, source, sink, listener);
+        this.detour = new Detour(engine, source, courier, listener);
+        this.driver = new Driver(engine, source, courier, detour);
+        this.orders = new Orders(Orders.Mode.PAUSE, checkpoint.state().settings(), 0);
+    }
+
+    void begin(Runnable released) {
+        Threads.daemon("tail").newThread(() -> loop(released)).start();
+    }
+
+    public void run() {
+        order(Orders.Mode.RUN, 0);
+    }
+
+    public void pause() {
+        order(Orders.Mode.PAUSE, 0);
+    }
+
+    /** Delivers one batch, waiting for one if need be, and pauses. */
+    public void step() {
+        order(Orders.Mode.STEP, 0);
+    }
+
+    /** Reads through a version, and stops. */
+    public void catchUpTo(long version) {
+        order(Orders.Mode.CATCH_UP, version);
+    }
+
+    public void stop() {
+        order(Orders.Mode.STOP, 0);
+    }
+
+    /** Lets a sink that writes go past gaps up to a version. */
+    public void allowGapsUpTo(long version) {
+        detour.allowGapsUpTo(version);
+    }
+
+    public synchronized void configure(TailSettings settings) {
+        if (!settings.equals(orders.settings())) {
+            orders = new Orders(orders.mode(), settings, orders.goal());
+            work.cancel();
+        }
+    }
+
+    private synchronized void order(Orders.Mode mode, long goal) {
+        Orders wanted = new Orders(mode, orders.settings(), goal);
+        if (orders.mode() != Orders.Mode.STOP && !wanted.equals(orders)) {
+            orders = wanted;
+            work.cancel();
+        }
+    }
+
+    public TailState state() {
+        return checkpoint.state();
+    }
+
+    public Path checkpointFolder() {
+        return checkpoint.folder();
+    }
+
+    /** The end of the next batch, if it is already fixed and no slider can move it. */
+    public Optional<FeedOffset> fixedEnd(Timeline timeline) {
+        TailState state = checkpoint.state();
+        if (state.pending() != null) {
+            return Optional.of(state.pending().to());
+        }
+        long next =
+                state.query() == null ? -1 : state.nextBatch() - state.query().firstBatch();
+        return checkpoint.spark().isPlanned(next)
+                ? Optional.of(checkpoint.spark().end(next).tidied(timeline))
+                : Optional.empty();
+    }
+
+    /** Compares a mirror with the last version that it has in full. The tail waits meanwhile. */
+    public MirrorCheck verify(Cancellation cancellation) {
+        return courier.exclusively(() -> Tails.verify(engine, checkpoint.state(), cancellation));
+    }
+
+    /** Completes once the tail has stopped and let go of its checkpoint. */
+    public CompletableFuture<Void> ended() {
+        return ended;
+    }
+
+    private void loop(Runnable released) {
+        try (checkpoint) {
+            while (turn()) {
+                // Each turn ends when the orders change, the work is done, or it fails.
+            }
+        } finally {
+            released.run();
+            report(TailStatus.Phase.STOPPED, null);
+            ended.complete(null);
+        }
+    }
+
+    private boolean turn() {
+        Orders now;
+        Cancellation cancellation = new Cancellation();
+        synchronized (this) {
+            now = orders;
+            work = cancellation;
+        }
+        try {
+            if (!now.settings().equals(checkpoint.state().settings())) {
+                checkpoint.update(state -> state.withSettings(now.settings()));
+            }
+            if (now.mode() == Orders.Mode.PAUSE) {
+                if (reported == null || reported.phase() != TailStatus.Phase.HALTED) {
+                    report(TailStatus.Phase.PAUSED, null);
+                }
+                cancellation.pause(TailSettings.MAX_TRIGGER);
+            } else if (now.mode() != Orders.Mode.STOP) {
+                obey(now, cancellation);
+            }
+        } catch (CancellationException e) {
+            // New orders.
+        } catch (Exception | OutOfMemoryError | StackOverflowError | LinkageError e) {
+            recover(Failures.explain(e), now, cancellation);
+        }
+        return now.mode() != Orders.Mode.STOP;
+    }
+
+    private void obey(Orders now, Cancellation cancellation) {
+        long delivered = courier.delivered();
+        FeedOffset from = checkpoint.state().position();
+        if (faults == 0) {
+            report(engine.isReady() ? TailStatus.Phase.RUNNING : TailStatus.Phase.STARTING, null);
+        }
+        try {
+            driver.advance(now, cancellation, () -> {
+                faults = checkpoint.state().position().equals(from)
+                                && from.version() <= source.now().latest().version()
+                        ? faults
+                        : 0;
+                if (faults == 0) {
+                    report(TailStatus.Phase.RUNNING, null);
+                }
+            });
+        } finally {
+            if (now.mode() == Orders.Mode.STEP && courier.delivered() > delivered) {
+                follow(now, Orders.Mode.PAUSE);
+            } else if (now.mode() == Orders.Mode.CATCH_UP
+                    && checkpoint.state().position().version() > now.goal()) {
+                follow(now, Orders.Mode.STOP);
+            }
+        }
+    }
+
+    /** Moves on from orders that are done, unless the user has asked for something else meanwhile. */
+    private synchronized void follow(Orders done, Orders.Mode next) {
+        if (orders.mode() == done.mode()) {
+            orders = new Orders(next, orders.settings(), 0);
+        }
+    }
+
+    private void recover(Problem problem, Orders now, Cancellation cancellation) {
+        boolean mayPass = PASSING_FAULTS.contains(problem.key());
+        if (mayPass) {
+            driver.recoverFromFault();
+        }
+        if (!mayPass || faults >= RETRIES) {
+            faults = 0;
+            follow(now, Orders.Mode.PAUSE);
+            report(TailStatus.Phase.HALTED, problem);
+        } else if (faults++ > 0) {
+            // The first retry is silent and immediate, since the detour alone often mends it.
+            report(TailStatus.Phase.RETRYING, problem);
+            try {
+                cancellation.pause(Duration.ofMillis(250L << (faults - 1)));
+            } catch (CancellationException e) {
+                // New orders.
+            }
+        }
+    }
+
+    private void report(TailStatus.Phase phase, @Nullable Problem problem) {
+        TailStatus status = new TailStatus(
+                phase, checkpoint.state().position(), checkpoint.state().nextBatch(), Optional.ofNullable(problem));
+        if (!status.equals(reported)) {
+            reported = status;
+            listener.status(status);
+        }
+    }
+
+    /** Stops, and waits a few seconds for that. A batch that is cut off runs again when the tail is resumed. */
+    @Override
+    public void close() {
+        stop();
+        ended.copy()
+                .completeOnTimeout(null, CLOSE_WAIT.toMillis(), TimeUnit.MILLISECONDS)
+                .join();
+    }
+}

@@ -1,0 +1,19 @@
+package app.tidemark.stream;
+
+import app.tidemark.model.BatchSummary;
+import app.tidemark.model.Gap;
+import app.tidemark.stream.batch.Batch;
+
+/** Hears of a tail's progress, on the tail's own threads and one call at a time. */
+public interface TailListener {
+    /** Called once for each batch, after any sink has it. The rows can be read only during the call. */
+    void batch(Batch batch, BatchSummary summary);
+
+    /** Versions that were passed over. */
+    void gap(Gap gap);
+
+    /** Something else that the user should know, such as a schema change. */
+    void note(String text);
+
+    void status(TailStatus status);
+}

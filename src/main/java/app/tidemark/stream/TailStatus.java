@@ -1,0 +1,23 @@
+package app.tidemark.stream;
+
+import app.tidemark.model.FeedOffset;
+import app.tidemark.model.Problem;
+import java.util.Optional;
+
+/**
+ * Where a tail stands.
+ *
+ * @param problem why it is retrying, or has halted
+ */
+public record TailStatus(Phase phase, FeedOffset position, long nextBatch, Optional<Problem> problem) {
+    public enum Phase {
+        STARTING,
+        RUNNING,
+        PAUSED,
+        /** A fault that may pass. The tail tries again by itself. */
+        RETRYING,
+        /** It can be resumed once the cause is mended. */
+        HALTED,
+        STOPPED
+    }
+}

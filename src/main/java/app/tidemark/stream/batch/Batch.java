@@ -1,0 +1,104 @@
+package app.tidemark.stream.batch;
+
+import app.tidemark.changes.pair.PairedBlock;
+import app.tidemark.changes.pair.Pairer;
+import app.tidemark.changes.store.Block;
+import app.tidemark.changes.store.Entries;
+import app.tidemark.changes.store.Entry;
+import app.tidemark.changes.store.RowLayout;
+import app.tidemark.changes.store.RowStore;
+import app.tidemark.changes.store.StoredRow;
+import app.tidemark.model.Cancellation;
+import app.tidemark.model.ChangeCounts;
+import app.tidemark.model.FeedOffset;
+import app.tidemark.model.Schema;
+import app.tidemark.model.Timeline;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of one micro-batch, read once and kept on disk. It is valid only while it is being delivered. */
+public final class Batch {
+    private final long id;
+    private final FeedOffset from;
+    private final FeedOffset to;
+    private final Timeline timeline;
+    private final RowStore store;
+    private final List<Block> blocks;
+    private @Nullable List<PairedBlock> paired;
+
+    public Batch(long id, FeedOffset from, FeedOffset to, Timeline timeline, RowStore store, List<Block> blocks) {
+        this.id = id;
+        this.from = from;
+        this.to = to;
+        this.timeline = timeline;
+        this.store = store;
+        this.blocks = blocks;
+    }
+
+    public long id() {
+        return id;
+    }
+
+    public FeedOffset from() {
+        return from;
+    }
+
+    public FeedOffset to() {
+        return to;
+    }
+
+    public Timeline timeline() {
+        return timeline;
+    }
+
+    public RowStore store() {
+        return store;
+    }
+
+    public List<Block> blocks() {
+        return blocks;
+    }
+
+    /** The table's columns at the batch's last version. */
+    public Schema schema() {
+        return timeline.at(to.lastTouched()).table().schema();
+    }
+
+    /** Those, and any that only its removed rows have. */
+    public Schema columns() {
+        List<Schema> schemas =
+                new ArrayList<>(store.layouts().stream().map(RowLayout::schema).toList());
+        schemas.add(schema());
+        return Schema.union(schemas);
+    }
+
+    public ChangeCounts counts() {
+        return blocks.stream().map(Block::counts).reduce(ChangeCounts.NONE, ChangeCounts::plus);
+    }
+
+    /** Never by the user's key, which could change between a batch's first attempt and its second. */
+    public List<PairedBlock> paired() {
+        if (paired == null) {
+            Pairer pairer = new Pairer(store, new Cancellation());
+            paired = blocks.stream()
+                    .map(block -> pairer.pair(timeline.at(block.version()), block, List.of()))
+                    .toList();
+        }
+        return paired;
+    }
+
+    /** Each raw row of a sub-batch, a preimage just before its postimage. */
+    public void forEachRow(SubBatch part, Consumer<StoredRow> visit) {
+        RowStore.Cursor befores = store.cursor();
+        RowStore.Cursor afters = store.cursor();
+        for (Entries entries : part.entries()) {
+            for (Entry entry : entries) {
+                Optional.ofNullable(befores.orNull(entry.before())).ifPresent(visit);
+                Optional.ofNullable(afters.orNull(entry.after())).ifPresent(visit);
+            }
+        }
+    }
+}

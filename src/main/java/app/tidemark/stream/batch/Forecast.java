@@ -1,0 +1,130 @@
+package app.tidemark.stream.batch;
+
+import app.tidemark.log.FeedFiles;
+import app.tidemark.model.Commit;
+import app.tidemark.model.FeedOffset;
+import app.tidemark.model.TailSettings;
+import app.tidemark.model.Timeline;
+import app.tidemark.model.VersionRange;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.LongFunction;
+
+/** Cuts a backlog into batches as Delta's stream does, from the log alone. */
+public final class Forecast {
+    private final Timeline timeline;
+    private final LongFunction<FeedFiles> files;
+    private final TailSettings limits;
+
+    public Forecast(Timeline timeline, LongFunction<FeedFiles> files, TailSettings limits) {
+        this.timeline = timeline;
+        this.files = files;
+        this.limits = limits;
+    }
+
+    /** Whether Delta's stream reads this commit correctly and goes on. */
+    public static boolean isPlain(Commit commit) {
+        return commit.isRecorded() && commit.schemaChanges().isEmpty();
+    }
+
+    public static boolean isPlainFrom(Timeline timeline, long version) {
+        return version >= timeline.first().version()
+                && timeline.commits(new VersionRange(version, Long.MAX_VALUE - 1)).stream()
+                        .allMatch(Forecast::isPlain);
+    }
+
+    /**
+     * Up to {@code count} batches that have files. Versions that can't be read are passed over.
+     *
+     * @param fixedEnd the end of a batch that Spark has already planned, and will run whatever the limits are now
+     */
+    public List<PlannedBatch> from(FeedOffset start, Optional<FeedOffset> fixedEnd, int count) {
+        List<PlannedBatch> batches = new ArrayList<>();
+        FeedOffset at = start.snapshot() || start.version() < timeline.first().version()
+                ? FeedOffset.before(
+                        Math.max(start.nextCommit(), timeline.first().version()))
+                : start;
+        while (batches.size() < count && at.version() <= timeline.latest().version()) {
+            if (!timeline.at(at.version()).isRecorded()) {
+                at = FeedOffset.before(at.version() + 1);
+                continue;
+            }
+            PlannedBatch batch =
+                    fixedEnd.isPresent() && at.compareTo(fixedEnd.get()) < 0 ? between(at, fixedEnd.get()) : next(at);
+            if (batch.files() > 0) {
+                batches.add(batch);
+            }
+            at = batch.to();
+        }
+        return batches;
+    }
+
+    /** The batch that starts at a recorded version. It ends before any version that is not plain. */
+    public PlannedBatch next(FeedOffset from) {
+        List<PlannedBatch.Part> parts = new ArrayList<>();
+        long filesLeft = limits.maxFiles();
+        long bytesLeft = limits.maxBytes();
+        FeedOffset at = from;
+        while (filesLeft > 0
+                && bytesLeft > 0
+                && at.version() <= timeline.latest().version()
+                && (at.equals(from) || isPlain(timeline.at(at.version())))) {
+            FeedFiles commit = files.apply(at.version());
+            List<Long> sizes =
+                    commit.sizes().subList((int) at.index(), commit.sizes().size());
+            int taken = 0;
+            long bytes = 0;
+            if (commit.kind() == FeedFiles.Kind.DATA_FILES) {
+                // The file that crosses the byte limit is still taken.
+                while (taken < sizes.size() && taken < filesLeft && bytes < bytesLeft) {
+                    bytes += sizes.get(taken++);
+                }
+                filesLeft -= taken;
+            } else {
+                taken = sizes.size();
+                bytes = sizes.stream().mapToLong(Long::longValue).sum();
+                filesLeft -= taken + markers(commit);
+                if (!parts.isEmpty() && (filesLeft < 0 || bytes > bytesLeft)) {
+                    break;
+                }
+            }
+            bytesLeft -= bytes;
+            if (taken > 0) {
+                parts.add(new PlannedBatch.Part(at.version(), taken, bytes, commit.kind()));
+            }
+            at = taken == sizes.size()
+                    ? FeedOffset.before(at.version() + 1)
+                    : new FeedOffset(at.version(), at.index() + taken, false);
+        }
+        return new PlannedBatch(from, at, parts);
+    }
+
+    /** In a commit with deletion vectors, Delta counts its own begin and end markers as files. */
+    private static int markers(FeedFiles commit) {
+        return commit.kind() == FeedFiles.Kind.DELETION_VECTORS ? 2 : 0;
+    }
+
+    private PlannedBatch between(FeedOffset from, FeedOffset to) {
+        List<PlannedBatch.Part> parts = new ArrayList<>();
+        for (long version = from.version();
+                version <= Math.min(to.lastTouched(), timeline.latest().version());
+                version++) {
+            FeedFiles commit = files.apply(version);
+            List<Long> sizes = commit.sizes()
+                    .subList(
+                            version == from.version() ? (int) from.index() : 0,
+                            version == to.version()
+                                    ? (int) to.index()
+                                    : commit.sizes().size());
+            if (!sizes.isEmpty()) {
+                parts.add(new PlannedBatch.Part(
+                        version,
+                        sizes.size(),
+                        sizes.stream().mapToLong(Long::longValue).sum(),
+                        commit.kind()));
+            }
+        }
+        return new PlannedBatch(from, to, parts);
+    }
+}

@@ -1,0 +1,45 @@
+package app.tidemark.stream.batch;
+
+import app.tidemark.log.FeedFiles;
+import app.tidemark.model.FeedOffset;
+import app.tidemark.model.Quantities;
+import app.tidemark.model.TailSettings;
+import app.tidemark.model.Text;
+import java.util.List;
+import java.util.Optional;
+
+/** A batch as the log says it will be. */
+public record PlannedBatch(FeedOffset from, FeedOffset to, List<Part> parts) {
+
+    /** The files that it takes of one commit. */
+    public record Part(long version, int files, long bytes, FeedFiles.Kind kind) {}
+
+    public int files() {
+        return parts.stream().mapToInt(Part::files).sum();
+    }
+
+    public long bytes() {
+        return parts.stream().mapToLong(Part::bytes).sum();
+    }
+
+    /** Why it holds more than a limit allows, if it does. */
+    public Optional<String> excess(long id, TailSettings limits) {
+        boolean tooMany = files() > limits.maxFiles();
+        if (!tooMany && bytes() <= limits.maxBytes()) {
+            return Optional.empty();
+        }
+        String what = tooMany
+                ? Text.of("forecast.overFiles", id, files(), limits.maxFiles())
+                : Text.of(
+                        "forecast.overBytes",
+                        id,
+                        Quantities.sizeInWords(bytes()),
+                        Quantities.sizeInWords(limits.maxBytes()));
+        String why = switch (parts.get(parts.size() - 1).kind()) {
+            case CHANGE_FILES -> Text.of("forecast.why.changeFiles");
+            case DELETION_VECTORS -> Text.of("forecast.why.deletionVectors");
+            case DATA_FILES -> tooMany ? Text.of("forecast.why.planned") : Text.of("forecast.why.wholeFile");
+        };
+        return Optional.of(what + " " + why);
+    }
+}

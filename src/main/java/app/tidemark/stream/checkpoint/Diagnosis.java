@@ -1,0 +1,53 @@
+package app.tidemark.stream.checkpoint;
+
+import app.tidemark.model.FeedOffset;
+import app.tidemark.model.Lag;
+import app.tidemark.model.Quantities;
+import app.tidemark.model.TableLocation;
+import app.tidemark.model.Text;
+import app.tidemark.model.VersionRange;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * Where a stream stands.
+ *
+ * @param committed its last finished batch
+ * @param inFlight a batch that was planned but not finished, and will run again on a restart
+ * @param position where it goes on from, if that is known
+ * @param blockers what would stop it, in the order in which it would meet them
+ */
+public record Diagnosis(
+        TableLocation table,
+        String streamTableId,
+        Optional<BatchEnd> committed,
+        Optional<BatchEnd> inFlight,
+        Optional<FeedOffset> position,
+        Optional<Lag> lag,
+        long latestVersion,
+        List<Blocker> blockers) {
+
+    public record BatchEnd(long id, FeedOffset end) {}
+
+    /** @param kind one of replaced, log_cleaned, vacuumed, feed_off and schema_change */
+    public record Blocker(String kind, Optional<VersionRange> versions, String cause, String remedy) {}
+
+    /** The facts as labels and values. */
+    public Map<String, String> facts() {
+        Function<Optional<BatchEnd>, String> batch = end ->
+                end.map(b -> Text.of("doctor.batch", b.id(), b.end().inWords())).orElse(Text.of("doctor.none"));
+        Map<String, String> facts = new LinkedHashMap<>();
+        facts.put(Text.of("doctor.table"), Text.of("doctor.table.value", table, latestVersion));
+        facts.put(Text.of("doctor.tableId"), streamTableId);
+        facts.put(Text.of("doctor.committed"), batch.apply(committed));
+        facts.put(Text.of("doctor.inFlight"), batch.apply(inFlight));
+        facts.put(
+                Text.of("doctor.behind"),
+                lag.map(l -> Text.of("doctor.behind.value", l.versions(), Quantities.roughly(l.time())))
+                        .orElse(Text.of("doctor.unknown")));
+        return facts;
+    }
+}

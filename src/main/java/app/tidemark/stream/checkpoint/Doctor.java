@@ -1,0 +1,146 @@
+package app.tidemark.stream.checkpoint;
+
+import static java.util.stream.Collectors.joining;
+
+import app.tidemark.log.TableLog;
+import app.tidemark.model.Commit;
+import app.tidemark.model.FeedOffset;
+import app.tidemark.model.Gap;
+import app.tidemark.model.Lag;
+import app.tidemark.model.Problem;
+import app.tidemark.model.SchemaChange;
+import app.tidemark.model.Text;
+import app.tidemark.model.Timeline;
+import app.tidemark.model.VersionRange;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.LongFunction;
+import java.util.stream.Stream;
+
+/** Compares a stream's checkpoint with its table's log, and finds what would stop the stream. Read-only. */
+public final class Doctor {
+    private Doctor() {}
+
+    public static Diagnosis examine(Path given, TableLog log, Instant now) {
+        Path folder = checkpointFolder(given);
+        Timeline timeline = log.verify(log.refresh().versions());
+        return Checkpoint.peek(folder)
+                .map(state -> ofTail(state, timeline, now))
+                .orElseGet(() -> ofSpark(new SparkCheckpoint(folder), timeline, now));
+    }
+
+    /** People also pick the offsets or commits folder, or a file in one. */
+    private static Path checkpointFolder(Path given) {
+        if (!Files.exists(given)) {
+            throw Problem.of("problem.path.missing", given);
+        }
+        return Stream.iterate(given.toAbsolutePath().normalize(), Objects::nonNull, Path::getParent)
+                .limit(3)
+                .filter(folder -> Files.isDirectory(folder.resolve("offsets"))
+                        || Files.exists(folder.resolve(Checkpoint.STATE_FILE)))
+                .findFirst()
+                .orElseThrow(() -> Problem.of("problem.checkpoint.none", given));
+    }
+
+    private static Diagnosis ofTail(TailState state, Timeline timeline, Instant now) {
+        Optional<Diagnosis.BatchEnd> committed = Optional.of(
+                        new Diagnosis.BatchEnd(state.nextBatch() - 1, state.position()))
+                .filter(end -> end.id() >= 0);
+        Optional<Diagnosis.BatchEnd> inFlight = Optional.ofNullable(state.pending())
+                .map(pending -> new Diagnosis.BatchEnd(pending.batch(), pending.to()));
+        return diagnose(timeline, state.tableId(), committed, inFlight, Optional.of(state.position()), now);
+    }
+
+    private static Diagnosis ofSpark(SparkCheckpoint checkpoint, Timeline timeline, Instant now) {
+        long planned = checkpoint
+                .lastPlanned()
+                .orElseThrow(() -> Problem.of("problem.checkpoint.unused", checkpoint.folder()));
+        List<String> ids = checkpoint.ends(planned).stream()
+                .map(SparkCheckpoint.SourceOffset::tableId)
+                .toList();
+        if (ids.isEmpty()) {
+            throw Problem.of("problem.checkpoint.notDelta", checkpoint.folder());
+        }
+        String id = ids.contains(timeline.table().id()) ? timeline.table().id() : ids.get(0);
+        LongFunction<Optional<Diagnosis.BatchEnd>> end = batch -> checkpoint.ends(batch).stream()
+                .filter(source -> source.tableId().equals(id))
+                .findFirst()
+                .map(source -> new Diagnosis.BatchEnd(
+                        batch,
+                        id.equals(timeline.table().id()) ? source.offset().tidied(timeline) : source.offset()));
+        long done = checkpoint.lastCommitted().orElse(-1);
+        Optional<Diagnosis.BatchEnd> committed = done < 0 ? Optional.empty() : end.apply(done);
+        Optional<Diagnosis.BatchEnd> inFlight = planned > done ? end.apply(planned) : Optional.empty();
+        // The checkpoint doesn't hold the starting version, so before a first commit only that batch's end is known.
+        Optional<FeedOffset> position = committed
+                .map(Diagnosis.BatchEnd::end)
+                .or(() -> inFlight.map(batch -> batch.end().snapshot()
+                        ? FeedOffset.snapshotOf(batch.end().version())
+                        : FeedOffset.before(Math.max(0, batch.end().lastTouched()))));
+        return diagnose(timeline, id, committed, inFlight, position, now);
+    }
+
+    private static Diagnosis diagnose(
+            Timeline timeline,
+            String tableId,
+            Optional<Diagnosis.BatchEnd> committed,
+            Optional<Diagnosis.BatchEnd> inFlight,
+            Optional<FeedOffset> position,
+            Instant now) {
+        long latest = timeline.latest().version();
+        boolean same = tableId.equals(timeline.table().id())
+                && position.map(at -> at.lastTouched() <= latest).orElse(true);
+        List<Diagnosis.Blocker> blockers = same
+                ? position.map(at -> blockers(timeline, at.nextCommit())).orElse(List.of())
+                : List.of(blocker("replaced", "doctor.replaced", Optional.empty(), timeline.location()));
+        Optional<Lag> lag = position.filter(at -> same).map(at -> Lag.of(timeline, at, now));
+        return new Diagnosis(timeline.location(), tableId, committed, inFlight, position, lag, latest, blockers);
+    }
+
+    private static List<Diagnosis.Blocker> blockers(Timeline timeline, long next) {
+        if (next > timeline.latest().version()) {
+            return List.of();
+        }
+        VersionRange ahead = new VersionRange(next, timeline.latest().version());
+        List<Diagnosis.Blocker> blockers = new ArrayList<>();
+        for (Gap gap : timeline.gaps(ahead, false)) {
+            Optional<VersionRange> versions = Optional.of(gap.versions());
+            Object[] facts = {gap.versions().inWords(), gap.versions().to() + 1};
+            blockers.add(
+                    switch (gap.coverage()) {
+                        case OFF -> blocker("feed_off", "doctor.feedOff", versions, facts);
+                        case VACUUMED -> blocker("vacuumed", "doctor.vacuumed", versions, facts);
+                        case UNLOGGED, RECORDED -> blocker("log_cleaned", "doctor.logCleaned", versions, facts);
+                    });
+        }
+        for (Commit commit : timeline.commits(ahead)) {
+            if (!commit.schemaChanges().isEmpty()) {
+                String what = commit.schemaChanges().stream()
+                        .map(SchemaChange::inWords)
+                        .collect(joining(", "));
+                String key = commit.keepsOldFilesReadable() ? "doctor.schemaAdded" : "doctor.schemaChanged";
+                blockers.add(blocker(
+                        "schema_change",
+                        key,
+                        Optional.of(VersionRange.of(commit.version())),
+                        commit.version(),
+                        what,
+                        commit.version() + 1));
+            }
+        }
+        blockers.sort(Comparator.comparingLong(
+                blocker -> blocker.versions().orElseThrow().from()));
+        return blockers;
+    }
+
+    private static Diagnosis.Blocker blocker(
+            String kind, String key, Optional<VersionRange> versions, Object... facts) {
+        return new Diagnosis.Blocker(kind, versions, Text.of(key, facts), Text.of(key + ".next", facts));
+    }
+}

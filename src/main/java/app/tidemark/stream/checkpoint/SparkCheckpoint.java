@@ -1,0 +1,103 @@
+package app.tidemark.stream.checkpoint;
+
+import app.tidemark.model.FeedOffset;
+import app.tidemark.model.Problem;
+import app.tidemark.storage.LocalFiles;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+
+/** Reads the checkpoint folder of a Spark stream whose source is a Delta table. It never writes. */
+public record SparkCheckpoint(Path folder) {
+    /** What Spark keeps in a checkpoint for a stream without state. */
+    static final List<String> ENTRIES = List.of("offsets", "commits", "sources", "metadata");
+
+    private static final ObjectMapper JSON = new ObjectMapper();
+
+    /** Where a batch ends in one table. */
+    public record SourceOffset(String tableId, FeedOffset offset) {}
+
+    public OptionalLong lastPlanned() {
+        return last("offsets");
+    }
+
+    public OptionalLong lastCommitted() {
+        return last("commits");
+    }
+
+    public boolean isCommitted(long batch) {
+        return Files.exists(folder.resolve("commits").resolve(Long.toString(batch)));
+    }
+
+    public boolean isPlanned(long batch) {
+        return Files.exists(offsetFile(batch));
+    }
+
+    private OptionalLong last(String log) {
+        return LocalFiles.namesIn(folder.resolve(log)).stream()
+                .filter(name -> name.matches("\\d{1,18}"))
+                .mapToLong(Long::parseLong)
+                .max();
+    }
+
+    private Path offsetFile(long batch) {
+        return folder.resolve("offsets").resolve(Long.toString(batch));
+    }
+
+    /** One for each of the stream's Delta sources. */
+    public List<SourceOffset> ends(long batch) {
+        Path file = offsetFile(batch);
+        try {
+            List<String> lines = Files.readAllLines(file);
+            if (lines.size() < 3 || !lines.get(0).matches("v\\d+")) {
+                throw Problem.of("problem.checkpoint.damaged", file);
+            }
+            List<SourceOffset> offsets = new ArrayList<>();
+            for (String line : lines.subList(2, lines.size())) {
+                if (line.contains("\"reservoirId\"")) {
+                    JsonNode offset = JSON.readTree(line.substring(line.indexOf('{')));
+                    // Delta stores the last file read, and a negative number before the first.
+                    long next = Math.max(0, offset.required("index").asLong() + 1);
+                    offsets.add(new SourceOffset(
+                            offset.path("reservoirId").asText(),
+                            new FeedOffset(
+                                    offset.required("reservoirVersion").asLong(),
+                                    next,
+                                    offset.path("isStartingVersion").asBoolean())));
+                }
+            }
+            return offsets;
+        } catch (JsonProcessingException
+                | CharacterCodingException
+                | NoSuchFileException
+                | IllegalArgumentException
+                | IndexOutOfBoundsException e) {
+            throw Problem.of("problem.checkpoint.damaged", file).causedBy(e);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** For a stream with one source. */
+    public FeedOffset end(long batch) {
+        return ends(batch).stream()
+                .findFirst()
+                .orElseThrow(() -> Problem.of("problem.checkpoint.damaged", offsetFile(batch)))
+                .offset();
+    }
+
+    /** The snapshot with which a stream without a starting version began, which Delta works out the same way. */
+    public FeedOffset snapshotStart() {
+        FeedOffset end = end(0);
+        return FeedOffset.snapshotOf(end.snapshot() ? end.version() : end.version() - 1);
+    }
+}

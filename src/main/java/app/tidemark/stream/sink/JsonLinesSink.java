@@ -1,0 +1,17 @@
+package app.tidemark.stream.sink;
+
+import app.tidemark.model.Cancellation;
+import app.tidemark.model.TailSettings;
+import app.tidemark.stream.batch.Batch;
+import app.tidemark.stream.batch.SubBatch;
+import java.nio.file.Path;
+
+/** Writes the batches that Delta's stream can't read, and that therefore never reach {@link JsonLinesWriter}. */
+public record JsonLinesSink(Path folder) implements Sink {
+    @Override
+    public void write(Batch batch, int subBatchRows, Cancellation cancellation) {
+        JsonLinesFile file = new JsonLinesFile(folder, batch.id(), 0, subBatchRows);
+        SubBatch.cut(batch, TailSettings.WHOLE, whole -> batch.forEachRow(whole, row -> file.add(row.decode())));
+        file.flush();
+    }
+}

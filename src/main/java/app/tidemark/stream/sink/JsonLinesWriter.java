@@ -1,0 +1,128 @@
+package app.tidemark.stream.sink;
+
+import static java.util.Objects.requireNonNull;
+
+import app.tidemark.engine.SparkValues;
+import app.tidemark.log.TableLog;
+import app.tidemark.model.ChangeKind;
+import app.tidemark.model.ChangeRow;
+import app.tidemark.model.Field;
+import app.tidemark.model.Schema;
+import app.tidemark.model.TableLocation;
+import app.tidemark.model.Timeline;
+import app.tidemark.stream.checkpoint.Checkpoint;
+import app.tidemark.stream.checkpoint.SparkCheckpoint;
+import app.tidemark.stream.checkpoint.TailState;
+import java.io.Serializable;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.apache.spark.sql.ForeachWriter;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.catalyst.CatalystTypeConverters;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+import scala.Function1;
+
+/** Spark's other style of sink: it runs in each task, row by row, without a SparkSession. At least once. */
+public final class JsonLinesWriter extends ForeachWriter<Row> {
+    private static final long serialVersionUID = 1;
+
+    private final Setup setup;
+    private transient @Nullable Opened opened;
+
+    /**
+     * @param knownPlain the last version that was known to be plain when the query started
+     */
+    private record Setup(
+            String table,
+            String checkpoint,
+            String folder,
+            StructType type,
+            long firstBatch,
+            long knownPlain,
+            int rowsPerFlush)
+            implements Serializable {}
+
+    private record Opened(
+            JsonLinesFile file,
+            Schema schema,
+            Function1<Object, Object> toInternal,
+            List<SparkValues.CellReader> readers) {}
+
+    /** @param type the table's columns, and then the three feed columns */
+    public JsonLinesWriter(Checkpoint checkpoint, Timeline timeline, StructType type, int rowsPerFlush) {
+        TailState.Query query = checkpoint.query();
+        setup = new Setup(
+                timeline.location().toString(),
+                checkpoint.folder().toString(),
+                checkpoint.state().destination().path(),
+                type,
+                query.firstBatch(),
+                timeline.latest().version(),
+                rowsPerFlush);
+    }
+
+    @Override
+    public boolean open(long partitionId, long epochId) {
+        refuseIfRedefined(epochId);
+        StructField[] fields = setup.type().fields();
+        Schema schema = new Schema(Stream.of(fields)
+                .limit(fields.length - 3L)
+                .map(field ->
+                        new Field(field.name(), field.name(), field.dataType().sql()))
+                .toList());
+        opened = new Opened(
+                new JsonLinesFile(
+                        Path.of(setup.folder()), setup.firstBatch() + epochId, partitionId, setup.rowsPerFlush()),
+                schema,
+                CatalystTypeConverters.createToCatalystConverter(setup.type()),
+                Stream.of(fields)
+                        .map(field -> SparkValues.readerOf(field.dataType()))
+                        .toList());
+        return true;
+    }
+
+    /** In mid-batch, Delta's stream passes off a version with the feed off as inserts and deletes. The tail takes over. */
+    private void refuseIfRedefined(long epochId) {
+        SparkCheckpoint offsets = new SparkCheckpoint(Path.of(setup.checkpoint()));
+        TableLog log = new TableLog(new TableLocation(Path.of(setup.table())));
+        long from = Math.max(
+                setup.knownPlain() + 1,
+                epochId == 0 ? 0 : offsets.end(epochId - 1).version());
+        if (LongStream.rangeClosed(from, offsets.end(epochId).lastTouched()).anyMatch(log::redefinesTable)) {
+            throw new IllegalStateException("The table's definition changes within batch " + epochId);
+        }
+    }
+
+    @Override
+    public void process(Row row) {
+        Opened now = requireNonNull(opened);
+        InternalRow cells = (InternalRow) now.toInternal().apply(row);
+        int columns = now.schema().size();
+        List<@Nullable Object> values = new ArrayList<>();
+        for (int i = 0; i < columns; i++) {
+            values.add(now.readers().get(i).read(cells, i));
+        }
+        now.file()
+                .add(new ChangeRow(
+                        ChangeKind.of(row.getString(columns)),
+                        row.getLong(columns + 1),
+                        row.getInstant(columns + 2),
+                        now.schema(),
+                        values,
+                        false));
+    }
+
+    @Override
+    public void close(@Nullable Throwable error) {
+        // After an error the batch runs again, so what is still in the buffer would only be more repeats.
+        if (error == null && opened != null) {
+            opened.file().flush();
+        }
+    }
+}

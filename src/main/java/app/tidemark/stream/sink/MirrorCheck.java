@@ -1,0 +1,66 @@
+package app.tidemark.stream.sink;
+
+import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.lit;
+
+import app.tidemark.engine.Engine;
+import app.tidemark.model.Cancellation;
+import app.tidemark.model.TableLocation;
+import app.tidemark.model.Text;
+import app.tidemark.storage.hadoop.HadoopFiles;
+import java.util.Map;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.functions;
+
+/** How a mirror compares with a version of its source, row by row and counting duplicates. */
+public record MirrorCheck(long version, long rows, long missing, long extra, boolean sameColumns) {
+
+    public static MirrorCheck of(
+            Engine engine, TableLocation source, long version, TableLocation target, Cancellation cancellation) {
+        return engine.call(cancellation, spark -> {
+            Dataset<Row> wanted =
+                    spark.read().format("delta").option("versionAsOf", version).load(HadoopFiles.nameOf(source.path()));
+            Dataset<Row> found = spark.read().format("delta").load(HadoopFiles.nameOf(target.path()));
+            if (!wanted.schema().sameType(found.schema())) {
+                return new MirrorCheck(version, 0, 0, 0, false);
+            }
+            Row sums = tagged(wanted, 1, 0)
+                    .union(tagged(found, 0, 1))
+                    .groupBy("row")
+                    .agg(
+                            functions.sum("source").as("source"),
+                            functions.sum("target").as("target"))
+                    .selectExpr(
+                            "coalesce(sum(source), 0)",
+                            "coalesce(sum(greatest(source - target, 0)), 0)",
+                            "coalesce(sum(greatest(target - source, 0)), 0)")
+                    .first();
+            return new MirrorCheck(version, sums.getLong(0), sums.getLong(1), sums.getLong(2), true);
+        });
+    }
+
+    /** As JSON, since Spark can't group by a map or a variant. */
+    private static Dataset<Row> tagged(Dataset<Row> rows, int source, int target) {
+        Map<String, String> exact = Map.of(
+                "timestampFormat",
+                "yyyy-MM-dd HH:mm:ss.SSSSSSXXXXX",
+                "timestampNTZFormat",
+                "yyyy-MM-dd HH:mm:ss.SSSSSS");
+        return rows.select(
+                functions.to_json(functions.struct(col("*")), exact).as("row"),
+                lit(source).as("source"),
+                lit(target).as("target"));
+    }
+
+    public boolean isEqual() {
+        return sameColumns && missing == 0 && extra == 0;
+    }
+
+    public String inWords() {
+        if (!sameColumns) {
+            return Text.of("verify.columns", version);
+        }
+        return isEqual() ? Text.of("verify.equal", version, rows) : Text.of("verify.differs", version, missing, extra);
+    }
+}

@@ -1,0 +1,175 @@
+package app.tidemark.stream.sink;
+
+import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.lit;
+
+import app.tidemark.changes.pair.Netting;
+import app.tidemark.changes.store.Block;
+import app.tidemark.changes.store.Entry;
+import app.tidemark.changes.store.RowFrame;
+import app.tidemark.changes.store.RowProjection;
+import app.tidemark.changes.store.RowStore;
+import app.tidemark.changes.store.SparkTypes;
+import app.tidemark.engine.Engine;
+import app.tidemark.engine.Failures;
+import app.tidemark.engine.Sql;
+import app.tidemark.log.TableLog;
+import app.tidemark.model.Cancellation;
+import app.tidemark.model.Effect;
+import app.tidemark.model.FeedOffset;
+import app.tidemark.model.Field;
+import app.tidemark.model.Problem;
+import app.tidemark.model.Schema;
+import app.tidemark.model.TailSettings;
+import app.tidemark.stream.batch.Batch;
+import app.tidemark.stream.batch.OffsetReader;
+import app.tidemark.stream.checkpoint.Checkpoint;
+import io.delta.tables.DeltaTable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SaveMode;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.catalyst.expressions.JoinedRow;
+import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
+
+/**
+ * Keeps a Delta table equal to the source, by key. Exactly once. A batch is first reduced to one action for each key,
+ * because applying changes one by one goes wrong when keys shift, or when a key is deleted and inserted in one commit.
+ */
+public final class MirrorSink implements Sink {
+    private static final String ACTION = "tidemark_action";
+    private static final String DUPLICATE = "tidemark: duplicate key";
+
+    private final Engine engine;
+    private final TableLog source;
+    private final TargetTable target;
+    private final List<String> keyIds;
+
+    public MirrorSink(Engine engine, TableLog source, Checkpoint checkpoint) {
+        this.engine = engine;
+        this.source = source;
+        this.target = new TargetTable(engine, checkpoint);
+        this.keyIds = checkpoint.state().destination().key();
+    }
+
+    @Override
+    public void write(Batch batch, int subBatchRows, Cancellation cancellation) {
+        Schema schema = batch.schema();
+        List<Field> key = keyIds.stream()
+                .map(id -> schema.withId(id).orElseThrow(() -> Problem.of("problem.mirror.keyDropped")))
+                .toList();
+        StructType columns = SparkTypes.common(schema, List.of());
+        target.prepare(columns);
+        Netting.Net net = Netting.of(batch.store(), wholeCommits(batch, cancellation), schema, key, cancellation);
+        if (net.duplicateKeys() > 0) {
+            throw duplicate(key, batch);
+        }
+        RowProjection convert = new RowProjection(
+                target.session(),
+                (rows, layout) -> rows.select(
+                        SparkTypes.converted(layout, schema, columns).toArray(Column[]::new)));
+        long size =
+                subBatchRows == TailSettings.WHOLE ? Math.max(1, net.entries().size()) : subBatchRows;
+        boolean replace = batch.from().startsSnapshot() || batch.from().equals(FeedOffset.before(0));
+        for (long part = 0; part * size < net.entries().size() || (part == 0 && replace); part++) {
+            cancellation.check();
+            try (RowFrame frame = new RowFrame(batch.store(), columns.add(ACTION, DataTypes.IntegerType))) {
+                RowStore.Cursor cursor = batch.store().cursor();
+                for (Entry entry : net.entries().slice(part * size, size)) {
+                    Effect action = entry.isPair()
+                            ? Effect.UPDATE
+                            : entry.after() == Entry.NONE ? Effect.DELETE : Effect.INSERT;
+                    frame.add(new JoinedRow(
+                            convert.apply(cursor.at(entry.latest())),
+                            new GenericInternalRow(new Object[] {action.ordinal()})));
+                }
+                Dataset<Row> rows = frame.toDataset(target.session());
+                target.once(
+                        batch.id(),
+                        part,
+                        part == 0 && replace ? () -> replace(rows) : () -> merge(rows, schema, key, batch));
+            }
+        }
+    }
+
+    /**
+     * A commit that removes files, such as an overwrite, can be cut across batches with its inserts first. It is held
+     * back until its last piece arrives, and is then read whole.
+     */
+    private List<Block> wholeCommits(Batch batch, Cancellation cancellation) {
+        List<Block> blocks = new ArrayList<>(batch.blocks());
+        if (cutsRemovals(batch.to())) {
+            blocks.removeIf(block -> block.version() == batch.to().version());
+        }
+        long first = batch.from().version();
+        if (cutsRemovals(batch.from()) && batch.to().version() > first) {
+            blocks.removeIf(block -> block.version() == first);
+            OffsetReader reader = new OffsetReader(engine, batch.timeline(), batch.store(), cancellation);
+            blocks.addAll(0, reader.read(FeedOffset.before(first), FeedOffset.before(first + 1)));
+        }
+        return blocks;
+    }
+
+    private boolean cutsRemovals(FeedOffset offset) {
+        return !offset.snapshot()
+                && offset.index() > 0
+                && source.feedFiles(offset.version()).removesFiles();
+    }
+
+    private void replace(Dataset<Row> rows) {
+        rows.drop(ACTION)
+                .write()
+                .format("delta")
+                .mode(SaveMode.Overwrite)
+                .option("overwriteSchema", true)
+                .save(target.name());
+    }
+
+    private void merge(Dataset<Row> rows, Schema schema, List<Field> key, Batch batch) {
+        Column sameKey = key.stream()
+                .map(field -> in("t", field.name()).eqNullSafe(in("s", field.name())))
+                .reduce(Column::and)
+                .orElseThrow();
+        Column action = in("s", ACTION);
+        Map<String, Column> values = new HashMap<>();
+        schema.names().forEach(name -> values.put(Sql.name(name), in("s", name)));
+        try {
+            DeltaTable.forPath(target.session(), target.name())
+                    .as("t")
+                    .merge(rows.as("s"), sameKey)
+                    .whenMatched(action.equalTo(Effect.DELETE.ordinal()))
+                    .delete()
+                    // An insert that finds its key taken would silently replace another row.
+                    .whenMatched(functions
+                            .when(action.equalTo(Effect.UPDATE.ordinal()), true)
+                            .otherwise(functions.raise_error(lit(DUPLICATE))))
+                    .update(values)
+                    .whenNotMatched(action.notEqual(Effect.DELETE.ordinal()))
+                    .insert(values)
+                    .execute();
+        } catch (Exception e) {
+            if (Failures.gist(e).contains(DUPLICATE)) {
+                throw duplicate(key, batch).causedBy(e);
+            }
+            throw e;
+        }
+    }
+
+    private static Column in(String alias, String column) {
+        return col(alias + "." + Sql.name(column));
+    }
+
+    private static Problem duplicate(List<Field> key, Batch batch) {
+        return Problem.of(
+                "problem.mirror.duplicate",
+                String.join(", ", new Schema(key).names()),
+                batch.to().lastTouched());
+    }
+}

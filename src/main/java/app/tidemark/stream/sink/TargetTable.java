@@ -1,0 +1,120 @@
+package app.tidemark.stream.sink;
+
+import app.tidemark.engine.DeltaInternals;
+import app.tidemark.engine.Engine;
+import app.tidemark.engine.Sql;
+import app.tidemark.log.TableLog;
+import app.tidemark.model.Cancellation;
+import app.tidemark.model.TableDefinition;
+import app.tidemark.model.TableLocation;
+import app.tidemark.storage.LocalFiles;
+import app.tidemark.storage.hadoop.HadoopFiles;
+import app.tidemark.stream.checkpoint.Checkpoint;
+import io.delta.tables.DeltaTable;
+import io.delta.tables.DeltaTableBuilder;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.spark.sql.RuntimeConfig;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.MapType;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** The Delta table that a sink writes to, tied to one checkpoint. */
+final class TargetTable {
+    private static final Pattern NEEDS_MAPPING = Pattern.compile("[ ,;{}()\\n\\t=]");
+    private static final String MAPPING = "delta.columnMapping.mode";
+
+    private final Engine engine;
+    private final Checkpoint checkpoint;
+    private final TableLocation location;
+    private final TableLog log;
+    private @Nullable SparkSession own;
+
+    TargetTable(Engine engine, Checkpoint checkpoint) {
+        this.engine = engine;
+        this.checkpoint = checkpoint;
+        this.location =
+                new TableLocation(Path.of(checkpoint.state().destination().path()));
+        this.log = new TableLog(location);
+    }
+
+    String name() {
+        return HadoopFiles.nameOf(location.path());
+    }
+
+    TableLocation location() {
+        return location;
+    }
+
+    TableDefinition definition() {
+        return log.refresh().table();
+    }
+
+    /** A session of its own, since a MERGE takes its transaction number from the session's settings. */
+    SparkSession session() {
+        if (own == null) {
+            own = engine.session(new Cancellation()).newSession();
+        }
+        return own;
+    }
+
+    /** Creates the table on first use. After that it must be the same table. */
+    void prepare(StructType columns) {
+        String known = checkpoint.state().targetId();
+        if (known.isEmpty()) {
+            if (!Targets.exists(location)) {
+                LocalFiles.writableFolder(location.path());
+                DeltaInternals.forget(session(), location);
+                DeltaTableBuilder table =
+                        DeltaTable.create(session()).location(name()).addColumns(columns);
+                (needsMapping(columns) ? table.property(MAPPING, "name") : table).execute();
+            }
+            Targets.checkUnused(location);
+            String id = definition().id();
+            checkpoint.update(state -> state.withTarget(state.destination(), id));
+        } else {
+            Targets.checkSame(location, known, log);
+        }
+        if (needsMapping(columns)) {
+            require(MAPPING, "name");
+        }
+    }
+
+    private static boolean needsMapping(DataType type) {
+        if (type instanceof StructType struct) {
+            return Stream.of(struct.fields())
+                    .anyMatch(field -> NEEDS_MAPPING.matcher(field.name()).find() || needsMapping(field.dataType()));
+        }
+        return (type instanceof ArrayType array && needsMapping(array.elementType()))
+                || (type instanceof MapType map && (needsMapping(map.keyType()) || needsMapping(map.valueType())));
+    }
+
+    /** Both are constants of this program, never a user's text. */
+    void require(String property, String value) {
+        if (!value.equals(definition().properties().get(property))) {
+            session()
+                    .sql("ALTER TABLE " + Sql.table(location) + " SET TBLPROPERTIES ('" + property + "' = '" + value
+                            + "')");
+        }
+    }
+
+    /**
+     * Does a write at most once. Delta drops a write whose number is not above the last one of the same app id, so each
+     * sub-batch has its own rising number: the batch's number alone would drop all but the first.
+     */
+    void once(long batch, long subBatch, Runnable write) {
+        RuntimeConfig settings = session().conf();
+        settings.set("spark.databricks.delta.write.txnAppId", checkpoint.state().appId());
+        settings.set("spark.databricks.delta.write.txnVersion", (batch << Integer.SIZE) + subBatch);
+        try {
+            write.run();
+        } finally {
+            settings.unset("spark.databricks.delta.write.txnAppId");
+            settings.unset("spark.databricks.delta.write.txnVersion");
+        }
+    }
+}

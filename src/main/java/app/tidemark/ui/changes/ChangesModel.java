@@ -1,0 +1,262 @@
+package app.tidemark.ui.changes;
+
+import static java.util.Objects.requireNonNull;
+
+import app.tidemark.changes.ChangeSet;
+import app.tidemark.changes.view.ChangeList;
+import app.tidemark.model.Position;
+import app.tidemark.model.PositionParser;
+import app.tidemark.model.Problem;
+import app.tidemark.model.Query;
+import app.tidemark.model.Ranges;
+import app.tidemark.model.Timeline;
+import app.tidemark.model.VersionRange;
+import app.tidemark.model.ViewKind;
+import app.tidemark.ui.common.Desk;
+import app.tidemark.ui.common.Lane;
+import app.tidemark.ui.common.TableModel;
+import app.tidemark.ui.common.Ui;
+import app.tidemark.ui.filter.FilterModel;
+import app.tidemark.ui.grid.Grid;
+import java.time.Clock;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyBooleanProperty;
+import javafx.beans.property.ReadOnlyBooleanWrapper;
+import javafx.beans.property.ReadOnlyDoubleProperty;
+import javafx.beans.property.ReadOnlyDoubleWrapper;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import org.jspecify.annotations.Nullable;
+
+/** The chosen range and what has been read of it. */
+final class ChangesModel implements AutoCloseable {
+    private static final int FIRST_COMMITS = 20;
+    private static final long FIRST_BYTES = 64L << 20;
+    /** Past this, rows that were read for earlier ranges are dropped. */
+    private static final long CACHE_BYTES = 4L << 30;
+
+    private final Desk desk;
+    private final TableModel table;
+    private final Lane lane;
+    private final FilterModel filters = new FilterModel();
+    private final BooleanProperty reconstruct = new SimpleBooleanProperty();
+    private final BooleanProperty frozen = new SimpleBooleanProperty();
+    private final ObjectProperty<Optional<Query.Sort>> sort = new SimpleObjectProperty<>(Optional.empty());
+    private final ReadOnlyObjectWrapper<VersionRange> range;
+    private final ReadOnlyBooleanWrapper following = new ReadOnlyBooleanWrapper(true);
+    private final ReadOnlyObjectWrapper<State> state = new ReadOnlyObjectWrapper<>(new State.Loading());
+    private final ReadOnlyDoubleWrapper progress = new ReadOnlyDoubleWrapper(-1);
+    private final AtomicReference<@Nullable ChangeSet> set = new AtomicReference<>();
+    private Timeline timeline;
+
+    sealed interface State {
+        record Loading() implements State {}
+
+        /** @param complete false while older versions are still being read, or after that was cancelled */
+        record Showing(ChangeList list, boolean complete, Grid.Place place) implements State {}
+
+        record Failed(Problem problem) implements State {}
+
+        record Cancelled() implements State {}
+    }
+
+    ChangesModel(Desk desk, TableModel table) {
+        this.desk = desk;
+        this.table = table;
+        lane = desk.tasks().newLane();
+        timeline = table.now();
+        range = new ReadOnlyObjectWrapper<>(recent(timeline));
+        Ui.onChange(this::load, filters.view(), filters.filter(), reconstruct, sort, table.key());
+        Ui.onChange(this::keepUp, table.timeline(), frozen);
+        load();
+    }
+
+    /** The last few commits, as many as are quick to read. */
+    private static VersionRange recent(Timeline timeline) {
+        long latest = timeline.latest().version();
+        long oldest = Math.max(timeline.firstRecorded().orElse(timeline.first()).version(), latest - FIRST_COMMITS + 1);
+        long from = latest;
+        long bytes = timeline.latest().footprint().bytes();
+        while (from > oldest
+                && (bytes == 0 || bytes + timeline.at(from - 1).footprint().bytes() <= FIRST_BYTES)) {
+            bytes += timeline.at(--from).footprint().bytes();
+        }
+        return new VersionRange(from, latest);
+    }
+
+    FilterModel filters() {
+        return filters;
+    }
+
+    BooleanProperty reconstruct() {
+        return reconstruct;
+    }
+
+    /** While true, new commits don't change the list. */
+    BooleanProperty frozen() {
+        return frozen;
+    }
+
+    ObjectProperty<Optional<Query.Sort>> sort() {
+        return sort;
+    }
+
+    ReadOnlyObjectProperty<VersionRange> range() {
+        return range.getReadOnlyProperty();
+    }
+
+    /** Whether the range ends at "latest", and so takes in new commits. */
+    ReadOnlyBooleanProperty following() {
+        return following.getReadOnlyProperty();
+    }
+
+    ReadOnlyObjectProperty<State> state() {
+        return state.getReadOnlyProperty();
+    }
+
+    ReadOnlyDoubleProperty progress() {
+        return progress.getReadOnlyProperty();
+    }
+
+    ReadOnlyBooleanProperty busy() {
+        return lane.busy();
+    }
+
+    Optional<ChangeList> list() {
+        return state.get() instanceof State.Showing showing ? Optional.of(showing.list()) : Optional.empty();
+    }
+
+    ChangeSet.Selection selection() {
+        return new ChangeSet.Selection(timeline, range.get(), reconstruct.get());
+    }
+
+    /** What has been read so far, for the inspector's own background work. */
+    Optional<ChangeSet> readSoFar() {
+        return Optional.ofNullable(set.get());
+    }
+
+    void choose(VersionRange versions) {
+        choose(
+                versions,
+                versions.to() == timeline.latest().version()
+                        && (versions.size() > 1 || range.get().equals(versions)));
+    }
+
+    /** Throws a {@link Problem}, and changes nothing, if the two make no range of this table. */
+    void choose(String from, String to) {
+        PositionParser positions = new PositionParser(Clock.systemDefaultZone());
+        Position end = to.isBlank() ? Position.LATEST : positions.parse(to);
+        choose(
+                Ranges.resolve(timeline, from.isBlank() ? Position.EARLIEST : positions.parse(from), end),
+                end.equals(Position.LATEST));
+    }
+
+    private void choose(VersionRange versions, boolean follow) {
+        following.set(follow);
+        if (!versions.equals(range.get())) {
+            range.set(versions);
+            load();
+        }
+    }
+
+    void cancel() {
+        lane.cancel();
+        if (state.get() instanceof State.Loading) {
+            state.set(new State.Cancelled());
+        }
+    }
+
+    private void keepUp() {
+        Timeline now = table.now();
+        if (frozen.get() || now.equals(timeline)) {
+            return;
+        }
+        Timeline before = timeline;
+        VersionRange old = range.get();
+        timeline = now;
+        if (!now.continues(before)) {
+            lane.cancel();
+            lane.afterwards(this::dropSet);
+            following.set(true);
+            range.set(recent(now));
+            load();
+            return;
+        }
+        range.set(following.get() ? old.including(now.latest().version()) : old);
+        if (!now.gaps(old, reconstruct.get()).equals(before.gaps(old, reconstruct.get()))) {
+            load();
+        } else if (!range.get().equals(old) && (lane.busy().get() || !isCancelled())) {
+            lane.whenIdle(() -> read(false));
+        }
+    }
+
+    private boolean isCancelled() {
+        return state.get() instanceof State.Cancelled
+                || (state.get() instanceof State.Showing showing && !showing.complete());
+    }
+
+    /** Takes the old rows off the screen at once, and cancels any read of them. */
+    void load() {
+        state.set(new State.Loading());
+        read(true);
+    }
+
+    private void read(boolean anew) {
+        ChangeSet.Selection wanted = selection();
+        Query query = new Query(
+                filters.view().get(), table.key().get(), filters.filter().get(), sort.get(), true);
+        boolean early = anew && query.view() != ViewKind.NET && query.sort().isEmpty();
+        progress.set(-1);
+        lane.start(
+                cancellation -> {
+                    Timeline checked = table.log().verify(wanted.range());
+                    if (!checked.continues(wanted.timeline())) {
+                        throw Problem.of("problem.table.changed", checked.location());
+                    }
+                    ChangeSet.Selection selection =
+                            new ChangeSet.Selection(checked, wanted.range(), wanted.reconstruct());
+                    ChangeSet rows = openSet(anew, selection);
+                    rows.check(selection, query, cancellation);
+                    rows.read(selection, cancellation, share -> {
+                        Optional<ChangeList> soFar = early && share < 1
+                                ? Optional.of(rows.list(selection, query, cancellation))
+                                : Optional.empty();
+                        Lane.post(cancellation, () -> {
+                            progress.set(share < 1 ? share : -1);
+                            soFar.filter(list -> list.rows() > 0).ifPresent(list -> show(list, false, Grid.Place.SAME));
+                        });
+                    });
+                    return rows.list(selection, query, cancellation);
+                },
+                list -> show(list, true, anew ? Grid.Place.SAME : Grid.Place.SAME_FROM_END),
+                problem -> state.set(new State.Failed(problem)));
+    }
+
+    private void show(ChangeList list, boolean complete, Grid.Place place) {
+        state.set(new State.Showing(list, complete, state.get() instanceof State.Showing ? place : Grid.Place.TOP));
+    }
+
+    private ChangeSet openSet(boolean mayDrop, ChangeSet.Selection selection) {
+        ChangeSet known = set.get();
+        if (known != null && mayDrop && known.spareBytes(selection.range()) > CACHE_BYTES) {
+            dropSet();
+        }
+        return requireNonNull(set.updateAndGet(
+                open -> open != null ? open : desk.services().changes().newSet()));
+    }
+
+    private void dropSet() {
+        Optional.ofNullable(set.getAndSet(null)).ifPresent(ChangeSet::close);
+    }
+
+    @Override
+    public void close() {
+        lane.cancel();
+        lane.afterwards(this::dropSet);
+    }
+}

@@ -1,0 +1,136 @@
+package app.tidemark.ui.changes;
+
+import static java.util.Objects.requireNonNull;
+
+import app.tidemark.changes.view.ChangeList;
+import app.tidemark.model.Commit;
+import app.tidemark.model.CommitDigest;
+import app.tidemark.model.Field;
+import app.tidemark.model.Text;
+import app.tidemark.model.VersionRange;
+import app.tidemark.model.ViewKind;
+import app.tidemark.ui.common.Ui;
+import app.tidemark.ui.common.Words;
+import atlantafx.base.theme.Styles;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.layout.VBox;
+
+/** For each column, the commits of the range that changed it most. This is how a commit that spoiled one is found. */
+final class ColumnsPanel extends VBox {
+    private static final int MAX_COLUMNS = 40;
+    private static final int COMMITS_EACH = 4;
+
+    private final ChangesModel model;
+    private final Runnable showCommit;
+
+    private record Touch(Commit commit, CommitDigest.ColumnDigest digest) {}
+
+    ColumnsPanel(ChangesModel model, ObservableValue<Boolean> showing, Runnable showCommit) {
+        this.model = model;
+        this.showCommit = showCommit;
+        setId("columns-panel");
+        getStyleClass().add("panel");
+        Ui.watch(
+                () -> {
+                    if (showing.getValue()) {
+                        show();
+                    }
+                },
+                showing,
+                model.state());
+    }
+
+    private void show() {
+        getChildren().clear();
+        Optional<ChangeList> list = model.list();
+        if (list.isEmpty()) {
+            return;
+        }
+        if (list.get().view() != ViewKind.PAIRED) {
+            getChildren()
+                    .add(link(
+                            Text.of("columns.needsPaired"),
+                            () -> model.filters().view().set(ViewKind.PAIRED)));
+            return;
+        }
+        Map<String, List<Touch>> byColumn = list.get().findings().commits().stream()
+                .flatMap(heading -> heading.digest().stream()
+                        .flatMap(digest -> digest.columns().stream())
+                        .map(column -> new Touch(heading.commit(), column)))
+                .collect(Collectors.groupingBy(touch -> touch.digest().column().id()));
+        getChildren()
+                .add(Ui.paragraph(
+                        Text.of(
+                                byColumn.isEmpty() ? "columns.none" : "columns.intro",
+                                model.range().get().inWords()),
+                        Styles.TEXT_MUTED));
+        if (!model.range().get().equals(model.selection().timeline().versions())) {
+            getChildren()
+                    .add(Ui.named(
+                            link(
+                                    Text.of("columns.all"),
+                                    () -> model.choose(
+                                            model.selection().timeline().versions())),
+                            "columns-all"));
+        }
+        list.get().columns().fields().stream()
+                .filter(field -> byColumn.containsKey(field.id()))
+                .limit(MAX_COLUMNS)
+                .forEach(field -> getChildren().add(describe(field, requireNonNull(byColumn.get(field.id())))));
+    }
+
+    private Node describe(Field column, List<Touch> touches) {
+        VBox box = Ui.column(
+                "column-summary",
+                Ui.label(column.name(), Styles.TEXT_BOLD),
+                Ui.label(
+                        Text.of(
+                                "columns.total",
+                                touches.stream()
+                                        .mapToLong(touch -> touch.digest().changed())
+                                        .sum(),
+                                touches.size()),
+                        "fact-name"));
+        touches.stream()
+                .sorted(Comparator.comparingLong((Touch touch) -> touch.digest().nulled())
+                        .thenComparingLong(touch -> touch.digest().changed())
+                        .thenComparingLong(touch -> touch.commit().version())
+                        .reversed())
+                .limit(COMMITS_EACH)
+                .forEach(touch -> {
+                    String text = Text.of(
+                            "columns.commit",
+                            Words.title(touch.commit()),
+                            touch.digest().changed());
+                    Hyperlink link = link(
+                            touch.digest().nulled() > 0
+                                    ? text + ", "
+                                            + Text.of(
+                                                    "commit.nulled",
+                                                    touch.digest().nulled())
+                                    : text,
+                            () -> {
+                                model.choose(VersionRange.of(touch.commit().version()));
+                                model.filters().setChangedColumn(column.id());
+                                showCommit.run();
+                            });
+                    box.getChildren().add(touch.digest().nulled() > 0 ? Ui.styled(link, "alarm") : link);
+                });
+        return box;
+    }
+
+    static Hyperlink link(String text, Runnable action) {
+        Hyperlink link = new Hyperlink(text);
+        link.setMnemonicParsing(false);
+        link.setWrapText(true);
+        link.setOnAction(event -> action.run());
+        return link;
+    }
+}

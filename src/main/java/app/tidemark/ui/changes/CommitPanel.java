@@ -1,0 +1,195 @@
+package app.tidemark.ui.changes;
+
+import app.tidemark.changes.CommitSummary;
+import app.tidemark.changes.view.CommonValues;
+import app.tidemark.model.Change;
+import app.tidemark.model.ChangeRow;
+import app.tidemark.model.Commit;
+import app.tidemark.model.CommitDetails;
+import app.tidemark.model.CommitDigest;
+import app.tidemark.model.Field;
+import app.tidemark.model.Gap;
+import app.tidemark.model.Line;
+import app.tidemark.model.Pairing;
+import app.tidemark.model.Text;
+import app.tidemark.model.ValueText;
+import app.tidemark.model.VersionRange;
+import app.tidemark.ui.common.Desk;
+import app.tidemark.ui.common.Lane;
+import app.tidemark.ui.common.TableModel;
+import app.tidemark.ui.common.Ui;
+import app.tidemark.ui.common.Words;
+import atlantafx.base.theme.Styles;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.layout.VBox;
+
+/** The commit of the selected line, or else the last of the range: what it did, and what its writer said of it. */
+final class CommitPanel extends VBox implements AutoCloseable {
+    private static final int MAX_COLUMNS = 30;
+    private static final int MAX_VALUE = 600;
+
+    private final TableModel table;
+    private final ChangesModel model;
+    private final Lane detailsLane;
+    private final Lane summaryLane;
+    private final VBox head = Ui.column("section");
+    private final VBox summary = Ui.named(Ui.column("section"), "commit-summary");
+    private final VBox details = Ui.named(Ui.column("section"), "commit-details");
+    private List<Object> shown = List.of();
+
+    CommitPanel(
+            Desk desk,
+            TableModel table,
+            ChangesModel model,
+            ObservableValue<Optional<Line>> selected,
+            ObservableValue<Boolean> showing) {
+        this.table = table;
+        this.model = model;
+        detailsLane = desk.tasks().newLane();
+        summaryLane = desk.tasks().newLane();
+        getStyleClass().add("panel");
+        getChildren().addAll(head, summary, details);
+        Ui.watch(
+                () -> {
+                    if (showing.getValue()) {
+                        long version = selected.getValue()
+                                .flatMap(CommitPanel::versionOf)
+                                .orElse(model.range().get().to());
+                        model.selection()
+                                .timeline()
+                                .commits(VersionRange.of(version))
+                                .forEach(this::show);
+                    }
+                },
+                selected,
+                showing,
+                model.state(),
+                model.range());
+    }
+
+    private static Optional<Long> versionOf(Line line) {
+        if (line instanceof Line.CommitHeading heading) {
+            return Optional.of(heading.commit().version());
+        }
+        if (line instanceof Change change) {
+            return Optional.of(change.version());
+        }
+        return line instanceof ChangeRow row
+                ? Optional.of(row.version())
+                : line instanceof Gap gap ? Optional.of(gap.versions().to()) : Optional.empty();
+    }
+
+    private void show(Commit commit) {
+        boolean read = model.state().get() instanceof ChangesModel.State.Showing showing && showing.complete();
+        List<Field> key = model.list()
+                .filter(list -> !list.findings().keyIsGuess())
+                .map(list -> list.findings().key())
+                .orElse(List.of());
+        List<Object> wanted = List.of(commit, read, key);
+        if (wanted.equals(shown)) {
+            return;
+        }
+        if (shown.isEmpty() || !shown.get(0).equals(commit)) {
+            showHead(commit);
+            details.getChildren().clear();
+            detailsLane.start(
+                    cancellation -> table.log().details(commit),
+                    found -> showDetails(commit, found),
+                    problem -> details.getChildren().setAll(Ui.paragraph(problem.inFull())));
+        }
+        shown = wanted;
+        summary.getChildren().clear();
+        summaryLane.cancel();
+        model.readSoFar()
+                .filter(set -> read)
+                .ifPresent(set -> summaryLane.start(
+                        cancellation -> set.summary(commit, key, cancellation),
+                        found -> found.ifPresent(this::showSummary),
+                        problem -> summary.getChildren().setAll(Ui.paragraph(problem.inFull()))));
+    }
+
+    private void showHead(Commit commit) {
+        head.getChildren()
+                .setAll(
+                        Ui.paragraph(Words.title(commit), "panel-title"),
+                        Ui.label(Words.time(commit.time()), Styles.TEXT_MUTED));
+        if (!commit.isRecorded()) {
+            head.getChildren()
+                    .add(Ui.paragraph(
+                            Text.of("commit.unreadable", commit.coverage().reason()), Styles.WARNING));
+        }
+        commit.schemaChanges().forEach(change -> head.getChildren().add(Ui.paragraph(change.inWords(), "schema-text")));
+    }
+
+    private void showSummary(CommitSummary found) {
+        summary.getChildren().setAll(Ui.paragraph(Words.counts(found.counts())));
+        if (!found.digest().pairing().equals(Pairing.NOT_NEEDED)) {
+            summary.getChildren().add(Ui.paragraph(found.digest().pairing().inWords(), "fact-name"));
+        }
+        for (CommitDigest.ColumnDigest column :
+                found.digest().columns().stream().limit(MAX_COLUMNS).toList()) {
+            Hyperlink name = ColumnsPanel.link(
+                    Text.of("commit.column", column.column().name(), column.changed()),
+                    () -> model.filters().setChangedColumn(column.column().id()));
+            VBox box = Ui.column("column-summary", name);
+            if (column.nulled() > 0) {
+                box.getChildren().add(Ui.paragraph(Text.of("commit.nulled", column.nulled()), Styles.DANGER));
+            }
+            for (CommonValues.Transition change :
+                    found.commonValues().getOrDefault(column.column().id(), List.of())) {
+                box.getChildren()
+                        .add(Ui.row(
+                                "diff",
+                                Ui.label(change.before(), "old"),
+                                Ui.fixed("→"),
+                                Ui.label(change.after(), "new"),
+                                Ui.spacer(),
+                                Ui.fixed(
+                                        Text.of(change.exact() ? "commit.times" : "commit.timesAtLeast", change.rows()),
+                                        "fact-name")));
+            }
+            summary.getChildren().add(box);
+        }
+    }
+
+    private void showDetails(Commit commit, CommitDetails found) {
+        ValueText text = new ValueText(ZoneId.systemDefault());
+        Map<String, String> about = new LinkedHashMap<>();
+        about.put(Text.of("commit.writer"), commit.writer());
+        about.put(Text.of("commit.user"), found.user());
+        if (Duration.between(commit.time(), commit.deltaTime()).abs().toSeconds() > 1) {
+            about.put(ChangeRow.COMMIT_TIMESTAMP, Text.of("commit.copied", text.of(commit.deltaTime())));
+        }
+        about.values().removeIf(String::isEmpty);
+        about.forEach((name, value) -> details.getChildren().add(Ui.fact(name, value)));
+        if (!found.parameters().isEmpty()) {
+            details.getChildren().add(Ui.label(Text.of("commit.parameters"), "section-title"));
+            found.parameters()
+                    .forEach((name, value) -> details.getChildren().add(Ui.fact(name, text.upTo(MAX_VALUE, value))));
+        }
+        if (!found.metrics().isEmpty()) {
+            VBox metrics = Ui.column("metrics", Ui.label(Text.of("commit.metrics"), "section-title"));
+            found.metrics()
+                    .forEach((name, value) -> metrics.getChildren()
+                            .add(Ui.row(
+                                    "buttons",
+                                    Ui.label(name, "fact-name"),
+                                    Ui.spacer(),
+                                    Ui.fixed(text.upTo(20, value)))));
+            details.getChildren().add(metrics);
+        }
+    }
+
+    @Override
+    public void close() {
+        detailsLane.cancel();
+        summaryLane.cancel();
+    }
+}

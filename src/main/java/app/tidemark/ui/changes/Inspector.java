@@ -1,0 +1,50 @@
+package app.tidemark.ui.changes;
+
+import app.tidemark.model.Line;
+import app.tidemark.model.Text;
+import app.tidemark.ui.common.Desk;
+import app.tidemark.ui.common.TableModel;
+import app.tidemark.ui.common.Ui;
+import app.tidemark.ui.grid.RowDetails;
+import atlantafx.base.theme.Styles;
+import java.util.List;
+import java.util.Optional;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
+
+/** The panel beside the grid. Only the tab that is showing does any work. */
+final class Inspector extends TabPane implements AutoCloseable {
+    private final CommitPanel commit;
+    private final HistoryPanel history;
+
+    Inspector(Desk desk, TableModel table, ChangesModel model, ObservableValue<Optional<Line>> selected) {
+        getStyleClass().addAll("inspector", Styles.DENSE);
+        setTabClosingPolicy(TabClosingPolicy.UNAVAILABLE);
+        setMinWidth(220);
+        Tab commitTab = tab("tab-commit", "inspector.commit");
+        Tab rowTab = tab("tab-row", "inspector.row");
+        Tab historyTab = tab("tab-history", "inspector.history");
+        Tab columnsTab = tab("tab-columns", "inspector.columns");
+        commit = new CommitPanel(desk, table, model, selected, commitTab.selectedProperty());
+        history = new HistoryPanel(desk, table, model, selected, historyTab.selectedProperty());
+        commitTab.setContent(Ui.scrolling(commit));
+        rowTab.setContent(new RowDetails(desk.dialogs(), selected));
+        historyTab.setContent(Ui.scrolling(history));
+        columnsTab.setContent(Ui.scrolling(new ColumnsPanel(
+                model, columnsTab.selectedProperty(), () -> getSelectionModel().select(commitTab))));
+        getTabs().addAll(List.of(commitTab, rowTab, historyTab, columnsTab));
+    }
+
+    private static Tab tab(String id, String key) {
+        Tab tab = new Tab(Text.of(key));
+        tab.setId(id);
+        return tab;
+    }
+
+    @Override
+    public void close() {
+        commit.close();
+        history.close();
+    }
+}

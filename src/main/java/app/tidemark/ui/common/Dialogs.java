@@ -1,0 +1,100 @@
+package app.tidemark.ui.common;
+
+import app.tidemark.engine.Failures;
+import app.tidemark.model.Problem;
+import app.tidemark.model.Text;
+import atlantafx.base.theme.Styles;
+import javafx.application.Platform;
+import javafx.event.ActionEvent;
+import javafx.scene.Node;
+import javafx.scene.control.ButtonBar;
+import javafx.scene.control.ButtonType;
+import javafx.scene.control.Dialog;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import javafx.stage.Modality;
+import javafx.stage.Stage;
+
+/** Dialogs over the window. None of them blocks the caller. */
+public final class Dialogs {
+    private static final double WIDTH = 560;
+
+    private final Stage owner;
+
+    public Dialogs(Stage owner) {
+        this.owner = owner;
+    }
+
+    public Stage owner() {
+        return owner;
+    }
+
+    /**
+     * Asks for something, or for consent.
+     *
+     * @param accept may throw a {@link Problem}, which is shown in the dialog, and what was typed stays
+     */
+    public Dialog<ButtonType> ask(String title, Node content, String acceptText, Runnable accept) {
+        Notice notice = new Notice("dialog-problem");
+        ButtonType yes = new ButtonType(acceptText, ButtonBar.ButtonData.OK_DONE);
+        Dialog<ButtonType> dialog = create(
+                title,
+                Ui.column("form", content, notice),
+                yes,
+                new ButtonType(Text.of("action.cancel"), ButtonBar.ButtonData.CANCEL_CLOSE));
+        Ui.named(dialog.getDialogPane().lookupButton(yes), "dialog-accept")
+                .addEventFilter(ActionEvent.ACTION, event -> {
+                    try {
+                        accept.run();
+                    } catch (RuntimeException e) {
+                        event.consume();
+                        notice.say(Failures.explain(e));
+                        fit(notice);
+                    }
+                });
+        dialog.show();
+        content.lookupAll(".text-field").stream()
+                .findFirst()
+                .ifPresent(field -> Platform.runLater(field::requestFocus));
+        return dialog;
+    }
+
+    /** Shows something with one button. The dialog is returned so that it can be watched or closed. */
+    public Dialog<ButtonType> tell(String title, Node content, String closeText) {
+        Dialog<ButtonType> dialog =
+                create(title, content, new ButtonType(closeText, ButtonBar.ButtonData.CANCEL_CLOSE));
+        dialog.show();
+        return dialog;
+    }
+
+    public void tell(String title, Problem problem) {
+        tell(
+                title,
+                Ui.column("form", Ui.paragraph(problem.what()), Ui.paragraph(problem.nextStep(), Styles.TEXT_MUTED)),
+                Text.of("action.close"));
+    }
+
+    /** Resizes the dialog around a node whose content has changed. */
+    public static void fit(Node inside) {
+        if (inside.getScene() != null && inside.getScene().getWindow() != null) {
+            inside.getScene().getRoot().applyCss();
+            inside.getScene().getWindow().sizeToScene();
+        }
+    }
+
+    private Dialog<ButtonType> create(String title, Node content, ButtonType... buttons) {
+        Dialog<ButtonType> dialog = new Dialog<>();
+        dialog.initOwner(owner);
+        dialog.initModality(Modality.WINDOW_MODAL);
+        dialog.setTitle(Text.of("app.name"));
+        dialog.setResizable(true);
+        VBox body = Ui.column("form", Ui.paragraph(title, "dialog-title"), Ui.growing(content));
+        body.setPrefWidth(
+                content instanceof Region region && region.getPrefWidth() > 0 ? region.getPrefWidth() : WIDTH);
+        dialog.getDialogPane().setContent(body);
+        dialog.getDialogPane().setMinHeight(Region.USE_PREF_SIZE);
+        dialog.getDialogPane().getButtonTypes().setAll(buttons);
+        Ui.named(dialog.getDialogPane().lookupButton(buttons[buttons.length - 1]), "dialog-cancel");
+        return dialog;
+    }
+}

@@ -1,0 +1,22 @@
+package app.tidemark.ui.common;
+
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+
+/** One tab of an open table. */
+public interface Screen extends AutoCloseable {
+    Node node();
+
+    /** For the status bar. */
+    ObservableValue<String> status();
+
+    void focusSearch();
+
+    /** Whether it has work that should go on while another table is on screen. */
+    default boolean isWorking() {
+        return false;
+    }
+
+    @Override
+    void close();
+}

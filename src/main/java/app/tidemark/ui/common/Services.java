@@ -1,0 +1,20 @@
+package app.tidemark.ui.common;
+
+import app.tidemark.changes.Changes;
+import app.tidemark.edit.FeedSwitch;
+import app.tidemark.engine.Engine;
+import app.tidemark.settings.AppFolders;
+import app.tidemark.settings.SettingsStore;
+import app.tidemark.stream.Tails;
+import app.tidemark.teach.Playground;
+
+/** The parts that the window works with. */
+public record Services(
+        String version,
+        AppFolders folders,
+        SettingsStore settings,
+        Engine engine,
+        Changes changes,
+        Tails tails,
+        FeedSwitch feed,
+        Playground playground) {}

@@ -1,0 +1,101 @@
+package app.tidemark.ui.common;
+
+import app.tidemark.log.TableLog;
+import app.tidemark.model.Field;
+import app.tidemark.model.Problem;
+import app.tidemark.model.TableLocation;
+import app.tidemark.model.Timeline;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+
+/** An open table. It follows the log, so commits and changes from outside appear by themselves. */
+public final class TableModel implements AutoCloseable {
+    private static final Duration POLL = Duration.ofMillis(400);
+    private static final int POLLS_AFTER_FAILURE = 5;
+
+    private final Desk desk;
+    private final TableLog log;
+    private final Lane lane;
+    private final Runnable stopPolling;
+    private final ReadOnlyObjectWrapper<Optional<Timeline>> timeline = new ReadOnlyObjectWrapper<>(Optional.empty());
+    private final ReadOnlyObjectWrapper<Optional<Problem>> problem = new ReadOnlyObjectWrapper<>(Optional.empty());
+    private final ReadOnlyObjectWrapper<List<String>> key;
+    private int ticks;
+
+    public TableModel(Desk desk, TableLocation location) {
+        this.desk = desk;
+        log = new TableLog(location);
+        lane = desk.tasks().newLane();
+        key = new ReadOnlyObjectWrapper<>(desk.remembered().get().keyOf(location));
+        stopPolling = desk.tasks().every(POLL, () -> {
+            if (problem.get().isEmpty() || ++ticks % POLLS_AFTER_FAILURE == 0) {
+                refresh();
+            }
+        });
+        refresh();
+    }
+
+    public TableLog log() {
+        return log;
+    }
+
+    public TableLocation location() {
+        return log.location();
+    }
+
+    /** Empty until the log has been read once. After a failure it stays the last that was read. */
+    public ReadOnlyObjectProperty<Optional<Timeline>> timeline() {
+        return timeline.getReadOnlyProperty();
+    }
+
+    /** For screens, which exist only once the log has been read. */
+    public Timeline now() {
+        return timeline.get().orElseThrow();
+    }
+
+    public ReadOnlyObjectProperty<Optional<Problem>> problem() {
+        return problem.getReadOnlyProperty();
+    }
+
+    /** The ids of the key columns that the user chose. */
+    public ReadOnlyObjectProperty<List<String>> key() {
+        return key.getReadOnlyProperty();
+    }
+
+    public void setKey(List<Field> columns) {
+        List<String> ids = columns.stream().map(Field::id).toList();
+        key.set(ids);
+        desk.remembered().change(settings -> settings.withKey(location(), ids));
+    }
+
+    public void refresh() {
+        lane.whenIdle(() -> lane.start(log::refresh, this::accept, this::fail));
+    }
+
+    /** Also looks for every data file again. */
+    public void reload() {
+        lane.start(cancellation -> log.verify(log.refresh(cancellation).versions()), this::accept, this::fail);
+    }
+
+    private void accept(Timeline read) {
+        if (!timeline.get().equals(Optional.of(read))) {
+            timeline.set(Optional.of(read));
+        }
+        problem.set(Optional.empty());
+    }
+
+    private void fail(Problem failure) {
+        if (!problem.get().map(Problem::what).equals(Optional.of(failure.what()))) {
+            problem.set(Optional.of(failure));
+        }
+    }
+
+    @Override
+    public void close() {
+        stopPolling.run();
+        lane.cancel();
+    }
+}

@@ -1,0 +1,61 @@
+package app.tidemark.ui.common;
+
+import static java.util.Objects.requireNonNull;
+
+import app.tidemark.model.Threads;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+import javafx.application.Platform;
+
+/** Runs work off the UI thread, and brings every result or failure back to it. */
+public final class Tasks implements AutoCloseable {
+    private final ExecutorService pool = Executors.newCachedThreadPool(Threads.daemon("task"));
+    private final ScheduledExecutorService clock = Executors.newSingleThreadScheduledExecutor(Threads.daemon("clock"));
+
+    public Lane newLane() {
+        return new Lane(pool);
+    }
+
+    /** Runs something on the UI thread again and again, until the returned action is run. */
+    public Runnable every(Duration period, Runnable action) {
+        AtomicBoolean ended = new AtomicBoolean();
+        Future<?> ticks = clock.scheduleWithFixedDelay(
+                () -> unless(ended, action), period.toMillis(), period.toMillis(), TimeUnit.MILLISECONDS);
+        return () -> {
+            ended.set(true);
+            ticks.cancel(false);
+        };
+    }
+
+    /** An action that runs on the UI thread once it has not been asked for again for a while. */
+    public Runnable whenQuiet(Duration quiet, Runnable action) {
+        AtomicReference<Future<?>> due = new AtomicReference<>(CompletableFuture.completedFuture(null));
+        return () -> {
+            if (!clock.isShutdown()) {
+                requireNonNull(due.getAndSet(clock.schedule(
+                                () -> Platform.runLater(action), quiet.toMillis(), TimeUnit.MILLISECONDS)))
+                        .cancel(false);
+            }
+        };
+    }
+
+    private static void unless(AtomicBoolean ended, Runnable action) {
+        Platform.runLater(() -> {
+            if (!ended.get()) {
+                action.run();
+            }
+        });
+    }
+
+    @Override
+    public void close() {
+        clock.shutdownNow();
+    }
+}

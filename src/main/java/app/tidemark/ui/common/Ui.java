@@ -1,0 +1,161 @@
+package app.tidemark.ui.common;
+
+import app.tidemark.model.Text;
+import atlantafx.base.theme.Styles;
+import java.util.Map;
+import java.util.function.Consumer;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.TextField;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** Small parts that views are built from. */
+public final class Ui {
+    private Ui() {}
+
+    public static <T extends Node> T styled(T node, String... classes) {
+        node.getStyleClass().addAll(classes);
+        return node;
+    }
+
+    public static <T extends Node> T named(T node, String id) {
+        node.setId(id);
+        return node;
+    }
+
+    /** An underscore in a table's or column's name is no keyboard shortcut. */
+    public static Label label(String text, String... classes) {
+        Label label = styled(new Label(text), classes);
+        label.setMnemonicParsing(false);
+        return label;
+    }
+
+    /** A label that is never shortened to make room. */
+    public static Label fixed(String text, String... classes) {
+        return whole(label(text, classes));
+    }
+
+    public static <T extends Region> T whole(T region) {
+        region.setMinWidth(Region.USE_PREF_SIZE);
+        return region;
+    }
+
+    public static Label paragraph(String text, String... classes) {
+        Label label = label(text, classes);
+        label.setWrapText(true);
+        label.setMinHeight(Region.USE_PREF_SIZE);
+        return label;
+    }
+
+    public static Button button(String id, String text, @Nullable Ikon icon, Runnable action) {
+        Button button = whole(named(new Button(text, icon == null ? null : new FontIcon(icon)), id));
+        button.setMnemonicParsing(false);
+        button.setOnAction(event -> action.run());
+        return button;
+    }
+
+    /** A button with only an icon. Its text is the tooltip, and what a screen reader says. */
+    public static Button iconButton(String id, String text, Ikon icon, Runnable action) {
+        Button button = styled(button(id, "", icon, action), Styles.FLAT, "icon-only");
+        button.setTooltip(new Tooltip(text));
+        button.setAccessibleText(text);
+        return button;
+    }
+
+    public static MenuItem item(String text, Runnable action) {
+        MenuItem item = new MenuItem(text);
+        item.setMnemonicParsing(false);
+        item.setOnAction(event -> action.run());
+        return item;
+    }
+
+    public static HBox row(String style, Node... children) {
+        HBox row = styled(new HBox(children), style);
+        row.setAlignment(Pos.CENTER_LEFT);
+        return row;
+    }
+
+    public static VBox column(String style, Node... children) {
+        return styled(new VBox(children), style);
+    }
+
+    public static <T extends Node> T growing(T node) {
+        HBox.setHgrow(node, Priority.ALWAYS);
+        VBox.setVgrow(node, Priority.ALWAYS);
+        return node;
+    }
+
+    public static Region spacer() {
+        return growing(new Region());
+    }
+
+    public static ScrollPane scrolling(Node content) {
+        ScrollPane pane = new ScrollPane(content);
+        pane.setFitToWidth(true);
+        pane.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
+        return pane;
+    }
+
+    /** A hidden node takes no room. */
+    public static void show(Node node, boolean shown) {
+        node.setVisible(shown);
+        node.setManaged(shown);
+    }
+
+    /** Runs an action now, and whenever one of the values changes. */
+    public static void watch(Runnable action, ObservableValue<?>... values) {
+        onChange(action, values);
+        action.run();
+    }
+
+    public static void onChange(Runnable action, ObservableValue<?>... values) {
+        for (ObservableValue<?> value : values) {
+            value.addListener((source, before, after) -> action.run());
+        }
+    }
+
+    /** Acts on Enter, and when the focus leaves text that was edited. */
+    public static void onCommit(TextField field, Consumer<String> action) {
+        BooleanProperty edited = new SimpleBooleanProperty();
+        field.textProperty().addListener((text, before, after) -> edited.set(field.isFocused()));
+        Runnable commit = () -> {
+            action.accept(field.getText());
+            edited.set(false);
+        };
+        field.setOnAction(event -> commit.run());
+        field.focusedProperty().addListener((focus, was, focused) -> {
+            if (!focused && edited.get()) {
+                commit.run();
+            }
+        });
+    }
+
+    public static void copy(String text) {
+        Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text));
+    }
+
+    /** A label above its value. */
+    public static Node fact(String name, String value) {
+        Label text = paragraph(value);
+        text.setOnContextMenuRequested(event -> new ContextMenu(item(Text.of("action.copy"), () -> copy(value)))
+                .show(text, event.getScreenX(), event.getScreenY()));
+        return column("fact", label(name, "fact-name"), text);
+    }
+}

@@ -1,0 +1,124 @@
+package app.tidemark.ui.export;
+
+import app.tidemark.changes.export.ExportFile;
+import app.tidemark.changes.export.Format;
+import app.tidemark.changes.view.ChangeList;
+import app.tidemark.model.Problem;
+import app.tidemark.model.Text;
+import app.tidemark.storage.TypedPath;
+import app.tidemark.ui.common.Desk;
+import app.tidemark.ui.common.Lane;
+import app.tidemark.ui.common.PathField;
+import app.tidemark.ui.common.Placeholder;
+import app.tidemark.ui.common.Ui;
+import atlantafx.base.theme.Styles;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import javafx.application.Platform;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.DoubleProperty;
+import javafx.beans.property.SimpleDoubleProperty;
+import javafx.collections.FXCollections;
+import javafx.scene.control.Button;
+import javafx.scene.control.ButtonType;
+import javafx.scene.control.ChoiceBox;
+import javafx.scene.control.Dialog;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Asks where to export a list, and shows the progress with a way to cancel. */
+public record ExportFlow(Desk desk) {
+    private static final int ROWS_PER_REPORT = 5_000;
+
+    /** @param busy true from the question to the end, so that the screen keeps the list alive */
+    public void start(ChangeList list, String name, boolean withFeedColumns, BooleanProperty busy) {
+        ChoiceBox<String> kinds = Ui.named(
+                new ChoiceBox<>(FXCollections.observableArrayList(
+                        Text.of("export.csv"), Text.of("export.jsonl"), Text.of("export.parquet"))),
+                "export-format");
+        List<Format> formats = List.of(Format.CSV, Format.JSONL, Format.PARQUET);
+        kinds.getSelectionModel().selectFirst();
+        Supplier<Format> format = () -> formats.get(kinds.getSelectionModel().getSelectedIndex());
+        PathField path = PathField.forNewFile(
+                "export-path",
+                Text.of("export.file"),
+                () -> name + "." + format.get().ending());
+        path.text()
+                .set(Path.of(System.getProperty("user.home"))
+                        .resolve(name + ".csv")
+                        .toString());
+        Ui.onChange(
+                () -> path.text()
+                        .set(path.text()
+                                .get()
+                                .replaceFirst(
+                                        "(?i)\\.(csv|jsonl|parquet)$",
+                                        "." + format.get().ending())),
+                kinds.valueProperty());
+        AtomicReference<@Nullable Path> warnedOf = new AtomicReference<>();
+        VBox form =
+                Ui.column("form", Ui.paragraph(Text.of("export.what", list.rows()), Styles.TEXT_MUTED), kinds, path);
+        busy.set(true);
+        Lane lane = desk.tasks().newLane();
+        desk.dialogs()
+                .ask(Text.of("export.title"), form, Text.of("export.accept"), () -> {
+                    Path file = TypedPath.toCreate(path.text().get());
+                    Optional<Format> byName = Format.ofFile(file);
+                    ExportFile target = new ExportFile(
+                            byName.isPresent()
+                                    ? file
+                                    : Path.of(file + "." + format.get().ending()),
+                            byName.orElseGet(format),
+                            withFeedColumns);
+                    if (Files.exists(target.file()) && !target.file().equals(warnedOf.getAndSet(target.file()))) {
+                        throw Problem.of("problem.export.exists", target.file());
+                    }
+                    write(list, target, lane, busy);
+                })
+                .setOnHidden(event -> busy.set(lane.busy().get()));
+    }
+
+    private void write(ChangeList list, ExportFile target, Lane lane, BooleanProperty busy) {
+        DoubleProperty share = new SimpleDoubleProperty(0);
+        StackPane content = new StackPane(
+                Placeholder.working(Text.of("export.working"), target.file().toString(), share));
+        content.setMinHeight(170);
+        lane.start(
+                cancellation -> {
+                    desk.services().changes().export(list, target, cancellation, rows -> {
+                        if (rows % ROWS_PER_REPORT == 0 || rows == list.rows()) {
+                            Lane.post(
+                                    cancellation,
+                                    () -> share.set(rows == list.rows() ? -1 : (double) rows / list.rows()));
+                        }
+                    });
+                    return target;
+                },
+                done -> {
+                    String where = list.findings().gaps().isEmpty()
+                            ? target.file().toString()
+                            : Text.of(
+                                    "export.skipped",
+                                    target.file(),
+                                    target.skippedNote().getFileName());
+                    content.getChildren()
+                            .setAll(Placeholder.of(Feather.CHECK_CIRCLE, Text.of("export.done", list.rows()), where));
+                },
+                problem -> content.getChildren().setAll(Placeholder.of(problem)));
+        Platform.runLater(() -> {
+            Dialog<ButtonType> dialog = desk.dialogs().tell(Text.of("export.title"), content, Text.of("action.cancel"));
+            Button close = (Button) dialog.getDialogPane().lookup("#dialog-cancel");
+            Ui.watch(() -> close.setText(Text.of(lane.busy().get() ? "action.cancel" : "action.close")), lane.busy());
+            dialog.setOnHidden(event -> {
+                lane.cancel();
+                busy.set(false);
+            });
+        });
+    }
+}

@@ -1,0 +1,150 @@
+package app.tidemark.ui.filter;
+
+import app.tidemark.model.ChangeCounts;
+import app.tidemark.model.Effect;
+import app.tidemark.model.Field;
+import app.tidemark.model.Text;
+import app.tidemark.model.ViewKind;
+import app.tidemark.ui.common.Tasks;
+import app.tidemark.ui.common.Ui;
+import app.tidemark.ui.common.Words;
+import atlantafx.base.controls.CustomTextField;
+import atlantafx.base.theme.Styles;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Supplier;
+import javafx.application.Platform;
+import javafx.beans.value.ObservableValue;
+import javafx.css.PseudoClass;
+import javafx.scene.Node;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.TextField;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.control.ToggleGroup;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** Builds the controls of a {@link FilterModel}. */
+public final class FilterControls {
+    private static final Duration TYPING_PAUSE = Duration.ofMillis(400);
+    private static final int MAX_MENU_COLUMNS = 40;
+
+    private final FilterModel model;
+
+    public FilterControls(FilterModel model) {
+        this.model = model;
+    }
+
+    public Node views(ViewKind... offered) {
+        ToggleGroup group = new ToggleGroup();
+        HBox box = Ui.row("segments");
+        for (ViewKind view : offered) {
+            ToggleButton button = Ui.whole(Ui.named(
+                    new ToggleButton(view.label()), "view-" + view.name().toLowerCase(Locale.ROOT)));
+            button.getStyleClass()
+                    .add(
+                            view == offered[0]
+                                    ? Styles.LEFT_PILL
+                                    : view == offered[offered.length - 1] ? Styles.RIGHT_PILL : Styles.CENTER_PILL);
+            button.setTooltip(new Tooltip(view.hint()));
+            button.setToggleGroup(group);
+            button.selectedProperty().addListener((selected, was, is) -> {
+                if (is) {
+                    model.view().set(view);
+                } else if (group.getSelectedToggle() == null) {
+                    Platform.runLater(() -> button.setSelected(model.view().get() == view));
+                }
+            });
+            Ui.watch(() -> button.setSelected(model.view().get() == view), model.view());
+            box.getChildren().add(button);
+        }
+        return box;
+    }
+
+    /** A count for each kind of line. Clicking one hides or shows that kind. */
+    public Node kinds(ObservableValue<ChangeCounts> counts) {
+        HBox box = Ui.row("chips");
+        for (Effect effect : Effect.values()) {
+            ToggleButton chip = Ui.whole(Ui.styled(
+                    Ui.named(new ToggleButton("", new FontIcon(Words.icon(effect))), "count-" + Words.style(effect)),
+                    "chip",
+                    Words.style(effect)));
+            Tooltip hint = new Tooltip();
+            chip.setTooltip(hint);
+            chip.setOnAction(event -> model.setShown(effect, chip.isSelected()));
+            Ui.watch(
+                    () -> {
+                        long count = counts.getValue().count(effect);
+                        boolean usual = effect.compareTo(Effect.DELETE) <= 0;
+                        chip.setSelected(!model.filter().get().hidden().contains(effect));
+                        chip.setText(usual ? Text.of("number", count) : effect.counted(count));
+                        hint.setText(Text.of(chip.isSelected() ? "filter.hide" : "filter.show", effect.counted(count)));
+                        chip.setAccessibleText(hint.getText());
+                        Ui.show(chip, usual || count > 0);
+                    },
+                    counts,
+                    model.filter());
+            box.getChildren().add(chip);
+        }
+        return box;
+    }
+
+    /** One field for both: text to look for, or a SQL condition. Its icon says which it took. */
+    public TextField search(Tasks tasks) {
+        CustomTextField field = Ui.growing(Ui.named(new CustomTextField(), "search"));
+        field.setPromptText(Text.of("filter.prompt"));
+        field.setTooltip(new Tooltip(Text.of("filter.hint")));
+        field.setMinWidth(140);
+        field.textProperty().bindBidirectional(model.typed());
+        Ui.onChange(tasks.whenQuiet(TYPING_PAUSE, model::applyTyped), model.typed());
+        field.setOnAction(event -> model.applyTyped());
+        field.setOnKeyPressed(event -> {
+            if (event.getCode() == KeyCode.ESCAPE) {
+                field.clear();
+            }
+        });
+        Ui.watch(
+                () -> field.setLeft(
+                        model.filter().get().where().isEmpty()
+                                ? new FontIcon(Feather.SEARCH)
+                                : Ui.fixed(Text.of("filter.sql"), "sql-mark")),
+                model.filter());
+        return field;
+    }
+
+    /** @param columns those to offer, the likeliest first */
+    public Node changedColumn(Supplier<List<Field>> columns) {
+        MenuButton button = Ui.named(new MenuButton(), "changed-column");
+        button.setMnemonicParsing(false);
+        button.setMaxWidth(190);
+        button.setMinWidth(120);
+        button.getItems().add(new MenuItem());
+        button.setOnShowing(event -> {
+            button.getItems().setAll(Ui.item(Text.of("filter.anyColumn"), () -> model.setChangedColumn("")));
+            columns.get().stream()
+                    .limit(MAX_MENU_COLUMNS)
+                    .forEach(field ->
+                            button.getItems().add(Ui.item(field.name(), () -> model.setChangedColumn(field.id()))));
+        });
+        Ui.watch(
+                () -> {
+                    String id = model.filter().get().changedColumn();
+                    String name = id.isEmpty()
+                            ? Text.of("filter.any")
+                            : columns.get().stream()
+                                    .filter(field -> field.id().equals(id))
+                                    .map(Field::name)
+                                    .findFirst()
+                                    .orElse(id);
+                    button.setText(Text.of("filter.changed", name));
+                    button.pseudoClassStateChanged(PseudoClass.getPseudoClass("active"), !id.isEmpty());
+                },
+                model.filter());
+        return button;
+    }
+}

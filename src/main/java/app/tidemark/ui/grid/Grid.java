@@ -1,0 +1,279 @@
+package app.tidemark.ui.grid;
+
+import app.tidemark.model.ChangeRow;
+import app.tidemark.model.Line;
+import app.tidemark.model.Lines;
+import app.tidemark.model.Query;
+import app.tidemark.model.Schema;
+import app.tidemark.model.Text;
+import app.tidemark.model.ViewKind;
+import app.tidemark.ui.common.Desk;
+import app.tidemark.ui.common.Placeholder;
+import app.tidemark.ui.common.Ui;
+import atlantafx.base.theme.Tweaks;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntSupplier;
+import javafx.application.Platform;
+import javafx.beans.property.DoubleProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.SimpleDoubleProperty;
+import javafx.geometry.Insets;
+import javafx.geometry.Orientation;
+import javafx.scene.Node;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.IndexedCell;
+import javafx.scene.control.ScrollBar;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TablePosition;
+import javafx.scene.control.TableView;
+import javafx.scene.control.skin.VirtualFlow;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+
+/** A table of lines that are fetched a page at a time. */
+public final class Grid extends StackPane {
+    private static final double ROW_HEIGHT = 28;
+
+    private final TableView<Integer> table = new TableView<>();
+    private final IndexList indexes = new IndexList();
+    private final Marks marks = new Marks();
+    private final ColumnChoice choice = new ColumnChoice();
+    private final DoubleProperty scrolledSideways = new SimpleDoubleProperty();
+    private final ReadOnlyObjectWrapper<Optional<Line>> selected = new ReadOnlyObjectWrapper<>(Optional.empty());
+    private final ReadOnlyObjectWrapper<Optional<Query.Sort>> sort = new ReadOnlyObjectWrapper<>(Optional.empty());
+    private final Pages pages;
+    private final GridColumns columns;
+    private final GridCopy copy;
+    private Look look = new Look(Optional.empty(), List.of(), Optional.empty(), false);
+    private Schema schema = Schema.EMPTY;
+    private boolean shiftDown;
+    private int noted = -1;
+
+    /**
+     * @param view absent for a table's own rows
+     * @param changed the ids of the columns that any update changed, if that is known
+     */
+    public record Look(Optional<ViewKind> view, List<String> keyIds, Optional<Set<String>> changed, boolean sortable) {}
+
+    /** Where the view goes when the lines change. */
+    public enum Place {
+        TOP,
+        /** Lines were added at the end. */
+        SAME,
+        /** Lines were added at the start, and a view that is scrolled down stays on its rows. */
+        SAME_FROM_END,
+        END
+    }
+
+    public Grid(Desk desk, String id) {
+        pages = new Pages(desk.tasks().newLane(), problem -> cover(Optional.of(Placeholder.of(problem))));
+        columns = new GridColumns(table, pages);
+        copy = new GridCopy(desk, desk.tasks().newLane());
+        Ui.styled(Ui.named(table, id), "grid", Tweaks.EDGE_TO_EDGE);
+        table.setItems(indexes);
+        table.setFixedCellSize(ROW_HEIGHT);
+        table.setPlaceholder(new Region());
+        table.getSelectionModel().setCellSelectionEnabled(true);
+        table.setRowFactory(view -> new GridRow(pages, marks, () -> look.view().isPresent(), scrolledSideways));
+        table.setSortPolicy(view -> {
+            Optional<Query.Sort> wanted = view.getSortOrder().stream()
+                    .findFirst()
+                    .map(column -> new Query.Sort(
+                            GridColumns.of(column).id(), column.getSortType() == TableColumn.SortType.DESCENDING));
+            // Later, because the table view is in the middle of its own sort.
+            Platform.runLater(() -> sort.set(wanted.equals(sort.get()) ? sort.get() : wanted));
+            return true;
+        });
+        table.skinProperty()
+                .addListener((skin, before, after) ->
+                        bar(Orientation.HORIZONTAL).ifPresent(bar -> scrolledSideways.bind(bar.valueProperty())));
+        Ui.onChange(
+                () -> marks.moveTo(table.getSelectionModel().getSelectedIndex(), shiftDown),
+                table.getSelectionModel().selectedIndexProperty());
+        Ui.onChange(this::noteSelection, marks.range(), pages.revision());
+        Ui.onChange(this::arrangeColumns, choice.chosen(), choice.onlyChanged());
+        Ui.onChange(() -> columns.fit(pages.inMemory()), pages.revision());
+        listenForCopy();
+        getChildren().add(table);
+        setMinSize(0, 0);
+    }
+
+    private void listenForCopy() {
+        table.addEventFilter(MouseEvent.MOUSE_PRESSED, event -> shiftDown = event.isShiftDown());
+        table.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+            shiftDown = event.isShiftDown();
+            if (event.isShortcutDown() && event.getCode() == KeyCode.A) {
+                marks.all(indexes.size());
+                event.consume();
+            } else if (event.isShortcutDown() && event.getCode() == KeyCode.C) {
+                copy(event.isShiftDown() || marks.range().get().count() > 1);
+                event.consume();
+            }
+        });
+        table.setContextMenu(new ContextMenu(
+                Ui.item(Text.of("grid.copyCell"), () -> copy(false)),
+                Ui.item(Text.of("grid.copyRows"), () -> copy(true))));
+    }
+
+    private void copy(boolean wholeRows) {
+        if (wholeRows) {
+            pages.lines().ifPresent(lines -> copy.rows(lines, marks.range().get(), columns.visible()));
+        } else if (!table.getSelectionModel().getSelectedCells().isEmpty()) {
+            TablePosition<?, ?> cell =
+                    table.getSelectionModel().getSelectedCells().get(0);
+            selected.get()
+                    .filter(line -> cell.getTableColumn() != null)
+                    .ifPresent(line -> copy.cell(line, GridColumns.of(cell.getTableColumn())));
+        }
+    }
+
+    /** A selected line that scrolls out of memory stays selected. */
+    private void noteSelection() {
+        int row = table.getSelectionModel().getSelectedIndex();
+        if (row < 0) {
+            selected.set(Optional.empty());
+        } else if (row != noted || selected.get().isEmpty()) {
+            Line line = pages.at(row);
+            if (line != null) {
+                noted = row;
+                selected.set(Optional.of(line));
+            }
+        }
+    }
+
+    public ReadOnlyObjectProperty<Optional<Line>> selected() {
+        return selected.getReadOnlyProperty();
+    }
+
+    public ReadOnlyObjectProperty<Optional<Query.Sort>> sort() {
+        return sort.getReadOnlyProperty();
+    }
+
+    public ColumnChoice columnChoice() {
+        return choice;
+    }
+
+    /** Empties the grid at once. Its columns stay. */
+    public void clear() {
+        table.getSelectionModel().clearSelection();
+        indexes.resize(0);
+        pages.clear();
+    }
+
+    public void show(Lines lines, Look newLook, Place place) {
+        int size = (int) Math.min(lines.size(), Integer.MAX_VALUE);
+        IntSupplier shift = () -> place == Place.SAME_FROM_END ? size - indexes.size() : 0;
+        long around = place == Place.END
+                ? size
+                : place == Place.TOP || firstVisible() == 0 ? 0 : firstVisible() + shift.getAsInt();
+        pages.changeTo(lines, around, () -> {
+            int moved = shift.getAsInt();
+            int top = firstVisible();
+            int row = table.getSelectionModel().getSelectedIndex();
+            look = newLook;
+            schema = lines.columns();
+            arrangeColumns();
+            shiftDown = false;
+            if (place == Place.TOP || place == Place.END) {
+                table.getSelectionModel().clearSelection();
+            }
+            indexes.resize(size);
+            if (moved != 0 && row >= 0 && row + moved < size) {
+                noted = row + moved;
+                table.getSelectionModel()
+                        .clearAndSelect(
+                                row + moved,
+                                table.getColumns().isEmpty()
+                                        ? null
+                                        : table.getColumns().get(0));
+            }
+            if (place == Place.END) {
+                scrollToEnd();
+            } else if (place == Place.TOP || (moved != 0 && top > 0)) {
+                table.scrollTo(place == Place.TOP ? 0 : top + moved);
+            }
+        });
+    }
+
+    private void arrangeColumns() {
+        List<GridColumn> all = new ArrayList<>();
+        look.view()
+                .ifPresent(view -> all.add(GridColumn.feed(
+                        ChangeRow.CHANGE_TYPE, view == ViewKind.RAW ? ChangeRow.CHANGE_TYPE : Text.of("grid.kind"))));
+        choice.pick(schema, look.keyIds(), look.changed()).forEach(field -> all.add(GridColumn.of(field)));
+        look.view().ifPresent(view -> {
+            all.add(GridColumn.feed(
+                    ChangeRow.COMMIT_VERSION,
+                    view == ViewKind.RAW ? ChangeRow.COMMIT_VERSION : Text.of("grid.version")));
+            if (view == ViewKind.RAW) {
+                all.add(GridColumn.feed(ChangeRow.COMMIT_TIMESTAMP, ChangeRow.COMMIT_TIMESTAMP));
+            }
+        });
+        columns.show(all, look.keyIds(), look.sortable());
+        columns.fit(pages.inMemory());
+    }
+
+    /** Lays something over the rows, such as a placeholder, or takes it away. */
+    public void cover(Optional<Node> cover) {
+        getChildren().retainAll(table);
+        cover.ifPresent(node -> {
+            StackPane sheet = Ui.styled(new StackPane(node), "grid-cover");
+            sheet.setMinSize(0, 0);
+            StackPane.setMargin(sheet, new Insets(table.getColumns().isEmpty() ? 0 : ROW_HEIGHT + 3, 0, 0, 0));
+            getChildren().add(sheet);
+        });
+    }
+
+    public void select(int row) {
+        shiftDown = false;
+        table.scrollTo(row);
+        table.getSelectionModel()
+                .clearAndSelect(
+                        row,
+                        table.getColumns().isEmpty() ? null : table.getColumns().get(0));
+    }
+
+    /** Drops lines that were handed to {@link #show} but are not on screen yet. */
+    public void keepWhatIsShown() {
+        pages.stay();
+    }
+
+    public boolean canScroll() {
+        return bar(Orientation.VERTICAL).map(Node::isVisible).orElse(false);
+    }
+
+    private void scrollToEnd() {
+        table.scrollTo(Math.max(0, indexes.size() - 1));
+    }
+
+    /** Whether the last line is in view. */
+    public boolean isAtEnd() {
+        return flow().map(VirtualFlow::getLastVisibleCell)
+                .map(cell -> cell.getIndex() >= indexes.size() - 1)
+                .orElse(true);
+    }
+
+    private int firstVisible() {
+        return flow().map(VirtualFlow::getFirstVisibleCell)
+                .map(IndexedCell::getIndex)
+                .orElse(0);
+    }
+
+    private Optional<VirtualFlow<?>> flow() {
+        return Optional.ofNullable((VirtualFlow<?>) table.lookup(".virtual-flow"));
+    }
+
+    private Optional<ScrollBar> bar(Orientation orientation) {
+        return table.lookupAll(".scroll-bar").stream()
+                .map(ScrollBar.class::cast)
+                .filter(bar -> bar.getOrientation() == orientation)
+                .findFirst();
+    }
+}

@@ -1,0 +1,81 @@
+package app.tidemark.ui.grid;
+
+import app.tidemark.model.ChangeRow;
+import app.tidemark.model.Line;
+import app.tidemark.model.Text;
+import app.tidemark.model.ValueDiff;
+import app.tidemark.model.ValueText;
+import app.tidemark.ui.common.Ui;
+import app.tidemark.ui.common.Words;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+import javafx.beans.value.ChangeListener;
+import javafx.beans.value.WeakChangeListener;
+import javafx.css.PseudoClass;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.TableCell;
+import javafx.scene.layout.HBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** Draws one cell. */
+final class GridCell extends TableCell<Integer, Integer> {
+    private static final PseudoClass NULL = PseudoClass.getPseudoClass("null");
+    private static final PseudoClass CHANGED = PseudoClass.getPseudoClass("changed");
+
+    private final GridColumn column;
+    private final Pages pages;
+    private final ValueText text = new ValueText(ZoneId.systemDefault());
+    private final ChangeListener<Number> onRevision = (revision, before, after) -> draw();
+    private @Nullable Line drawn;
+
+    GridCell(GridColumn column, Pages pages) {
+        this.column = column;
+        this.pages = pages;
+        setMnemonicParsing(false);
+        getStyleClass().add(column.isKind() ? "kind" : column.isNumber() ? "number" : "plain");
+        pages.revision().addListener(new WeakChangeListener<>(onRevision));
+    }
+
+    @Override
+    public void updateIndex(int index) {
+        super.updateIndex(index);
+        draw();
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Comparing two rows' values would cost more than drawing one.
+    private void draw() {
+        // A cell that is kept for reuse must not ask for the page that it last showed.
+        Line line = getTableRow() == null || getTableRow().getIndex() == getIndex() ? pages.at(getIndex()) : null;
+        if (line == drawn) {
+            return;
+        }
+        drawn = line;
+        Optional<ChangeRow> row = GridColumn.rowOf(line);
+        List<ValueDiff> diffs = line == null ? List.of() : column.diffsIn(line);
+        Object value = line == null || row.isEmpty() ? "" : column.valueIn(line);
+        pseudoClassStateChanged(CHANGED, !diffs.isEmpty());
+        pseudoClassStateChanged(NULL, value == null && diffs.isEmpty());
+        setGraphic(null);
+        setAccessibleText(diffs.isEmpty() ? null : DiffView.asText(diffs, GridColumn.TEXT_LIMIT));
+        if (row.isEmpty()) {
+            setText(null);
+        } else if (!diffs.isEmpty()) {
+            HBox both =
+                    Ui.row("diff", DiffView.pieces(diffs, GridColumn.TEXT_LIMIT).toArray(Node[]::new));
+            both.setAlignment(column.isNumber() ? Pos.CENTER_RIGHT : Pos.CENTER_LEFT);
+            setGraphic(both);
+            setText(null);
+        } else if (column.field().filter(field -> !row.get().has(field)).isPresent()) {
+            setText(Text.of("grid.noColumn"));
+        } else {
+            setText(text.upTo(GridColumn.TEXT_LIMIT, value));
+            if (column.isKind()) {
+                setGraphic(new FontIcon(Words.icon(GridColumn.effectOf(line).orElseThrow())));
+                setText(row.get().reconstructed() ? Text.of("grid.reconstructed", getText()) : getText());
+            }
+        }
+    }
+}

@@ -1,0 +1,75 @@
+package app.tidemark.ui.grid;
+
+import static java.util.Objects.requireNonNull;
+
+import app.tidemark.model.Change;
+import app.tidemark.model.ChangeRow;
+import app.tidemark.model.Effect;
+import app.tidemark.model.Field;
+import app.tidemark.model.Line;
+import app.tidemark.model.ValueDiff;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One column of the grid: a column of the table, or one of the feed's.
+ *
+ * @param field absent for a feed column
+ */
+record GridColumn(String id, String title, Optional<Field> field) {
+    static final int TEXT_LIMIT = 200;
+
+    static GridColumn of(Field field) {
+        return new GridColumn(field.id(), field.name(), Optional.of(field));
+    }
+
+    static GridColumn feed(String id, String title) {
+        return new GridColumn(id, title, Optional.empty());
+    }
+
+    boolean isKind() {
+        return field.isEmpty() && id.equals(ChangeRow.CHANGE_TYPE);
+    }
+
+    boolean isNumber() {
+        return field.map(Field::isNumber).orElse(id.equals(ChangeRow.COMMIT_VERSION));
+    }
+
+    static Optional<ChangeRow> rowOf(@Nullable Line line) {
+        return line == null ? Optional.empty() : line.row();
+    }
+
+    static Optional<Effect> effectOf(@Nullable Line line) {
+        return line instanceof Change change
+                ? Optional.of(change.effect())
+                : rowOf(line).map(row -> Effect.of(row.kind()));
+    }
+
+    /** The value after the change, or else the one before it. */
+    @Nullable
+    Object valueIn(Line line) {
+        ChangeRow row = rowOf(line).orElseThrow();
+        if (field.isPresent()) {
+            return row.get(field.get());
+        }
+        return switch (id) {
+            case ChangeRow.COMMIT_VERSION -> line instanceof Change change ? change.version() : row.version();
+            case ChangeRow.COMMIT_TIMESTAMP -> row.timestamp();
+            default ->
+                line instanceof Change change && change.effect() != Effect.UNPAIRED
+                        ? change.effect().label()
+                        : row.kind().word();
+        };
+    }
+
+    /** What changed in this column, if the line is an update of it. */
+    List<ValueDiff> diffsIn(Line line) {
+        if (line instanceof Change change && field.isPresent() && change.changed(field.get())) {
+            return ValueDiff.between(
+                    requireNonNull(change.before()).get(field.get()),
+                    change.latest().get(field.get()));
+        }
+        return List.of();
+    }
+}

@@ -1,0 +1,130 @@
+package app.tidemark.ui.grid;
+
+import app.tidemark.model.Line;
+import app.tidemark.model.Text;
+import app.tidemark.model.ValueText;
+import app.tidemark.ui.common.Ui;
+import java.time.ZoneId;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import javafx.geometry.Pos;
+import javafx.scene.control.Label;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableColumnBase;
+import javafx.scene.control.TableView;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.HBox;
+
+/** Which columns a grid shows, in what order and how wide. The user's order and widths outlive a change of rows. */
+final class GridColumns {
+    /** A table view slows down with the square of its columns. The others are a tick away, and in the row's details. */
+    static final int SHOWN_AT_FIRST = 40;
+
+    static final int MAX_SHOWN = 100;
+
+    private static final double MAX_AUTO_WIDTH = 380;
+    private static final double PADDING = 26;
+
+    private final TableView<Integer> table;
+    private final Pages pages;
+    private final Map<GridColumn, TableColumn<Integer, Integer>> made = new HashMap<>();
+    private final Map<TableColumn<Integer, ?>, Double> fitted = new HashMap<>();
+    private final javafx.scene.text.Text ruler = new javafx.scene.text.Text();
+    private List<GridColumn> wanted = List.of();
+
+    GridColumns(TableView<Integer> table, Pages pages) {
+        this.table = table;
+        this.pages = pages;
+        ruler.setFont(javafx.scene.text.Font.font(13));
+    }
+
+    static GridColumn of(TableColumnBase<?, ?> column) {
+        return (GridColumn) column.getUserData();
+    }
+
+    List<GridColumn> visible() {
+        return table.getColumns().stream().map(GridColumns::of).toList();
+    }
+
+    void show(List<GridColumn> columns, List<String> keyIds, boolean sortable) {
+        if (!columns.equals(wanted)) {
+            Set<GridColumn> now = new HashSet<>(columns);
+            table.getSortOrder().removeIf(column -> !now.contains(of(column)));
+            table.getColumns().removeIf(column -> !now.contains(of(column)));
+            Set<GridColumn> present = new HashSet<>(visible());
+            for (int i = 0; i < columns.size(); i++) {
+                if (!present.contains(columns.get(i))) {
+                    table.getColumns()
+                            .add(
+                                    Math.min(i, table.getColumns().size()),
+                                    made.computeIfAbsent(columns.get(i), this::create));
+                }
+            }
+            wanted = columns;
+        }
+        for (TableColumn<Integer, ?> column : table.getColumns()) {
+            GridColumn own = of(column);
+            column.setSortable(sortable);
+            ((Label) column.getGraphic().lookup(".column-type"))
+                    .setText(own.field()
+                            .map(field -> keyIds.contains(field.id()) ? Text.of("grid.key") : field.baseType())
+                            .orElse(""));
+        }
+    }
+
+    private TableColumn<Integer, Integer> create(GridColumn own) {
+        TableColumn<Integer, Integer> column = new TableColumn<>();
+        column.setUserData(own);
+        column.setCellFactory(c -> new GridCell(own, pages));
+        Label name = Ui.label(own.title(), "column-name");
+        own.field()
+                .ifPresent(
+                        field -> name.setTooltip(new Tooltip(Text.of("column.withType", field.name(), field.type()))));
+        HBox title = Ui.row("column-title", name, Ui.label("", "column-type"));
+        title.setAlignment(own.isNumber() ? Pos.CENTER_RIGHT : Pos.CENTER_LEFT);
+        column.setGraphic(title);
+        column.setPrefWidth(measure(own.title()) * 1.15
+                + own.field().map(field -> measure(field.baseType())).orElse(0.0)
+                + PADDING
+                + 12);
+        fitted.put(column, column.getPrefWidth());
+        return column;
+    }
+
+    /** Widens columns for the rows in memory, except those that the user has resized. */
+    void fit(List<Line> lines) {
+        ValueText text = new ValueText(ZoneId.systemDefault());
+        List<Line> rows = lines.stream()
+                .filter(line -> GridColumn.rowOf(line).isPresent())
+                .toList();
+        for (TableColumn<Integer, ?> column : table.getColumns()) {
+            GridColumn own = of(column);
+            String longest = rows.stream()
+                    .map(line -> own.diffsIn(line).isEmpty()
+                            ? text.upTo(60, own.valueIn(line))
+                            : DiffView.asText(own.diffsIn(line), 30) + "  ")
+                    .max(Comparator.comparingInt(String::length))
+                    .orElse("");
+            if (own.isKind()
+                    && rows.stream()
+                            .anyMatch(
+                                    line -> GridColumn.rowOf(line).orElseThrow().reconstructed())) {
+                longest = Text.of("grid.reconstructed", longest);
+            }
+            double width = Math.min(MAX_AUTO_WIDTH, measure(longest) * 1.08 + PADDING + (own.isKind() ? 22 : 0));
+            if (width > column.getWidth() && Math.abs(fitted.getOrDefault(column, 0.0) - column.getWidth()) < 1) {
+                column.setPrefWidth(width);
+                fitted.put(column, width);
+            }
+        }
+    }
+
+    private double measure(String text) {
+        ruler.setText(text);
+        return ruler.getLayoutBounds().getWidth();
+    }
+}

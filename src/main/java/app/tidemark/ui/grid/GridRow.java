@@ -1,0 +1,80 @@
+package app.tidemark.ui.grid;
+
+import app.tidemark.model.Line;
+import app.tidemark.ui.common.Ui;
+import app.tidemark.ui.common.Words;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import javafx.beans.value.ChangeListener;
+import javafx.beans.value.ObservableValue;
+import javafx.beans.value.WeakChangeListener;
+import javafx.css.PseudoClass;
+import javafx.scene.control.Label;
+import javafx.scene.control.TableRow;
+import javafx.scene.layout.HBox;
+
+/** Draws one line: tints a row by its kind, or lays a heading across all the columns. */
+final class GridRow extends TableRow<Integer> {
+    private static final PseudoClass MARKED = PseudoClass.getPseudoClass("marked");
+
+    private final Pages pages;
+    private final Marks marks;
+    private final BooleanSupplier tinted;
+    private final Label title = Ui.fixed("", "heading-title");
+    private final Label detail = Ui.label("", "heading-detail");
+    private final HBox heading = Ui.row("heading", title, detail);
+    private final ChangeListener<Object> redraw = (value, before, after) -> draw();
+    private String style = "";
+
+    GridRow(Pages pages, Marks marks, BooleanSupplier tinted, ObservableValue<? extends Number> scrolledSideways) {
+        this.pages = pages;
+        this.marks = marks;
+        this.tinted = tinted;
+        heading.setManaged(false);
+        heading.setMouseTransparent(true);
+        heading.setViewOrder(-1);
+        heading.translateXProperty().bind(scrolledSideways);
+        pages.revision().addListener(new WeakChangeListener<>(redraw));
+        marks.range().addListener(new WeakChangeListener<>(redraw));
+    }
+
+    @Override
+    public void updateIndex(int index) {
+        super.updateIndex(index);
+        draw();
+    }
+
+    private void draw() {
+        Line line = pages.at(getIndex());
+        Optional<Heading> text = Heading.of(line);
+        String wanted = text.map(Heading::style)
+                .or(() -> GridColumn.effectOf(line)
+                        .filter(effect -> tinted.getAsBoolean())
+                        .map(Words::style))
+                .orElse("");
+        if (!wanted.equals(style)) {
+            getStyleClass().remove(style);
+            if (!wanted.isEmpty()) {
+                getStyleClass().add(wanted);
+            }
+            style = wanted;
+        }
+        pseudoClassStateChanged(MARKED, marks.includes(getIndex()));
+        heading.setVisible(text.isPresent());
+        title.setText(text.map(Heading::title).orElse(""));
+        detail.setText(text.map(Heading::detail).orElse(""));
+        setAccessibleText(
+                text.map(words -> words.title() + " " + words.detail()).orElse(null));
+    }
+
+    @Override
+    protected void layoutChildren() {
+        super.layoutChildren();
+        if (!getChildren().contains(heading)) {
+            getChildren().add(heading);
+            heading.applyCss();
+        }
+        heading.resizeRelocate(
+                0, 0, getTableView() == null ? getWidth() : getTableView().getWidth() - 16, getHeight());
+    }
+}

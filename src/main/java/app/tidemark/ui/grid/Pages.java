@@ -1,0 +1,131 @@
+package app.tidemark.ui.grid;
+
+import app.tidemark.model.Line;
+import app.tidemark.model.Lines;
+import app.tidemark.model.Problem;
+import app.tidemark.ui.common.Lane;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import javafx.beans.property.IntegerProperty;
+import javafx.beans.property.SimpleIntegerProperty;
+import javafx.beans.value.ObservableIntegerValue;
+import org.jspecify.annotations.Nullable;
+
+/** The few pages of a list that are in memory. Others are fetched in the background when a row asks for them. */
+final class Pages {
+    private static final int PAGE = 32;
+    private static final int KEPT = 8;
+
+    private final Lane lane;
+    private final Consumer<Problem> failed;
+    private final IntegerProperty revision = new SimpleIntegerProperty();
+    private final Map<Integer, List<Line>> loaded = new LinkedHashMap<>(KEPT * 2, 0.75f, true);
+    private final Deque<Integer> wanted = new ArrayDeque<>();
+    private @Nullable Lines lines;
+
+    Pages(Lane lane, Consumer<Problem> failed) {
+        this.lane = lane;
+        this.failed = failed;
+    }
+
+    /** Changes whenever the line at some index may have. */
+    ObservableIntegerValue revision() {
+        return revision;
+    }
+
+    Optional<Lines> lines() {
+        return Optional.ofNullable(lines);
+    }
+
+    void stay() {
+        lane.cancel();
+        revision.set(revision.get() + 1);
+    }
+
+    void clear() {
+        lane.cancel();
+        swap(null, Map.of());
+    }
+
+    /** Fetches the pages around an index first and changes over after that, so that the grid never blinks. */
+    void changeTo(Lines next, long around, Runnable changed) {
+        int first = (int) (Math.max(0, Math.min(around, next.size() - PAGE)) / PAGE);
+        lane.start(
+                cancellation -> fetch(
+                        next,
+                        IntStream.rangeClosed(Math.max(0, first - 1), first + 1)
+                                .boxed()
+                                .toList()),
+                pages -> {
+                    swap(next, pages);
+                    changed.run();
+                    fetchWanted();
+                },
+                failed);
+    }
+
+    private void swap(@Nullable Lines next, Map<Integer, List<Line>> pages) {
+        lines = next;
+        wanted.clear();
+        loaded.clear();
+        loaded.putAll(pages);
+        revision.set(revision.get() + 1);
+    }
+
+    /** Null until its page is there. */
+    @Nullable
+    Line at(int index) {
+        if (lines == null || index < 0 || index >= lines.size()) {
+            return null;
+        }
+        List<Line> page = loaded.get(index / PAGE);
+        if (page != null) {
+            return page.get(index % PAGE);
+        }
+        // While the scroll bar is dragged, only the pages that were asked for last are still worth fetching.
+        wanted.remove(index / PAGE);
+        wanted.addLast(index / PAGE);
+        if (wanted.size() > KEPT / 2) {
+            wanted.removeFirst();
+        }
+        fetchWanted();
+        return null;
+    }
+
+    List<Line> inMemory() {
+        return loaded.values().stream().flatMap(List::stream).toList();
+    }
+
+    private void fetchWanted() {
+        Lines source = lines;
+        wanted.removeIf(loaded::containsKey);
+        if (source == null || wanted.isEmpty() || lane.busy().get()) {
+            return;
+        }
+        List<Integer> numbers = List.copyOf(wanted);
+        wanted.clear();
+        lane.start(
+                cancellation -> fetch(source, numbers),
+                pages -> {
+                    loaded.putAll(pages);
+                    List.copyOf(loaded.keySet())
+                            .subList(0, Math.max(0, loaded.size() - KEPT))
+                            .forEach(loaded::remove);
+                    revision.set(revision.get() + 1);
+                    fetchWanted();
+                },
+                failed);
+    }
+
+    private static Map<Integer, List<Line>> fetch(Lines source, List<Integer> numbers) {
+        return numbers.stream()
+                .collect(Collectors.toMap(number -> number, number -> source.slice((long) number * PAGE, PAGE)));
+    }
+}

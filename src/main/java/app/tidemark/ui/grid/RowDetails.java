@@ -1,0 +1,125 @@
+package app.tidemark.ui.grid;
+
+import app.tidemark.model.Field;
+import app.tidemark.model.Line;
+import app.tidemark.model.Text;
+import app.tidemark.model.ValueText;
+import app.tidemark.ui.common.Dialogs;
+import app.tidemark.ui.common.Ui;
+import atlantafx.base.theme.Styles;
+import atlantafx.base.theme.Tweaks;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import javafx.beans.value.ObservableValue;
+import javafx.collections.FXCollections;
+import javafx.scene.control.ListCell;
+import javafx.scene.control.ListView;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Every column of the selected row, with values in full. It stays quick at hundreds of columns. */
+public final class RowDetails extends StackPane {
+    private static final int LIMIT = 1_000;
+
+    private final ListView<Field> list =
+            Ui.styled(Ui.named(new ListView<>(), "row-details"), "details", Tweaks.EDGE_TO_EDGE);
+    private final Dialogs dialogs;
+    private @Nullable Line line;
+
+    public RowDetails(Dialogs dialogs, ObservableValue<Optional<Line>> selected) {
+        this.dialogs = dialogs;
+        list.setPlaceholder(Ui.paragraph(Text.of("details.none"), "hint"));
+        list.setCellFactory(view -> new FieldCell());
+        list.setOnMouseClicked(event -> {
+            if (event.getClickCount() == 2) {
+                openSelected();
+            }
+        });
+        list.setOnKeyPressed(event -> {
+            if (event.getCode() == KeyCode.ENTER) {
+                openSelected();
+            }
+        });
+        Ui.watch(
+                () -> {
+                    line = selected.getValue().orElse(null);
+                    list.getItems()
+                            .setAll(GridColumn.rowOf(line)
+                                    .map(row -> row.schema().fields())
+                                    .orElse(List.of()));
+                    list.refresh();
+                },
+                selected);
+        getChildren().add(list);
+    }
+
+    private void openSelected() {
+        Field field = list.getSelectionModel().getSelectedItem();
+        if (field == null || line == null) {
+            return;
+        }
+        Object value = GridColumn.of(field).valueIn(line);
+        String whole = value instanceof String plain ? plain : new ValueText(ZoneId.systemDefault()).of(value);
+        // A list, because a text area lays out a megabyte as one piece.
+        ListView<String> lines = Ui.styled(
+                new ListView<>(FXCollections.observableArrayList(whole.lines()
+                        .flatMap(text -> Pattern.compile(".{1,100}|^$", Pattern.DOTALL)
+                                .matcher(text)
+                                .results()
+                                .map(MatchResult::group))
+                        .toList())),
+                "mono",
+                Styles.DENSE);
+        lines.setPrefHeight(360);
+        VBox content = Ui.column(
+                "form",
+                Ui.growing(lines),
+                Ui.button("copy-value", Text.of("action.copy"), Feather.COPY, () -> Ui.copy(whole)));
+        content.setPrefWidth(860);
+        dialogs.tell(Text.of("column.withType", field.name(), field.type()), content, Text.of("action.close"));
+    }
+
+    private final class FieldCell extends ListCell<Field> {
+        FieldCell() {
+            setPrefWidth(0);
+        }
+
+        @Override
+        protected void updateItem(@Nullable Field field, boolean empty) {
+            super.updateItem(field, empty);
+            if (field == null || line == null || GridColumn.rowOf(line).isEmpty()) {
+                setGraphic(null);
+                return;
+            }
+            GridColumn column = GridColumn.of(field);
+            Object value = column.valueIn(line);
+            String text = new ValueText(ZoneId.systemDefault()).upTo(LIMIT, value);
+            VBox box = Ui.column("fact", Ui.label(Text.of("column.withType", field.name(), field.type()), "fact-name"));
+            box.getChildren()
+                    .add(
+                            column.diffsIn(line).isEmpty()
+                                    ? Ui.paragraph(text, value == null ? "null" : "value")
+                                    : DiffView.wrapped("", column.diffsIn(line), LIMIT));
+            if (text.length() > LIMIT) {
+                box.getChildren().add(Ui.label(Text.of("details.more"), "fact-name"));
+            }
+            box.prefWidthProperty().bind(list.widthProperty().subtract(40));
+            box.setMaxWidth(Region.USE_PREF_SIZE);
+            setGraphic(box);
+        }
+
+        @Override
+        protected double computePrefHeight(double width) {
+            return getGraphic() == null
+                    ? 0
+                    : getGraphic().prefHeight(list.getWidth() - 40) + snappedTopInset() + snappedBottomInset();
+        }
+    }
+}

@@ -1,0 +1,181 @@
+package app.tidemark.ui.live;
+
+import app.tidemark.model.ChangeCounts;
+import app.tidemark.model.Field;
+import app.tidemark.model.Filter;
+import app.tidemark.model.Lines;
+import app.tidemark.model.Schema;
+import app.tidemark.model.Text;
+import app.tidemark.model.ViewKind;
+import app.tidemark.stream.Arrivals;
+import app.tidemark.ui.common.Desk;
+import app.tidemark.ui.common.Lane;
+import app.tidemark.ui.common.Placeholder;
+import app.tidemark.ui.common.TableModel;
+import app.tidemark.ui.common.Ui;
+import app.tidemark.ui.filter.FilterModel;
+import app.tidemark.ui.grid.Grid;
+import atlantafx.base.theme.Styles;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.geometry.Insets;
+import javafx.geometry.Orientation;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ScrollBar;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.input.ScrollEvent;
+import javafx.scene.layout.StackPane;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The arriving rows, newest at the bottom. Scrolling up or picking a row holds the view still until it is let go. */
+final class ArrivalsView extends StackPane implements AutoCloseable {
+    private final TableModel table;
+    private final LiveModel model;
+    private final FilterModel filters;
+    private final Grid grid;
+    private final Lane lane;
+    private final Runnable switchFeedOn;
+    private final BooleanProperty held = new SimpleBooleanProperty();
+    private final ReadOnlyObjectWrapper<ChangeCounts> counts = new ReadOnlyObjectWrapper<>(ChangeCounts.NONE);
+    private Optional<Arrivals.Screen> shown = Optional.empty();
+    private long changesWhenHeld;
+    private String coverIs = "";
+
+    ArrivalsView(Desk desk, TableModel table, LiveModel model, FilterModel filters, Runnable switchFeedOn) {
+        this.table = table;
+        this.model = model;
+        this.filters = filters;
+        this.switchFeedOn = switchFeedOn;
+        grid = new Grid(desk, "live-grid");
+        lane = desk.tasks().newLane();
+        Button follow = Ui.styled(
+                Ui.button("live-follow", "", Feather.ARROW_DOWN, () -> held.set(false)), Styles.ACCENT, Styles.ROUNDED);
+        follow.visibleProperty().bind(held);
+        StackPane.setAlignment(follow, Pos.BOTTOM_CENTER);
+        StackPane.setMargin(follow, new Insets(0, 0, 18, 0));
+        getChildren().addAll(grid, follow);
+        setMinSize(0, 0);
+        Ui.onChange(
+                () -> {
+                    changesWhenHeld = model.totals().get().changes();
+                    grid.keepWhatIsShown();
+                },
+                held);
+        Ui.watch(
+                () -> follow.setText(
+                        Text.of("live.follow", Math.max(0, model.totals().get().changes() - changesWhenHeld))),
+                model.totals(),
+                held);
+        Ui.onChange(() -> held.set(held.get() && model.totals().get().batches() > 0), model.totals());
+        Ui.onChange(() -> held.set(held.get() || grid.selected().get().isPresent()), grid.selected());
+        Ui.onChange(() -> held.set(false), filters.view(), filters.filter());
+        Ui.watch(() -> lane.whenIdle(this::refresh), model.arrived(), held, filters.view(), filters.filter());
+        Ui.onChange(this::showCover, model.status(), table.timeline());
+        holdOnScroll();
+    }
+
+    /** Only the user's own scrolling counts, which is why this listens to input rather than to the scroll bar. */
+    private void holdOnScroll() {
+        grid.addEventFilter(ScrollEvent.SCROLL, event -> {
+            if (event.getDeltaY() > 0 && grid.canScroll()) {
+                held.set(true);
+            } else if (event.getDeltaY() < 0
+                    && grid.isAtEnd()
+                    && grid.selected().get().isEmpty()) {
+                held.set(false);
+            }
+        });
+        Predicate<MouseEvent> onBar = event -> event.getTarget() instanceof Node node
+                && Stream.iterate(node, Objects::nonNull, Node::getParent)
+                        .anyMatch(
+                                part -> part instanceof ScrollBar bar && bar.getOrientation() == Orientation.VERTICAL);
+        grid.addEventFilter(MouseEvent.MOUSE_PRESSED, event -> held.set(held.get() || onBar.test(event)));
+        grid.addEventFilter(
+                MouseEvent.MOUSE_RELEASED, event -> held.set(held.get() && !(onBar.test(event) && grid.isAtEnd())));
+    }
+
+    Grid grid() {
+        return grid;
+    }
+
+    ReadOnlyObjectProperty<ChangeCounts> counts() {
+        return counts.getReadOnlyProperty();
+    }
+
+    List<Field> columns() {
+        return shown.map(Lines::columns).orElse(table.now().table().schema()).fields();
+    }
+
+    /** Scrolls to a batch, if its rows are still on the screen. */
+    void goTo(long batch) {
+        shown.ifPresent(screen -> screen.placeOf(batch).ifPresent(grid::select));
+    }
+
+    private void refresh() {
+        if (held.get()) {
+            return;
+        }
+        Arrivals arrivals = model.arrivals();
+        ViewKind view = filters.view().get();
+        Filter filter = filters.filter().get();
+        Schema schema = table.now().table().schema();
+        lane.start(
+                cancellation -> arrivals.screen(view, filter, schema),
+                screen -> {
+                    if (!held.get()) {
+                        shown = Optional.of(screen);
+                        counts.set(screen.counts());
+                        grid.show(
+                                screen,
+                                new Grid.Look(Optional.of(view), table.key().get(), Optional.empty(), false),
+                                Grid.Place.END);
+                        coverIs = "";
+                        showCover();
+                    }
+                },
+                problem -> {
+                    coverIs = "problem";
+                    grid.cover(Optional.of(Placeholder.of(problem)));
+                });
+    }
+
+    private void showCover() {
+        String wanted = shown.map(Lines::size).orElse(0L) > 0
+                ? "none"
+                : model.tail().isPresent() ? "waiting" : table.now().table().feedOn() ? "idle" : "off";
+        if (wanted.equals(coverIs) || coverIs.equals("problem")) {
+            return;
+        }
+        coverIs = wanted;
+        grid.cover(Optional.ofNullable(
+                switch (wanted) {
+                    case "waiting" ->
+                        Placeholder.of(Feather.RADIO, Text.of("live.waiting"), Text.of("live.waiting.next"));
+                    case "idle" -> Placeholder.of(Feather.RADIO, Text.of("live.idle"), Text.of("live.idle.next"));
+                    case "off" ->
+                        Placeholder.of(
+                                Feather.EYE_OFF,
+                                Text.of("live.off"),
+                                Text.of("live.off.next"),
+                                Ui.styled(
+                                        Ui.button("live-switch-on", Text.of("feed.switchOn"), null, switchFeedOn),
+                                        Styles.ACCENT));
+                    default -> null;
+                }));
+    }
+
+    @Override
+    public void close() {
+        lane.cancel();
+        grid.clear();
+    }
+}

@@ -1,0 +1,115 @@
+package app.tidemark.ui.live;
+
+import app.tidemark.model.BatchSummary;
+import app.tidemark.model.Text;
+import app.tidemark.ui.common.Ui;
+import atlantafx.base.theme.Styles;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.control.Label;
+import javafx.scene.layout.Pane;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+
+/** A bar for each recent batch, with an optional second measure as a mark across it. Clicking one picks the batch. */
+final class BatchChart extends VBox {
+    private static final int MIN_SLOTS = 12;
+
+    private final Measure measure;
+    private final ObjectProperty<Optional<BatchSummary>> picked;
+    private final Label caption = Ui.label("", "fact-name");
+    private final Plot plot = new Plot();
+    private List<BatchSummary> batches = List.of();
+
+    /**
+     * @param mark drawn as a line across the bar
+     * @param sameScale whether the bar and the mark have one unit
+     */
+    record Measure(
+            String id,
+            String title,
+            ToDoubleFunction<BatchSummary> bar,
+            Optional<ToDoubleFunction<BatchSummary>> mark,
+            boolean sameScale,
+            Function<BatchSummary, String> words) {}
+
+    BatchChart(
+            Measure measure,
+            ObservableValue<List<BatchSummary>> source,
+            ObjectProperty<Optional<BatchSummary>> picked) {
+        this.measure = measure;
+        this.picked = picked;
+        getStyleClass().add("card-box");
+        setId(measure.id());
+        setMinWidth(0);
+        getChildren().addAll(Ui.label(measure.title(), Styles.TEXT_BOLD), Ui.growing(plot), caption);
+        Ui.watch(
+                () -> {
+                    batches = source.getValue();
+                    caption.setText(picked.get()
+                            .or(() -> batches.stream().reduce((earlier, later) -> later))
+                            .map(measure.words())
+                            .orElse(Text.of("chart.none")));
+                    plot.rebuild();
+                },
+                source,
+                picked);
+    }
+
+    private final class Plot extends Pane {
+        Plot() {
+            setMinSize(0, 36);
+            setPrefSize(10, 36);
+            setOnMouseClicked(event -> {
+                int index = (int) (event.getX() / slot());
+                if (index < batches.size()) {
+                    picked.set(Optional.of(batches.get(index)));
+                }
+            });
+        }
+
+        private double slot() {
+            return getWidth() / Math.max(MIN_SLOTS, batches.size());
+        }
+
+        void rebuild() {
+            getChildren().clear();
+            for (BatchSummary batch : batches) {
+                boolean over = measure.sameScale()
+                        && measure.bar().applyAsDouble(batch)
+                                > measure.mark().orElseThrow().applyAsDouble(batch);
+                getChildren()
+                        .add(Ui.styled(
+                                new Region(),
+                                "batch-bar",
+                                picked.get().equals(Optional.of(batch)) ? "picked" : over ? "over" : "usual"));
+                getChildren().add(Ui.styled(new Region(), "batch-mark"));
+            }
+        }
+
+        @Override
+        protected void layoutChildren() {
+            double barMax = batches.stream().mapToDouble(measure.bar()).max().orElse(0);
+            double markMax = measure.mark()
+                    .map(mark -> batches.stream().mapToDouble(mark).max().orElse(0))
+                    .orElse(0.0);
+            double barScale = getHeight() / Math.max(1, measure.sameScale() ? Math.max(barMax, markMax) : barMax);
+            double markScale = measure.sameScale() ? barScale : getHeight() / Math.max(1, markMax);
+            for (int i = 0; i < batches.size(); i++) {
+                BatchSummary batch = batches.get(i);
+                double height = Math.max(1, measure.bar().applyAsDouble(batch) * barScale);
+                getChildren()
+                        .get(2 * i)
+                        .resizeRelocate(i * slot(), getHeight() - height, Math.max(1, slot() * 0.75), height);
+                double mark = measure.mark()
+                        .map(value -> value.applyAsDouble(batch) * markScale)
+                        .orElse(0.0);
+                getChildren().get(2 * i + 1).resizeRelocate(i * slot(), getHeight() - mark, slot(), mark > 0 ? 1.5 : 0);
+            }
+        }
+    }
+}

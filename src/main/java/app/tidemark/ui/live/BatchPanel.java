@@ -1,0 +1,73 @@
+package app.tidemark.ui.live;
+
+import static java.util.stream.Collectors.joining;
+
+import app.tidemark.model.BatchSummary;
+import app.tidemark.model.Text;
+import app.tidemark.ui.common.Ui;
+import app.tidemark.ui.common.Words;
+import atlantafx.base.theme.Styles;
+import java.util.List;
+import java.util.Optional;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.control.Label;
+import javafx.scene.control.OverrunStyle;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.VBox;
+
+/** One batch: its versions, offsets, files and sub-batches. */
+final class BatchPanel extends VBox {
+    private static final int MAX_FILES = 30;
+
+    BatchPanel(ObservableValue<Optional<BatchSummary>> picked, ObservableValue<List<BatchSummary>> batches) {
+        setId("batch-panel");
+        getStyleClass().add("panel");
+        Ui.watch(
+                () -> picked.getValue()
+                        .or(() -> batches.getValue().stream().reduce((earlier, later) -> later))
+                        .ifPresentOrElse(
+                                this::show, () -> getChildren().setAll(Ui.paragraph(Text.of("batch.none"), "hint"))),
+                picked,
+                batches);
+    }
+
+    private void show(BatchSummary batch) {
+        BatchSummary.SubBatches parts = batch.subBatches();
+        getChildren()
+                .setAll(
+                        Ui.column(
+                                "section",
+                                Ui.label(Text.of("batch.title", batch.id()), "panel-title"),
+                                Ui.paragraph(Words.counts(batch.counts()) + " · "
+                                        + batch.versions().inWords())),
+                        Ui.fact(
+                                Text.of("batch.offsets"),
+                                Text.of(
+                                        "batch.offsets.value",
+                                        batch.from().inWords(),
+                                        batch.to().inWords())));
+        if (parts.limit() > 0) {
+            String sizes = parts.firstSizes().stream()
+                    .limit(MAX_FILES)
+                    .map(size -> Text.of("number", size))
+                    .collect(joining(" + "));
+            getChildren()
+                    .add(Ui.fact(
+                            Text.of("batch.subBatches", parts.count(), parts.limit()),
+                            (parts.count() > MAX_FILES ? sizes + " + …" : sizes)
+                                    + (parts.choice().isEmpty() ? "" : "\n" + parts.choice())));
+        }
+        if (!batch.streamed()) {
+            getChildren().add(Ui.paragraph(Text.of("batch.detour"), Styles.TEXT_MUTED));
+        }
+        VBox files =
+                Ui.column("fact", Ui.label(Text.of("batch.files", batch.files().size()), "fact-name"));
+        batch.files().stream().limit(MAX_FILES).forEach(name -> {
+            Label file = Ui.label(name);
+            file.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
+            file.setTooltip(new Tooltip(name));
+            files.getChildren().add(file);
+        });
+        getChildren().add(files);
+    }
+}

@@ -1,0 +1,154 @@
+package app.tidemark.ui.live;
+
+import app.tidemark.model.ChangeCounts;
+import app.tidemark.model.Destination;
+import app.tidemark.model.Effect;
+import app.tidemark.model.FeedOffset;
+import app.tidemark.model.Quantities;
+import app.tidemark.model.TailSettings;
+import app.tidemark.model.TailStart;
+import app.tidemark.model.Text;
+import app.tidemark.model.Timeline;
+import app.tidemark.model.VersionRange;
+import app.tidemark.stream.Tail;
+import app.tidemark.stream.Tails;
+import app.tidemark.stream.batch.Forecast;
+import app.tidemark.stream.batch.PlannedBatch;
+import app.tidemark.stream.checkpoint.TailState;
+import app.tidemark.ui.common.Desk;
+import app.tidemark.ui.common.Lane;
+import app.tidemark.ui.common.TableModel;
+import app.tidemark.ui.common.Ui;
+import app.tidemark.ui.common.Words;
+import atlantafx.base.theme.Styles;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+
+/** How the backlog will be cut into batches at the present settings, from the log alone. */
+final class ForecastCard extends VBox implements AutoCloseable {
+    private static final int BATCHES = 12;
+    private static final int TILES_EACH = 6;
+
+    private final TableModel table;
+    private final LiveModel model;
+    private final Lane lane;
+    private final HBox strip = Ui.named(Ui.row("forecast"), "forecast");
+    private final Label reason = Ui.named(Ui.label("", "fact-name"), "forecast-reason");
+    private final Tooltip wholeReason = new Tooltip();
+
+    private record Outlook(
+            Timeline timeline,
+            long firstId,
+            boolean snapshotFirst,
+            List<PlannedBatch> batches,
+            TailSettings settings) {}
+
+    ForecastCard(Desk desk, TableModel table, LiveModel model) {
+        this.table = table;
+        this.model = model;
+        lane = desk.tasks().newLane();
+        getStyleClass().add("card-box");
+        setMinWidth(0);
+        ScrollPane sideways = Ui.styled(new ScrollPane(strip), "forecast-scroll");
+        sideways.setVbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
+        sideways.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
+        sideways.setPannable(true);
+        sideways.setFocusTraversable(false);
+        sideways.setMinHeight(44);
+        sideways.setPrefViewportWidth(10);
+        wholeReason.textProperty().bind(reason.textProperty());
+        reason.setTooltip(wholeReason);
+        getChildren().addAll(Ui.label(Text.of("forecast.title"), Styles.TEXT_BOLD), Ui.growing(sideways), reason);
+        Ui.watch(
+                () -> lane.whenIdle(this::update),
+                table.timeline(),
+                model.settings(),
+                model.status(),
+                model.start(),
+                model.destination(),
+                model.saved());
+    }
+
+    private void update() {
+        Timeline timeline = table.now();
+        TailSettings settings = model.settings().get();
+        Optional<Tail> tail = model.tail();
+        Optional<TailState> known = tail.map(Tail::state).or(model::resumable);
+        TailStart start = model.start().get().orElse(TailStart.NOW);
+        Destination destination = model.destination().get();
+        lane.start(
+                cancellation -> {
+                    FeedOffset from = known.map(TailState::position)
+                            .orElseGet(() -> Tails.firstOffset(timeline, start, destination));
+                    List<PlannedBatch> batches = new Forecast(timeline, table.log()::feedFiles, settings)
+                            .from(from, tail.flatMap(open -> open.fixedEnd(timeline)), BATCHES);
+                    return new Outlook(
+                            timeline, known.map(TailState::nextBatch).orElse(0L), from.snapshot(), batches, settings);
+                },
+                this::show,
+                problem -> {
+                    strip.getChildren().clear();
+                    reason.setText(problem.what());
+                });
+    }
+
+    private void show(Outlook outlook) {
+        strip.getChildren().clear();
+        if (outlook.snapshotFirst()) {
+            reason.setText(Text.of("forecast.snapshot"));
+            return;
+        }
+        Optional<String> excess = Optional.empty();
+        for (int i = 0; i < outlook.batches().size(); i++) {
+            PlannedBatch batch = outlook.batches().get(i);
+            Optional<String> over = batch.excess(outlook.firstId() + i, outlook.settings());
+            excess = excess.or(() -> over);
+            VBox box = Ui.whole(Ui.column(
+                    "planned",
+                    tiles(batch, outlook.timeline()),
+                    Ui.fixed(
+                            Text.of(over.isPresent() ? "forecast.batchOver" : "forecast.batch", outlook.firstId() + i),
+                            "fact-name")));
+            box.getStyleClass().add(over.isPresent() ? "over" : i == 0 ? "next" : "later");
+            Tooltip.install(
+                    box,
+                    new Tooltip(over.orElse(
+                            Text.of("forecast.size", batch.files(), Quantities.sizeInWords(batch.bytes())))));
+            strip.getChildren().add(box);
+        }
+        reason.setText(excess.orElse(Text.of(outlook.batches().isEmpty() ? "forecast.empty" : "forecast.legend")));
+    }
+
+    /** One tile for each file, coloured by what its commit mostly did. */
+    private static Node tiles(PlannedBatch batch, Timeline timeline) {
+        HBox tiles = Ui.row("tiles");
+        batch.parts().stream()
+                .flatMap(part -> Stream.generate(part::version).limit(part.files()))
+                .limit(TILES_EACH)
+                .forEach(version -> {
+                    ChangeCounts counts = timeline.at(version).estimate();
+                    Effect mostly = Stream.of(Effect.UPDATE, Effect.DELETE, Effect.INSERT)
+                            .max(Comparator.comparingLong(counts::count))
+                            .orElseThrow();
+                    tiles.getChildren()
+                            .add(Ui.fixed(VersionRange.of(version).brief(), "file-tile", Words.style(mostly)));
+                });
+        if (batch.files() > TILES_EACH) {
+            tiles.getChildren().add(Ui.fixed(Text.of("forecast.more", batch.files() - TILES_EACH), "file-tile"));
+        }
+        return tiles;
+    }
+
+    @Override
+    public void close() {
+        lane.cancel();
+    }
+}

@@ -1,0 +1,214 @@
+package app.tidemark.ui.live;
+
+import app.tidemark.model.Destination;
+import app.tidemark.model.Lag;
+import app.tidemark.model.Position;
+import app.tidemark.model.PositionParser;
+import app.tidemark.model.TailStart;
+import app.tidemark.model.Text;
+import app.tidemark.model.VersionRange;
+import app.tidemark.stream.Tail;
+import app.tidemark.stream.TailStatus;
+import app.tidemark.stream.Tails;
+import app.tidemark.ui.common.Desk;
+import app.tidemark.ui.common.TableModel;
+import app.tidemark.ui.common.Ui;
+import atlantafx.base.theme.Styles;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import javafx.geometry.Pos;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.TextField;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The buttons that drive a tail, the menus that set it up, and how far behind it is. */
+final class LiveToolbar extends HBox implements AutoCloseable {
+    private static final Duration TICK = Duration.ofMillis(250);
+
+    private final Desk desk;
+    private final TableModel table;
+    private final LiveModel model;
+    private final Button run;
+    private final Button stop;
+    private final MenuButton start = menu("live-from");
+    private final MenuButton sendTo = menu("live-send");
+    private final Label behind = Ui.named(Ui.fixed("", "pill"), "live-behind");
+    private final Label phase = Ui.named(Ui.label("", "pill"), "live-phase");
+    private final Runnable stopTicking;
+
+    LiveToolbar(Desk desk, TableModel table, LiveModel model) {
+        this.desk = desk;
+        this.table = table;
+        this.model = model;
+        run = Ui.styled(
+                Ui.button(
+                        "live-run",
+                        "",
+                        Feather.PLAY,
+                        () -> model.tail().filter(tail -> model.isRunning()).ifPresentOrElse(Tail::pause, model::run)),
+                Styles.ACCENT);
+        run.setMinWidth(100);
+        stop = Ui.button(
+                "live-stop",
+                Text.of("live.stop"),
+                Feather.SQUARE,
+                () -> model.tail().ifPresent(Tail::stop));
+        Button step = Ui.button("live-step", Text.of("live.step"), null, model::step);
+        Button catchUp = Ui.button("live-catch-up", Text.of("live.catchUp"), null, model::catchUp);
+        catchUp.setTooltip(new Tooltip(Text.of("live.catchUp.hint")));
+        start.setOnShowing(event -> fillStartMenu());
+        for (Destination.Kind kind : Destination.Kind.values()) {
+            MenuItem item = Ui.item(kind.label(), () -> {
+                if (kind == Destination.Kind.SCREEN) {
+                    model.destination().set(Destination.SCREEN);
+                } else {
+                    new SendToDialog(desk, table, model.destination()::set).show(kind);
+                }
+            });
+            item.setId("send-" + kind.name().toLowerCase(Locale.ROOT));
+            sendTo.getItems().add(item);
+        }
+        fillStartMenu();
+        getStyleClass().addAll("toolbar", "first");
+        setAlignment(Pos.CENTER_LEFT);
+        getChildren().addAll(run, step, catchUp, stop, start, sendTo, Ui.spacer(), behind, phase);
+        Ui.watch(this::show, model.status(), model.start(), model.destination(), model.saved(), table.timeline());
+        stopTicking = desk.tasks().every(TICK, this::showPhase);
+    }
+
+    private static MenuButton menu(String id) {
+        MenuButton button = Ui.named(new MenuButton(), id);
+        button.setMnemonicParsing(false);
+        button.setMaxWidth(220);
+        return button;
+    }
+
+    private void fillStartMenu() {
+        start.getItems()
+                .setAll(List.of(
+                        choice("start-now", "live.from.now", () -> model.start().set(Optional.of(TailStart.NOW))),
+                        choice(
+                                "start-snapshot",
+                                "live.from.snapshot",
+                                () -> model.start().set(Optional.of(TailStart.SNAPSHOT))),
+                        choice("start-earliest", "live.from.earliest", () -> startAt(Position.EARLIEST)),
+                        choice("start-at", "live.from.other", this::askForStart)));
+        model.saved()
+                .get()
+                .forEach(state -> start.getItems()
+                        .add(Ui.item(
+                                Text.of(
+                                        "live.from.saved",
+                                        state.destination().inWords(),
+                                        state.position().inWords()),
+                                () -> model.chooseSaved(state))));
+    }
+
+    private static MenuItem choice(String id, String key, Runnable action) {
+        MenuItem item = Ui.item(Text.of(key), action);
+        item.setId(id);
+        return item;
+    }
+
+    private void askForStart() {
+        TextField field = Ui.named(new TextField(), "start-position");
+        desk.dialogs()
+                .ask(
+                        Text.of("live.from.title"),
+                        Ui.column("form", Ui.paragraph(Text.of("range.from.hint"), Styles.TEXT_MUTED), field),
+                        Text.of("sendTo.accept"),
+                        () -> {
+                            TailStart typed =
+                                    TailStart.parse(field.getText(), new PositionParser(Clock.systemDefaultZone()));
+                            if (typed instanceof TailStart.At at) {
+                                startAt(at.position());
+                            } else {
+                                model.start().set(Optional.of(typed));
+                            }
+                        });
+    }
+
+    private void startAt(Position position) {
+        long version = Tails.firstOffset(table.now(), new TailStart.At(position), Destination.SCREEN)
+                .version();
+        model.start().set(Optional.of(new TailStart.At(new Position.Version(version))));
+    }
+
+    private void show() {
+        boolean open = model.tail().isPresent();
+        run.setText(Text.of(model.isRunning() ? "live.pause" : open ? "live.resume" : "live.start"));
+        run.setGraphic(new FontIcon(model.isRunning() ? Feather.PAUSE : Feather.PLAY));
+        stop.setDisable(!open);
+        start.setDisable(open);
+        sendTo.setDisable(open);
+        start.setText(Text.of("live.from", startInWords()));
+        Destination destination = model.destination().get();
+        sendTo.setText(Text.of(
+                "live.sendTo",
+                destination.writes()
+                        ? String.valueOf(Path.of(destination.path()).getFileName())
+                        : Text.of("live.sendTo.screen")));
+        long versions = model.status()
+                .get()
+                .map(status ->
+                        Lag.of(table.now(), status.position(), Instant.now()).versions())
+                .orElse(0L);
+        behind.setText(Text.of("live.behind", versions));
+        behind.pseudoClassStateChanged(Styles.STATE_WARNING, versions > 0);
+        Ui.show(behind, open);
+        showPhase();
+    }
+
+    private String startInWords() {
+        TailStart chosen = model.start().get().orElse(TailStart.NOW);
+        if (model.resumable().isPresent()) {
+            return Text.of("live.from.checkpoint");
+        }
+        boolean fromZero = chosen.equals(new TailStart.At(new Position.Version(0)));
+        if (chosen instanceof TailStart.Snapshot
+                || (model.destination().get().kind() == Destination.Kind.MIRROR && !fromZero)) {
+            return Text.of("live.from.snapshot.short");
+        }
+        return chosen instanceof TailStart.At at && at.position() instanceof Position.Version version
+                ? VersionRange.of(version.number()).inWords()
+                : Text.of("live.from.now.short");
+    }
+
+    private void showPhase() {
+        Ui.show(phase, model.status().get().isPresent());
+        // Spark fires at the multiples of its interval.
+        long interval = model.settings().get().triggerMillis();
+        double wait = (interval - System.currentTimeMillis() % interval) / 1_000.0;
+        model.status()
+                .get()
+                .map(TailStatus::phase)
+                .ifPresent(now -> phase.setText(
+                        switch (now) {
+                            case STARTING -> Text.of("live.phase.starting");
+                            case RUNNING ->
+                                interval <= 1_000
+                                        ? Text.of("live.phase.running")
+                                        : Text.of("live.phase.next", Math.ceil(wait));
+                            case PAUSED -> Text.of("live.phase.paused");
+                            case RETRYING -> Text.of("live.phase.retrying");
+                            case HALTED -> Text.of("live.phase.halted");
+                            case STOPPED -> Text.of("live.phase.stopped");
+                        }));
+    }
+
+    @Override
+    public void close() {
+        stopTicking.run();
+    }
+}

@@ -1,0 +1,257 @@
+package app.tidemark.ui.live;
+
+import app.tidemark.model.BatchSummary;
+import app.tidemark.model.Destination;
+import app.tidemark.model.Line;
+import app.tidemark.model.Problem;
+import app.tidemark.model.Quantities;
+import app.tidemark.model.Text;
+import app.tidemark.model.ViewKind;
+import app.tidemark.stream.Tail;
+import app.tidemark.stream.TailStatus;
+import app.tidemark.stream.checkpoint.TailState;
+import app.tidemark.ui.common.Desk;
+import app.tidemark.ui.common.Lane;
+import app.tidemark.ui.common.Notice;
+import app.tidemark.ui.common.Placeholder;
+import app.tidemark.ui.common.Screen;
+import app.tidemark.ui.common.TableModel;
+import app.tidemark.ui.common.Ui;
+import app.tidemark.ui.filter.FilterControls;
+import app.tidemark.ui.filter.FilterModel;
+import app.tidemark.ui.grid.Grid;
+import app.tidemark.ui.grid.RowDetails;
+import atlantafx.base.theme.Styles;
+import java.util.List;
+import java.util.Optional;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.SplitPane;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
+import javafx.scene.control.TextField;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.layout.ColumnConstraints;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The Live screen. */
+public final class LiveView implements Screen {
+    private final Desk desk;
+    private final LiveModel model;
+    private final LiveToolbar toolbar;
+    private final ForecastCard forecast;
+    private final ArrivalsView arrivals;
+    private final TextField search;
+    private final Notice notice = new Notice("live-notice");
+    private final Notice sliderProblems = new Notice("slider-problem");
+    private final ObjectProperty<Optional<BatchSummary>> picked = new SimpleObjectProperty<>(Optional.empty());
+    private final StringProperty status = new SimpleStringProperty("");
+    private final VBox root;
+
+    public LiveView(Desk desk, TableModel table, Runnable switchFeedOn) {
+        this.desk = desk;
+        model = new LiveModel(desk, table);
+        FilterModel filters = new FilterModel();
+        FilterControls controls = new FilterControls(filters);
+        toolbar = new LiveToolbar(desk, table, model);
+        forecast = new ForecastCard(desk, table, model);
+        arrivals = new ArrivalsView(desk, table, model, filters, switchFeedOn);
+        search = controls.search(desk.tasks());
+        Node charts = charts();
+        ToggleButton showCharts = Ui.whole(
+                Ui.named(new ToggleButton(Text.of("live.charts"), new FontIcon(Feather.BAR_CHART_2)), "live-charts"));
+        showCharts.setSelected(true);
+        Ui.styled(showCharts, Styles.FLAT, "quiet-toggle");
+        Ui.onChange(() -> Ui.show(charts, showCharts.isSelected()), showCharts.selectedProperty());
+        Grid grid = arrivals.grid();
+        TabPane side = Ui.styled(
+                new TabPane(
+                        new Tab(Text.of("inspector.batch"), Ui.scrolling(new BatchPanel(picked, model.batches()))),
+                        new Tab(Text.of("inspector.row"), new RowDetails(desk.dialogs(), grid.selected()))),
+                "inspector",
+                Styles.DENSE);
+        side.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
+        SplitPane split = Ui.growing(new SplitPane(arrivals, side));
+        split.setDividerPositions(0.74);
+        split.setMinHeight(0);
+        SplitPane.setResizableWithParent(side, false);
+        HBox filterBar = Ui.row(
+                "toolbar",
+                controls.views(ViewKind.PAIRED, ViewKind.RAW),
+                controls.kinds(arrivals.counts()),
+                search,
+                controls.changedColumn(arrivals::columns),
+                grid.columnChoice().button(desk.dialogs(), false),
+                showCharts);
+        root = Ui.column(
+                "screen",
+                toolbar,
+                new Sliders(model.settings(), problem -> sliderProblems.say(problem, sliderProblems.dismissButton())),
+                charts,
+                Ui.styled(filterBar, "last"),
+                sliderProblems,
+                notice,
+                split);
+        Ui.onChange(sliderProblems::clear, model.settings());
+        Ui.onChange(
+                () -> picked.get().ifPresent(batch -> {
+                    side.getSelectionModel().selectFirst();
+                    if (!grid.selected().get().equals(Optional.of(new Line.BatchHeading(batch)))) {
+                        arrivals.goTo(batch.id());
+                    }
+                }),
+                picked);
+        Ui.onChange(
+                () -> picked.set(grid.selected()
+                        .get()
+                        .filter(Line.BatchHeading.class::isInstance)
+                        .map(line -> ((Line.BatchHeading) line).batch())),
+                grid.selected());
+        Ui.watch(this::showNotice, model.status(), model.refusal(), model.saved(), model.destination(), model.start());
+        Ui.watch(
+                () -> status.set(model.status()
+                        .get()
+                        .map(now -> Text.of(
+                                "status.live",
+                                model.totals().get().batches(),
+                                model.totals().get().changes(),
+                                now.position().inWords()))
+                        .orElse("")),
+                model.status(),
+                model.totals());
+    }
+
+    private Node charts() {
+        List<BatchChart.Measure> measures = List.of(
+                new BatchChart.Measure(
+                        "chart-rows",
+                        Text.of("chart.rows"),
+                        batch -> batch.counts().rows(),
+                        Optional.empty(),
+                        false,
+                        batch -> Text.of(
+                                "chart.rows.words", batch.id(), batch.counts().rows())),
+                new BatchChart.Measure(
+                        "chart-time",
+                        Text.of("chart.time"),
+                        batch -> batch.took().toMillis(),
+                        Optional.of(batch -> batch.trigger().toMillis()),
+                        true,
+                        batch -> Text.of(
+                                "chart.time.words",
+                                Quantities.inWords(batch.took()),
+                                Quantities.inWords(batch.trigger()))),
+                new BatchChart.Measure(
+                        "chart-lag",
+                        Text.of("chart.lag"),
+                        batch -> batch.lag().versions(),
+                        Optional.of(batch -> batch.lag().time().toSeconds()),
+                        false,
+                        batch -> Text.of(
+                                "chart.lag.words",
+                                batch.lag().versions(),
+                                Quantities.roughly(batch.lag().time()))));
+        GridPane cards = Ui.styled(new GridPane(), "cards");
+        measures.forEach(measure -> cards.addRow(0, new BatchChart(measure, model.batches(), picked)));
+        cards.addRow(0, forecast);
+        for (double share : List.of(16.0, 16.0, 16.0, 52.0)) {
+            ColumnConstraints column = new ColumnConstraints();
+            column.setPercentWidth(share);
+            cards.getColumnConstraints().add(column);
+        }
+        return cards;
+    }
+
+    private void showNotice() {
+        Optional<TailStatus> now = model.status().get();
+        Optional<Problem> problem = model.refusal().get().or(() -> now.flatMap(TailStatus::problem));
+        Destination destination = model.destination().get();
+        if (problem.isPresent() && now.map(TailStatus::phase).equals(Optional.of(TailStatus.Phase.RETRYING))) {
+            notice.say(
+                    Notice.Tone.WARNING, Text.of("tail.retrying", problem.get().what()));
+        } else if (problem.isPresent() && problem.get().offer().orElse(null) instanceof Problem.SkipGap skip) {
+            notice.say(
+                    Notice.Tone.WARNING,
+                    problem.get().inFull(),
+                    Ui.button("skip-gap", Text.of("live.goOn"), null, () -> model.skip(skip.gap())));
+        } else if (problem.isPresent()) {
+            notice.say(problem.get());
+        } else if (destination.writes()) {
+            Node[] actions = destination.kind() == Destination.Kind.MIRROR
+                    ? new Node[] {Ui.button("verify", Text.of("live.verify"), Feather.CHECK, this::verify)}
+                    : new Node[0];
+            notice.say(Notice.Tone.INFO, Text.of("live.sending", destination.inWords()), actions);
+        } else if (model.tail().isEmpty()
+                && model.start().get().isPresent()
+                && !model.saved().get().isEmpty()) {
+            TailState last = model.saved().get().get(0);
+            notice.say(
+                    Notice.Tone.INFO,
+                    Text.of(
+                            "live.canResume",
+                            last.destination().inWords(),
+                            last.position().inWords()),
+                    Ui.button("resume-saved", Text.of("live.resumeSaved"), null, () -> {
+                        model.chooseSaved(last);
+                        model.run();
+                    }));
+        } else {
+            notice.clear();
+        }
+    }
+
+    private void verify() {
+        Optional<Tail> running = model.tail();
+        Optional<TailState> state = running.map(Tail::state).or(model::resumable);
+        StackPane content = new StackPane(Placeholder.working(Text.of("live.verifying"), ""));
+        content.setMinHeight(150);
+        Lane lane = desk.tasks().newLane();
+        lane.start(
+                cancellation -> model.verify(
+                        running, state.orElseThrow(() -> Problem.of("problem.verify.midway")), cancellation),
+                check -> content.getChildren()
+                        .setAll(Placeholder.of(
+                                check.isEqual() ? Feather.CHECK_CIRCLE : Feather.ALERT_TRIANGLE, check.inWords(), "")),
+                problem -> content.getChildren().setAll(Placeholder.of(problem)));
+        desk.dialogs()
+                .tell(Text.of("live.verify"), content, Text.of("action.close"))
+                .setOnHidden(event -> lane.cancel());
+    }
+
+    @Override
+    public Node node() {
+        return root;
+    }
+
+    @Override
+    public ObservableValue<String> status() {
+        return status;
+    }
+
+    @Override
+    public void focusSearch() {
+        search.requestFocus();
+    }
+
+    @Override
+    public boolean isWorking() {
+        return model.tail().isPresent();
+    }
+
+    @Override
+    public void close() {
+        model.close();
+        toolbar.close();
+        forecast.close();
+        arrivals.close();
+    }
+}

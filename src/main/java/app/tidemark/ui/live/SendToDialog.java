@@ -1,0 +1,63 @@
+package app.tidemark.ui.live;
+
+import app.tidemark.model.Destination;
+import app.tidemark.model.Problem;
+import app.tidemark.model.Text;
+import app.tidemark.storage.TypedPath;
+import app.tidemark.stream.sink.Targets;
+import app.tidemark.ui.common.ColumnPicker;
+import app.tidemark.ui.common.Desk;
+import app.tidemark.ui.common.PathField;
+import app.tidemark.ui.common.TableModel;
+import app.tidemark.ui.common.Ui;
+import atlantafx.base.theme.Styles;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.Spinner;
+import javafx.scene.layout.VBox;
+
+/** Asks where a tail should write. */
+record SendToDialog(Desk desk, TableModel table, Consumer<Destination> chosen) {
+    private static final int OPTIMIZE_EVERY = 10;
+
+    void show(Destination.Kind kind) {
+        PathField path = PathField.forFolder("target-path", Text.of("sendTo.folder"));
+        VBox form = Ui.column("form", Ui.paragraph(kind.guarantee(), Styles.TEXT_MUTED), path);
+        Function<Path, Destination> build = switch (kind) {
+            case APPEND -> appendOptions(form);
+            case MIRROR -> mirrorOptions(form);
+            case JSON_LINES, SCREEN -> Destination::jsonLines;
+        };
+        desk.dialogs().ask(kind.label(), form, Text.of("sendTo.accept"), () -> {
+            Destination destination =
+                    Targets.resolved(build.apply(TypedPath.toCreate(path.text().get())));
+            desk.services().tails().checkTarget(table.now(), destination);
+            chosen.accept(destination);
+        });
+    }
+
+    private static Function<Path, Destination> appendOptions(VBox form) {
+        CheckBox mergeSchema = new CheckBox(Text.of("sendTo.mergeSchema"));
+        CheckBox optimize = new CheckBox(Text.of("sendTo.optimize"));
+        Spinner<Integer> every = new Spinner<>(1, 10_000, OPTIMIZE_EVERY);
+        every.setPrefWidth(100);
+        every.disableProperty().bind(optimize.selectedProperty().not());
+        form.getChildren().addAll(mergeSchema, Ui.row("buttons", optimize, every));
+        return target ->
+                Destination.append(target, mergeSchema.isSelected(), optimize.isSelected() ? every.getValue() : 0);
+    }
+
+    private Function<Path, Destination> mirrorOptions(VBox form) {
+        ColumnPicker key =
+                new ColumnPicker(table.now().table().schema(), table.key().get());
+        form.getChildren().addAll(Ui.label(Text.of("sendTo.key")), key);
+        return target -> {
+            if (key.ticked().isEmpty()) {
+                throw Problem.of("problem.mirror.noKey");
+            }
+            return Destination.mirror(target, key.ticked());
+        };
+    }
+}

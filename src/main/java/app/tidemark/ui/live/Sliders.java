@@ -1,0 +1,79 @@
+package app.tidemark.ui.live;
+
+import app.tidemark.model.Problem;
+import app.tidemark.model.Quantities;
+import app.tidemark.model.TailSettings;
+import app.tidemark.model.Text;
+import app.tidemark.ui.common.Ui;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Consumer;
+import javafx.beans.property.ObjectProperty;
+import javafx.scene.layout.HBox;
+
+/** The four sliders of a tail. */
+final class Sliders extends HBox {
+    private static final long KB = 1 << 10;
+    private static final long MB = 1 << 20;
+
+    Sliders(ObjectProperty<TailSettings> settings, Consumer<Problem> refused) {
+        getStyleClass().add("cards");
+        StepSlider trigger = new StepSlider(
+                new StepSlider.Wording(
+                        "trigger",
+                        Text.of("slider.trigger"),
+                        "Trigger.ProcessingTime",
+                        millis -> Quantities.inWords(Duration.ofMillis(millis)),
+                        typed -> TailSettings.parseTrigger(typed).toMillis()),
+                List.of(100L, 250L, 500L, 1_000L, 2_000L, 3_000L, 5_000L, 10_000L, 30_000L, 60_000L),
+                millis -> settings.set(settings.get().withTrigger(millis)),
+                refused);
+        StepSlider files = new StepSlider(
+                new StepSlider.Wording(
+                        "max-files",
+                        Text.of("slider.files"),
+                        "maxFilesPerTrigger",
+                        count -> count == TailSettings.ANY_FILES ? Text.of("limit.none") : Text.of("number", count),
+                        TailSettings::parseFiles),
+                List.of(1L, 2L, 3L, 5L, 10L, 20L, 50L, 100L, 1_000L, (long) TailSettings.ANY_FILES),
+                count -> settings.set(settings.get().withMaxFiles((int) count)),
+                refused);
+        StepSlider bytes = new StepSlider(
+                new StepSlider.Wording(
+                        "max-bytes",
+                        Text.of("slider.bytes"),
+                        "maxBytesPerTrigger",
+                        size -> size == TailSettings.ANY_BYTES ? Text.of("limit.none") : Quantities.sizeInWords(size),
+                        TailSettings::parseBytes),
+                List.of(KB, 4 * KB, 16 * KB, 128 * KB, MB, 8 * MB, 64 * MB, 256 * MB, KB * MB, TailSettings.ANY_BYTES),
+                size -> settings.set(settings.get().withMaxBytes(size)),
+                refused);
+        StepSlider rows = new StepSlider(
+                new StepSlider.Wording(
+                        "sub-batch",
+                        Text.of("slider.rows"),
+                        Text.of("slider.rows.option"),
+                        Sliders::describeRows,
+                        TailSettings::parseSubBatch),
+                List.of((long) TailSettings.AUTO, 1L, 2L, 5L, 10L, 100L, 1_000L, 10_000L, 100_000L, (long)
+                        TailSettings.WHOLE),
+                count -> settings.set(settings.get().withSubBatchRows((int) count)),
+                refused);
+        getChildren().addAll(trigger, files, bytes, rows);
+        Ui.watch(
+                () -> {
+                    trigger.show(settings.get().triggerMillis());
+                    files.show(settings.get().maxFiles());
+                    bytes.show(settings.get().maxBytes());
+                    rows.show(settings.get().subBatchRows());
+                },
+                settings);
+    }
+
+    private static String describeRows(long count) {
+        if (count == TailSettings.AUTO) {
+            return Text.of("limit.auto");
+        }
+        return count == TailSettings.WHOLE ? Text.of("limit.whole") : Text.of("number", count);
+    }
+}

@@ -1,0 +1,88 @@
+package app.tidemark.ui.live;
+
+import app.tidemark.model.Problem;
+import app.tidemark.ui.common.Ui;
+import atlantafx.base.theme.Styles;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import java.util.function.LongFunction;
+import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
+import javafx.scene.control.Slider;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+
+/** A card with a slider over a scale of useful values, and a field for any other value. */
+final class StepSlider extends VBox {
+    private final List<Long> steps;
+    private final LongFunction<String> describe;
+    private final Slider slider;
+    private final TextField field = new TextField();
+    private long value;
+    private boolean syncing;
+
+    /** The words of one slider. */
+    record Wording(
+            String id, String title, String option, LongFunction<String> describe, ToLongFunction<String> parse) {}
+
+    StepSlider(Wording wording, List<Long> steps, LongConsumer chosen, Consumer<Problem> refused) {
+        this.steps = steps;
+        this.describe = wording.describe();
+        slider = Ui.named(new Slider(0, steps.size() - 1.0, 0), wording.id());
+        slider.setMajorTickUnit(1);
+        slider.setMinorTickCount(0);
+        slider.setSnapToTicks(true);
+        slider.setBlockIncrement(1);
+        slider.setAccessibleText(wording.title());
+        slider.setSkin(new atlantafx.base.controls.ProgressSliderSkin(slider));
+        Ui.onChange(
+                () -> {
+                    if (!syncing) {
+                        chosen.accept(steps.get((int) Math.round(slider.getValue())));
+                    }
+                },
+                slider.valueProperty());
+        Ui.styled(Ui.named(field, wording.id() + "-value"), "slider-value").setAccessibleText(wording.title());
+        field.prefWidthProperty()
+                .bind(field.lengthProperty().map(length -> Math.max(48, 18 + 7.0 * length.intValue())));
+        Ui.onCommit(Ui.whole(field), typed -> {
+            try {
+                chosen.accept(wording.parse().applyAsLong(typed));
+            } catch (Problem problem) {
+                refused.accept(problem);
+            }
+            field.setText(describe.apply(value));
+        });
+        getStyleClass().add("card-box");
+        getChildren()
+                .addAll(
+                        Ui.row("buttons", Ui.label(wording.title(), Styles.TEXT_BOLD), Ui.spacer(), field),
+                        slider,
+                        Ui.label(wording.option(), "fact-name"));
+        setMinWidth(0);
+        setPrefWidth(100);
+        HBox.setHgrow(this, Priority.ALWAYS);
+    }
+
+    void show(long now) {
+        value = now;
+        field.setText(describe.apply(now));
+        if (!slider.isValueChanging()) {
+            syncing = true;
+            slider.setValue(
+                    steps.contains(now)
+                            ? steps.indexOf(now)
+                            : IntStream.range(0, steps.size())
+                                    .boxed()
+                                    .filter(i -> steps.get(i) > 0)
+                                    .min(Comparator.comparingDouble(
+                                            i -> Math.abs(Math.log((double) steps.get(i) / now))))
+                                    .orElseThrow());
+            syncing = false;
+        }
+    }
+}

@@ -1,0 +1,92 @@
+package app.tidemark.ui.playground;
+
+import app.tidemark.model.Problem;
+import app.tidemark.teach.Playground;
+import app.tidemark.ui.common.Desk;
+import app.tidemark.ui.common.Lane;
+import app.tidemark.ui.common.TableModel;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyBooleanProperty;
+import javafx.beans.property.ReadOnlyStringProperty;
+import javafx.beans.property.ReadOnlyStringWrapper;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+
+/** Makes the playground's commits, one after another, at a click or by itself. */
+final class PlaygroundModel implements AutoCloseable {
+    private static final Duration TICK = Duration.ofMillis(100);
+
+    private final Playground playground;
+    private final TableModel table;
+    private final Lane lane;
+    private final Runnable stopTicking;
+    private final Deque<Playground.Move> clicked = new ArrayDeque<>();
+    private final BooleanProperty automatic = new SimpleBooleanProperty();
+    private final ObjectProperty<Duration> interval = new SimpleObjectProperty<>(Duration.ofSeconds(2));
+    private final ReadOnlyStringWrapper statement = new ReadOnlyStringWrapper("");
+    private final Consumer<Problem> failed;
+    private Instant lastStarted = Instant.EPOCH;
+
+    PlaygroundModel(Desk desk, TableModel table, Consumer<Problem> failed) {
+        this.playground = desk.services().playground();
+        this.table = table;
+        this.failed = failed;
+        lane = desk.tasks().newLane();
+        stopTicking = desk.tasks().every(TICK, this::next);
+    }
+
+    BooleanProperty automatic() {
+        return automatic;
+    }
+
+    ObjectProperty<Duration> interval() {
+        return interval;
+    }
+
+    /** The SQL of the last commit. */
+    ReadOnlyStringProperty statement() {
+        return statement.getReadOnlyProperty();
+    }
+
+    ReadOnlyBooleanProperty busy() {
+        return lane.busy();
+    }
+
+    void make(Playground.Move move) {
+        clicked.add(move);
+        next();
+    }
+
+    private void next() {
+        boolean due = automatic.get() && Instant.now().isAfter(lastStarted.plus(interval.get()));
+        if (lane.busy().get() || (clicked.isEmpty() && !due)) {
+            return;
+        }
+        Optional<Playground.Move> move = Optional.ofNullable(clicked.poll());
+        lastStarted = Instant.now();
+        lane.start(
+                cancellation -> move.map(playground::make).orElseGet(playground::makeAny),
+                sql -> {
+                    statement.set(sql);
+                    table.refresh();
+                },
+                problem -> {
+                    automatic.set(false);
+                    clicked.clear();
+                    failed.accept(problem);
+                });
+    }
+
+    @Override
+    public void close() {
+        stopTicking.run();
+        lane.cancel();
+    }
+}

@@ -1,0 +1,222 @@
+package app.tidemark.ui.timeline;
+
+import app.tidemark.model.ChangeCounts;
+import app.tidemark.model.Commit;
+import app.tidemark.model.Coverage;
+import app.tidemark.model.Effect;
+import app.tidemark.model.Gap;
+import app.tidemark.model.SchemaChange;
+import app.tidemark.model.Text;
+import app.tidemark.model.Timeline;
+import app.tidemark.model.VersionRange;
+import app.tidemark.ui.common.Ui;
+import app.tidemark.ui.common.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import javafx.geometry.Pos;
+import javafx.scene.Group;
+import javafx.scene.control.Label;
+import javafx.scene.layout.Pane;
+import javafx.scene.layout.Region;
+
+/** Draws commits as bars, and what can't be read as bands. Where commits outnumber pixels, a bar stands for several. */
+final class TimelineChart extends Pane {
+    private static final double AXIS = 16;
+    private static final double TOP = 18;
+    private static final double MIN_SLOT = 4;
+    private static final double MAX_BAR = 26;
+    private static final double MIN_SEGMENT = 3;
+    private static final double LABEL_ROOM = 110;
+
+    private final Group drawing = new Group();
+    private final Region highlight = Ui.styled(new Region(), "timeline-range");
+    private Timeline timeline;
+    private VersionRange window;
+    private VersionRange range;
+    private List<Object> drawn = List.of();
+
+    TimelineChart(Timeline timeline) {
+        this.timeline = timeline;
+        window = timeline.versions();
+        range = window;
+        setId("timeline");
+        drawing.setAutoSizeChildren(false);
+        drawing.setManaged(false);
+        highlight.setManaged(false);
+        getChildren().addAll(drawing, highlight);
+        setMinSize(0, 88);
+        setPrefSize(100, 88);
+    }
+
+    void show(Timeline newTimeline, VersionRange newWindow, VersionRange newRange) {
+        timeline = newTimeline;
+        window = newWindow;
+        range = newRange;
+        requestLayout();
+    }
+
+    long versionAt(double x) {
+        return Math.max(window.from(), Math.min(window.to(), window.from() + (long) Math.floor(x / slot())));
+    }
+
+    private double slot() {
+        return getWidth() / window.size();
+    }
+
+    private double left(long version) {
+        return Math.max(0, Math.min(getWidth(), (version - window.from()) * slot()));
+    }
+
+    private double floor() {
+        return getHeight() - AXIS;
+    }
+
+    @Override
+    protected void layoutChildren() {
+        double start = left(range.from());
+        double end = left(range.to() + 1);
+        highlight.setVisible(end > start);
+        highlight.resizeRelocate(Math.min(start, getWidth() - 2), 0, Math.max(2, end - start), floor());
+        List<Object> inputs = List.of(timeline, window, getWidth(), getHeight());
+        if (!inputs.equals(drawn) && getWidth() > 0) {
+            drawn = inputs;
+            drawing.getChildren().clear();
+            int each = (int) Math.ceil(MIN_SLOT / slot());
+            List<Commit> commits = timeline.commits(window);
+            List<List<Commit>> groups = IntStream.iterate(0, i -> i < commits.size(), i -> i + each)
+                    .mapToObj(i -> commits.subList(i, Math.min(commits.size(), i + each)))
+                    .toList();
+            drawBands(groups);
+            drawBars(groups);
+            drawSchemaChanges(groups);
+            drawAxis();
+        }
+    }
+
+    private void drawBands(List<List<Commit>> groups) {
+        List<Gap> bands = new ArrayList<>();
+        for (List<Commit> group : groups) {
+            // One unreadable commit is enough to mark its bar, so that no gap vanishes when zoomed out.
+            group.stream()
+                    .filter(commit -> !commit.isRecorded())
+                    .findFirst()
+                    .ifPresent(lost -> group.forEach(commit -> Gap.extend(bands, commit.version(), lost.coverage())));
+        }
+        for (Gap band : bands) {
+            double x = left(band.versions().from());
+            double width = left(band.versions().to() + 1) - x;
+            box(x, 0, width, floor(), band.coverage() == Coverage.OFF ? "band-off" : "band-gone");
+            if (width > 70) {
+                text(band.coverage().label(), x + 5, 1, width - 8, Pos.CENTER_LEFT, "band-label");
+            }
+        }
+        if (window.from() == timeline.first().version() && window.from() > 0) {
+            box(0, 0, 2, floor(), "log-start");
+            text(
+                    Text.of("timeline.logStart", window.from()),
+                    6,
+                    bands.isEmpty() ? 1 : 16,
+                    200,
+                    Pos.CENTER_LEFT,
+                    "band-label");
+        }
+    }
+
+    private void drawBars(List<List<Commit>> groups) {
+        List<ChangeCounts> counts = groups.stream()
+                .map(group -> group.stream().map(Commit::estimate).reduce(ChangeCounts.NONE, ChangeCounts::plus))
+                .toList();
+        // A logarithmic scale, or one bulk load would flatten every other commit.
+        double tallest = Math.log1p((double) Math.max(
+                4, counts.stream().mapToLong(ChangeCounts::changes).max().orElse(0)));
+        for (int i = 0; i < groups.size(); i++) {
+            List<Commit> group = groups.get(i);
+            double room = group.size() * slot();
+            double width = Math.min(MAX_BAR, Math.max(room * 0.75, Math.min(room, 2)));
+            double x = left(group.get(0).version()) + (room - width) / 2;
+            long total = counts.get(i).changes();
+            double height = (floor() - TOP - 2 * MIN_SEGMENT) * Math.log1p((double) total) / tallest;
+            double y = floor();
+            for (Effect effect : List.of(Effect.INSERT, Effect.UPDATE, Effect.DELETE)) {
+                long count = counts.get(i).count(effect);
+                if (count > 0) {
+                    double segment = Math.max(MIN_SEGMENT, height * count / total);
+                    y -= segment;
+                    box(
+                            x,
+                            y,
+                            width,
+                            segment - 1,
+                            "commit-bar",
+                            Words.style(effect),
+                            group.stream().anyMatch(Commit::isRecorded) ? "readable" : "unreadable");
+                }
+            }
+            if (total == 0) {
+                box(x, y - 3, width, 2, "commit-bar", "quiet");
+            }
+        }
+    }
+
+    private void drawSchemaChanges(List<List<Commit>> groups) {
+        double labelledUpTo = Double.NEGATIVE_INFINITY;
+        for (List<Commit> group : groups) {
+            Optional<SchemaChange> change = group.stream()
+                    .flatMap(commit -> commit.schemaChanges().stream())
+                    .findFirst();
+            if (change.isPresent()) {
+                double x = left(group.get(0).version()) + group.size() * slot() / 2;
+                box(x - 0.5, TOP, 1, floor() - TOP - 8, "schema-line");
+                box(x - 5, floor() - 15, 10, 13, "schema-mark");
+                double start = Math.max(0, Math.min(getWidth() - LABEL_ROOM, x - LABEL_ROOM / 2));
+                if (start >= labelledUpTo - 6) {
+                    text(change.get().label(), start, 1, LABEL_ROOM, Pos.CENTER, "schema-label");
+                    labelledUpTo = start + LABEL_ROOM;
+                }
+            }
+        }
+    }
+
+    private void drawAxis() {
+        double room = 18 + 9.0 * Long.toString(window.to()).length();
+        long step = LongStream.iterate(1, power -> power * 10)
+                .flatMap(power -> LongStream.of(power, 2 * power, 5 * power))
+                .filter(size -> size * slot() >= room)
+                .findFirst()
+                .orElseThrow();
+        for (long version = (window.from() + step - 1) / step * step; version <= window.to(); version += step) {
+            double x = left(version) + slot() / 2 - room / 2;
+            text(
+                    Text.of("number", version),
+                    Math.max(-8, Math.min(getWidth() - room + 8, x)),
+                    floor() + 1,
+                    room,
+                    Pos.CENTER,
+                    "axis-label");
+        }
+    }
+
+    private void box(double x, double y, double width, double height, String... styles) {
+        Region box = Ui.styled(new Region(), styles);
+        drawing.getChildren().add(box);
+        box.applyCss();
+        box.resizeRelocate(
+                snapPositionX(x),
+                snapPositionY(y),
+                Math.max(1, snapPositionX(width)),
+                Math.max(1, snapPositionY(height)));
+    }
+
+    private void text(String text, double x, double y, double width, Pos alignment, String style) {
+        Label label = Ui.label(text, style);
+        label.setAlignment(alignment);
+        label.setViewOrder(-1);
+        drawing.getChildren().add(label);
+        label.applyCss();
+        label.resizeRelocate(x, y, width, AXIS - 1);
+        label.layout();
+    }
+}

@@ -1,0 +1,68 @@
+package app.tidemark.ui.timeline;
+
+import app.tidemark.model.VersionRange;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+
+/** The stretch of versions that the timeline shows. While it includes the latest, it keeps up with new commits. */
+final class Zoom {
+    private static final long AT_FIRST = 80;
+    private static final long CLOSEST = 8;
+
+    private final ReadOnlyObjectWrapper<VersionRange> window;
+    private VersionRange all;
+
+    Zoom(VersionRange all) {
+        this.all = all;
+        window = new ReadOnlyObjectWrapper<>(new VersionRange(Math.max(all.from(), all.to() - AT_FIRST + 1), all.to()));
+    }
+
+    ReadOnlyObjectProperty<VersionRange> window() {
+        return window.getReadOnlyProperty();
+    }
+
+    VersionRange all() {
+        return all;
+    }
+
+    void setAll(VersionRange versions) {
+        VersionRange now = window.get();
+        boolean whole = now.equals(all);
+        boolean following = now.to() >= all.to();
+        boolean grows = whole && (versions.size() <= AT_FIRST || all.size() > AT_FIRST);
+        all = versions;
+        long size = grows ? versions.size() : whole ? AT_FIRST : now.size();
+        place(following ? versions.to() - size + 1 : now.from(), size);
+    }
+
+    /** @param anchor the share of the width that stays where it is */
+    void scale(double factor, double anchor) {
+        VersionRange now = window.get();
+        long size =
+                Math.max(CLOSEST, factor > 1 ? (long) Math.ceil(now.size() * factor) : (long) (now.size() * factor));
+        place(now.from() + Math.round((now.size() - size) * anchor), size);
+    }
+
+    void panTo(long first) {
+        place(first, window.get().size());
+    }
+
+    void showAll() {
+        window.set(all);
+    }
+
+    /** Brings a range into view, unless some of it already is. */
+    void reveal(VersionRange range) {
+        VersionRange now = window.get();
+        if (range.from() < now.from() || range.to() > now.to()) {
+            long size = Math.max(now.size(), range.size() + range.size() / 5);
+            place(range.from() - (size - range.size()) / 2, size);
+        }
+    }
+
+    private void place(long first, long wanted) {
+        long size = Math.min(wanted, all.size());
+        long from = Math.max(all.from(), Math.min(first, all.to() - size + 1));
+        window.set(new VersionRange(from, from + size - 1));
+    }
+}

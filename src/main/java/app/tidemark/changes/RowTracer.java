@@ -50,7 +50,7 @@ import org.jspecify.annotations.Nullable;
  * the grid, so the trail survives a change of key. Of large ones only the rows with the row's key are read.
  */
 final class RowTracer {
-    private static final long WHOLE_BYTES = 16L << 20;
+    static final long WHOLE_BYTES = 16L << 20;
 
     private final RowStore store;
     private final Timeline timeline;

@@ -80,6 +80,7 @@ public final class Failures {
 
     public static String firstLine(Throwable failure) {
         String line = Objects.requireNonNullElse(failure.getMessage(), "")
+                .strip()
                 .lines()
                 .findFirst()
                 .orElse(failure.getClass().getSimpleName())

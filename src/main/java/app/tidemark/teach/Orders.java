@@ -3,7 +3,9 @@ package app.tidemark.teach;
 import static java.util.stream.Collectors.joining;
 
 import app.tidemark.engine.Sql;
+import app.tidemark.model.TableDefinition;
 import app.tidemark.model.TableLocation;
+import app.tidemark.storage.hadoop.HadoopFiles;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -33,23 +35,33 @@ final class Orders {
             "Lumen Lamps");
     private static final List<String> REGIONS = List.of("north", "south", "east", "west");
     private static final List<String> STATUSES = List.of("new", "paid", "shipped", "delivered");
+    private static final String COLUMNS = "(id, customer, status, amount, region)";
     private static final long FIRST_ID = 1001;
 
     private final SparkSession spark;
+    private final TableLocation location;
     private final String table;
     private final Random random;
     private @Nullable List<Row> rows;
 
     Orders(SparkSession spark, TableLocation location, Random random) {
         this.spark = spark;
+        this.location = location;
         this.table = Sql.table(location);
         this.random = random;
     }
 
-    void create() {
-        run(
-                "CREATE TABLE %s (id BIGINT, customer STRING, status STRING, amount DECIMAL(10, 2), region STRING) USING delta TBLPROPERTIES ('delta.enableChangeDataFeed' = 'true')");
+    /** By a first write, because CREATE TABLE refuses a folder that holds any file, even the marker. */
+    void create(int count) {
         rows = List.of();
+        spark.sql("SELECT CAST(id AS BIGINT), customer, status, CAST(amount AS DECIMAL(10, 2)), region FROM VALUES "
+                        + newOrders(count).collect(joining(", ")) + " AS s" + COLUMNS)
+                .coalesce(1)
+                .write()
+                .format("delta")
+                .option(TableDefinition.FEED_PROPERTY, true)
+                .save(HadoopFiles.nameOf(location.path()));
+        rows = null;
     }
 
     int count() {
@@ -68,7 +80,7 @@ final class Orders {
         };
     }
 
-    String insert(int count) {
+    private String insert(int count) {
         return run("INSERT INTO %s VALUES " + newOrders(count).collect(joining(", ")));
     }
 
@@ -87,9 +99,9 @@ final class Orders {
 
     private String merge() {
         Stream<String> known = pick(2).stream().map(row -> order(row.getLong(0), "paid"));
-        return run("MERGE INTO %s t USING (VALUES "
+        return run("MERGE INTO %s t USING (SELECT * FROM VALUES "
                 + Stream.concat(known, newOrders(1)).collect(joining(", "))
-                + ") s(id, customer, status, amount, region) ON t.id = s.id"
+                + " AS v" + COLUMNS + ") s ON t.id = s.id"
                 + " WHEN MATCHED THEN UPDATE SET status = s.status, amount = s.amount WHEN NOT MATCHED THEN INSERT *");
     }
 

@@ -23,7 +23,7 @@ public final class Playground {
     private static final String MARKER = ".tidemark-playground";
     private static final Pattern OWN_FILES =
             Pattern.compile("_delta_log|_change_data|\\.?(part-.*\\.parquet|deletion_vector_.*\\.bin)(\\.crc)?");
-    private static final List<Move> HISTORY = List.of(Move.UPDATE, Move.INSERT, Move.DELETE, Move.MERGE);
+    private static final List<Move> HISTORY = List.of(Move.UPDATE, Move.INSERT, Move.UPDATE, Move.DELETE, Move.MERGE);
     private static final int FIRST_ORDERS = 12;
     /** Above this, the automatic writer deletes more than it adds. */
     private static final int ENOUGH_ORDERS = 60;
@@ -70,12 +70,10 @@ public final class Playground {
             return engine.call(cancellation, spark -> {
                 DeltaInternals.forget(spark, location());
                 Orders orders = new Orders(spark, location(), new Random(SEED));
-                orders.create();
-                progress.accept(1.0 / (HISTORY.size() + 2));
-                orders.insert(FIRST_ORDERS);
+                orders.create(FIRST_ORDERS);
                 for (int i = 0; i < HISTORY.size(); i++) {
                     cancellation.check();
-                    progress.accept((i + 2.0) / (HISTORY.size() + 2));
+                    progress.accept((i + 1.0) / (HISTORY.size() + 1));
                     orders.make(HISTORY.get(i));
                 }
                 return location();

@@ -9,6 +9,7 @@ import app.tidemark.changes.store.Entry;
 import app.tidemark.changes.store.RowStore;
 import app.tidemark.model.Cancellation;
 import app.tidemark.model.Field;
+import app.tidemark.model.ValueDiff;
 import app.tidemark.model.ValueText;
 import app.tidemark.model.ViewKind;
 import java.time.ZoneId;
@@ -25,7 +26,7 @@ public final class CommonValues {
     private static final int TEXT_LIMIT = 200;
 
     /** @param exact false if the column had too many different changes to count each; the count is then a minimum */
-    public record Transition(String before, String after, long rows, boolean exact) {}
+    public record Transition(String path, String before, String after, long rows, boolean exact) {}
 
     private final Map<List<String>, long[]> counts = new HashMap<>();
     private boolean exact = true;
@@ -43,10 +44,12 @@ public final class CommonValues {
                 StoredChange change = reader.read(entry);
                 for (Field column : change.changed()) {
                     Object before = requireNonNull(change.before()).get(column);
-                    byColumn.computeIfAbsent(column.id(), id -> new CommonValues())
-                            .count(List.of(
-                                    text.upTo(TEXT_LIMIT, before),
-                                    text.upTo(TEXT_LIMIT, change.latest().get(column))));
+                    CommonValues values = byColumn.computeIfAbsent(column.id(), id -> new CommonValues());
+                    ValueDiff.between(before, change.latest().get(column))
+                            .forEach(diff -> values.count(List.of(
+                                    diff.path(),
+                                    text.upTo(TEXT_LIMIT, diff.before()),
+                                    text.upTo(TEXT_LIMIT, diff.after()))));
                 }
             }
         }
@@ -66,8 +69,12 @@ public final class CommonValues {
 
     private List<Transition> top() {
         return counts.entrySet().stream()
-                .map(entry ->
-                        new Transition(entry.getKey().get(0), entry.getKey().get(1), entry.getValue()[0], exact))
+                .map(entry -> new Transition(
+                        entry.getKey().get(0),
+                        entry.getKey().get(1),
+                        entry.getKey().get(2),
+                        entry.getValue()[0],
+                        exact))
                 .sorted(Comparator.comparingLong(Transition::rows)
                         .reversed()
                         .thenComparing(Transition::before)

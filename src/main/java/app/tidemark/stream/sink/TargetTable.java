@@ -10,11 +10,12 @@ import app.tidemark.model.TableLocation;
 import app.tidemark.storage.LocalFiles;
 import app.tidemark.storage.hadoop.HadoopFiles;
 import app.tidemark.stream.checkpoint.Checkpoint;
-import io.delta.tables.DeltaTable;
-import io.delta.tables.DeltaTableBuilder;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.spark.sql.DataFrameWriter;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RuntimeConfig;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.ArrayType;
@@ -69,9 +70,11 @@ final class TargetTable {
             if (!Targets.exists(location)) {
                 LocalFiles.writableFolder(location.path());
                 DeltaInternals.forget(session(), location);
-                DeltaTableBuilder table =
-                        DeltaTable.create(session()).location(name()).addColumns(columns);
-                (needsMapping(columns) ? table.property(MAPPING, "name") : table).execute();
+                DataFrameWriter<Row> empty = session()
+                        .createDataFrame(List.<Row>of(), columns)
+                        .write()
+                        .format("delta");
+                (needsMapping(columns) ? empty.option(MAPPING, "name") : empty).save(name());
             }
             Targets.checkUnused(location);
             String id = definition().id();

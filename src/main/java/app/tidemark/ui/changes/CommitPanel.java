@@ -147,6 +147,7 @@ final class CommitPanel extends VBox implements AutoCloseable {
                 box.getChildren()
                         .add(Ui.row(
                                 "diff",
+                                Ui.fixed(change.path(), "diff-path"),
                                 Ui.label(change.before(), "old"),
                                 Ui.fixed("→"),
                                 Ui.label(change.after(), "new"),

@@ -33,6 +33,7 @@ public final class Notice extends HBox {
     public Notice(String id) {
         setId(id);
         setAlignment(Pos.CENTER_LEFT);
+        setMinHeight(USE_PREF_SIZE);
         clear();
     }
 

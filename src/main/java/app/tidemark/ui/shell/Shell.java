@@ -80,12 +80,16 @@ public final class Shell {
                         Platform.runLater(() -> notice.say(Failures.explain(failure), notice.dismissButton())));
         VBox main = new VBox(notice, Ui.growing(panes));
         main.setMinSize(0, 0);
-        BorderPane root = new BorderPane(
-                main,
-                new Menus(desk, workspace, panes, dark, this::askForPath).build(),
-                null,
-                statusBar(),
-                new Sidebar(workspace, this::askForPath));
+        BorderPane root = new BorderPane();
+        // In the order in which the Tab key visits them.
+        root.setLeft(new Sidebar(workspace, this::askForPath));
+        root.setCenter(main);
+        root.setTop(new Menus(desk, workspace, panes, dark, this::askForPath).build());
+        root.setBottom(statusBar());
+        Settings.Window saved = desk.remembered().get().window();
+        Rectangle2D screen = javafx.stage.Screen.getPrimary().getVisualBounds();
+        stage.setWidth(Math.min(Math.max(saved.width(), MIN_WIDTH), screen.getWidth()));
+        stage.setHeight(Math.min(Math.max(saved.height(), MIN_HEIGHT), screen.getHeight()));
         Scene scene = new Scene(root);
         scene.getStylesheets()
                 .add(requireNonNull(Shell.class.getResource("/app/tidemark/ui/tidemark.css"))
@@ -98,28 +102,28 @@ public final class Shell {
                         .map(pane -> Text.of("window.title", pane.name()))
                         .orElse(Text.of("app.name"))),
                 panes.current());
-        restoreSize();
+        stage.addEventHandler(WindowEvent.WINDOW_HIDING, event -> close(saved));
+        stage.setMaximized(saved.maximized());
+        // Some Linux window managers shrink a new JavaFX window to its minimum, so at first that is its whole size.
+        stage.setMinWidth(stage.getWidth());
+        stage.setMinHeight(stage.getHeight());
         stage.show();
+        tasks.whenQuiet(Duration.ofSeconds(1), () -> {
+                    stage.setMinWidth(Math.min(MIN_WIDTH, screen.getWidth()));
+                    stage.setMinHeight(Math.min(MIN_HEIGHT, screen.getHeight()));
+                })
+                .run();
         path.ifPresentOrElse(typed -> workspace.open(List.of(typed)), workspace::reopenLast);
     }
 
-    private void restoreSize() {
-        Settings.Window saved = desk.remembered().get().window();
-        Rectangle2D screen = javafx.stage.Screen.getPrimary().getVisualBounds();
-        stage.setMinWidth(Math.min(MIN_WIDTH, screen.getWidth()));
-        stage.setMinHeight(Math.min(MIN_HEIGHT, screen.getHeight()));
-        stage.setWidth(Math.min(Math.max(saved.width(), MIN_WIDTH), screen.getWidth()));
-        stage.setHeight(Math.min(Math.max(saved.height(), MIN_HEIGHT), screen.getHeight()));
-        stage.setMaximized(saved.maximized());
-        stage.addEventHandler(WindowEvent.WINDOW_HIDING, event -> {
-            Settings.Window now = stage.isMaximized()
-                    ? new Settings.Window(saved.width(), saved.height(), true)
-                    : new Settings.Window(stage.getWidth(), stage.getHeight(), false);
-            panes.close();
-            workspace.close();
-            desk.remembered().changeNow(settings -> settings.withWindow(now));
-            tasks.close();
-        });
+    private void close(Settings.Window atStart) {
+        Settings.Window now = stage.isMaximized()
+                ? new Settings.Window(atStart.width(), atStart.height(), true)
+                : new Settings.Window(stage.getWidth(), stage.getHeight(), false);
+        panes.close();
+        workspace.close();
+        desk.remembered().changeNow(settings -> settings.withWindow(now));
+        tasks.close();
     }
 
     private Node statusBar() {

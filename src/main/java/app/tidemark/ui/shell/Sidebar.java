@@ -19,6 +19,7 @@ import javafx.scene.control.ListView;
 import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.TextField;
 import javafx.scene.control.Tooltip;
+import javafx.scene.control.skin.VirtualFlow;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
@@ -81,11 +82,13 @@ final class Sidebar extends VBox {
         if (!shown.equals(list.getItems())) {
             list.getItems().setAll(shown);
         }
-        workspace
-                .selected()
-                .get()
-                .filter(shown::contains)
-                .ifPresentOrElse(list.getSelectionModel()::select, list.getSelectionModel()::clearSelection);
+        int index = workspace.selected().get().map(shown::indexOf).orElse(-1);
+        if (index != list.getSelectionModel().getSelectedIndex()) {
+            list.getSelectionModel().clearAndSelect(index);
+            if (index >= 0 && list.lookup(".virtual-flow") instanceof VirtualFlow<?> flow) {
+                flow.scrollTo(index);
+            }
+        }
         syncing = false;
     }
 

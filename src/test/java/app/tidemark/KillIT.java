@@ -1,0 +1,116 @@
+package app.tidemark;
+
+import static app.tidemark.testing.Waiting.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import app.tidemark.model.Cancellation;
+import app.tidemark.model.TableLocation;
+import app.tidemark.storage.LocalFiles;
+import app.tidemark.stream.checkpoint.Checkpoint;
+import app.tidemark.stream.checkpoint.TailState;
+import app.tidemark.testing.Jar;
+import app.tidemark.testing.RandomHistory;
+import app.tidemark.testing.TestTable;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Kills sinks with SIGKILL in the middle of their work, changing the limits between runs. */
+@Tag("slow")
+class KillIT {
+    private static final int KILLS_EACH = 10;
+
+    @TempDir
+    Path root;
+
+    @Test
+    void anAuditLogEqualsTheFeedAndAMirrorItsSource() throws Exception {
+        RandomHistory history = new RandomHistory(root.resolve("source"), 41, true, true, false).write(3);
+        TestTable source = history.table();
+        Jar jar = new Jar(root.resolve("home"), Jar.QUICK);
+        Map<String, List<Object>> sinks = Map.of(
+                "audit",
+                List.of("--append-to", root.resolve("audit"), "--optimize-every", 3),
+                "mirror",
+                List.of("--mirror-to", root.resolve("mirror"), "--key", "id"));
+        Random random = new Random(42);
+        int cutShort = 0;
+        for (int round = 0; round < KILLS_EACH; round++) {
+            history.write(2);
+            List<CompletableFuture<Boolean>> kills = new ArrayList<>();
+            for (String sink : List.of("audit", "mirror")) {
+                Object[] limits = {
+                    "--max-files",
+                    1 + random.nextInt(6),
+                    "--sub-batch",
+                    2 + random.nextInt(6),
+                    "--max-bytes",
+                    random.nextBoolean() ? "2k" : "none"
+                };
+                Process process = jar.command(arguments(source, sink, sinks.get(sink), limits))
+                        .redirectErrorStream(true)
+                        .redirectOutput(root.resolve(sink + ".out").toFile())
+                        .start();
+                int delay = random.nextInt(2_500);
+                kills.add(CompletableFuture.supplyAsync(
+                        () -> killOnceItWrites(process, sink, delay), work -> new Thread(work).start()));
+            }
+            cutShort += (int) kills.stream().filter(CompletableFuture::join).count();
+        }
+        assertThat(cutShort).as("kills that fell inside a batch").isGreaterThanOrEqualTo(KILLS_EACH / 2);
+        for (String sink : sinks.keySet()) {
+            Jar.Ran ran = jar.run(arguments(source, sink, sinks.get(sink), "--until-caught-up"));
+            assertThat(ran.status()).as(ran.err()).isZero();
+        }
+        assertThat(TestTable.asFeed(new TestTable(root.resolve("audit")).query("SELECT * FROM $T")))
+                .containsExactlyInAnyOrderElementsOf(source.sparkFeed(0, source.latest()));
+        assertThat(new TestTable(root.resolve("mirror")).rows()).containsExactlyInAnyOrderElementsOf(source.rows());
+    }
+
+    private Object[] arguments(TestTable source, String sink, List<Object> options, Object... more) {
+        return Stream.of(
+                        List.of(
+                                "tail",
+                                source.path(),
+                                "--from",
+                                0,
+                                "--trigger",
+                                "100ms",
+                                "--checkpoint",
+                                root.resolve(sink + "-checkpoint")),
+                        options,
+                        List.of(more))
+                .flatMap(List::stream)
+                .toArray();
+    }
+
+    /** Counting from its first progress, since most of a short life is Spark's start. Returns whether a batch was cut. */
+    private boolean killOnceItWrites(Process process, String sink, int delayMillis) {
+        Path checkpoint = root.resolve(sink + "-checkpoint");
+        Supplier<List<Object>> progress = () -> List.of(
+                LocalFiles.namesIn(root.resolve(sink).resolve(TableLocation.LOG_FOLDER)).stream()
+                        .filter(name -> name.matches("\\d+\\.json"))
+                        .count(),
+                Checkpoint.peek(checkpoint).map(TailState::nextBatch).orElse(0L));
+        List<Object> before = progress.get();
+        try {
+            eventually(() -> assertThat(progress.get())
+                    .as(() -> sink + " makes progress")
+                    .isNotEqualTo(before));
+            new Cancellation().pause(Duration.ofMillis(delayMillis));
+            assertThat(process.isAlive()).isTrue();
+        } finally {
+            process.destroyForcibly().onExit().join();
+        }
+        return Checkpoint.peek(checkpoint).orElseThrow().pending() != null;
+    }
+}

@@ -1,0 +1,106 @@
+package app.tidemark;
+
+import static app.tidemark.testing.Waiting.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import app.tidemark.testing.Jar;
+import app.tidemark.testing.TestTable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What only a process of its own can show. */
+class ProcessIT {
+    private static final int COMMITS_EACH = 12;
+
+    @TempDir
+    Path root;
+
+    private Jar jar() {
+        return new Jar(root.resolve("home"), Jar.QUICK);
+    }
+
+    @Test
+    void createsSwitchesAndTailsWithAnEmptyPathAndAQuietConsole() throws Exception {
+        Path table = root.toRealPath().resolve("my playground");
+        assertThat(jar().run("playground", table)).isEqualTo(new Jar.Ran(0, table + "\n", ""));
+
+        Path printed = root.resolve("printed");
+        Path checkpoint = root.resolve("checkpoint");
+        Process tail = jar().command("tail", table, "--from", "1", "--checkpoint", checkpoint, "--format", "jsonl")
+                .redirectOutput(printed.toFile())
+                .redirectError(ProcessBuilder.Redirect.DISCARD)
+                .start();
+        try {
+            int rows = new TestTable(table).sparkFeed(1, 5).size();
+            eventually(() -> assertThat(Files.readAllLines(printed)).hasSize(rows));
+            assertThat(jar().run("tail", table, "--checkpoint", checkpoint).err())
+                    .contains("Another tail is using");
+            assertThat(jar().run("feed", table, "off", "--yes").out()).isEqualTo("off\n");
+            tail.destroy();
+            assertThat(tail.waitFor(30, TimeUnit.SECONDS)).isTrue();
+            assertThat(Files.readAllLines(printed)).hasSize(rows);
+        } finally {
+            tail.destroyForcibly();
+        }
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void withoutADisplayTheWindowSaysWhatIsMissing() throws Exception {
+        Jar.Ran ran = jar().run();
+        assertThat(ran.status()).isEqualTo(1);
+        assertThat(ran.err()).contains("no display").doesNotContain("\tat ");
+    }
+
+    @Test
+    void twoProcessesCommittingAtOnceNeverLoseACommit() throws Exception {
+        TestTable table = TestTable.create(root.resolve("t"), "id INT");
+        List<Process> writers = new ArrayList<>();
+        try {
+            for (int first : List.of(0, COMMITS_EACH)) {
+                writers.add(jar().main(Writer.class, table.path(), first)
+                        .redirectError(ProcessBuilder.Redirect.DISCARD)
+                        .start());
+            }
+            for (Process writer : writers) {
+                assertThat(writer.getInputStream().read()).as("warmed up").isEqualTo('!');
+            }
+            for (Process writer : writers) {
+                writer.getOutputStream().close();
+            }
+            for (Process writer : writers) {
+                assertThat(writer.waitFor()).isZero();
+            }
+        } finally {
+            writers.forEach(Process::destroyForcibly);
+        }
+        assertThat(table.rows())
+                .containsExactlyInAnyOrderElementsOf(IntStream.range(0, 2 * COMMITS_EACH)
+                        .mapToObj(String::valueOf)
+                        .toList());
+        assertThat(table.latest()).isEqualTo(2 * COMMITS_EACH);
+    }
+
+    /** Commits one row at a time, once its standard input is closed. */
+    static final class Writer {
+        public static void main(String[] arguments) throws IOException {
+            TestTable table = new TestTable(Path.of(arguments[0]));
+            table.rows();
+            System.out.print('!');
+            System.out.flush();
+            System.in.read();
+            IntStream.range(0, COMMITS_EACH)
+                    .forEach(i -> table.insert(String.valueOf(Integer.parseInt(arguments[1]) + i)));
+            System.exit(0);
+        }
+    }
+}

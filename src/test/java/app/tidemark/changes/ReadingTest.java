@@ -1,0 +1,206 @@
+package app.tidemark.changes;
+
+import static app.tidemark.testing.Problems.assertProblem;
+import static app.tidemark.testing.Waiting.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import app.tidemark.changes.view.ChangeList;
+import app.tidemark.engine.DeltaInternals;
+import app.tidemark.engine.Failures;
+import app.tidemark.model.Cancellation;
+import app.tidemark.model.Coverage;
+import app.tidemark.model.Filter;
+import app.tidemark.model.Gap;
+import app.tidemark.model.Problem;
+import app.tidemark.model.Query;
+import app.tidemark.model.SchemaChange;
+import app.tidemark.model.Text;
+import app.tidemark.model.Timeline;
+import app.tidemark.model.VersionRange;
+import app.tidemark.model.ViewKind;
+import app.tidemark.storage.LocalFiles;
+import app.tidemark.testing.TestSpark;
+import app.tidemark.testing.TestTable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.IntSupplier;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Also the test that fails when an upgrade of Delta changes what {@code DeltaInternals} relies on. */
+class ReadingTest {
+    @TempDir
+    Path root;
+
+    @Test
+    void aRangeIsReadAcrossGapsAndTheyCanBeReconstructed() throws IOException {
+        TestTable table = TestTable.create(root, "id INT, city STRING", "", "")
+                .insert("(1, 'Lima'), (2, 'Oslo'), (2, 'Oslo'), (3, 'Pune')")
+                .sql("UPDATE $T SET city = 'Bern' WHERE id IN (1, 3)")
+                .feed(true)
+                .insert("(4, 'Cork')")
+                .feed(false)
+                .sql("DELETE FROM $T WHERE id = 1")
+                .feed(true)
+                .insert("(5, 'Kobe')");
+        Map<Path, String> before = table.files();
+        VersionRange all = new VersionRange(0, 8);
+
+        assertThat(table.listed(ViewKind.RAW, 0, 8)).containsExactly("4 insert 4,Cork", "8 insert 5,Kobe");
+        assertThat(table.<List<Gap>>listed(
+                        all,
+                        Query.of(ViewKind.RAW),
+                        false,
+                        list -> list.findings().gaps()))
+                .containsExactly(
+                        new Gap(new VersionRange(0, 2), Coverage.OFF), new Gap(new VersionRange(5, 6), Coverage.OFF));
+        assertThat(table.listed(all, Query.of(ViewKind.NET), false, ChangeList::remarks))
+                .contains(Text.of("remark.netIncomplete"));
+        assertThat(table.listed(new VersionRange(2, 8), Query.of(ViewKind.PAIRED), true, TestTable::texts))
+                .containsExactlyInAnyOrder(
+                        "2 update 1,Lima > 1,Bern",
+                        "2 update 3,Pune > 3,Bern",
+                        "4 insert 4,Cork",
+                        "6 delete 1,Bern",
+                        "8 insert 5,Kobe");
+        assertThat(table.files()).isEqualTo(before);
+    }
+
+    @Test
+    void vacuumedVersionsAreNamedAndTheRestIsReadHoweverOld() throws IOException {
+        TestTable table = TestTable.create(root, "id INT")
+                .insert("1, 2")
+                .sql("UPDATE $T SET id = 3 WHERE id = 1")
+                .insert("4")
+                .vacuum();
+        for (Path file : table.files().keySet()) {
+            Files.setLastModifiedTime(file, FileTime.from(Instant.now().minus(Duration.ofDays(400))));
+        }
+        DeltaInternals.forget(TestSpark.spark(), table.location());
+        assertThat(table.listed(ViewKind.RAW, 0, 3)).containsExactly("3 insert 4");
+        assertThat(table.timeline().gaps(new VersionRange(0, 3), false))
+                .containsExactly(new Gap(new VersionRange(1, 2), Coverage.VACUUMED));
+        assertProblem(
+                "problem.data.vacuumed", () -> TestSpark.CHANGES.rowsAt(table.timeline(), 1, "", new Cancellation()));
+    }
+
+    @Test
+    void aRenamedColumnStaysOneColumnAndEachRowKeepsItsOwnNames() {
+        TestTable table = TestTable.create(
+                        root,
+                        "id INT, nick STRING, tmp STRING",
+                        "",
+                        TestTable.MAPPED + ", 'delta.enableTypeWidening' = 'true'")
+                .insert("(1, 'a', 'x')")
+                .sql(
+                        "ALTER TABLE $T RENAME COLUMN nick TO handle",
+                        "ALTER TABLE $T DROP COLUMN tmp",
+                        "ALTER TABLE $T ADD COLUMN tmp INT",
+                        "ALTER TABLE $T ALTER COLUMN id TYPE BIGINT",
+                        "UPDATE $T SET handle = 'b', tmp = 7");
+        assertThat(table.timeline().commits().stream()
+                        .flatMap(commit -> commit.schemaChanges().stream())
+                        .map(SchemaChange::inWords))
+                .containsExactly(
+                        "renamed column nick to handle",
+                        "dropped column tmp",
+                        "added column tmp (int)",
+                        "changed the type of id: int → bigint");
+        Query named =
+                new Query(ViewKind.RAW, List.of(), Filter.NONE.withTyped("handle = 'a'"), Optional.empty(), false);
+        table.listed(new VersionRange(0, 6), named, false, list -> {
+            assertThat(list.columns().names()).containsExactly("id", "handle", "tmp", "tmp (2)");
+            return assertThat(list.slice(0, 99).stream()
+                            .flatMap(line -> line.row().stream())
+                            .map(row -> row.schema().names().get(1)))
+                    .containsExactly("nick", "handle");
+        });
+        assertThat(table.listed(ViewKind.NET, 1, 6)).containsExactly("6 insert 1,b,7");
+    }
+
+    @Test
+    void anOverwriteWithANewSchemaDeletesRowsUnderTheOldOne() {
+        TestTable table = TestTable.create(root, "id INT, name STRING").insert("(1, 'a')");
+        TestSpark.spark()
+                .sql("SELECT 'x' AS id, 2.5D AS price")
+                .write()
+                .format("delta")
+                .mode("overwrite")
+                .option("overwriteSchema", true)
+                .save(root.toString());
+        table.sql("RESTORE TABLE $T TO VERSION AS OF 1");
+        assertThat(table.listed(ViewKind.RAW, 0, 3))
+                .containsExactly("1 insert 1,a", "2 delete 1,a", "2 insert x,2.5", "3 delete x,2.5", "3 insert 1,a");
+        assertThat(table.listed(ViewKind.NET, 2, 3)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"meus dados 表", "a%20b#c+d", "[x]{y,z}", "back`tick's ${env}", "orders@v1"})
+    void aFolderMayHaveAnyName(String name) {
+        TestTable table = TestTable.create(root.resolve(name), "id INT, part STRING", "part", TestTable.FEED_ON)
+                .insert("(1, 'a/b=c%'), (2, NULL)")
+                .sql("DELETE FROM $T WHERE id = 1");
+        assertThat(LocalFiles.namesIn(root)).containsExactly(name);
+        assertThat(table.listed(ViewKind.RAW, 0, 2))
+                .containsExactlyInAnyOrder("1 insert 1,a/b=c%", "1 insert 2,null", "2 delete 1,a/b=c%");
+        try (TableRows rows = TestSpark.CHANGES.rowsAt(table.timeline(), 1, "id > 1", new Cancellation())) {
+            assertThat(TestTable.texts(rows.list("", Optional.empty(), new Cancellation())))
+                    .containsExactly("1 insert 2,null");
+        }
+    }
+
+    @Test
+    void aTableReplacedAtTheSamePathIsReadAsItself() {
+        TestTable first = TestTable.create(root.resolve("t"), "id INT").insert("1");
+        Timeline before = first.timeline();
+        assertThat(first.listed(ViewKind.RAW, 0, 1)).containsExactly("1 insert 1");
+        TestTable.create(root.resolve("other"), "name STRING").insert("'new'");
+        LocalFiles.deleteTree(first.path());
+        assertThat(root.resolve("other").toFile().renameTo(first.path().toFile()))
+                .isTrue();
+        assertThat(first.timeline().continues(before)).isFalse();
+        assertThat(first.listed(ViewKind.RAW, 0, 1)).containsExactly("1 insert new");
+    }
+
+    @Test
+    void aDamagedDataFileIsNamed() throws IOException {
+        TestTable table = TestTable.create(root, "id INT").insert("1");
+        Path file = table.files().keySet().stream()
+                .filter(path -> path.toString().endsWith(".parquet"))
+                .findFirst()
+                .orElseThrow();
+        Files.write(file, new byte[(int) Files.size(file)]);
+        Problem problem =
+                Failures.explain(catchThrowableOfType(Exception.class, () -> table.listed(ViewKind.RAW, 0, 1)));
+        assertThat(problem.key()).isEqualTo("problem.file.unreadable");
+        assertThat(problem.what()).contains(file.getFileName().toString());
+    }
+
+    @Test
+    void cancellingStopsSparksJobs() {
+        Cancellation cancellation = new Cancellation();
+        CompletableFuture<Object> endless = CompletableFuture.supplyAsync(() -> TestSpark.ENGINE.call(
+                cancellation,
+                spark -> spark.sql("SELECT max(hash(id)) FROM range(9000000000000)")
+                        .collect()));
+        IntSupplier jobs =
+                () -> TestSpark.spark().sparkContext().statusTracker().getActiveJobIds().length;
+        eventually(() -> assertThat(jobs.getAsInt()).isPositive());
+        cancellation.cancel();
+        assertThatThrownBy(endless::join).hasRootCauseInstanceOf(CancellationException.class);
+        eventually(() -> assertThat(jobs.getAsInt()).isZero());
+    }
+}

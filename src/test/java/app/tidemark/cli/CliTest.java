@@ -1,0 +1,243 @@
+package app.tidemark.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import app.tidemark.stream.Tails;
+import app.tidemark.testing.TestSpark;
+import app.tidemark.testing.TestTable;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class CliTest {
+    private Path root;
+    private String table;
+
+    private record Ran(int status, List<String> out, String err) {}
+
+    @BeforeAll
+    void writeATableWithAGap(@TempDir Path folder) {
+        root = folder;
+        table = TestTable.create(root.resolve("my orders"), "id INT, city STRING")
+                .insert("(1, 'Lima'), (2, '')")
+                .sql("UPDATE $T SET city = 'Kobe' WHERE id = 1")
+                .feed(false)
+                .sql("DELETE FROM $T WHERE id = 2")
+                .feed(true)
+                .insert("(3, NULL)")
+                .path()
+                .toString();
+    }
+
+    private Ran run(String... arguments) {
+        return answering("", new ByteArrayOutputStream(), arguments);
+    }
+
+    private Ran answering(String answer, OutputStream out, String... arguments) {
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        Terminal terminal = new Terminal(out, err, new ByteArrayInputStream(answer.getBytes(UTF_8)), false);
+        try (Tails tails = new Tails(TestSpark.ENGINE, TestSpark.SCRATCH, root.resolve("managed"))) {
+            int status = new Cli(new Context(
+                            "1.2.3",
+                            terminal,
+                            TestSpark.ENGINE,
+                            TestSpark.CHANGES,
+                            tails,
+                            root.resolve("log"),
+                            path -> terminal.result("window " + path)))
+                    .run(arguments);
+            assertThat(err.toString(UTF_8)).doesNotContain("\tat ", "Exception");
+            return new Ran(
+                    status,
+                    out instanceof ByteArrayOutputStream bytes
+                            ? bytes.toString(UTF_8).lines().toList()
+                            : List.of(),
+                    err.toString(UTF_8));
+        }
+    }
+
+    private static List<String> fields(Ran ran, String... names) throws IOException {
+        List<String> rows = new ArrayList<>();
+        for (String line : ran.out()) {
+            JsonNode json = new ObjectMapper().readTree(line);
+            rows.add(Stream.of(names)
+                    .map(name -> json.at("/" + name).asText())
+                    .collect(joining(" "))
+                    .strip());
+        }
+        return rows;
+    }
+
+    @Test
+    void withNoVerbItOpensTheWindow() {
+        assertThat(run().out()).containsExactly("window Optional.empty");
+        assertThat(run("@orders").out()).containsExactly("window Optional[@orders]");
+        assertThat(run("--version").out()).containsExactly("Tidemark 1.2.3");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"history", "changes", "feed", "tail", "checkpoint", "playground"})
+    void everyVerbHasItsHelp(String verb) {
+        assertThat(String.join("\n", run("--help").out())).containsPattern(verb + " +[A-Z]");
+        assertThat(run(verb, "--help").out()).first().asString().startsWith("Usage: tidemark " + verb);
+    }
+
+    @Test
+    void historyListsEachVersionsFeed() throws IOException {
+        Ran ran = run("History", "\"" + table + "/\"", "--FORMAT", "JSONL");
+        assertThat(fields(ran, "version", "feed"))
+                .containsExactly(
+                        "0 recorded", "1 recorded", "2 recorded", "3 off", "4 off", "5 recorded", "6 recorded");
+        String time = fields(ran, "timestamp").get(2);
+        assertThat(fields(run("changes", table, "--from", time, "--to", time, "--format", "jsonl"), "_commit_version"))
+                .containsExactly("2", "2");
+    }
+
+    @Test
+    void changesPrintsEveryReadableRowAndNamesTheRest() {
+        Ran ran = run("changes", table, "--format", "csv");
+        assertThat(ran.status()).isEqualTo(3);
+        assertThat(ran.out())
+                .extracting(line -> line.substring(0, line.lastIndexOf(',')))
+                .containsExactly(
+                        "id,city,_change_type,_commit_version",
+                        "1,Lima,insert,1",
+                        "2,\"\",insert,1",
+                        "1,Lima,update_preimage,2",
+                        "1,Kobe,update_postimage,2",
+                        "3,,insert,6");
+        assertThat(ran.err()).contains("versions 3–4: the feed was off", "--reconstruct");
+    }
+
+    @Test
+    void changesHasItsViewsFiltersAndFiles() throws IOException {
+        Ran net = run(
+                "changes",
+                table,
+                "--view",
+                "net",
+                "--key",
+                "ID",
+                "--from",
+                "v2",
+                "--reconstruct",
+                "--where",
+                "id < 3",
+                "--format",
+                "jsonl");
+        assertThat(net.status()).isZero();
+        assertThat(fields(net, "kind", "before/city", "after/city", "_reconstructed"))
+                .containsExactly("update Lima Kobe", "delete   true");
+        assertThat(run("changes", table, "--view", "paired", "--to", "2").out())
+                .contains("update        2   1  Lima → Kobe");
+        Path file = root.resolve("out.jsonl");
+        assertThat(run("changes", table, "--to", "2", "--output", file.toString()))
+                .isEqualTo(new Ran(0, List.of(), ""));
+        assertThat(Files.readAllLines(file)).hasSize(4);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "changes $T --from 3 --to 1|2|Swap the two ends",
+                "changes $T --to 99|1|from 0 to 6",
+                "changes $T --from 01/02/2026|2|2026-02-01 or 2026-01-02",
+                "changes $T --key town|2|id, city",
+                "changes $T --where town=1|2|`town`",
+                "changes $T --format xml|2|table, csv or jsonl",
+                "changes $T --output a.xls|2|.csv",
+                "changes|2|--help",
+                "histroy $T|2|not a verb",
+                "history $T/_delta_log|1|Open",
+                "history $T/../nope|1|does not exist",
+                "feed $T maybe|2|neither on nor off",
+                "tail $T --max-files 0|2|from 1 up",
+                "tail $T --mirror-to x|2|--key",
+                "tail $T --from 99|1|from 0 to 6",
+                "tail $T --checkpoint $T/c|1|inside the table",
+                "playground $T|1|already holds"
+            })
+    void badInputGetsItsCauseAndTheNextStepAndPrintsNothing(String line, int status, String words) {
+        Ran ran = run(Stream.of(line.split(" "))
+                .map(word -> word.replace("$T", table))
+                .toArray(String[]::new));
+        assertThat(ran.err()).contains(words);
+        assertThat(ran.status()).isEqualTo(status);
+        assertThat(ran.out()).isEmpty();
+    }
+
+    @Test
+    void feedWritesOnlyOnceItIsConfirmed() {
+        String plain =
+                TestTable.create(root.resolve("plain"), "id INT", "", "").path().toString();
+        Ran unconfirmed = run("feed", plain, "on");
+        assertThat(unconfirmed.status()).isEqualTo(1);
+        assertThat(unconfirmed.err()).contains("one-way", "--yes");
+        assertThat(run("feed", plain).out()).containsExactly("off");
+        assertThat(answering("y\n", new ByteArrayOutputStream(), "feed", plain, "ON")
+                        .out())
+                .containsExactly("on");
+        assertThat(run("feed", plain, "off", "--yes").out()).containsExactly("off");
+    }
+
+    @Test
+    void tailGoesOnFromItsCheckpointAndCountsNoRowThatCouldNotBePrinted() throws IOException {
+        String checkpoint = root.resolve("checkpoint").toString();
+        String[] tail = {
+            "tail", table, "--from", "0", "--until-caught-up", "--checkpoint", checkpoint, "--format", "jsonl"
+        };
+        OutputStream closed = OutputStream.nullOutputStream();
+        closed.close();
+        assertThat(answering("", closed, tail).status()).isEqualTo(1);
+
+        Ran first = run(tail);
+        assertThat(first.status()).isEqualTo(3);
+        assertThat(fields(first, "_commit_version")).containsExactly("1", "1", "2", "2", "6");
+        assertThat(run(tail)).extracting(Ran::status, Ran::out).containsExactly(0, List.of());
+        assertThat(fields(
+                        run("checkpoint", checkpoint, "--table", table, "--format", "jsonl"),
+                        "last_version",
+                        "versions_behind"))
+                .containsExactly("6 0");
+    }
+
+    @Test
+    void aTailThatWritesAsksAtAGapAndResumesWithoutBeingGivenACheckpoint() {
+        List<String> mirror = List.of(
+                "tail",
+                table,
+                "--from",
+                "0",
+                "--until-caught-up",
+                "--mirror-to",
+                root.resolve("copy").toString(),
+                "--key",
+                "id",
+                "--verify");
+        Ran stopped = run(mirror.toArray(String[]::new));
+        assertThat(stopped.status()).isEqualTo(1);
+        assertThat(stopped.err()).contains("versions 3–4", "--skip-gaps");
+        assertThat(run(Stream.concat(mirror.stream(), Stream.of("--skip-gaps")).toArray(String[]::new)))
+                .extracting(Ran::status, Ran::out)
+                .containsExactly(3, List.of("The mirror equals version 6 of the source: 2 rows."));
+    }
+}

@@ -1,0 +1,67 @@
+package app.tidemark.model;
+
+import static app.tidemark.testing.Problems.assertProblem;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import app.tidemark.testing.WrittenLog;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Instant;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RangesTest {
+    private final PositionParser parser = new PositionParser(Clock.systemUTC());
+    private Timeline timeline;
+
+    /** The files are new and the writer's times old, as in a copied table. */
+    @BeforeEach
+    void writeADailyHistory(@TempDir Path folder) throws IOException {
+        WrittenLog log = new WrittenLog(folder)
+                .commit(
+                        WrittenLog.info("CREATE", Instant.parse("2024-01-01T10:00:00Z")),
+                        WrittenLog.PROTOCOL,
+                        WrittenLog.metadata(""));
+        log.commit(
+                WrittenLog.info("SET", Instant.parse("2024-01-02T10:00:00.500Z")),
+                WrittenLog.metadata("\"delta.enableChangeDataFeed\":\"true\""));
+        log.commit(WrittenLog.info("WRITE", Instant.parse("2024-01-02T18:00:00Z")))
+                .commit(WrittenLog.info("WRITE", Instant.parse("2024-01-05T10:00:00Z")));
+        timeline = log.read();
+    }
+
+    private VersionRange resolve(String from, String to) {
+        return Ranges.resolve(timeline, parser.parse(from), parser.parse(to));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "earliest, latest, 1, 3",
+        "0, 2, 0, 2",
+        "2024-01-02, 2024-01-02, 1, 2",
+        "2024-01-02 10:00:00, 2024-01-02 10:00:00, 1, 1",
+        "2020-01-01, 2030-01-01, 0, 3",
+        "earliest, 0, 0, 0"
+    })
+    void bothEndsAreIncluded(String from, String to, long first, long last) {
+        assertThat(resolve(from, to)).isEqualTo(new VersionRange(first, last));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "3, 1, problem.range.reversed",
+        "2024-01-05, 2024-01-01, problem.range.reversed",
+        "3, 2024-01-02, problem.range.reversed",
+        "0, 4, problem.range.beyond",
+        "99999999999999999999, latest, problem.range.beyond",
+        "2025-01-01, latest, problem.range.afterLast",
+        "0, 2023-01-01, problem.range.beforeFirst",
+        "2024-01-03, 2024-01-04, problem.range.quiet"
+    })
+    void aRangeThatHoldsNothingSaysWhy(String from, String to, String key) {
+        assertProblem(key, () -> resolve(from, to));
+    }
+}

@@ -1,0 +1,214 @@
+package app.tidemark.stream;
+
+import static app.tidemark.testing.Problems.assertProblem;
+import static app.tidemark.testing.Waiting.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import app.tidemark.model.Cancellation;
+import app.tidemark.model.Coverage;
+import app.tidemark.model.Destination;
+import app.tidemark.model.FeedOffset;
+import app.tidemark.model.Gap;
+import app.tidemark.model.Problem;
+import app.tidemark.model.TailStart;
+import app.tidemark.model.VersionRange;
+import app.tidemark.storage.LocalFiles;
+import app.tidemark.stream.sink.MirrorCheck;
+import app.tidemark.testing.RandomHistory;
+import app.tidemark.testing.TestTable;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class SinkTest extends TailFixture {
+
+    private TestTable target() {
+        return new TestTable(root.resolve("target"));
+    }
+
+    private List<String> audited() {
+        return TestTable.asFeed(target().query("SELECT * FROM $T"));
+    }
+
+    private Destination mirror(TestTable source) {
+        return Destination.mirror(target().path(), List.of(source.column("id")));
+    }
+
+    @Test
+    void anAuditLogHoldsEveryChangeOnceThoughABatchIsCutShortAndTheSlidersMove() {
+        TestTable table = TestTable.create(root.resolve("t"), "id INT")
+                .insert("7, 7, 7, 1, 2, 3")
+                .sql("UPDATE $T SET id = 8 WHERE id = 7");
+        Destination audit = Destination.append(target().path(), false, 1);
+        Tail first = open(table, from(0), FAST.withSubBatchRows(2), audit);
+        first.run();
+        eventually(() -> assertThat(
+                        new TestTable(target().path()).location().logFolder().resolve("0".repeat(19) + "1.json"))
+                .exists());
+        first.stop();
+        first.ended().join();
+        assertThat(first.state().pending()).as("the batch was cut short").isNotNull();
+
+        heard.catchUp(open(table, null, FAST.withSubBatchRows(5).withMaxFiles(1), audit), table);
+        assertThat(audited()).containsExactlyInAnyOrderElementsOf(table.sparkFeed(0, 2));
+        assertThat(target().query("SELECT * FROM $T WHERE _batch_id = 0 AND _processed_at >= _commit_timestamp")
+                        .count())
+                .isEqualTo(12);
+        assertThat(target().timeline().latest().operation()).isEqualTo("OPTIMIZE");
+    }
+
+    @Test
+    void anAuditLogTakesNewColumnsOnlyWithMergeSchema() {
+        TestTable table = TestTable.create(
+                        root.resolve("t"), "id INT", "", TestTable.MAPPED + ", 'delta.enableTypeWidening' = 'true'")
+                .insert("1")
+                .sql("ALTER TABLE $T ADD COLUMN `full name` STRING", "ALTER TABLE $T ALTER COLUMN id TYPE BIGINT")
+                .insert("(5000000000, 'b')");
+        Tail strict = open(table, from(0), FAST, Destination.append(target().path(), false, 0));
+        strict.run();
+        assertThat(heard.await(TailStatus.Phase.HALTED).problem().orElseThrow().key())
+                .isEqualTo("problem.target.schema");
+        strict.stop();
+        strict.ended().join();
+        heard.catchUp(open(table, null, FAST, Destination.append(target().path(), true, 0)), table);
+        assertThat(audited()).containsExactlyInAnyOrder("1 insert 1,null", "4 insert 5000000000,b");
+    }
+
+    @Test
+    void aMirrorSurvivesShiftedKeysAndAnOverwriteCutAcrossBatches() {
+        TestTable table = TestTable.create(root.resolve("t"), "id BIGINT, v STRING")
+                .insert("(1, 'a'), (2, 'b'), (3, 'c'), (NULL, 'n')")
+                .sql(
+                        "UPDATE $T SET id = id + 1, v = upper(v)",
+                        "INSERT OVERWRITE $T SELECT id, IF(id = 2, 'A', 'x') FROM range(1, 4, 1, 3)",
+                        "DELETE FROM $T WHERE id = 1");
+        Tail tail = open(table, from(0), FAST.withMaxFiles(2).withSubBatchRows(2), mirror(table));
+        heard.catchUp(tail, table);
+        assertThat(heard.batches())
+                .as("the overwrite was cut")
+                .anyMatch(batch -> batch.to().version() == 3 && batch.to().index() > 0);
+        assertThat(target().rows()).containsExactlyInAnyOrder("2,A", "3,x");
+        assertThat(tails.verify(tail.state(), new Cancellation())).isEqualTo(new MirrorCheck(4, 2, 0, 0, true));
+
+        target().sql("UPDATE $T SET v = 'tampered' WHERE id = 2").insert("(3, 'x')");
+        assertThat(tails.verify(tail.state(), new Cancellation())).isEqualTo(new MirrorCheck(4, 2, 1, 2, true));
+    }
+
+    @Test
+    void aMirrorOfARandomHistoryEqualsItsSource() {
+        RandomHistory history = new RandomHistory(root.resolve("t"), 31, true, true, false);
+        Tail tail = open(history.table(), TailStart.NOW, FAST.withMaxFiles(5), mirror(history.table()));
+        tail.step();
+        eventually(() -> assertThat(heard.batches()).hasSize(1));
+        heard.catchUp(tail, history.write(7).table());
+        assertThat(target().rows())
+                .containsExactlyInAnyOrderElementsOf(history.table().rows());
+    }
+
+    @Test
+    void aMirrorFollowsASchemaChangeAndHaltsAtADuplicateKey() {
+        TestTable table = TestTable.create(root.resolve("t"), "id INT, nick STRING", "", TestTable.MAPPED)
+                .insert("(1, 'a')");
+        Tail tail = open(table, from(0), FAST, mirror(table));
+        tail.run();
+        eventually(() -> assertThat(heard.batches()).isNotEmpty());
+        table.sql("ALTER TABLE $T RENAME COLUMN id TO `the key`").insert("(2, 'b')");
+        eventually(() -> assertThat(tail.state().position()).isEqualTo(FeedOffset.before(4)));
+        assertThat(tail.verify(new Cancellation())).isEqualTo(new MirrorCheck(3, 2, 0, 0, true));
+
+        table.insert("(2, 'twin')");
+        assertThat(heard.await(TailStatus.Phase.HALTED).problem().orElseThrow().key())
+                .isEqualTo("problem.mirror.duplicate");
+        assertThat(target().rows()).containsExactlyInAnyOrder("1,a", "2,b");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"APPEND", "MIRROR"})
+    void aSinkThatWritesStopsAtAGapUntilItIsToldToGoOn(Destination.Kind kind) {
+        TestTable table = TestTable.create(root.resolve("t"), "id INT")
+                .insert("1")
+                .feed(false)
+                .insert("2")
+                .feed(true)
+                .insert("3");
+        Tail tail = open(
+                table,
+                from(0),
+                FAST,
+                kind == Destination.Kind.MIRROR ? mirror(table) : Destination.append(target().path(), false, 0));
+        tail.run();
+        assertThat(heard.await(TailStatus.Phase.HALTED).problem().orElseThrow().offer())
+                .contains(new Problem.SkipGap(new Gap(new VersionRange(2, 3), Coverage.OFF)));
+        assertThat(target().rows()).hasSize(1);
+        tail.allowGapsUpTo(3);
+        heard.catchUp(tail, table);
+        assertThat(target().query("SELECT id FROM $T").collectAsList())
+                .extracting(row -> row.getInt(0))
+                .containsExactlyInAnyOrderElementsOf(
+                        kind == Destination.Kind.MIRROR ? List.of(1, 2, 3) : List.of(1, 3));
+    }
+
+    @Test
+    void theForeachWriterWritesEveryRowAndNothingFromAVersionWithTheFeedOff() throws IOException {
+        TestTable table = TestTable.create(root.resolve("t"), "id INT, day DATE")
+                .insert("(1, DATE'2024-02-29'), (2, NULL), (3, NULL)")
+                .sql("UPDATE $T SET id = 9 WHERE id = 3");
+        Tail tail = open(table, from(0), FAST.withSubBatchRows(2), Destination.jsonLines(root.resolve("out")));
+        tail.allowGapsUpTo(Long.MAX_VALUE);
+        tail.run();
+        eventually(() -> assertThat(heard.rows()).hasSize(5));
+        table.insert("(4, NULL)").feed(false).insert("(5, NULL)").feed(true).insert("(6, NULL)");
+        heard.catchUp(tail, table);
+        Set<String> written = new HashSet<>();
+        for (String name : LocalFiles.namesIn(root.resolve("out"))) {
+            for (String line : Files.readAllLines(root.resolve("out").resolve(name))) {
+                JsonNode row = new ObjectMapper().readTree(line);
+                written.add(row.get("_commit_version") + " "
+                        + row.get("_change_type").asText() + " " + row.get("id") + ","
+                        + row.get("day").asText());
+            }
+        }
+        assertThat(written)
+                .hasSize(7)
+                .containsExactlyInAnyOrderElementsOf(heard.rows())
+                .contains("1 insert 1,2024-02-29");
+    }
+
+    @Test
+    void aDestinationThatWouldLoseOrSpoilRowsIsRefusedBeforeAnythingIsWritten() throws IOException {
+        TestTable table = TestTable.create(root.resolve("t"), "id INT").insert("1");
+        TestTable full = TestTable.create(root.resolve("full"), "id INT").insert("1");
+        Path cluttered = Files.writeString(
+                        Files.createDirectory(root.resolve("cluttered")).resolve("notes.txt"), "")
+                .getParent();
+        Map<Path, String> cases = Map.of(
+                table.path().resolve("../t/"),
+                "problem.target.source",
+                table.path().resolve("inside"),
+                "problem.insideTable",
+                full.path(),
+                "problem.target.otherData",
+                cluttered,
+                "problem.target.otherData",
+                root,
+                "problem.checkpoint.inTarget");
+        cases.forEach((path, key) ->
+                assertProblem(key, () -> open(table, from(0), FAST, Destination.append(path, false, 0))));
+
+        heard.catchUp(open(table, from(0), FAST, Destination.append(target().path(), false, 0)), table);
+        assertProblem("problem.checkpoint.otherTarget", () -> open(table, null, FAST));
+        LocalFiles.deleteTree(target().path());
+        assertProblem(
+                "problem.target.replaced",
+                () -> open(table, null, FAST, Destination.append(target().path(), false, 0)));
+    }
+}

@@ -1,0 +1,158 @@
+package app.tidemark.stream;
+
+import static app.tidemark.testing.Problems.assertProblem;
+import static app.tidemark.testing.Waiting.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import app.tidemark.model.BatchSummary;
+import app.tidemark.model.Coverage;
+import app.tidemark.model.Destination;
+import app.tidemark.model.FeedOffset;
+import app.tidemark.model.Gap;
+import app.tidemark.model.TailStart;
+import app.tidemark.model.Text;
+import app.tidemark.model.VersionRange;
+import app.tidemark.stream.checkpoint.TailState;
+import app.tidemark.testing.TestTable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class SurvivalTest extends TailFixture {
+
+    @Test
+    void aBacklogIsReadAcrossGapsAndSchemaChangesAndThenStreamed() {
+        TestTable table = TestTable.create(root.resolve("t"), "id INT, nick STRING", "", TestTable.MAPPED)
+                .insert("(1, 'a')")
+                .sql("ALTER TABLE $T RENAME COLUMN nick TO handle")
+                .insert("(2, 'b')")
+                .feed(false)
+                .insert("(3, 'c')")
+                .feed(true)
+                .insert("(4, 'd')");
+        heard.catchUp(open(table, from(0), FAST.withMaxFiles(1)), table);
+        assertThat(heard.rows()).containsExactly("1 insert 1,a", "3 insert 2,b", "7 insert 4,d");
+        assertThat(heard.notes())
+                .containsExactly(
+                        Text.of("tail.schemaChanged", 2, "renamed column nick to handle"),
+                        "Skipped versions 4–5: the feed was off.");
+        assertThat(heard.batches()).extracting(BatchSummary::streamed).containsExactly(false, false, true);
+    }
+
+    @Test
+    void aRunningTailNamesAVersionWithTheFeedOffInsteadOfPassingItsFilesOffAsChanges() {
+        TestTable table = TestTable.create(root.resolve("t"), "id INT").insert("1, 2");
+        Tail tail = open(table, from(1), FAST);
+        tail.run();
+        eventually(() -> assertThat(heard.rows()).hasSize(2));
+        table.insert("3")
+                .feed(false)
+                .sql("UPDATE $T SET id = 9 WHERE id = 1")
+                .feed(true)
+                .sql("ALTER TABLE $T ADD COLUMN name STRING")
+                .insert("(4, 'd')");
+        heard.catchUp(tail, table);
+        assertThat(heard.rows()).containsExactly("1 insert 1", "1 insert 2", "2 insert 3", "7 insert 4,d");
+        assertThat(heard.notes())
+                .anyMatch(note -> note.startsWith("Skipped version"))
+                .last()
+                .asString()
+                .contains("added column name");
+    }
+
+    @Test
+    void aSchemaChangeInTheMiddleOfASnapshotLosesNoneOfIt() {
+        TestTable table = TestTable.create(root.resolve("t"), "id INT, nick STRING", "", TestTable.MAPPED)
+                .insert("(1, 'a')")
+                .insert("(2, 'b')")
+                .insert("(3, 'c')");
+        Tail tail = open(table, TailStart.SNAPSHOT, FAST.withMaxFiles(1));
+        tail.step();
+        eventually(() -> assertThat(heard.batches()).hasSize(1));
+        table.sql("ALTER TABLE $T DROP COLUMN nick").insert("4");
+        assertThat(heard.catchUp(tail, table).rows())
+                .containsExactlyInAnyOrder("3 insert 1,a", "3 insert 2,b", "3 insert 3,c", "5 insert 4");
+    }
+
+    @Test
+    void versionsVacuumedDuringAPauseAreNamed() {
+        TestTable table = TestTable.create(root.resolve("t"), "id INT").insert("1");
+        Tail tail = open(table, from(1), FAST);
+        tail.step();
+        eventually(() -> assertThat(heard.batches()).hasSize(1));
+        table.sql("UPDATE $T SET id = 2").insert("3").vacuum();
+        assertThat(heard.catchUp(tail, table).rows()).containsExactly("1 insert 1", "3 insert 3");
+        assertThat(heard.notes()).containsExactly(new Gap(VersionRange.of(2), Coverage.VACUUMED).inWords());
+    }
+
+    @Test
+    void aFaultThatPassesIsRetried() throws IOException {
+        TestTable table = TestTable.create(root.resolve("t"), "id INT").insert("1");
+        Path file = table.files().keySet().stream()
+                .filter(path -> path.toString().endsWith(".parquet"))
+                .findFirst()
+                .orElseThrow();
+        byte[] content = Files.readAllBytes(file);
+        Files.write(file, new byte[content.length]);
+        open(table, from(0), FAST).run();
+        assertThat(heard.await(TailStatus.Phase.RETRYING)
+                        .problem()
+                        .orElseThrow()
+                        .key())
+                .isEqualTo("problem.file.unreadable");
+        Files.write(file, content);
+        eventually(() -> assertThat(heard.rows()).containsExactly("1 insert 1"));
+        heard.await(TailStatus.Phase.RUNNING);
+    }
+
+    @Test
+    void aReplacedTableHaltsTheTailAndItsCheckpointIsRefused() throws IOException {
+        TestTable table = TestTable.create(root.resolve("t"), "id INT").insert("1");
+        TestTable other =
+                TestTable.create(root.resolve("other"), "id INT").insert("7").insert("8");
+        Tail tail = open(table, from(0), FAST);
+        tail.run();
+        eventually(() -> assertThat(heard.rows()).hasSize(1));
+        Files.move(table.path(), root.resolve("old"));
+        Files.move(other.path(), table.path());
+        assertThat(heard.await(TailStatus.Phase.HALTED).problem().orElseThrow().key())
+                .isEqualTo("problem.tail.replaced");
+        assertThat(heard.rows()).containsExactly("1 insert 1");
+        tail.stop();
+        tail.ended().join();
+        assertProblem("problem.checkpoint.otherTable", () -> open(table, null, FAST));
+    }
+
+    @Test
+    void twoTablesAreTailedAtOnceAndEachCanBeResumedLater() {
+        List<TestTable> tables = Stream.of("a", "b")
+                .map(name -> TestTable.create(root.resolve(name), "name STRING").insert("'" + name + "'"))
+                .toList();
+        Function<TailStart, List<Tail>> openBoth = start -> tables.stream()
+                .map(table -> tails.open(
+                        new TailRequest(
+                                table.log(),
+                                Optional.ofNullable(start),
+                                Destination.SCREEN,
+                                FAST,
+                                new TailRequest.Keeping.Managed()),
+                        heard))
+                .toList();
+        openBoth.apply(from(0)).forEach(Tail::run);
+        eventually(() -> assertThat(heard.rows()).containsExactlyInAnyOrder("1 insert a", "1 insert b"));
+        tails.close();
+        tables.get(1).insert("'later'");
+
+        openTails();
+        assertThat(tails.saved(tables.get(1).timeline()))
+                .extracting(TailState::position)
+                .containsExactly(FeedOffset.before(2));
+        openBoth.apply(null).forEach(Tail::run);
+        eventually(() -> assertThat(heard.rows()).hasSize(3).endsWith("2 insert later"));
+    }
+}

@@ -1,0 +1,58 @@
+package app.tidemark.stream;
+
+import app.tidemark.model.Destination;
+import app.tidemark.model.Position;
+import app.tidemark.model.TailSettings;
+import app.tidemark.model.TailStart;
+import app.tidemark.testing.Heard;
+import app.tidemark.testing.TestSpark;
+import app.tidemark.testing.TestTable;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What the tail's tests share. */
+abstract class TailFixture {
+    static final TailSettings FAST = TailSettings.DEFAULT.withTrigger(100);
+
+    @TempDir
+    Path root;
+
+    Tails tails;
+    Heard heard = new Heard();
+
+    @BeforeEach
+    void openTails() {
+        tails = new Tails(TestSpark.ENGINE, TestSpark.SCRATCH, root.resolve("managed"));
+    }
+
+    @AfterEach
+    void stopTails() {
+        tails.close();
+    }
+
+    static TailStart from(long version) {
+        return new TailStart.At(new Position.Version(version));
+    }
+
+    Path checkpoint() {
+        return root.resolve("checkpoint");
+    }
+
+    Tail open(TestTable table, TailStart start, TailSettings settings, Destination destination) {
+        return tails.open(
+                new TailRequest(
+                        table.log(),
+                        Optional.ofNullable(start),
+                        destination,
+                        settings,
+                        new TailRequest.Keeping.In(checkpoint())),
+                heard);
+    }
+
+    Tail open(TestTable table, TailStart start, TailSettings settings) {
+        return open(table, start, settings, Destination.SCREEN);
+    }
+}

@@ -1,0 +1,162 @@
+package app.tidemark.stream;
+
+import static app.tidemark.testing.Problems.assertProblem;
+import static app.tidemark.testing.Waiting.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import app.tidemark.model.BatchSummary;
+import app.tidemark.model.Filter;
+import app.tidemark.model.Line;
+import app.tidemark.model.Lines;
+import app.tidemark.model.Schema;
+import app.tidemark.model.TailSettings;
+import app.tidemark.model.TailStart;
+import app.tidemark.model.Text;
+import app.tidemark.model.ViewKind;
+import app.tidemark.stream.batch.AutoSize;
+import app.tidemark.testing.Heard;
+import app.tidemark.testing.RandomHistory;
+import app.tidemark.testing.TestTable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class TailTest extends TailFixture {
+
+    @ParameterizedTest
+    @ValueSource(longs = {11, 12})
+    void slidersAndPausesAtRandomMomentsLoseAndRepeatNothing(long seed) throws InterruptedException {
+        RandomHistory history = new RandomHistory(root.resolve("t"), seed, false, seed % 2 == 0, true);
+        Random random = new Random(seed);
+        Tail tail = open(history.table(), TailStart.NOW, FAST.withTrigger(60_000));
+        // Restarts before the first batch, with a commit in between: startingVersion=latest would lose that one.
+        tail.run();
+        eventually(() -> assertThat(checkpoint().resolve("metadata")).exists());
+        tail.pause();
+        heard.await(TailStatus.Phase.PAUSED);
+        history.write(1);
+        assertThat(heard.batches()).isEmpty();
+
+        CompletableFuture<RandomHistory> writer = CompletableFuture.supplyAsync(() -> history.write(10));
+        while (!writer.isDone()) {
+            switch (random.nextInt(6)) {
+                case 0 -> tail.pause();
+                case 1 -> tail.step();
+                case 2, 3 -> tail.run();
+                default ->
+                    tail.configure(new TailSettings(
+                            100 + random.nextInt(400),
+                            1 + random.nextInt(3),
+                            random.nextBoolean() ? 900 : TailSettings.ANY_BYTES,
+                            random.nextInt(4) - 1));
+            }
+            // The random moment is the point here, not a wait for something.
+            Thread.sleep(random.nextInt(700));
+        }
+        writer.join();
+        assertThat(heard.phases()).doesNotContain(TailStatus.Phase.RETRYING, TailStatus.Phase.HALTED);
+        tail.configure(FAST);
+        heard.catchUp(tail, history.table());
+        assertThat(heard.rows())
+                .containsExactlyInAnyOrderElementsOf(
+                        history.table().sparkFeed(2, history.table().latest()));
+        assertThat(heard.batches())
+                .extracting(BatchSummary::id)
+                .doesNotHaveDuplicates()
+                .isSorted();
+        assertThat(heard.batches()).allMatch(BatchSummary::streamed);
+    }
+
+    @Test
+    void aSnapshotArrivesAsInsertsAndStepsOneBatchAtATime() throws IOException {
+        TestTable table = TestTable.create(root.resolve("t"), "id INT")
+                .insert("1")
+                .insert("2, 9")
+                .sql("DELETE FROM $T WHERE id = 9");
+        Map<Path, String> files = table.files();
+        Tail tail = open(table, TailStart.SNAPSHOT, FAST.withMaxFiles(1));
+        tail.step();
+        eventually(() -> assertThat(heard.batches()).hasSize(1));
+        heard.await(TailStatus.Phase.PAUSED);
+        assertThat(heard.rows()).containsExactly("3 insert 1");
+        assertThat(table.files()).isEqualTo(files);
+
+        table.insert("3");
+        assertThat(heard.catchUp(tail, table).rows()).containsExactly("3 insert 1", "3 insert 2", "4 insert 3");
+    }
+
+    @Test
+    void aNewTailGoesOnFromTheCheckpointEvenInTheMiddleOfACommit() {
+        TestTable table =
+                TestTable.create(root.resolve("t"), "id BIGINT").sql("INSERT INTO $T SELECT * FROM range(0, 3, 1, 3)");
+        Tail first = open(table, from(1), FAST.withMaxFiles(2));
+        first.step();
+        eventually(() -> assertThat(heard.batches()).hasSize(1));
+        assertProblem("problem.checkpoint.inUse", () -> open(table, null, FAST));
+        first.stop();
+        first.ended().join();
+
+        heard.catchUp(open(table, from(0), FAST), table);
+        assertThat(heard.rows()).containsExactlyInAnyOrder("1 insert 0", "1 insert 1", "1 insert 2");
+        assertThat(heard.notes()).singleElement().asString().contains("in version 1, after its first 2 files");
+    }
+
+    @Test
+    void subBatchesKeepDuplicatesAndOrderAndNeverPartAnUpdate() {
+        TestTable table = TestTable.create(root.resolve("t"), "id INT")
+                .insert("7, 7, 7, 1")
+                .sql("UPDATE $T SET id = 8 WHERE id = 7");
+        heard.catchUp(open(table, from(0), FAST.withSubBatchRows(3)), table);
+        List<String> update = List.of("2 update_preimage 7", "2 update_postimage 8");
+        assertThat(heard.subBatches())
+                .containsExactly(
+                        Collections.nCopies(3, "1 insert 7"),
+                        List.of("1 insert 1", update.get(0), update.get(1)),
+                        update,
+                        update);
+    }
+
+    @Test
+    void autoShrinksWithWideRowsLittleHeapAndBusyProcessors() {
+        int usual = new AutoSize(100, 400_000_000, 0).rows();
+        assertThat(usual).isEqualTo(100_000);
+        assertThat(List.of(
+                        new AutoSize(1_000, 400_000_000, 0),
+                        new AutoSize(100, 40_000_000, 0),
+                        new AutoSize(100, 400_000_000, 1)))
+                .extracting(AutoSize::rows)
+                .containsExactly(10_000, 10_000, 25_000);
+    }
+
+    @Test
+    void theScreenKeepsTheNewestRowsAndSaysHowManyHaveLeft() {
+        TestTable table = TestTable.create(root.resolve("t"), "id BIGINT")
+                .sql("INSERT INTO $T SELECT * FROM range(0, 25000, 1, 1)");
+        Arrivals arrivals = tails.newArrivals();
+        heard = new Heard(arrivals::add);
+        heard.catchUp(open(table, from(0), FAST), table);
+        Lines screen = arrivals.screen(ViewKind.RAW, Filter.NONE, Schema.EMPTY);
+        assertThat(screen.size()).isEqualTo(Arrivals.MAX_LINES + 2);
+        assertThat(screen.slice(0, 1))
+                .containsExactly(new Line.Note(Text.of("live.olderLeft", 15_000, Arrivals.MAX_LINES)));
+        assertThat(screen.slice(1, 2)).extracting(TestTable::text).containsExactly("BatchHeading", "1 insert 15000");
+        assertThat(arrivals.screen(ViewKind.PAIRED, Filter.NONE.withTyped("id > 24997"), Schema.EMPTY)
+                        .counts()
+                        .inserts())
+                .isEqualTo(2);
+    }
+
+    @Test
+    void aTableWhoseFeedIsOffIsRefused() {
+        assertProblem(
+                "problem.tail.feedOff",
+                () -> open(TestTable.create(root.resolve("t"), "id INT", "", ""), TailStart.NOW, FAST));
+    }
+}

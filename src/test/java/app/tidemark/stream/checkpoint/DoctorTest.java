@@ -1,0 +1,139 @@
+package app.tidemark.stream.checkpoint;
+
+import static app.tidemark.testing.Problems.assertProblem;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import app.tidemark.log.TableLog;
+import app.tidemark.model.Destination;
+import app.tidemark.model.FeedOffset;
+import app.tidemark.model.Lag;
+import app.tidemark.model.TailSettings;
+import app.tidemark.model.VersionRange;
+import app.tidemark.testing.TestSpark;
+import app.tidemark.testing.TestTable;
+import app.tidemark.testing.WrittenLog;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.spark.api.java.function.VoidFunction2;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.streaming.Trigger;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DoctorTest {
+    @TempDir
+    Path root;
+
+    private Path checkpointOfAPlainStream(TestTable table) throws Exception {
+        Path folder = root.resolve("checkpoint");
+        TestSpark.spark()
+                .readStream()
+                .format("delta")
+                .option("readChangeFeed", true)
+                .option("startingVersion", 1)
+                .option("maxFilesPerTrigger", 1)
+                .load(table.path().toString())
+                .writeStream()
+                .foreachBatch((VoidFunction2<Dataset<Row>, Long>) (rows, id) -> {})
+                .option("checkpointLocation", folder.toString())
+                .trigger(Trigger.AvailableNow())
+                .start()
+                .awaitTermination();
+        return folder;
+    }
+
+    @Test
+    void findsWhereAStreamStandsAndEverythingThatWouldStopIt() throws Exception {
+        TestTable table = TestTable.create(root.resolve("t"), "id INT, nick STRING", "", TestTable.MAPPED)
+                .insert("(1, 'a')")
+                .insert("(2, 'b')");
+        Path folder = checkpointOfAPlainStream(table);
+        Diagnosis healthy = Doctor.examine(folder.resolve("offsets"), table.log(), Instant.now());
+        assertThat(healthy.position()).contains(FeedOffset.before(3));
+        assertThat(healthy.lag()).contains(Lag.NONE);
+        assertThat(healthy.inFlight()).isEmpty();
+        assertThat(healthy.blockers()).isEmpty();
+
+        long last = healthy.committed().orElseThrow().id();
+        Files.delete(folder.resolve("commits/" + last));
+        table.sql("UPDATE $T SET nick = 'x' WHERE id = 1")
+                .feed(false)
+                .feed(true)
+                .sql("ALTER TABLE $T RENAME COLUMN nick TO handle")
+                .vacuum();
+        Map<Path, String> files = new TestTable(folder).files();
+        Diagnosis stuck = Doctor.examine(folder, table.log(), Instant.now());
+        assertThat(stuck.inFlight().orElseThrow().id()).isEqualTo(last);
+        assertThat(stuck.blockers())
+                .extracting(
+                        Diagnosis.Blocker::kind,
+                        blocker -> blocker.versions().orElseThrow().from())
+                .containsExactly(tuple("vacuumed", 3L), tuple("feed_off", 4L), tuple("schema_change", 6L));
+        assertThat(new TestTable(folder).files()).isEqualTo(files);
+
+        TableLog other = new TableLog(WrittenLog.start(root.resolve("other")).table());
+        assertThat(Doctor.examine(folder, other, Instant.now()).blockers())
+                .extracting(Diagnosis.Blocker::kind)
+                .containsExactly("replaced");
+        assertProblem("problem.checkpoint.foreign", () -> Checkpoint.open(folder, Optional::orElseThrow));
+    }
+
+    @Test
+    void findsALogThatWasCleanedPastTheStream() throws Exception {
+        TestTable table = TestTable.create(
+                        root.resolve("t"), "id INT", "", TestTable.FEED_ON + ", 'delta.checkpointInterval' = '3'")
+                .insert("1");
+        Path folder = checkpointOfAPlainStream(table);
+        WrittenLog log = new WrittenLog(table.insert("2").insert("3").path());
+        for (int version = 0; version < 3; version++) {
+            Files.delete(log.file(version));
+        }
+        assertThat(Doctor.examine(folder, table.log(), Instant.now()).blockers())
+                .extracting(Diagnosis.Blocker::kind, Diagnosis.Blocker::versions)
+                .containsExactly(tuple("log_cleaned", Optional.of(VersionRange.of(2))));
+    }
+
+    @Test
+    void whatIsNoUsableCheckpointSaysWhy() throws IOException {
+        TableLog table = new TableLog(WrittenLog.start(root.resolve("t")).table());
+        Path folder = Files.createDirectory(root.resolve("c"));
+        assertProblem("problem.checkpoint.none", () -> Doctor.examine(folder, table, Instant.now()));
+        Path offsets = Files.createDirectory(folder.resolve("offsets"));
+        assertProblem("problem.checkpoint.unused", () -> Doctor.examine(folder, table, Instant.now()));
+        Files.writeString(offsets.resolve("0"), "v1\n{}\n{\"topic\":{\"0\":5}}");
+        assertProblem("problem.checkpoint.notDelta", () -> Doctor.examine(folder, table, Instant.now()));
+        Files.writeString(offsets.resolve("0"), "v1\n{}\n{\"reservoirId\":");
+        assertProblem("problem.checkpoint.damaged", () -> Doctor.examine(folder, table, Instant.now()));
+    }
+
+    @Test
+    void formatOneOfATailsStateOpensWhole() throws IOException {
+        Files.writeString(root.resolve(Checkpoint.STATE_FILE), """
+                {"format": 1, "table": "/lake/orders", "tableId": "a", "appId": "tidemark-b", "nextBatch": 7, "targetId": "c",
+                 "position": {"version": 5, "index": 2, "snapshot": false},
+                 "query": {"start": {"version": 3, "index": 0, "snapshot": true}, "firstBatch": 1},
+                 "pending": {"batch": 7, "subBatchRows": 100, "from": {"version": 5, "index": 2, "snapshot": false}, "to": {"version": 6, "index": 0, "snapshot": false}},
+                 "destination": {"kind": "MIRROR", "path": "/lake/copy", "key": ["id"], "mergeSchema": false, "optimizeEvery": 0},
+                 "settings": {"triggerMillis": 2000, "maxFiles": 3, "maxBytes": 4096, "subBatchRows": -1}}""");
+        FeedOffset at = new FeedOffset(5, 2, false);
+        assertThat(Checkpoint.peek(root))
+                .contains(new TailState(
+                        "/lake/orders",
+                        "a",
+                        "tidemark-b",
+                        at,
+                        7,
+                        new TailState.Query(FeedOffset.snapshotOf(3), 1),
+                        new TailState.Pending(7, at, FeedOffset.before(6), 100),
+                        new Destination(Destination.Kind.MIRROR, "/lake/copy", List.of("id"), false, 0),
+                        "c",
+                        new TailSettings(2_000, 3, 4_096, TailSettings.AUTO)));
+    }
+}

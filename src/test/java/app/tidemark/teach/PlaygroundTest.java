@@ -1,0 +1,57 @@
+package app.tidemark.teach;
+
+import static app.tidemark.testing.Problems.assertProblem;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import app.tidemark.model.Cancellation;
+import app.tidemark.testing.TestSpark;
+import app.tidemark.testing.TestTable;
+import app.tidemark.testing.WrittenLog;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PlaygroundTest {
+    @TempDir
+    Path root;
+
+    @Test
+    void hasEveryKindOfChangeAndResetDeletesOnlyItself() throws IOException {
+        Playground playground = new Playground(TestSpark.ENGINE, root.resolve("100% play"));
+        TestTable table =
+                new TestTable(playground.create(new Cancellation(), share -> {}).path());
+        long made = table.latest();
+        assertThat(table.sparkFeed(0, made))
+                .extracting(row -> row.split(" ")[1])
+                .contains("insert", "update_preimage", "update_postimage", "delete");
+        for (Playground.Move move : Playground.Move.values()) {
+            long before = table.latest();
+            assertThat(playground.make(move)).startsWith(move.name());
+            assertThat(table.sparkFeed(before + 1, before + 1)).isNotEmpty();
+        }
+        String id = table.timeline().table().id();
+        Path notes = Files.writeString(table.path().resolve("my notes.txt"), "mine");
+
+        playground.reset(new Cancellation(), share -> {});
+        assertThat(table.latest()).isEqualTo(made);
+        assertThat(table.timeline().table().id()).isNotEqualTo(id);
+        assertThat(notes).hasContent("mine");
+    }
+
+    @Test
+    void anotherTableInItsFolderIsNeverTouched() throws IOException {
+        TestTable other = new TestTable(WrittenLog.start(root).table().path());
+        Map<Path, String> files = other.files();
+        Playground playground = new Playground(TestSpark.ENGINE, root);
+        assertProblem("problem.playground.notEmpty", () -> playground.reset(new Cancellation(), share -> {}));
+        assertProblem("problem.playground.notEmpty", () -> playground.create(new Cancellation(), share -> {}));
+        assertProblem("problem.playground.gone", () -> playground.make(Playground.Move.DELETE));
+        assertProblem(
+                "problem.insideTable",
+                () -> new Playground(TestSpark.ENGINE, root.resolve("sub")).create(new Cancellation(), share -> {}));
+        assertThat(other.files()).isEqualTo(files);
+    }
+}

@@ -1,0 +1,98 @@
+package app.tidemark.testing;
+
+import static app.tidemark.testing.Waiting.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import app.tidemark.model.BatchSummary;
+import app.tidemark.model.Gap;
+import app.tidemark.stream.Tail;
+import app.tidemark.stream.TailListener;
+import app.tidemark.stream.TailStatus;
+import app.tidemark.stream.batch.Batch;
+import app.tidemark.stream.batch.SubBatch;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BiConsumer;
+
+/** Everything that a tail reports. */
+public final class Heard implements TailListener {
+    private final List<String> rows = new CopyOnWriteArrayList<>();
+    private final List<List<String>> subBatches = new CopyOnWriteArrayList<>();
+    private final List<BatchSummary> batches = new CopyOnWriteArrayList<>();
+    private final List<String> notes = new CopyOnWriteArrayList<>();
+    private final List<TailStatus> statuses = new CopyOnWriteArrayList<>();
+
+    private final BiConsumer<Batch, BatchSummary> also;
+
+    public Heard() {
+        this((batch, summary) -> {});
+    }
+
+    public Heard(BiConsumer<Batch, BatchSummary> also) {
+        this.also = also;
+    }
+
+    @Override
+    public void batch(Batch batch, BatchSummary summary) {
+        also.accept(batch, summary);
+        SubBatch.cut(batch, summary.subBatches().limit(), part -> {
+            List<String> slice = new ArrayList<>();
+            batch.forEachRow(part, row -> slice.add(TestTable.text(row.decode())));
+            subBatches.add(slice);
+            rows.addAll(slice);
+        });
+        batches.add(summary);
+    }
+
+    @Override
+    public void gap(Gap gap) {
+        notes.add(gap.inWords());
+    }
+
+    @Override
+    public void note(String text) {
+        notes.add(text);
+    }
+
+    @Override
+    public void status(TailStatus status) {
+        statuses.add(status);
+    }
+
+    public List<String> rows() {
+        return List.copyOf(rows);
+    }
+
+    public List<List<String>> subBatches() {
+        return List.copyOf(subBatches);
+    }
+
+    public List<BatchSummary> batches() {
+        return List.copyOf(batches);
+    }
+
+    public List<String> notes() {
+        return List.copyOf(notes);
+    }
+
+    public List<TailStatus.Phase> phases() {
+        return statuses.stream().map(TailStatus::phase).toList();
+    }
+
+    public TailStatus await(TailStatus.Phase... phases) {
+        eventually(() -> assertThat(phases()).last().isIn((Object[]) phases));
+        return statuses.get(statuses.size() - 1);
+    }
+
+    /** Reads the whole backlog, and fails if the tail halts instead. */
+    public Heard catchUp(Tail tail, TestTable table) {
+        statuses.clear();
+        tail.catchUpTo(table.latest());
+        eventually(() -> assertThat(phases()).containsAnyOf(TailStatus.Phase.STOPPED, TailStatus.Phase.HALTED));
+        assertThat(statuses.stream().flatMap(status -> status.problem().stream()))
+                .isEmpty();
+        tail.ended().join();
+        return this;
+    }
+}

@@ -1,0 +1,70 @@
+package app.tidemark.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/** Runs the packaged program as its own process, with no display and nothing on the PATH. */
+public record Jar(Path home, List<String> javaOptions) {
+    private static final String JAVA =
+            Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    /** Quicker to start, for processes that live a few seconds. */
+    public static final List<String> QUICK = List.of("-XX:TieredStopAtLevel=1");
+
+    public record Ran(int status, String out, String err) {}
+
+    public ProcessBuilder command(Object... arguments) {
+        return java(Stream.concat(Stream.of("-jar", System.getProperty("tidemark.jar")), Stream.of(arguments)));
+    }
+
+    /** Another main class, on the tests' own class path. */
+    public ProcessBuilder main(Class<?> main, Object... arguments) {
+        Stream<String> inherited =
+                java.lang.management.ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                        .filter(flag -> flag.startsWith("--add-opens"));
+        return java(Stream.of(
+                        inherited,
+                        Stream.of(
+                                "-Dtidemark.logs=" + home,
+                                "-cp",
+                                System.getProperty("java.class.path"),
+                                main.getName()),
+                        Stream.of(arguments))
+                .flatMap(part -> part));
+    }
+
+    private ProcessBuilder java(Stream<?> arguments) {
+        ProcessBuilder builder = new ProcessBuilder(Stream.of(Stream.of(JAVA), javaOptions.stream(), arguments)
+                .flatMap(part -> part)
+                .map(String::valueOf)
+                .toList());
+        builder.environment().keySet().removeAll(List.of("DISPLAY", "WAYLAND_DISPLAY", "JAVA_TOOL_OPTIONS"));
+        builder.environment().putAll(Map.of("PATH", "", "TIDEMARK_HOME", home.toString()));
+        return builder;
+    }
+
+    public Ran run(Object... arguments) throws IOException, InterruptedException {
+        Path out = Files.createTempFile(Files.createDirectories(home), "out", null);
+        Path err = Files.createTempFile(home, "err", null);
+        Process process = command(arguments)
+                .redirectOutput(out.toFile())
+                .redirectError(err.toFile())
+                .start();
+        try {
+            assertThat(process.waitFor(15, TimeUnit.MINUTES)).as("ended").isTrue();
+        } finally {
+            process.destroyForcibly();
+        }
+        // A newer JDK has remarks of its own about Spark's use of Unsafe.
+        return new Ran(
+                process.exitValue(),
+                Files.readString(out),
+                Files.readString(err).replaceAll("(?m)^WARNING: .*\\R", ""));
+    }
+}

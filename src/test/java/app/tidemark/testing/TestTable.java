@@ -1,0 +1,180 @@
+package app.tidemark.testing;
+
+import static java.util.stream.Collectors.joining;
+
+import app.tidemark.changes.ChangeSet;
+import app.tidemark.changes.view.ChangeList;
+import app.tidemark.engine.Sql;
+import app.tidemark.log.TableLog;
+import app.tidemark.model.Cancellation;
+import app.tidemark.model.Change;
+import app.tidemark.model.ChangeRow;
+import app.tidemark.model.Field;
+import app.tidemark.model.Line;
+import app.tidemark.model.Query;
+import app.tidemark.model.TableLocation;
+import app.tidemark.model.Timeline;
+import app.tidemark.model.VersionRange;
+import app.tidemark.model.ViewKind;
+import app.tidemark.storage.LocalFiles;
+import app.tidemark.storage.hadoop.HadoopFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+
+/** A real Delta table, written by Spark. Rows are compared as text such as {@code 2 insert 7,paid}. */
+public final class TestTable {
+    public static final String FEED_ON = "'delta.enableChangeDataFeed' = 'true'";
+    public static final String MAPPED = FEED_ON + ", 'delta.columnMapping.mode' = 'name'";
+
+    private final TableLocation location;
+    private final TableLog log;
+
+    public TestTable(Path folder) {
+        location = new TableLocation(LocalFiles.realPath(folder));
+        log = new TableLog(location);
+    }
+
+    public static TestTable create(Path folder, String columns) {
+        return create(folder, columns, "", FEED_ON);
+    }
+
+    public static TestTable create(Path folder, String columns, String partitionedBy, String properties) {
+        return new TestTable(folder)
+                .sql("CREATE TABLE $T (" + columns + ") USING delta"
+                        + (partitionedBy.isEmpty() ? "" : " PARTITIONED BY (" + partitionedBy + ")")
+                        + (properties.isEmpty() ? "" : " TBLPROPERTIES (" + properties + ")"));
+    }
+
+    /** Runs statements in which {@code $T} is this table. */
+    public TestTable sql(String... statements) {
+        Stream.of(statements).forEach(this::query);
+        return this;
+    }
+
+    public Dataset<Row> query(String statement) {
+        return TestSpark.spark().sql(statement.replace("$T", Sql.table(location)));
+    }
+
+    /** As one file. */
+    public TestTable insert(String values) {
+        return sql("INSERT INTO $T SELECT /*+ COALESCE(1) */ * FROM VALUES " + values);
+    }
+
+    public TestTable feed(boolean on) {
+        return sql("ALTER TABLE $T SET TBLPROPERTIES ('delta.enableChangeDataFeed' = '" + on + "')");
+    }
+
+    /** Removes every file that the latest version does not need. */
+    public TestTable vacuum() {
+        TestSpark.spark().conf().set("spark.databricks.delta.retentionDurationCheck.enabled", false);
+        return sql("VACUUM $T RETAIN 0 HOURS");
+    }
+
+    public TableLocation location() {
+        return location;
+    }
+
+    public Path path() {
+        return location.path();
+    }
+
+    public TableLog log() {
+        return log;
+    }
+
+    public Timeline timeline() {
+        return log.refresh();
+    }
+
+    public long latest() {
+        return timeline().latest().version();
+    }
+
+    public Field column(String name) {
+        return timeline().table().schema().named(name).orElseThrow();
+    }
+
+    public List<String> rows() {
+        return query("SELECT * FROM $T").collectAsList().stream()
+                .map(row -> row.mkString(","))
+                .toList();
+    }
+
+    /** The feed as Spark's own public reader gives it. */
+    public List<String> sparkFeed(long from, long to) {
+        return asFeed(TestSpark.spark()
+                .read()
+                .format("delta")
+                .option("readChangeFeed", true)
+                .option("startingVersion", from)
+                .option("endingVersion", to)
+                .load(HadoopFiles.nameOf(path())));
+    }
+
+    /** Rows that have the feed's columns, from anywhere. Other columns that start with an underscore are left out. */
+    public static List<String> asFeed(Dataset<Row> rows) {
+        List<String> own =
+                Stream.of(rows.columns()).filter(name -> !name.startsWith("_")).toList();
+        return rows.collectAsList().stream()
+                .map(row -> row.getAs("_commit_version") + " " + row.getAs("_change_type") + " "
+                        + own.stream()
+                                .map(name -> Objects.toString(row.<Object>getAs(name)))
+                                .collect(joining(",")))
+                .toList();
+    }
+
+    public static String text(Line line) {
+        if (line instanceof Change change) {
+            return change.version() + " " + change.effect().label() + " "
+                    + Stream.of(change.before(), change.after())
+                            .filter(Objects::nonNull)
+                            .map(TestTable::cells)
+                            .collect(joining(" > "));
+        }
+        return line instanceof ChangeRow row
+                ? row.version() + " " + row.kind().word() + " " + cells(row)
+                : line.getClass().getSimpleName();
+    }
+
+    public static String cells(ChangeRow row) {
+        return row.values().stream().map(String::valueOf).collect(joining(","));
+    }
+
+    /** What Tidemark lists for a range. */
+    public <T> T listed(VersionRange range, Query query, boolean reconstruct, Function<ChangeList, T> use) {
+        ChangeSet.Selection selection = new ChangeSet.Selection(log.verify(range), range, reconstruct);
+        try (ChangeSet set = TestSpark.CHANGES.newSet()) {
+            set.read(selection, new Cancellation(), share -> {});
+            return use.apply(set.list(selection, query, new Cancellation()));
+        }
+    }
+
+    public List<String> listed(ViewKind view, long from, long to) {
+        return listed(new VersionRange(from, to), Query.of(view), false, TestTable::texts);
+    }
+
+    public static List<String> texts(ChangeList list) {
+        List<String> texts = new ArrayList<>();
+        list.forEachRow(new Cancellation(), change -> texts.add(text(change.decode())));
+        return texts;
+    }
+
+    /** Every file's size and time, to show that looking changed nothing. */
+    public Map<Path, String> files() throws IOException {
+        try (Stream<Path> all = Files.walk(path())) {
+            return all.collect(Collectors.toMap(
+                    file -> file,
+                    file -> file.toFile().length() + "@" + file.toFile().lastModified()));
+        }
+    }
+}

@@ -1,0 +1,92 @@
+package app.tidemark.ui;
+
+import static app.tidemark.testing.Waiting.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import app.tidemark.testing.TestTable;
+import java.util.List;
+import javafx.geometry.VerticalDirection;
+import javafx.scene.control.Button;
+import javafx.scene.control.Slider;
+import org.junit.jupiter.api.Test;
+
+class LiveWindowTest extends WindowFixture {
+    private static final String GRID = "#live-grid";
+
+    @Test
+    void startTheTailWriteAndSeeTheRowsAcrossASliderMoveAndAPause() {
+        TestTable table =
+                TestTable.create(root.resolve("t"), "id INT, status STRING").insert("(1, 'new')");
+        openWindow(table.path());
+        click("#tab-live");
+        click("#live-run");
+        expectText("#live-phase", "running");
+        table.insert("(2, 'new')").sql("UPDATE $T SET status = 'paid' WHERE id = 1");
+        expectRows(GRID, 3, "insert 2 new", "update 1 new → paid");
+
+        click("#live-run");
+        expectText("#live-phase", "paused");
+        table.insert("(3, 'new')").insert("(4, 'new')");
+        expectText("#live-behind", "2 versions behind");
+        Slider files = find("#max-files", Slider.class);
+        robot.interact(() -> files.setValue(0));
+        eventually(() -> assertThat(texts("#forecast").stream().filter(text -> text.startsWith("batch")))
+                .hasSize(2));
+        click("#live-step");
+        expectText("#live-behind", "1 version behind");
+        expectText("#live-phase", "paused");
+        expectRows(GRID, 2, "insert 2", "update 1", "insert 3");
+
+        click("#live-stop");
+        click("#resume-saved");
+        expectRows(GRID, 2, "insert 4");
+    }
+
+    @Test
+    void scrollingUpHoldsTheViewStillUntilTheUserFollowsAgain() {
+        TestTable table = TestTable.create(root.resolve("t"), "id BIGINT")
+                .sql("INSERT INTO $T SELECT * FROM range(0, 100, 1, 1)");
+        openWindow(table.path());
+        click("#tab-live");
+        click("#live-from");
+        click("#start-snapshot");
+        click("#live-run");
+        eventually(() -> assertThat(rows(GRID, 2)).endsWith("insert 99"));
+
+        robot.moveTo(GRID).scroll(3, VerticalDirection.UP);
+        find("#live-follow", Button.class);
+        List<String> held = rows(GRID, 2);
+        table.insert("100");
+        expectText("#live-follow", "1 new change");
+        assertThat(rows(GRID, 2)).isEqualTo(held).doesNotContain("insert 99");
+        click("#live-follow");
+        eventually(() -> assertThat(rows(GRID, 2)).endsWith("insert 100"));
+    }
+
+    @Test
+    void thePlaygroundIsMadeAtAClickFeedsAMirrorAndCanBeReset() {
+        openWindow(null);
+        click("#welcome-playground");
+        expectText("#table-subtitle", "version 5");
+        click("#tab-live");
+        click("#live-send");
+        click("#send-mirror");
+        click(".column-picker .check-box");
+        enter("#target-path", root.resolve("mirror").toString());
+        click("#live-run");
+        expectText("#status", "before version 6");
+        click("#playground-delete");
+        eventually(() -> assertThat(rows(GRID, 1)).endsWith("delete"));
+        expectText("#status", "before version 7");
+        click("#verify");
+        expectText(".dialog-pane", "The mirror equals version 6");
+        click("#dialog-cancel");
+
+        click("#playground-auto");
+        expectText("#status", "before version 8");
+        click("#playground-reset");
+        click("#dialog-accept");
+        eventually(() ->
+                assertThat(texts("#table-subtitle")).singleElement().asString().endsWith("version 5"));
+    }
+}

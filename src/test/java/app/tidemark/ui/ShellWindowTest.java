@@ -1,0 +1,70 @@
+package app.tidemark.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import app.tidemark.model.TableLocation;
+import app.tidemark.testing.WrittenLog;
+import app.tidemark.ui.common.Ui;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Instant;
+import javafx.application.Application;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+
+class ShellWindowTest extends WindowFixture {
+
+    @Test
+    void aFolderIsSearchedAndItsTablesTheThemeAndTheSizeAreRemembered() throws IOException {
+        WrittenLog.start(root.resolve("lake/sales/orders")).commit(WrittenLog.info("WRITE", Instant.now()));
+        WrittenLog.start(root.resolve("lake/web/clicks")).commit(WrittenLog.metadata(""));
+        openWindow(root.resolve("lake"));
+        expectText("#tables", "SALES orders v1", "WEB clicks v1 · feed off");
+        click("clicks");
+        robot.push(KeyCode.SHORTCUT, KeyCode.D).interact(() -> stage.setWidth(1_200));
+        closeWindow();
+        robot.interact(() -> Application.setUserAgentStylesheet(null));
+
+        openWindow(null);
+        expectText("#tables", "orders", "clicks");
+        assertThat(stage.getTitle()).isEqualTo("clicks – Tidemark");
+        assertThat(stage.getWidth()).isEqualTo(1_200);
+        assertThat(Application.getUserAgentStylesheet()).contains("dark");
+    }
+
+    @Test
+    void aTablesLogFolderOffersTheTableAndADeletedTableSaysSoUntilItIsBack() throws IOException {
+        TableLocation table = WrittenLog.start(root.resolve("orders")).table();
+        openWindow(table.logFolder());
+        expectText("#shell-notice", "not the table itself");
+        click("#open-offered");
+        expectText("#table-subtitle", "version 0");
+
+        Files.move(table.path(), root.resolve("away"));
+        expectText(".failed", "no longer a table");
+        expectText("#tables", "unreadable");
+        Files.move(root.resolve("away"), table.path());
+        expectText(".grid-cover", "No row changed");
+    }
+
+    @Test
+    void aPastedPathIsOpenedAndTheDoctorAndTheLogAreInTheMenus() throws IOException {
+        TableLocation table = WrittenLog.start(root.resolve("orders")).table();
+        Files.writeString(
+                Files.createDirectories(root.resolve("c/offsets")).resolve("0"),
+                "v1\n{}\n{\"reservoirId\":\"another\",\"reservoirVersion\":4,\"index\":-1}");
+        Files.writeString(Files.createDirectories(folders().logs()).resolve("tidemark.log"), "a line of the log");
+        openWindow(null);
+        click("#status");
+        robot.interact(() -> Ui.copy(table.path().toUri().toString())).push(KeyCode.SHORTCUT, KeyCode.V);
+        expectText("#table-title", "orders");
+
+        robot.push(KeyCode.SHORTCUT, KeyCode.K);
+        enter("#doctor-checkpoint", root.resolve("c").toString());
+        expectText("#doctor-findings", "was replaced", "new checkpoint");
+        click("#dialog-cancel");
+        click("#status");
+        robot.push(KeyCode.SHORTCUT, KeyCode.L);
+        expectText("#log-lines", "a line of the log");
+    }
+}

@@ -1,0 +1,158 @@
+package app.tidemark.ui;
+
+import static app.tidemark.testing.Waiting.eventually;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import app.tidemark.edit.FeedSwitch;
+import app.tidemark.settings.AppFolders;
+import app.tidemark.settings.SettingsStore;
+import app.tidemark.stream.Tails;
+import app.tidemark.teach.Playground;
+import app.tidemark.testing.TestSpark;
+import app.tidemark.ui.common.Services;
+import app.tidemark.ui.shell.Shell;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.Parent;
+import javafx.scene.control.Labeled;
+import javafx.scene.control.TableCell;
+import javafx.scene.control.TableRow;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import javafx.stage.Stage;
+import javafx.stage.Window;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.io.TempDir;
+import org.testfx.api.FxRobot;
+import org.testfx.api.FxToolkit;
+import org.testfx.util.WaitForAsyncUtils;
+
+/** The real window on real Spark, without a display. */
+abstract class WindowFixture {
+    final FxRobot robot = new FxRobot();
+
+    @TempDir
+    Path root;
+
+    Stage stage;
+    private Tails tails;
+
+    @BeforeAll
+    static void startJavaFx() throws TimeoutException {
+        FxToolkit.registerPrimaryStage();
+    }
+
+    AppFolders folders() {
+        return AppFolders.under(root.resolve("home"));
+    }
+
+    void openWindow(Path path) {
+        tails = new Tails(TestSpark.ENGINE, TestSpark.SCRATCH, folders().checkpoints());
+        Services services = new Services(
+                "test",
+                folders(),
+                new SettingsStore(folders().settingsFile()),
+                TestSpark.ENGINE,
+                TestSpark.CHANGES,
+                tails,
+                new FeedSwitch(TestSpark.ENGINE),
+                new Playground(TestSpark.ENGINE, folders().playground()));
+        robot.interact(() -> {
+            stage = new Stage();
+            new Shell(services, stage).show(Optional.ofNullable(path).map(Path::toString));
+        });
+    }
+
+    @AfterEach
+    void closeWindow() {
+        List<String> surprises = texts("#shell-notice").stream()
+                .filter(text -> text.contains("did not expect"))
+                .toList();
+        robot.interact(() -> List.copyOf(Window.getWindows()).forEach(Window::hide));
+        tails.close();
+        assertThat(surprises).isEmpty();
+    }
+
+    static <T> T onUiThread(Callable<T> read) {
+        return WaitForAsyncUtils.waitFor(WaitForAsyncUtils.asyncFx(read));
+    }
+
+    private static boolean isShowing(Node node) {
+        return Stream.iterate(node, Objects::nonNull, Node::getParent).allMatch(Node::isVisible);
+    }
+
+    private List<Node> showing(String query) {
+        return robot.lookup(query).queryAll().stream()
+                .filter(WindowFixture::isShowing)
+                .toList();
+    }
+
+    /** Waits until it is there and enabled. */
+    <T extends Node> T find(String query, Class<T> type) {
+        eventually(() -> assertThat(onUiThread(() -> showing(query))).as(query).anyMatch(node -> !node.isDisabled()));
+        return type.cast(onUiThread(() -> showing(query)).get(0));
+    }
+
+    void click(String query) {
+        find(query, Node.class);
+        WaitForAsyncUtils.waitForFxEvents();
+        robot.clickOn(find(query, Node.class));
+    }
+
+    void enter(String query, String text) {
+        TextField field = find(query, TextField.class);
+        robot.clickOn(field).interact(() -> field.setText(text)).type(KeyCode.ENTER);
+    }
+
+    /** The words that can be seen in or on whatever matches. */
+    List<String> texts(String query) {
+        return onUiThread(
+                () -> showing(query).stream().flatMap(WindowFixture::words).toList());
+    }
+
+    void expectText(String query, String... parts) {
+        eventually(() -> assertThat(String.join(" ", texts(query))).contains(parts));
+    }
+
+    private static Stream<String> words(Node node) {
+        if (!node.isVisible()) {
+            return Stream.empty();
+        }
+        if (node instanceof Labeled labeled) {
+            return Stream.concat(
+                    Stream.ofNullable(labeled.getGraphic()).flatMap(WindowFixture::words),
+                    Stream.ofNullable(labeled.getText()).filter(text -> !text.isEmpty()));
+        }
+        return node instanceof Parent parent
+                ? parent.getChildrenUnmodifiable().stream().flatMap(WindowFixture::words)
+                : Stream.empty();
+    }
+
+    /** The rows that a grid has drawn, without headings, as their first few cells. */
+    List<String> rows(String grid, int cells) {
+        return onUiThread(() -> showing(grid + " .table-row-cell").stream()
+                .map(node -> (TableRow<?>) node)
+                .sorted(Comparator.comparingInt(TableRow::getIndex))
+                .map(row -> row.getChildrenUnmodifiable().stream()
+                        .filter(TableCell.class::isInstance)
+                        .sorted(Comparator.comparingDouble(Node::getLayoutX))
+                        .limit(cells)
+                        .flatMap(WindowFixture::words)
+                        .collect(joining(" ")))
+                .filter(text -> !text.isEmpty())
+                .toList());
+    }
+
+    void expectRows(String grid, int cells, String... rows) {
+        eventually(() -> assertThat(rows(grid, cells)).containsExactly(rows));
+    }
+}

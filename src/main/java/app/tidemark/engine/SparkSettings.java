@@ -37,6 +37,7 @@ final class SparkSettings {
         settings.put(DELTA + "snapshotPartitions", "1");
         settings.put("spark.sql.artifact.isolation.enabled", "false");
         settings.put("spark.sql.sources.parallelPartitionDiscovery.threshold", String.valueOf(Integer.MAX_VALUE));
+        settings.put("spark.sql.sources.parallelPartitionDiscovery.parallelism", "2");
         settings.put("spark.sql.ui.explainMode", "simple");
         for (String kept : List.of(
                 "ui.retainedJobs",

@@ -25,7 +25,7 @@ final class TimeParser {
     private static final Pattern AGO = Pattern.compile("(?i)(.+) ago");
     private static final Pattern WITH_CLOCK = Pattern.compile("(?i)(?<date>.*?)(?:^|T|,? (?:at )?)"
             + "(?<hour>\\d{1,2}):(?<minute>\\d\\d)(?::(?<second>\\d\\d)(?:[.,](?<fraction>\\d{1,9}))?)?"
-            + " ?(?:(?<half>[ap])\\.?m\\.?)? ?(?<zone>.*)");
+            + " ?(?:(?<half>[ap])\\.?m\\b\\.?)? ?(?<zone>.*)");
     private static final Pattern YEAR_FIRST = Pattern.compile("(\\d{4})[-/.](\\d{1,2})[-/.](\\d{1,2})");
     private static final Pattern YEAR_LAST = Pattern.compile("(\\d{1,2})([-/.])(\\d{1,2})\\2(\\d{4})");
     private static final List<String> WITH_MONTH_NAME =

@@ -73,7 +73,9 @@ class KernelInternalsTest {
     void theListsOfFeaturesAreDeltasOwn() {
         Map<Boolean, Set<String>> deltas =
                 CollectionConverters.asJava(TableFeature$.MODULE$.allSupportedFeaturesMap()).values().stream()
-                        .filter(feature -> !TableFeatures.CATALOG.contains(feature.name()))
+                        // Adaptive metadata is a preview that Tidemark does not read.
+                        .filter(feature -> !TableFeatures.CATALOG.contains(feature.name())
+                                && !feature.name().startsWith("adaptiveMetadata"))
                         .collect(Collectors.partitioningBy(
                                 TableFeature::isReaderWriterFeature,
                                 Collectors.mapping(TableFeature::name, Collectors.toSet())));

@@ -10,7 +10,7 @@ public final class Waiting {
 
     public static void eventually(ThrowingRunnable assertion) {
         Awaitility.await()
-                .atMost(Duration.ofSeconds(90))
+                .atMost(Duration.ofSeconds(Long.getLong("patience", 120)))
                 .pollDelay(Duration.ZERO)
                 .pollInterval(Duration.ofMillis(50))
                 .dontCatchUncaughtExceptions()

@@ -105,7 +105,7 @@ class ChangesWindowTest extends WindowFixture {
         enter("#range-from", "0");
         expectText("#status", "300,001 changes");
         TableView<?> grid = find(GRID, TableView.class);
-        robot.interact(() -> grid.scrollTo(Integer.MAX_VALUE - 1));
+        robot.interact(() -> grid.scrollTo(grid.getItems().size() - 1));
         eventually(() -> assertThat(rows(GRID, 2)).endsWith("insert 299998", "insert 299999"));
         click("id");
         eventually(() -> assertThat(rows(GRID, 2)).startsWith("insert -1", "insert 0"));

@@ -5,9 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import app.tidemark.testing.TestTable;
 import java.util.List;
-import javafx.geometry.VerticalDirection;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Slider;
+import javafx.scene.input.ScrollEvent;
 import org.junit.jupiter.api.Test;
 
 class LiveWindowTest extends WindowFixture {
@@ -53,7 +54,30 @@ class LiveWindowTest extends WindowFixture {
         click("#live-run");
         eventually(() -> assertThat(rows(GRID, 2)).endsWith("insert 99"));
 
-        robot.moveTo(GRID).scroll(3, VerticalDirection.UP);
+        // Monocle has no mouse wheel.
+        Node flow = find(GRID + " .virtual-flow", Node.class);
+        robot.interact(() -> flow.fireEvent(new ScrollEvent(
+                ScrollEvent.SCROLL,
+                0,
+                0,
+                0,
+                0,
+                false,
+                false,
+                false,
+                false,
+                false,
+                false,
+                0,
+                120,
+                0,
+                120,
+                ScrollEvent.HorizontalTextScrollUnits.NONE,
+                0,
+                ScrollEvent.VerticalTextScrollUnits.NONE,
+                0,
+                0,
+                null)));
         find("#live-follow", Button.class);
         List<String> held = rows(GRID, 2);
         table.insert("100");

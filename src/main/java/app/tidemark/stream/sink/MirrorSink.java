@@ -140,17 +140,22 @@ public final class MirrorSink implements Sink {
         Column action = in("s", ACTION);
         Map<String, Column> values = new HashMap<>();
         schema.names().forEach(name -> values.put(Sql.name(name), in("s", name)));
+        // An insert that finds its key taken would silently replace another row.
+        Map<String, Column> updates = new HashMap<>(values);
+        String first = key.get(0).name();
+        updates.put(
+                Sql.name(first),
+                functions
+                        .when(action.equalTo(Effect.INSERT.ordinal()), functions.raise_error(lit(DUPLICATE)))
+                        .otherwise(in("s", first)));
         try {
             DeltaTable.forPath(target.session(), target.name())
                     .as("t")
                     .merge(rows.as("s"), sameKey)
                     .whenMatched(action.equalTo(Effect.DELETE.ordinal()))
                     .delete()
-                    // An insert that finds its key taken would silently replace another row.
-                    .whenMatched(functions
-                            .when(action.equalTo(Effect.UPDATE.ordinal()), true)
-                            .otherwise(functions.raise_error(lit(DUPLICATE))))
-                    .update(values)
+                    .whenMatched()
+                    .update(updates)
                     .whenNotMatched(action.notEqual(Effect.DELETE.ordinal()))
                     .insert(values)
                     .execute();

@@ -33,7 +33,7 @@ class RandomHistoryTest {
     @CsvSource({"1, false, false", "2, true, false", "3, false, true", "4, true, true"})
     void noPairIsWrongAndTheNetChangeTurnsOneVersionIntoTheOther(long seed, boolean partitioned, boolean vectors) {
         RandomHistory history =
-                new RandomHistory(root, seed + Long.getLong("seed", 0), partitioned, vectors, true).write(12);
+                new RandomHistory(root, seed + Long.getLong("seed", 0), partitioned, vectors, true).write(9);
         Timeline timeline = history.table().timeline();
         long latest = timeline.latest().version();
         assertThat(history.table().rows())

@@ -101,6 +101,10 @@ public final class LiveView implements Screen {
                 sliderProblems,
                 notice,
                 split);
+        listen(grid, side);
+    }
+
+    private void listen(Grid grid, TabPane side) {
         Ui.onChange(sliderProblems::clear, model.settings());
         Ui.onChange(
                 () -> picked.get().ifPresent(batch -> {

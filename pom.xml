@@ -327,9 +327,12 @@
                 <!-- The three lints left out speak of the libraries' jars, not of this source. -->
                 <arg>-Xlint:all,-processing,-path,-classfile</arg>
                 <arg>-Werror</arg>
+                <arg>-Xmaxerrs</arg>
+                <arg>500</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
-                <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=app.tidemark</arg>
+                <!-- MissingSummary would demand a sentence above every @param, however obvious the method. -->
+                <arg>-Xplugin:ErrorProne -Xep:MissingSummary:OFF -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=app.tidemark</arg>
               </compilerArgs>
               <annotationProcessorPaths>
                 <path>

@@ -27,7 +27,6 @@ import app.tidemark.model.VersionRange;
 import app.tidemark.model.ViewKind;
 import app.tidemark.storage.TypedPath;
 import java.nio.file.Path;
-import java.time.Clock;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -80,7 +79,7 @@ final class ChangesCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        PositionParser positions = new PositionParser(Clock.systemDefaultZone());
+        PositionParser positions = PositionParser.inLocalTime();
         Position start = positions.parse(from);
         Position end = positions.parse(to);
         Optional<ExportFile> file = Optional.ofNullable(output).map(this::exportFile);

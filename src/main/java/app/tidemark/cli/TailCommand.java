@@ -13,7 +13,6 @@ import app.tidemark.storage.TypedPath;
 import app.tidemark.stream.Tail;
 import app.tidemark.stream.TailRequest;
 import app.tidemark.stream.sink.MirrorCheck;
-import java.time.Clock;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -69,8 +68,8 @@ final class TailCommand implements Callable<Integer> {
         sink.check(untilCaughtUp);
         TailSettings settings = settings();
         Format printed = format.toPrint();
-        Optional<TailStart> start = Optional.ofNullable(from)
-                .map(typed -> TailStart.parse(typed, new PositionParser(Clock.systemDefaultZone())));
+        Optional<TailStart> start =
+                Optional.ofNullable(from).map(typed -> TailStart.parse(typed, PositionParser.inLocalTime()));
         TableLog log = table.open();
         Destination destination = sink.destination(log.refresh().table().schema());
         TailPrinter printer = new TailPrinter(context.terminal(), printed, destination);

@@ -2,6 +2,7 @@ package app.tidemark.model;
 
 import java.time.Clock;
 import java.time.DateTimeException;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalLong;
@@ -16,6 +17,10 @@ public final class PositionParser {
 
     public PositionParser(Clock clock) {
         times = new TimeParser(clock);
+    }
+
+    public static PositionParser inLocalTime() {
+        return new PositionParser(Clock.system(ZoneId.systemDefault()));
     }
 
     public Position parse(String typed) {

@@ -1,5 +1,6 @@
 package app.tidemark.stream;
 
+import java.time.temporal.ChronoUnit;
 import app.tidemark.changes.store.Block;
 import app.tidemark.changes.store.RowStore;
 import app.tidemark.model.BatchSummary;
@@ -45,7 +46,7 @@ final class Courier {
         BATCH_QUERY
     }
 
-    record Parcel(long id, FeedOffset from, FeedOffset to, Timeline timeline, Route route) {}
+    record Parcel(long id, FeedOffset from, FeedOffset to, Timeline timeline, Route route, Instant began) {}
 
     Courier(Scratch scratch, Source source, Sink sink, TailListener listener) {
         this.scratch = scratch;
@@ -60,13 +61,12 @@ final class Courier {
     }
 
     void deliver(Parcel parcel, Function<RowStore, List<Block>> read, Cancellation cancellation) {
-        long started = System.nanoTime();
         try (RowStore store = new RowStore(scratch)) {
             Batch batch =
                     new Batch(parcel.id(), parcel.from(), parcel.to(), parcel.timeline(), store, read.apply(store));
             exclusively(() -> {
                 cancellation.check();
-                hand(batch, parcel.route(), started, cancellation);
+                hand(batch, parcel.route(), parcel.began(), cancellation);
                 return batch;
             });
         }
@@ -77,7 +77,7 @@ final class Courier {
         return work.get();
     }
 
-    private void hand(Batch batch, Route route, long started, Cancellation cancellation) {
+    private void hand(Batch batch, Route route, Instant began, Cancellation cancellation) {
         TailState before = checkpoint.state();
         TailState.Pending earlier = before.pending();
         int wanted = earlier == null ? before.settings().subBatchRows() : earlier.subBatchRows();
@@ -103,7 +103,7 @@ final class Courier {
                         batch.to(),
                         files,
                         batch.counts(),
-                        Duration.ofMillis(TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - started)),
+                        Duration.ofMillis(Math.max(0, began.until(Instant.now(), ChronoUnit.MILLIS))),
                         before.settings().trigger(),
                         subBatches(batch, limit, auto.map(AutoSize::inWords).orElse("")),
                         route != Route.BATCH_QUERY,

@@ -1,5 +1,6 @@
 package app.tidemark.stream;
 
+import java.time.Instant;
 import static java.util.stream.Collectors.joining;
 
 import app.tidemark.engine.Engine;
@@ -93,8 +94,10 @@ final class Detour {
     }
 
     private void deliver(long id, FeedOffset from, FeedOffset to, Timeline timeline, Cancellation cancellation) {
+        // Spark's own start is no part of a batch's time.
+        engine.awaitReady(cancellation);
         courier.deliver(
-                new Courier.Parcel(id, from, to, timeline, Courier.Route.BATCH_QUERY),
+                new Courier.Parcel(id, from, to, timeline, Courier.Route.BATCH_QUERY, Instant.now()),
                 store -> new OffsetReader(engine, timeline, store, cancellation).read(from, to),
                 cancellation);
     }

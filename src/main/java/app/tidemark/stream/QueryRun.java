@@ -1,5 +1,7 @@
 package app.tidemark.stream;
 
+import java.util.Collections;
+import java.util.List;
 import app.tidemark.changes.store.Spooler;
 import app.tidemark.engine.DeltaInternals;
 import app.tidemark.engine.Engine;
@@ -42,6 +44,7 @@ final class QueryRun {
     private final Checkpoint checkpoint;
     private final Courier courier;
     private final Orders orders;
+    private final Instant created = Instant.now();
     private final Cancellation over = new Cancellation();
 
     QueryRun(Engine engine, Source source, Courier courier, Orders orders) {
@@ -151,9 +154,11 @@ final class QueryRun {
             checkpoint.update(now -> now.advancedTo(to, id + 1));
             return;
         }
+        // A batch that runs again was planned by an earlier query.
+        Instant began = Collections.max(List.of(created, checkpoint.spark().plannedAt(sparkId)));
         Schema schema = timeline.table().schema();
         courier.deliver(
-                new Courier.Parcel(id, from, to, timeline, Courier.Route.FOREACH_BATCH),
+                new Courier.Parcel(id, from, to, timeline, Courier.Route.FOREACH_BATCH, began),
                 store -> new Spooler(store, false, over).spool(rows, schema),
                 over);
     }
@@ -182,7 +187,7 @@ final class QueryRun {
             FeedOffset from = start(checkpoint, sparkId, query);
             FeedOffset to = checkpoint.spark().end(sparkId).tidied(timeline);
             courier.deliver(
-                    new Courier.Parcel(id, from, to, timeline, Courier.Route.FOREACH_WRITER),
+                    new Courier.Parcel(id, from, to, timeline, Courier.Route.FOREACH_WRITER, Instant.now().minus(checkpoint.spark().timeTaken(sparkId))),
                     store -> new OffsetReader(engine, timeline, store, cancellation).read(from, to),
                     cancellation);
         }

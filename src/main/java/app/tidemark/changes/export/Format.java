@@ -1,32 +1,31 @@
 package app.tidemark.changes.export;
 
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The forms that rows can be written in. */
 public enum Format {
-    TABLE(List.of("txt")),
-    CSV(List.of("csv")),
-    JSONL(List.of("jsonl", "ndjson", "json")),
-    PARQUET(List.of("parquet"));
+    TABLE("txt"),
+    CSV("csv"),
+    JSONL("jsonl|ndjson|json"),
+    PARQUET("parquet");
 
-    private final List<String> endings;
+    private final String endings;
 
-    Format(List<String> endings) {
+    Format(String endings) {
         this.endings = endings;
     }
 
     public String ending() {
-        return endings.get(0);
+        return endings.split("\\|", 2)[0];
     }
 
     public static Optional<Format> ofFile(Path file) {
         String name = file.toString().toLowerCase(Locale.ROOT);
         return Stream.of(values())
-                .filter(format -> format.endings.stream().anyMatch(ending -> name.endsWith("." + ending)))
+                .filter(format -> name.matches("(?s).*\\.(" + format.endings + ")"))
                 .findFirst();
     }
 }

@@ -16,7 +16,7 @@ public final class RowStore implements AutoCloseable {
     private static final int HEADER = 2 * Integer.BYTES + 2;
     private static final int OPENS_FILE = 1;
     private static final int RECONSTRUCTED = 2;
-    private static final List<ChangeKind> KINDS = List.of(ChangeKind.values());
+    static final List<ChangeKind> KINDS = List.of(ChangeKind.values());
 
     private final Path folder;
     private final SpillFile rows;

@@ -72,7 +72,7 @@ record SpoolTask(String folder, StructType type)
                     runs.add(run);
                 }
                 out.writeInt(row.getSizeInBytes());
-                out.writeByte(kind.ordinal());
+                out.writeByte(RowStore.KINDS.indexOf(kind));
                 row.writeToStream(out, scratch);
                 offset += Integer.BYTES + 1L + row.getSizeInBytes();
             }

@@ -1,5 +1,7 @@
 package app.tidemark.stream.checkpoint;
 
+import java.time.Duration;
+import java.time.Instant;
 import app.tidemark.model.FeedOffset;
 import app.tidemark.model.Problem;
 import app.tidemark.storage.LocalFiles;
@@ -35,7 +37,20 @@ public record SparkCheckpoint(Path folder) {
     }
 
     public boolean isCommitted(long batch) {
-        return Files.exists(folder.resolve("commits").resolve(Long.toString(batch)));
+        return Files.exists(commitFile(batch));
+    }
+
+    public Instant plannedAt(long batch) {
+        return Instant.ofEpochMilli(offsetFile(batch).toFile().lastModified());
+    }
+
+    /** From its planning to its commit. */
+    public Duration timeTaken(long batch) {
+        return Duration.between(plannedAt(batch), Instant.ofEpochMilli(commitFile(batch).toFile().lastModified()));
+    }
+
+    private Path commitFile(long batch) {
+        return folder.resolve("commits").resolve(Long.toString(batch));
     }
 
     public boolean isPlanned(long batch) {

@@ -38,6 +38,7 @@ import org.apache.spark.sql.catalyst.expressions.JoinedRow;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.unsafe.types.UTF8String;
 
 /**
  * Keeps a Delta table equal to the source, by key. Exactly once. A batch is first reduced to one action for each key,
@@ -80,7 +81,7 @@ public final class MirrorSink implements Sink {
         boolean replace = batch.from().startsSnapshot() || batch.from().equals(FeedOffset.before(0));
         for (long part = 0; part * size < net.entries().size() || (part == 0 && replace); part++) {
             cancellation.check();
-            try (RowFrame frame = new RowFrame(batch.store(), columns.add(ACTION, DataTypes.IntegerType))) {
+            try (RowFrame frame = new RowFrame(batch.store(), columns.add(ACTION, DataTypes.StringType))) {
                 RowStore.Cursor cursor = batch.store().cursor();
                 for (Entry entry : net.entries().slice(part * size, size)) {
                     Effect action = entry.isPair()
@@ -88,7 +89,7 @@ public final class MirrorSink implements Sink {
                             : entry.after() == Entry.NONE ? Effect.DELETE : Effect.INSERT;
                     frame.add(new JoinedRow(
                             convert.apply(cursor.at(entry.latest())),
-                            new GenericInternalRow(new Object[] {action.ordinal()})));
+                            new GenericInternalRow(new Object[] {UTF8String.fromString(action.word())})));
                 }
                 Dataset<Row> rows = frame.toDataset(target.session());
                 target.once(
@@ -146,17 +147,17 @@ public final class MirrorSink implements Sink {
         updates.put(
                 Sql.name(first),
                 functions
-                        .when(action.equalTo(Effect.INSERT.ordinal()), functions.raise_error(lit(DUPLICATE)))
+                        .when(action.equalTo(Effect.INSERT.word()), functions.raise_error(lit(DUPLICATE)))
                         .otherwise(in("s", first)));
         try {
             DeltaTable.forPath(target.session(), target.name())
                     .as("t")
                     .merge(rows.as("s"), sameKey)
-                    .whenMatched(action.equalTo(Effect.DELETE.ordinal()))
+                    .whenMatched(action.equalTo(Effect.DELETE.word()))
                     .delete()
                     .whenMatched()
                     .update(updates)
-                    .whenNotMatched(action.notEqual(Effect.DELETE.ordinal()))
+                    .whenNotMatched(action.notEqual(Effect.DELETE.word()))
                     .insert(values)
                     .execute();
         } catch (Exception e) {

@@ -18,7 +18,6 @@ import app.tidemark.ui.common.TableModel;
 import app.tidemark.ui.common.Ui;
 import app.tidemark.ui.filter.FilterModel;
 import app.tidemark.ui.grid.Grid;
-import java.time.Clock;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import javafx.beans.property.BooleanProperty;
@@ -149,7 +148,7 @@ final class ChangesModel implements AutoCloseable {
 
     /** Throws a {@link Problem}, and changes nothing, if the two make no range of this table. */
     void choose(String from, String to) {
-        PositionParser positions = new PositionParser(Clock.systemDefaultZone());
+        PositionParser positions = PositionParser.inLocalTime();
         Position end = to.isBlank() ? Position.LATEST : positions.parse(to);
         choose(
                 Ranges.resolve(timeline, from.isBlank() ? Position.EARLIEST : positions.parse(from), end),

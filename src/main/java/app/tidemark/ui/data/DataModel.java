@@ -14,7 +14,6 @@ import app.tidemark.ui.common.Lane;
 import app.tidemark.ui.common.TableModel;
 import app.tidemark.ui.common.Ui;
 import app.tidemark.ui.filter.FilterModel;
-import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
 import javafx.beans.property.ObjectProperty;
@@ -88,7 +87,7 @@ final class DataModel implements AutoCloseable {
     void choose(String typed) {
         version.set(Ranges.end(
                 table.now(),
-                typed.isBlank() ? Position.LATEST : new PositionParser(Clock.systemDefaultZone()).parse(typed)));
+                typed.isBlank() ? Position.LATEST : PositionParser.inLocalTime().parse(typed)));
     }
 
     void load() {

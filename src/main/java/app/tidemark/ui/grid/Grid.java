@@ -25,7 +25,6 @@ import javafx.geometry.Insets;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.ContextMenu;
-import javafx.scene.control.IndexedCell;
 import javafx.scene.control.ScrollBar;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TablePosition;
@@ -262,7 +261,7 @@ public final class Grid extends StackPane {
 
     private int firstVisible() {
         return flow().map(VirtualFlow::getFirstVisibleCell)
-                .map(IndexedCell::getIndex)
+                .map(cell -> cell.getIndex())
                 .orElse(0);
     }
 

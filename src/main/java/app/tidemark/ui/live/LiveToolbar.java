@@ -15,7 +15,6 @@ import app.tidemark.ui.common.TableModel;
 import app.tidemark.ui.common.Ui;
 import atlantafx.base.theme.Styles;
 import java.nio.file.Path;
-import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -129,8 +128,7 @@ final class LiveToolbar extends HBox implements AutoCloseable {
                         Ui.column("form", Ui.paragraph(Text.of("range.from.hint"), Styles.TEXT_MUTED), field),
                         Text.of("sendTo.accept"),
                         () -> {
-                            TailStart typed =
-                                    TailStart.parse(field.getText(), new PositionParser(Clock.systemDefaultZone()));
+                            TailStart typed = TailStart.parse(field.getText(), PositionParser.inLocalTime());
                             if (typed instanceof TailStart.At at) {
                                 startAt(at.position());
                             } else {

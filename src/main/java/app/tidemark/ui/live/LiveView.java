@@ -1,5 +1,6 @@
 package app.tidemark.ui.live;
 
+import javafx.scene.control.CheckBox;
 import app.tidemark.model.BatchSummary;
 import app.tidemark.model.Destination;
 import app.tidemark.model.Line;
@@ -67,10 +68,8 @@ public final class LiveView implements Screen {
         arrivals = new ArrivalsView(desk, table, model, filters, switchFeedOn);
         search = controls.search(desk.tasks());
         Node charts = charts();
-        ToggleButton showCharts = Ui.whole(
-                Ui.named(new ToggleButton(Text.of("live.charts"), new FontIcon(Feather.BAR_CHART_2)), "live-charts"));
+        CheckBox showCharts = Ui.whole(Ui.named(new CheckBox(Text.of("live.charts")), "live-charts"));
         showCharts.setSelected(true);
-        Ui.styled(showCharts, Styles.FLAT, "quiet-toggle");
         Ui.onChange(() -> Ui.show(charts, showCharts.isSelected()), showCharts.selectedProperty());
         Grid grid = arrivals.grid();
         TabPane side = Ui.styled(

@@ -66,12 +66,18 @@ final class Panes extends StackPane implements AutoCloseable {
         if (selected.isEmpty()) {
             getChildren().setAll(welcome());
         } else if (selected.get().equals(workspace.playground())
-                && (making.busy().get() || !desk.services().playground().exists())) {
+                && ((making.busy().get() && made.get() <= 0) || !desk.services().playground().exists())) {
             makePlayground(false);
         } else {
             TablePane pane = alive.computeIfAbsent(selected.get(), this::build);
             getChildren().setAll(pane);
             current.set(Optional.of(pane));
+        }
+    }
+
+    private void showIfPlayground() {
+        if (current.get().isEmpty() && workspace.selected().get().equals(Optional.of(workspace.playground()))) {
+            show();
         }
     }
 
@@ -112,20 +118,26 @@ final class Panes extends StackPane implements AutoCloseable {
                             making.cancel();
                             workspace.selected().set(Optional.empty());
                         })));
-        if (making.busy().get()) {
+        if (making.busy().get() && !reset) {
             return;
         }
         made.set(-1);
         Playground playground = desk.services().playground();
         making.start(
                 cancellation -> {
-                    DoubleConsumer progress = share -> Lane.post(cancellation, () -> made.set(share));
+                    // The table is shown from its first commit on, so the rest of its history arrives before the user's eyes.
+            DoubleConsumer progress = share -> Lane.post(cancellation, () -> {
+                made.set(share);
+                showIfPlayground();
+            });
                     return reset ? playground.reset(cancellation, progress) : playground.create(cancellation, progress);
                 },
-                table -> show(),
+                table -> showIfPlayground(),
                 problem -> {
                     if (workspace.selected().get().equals(Optional.of(workspace.playground()))) {
-                        getChildren()
+                closeUnless(table -> !table.equals(workspace.playground()));
+                current.set(Optional.empty());
+                getChildren()
                                 .setAll(Placeholder.of(
                                         problem,
                                         Ui.button(

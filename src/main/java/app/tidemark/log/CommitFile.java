@@ -1,6 +1,7 @@
 package app.tidemark.log;
 
 import app.tidemark.model.ChangeCounts;
+import app.tidemark.model.Effect;
 import app.tidemark.model.Problem;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -126,7 +127,10 @@ final class CommitFile {
         if (feedFiles().isEmpty()) {
             return ChangeCounts.NONE;
         }
-        return info.rowsChanged().orElseGet(() -> new ChangeCounts(rows(false), 0, 0, rows(true)));
+        // Where there are change files, the data files were mostly copied, and say only that something changed.
+        Effect likely = info.operation().equals("DELETE") ? Effect.DELETE : Effect.UPDATE;
+        return info.rowsChanged()
+                .orElseGet(() -> hasChangeFiles() ? likely.once() : new ChangeCounts(rows(false), 0, 0, rows(true)));
     }
 
     private long rows(boolean removed) {

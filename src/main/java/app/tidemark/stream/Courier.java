@@ -1,6 +1,5 @@
 package app.tidemark.stream;
 
-import java.time.temporal.ChronoUnit;
 import app.tidemark.changes.store.Block;
 import app.tidemark.changes.store.RowStore;
 import app.tidemark.model.BatchSummary;
@@ -19,10 +18,10 @@ import app.tidemark.stream.checkpoint.TailState;
 import app.tidemark.stream.sink.Sink;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.Supplier;

@@ -1,6 +1,5 @@
 package app.tidemark.stream;
 
-import java.time.Instant;
 import static java.util.stream.Collectors.joining;
 
 import app.tidemark.engine.Engine;
@@ -21,6 +20,7 @@ import app.tidemark.stream.batch.OffsetReader;
 import app.tidemark.stream.batch.PlannedBatch;
 import app.tidemark.stream.checkpoint.Checkpoint;
 import app.tidemark.stream.checkpoint.TailState;
+import java.time.Instant;
 import java.util.Optional;
 
 /**

@@ -1,7 +1,5 @@
 package app.tidemark.stream;
 
-import java.util.Collections;
-import java.util.List;
 import app.tidemark.changes.store.Spooler;
 import app.tidemark.engine.DeltaInternals;
 import app.tidemark.engine.Engine;
@@ -19,6 +17,8 @@ import app.tidemark.stream.checkpoint.TailState;
 import app.tidemark.stream.sink.JsonLinesWriter;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeoutException;
 import org.apache.spark.api.java.function.VoidFunction2;
@@ -187,7 +187,13 @@ final class QueryRun {
             FeedOffset from = start(checkpoint, sparkId, query);
             FeedOffset to = checkpoint.spark().end(sparkId).tidied(timeline);
             courier.deliver(
-                    new Courier.Parcel(id, from, to, timeline, Courier.Route.FOREACH_WRITER, Instant.now().minus(checkpoint.spark().timeTaken(sparkId))),
+                    new Courier.Parcel(
+                            id,
+                            from,
+                            to,
+                            timeline,
+                            Courier.Route.FOREACH_WRITER,
+                            Instant.now().minus(checkpoint.spark().timeTaken(sparkId))),
                     store -> new OffsetReader(engine, timeline, store, cancellation).read(from, to),
                     cancellation);
         }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import app.tidemark.model.Commit;
 import app.tidemark.model.Coverage;
+import app.tidemark.model.Effect;
 import app.tidemark.model.Gap;
 import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
@@ -94,6 +95,16 @@ class TableLogTest {
         LocalFiles.deleteTree(written.table().path());
         assertProblem("problem.table.gone", open::refresh);
         assertProblem("problem.log.empty", new WrittenLog(root.resolve("t"))::read);
+    }
+
+    @Test
+    void rowsThatADeleteOnlyCopiedAreNotDrawnAsInserts() throws IOException {
+        WrittenLog written = WrittenLog.start(root)
+                .commit(
+                        WrittenLog.info("DELETE", Instant.now()),
+                        WrittenLog.add("copied.parquet"),
+                        "{\"cdc\":{\"path\":\"change.parquet\"}}");
+        assertThat(written.read().latest().estimate()).isEqualTo(Effect.DELETE.once());
     }
 
     @Test

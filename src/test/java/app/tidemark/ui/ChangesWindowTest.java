@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import javafx.scene.control.TableView;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
+import javafx.scene.layout.Region;
 import org.controlsfx.control.RangeSlider;
 import org.controlsfx.control.ToggleSwitch;
 import org.junit.jupiter.api.Test;
@@ -105,6 +106,9 @@ class ChangesWindowTest extends WindowFixture {
         enter("#range-from", "0");
         expectText("#status", "300,001 changes");
         TableView<?> grid = find(GRID, TableView.class);
+        assertThat(find(GRID + " .scroll-bar:vertical .thumb", Region.class).getHeight())
+                .as("a thumb to drag")
+                .isGreaterThan(12);
         robot.interact(() -> grid.scrollTo(grid.getItems().size() - 1));
         eventually(() -> assertThat(rows(GRID, 2)).endsWith("insert 299998", "insert 299999"));
         click("id");

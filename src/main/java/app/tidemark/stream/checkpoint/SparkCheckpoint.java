@@ -1,7 +1,5 @@
 package app.tidemark.stream.checkpoint;
 
-import java.time.Duration;
-import java.time.Instant;
 import app.tidemark.model.FeedOffset;
 import app.tidemark.model.Problem;
 import app.tidemark.storage.LocalFiles;
@@ -14,6 +12,8 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
@@ -46,7 +46,9 @@ public record SparkCheckpoint(Path folder) {
 
     /** From its planning to its commit. */
     public Duration timeTaken(long batch) {
-        return Duration.between(plannedAt(batch), Instant.ofEpochMilli(commitFile(batch).toFile().lastModified()));
+        return Duration.between(
+                plannedAt(batch),
+                Instant.ofEpochMilli(commitFile(batch).toFile().lastModified()));
     }
 
     private Path commitFile(long batch) {

@@ -1,5 +1,6 @@
 package app.tidemark.ui.grid;
 
+import app.tidemark.model.Change;
 import app.tidemark.model.Field;
 import app.tidemark.model.Line;
 import app.tidemark.model.Text;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.scene.control.ListCell;
@@ -27,6 +29,8 @@ import org.kordamp.ikonli.feather.Feather;
 /** Every column of the selected row, with values in full. It stays quick at hundreds of columns. */
 public final class RowDetails extends StackPane {
     private static final int LIMIT = 1_000;
+    /** With more columns than this, the changed ones come first. */
+    private static final int FITS_UNSCROLLED = 10;
 
     private final ListView<Field> list =
             Ui.styled(Ui.named(new ListView<>(), "row-details"), "details", Tweaks.EDGE_TO_EDGE);
@@ -50,10 +54,16 @@ public final class RowDetails extends StackPane {
         Ui.watch(
                 () -> {
                     line = selected.getValue().orElse(null);
+                    List<Field> all = GridColumn.rowOf(line)
+                            .map(row -> row.schema().fields())
+                            .orElse(List.of());
+                    List<Field> changed = line instanceof Change change && all.size() > FITS_UNSCROLLED
+                            ? change.changed()
+                            : List.of();
                     list.getItems()
-                            .setAll(GridColumn.rowOf(line)
-                                    .map(row -> row.schema().fields())
-                                    .orElse(List.of()));
+                            .setAll(Stream.concat(changed.stream(), all.stream())
+                                    .distinct()
+                                    .toList());
                     list.refresh();
                 },
                 selected);

@@ -66,7 +66,8 @@ final class Panes extends StackPane implements AutoCloseable {
         if (selected.isEmpty()) {
             getChildren().setAll(welcome());
         } else if (selected.get().equals(workspace.playground())
-                && ((making.busy().get() && made.get() <= 0) || !desk.services().playground().exists())) {
+                && ((making.busy().get() && made.get() <= 0)
+                        || !desk.services().playground().exists())) {
             makePlayground(false);
         } else {
             TablePane pane = alive.computeIfAbsent(selected.get(), this::build);
@@ -125,19 +126,20 @@ final class Panes extends StackPane implements AutoCloseable {
         Playground playground = desk.services().playground();
         making.start(
                 cancellation -> {
-                    // The table is shown from its first commit on, so the rest of its history arrives before the user's eyes.
-            DoubleConsumer progress = share -> Lane.post(cancellation, () -> {
-                made.set(share);
-                showIfPlayground();
-            });
+                    // The table is shown from its first commit on, so the rest of its history arrives before the user's
+                    // eyes.
+                    DoubleConsumer progress = share -> Lane.post(cancellation, () -> {
+                        made.set(share);
+                        showIfPlayground();
+                    });
                     return reset ? playground.reset(cancellation, progress) : playground.create(cancellation, progress);
                 },
                 table -> showIfPlayground(),
                 problem -> {
                     if (workspace.selected().get().equals(Optional.of(workspace.playground()))) {
-                closeUnless(table -> !table.equals(workspace.playground()));
-                current.set(Optional.empty());
-                getChildren()
+                        closeUnless(table -> !table.equals(workspace.playground()));
+                        current.set(Optional.empty());
+                        getChildren()
                                 .setAll(Placeholder.of(
                                         problem,
                                         Ui.button(

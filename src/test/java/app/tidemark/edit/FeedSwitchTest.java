@@ -2,15 +2,18 @@ package app.tidemark.edit;
 
 import static app.tidemark.testing.Problems.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import app.tidemark.log.TableLog;
 import app.tidemark.model.Protocol;
 import app.tidemark.model.TableDefinition;
+import app.tidemark.model.TableLocation;
 import app.tidemark.model.Timeline;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
 import app.tidemark.testing.WrittenLog;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -62,6 +65,15 @@ class FeedSwitchTest {
         FeedPlan plan = feed.plan(table.log(), true);
         table.feed(true);
         assertThat(feed.apply(table.log(), plan).latest().version()).isEqualTo(1);
+    }
+
+    @Test
+    void aReadOnlyFolderIsRefusedBeforeAsking() throws IOException {
+        TableLocation table = WrittenLog.start(root).table();
+        assumeTrue(
+                table.logFolder().toFile().setReadOnly() && !Files.isWritable(table.logFolder()),
+                "root can write anywhere");
+        assertProblem("problem.readOnly", () -> feed.plan(new TableLog(table), false));
     }
 
     @Test

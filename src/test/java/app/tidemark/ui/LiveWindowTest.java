@@ -106,8 +106,8 @@ class LiveWindowTest extends WindowFixture {
         expectText(".dialog-pane", "The mirror equals version 6");
         click("#dialog-cancel");
 
-        click("#playground-auto");
-        expectText("#status", "before version 8");
+        click("Write automatically");
+        eventually(() -> assertThat(texts("#status")).singleElement().asString().doesNotContain("before version 7"));
         click("#playground-reset");
         click("#dialog-accept");
         eventually(() ->

@@ -64,6 +64,15 @@ public final class Ui {
         return label;
     }
 
+    /** Unlike a switch's own text, this one works the switch when it is clicked. */
+    public static Label labelOf(org.controlsfx.control.ToggleSwitch toggle, String text) {
+        Label label = fixed(text);
+        label.setLabelFor(toggle);
+        label.setOnMouseClicked(event -> toggle.fire());
+        toggle.setAccessibleText(text);
+        return label;
+    }
+
     public static Button button(String id, String text, @Nullable Ikon icon, Runnable action) {
         Button button = whole(named(new Button(text, icon == null ? null : new FontIcon(icon)), id));
         button.setMnemonicParsing(false);

@@ -46,8 +46,7 @@ public final class PlaygroundBar extends HBox implements AutoCloseable {
                 },
                 model.busy(),
                 model.statement());
-        ToggleSwitch automatic =
-                Ui.whole(Ui.named(new ToggleSwitch(Text.of("playground.automatic")), "playground-auto"));
+        ToggleSwitch automatic = Ui.whole(Ui.named(new ToggleSwitch(), "playground-auto"));
         automatic.selectedProperty().bindBidirectional(model.automatic());
         MenuButton pace = Ui.whole(Ui.named(new MenuButton(), "playground-pace"));
         pace.textProperty().bind(model.interval().map(PlaygroundBar::pace));
@@ -62,6 +61,7 @@ public final class PlaygroundBar extends HBox implements AutoCloseable {
                         move(Playground.Move.DELETE, "playground.delete", Feather.MINUS),
                         move(Playground.Move.MERGE, "playground.merge", Feather.GIT_MERGE),
                         statement,
+                        Ui.labelOf(automatic, Text.of("playground.automatic")),
                         automatic,
                         pace,
                         Ui.button(

@@ -31,10 +31,7 @@ final class FeedSwitchView extends HBox {
         lane = desk.tasks().newLane();
         getStyleClass().add("buttons");
         setAlignment(Pos.CENTER_RIGHT);
-        Label label = Ui.fixed(Text.of("feed.label"));
-        label.setLabelFor(toggle);
-        toggle.setAccessibleText(label.getText());
-        getChildren().addAll(label, toggle, state);
+        getChildren().addAll(Ui.labelOf(toggle, Text.of("feed.label")), toggle, state);
         toggle.selectedProperty().addListener((selected, was, wanted) -> {
             if (!syncing) {
                 Platform.runLater(() -> request(wanted));

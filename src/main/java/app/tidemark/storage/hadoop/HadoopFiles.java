@@ -1,16 +1,28 @@
 package app.tidemark.storage.hadoop;
 
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 
 /** Connects Hadoop, and so Spark and Delta, to Tidemark's file systems. */
 public final class HadoopFiles {
-    public static final Map<String, String> SETTINGS = Map.of(
-            "fs.file.impl", NioFileSystem.class.getName(),
-            "fs.AbstractFileSystem.file.impl", NioFileContext.class.getName());
+    private static final List<String> NETWORK_SCHEMES =
+            List.of("hdfs", "webhdfs", "swebhdfs", "http", "https", "ftp", "sftp");
+
+    public static final Map<String, String> SETTINGS = settings();
 
     private HadoopFiles() {}
+
+    private static Map<String, String> settings() {
+        Map<String, String> settings = new HashMap<>();
+        settings.put("fs.file.impl", NioFileSystem.class.getName());
+        settings.put("fs.AbstractFileSystem.file.impl", NioFileContext.class.getName());
+        // A table's log can name a file at any address. The local file system refuses those without going there.
+        NETWORK_SCHEMES.forEach(scheme -> settings.put("fs." + scheme + ".impl", NioFileSystem.class.getName()));
+        return Map.copyOf(settings);
+    }
 
     public static Configuration configuration() {
         Configuration configuration = new Configuration();

@@ -1,10 +1,13 @@
 package app.tidemark.storage.hadoop;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import app.tidemark.storage.LocalFiles;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.InetSocketAddress;
+import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,7 +23,10 @@ import org.apache.hadoop.fs.FileContext;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Options;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class NioFileSystemTest {
     @TempDir
@@ -56,6 +62,21 @@ class NioFileSystemTest {
             assertThat(root.resolve(target)).hasContent(winners.toString());
         }
         pool.shutdown();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"hdfs", "webhdfs", "http", "ftp"})
+    @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void aFileAtANetworkAddressIsRefusedWithoutContactingIt(String scheme) throws IOException {
+        try (ServerSocketChannel server = ServerSocketChannel.open().bind(new InetSocketAddress("127.0.0.1", 0))) {
+            server.configureBlocking(false);
+            org.apache.hadoop.fs.Path file = new org.apache.hadoop.fs.Path(
+                    scheme + "://127.0.0.1:" + server.socket().getLocalPort() + "/part.parquet");
+            assertThatThrownBy(() ->
+                            file.getFileSystem(HadoopFiles.configuration()).open(file))
+                    .hasMessageContaining("Wrong FS");
+            assertThat(server.accept()).isNull();
+        }
     }
 
     @Test

@@ -4,6 +4,7 @@ import app.tidemark.engine.Failures;
 import app.tidemark.model.Problem;
 import app.tidemark.model.Text;
 import atlantafx.base.theme.Styles;
+import java.util.Optional;
 import javafx.application.Platform;
 import javafx.event.ActionEvent;
 import javafx.scene.Node;
@@ -52,18 +53,19 @@ public final class Dialogs {
                         fit(notice);
                     }
                 });
-        dialog.show();
-        content.lookupAll(".text-field").stream()
-                .findFirst()
-                .ifPresent(field -> Platform.runLater(field::requestFocus));
-        return dialog;
+        return show(dialog, content);
     }
 
     /** Shows something with one button. The dialog is returned so that it can be watched or closed. */
     public Dialog<ButtonType> tell(String title, Node content, String closeText) {
         Dialog<ButtonType> dialog =
                 create(title, content, new ButtonType(closeText, ButtonBar.ButtonData.CANCEL_CLOSE));
+        return show(dialog, content);
+    }
+
+    private static Dialog<ButtonType> show(Dialog<ButtonType> dialog, Node content) {
         dialog.show();
+        Optional.ofNullable(content.lookup(".text-field")).ifPresent(field -> Platform.runLater(field::requestFocus));
         return dialog;
     }
 

@@ -24,7 +24,10 @@ record SendToDialog(Desk desk, TableModel table, Consumer<Destination> chosen) {
 
     void show(Destination.Kind kind) {
         PathField path = PathField.forFolder("target-path", Text.of("sendTo.folder"));
-        VBox form = Ui.column("form", Ui.paragraph(kind.guarantee(), Styles.TEXT_MUTED), path);
+        VBox form = Ui.column(
+                "form",
+                Ui.paragraph(kind.guarantee(), Styles.TEXT_MUTED),
+                Ui.column("fact", Ui.label(Text.of("sendTo.folder")), path));
         Function<Path, Destination> build = switch (kind) {
             case APPEND -> appendOptions(form);
             case MIRROR -> mirrorOptions(form);

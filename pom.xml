@@ -45,11 +45,57 @@
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-sql_2.13</artifactId>
       <version>${spark.version}</version>
+      <!-- Never loaded: RocksDB state, the history server, a master's failover, native TLS and the web UI's REST API.
+           They are left out here, so that the tests run without them too. -->
+      <exclusions>
+        <exclusion>
+          <groupId>org.rocksdb</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.fusesource.leveldbjni</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.apache.curator</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.apache.zookeeper</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>io.netty</groupId>
+          <artifactId>netty-tcnative-boringssl-static</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.glassfish.jersey.core</groupId>
+          <artifactId>jersey-server</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.glassfish.jersey.containers</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.glassfish.jersey.inject</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.glassfish.hk2</groupId>
+          <artifactId>hk2-locator</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>io.delta</groupId>
       <artifactId>delta-spark_4.2_2.13</artifactId>
       <version>${delta.version}</version>
+    </dependency>
+    <dependency>
+      <!-- Delta uses it without saying so. -->
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <version>33.5.0-jre</version>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
@@ -132,7 +178,45 @@
 
   <build>
     <finalName>tidemark</finalName>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>icons</directory>
+        <targetPath>app/tidemark/ui/icons</targetPath>
+        <includes>
+          <include>*.png</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>license-maven-plugin</artifactId>
+        <version>2.7.1</version>
+        <executions>
+          <execution>
+            <id>libraries-for-the-about-box</id>
+            <goals>
+              <goal>add-third-party</goal>
+            </goals>
+            <configuration>
+              <excludedScopes>test</excludedScopes>
+              <failOnMissing>true</failOnMissing>
+              <overrideUrl>${project.baseUri}packaging/licences.properties</overrideUrl>
+              <licenseMerges>
+                <licenseMerge>Apache-2.0|Apache 2|Apache License 2.0|Apache License V2.0|Apache License, Version 2.0|The Apache License, Version 2.0|The Apache Software License, Version 2.0|The Apache Software License, version 2.0</licenseMerge>
+                <licenseMerge>BSD-3-Clause|3-Clause BSD License|BSD 3-clause|New BSD License|The 3-Clause BSD License|The New BSD License</licenseMerge>
+                <licenseMerge>MIT|MIT License</licenseMerge>
+              </licenseMerges>
+              <fileTemplate>${project.basedir}/packaging/libraries.ftl</fileTemplate>
+              <outputDirectory>${project.build.outputDirectory}/app/tidemark</outputDirectory>
+              <thirdPartyFilename>libraries.tsv</thirdPartyFilename>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.14.1</version>
@@ -260,6 +344,35 @@
                 <argument>${project.build.directory}/tidemark.jar</argument>
               </arguments>
             </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- ./mvnw -Pinstaller -DskipTests package builds this system's installers into target/installer. -->
+      <id>installer</id>
+      <properties>
+        <!-- "image" stops at the app image, which needs no packaging tools. -->
+        <installer.goal>installers</installer.goal>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <version>3.2.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <ant antfile="build.xml" dir="${project.basedir}/packaging" target="${installer.goal}" inheritRefs="true"/>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
           </plugin>
         </plugins>
       </build>

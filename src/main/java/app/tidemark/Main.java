@@ -1,5 +1,7 @@
 package app.tidemark;
 
+import app.tidemark.model.Problem;
+import app.tidemark.model.Text;
 import app.tidemark.changes.Changes;
 import app.tidemark.cli.Cli;
 import app.tidemark.cli.Context;
@@ -29,8 +31,18 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        AppFolders folders =
-                AppFolders.of(System.getenv(), System.getProperty("os.name"), Path.of(System.getProperty("user.home")));
+        AppFolders folders;
+        try {
+            folders = AppFolders.of(System.getenv(), System.getProperty("os.name"), System.getProperty("user.home"));
+        } catch (Problem problem) {
+            System.err.println(Text.of("cli.problem", problem.inFull()));
+            System.exit(1);
+            return;
+        }
+        System.exit(run(folders, arguments));
+    }
+
+    private static int run(AppFolders folders, String[] arguments) {
         routeLogging(folders);
         String version = Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "dev");
         Scratch scratch = new Scratch(folders.scratch());
@@ -62,8 +74,8 @@ public final class Main {
             CompletableFuture.delayedExecutor(EXIT_SECONDS, TimeUnit.SECONDS, Runnable::run)
                     .execute(() -> Runtime.getRuntime().halt(0));
         };
-        System.exit(new Cli(new Context(version, terminal, engine, changes, tails, folders.logFile(), window))
-                .run(arguments));
+        return new Cli(new Context(version, terminal, engine, changes, tails, folders.logFile(), window))
+                .run(arguments);
     }
 
     private static void routeLogging(AppFolders folders) {

@@ -62,6 +62,14 @@ class ProcessIT {
     }
 
     @Test
+    void tooLittleMemorySaysHowToAllowMore() throws Exception {
+        Jar.Ran ran = new Jar(root.resolve("home"), List.of("-Xmx200m", "-XX:TieredStopAtLevel=1")).run("playground", root.resolve("t"));
+
+        assertThat(ran.status()).isEqualTo(1);
+        assertThat(ran.err()).contains("ran out of its", "-Xmx8g").doesNotContain("\tat ");
+    }
+
+    @Test
     void twoProcessesCommittingAtOnceNeverLoseACommit() throws Exception {
         TestTable table = TestTable.create(root.resolve("t"), "id INT");
         List<Process> writers = new ArrayList<>();

@@ -1,5 +1,7 @@
 package app.tidemark.cli;
 
+import java.nio.charset.Charset;
+import java.io.Console;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import app.tidemark.model.Problem;
@@ -20,7 +22,7 @@ import java.io.Writer;
 import java.util.Locale;
 import java.util.Objects;
 
-/** The three standard streams, as UTF-8. */
+/** The three standard streams. Files and pipes get UTF-8. */
 public final class Terminal {
     private final Writer out;
     private final PrintWriter err;
@@ -28,16 +30,23 @@ public final class Terminal {
     private final boolean interactive;
 
     public Terminal(OutputStream out, OutputStream err, InputStream in, boolean interactive) {
-        this.out = new BufferedWriter(new OutputStreamWriter(new Results(out), UTF_8), 1 << 16);
-        this.err = new PrintWriter(new OutputStreamWriter(err, UTF_8), true);
-        this.in = new BufferedReader(new InputStreamReader(in, UTF_8));
+        this(out, err, in, interactive, UTF_8);
+    }
+
+    private Terminal(OutputStream out, OutputStream err, InputStream in, boolean interactive, Charset charset) {
+        this.out = new BufferedWriter(new OutputStreamWriter(new Results(out), charset), 1 << 16);
+        this.err = new PrintWriter(new OutputStreamWriter(err, charset), true);
+        this.in = new BufferedReader(new InputStreamReader(in, charset));
         this.interactive = interactive;
     }
 
     /** Not {@code System.out}, which hides a failed write: a tail would then count lost rows as delivered. */
     @SuppressWarnings("SystemConsoleNull")
     public static Terminal ofProcess() {
-        return new Terminal(new FileOutputStream(FileDescriptor.out), System.err, System.in, System.console() != null);
+        // JDK 22 to 24 would otherwise offer a console for a pipe too.
+        System.setProperty("jdk.console", "java.base");
+        Console console = System.console();
+        return new Terminal(new FileOutputStream(FileDescriptor.out), System.err, System.in, console != null, console == null ? UTF_8 : console.charset());
     }
 
     Writer out() {

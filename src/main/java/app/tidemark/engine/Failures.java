@@ -20,10 +20,7 @@ public final class Failures {
 
     public static Problem explain(Throwable failure) {
         List<Throwable> causes = ExceptionUtils.getThrowableList(failure);
-        Problem problem = causes.stream()
-                .map(Failures::recognise)
-                .flatMap(Optional::stream)
-                .findFirst()
+        Problem problem = recognise(failure)
                 .orElseGet(() -> Problem.of(
                         causes.stream().anyMatch(IOException.class::isInstance) ? "problem.io" : "problem.unexpected",
                         gist(failure)));
@@ -33,12 +30,18 @@ public final class Failures {
         return problem;
     }
 
-    private static Optional<Problem> recognise(Throwable cause) {
+    /** The first of a failure's causes that has a message of its own. */
+    static Optional<Problem> recognise(Throwable failure) {
+        return ExceptionUtils.getThrowableList(failure).stream().map(Failures::known).flatMap(Optional::stream).findFirst();
+    }
+
+    private static Optional<Problem> known(Throwable cause) {
         String message = String.valueOf(cause.getMessage());
         if (cause instanceof Problem problem) {
             return Optional.of(problem);
         }
-        if (cause instanceof OutOfMemoryError) {
+        // Spark itself refuses to start in a heap under about 450 MB.
+        if (cause instanceof OutOfMemoryError || (cause instanceof SparkThrowable spark && "INVALID_DRIVER_MEMORY".equals(spark.getCondition()))) {
             return Optional.of(Problem.of(
                     "problem.memory",
                     Quantities.sizeInWords(Runtime.getRuntime().maxMemory())));
@@ -51,11 +54,11 @@ public final class Failures {
             return Optional.of(Problem.of("problem.diskFull"));
         }
         return cause instanceof SparkThrowable spark && spark.getCondition() != null
-                ? recognise(spark.getCondition(), spark.getMessageParameters(), cause)
+                ? known(spark.getCondition(), spark.getMessageParameters(), cause)
                 : Optional.empty();
     }
 
-    private static Optional<Problem> recognise(String condition, Map<String, String> parameters, Throwable cause) {
+    private static Optional<Problem> known(String condition, Map<String, String> parameters, Throwable cause) {
         if (condition.equals("FAILED_READ_FILE.FILE_NOT_EXIST")) {
             return Optional.of(Problem.of("problem.file.vanished", parameters.getOrDefault("path", "")));
         }

@@ -1,5 +1,7 @@
 package app.tidemark.settings;
 
+import java.nio.file.InvalidPathException;
+import app.tidemark.model.Problem;
 import app.tidemark.model.Typed;
 import java.nio.file.Path;
 import java.util.Map;
@@ -12,10 +14,18 @@ public record AppFolders(Path config, Path data, Path logs, Path cache) {
         return new AppFolders(root, root, root.resolve("logs"), root.resolve("cache"));
     }
 
-    public static AppFolders of(Map<String, String> environment, String system, Path userHome) {
+    public static AppFolders of(Map<String, String> environment, String system, String userHome) {
+        try {
+            return usual(environment, system, userHome);
+        } catch (InvalidPathException e) {
+            throw Problem.of("problem.home", e.getInput()).causedBy(e);
+        }
+    }
+
+    private static AppFolders usual(Map<String, String> environment, String system, String userHome) {
         BiFunction<String, String, Path> folder = (variable, usual) -> {
             String value = Typed.bare(environment.getOrDefault(variable, ""));
-            return value.isEmpty() ? userHome.resolve(usual) : Path.of(value);
+            return value.isEmpty() ? Path.of(userHome, usual) : Path.of(value);
         };
         if (!environment.getOrDefault("TIDEMARK_HOME", "").isBlank()) {
             return under(folder.apply("TIDEMARK_HOME", ""));
@@ -26,7 +36,7 @@ public record AppFolders(Path config, Path data, Path logs, Path cache) {
             return new AppFolders(roaming, local.resolve("data"), local.resolve("logs"), local.resolve("cache"));
         }
         if (system.startsWith("Mac")) {
-            Path library = userHome.resolve("Library");
+            Path library = Path.of(userHome, "Library");
             Path support = library.resolve("Application Support/Tidemark");
             return new AppFolders(
                     support, support, library.resolve("Logs/Tidemark"), library.resolve("Caches/Tidemark"));

@@ -1,5 +1,7 @@
 package app.tidemark.ui;
 
+import org.slf4j.LoggerFactory;
+import app.tidemark.model.Text;
 import app.tidemark.model.Problem;
 import app.tidemark.ui.common.Services;
 import app.tidemark.ui.shell.Shell;
@@ -18,9 +20,12 @@ public final class AppWindow {
         try {
             Platform.startup(() -> {
                 try {
+                    // Linux matches a window to its menu entry by this name, and macOS shows it beside Quit.
+                    com.sun.glass.ui.Application.GetApplication().setName(Text.of("app.name"));
                     Stage stage = new Stage();
                     stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, event -> closed.complete(null));
                     new Shell(services, stage).show(path);
+                    LoggerFactory.getLogger(AppWindow.class).info("Opened the window of Tidemark {} on Java {}", services.version(), Runtime.version());
                 } catch (RuntimeException | LinkageError e) {
                     closed.completeExceptionally(e);
                 }

@@ -62,14 +62,15 @@ class SettingsStoreTest {
 
     @Test
     void eachSystemHasItsUsualFoldersUnlessTidemarkHomeIsSet() {
-        assertThat(AppFolders.of(Map.of(), "Linux", root).settingsFile())
+        assertThat(AppFolders.of(Map.of(), "Linux", root.toString()).settingsFile())
                 .isEqualTo(root.resolve(".config/tidemark/settings.json"));
-        assertThat(AppFolders.of(Map.of(), "Mac OS X", root).logFile())
+        assertThat(AppFolders.of(Map.of(), "Mac OS X", root.toString()).logFile())
                 .isEqualTo(root.resolve("Library/Logs/Tidemark/tidemark.log"));
-        assertThat(AppFolders.of(Map.of("APPDATA", root + "/R"), "Windows 11", root)
+        assertThat(AppFolders.of(Map.of("APPDATA", root + "/R"), "Windows 11", root.toString())
                         .config())
                 .isEqualTo(root.resolve("R/Tidemark"));
-        assertThat(AppFolders.of(Map.of("TIDEMARK_HOME", "\"" + root + "\""), "Linux", Path.of("/x")))
+        assertThat(AppFolders.of(Map.of("TIDEMARK_HOME", "\"" + root + "\""), "Linux", "/x"))
                 .isEqualTo(AppFolders.under(root));
+        assertProblem("problem.home", () -> AppFolders.of(Map.of(), "Linux", "/home/\0"));
     }
 }

@@ -1,5 +1,8 @@
 package app.tidemark.ui;
 
+import javafx.scene.image.Image;
+import javafx.scene.control.TextArea;
+import static app.tidemark.testing.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import app.tidemark.model.TableLocation;
@@ -45,6 +48,21 @@ class ShellWindowTest extends WindowFixture {
         expectText("#tables", "unreadable");
         Files.move(root.resolve("away"), table.path());
         expectText(".grid-cover", "No row changed");
+    }
+
+    @Test
+    void theWindowHasItsIconAndTheAboutBoxGivesVersionsAndLicences() {
+        openWindow(null);
+        assertThat(stage.getIcons()).extracting(Image::getWidth).contains(16.0, 32.0, 256.0);
+
+        click("_Help");
+        click("#menu-about");
+        expectText("#about-versions", "Apache Spark " + org.apache.spark.package$.MODULE$.SPARK_VERSION(), "Java " + Runtime.version().feature());
+        expectText("#about-libraries", "arrow-format", "Apache-2.0");
+        click("arrow-format");
+
+        TextArea licence = find("#about-licence", TextArea.class);
+        eventually(() -> assertThat(licence.getText()).contains("TERMS AND CONDITIONS", "META-INF/NOTICE"));
     }
 
     @Test

@@ -1,5 +1,6 @@
 package app.tidemark.ui.shell;
 
+import app.tidemark.ui.about.AboutDialog;
 import app.tidemark.model.Text;
 import app.tidemark.ui.common.Desk;
 import app.tidemark.ui.common.Ui;
@@ -18,11 +19,15 @@ import javafx.scene.input.KeyCombination;
 /** The menu bar. */
 record Menus(Desk desk, Workspace workspace, Panes panes, BooleanProperty dark, Runnable open) {
 
+    private static final boolean MAC = System.getProperty("os.name").startsWith("Mac");
+
     MenuBar build() {
         CheckMenuItem theme = new CheckMenuItem(Text.of("menu.dark"));
         theme.setId("menu-dark");
         theme.setAccelerator(KeyCombination.keyCombination("Shortcut+D"));
         theme.selectedProperty().bindBidirectional(dark);
+        MenuItem about = Ui.item(Text.of("menu.about"), () -> new AboutDialog(desk).show());
+        about.setId("menu-about");
         MenuBar bar = new MenuBar(
                 menu(
                         "menu.file",
@@ -40,8 +45,7 @@ record Menus(Desk desk, Workspace workspace, Panes panes, BooleanProperty dark, 
                         onTable(
                                 "sidebar.remove",
                                 "Shortcut+W",
-                                pane -> workspace.remove(pane.table().location()::equals)),
-                        item("menu.quit", "Shortcut+Q", desk.dialogs().owner()::close)),
+                                pane -> workspace.remove(pane.table().location()::equals))),
                 menu(
                         "menu.view",
                         onTable("tab.changes", "Shortcut+1", pane -> pane.showScreen(0)),
@@ -49,12 +53,16 @@ record Menus(Desk desk, Workspace workspace, Panes panes, BooleanProperty dark, 
                         onTable("tab.data", "Shortcut+3", pane -> pane.showScreen(2)),
                         new SeparatorMenuItem(),
                         onTable("menu.search", "Shortcut+F", TablePane::focusSearch),
-                        onTable("menu.reload", "F5", pane -> pane.table().reload()),
+                        onTable("menu.reload", MAC ? "Shortcut+R" : "F5", pane -> pane.table().reload()),
                         theme),
                 menu(
                         "menu.help",
                         item("menu.log", "Shortcut+L", () -> new LogDialog(desk).show()),
-                        Ui.item(Text.of("menu.about"), this::about)));
+                        about));
+        // On macOS the application's own menu has Quit.
+        if (!MAC) {
+            bar.getMenus().get(0).getItems().add(item("menu.quit", "Shortcut+Q", desk.dialogs().owner()::close));
+        }
         bar.setUseSystemMenuBar(true);
         return bar;
     }
@@ -73,13 +81,5 @@ record Menus(Desk desk, Workspace workspace, Panes panes, BooleanProperty dark, 
         MenuItem item = item(key, keys, () -> panes.current().get().ifPresent(action));
         Ui.watch(() -> item.setDisable(panes.current().get().isEmpty()), panes.current());
         return item;
-    }
-
-    private void about() {
-        desk.dialogs()
-                .tell(
-                        Text.of("app.name") + " " + desk.services().version(),
-                        Ui.paragraph(Text.of("about.text")),
-                        Text.of("action.close"));
     }
 }

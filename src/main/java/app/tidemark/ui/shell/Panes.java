@@ -1,5 +1,6 @@
 package app.tidemark.ui.shell;
 
+import app.tidemark.ui.common.AppIcon;
 import static java.util.Objects.requireNonNull;
 
 import app.tidemark.log.TableGlance;
@@ -162,7 +163,7 @@ final class Panes extends StackPane implements AutoCloseable {
         cards.setAlignment(Pos.CENTER);
         VBox box = Ui.column(
                 "welcome",
-                Ui.label(Text.of("app.name"), Styles.TITLE_1),
+                AppIcon.view(72), Ui.label(Text.of("app.name"), Styles.TITLE_1),
                 Ui.paragraph(Text.of("welcome.tagline"), Styles.TEXT_MUTED),
                 cards,
                 Ui.paragraph(Text.of("welcome.drop"), Styles.TEXT_MUTED));

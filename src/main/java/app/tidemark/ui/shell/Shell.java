@@ -1,5 +1,7 @@
 package app.tidemark.ui.shell;
 
+import app.tidemark.ui.common.AppIcon;
+import org.slf4j.LoggerFactory;
 import static java.util.Objects.requireNonNull;
 
 import app.tidemark.engine.Failures;
@@ -96,6 +98,7 @@ public final class Shell {
                         .toExternalForm());
         acceptDropsAndPastes(scene);
         stage.setScene(scene);
+        stage.getIcons().setAll(AppIcon.allSizes());
         Ui.watch(
                 () -> stage.setTitle(panes.current()
                         .get()
@@ -136,7 +139,8 @@ public final class Shell {
                                 .start(
                                         cancellation -> desk.services().engine().awaitReady(cancellation),
                                         ready -> {
-                                            spark.setText(Text.of("spark.ready"));
+                                            LoggerFactory.getLogger(Shell.class).info("Spark is ready");
+spark.setText(Text.of("spark.ready"));
                                             spark.getStyleClass().add("ready");
                                         },
                                         problem -> {

@@ -43,7 +43,7 @@ final class Sidebar extends VBox {
         list.setAccessibleText(Text.of("sidebar.tables"));
         list.setCellFactory(view -> new TableCellView());
         list.setOnKeyPressed(event -> {
-            if (event.getCode() == KeyCode.DELETE) {
+            if (event.getCode() == KeyCode.DELETE || (event.isMetaDown() && event.getCode() == KeyCode.BACK_SPACE)) {
                 workspace.selected().get().ifPresent(table -> workspace.remove(table::equals));
             }
         });

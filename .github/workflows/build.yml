@@ -1,0 +1,131 @@
+name: Build
+
+on:
+  push:
+    branches: [main]
+    tags: ['v*']
+  pull_request:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  checks:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-java@v5
+        with: {distribution: temurin, java-version: 17, cache: maven}
+      - run: ./mvnw -B -ntp -Pchecks
+      - run: ./mvnw -B -ntp -Pslow
+
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-22.04, windows-2022, macos-15, macos-15-intel]
+        java: [17]
+        include:
+          - {os: ubuntu-24.04, java: 25}
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-java@v5
+        with: {distribution: temurin, java-version: '${{ matrix.java }}', cache: maven}
+      - run: ./mvnw -B -ntp verify
+
+  installers:
+    strategy:
+      fail-fast: false
+      matrix:
+        # The oldest Linux that is on offer, so that its build runs on newer ones too.
+        os: [ubuntu-22.04, windows-2022, macos-15, macos-15-intel]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 90
+    env:
+      SIGN_WINDOWS: ${{ secrets.WINDOWS_CERTIFICATE != '' && github.ref_type == 'tag' }}
+      SIGN_MACOS: ${{ secrets.MACOS_CERTIFICATE != '' && github.ref_type == 'tag' }}
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-java@v5
+        with: {distribution: temurin, java-version: 17, cache: maven}
+
+      - name: Take the version from the tag
+        if: github.ref_type == 'tag'
+        run: ./mvnw -B -ntp versions:set -DnewVersion="${GITHUB_REF_NAME#v}" -DgenerateBackupPoms=false
+
+      - name: Unpack the Windows certificate
+        if: runner.os == 'Windows' && env.SIGN_WINDOWS == 'true'
+        env:
+          CERTIFICATE: ${{ secrets.WINDOWS_CERTIFICATE }}
+        run: |
+          base64 --decode <<<"$CERTIFICATE" >"$RUNNER_TEMP/signing.pfx"
+          echo "WINDOWS_CERTIFICATE_FILE=$RUNNER_TEMP/signing.pfx" >>"$GITHUB_ENV"
+
+      - name: Put the macOS certificate in a keychain
+        if: runner.os == 'macOS' && env.SIGN_MACOS == 'true'
+        env:
+          CERTIFICATE: ${{ secrets.MACOS_CERTIFICATE }}
+          CERTIFICATE_PASSWORD: ${{ secrets.MACOS_CERTIFICATE_PASSWORD }}
+          APPLE_ID: ${{ secrets.APPLE_ID }}
+          APPLE_TEAM_ID: ${{ secrets.APPLE_TEAM_ID }}
+          APPLE_APP_PASSWORD: ${{ secrets.APPLE_APP_PASSWORD }}
+        run: packaging/macos/prepare-keychain.sh >>"$GITHUB_ENV"
+
+      - name: Build
+        env:
+          WINDOWS_CERTIFICATE_PASSWORD: ${{ github.ref_type == 'tag' && secrets.WINDOWS_CERTIFICATE_PASSWORD || '' }}
+          WINDOWS_TIMESTAMP_URL: ${{ vars.WINDOWS_TIMESTAMP_URL || 'http://timestamp.digicert.com' }}
+        run: ./mvnw -B -ntp -Pinstaller -DskipTests package
+
+      - name: Install and smoke-test on Linux
+        if: runner.os == 'Linux'
+        run: |
+          sudo apt-get update -qq
+          sudo apt-get install -y -qq xvfb xauth x11-utils desktop-file-utils
+          sudo COMMITS=50 packaging/linux/test-deb.sh target/installer/*.deb
+
+      - name: Install and smoke-test on Windows
+        if: runner.os == 'Windows'
+        run: packaging/windows/test-msi.sh target/installer/*.msi
+
+      - name: Install and smoke-test on macOS
+        if: runner.os == 'macOS'
+        run: |
+          hdiutil attach target/installer/*.dmg -mountpoint "$RUNNER_TEMP/disk" -nobrowse
+          ditto "$RUNNER_TEMP/disk/Tidemark.app" /Applications/Tidemark.app
+          LOG_FILE="$HOME/Library/Logs/Tidemark/tidemark.log" \
+            packaging/smoke-test.sh "$(mktemp -d)" /Applications/Tidemark.app/Contents/MacOS/Tidemark
+
+      - uses: actions/upload-artifact@v4
+        with:
+          name: installers-${{ matrix.os }}
+          path: target/installer/tidemark-*
+          if-no-files-found: error
+          compression-level: 0
+          retention-days: 7
+
+  release:
+    if: github.ref_type == 'tag'
+    needs: [checks, test, installers]
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v5
+        with: {pattern: 'installers-*', merge-multiple: true}
+      - name: Attach the installers and their checksums
+        env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}
+        run: |
+          sha256sum tidemark-* >SHA256SUMS
+          gh release view "$GITHUB_REF_NAME" >/dev/null 2>&1 ||
+            gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes --title "Tidemark ${GITHUB_REF_NAME#v}"
+          gh release upload "$GITHUB_REF_NAME" --clobber tidemark-* SHA256SUMS

@@ -1,0 +1,47 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project name="windows" xmlns:if="ant:if">
+  <property name="app.name" value="Tidemark"/>
+  <!-- The taskbar and the Task Manager show the description as the program's name. -->
+  <property name="app.description" value="Tidemark"/>
+  <property name="image" location="${out}/Tidemark"/>
+
+  <macrodef name="sign">
+    <attribute name="files"/>
+    <sequential>
+      <exec executable="powershell" failonerror="true" if:set="env.WINDOWS_CERTIFICATE_FILE">
+        <arg line="-NoProfile -ExecutionPolicy Bypass -File"/>
+        <arg file="windows/sign.ps1"/>
+        <arg value="@{files}"/>
+      </exec>
+    </sequential>
+  </macrodef>
+
+  <target name="image" depends="parts">
+    <app-image icon="tidemark.ico">
+      <arg value="--add-launcher"/>
+      <arg value="tidemark-cli=${basedir}/windows/console.properties"/>
+    </app-image>
+    <!-- The installer gives every launcher in this list a Start menu entry, and the console's needs none. -->
+    <replaceregexp file="${image}/app/.jpackage.xml" match="&lt;add-launcher[^&gt;]*(/&gt;|&gt;[^&lt;]*&lt;/add-launcher&gt;)" replace=""/>
+    <sign files="${image}/*.exe"/>
+  </target>
+
+  <target name="portable" depends="image">
+    <zip destfile="${download}.zip" basedir="${out}" includes="Tidemark/**"/>
+  </target>
+
+  <target name="installers" depends="portable">
+    <installer type="msi">
+      <!-- A later version replaces an earlier one only while this never changes. -->
+      <arg line="--win-upgrade-uuid 6f1c0e4a-8b57-4d39-a2c6-3e9d71b5f084"/>
+      <!-- Removal deletes this folder whole. The default, %LOCALAPPDATA%\Tidemark, is where the user's checkpoints
+           are, and for the same reason the user cannot choose another. -->
+      <arg value="--install-dir"/>
+      <arg value="Programs\Tidemark"/>
+      <arg line="--win-per-user-install --win-menu --win-menu-group Tidemark --win-shortcut --win-shortcut-prompt"/>
+      <arg value="--icon"/>
+      <arg file="${icons}/tidemark.ico"/>
+    </installer>
+    <sign files="${download}.msi"/>
+  </target>
+</project>

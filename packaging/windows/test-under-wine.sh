@@ -31,7 +31,7 @@ wine "$jdk/bin/java.exe" -cp "$(winepath -w "$maven"/boot/plexus-classworlds-*.j
   -Dclassworlds.conf="$(winepath -w "$maven/bin/m2.conf")" -Dmaven.home="$(winepath -w "$maven")" \
   -Dmaven.multiModuleProjectDirectory='C:\project' org.codehaus.plexus.classworlds.launcher.Launcher \
   -B -q -o -Dmaven.repo.local="$(winepath -w "$repository")" \
-  -Pinstaller -Dinstaller.goal=portable -Dmaven.test.skip package </dev/null | cat
+  -Pinstaller -Dinstaller.goal=portable -Dmaven.test.skip package </dev/null 2>&1 | sed "/Read access denied for device/d"
 
 unzip -q target/installer/*.zip -d "$drive/Área de Trabalho"
 image="$drive/Área de Trabalho/Tidemark"

@@ -1,5 +1,8 @@
 package app.tidemark.storage.hadoop;
 
+import java.util.ArrayList;
+import java.nio.file.DirectoryStream;
+import java.util.List;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -86,7 +89,20 @@ final class RawNioFileSystem extends RawLocalFileSystem {
     @Override
     public FileStatus[] listStatus(Path path) throws IOException {
         FileStatus status = getFileStatus(path);
-        // For a folder, Hadoop lists the names and asks getFileStatus about each.
-        return status.isDirectory() ? super.listStatus(path) : new FileStatus[] {status};
+        if (!status.isDirectory()) {
+            return new FileStatus[] {status};
+        }
+        // Hadoop's own listing first asks whether the folder is readable, which on Windows takes its native library.
+        List<FileStatus> found = new ArrayList<>();
+        try (DirectoryStream<java.nio.file.Path> entries = Files.newDirectoryStream(local(path))) {
+            for (java.nio.file.Path entry : entries) {
+                try {
+                    found.add(getFileStatus(new Path(path, new Path(null, null, String.valueOf(entry.getFileName())))));
+                } catch (FileNotFoundException e) {
+                    // A temporary file that its writer has renamed since.
+                }
+            }
+        }
+        return found.toArray(FileStatus[]::new);
     }
 }

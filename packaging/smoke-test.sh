@@ -116,7 +116,7 @@ if [ -n "${LOG_FILE:-}" ]; then
   await "$started" "$LOG_FILE" 'Opened the window' 1
   await "$started" "$LOG_FILE" 'Spark is ready' 1
   if [ -n "${DISPLAY:-}" ] && command -v xwininfo >/dev/null; then
-    xwininfo -root -tree | grep -q 'orders .* Tidemark' || fail "no window has the table's name"
+    LC_ALL=C.UTF-8 xwininfo -root -tree | grep 'orders é – Tidemark' >/dev/null || fail "no window has the table's name"
   fi
   stop "$started"
 fi

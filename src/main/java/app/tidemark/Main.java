@@ -68,7 +68,7 @@ public final class Main {
                             changes,
                             tails,
                             new FeedSwitch(engine),
-                            new Playground(engine, folders.playground())),
+                            new Playground(engine, changes, folders.playground())),
                     path);
             // With its window gone, nothing could tell the user that the process is stuck.
             CompletableFuture.delayedExecutor(EXIT_SECONDS, TimeUnit.SECONDS, Runnable::run)

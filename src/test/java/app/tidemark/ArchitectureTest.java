@@ -19,7 +19,7 @@ class ArchitectureTest {
     private static final List<List<String>> ROWS = List.of(
             List.of("ui", "cli"),
             List.of("teach"),
-            List.of("stream"),
+            List.of("stream", "sql"),
             List.of("changes", "edit"),
             List.of("engine", "log"),
             List.of("storage", "settings"),

@@ -1,5 +1,9 @@
 package app.tidemark.changes;
 
+import org.apache.spark.sql.Dataset;
+import app.tidemark.storage.hadoop.HadoopFiles;
+import java.nio.file.Path;
+import org.apache.spark.sql.Row;
 import app.tidemark.changes.export.ExportFile;
 import app.tidemark.changes.export.Format;
 import app.tidemark.changes.export.ParquetExport;
@@ -19,6 +23,8 @@ import java.util.function.LongConsumer;
 
 /** The way in to everything that reads a table's rows. */
 public final class Changes {
+    public static final int MAX_FILE_ROWS = 10_000;
+
     private final Engine engine;
     private final Scratch scratch;
 
@@ -42,6 +48,17 @@ public final class Changes {
     /** The table's rows at a version. The caller closes them. */
     public TableRows rowsAt(Timeline timeline, long version, String where, Cancellation cancellation) {
         return TableRows.read(engine, new RowStore(scratch), timeline, version, where, cancellation);
+    }
+
+    /** Runs a query, within {@link Engine#call}. The caller closes its rows. */
+    public TableRows rowsOf(Dataset<Row> query, Cancellation cancellation) {
+        return TableRows.of(engine, new RowStore(scratch), query, cancellation);
+    }
+
+    /** The rows of one Parquet file as it stores them. The caller closes them. */
+    public TableRows rowsIn(Path parquet, Cancellation cancellation) {
+        // A partition's folder may have a star or a bracket in its name, which is no pattern.
+        return engine.call(cancellation, spark -> rowsOf(spark.read().option("__globPaths__", false).parquet(HadoopFiles.nameOf(parquet)).limit(MAX_FILE_ROWS), cancellation));
     }
 
     /** @param key the columns that identify the row, or none */

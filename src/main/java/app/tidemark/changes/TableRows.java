@@ -1,5 +1,8 @@
 package app.tidemark.changes;
 
+import app.tidemark.model.Field;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.types.StructField;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.lit;
 
@@ -76,6 +79,21 @@ public final class TableRows implements AutoCloseable {
             throw problem.key().equals("problem.file.vanished")
                     ? Problem.of("problem.data.vacuumed", version)
                     : problem;
+        }
+    }
+
+    /** The rows of any query. Columns that share a name are numbered. */
+    static TableRows of(Engine engine, RowStore store, Dataset<Row> rows, Cancellation cancellation) {
+        try {
+            StructField[] fields = rows.schema().fields();
+            Schema numbered = new Schema(IntStream.range(0, fields.length).mapToObj(i -> new Field("c" + i, "c" + i, fields[i].dataType().catalogString())).toList());
+            Schema schema = Schema.union(List.of(new Schema(IntStream.range(0, fields.length)
+                    .mapToObj(i -> new Field("c" + i, fields[i].name(), fields[i].dataType().catalogString())).toList())));
+            return new TableRows(engine, store, schema, fields.length == 0 ? List.of()
+                    : new Spooler(store, false, cancellation).spoolInOrder(asInserts(rows.toDF(numbered.names().toArray(String[]::new)), numbered, 0), schema));
+        } catch (Exception e) {
+            store.close();
+            throw e;
         }
     }
 

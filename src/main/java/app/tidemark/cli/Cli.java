@@ -1,5 +1,6 @@
 package app.tidemark.cli;
 
+import java.util.Set;
 import app.tidemark.engine.Failures;
 import app.tidemark.model.Problem;
 import app.tidemark.model.Text;
@@ -17,9 +18,10 @@ import picocli.CommandLine.Parameters;
         name = "tidemark",
         mixinStandardHelpOptions = true,
         scope = CommandLine.ScopeType.INHERIT,
-        resourceBundle = "app.tidemark.help",
         sortOptions = false)
 public final class Cli implements Callable<Integer> {
+    private static final Set<String> POINT_TO_LOG = Set.of("problem.unexpected", "problem.delta", "problem.spark.start");
+
     private final Context context;
 
     @Parameters(arity = "0..1", paramLabel = "TABLE|FOLDER", descriptionKey = "place")
@@ -38,7 +40,7 @@ public final class Cli implements Callable<Integer> {
                 .addSubcommand(new TailCommand(context))
                 .addSubcommand(new CheckpointCommand(context))
                 .addSubcommand(new PlaygroundCommand(context))
-                .setExpandAtFiles(false)
+                .setResourceBundle(Text.bundle("app.tidemark.help")).setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOptionsCaseInsensitive(true)
                 .setSubcommandsCaseInsensitive(true)
@@ -84,7 +86,7 @@ public final class Cli implements Callable<Integer> {
             context.terminal().say(Text.of("cli.problem", problem.what()));
             context.terminal().say(problem.nextStep());
         }
-        if (problem.nextStep().contains(Text.of("cli.logWords"))) {
+        if (POINT_TO_LOG.contains(problem.key())) {
             context.terminal().say(Text.of("cli.logFile", context.logFile()));
         }
         return problem.isWrongUsage() ? Exit.WRONG_USAGE : Exit.FAILED;

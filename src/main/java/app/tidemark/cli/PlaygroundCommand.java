@@ -22,7 +22,7 @@ final class PlaygroundCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Playground playground = new Playground(context.engine(), TypedPath.toCreate(folder));
+        Playground playground = new Playground(context.engine(), context.changes(), TypedPath.toCreate(folder));
         if (playground.exists()) {
             context.terminal().say(Text.of("cli.playground.already"));
         }

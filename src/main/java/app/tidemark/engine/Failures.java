@@ -31,7 +31,7 @@ public final class Failures {
     }
 
     /** The first of a failure's causes that has a message of its own. */
-    static Optional<Problem> recognise(Throwable failure) {
+    public static Optional<Problem> recognise(Throwable failure) {
         return ExceptionUtils.getThrowableList(failure).stream().map(Failures::known).flatMap(Optional::stream).findFirst();
     }
 

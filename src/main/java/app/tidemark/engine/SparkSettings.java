@@ -39,6 +39,9 @@ final class SparkSettings {
         settings.put("spark.sql.sources.parallelPartitionDiscovery.threshold", String.valueOf(Integer.MAX_VALUE));
         settings.put("spark.sql.sources.parallelPartitionDiscovery.parallelism", "2");
         settings.put("spark.sql.ui.explainMode", "simple");
+        // Spark words every plan for its web UI, even when that is off.
+        settings.put("spark.sql.maxPlanStringLength", "0");
+        settings.put("spark.sql.codegen.cache.maxEntries", "500");
         for (String kept : List.of(
                 "ui.retainedJobs",
                 "ui.retainedStages",

@@ -1,5 +1,6 @@
 package app.tidemark.engine;
 
+import app.tidemark.model.Syntax;
 import app.tidemark.model.TableLocation;
 import app.tidemark.storage.hadoop.HadoopFiles;
 
@@ -9,6 +10,16 @@ public final class Sql {
 
     public static String name(String name) {
         return "`" + name.replace("`", "``") + "`";
+    }
+
+    /** In backticks only where it needs them, for statements that people read. */
+    public static String nameIfOdd(String name) {
+        return name.matches("[A-Za-z_]\\w*") && !Syntax.SQL.isKeyword(name) ? name : name(name);
+    }
+
+    /** A string literal. */
+    public static String text(String text) {
+        return "'" + text.replace("\\", "\\\\").replace("'", "\\'") + "'";
     }
 
     public static String table(TableLocation table) {

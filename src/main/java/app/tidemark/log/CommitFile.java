@@ -1,5 +1,6 @@
 package app.tidemark.log;
 
+import java.util.stream.Stream;
 import app.tidemark.model.ChangeCounts;
 import app.tidemark.model.Effect;
 import app.tidemark.model.Problem;
@@ -27,6 +28,7 @@ final class CommitFile {
 
     private final List<FileAction> changeFiles = new ArrayList<>();
     private final List<FileAction> dataFiles = new ArrayList<>();
+    private final List<FileAction> rewrittenFiles = new ArrayList<>();
     private CommitInfo info = new CommitInfo(MissingNode.getInstance());
     private JsonNode metadata = MissingNode.getInstance();
     private JsonNode protocol = MissingNode.getInstance();
@@ -84,6 +86,8 @@ final class CommitFile {
             JsonNode file = action.path(removed ? "remove" : "add");
             if (file.path("dataChange").asBoolean()) {
                 dataFiles.add(fileAction(file, removed));
+            } else if (file.has("path")) {
+                rewrittenFiles.add(fileAction(file, removed));
             }
         }
     }
@@ -112,6 +116,15 @@ final class CommitFile {
 
     boolean hasChangeFiles() {
         return !changeFiles.isEmpty();
+    }
+
+    List<FileAction> changeFiles() {
+        return changeFiles;
+    }
+
+    /** Every data file that it adds or removes, whether or not that changes a row. */
+    List<FileAction> dataFiles() {
+        return Stream.concat(dataFiles.stream(), rewrittenFiles.stream()).toList();
     }
 
     /** The files that the feed reads for this commit, in the log's order. */

@@ -1,5 +1,8 @@
 package app.tidemark.log;
 
+import java.util.stream.Collectors;
+import java.util.LinkedHashSet;
+import java.util.Set;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import app.tidemark.model.Problem;
@@ -24,8 +27,17 @@ final class DataFiles {
 
     /** The files and their deletion vectors, as the log spells them. */
     static List<String> neededBy(CommitFile commit) {
+        return withVectors(commit.feedFiles());
+    }
+
+    /** Where they are on disk. */
+    Set<Path> pathsOf(List<CommitFile.FileAction> files) {
+        return withVectors(files).stream().map(this::resolve).collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+
+    private static List<String> withVectors(List<CommitFile.FileAction> files) {
         List<String> paths = new ArrayList<>();
-        for (CommitFile.FileAction file : commit.feedFiles()) {
+        for (CommitFile.FileAction file : files) {
             paths.add(file.path());
             String vector = file.vector().path("pathOrInlineDv").asText();
             switch (file.vector().path("storageType").asText()) {
@@ -44,14 +56,18 @@ final class DataFiles {
     }
 
     private boolean isPresent(String logged) {
+        Path file = resolve(logged);
+        // Only a file known to be missing counts as gone. One that can't be reached fails when it is read.
+        return file.toFile().exists() || !Files.notExists(file);
+    }
+
+    Path resolve(String logged) {
         Matcher scheme = SCHEME.matcher(logged);
         if (scheme.matches() && !scheme.group(1).equalsIgnoreCase("file")) {
             // A shallow clone. Reading it would contact an address that the user never gave.
             throw Problem.of("problem.table.remoteFiles", table, scheme.group(1));
         }
         String name = URLDecoder.decode(logged.replace("+", "%2B"), UTF_8);
-        Path file = table.path().resolve(name.replaceFirst("(?i)^file:(//(?=/))?(/(?=[a-z]:))?", ""));
-        // Only a file known to be missing counts as gone. One that can't be reached fails when it is read.
-        return file.toFile().exists() || !Files.notExists(file);
+        return table.path().resolve(name.replaceFirst("(?i)^file:(//(?=/))?(/(?=[a-z]:))?", ""));
     }
 }

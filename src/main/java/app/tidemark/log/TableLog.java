@@ -80,6 +80,15 @@ public final class TableLog {
                 commit.feedFiles().stream().anyMatch(CommitFile.FileAction::removed));
     }
 
+    public CommitFiles filesOf(long version) {
+        CommitFile commit = read(version);
+        DataFiles files = new DataFiles(table);
+        return new CommitFiles(folder.commit(version),
+                files.pathsOf(commit.dataFiles().stream().filter(file -> !file.removed()).toList()),
+                files.pathsOf(commit.dataFiles().stream().filter(CommitFile.FileAction::removed).toList()),
+                files.pathsOf(commit.changeFiles()));
+    }
+
     /** Whether a commit sets the schema or the properties. Reads that one commit and no other. */
     public boolean redefinesTable(long version) {
         return read(version).metadata().isObject();

@@ -59,10 +59,10 @@ final class TimeParser {
     }
 
     private Optional<LocalDate> date(String text, String typed) {
-        if (text.isEmpty() || text.equalsIgnoreCase("today")) {
+        if (text.isEmpty() || text.equalsIgnoreCase("today") || text.equalsIgnoreCase(Text.of("time.today", "").strip())) {
             return Optional.of(LocalDate.now(clock));
         }
-        if (text.equalsIgnoreCase("yesterday")) {
+        if (text.equalsIgnoreCase("yesterday") || text.equalsIgnoreCase(Text.of("time.yesterday", "").strip())) {
             return Optional.of(LocalDate.now(clock).minusDays(1));
         }
         Matcher date = YEAR_FIRST.matcher(text);

@@ -10,28 +10,37 @@ import java.util.TreeMap;
  *
  * @param tables the sidebar's tables, as paths
  * @param selected the table that was on screen, or ""
+ * @param language a language's tag, or "" to follow the system
  * @param keys for a table's path, the ids of the key columns that the user chose
  */
 public record Settings(
-        List<String> tables, String selected, Window window, boolean dark, Map<String, List<String>> keys) {
-    public static final Settings DEFAULT = new Settings(List.of(), "", new Window(1360, 840, false), false, Map.of());
+        List<String> tables, String selected, Window window, boolean dark, Map<String, List<String>> keys, String language, double zoom) {
+    public static final Settings DEFAULT = new Settings(List.of(), "", new Window(1360, 840, false), false, Map.of(), "", 1);
 
     public record Window(double width, double height, boolean maximized) {}
 
     public Settings withTables(List<String> value) {
-        return new Settings(List.copyOf(value), selected, window, dark, keys);
+        return new Settings(List.copyOf(value), selected, window, dark, keys, language, zoom);
     }
 
     public Settings withSelected(String value) {
-        return new Settings(tables, value, window, dark, keys);
+        return new Settings(tables, value, window, dark, keys, language, zoom);
     }
 
     public Settings withWindow(Window value) {
-        return new Settings(tables, selected, value, dark, keys);
+        return new Settings(tables, selected, value, dark, keys, language, zoom);
     }
 
     public Settings withDark(boolean value) {
-        return new Settings(tables, selected, window, value, keys);
+        return new Settings(tables, selected, window, value, keys, language, zoom);
+    }
+
+    public Settings withLanguage(String value) {
+        return new Settings(tables, selected, window, dark, keys, value, zoom);
+    }
+
+    public Settings withZoom(double value) {
+        return new Settings(tables, selected, window, dark, keys, language, value);
     }
 
     /** No columns forgets the table's key. */
@@ -42,7 +51,7 @@ public record Settings(
         } else {
             changed.put(table.toString(), List.copyOf(columnIds));
         }
-        return new Settings(tables, selected, window, dark, changed);
+        return new Settings(tables, selected, window, dark, changed, language, zoom);
     }
 
     public List<String> keyOf(TableLocation table) {

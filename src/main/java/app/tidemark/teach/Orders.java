@@ -1,149 +1,149 @@
 package app.tidemark.teach;
 
-import static java.util.stream.Collectors.joining;
-
-import app.tidemark.engine.Sql;
-import app.tidemark.model.TableDefinition;
-import app.tidemark.model.TableLocation;
-import app.tidemark.storage.hadoop.HadoopFiles;
-import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.math.BigDecimal;
 import java.util.Collections;
-import java.util.Comparator;
+import app.tidemark.model.Field;
 import java.util.List;
-import java.util.Random;
 import java.util.stream.LongStream;
+import app.tidemark.model.Problem;
+import java.util.Random;
+import app.tidemark.model.Schema;
+import app.tidemark.engine.Sql;
 import java.util.stream.Stream;
-import org.apache.spark.sql.Row;
-import org.apache.spark.sql.SparkSession;
-import org.jspecify.annotations.Nullable;
-
-/** The statements that change the playground. Each one changes at least one row. */
+import app.tidemark.model.TableDefinition;
+import app.tidemark.model.Timeline;
+import static java.util.stream.Collectors.joining;
+/** Words the statements of the playground's moves, for the table as it is now. Each everyday one changes a row. */
 final class Orders {
-    private static final List<String> CUSTOMERS = List.of(
-            "Acme Tools",
-            "Bluebird Café",
-            "Casa Verde",
-            "Dune Cycles",
-            "Elm Books",
-            "Fjord Fish",
-            "Ginkgo Tea",
-            "Harbor Supply",
-            "Iris Optics",
-            "Juno Labs",
-            "Kite Studio",
-            "Lumen Lamps");
+    static final Schema USUAL = new Schema(List.of(
+            new Field("id", "id", "bigint"), new Field("customer", "customer", "string"), new Field("status", "status", "string"),
+            new Field("amount", "amount", "decimal(10,2)"), new Field("region", "region", "string")));
+
+    private static final List<String> CUSTOMERS = List.of("Acme Tools", "Bluebird Café", "Casa Verde", "Dune Cycles", "Elm Books",
+            "Fjord Fish", "Ginkgo Tea", "Harbor Supply", "Iris Optics", "Juno Labs", "Kite Studio", "Lumen Lamps");
     private static final List<String> REGIONS = List.of("north", "south", "east", "west");
     private static final List<String> STATUSES = List.of("new", "paid", "shipped", "delivered");
-    private static final String COLUMNS = "(id, customer, status, amount, region)";
     private static final long FIRST_ID = 1001;
+    private static final int MANY_FILES = 8;
 
-    private final SparkSession spark;
-    private final TableLocation location;
-    private final String table;
+    private final Schema schema;
+    private final List<Order> rows;
     private final Random random;
-    private @Nullable List<Row> rows;
 
-    Orders(SparkSession spark, TableLocation location, Random random) {
-        this.spark = spark;
-        this.location = location;
-        this.table = Sql.table(location);
+    record Order(long id, String status) {}
+
+    /** @param rows by rising id */
+    Orders(Schema schema, List<Order> rows, Random random) {
+        this.schema = schema;
+        this.rows = rows;
         this.random = random;
     }
 
-    /** By a first write, because CREATE TABLE refuses a folder that holds any file, even the marker. */
-    void create(int count) {
-        rows = List.of();
-        spark.sql("SELECT CAST(id AS BIGINT), customer, status, CAST(amount AS DECIMAL(10, 2)), region FROM VALUES "
-                        + newOrders(count).collect(joining(", ")) + " AS s" + COLUMNS)
-                .coalesce(1)
-                .write()
-                .format("delta")
-                .option(TableDefinition.FEED_PROPERTY, true)
-                .save(HadoopFiles.nameOf(location.path()));
-        rows = null;
+    /** A lesson or a typed statement may have left the table with other columns. */
+    static void requireUsualColumns(Schema schema) {
+        if (Stream.of("id", "status", "amount").anyMatch(name -> schema.named(name).isEmpty())) {
+            throw Problem.of("problem.playground.columns");
+        }
     }
 
-    int count() {
-        return rows().size();
+    String create(int count) {
+        return "CREATE TABLE orders USING delta TBLPROPERTIES (" + TableDefinition.FEED_PROPERTY + " = true) AS SELECT "
+                + schema.fields().stream().map(field -> "CAST(" + field.name() + " AS " + field.type() + ")").collect(joining(", "))
+                + " FROM VALUES " + newOrders(count).collect(joining(", ")) + " AS v" + columns();
     }
 
-    String make(Playground.Move move) {
-        if (count() < 3) {
-            insert(3);
+    /** One statement, or several where the move needs something first. */
+    String statement(Move move, Timeline timeline) {
+        if (rows.size() < 3 && Move.EVERYDAY.contains(move)) {
+            return insert(3);
         }
         return switch (move) {
             case INSERT -> insert(1 + random.nextInt(3));
             case UPDATE -> update();
-            case DELETE -> run("DELETE FROM %s WHERE id IN (" + ids(pick(1 + random.nextInt(2))) + ")");
+            case DELETE -> "DELETE FROM orders WHERE id IN (" + ids(pick(1 + random.nextInt(2))) + ")";
             case MERGE -> merge();
+            case APPEND_FILES -> "INSERT INTO orders (id, status, amount) SELECT id, 'new', 10 + id % 90 FROM range("
+                    + nextId() + ", " + (nextId() + 2 * MANY_FILES) + ", 1, " + MANY_FILES + ")";
+            case UPDATE_ALL -> "UPDATE orders SET amount = amount + 1";
+            case ADD_COLUMN -> "ALTER TABLE orders ADD COLUMN " + freeName("note") + " STRING";
+            case RENAME_COLUMN -> rename(timeline.table());
+            case OPTIMIZE -> "OPTIMIZE orders";
+            case RESTORE -> "RESTORE TABLE orders TO VERSION AS OF " + beforeLastChange(timeline);
+            case VACUUM -> "VACUUM orders RETAIN 0 HOURS";
         };
     }
 
     private String insert(int count) {
-        return run("INSERT INTO %s VALUES " + newOrders(count).collect(joining(", ")));
+        return "INSERT INTO orders VALUES " + newOrders(count).collect(joining(", "));
     }
 
     private String update() {
-        Row first = pick(1).get(0);
-        int stage = STATUSES.indexOf(first.getString(1));
+        Order first = pick(1).get(0);
+        int stage = STATUSES.indexOf(first.status());
         if (stage < 0 || stage == STATUSES.size() - 1) {
-            return run("UPDATE %s SET amount = amount + 4.50 WHERE id = " + first.getLong(0));
+            return "UPDATE orders SET amount = amount + 4.50 WHERE id = " + first.id();
         }
-        List<Row> alike = pick(count()).stream()
-                .filter(row -> first.getString(1).equals(row.getString(1)))
-                .limit(3)
-                .toList();
-        return run("UPDATE %s SET status = '" + STATUSES.get(stage + 1) + "' WHERE id IN (" + ids(alike) + ")");
+        List<Order> alike = pick(rows.size()).stream().filter(row -> first.status().equals(row.status())).limit(3).toList();
+        return "UPDATE orders SET status = '" + STATUSES.get(stage + 1) + "' WHERE id IN (" + ids(alike) + ")";
     }
 
     private String merge() {
-        Stream<String> known = pick(2).stream().map(row -> order(row.getLong(0), "paid"));
-        return run("MERGE INTO %s t USING (SELECT * FROM VALUES "
-                + Stream.concat(known, newOrders(1)).collect(joining(", "))
-                + " AS v" + COLUMNS + ") s ON t.id = s.id"
-                + " WHEN MATCHED THEN UPDATE SET status = s.status, amount = s.amount WHEN NOT MATCHED THEN INSERT *");
+        Stream<String> known = pick(2).stream().map(Order::id).distinct().map(id -> order(id, "paid"));
+        return "MERGE INTO orders t USING (SELECT * FROM VALUES " + Stream.concat(known, newOrders(1)).collect(joining(", "))
+                + " AS v" + columns() + ") s ON t.id = s.id"
+                + " WHEN MATCHED THEN UPDATE SET status = s.status, amount = s.amount WHEN NOT MATCHED THEN INSERT *";
+    }
+
+    private String rename(TableDefinition table) {
+        Field column = schema.withId("customer").or(() -> schema.named("customer")).or(() -> schema.named("client"))
+                .orElseThrow(() -> Problem.of("problem.playground.columns"));
+        String mapping = table.properties().containsKey("delta.columnMapping.mode") ? ""
+                : "ALTER TABLE orders SET TBLPROPERTIES (delta.columnMapping.mode = 'name'); ";
+        return mapping + "ALTER TABLE orders RENAME COLUMN " + Sql.nameIfOdd(column.name()) + " TO " + freeName(column.name().equals("customer") ? "client" : "customer");
+    }
+
+    private String freeName(String wanted) {
+        return Stream.iterate(1, n -> n + 1).map(n -> n == 1 ? wanted : wanted + "_" + n).filter(name -> schema.named(name).isEmpty()).findFirst().orElseThrow();
+    }
+
+    private static long beforeLastChange(Timeline timeline) {
+        return timeline.commits().stream().filter(commit -> commit.footprint().files() > 0)
+                .mapToLong(commit -> Math.max(0, commit.version() - 1)).max().orElse(0);
+    }
+
+    private String columns() {
+        return schema.names().stream().map(Sql::nameIfOdd).collect(joining(", ", "(", ")"));
+    }
+
+    private long nextId() {
+        return rows.isEmpty() ? FIRST_ID : rows.get(rows.size() - 1).id() + 1;
     }
 
     private Stream<String> newOrders(int count) {
-        long next = rows().stream().mapToLong(row -> row.getLong(0) + 1).max().orElse(FIRST_ID);
-        return LongStream.range(next, next + count).mapToObj(id -> order(id, "new"));
+        return LongStream.range(nextId(), nextId() + count).mapToObj(id -> order(id, "new"));
     }
 
     private String order(long id, String status) {
-        int customer = (int) (id % CUSTOMERS.size());
-        return "(" + id + ", '" + CUSTOMERS.get(customer) + "', '" + status + "', "
-                + BigDecimal.valueOf(1_000 + 5L * random.nextInt(9_000), 2) + ", '"
-                + REGIONS.get(customer % REGIONS.size()) + "')";
+        int customer = Math.floorMod(id, CUSTOMERS.size());
+        return schema.fields().stream().map(field -> switch (field.id().equals("customer") ? field.id() : field.name()) {
+            case "id" -> Long.toString(id);
+            case "customer", "client" -> Sql.text(CUSTOMERS.get(customer));
+            case "status" -> Sql.text(status);
+            case "amount" -> BigDecimal.valueOf(1_000 + 5L * random.nextInt(9_000), 2).toString();
+            case "region" -> Sql.text(REGIONS.get(customer % REGIONS.size()));
+            default -> "NULL";
+        }).collect(joining(", ", "(", ")"));
     }
 
     /** Never the newest order, so that no id is used twice. */
-    private List<Row> pick(int count) {
-        List<Row> older = new ArrayList<>(rows().subList(0, count() - 1));
+    private List<Order> pick(int count) {
+        List<Order> older = new ArrayList<>(rows.subList(0, rows.size() - 1));
         Collections.shuffle(older, random);
         return older.stream().limit(count).toList();
     }
 
-    private static String ids(List<Row> orders) {
-        return orders.stream()
-                .map(row -> row.getLong(0))
-                .sorted()
-                .map(String::valueOf)
-                .collect(joining(", "));
-    }
-
-    private List<Row> rows() {
-        if (rows == null) {
-            rows = spark.sql("SELECT id, status FROM " + table + " WHERE id IS NOT NULL").collectAsList().stream()
-                    .sorted(Comparator.comparingLong(row -> row.getLong(0)))
-                    .toList();
-        }
-        return rows;
-    }
-
-    private String run(String statement) {
-        spark.sql(statement.formatted(table));
-        rows = null;
-        return statement.formatted("orders");
+    private static String ids(List<Order> orders) {
+        return orders.stream().map(Order::id).sorted().map(String::valueOf).collect(joining(", "));
     }
 }

@@ -1,63 +1,101 @@
 package app.tidemark.teach;
 
-import app.tidemark.engine.DeltaInternals;
-import app.tidemark.engine.Engine;
+import java.util.HashMap;
 import app.tidemark.model.Cancellation;
-import app.tidemark.model.Problem;
-import app.tidemark.model.TableLocation;
-import app.tidemark.storage.LocalFiles;
-import app.tidemark.storage.TableLocator;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
-import java.util.Optional;
-import java.util.Random;
+import app.tidemark.changes.Changes;
+import java.util.Comparator;
+import org.apache.spark.sql.Dataset;
+import app.tidemark.engine.DeltaInternals;
+import app.tidemark.model.Destination;
 import java.util.function.DoubleConsumer;
-import java.util.function.Function;
-import java.util.regex.Pattern;
-
-/** A small orders table of the user's own. A marker file tells it from any other table, which is never touched. */
+import app.tidemark.engine.Engine;
+import java.util.List;
+import app.tidemark.storage.LocalFiles;
+import java.util.Map;
+import java.nio.file.Path;
+import app.tidemark.model.Problem;
+import java.util.Random;
+import app.tidemark.model.Schema;
+import app.tidemark.sql.SqlSession;
+import java.util.stream.Stream;
+import app.tidemark.model.Syntax;
+import app.tidemark.model.TableLocation;
+import app.tidemark.log.TableLog;
+/** A small orders table of the user's own, and the tables that lessons fill from it. */
 public final class Playground {
-    private static final String MARKER = ".tidemark-playground";
-    private static final Pattern OWN_FILES =
-            Pattern.compile("_delta_log|_change_data|\\.?(part-.*\\.parquet|deletion_vector_.*\\.bin)(\\.crc)?");
+    public static final String ORDERS = "orders";
+
+    private static final String AUDIT = "audit";
+    private static final String MIRROR = "mirror";
+    private static final String FILES = "files";
     private static final List<Move> HISTORY = List.of(Move.UPDATE, Move.INSERT, Move.UPDATE, Move.DELETE, Move.MERGE);
     private static final int FIRST_ORDERS = 12;
     /** Above this, the automatic writer deletes more than it adds. */
     private static final int ENOUGH_ORDERS = 60;
-
     private static final long SEED = 1042;
 
+    /** A statement writes the same files on every machine: one for new rows, and one for each file that it changes. */
+    private static final Map<String, String> SETTINGS = Map.of(
+            "spark.sql.leafNodeDefaultParallelism", "1",
+            "spark.sql.shuffle.partitions", "1",
+            "spark.sql.files.openCostInBytes", "128m",
+            "spark.databricks.delta.retentionDurationCheck.enabled", "false");
+
+    /** For a few rows, generating code takes longer than it saves. */
+    private static final Map<String, String> FEW_ROWS = Map.of(
+            "spark.sql.codegen.factoryMode", "NO_CODEGEN",
+            "spark.sql.codegen.wholeStage", "false",
+            "spark.sql.adaptive.enabled", "false",
+            "spark.sql.maxPlanStringLength", "0");
+
     private final Engine engine;
-    private final Path folder;
+    private final Changes changes;
+    private final PlaygroundFolder folder;
+    private final SqlSession session;
+    private final TableLog log;
     private final Random random = new Random();
 
-    public enum Move {
-        INSERT,
-        UPDATE,
-        DELETE,
-        MERGE
-    }
-
-    public Playground(Engine engine, Path folder) {
+    public Playground(Engine engine, Changes changes, Path folder) {
         this.engine = engine;
-        this.folder = folder.toAbsolutePath();
+        this.changes = changes;
+        this.folder = new PlaygroundFolder(folder.toAbsolutePath());
+        this.session = sessionWith(FEW_ROWS);
+        this.log = new TableLog(location());
     }
 
     public TableLocation location() {
-        return new TableLocation(LocalFiles.realPath(folder));
+        return folder.table();
     }
 
     public boolean exists() {
-        return isMarked()
-                && TableLocator.isTable(folder)
-                && !LocalFiles.namesIn(location().logFolder()).isEmpty();
+        return folder.hasTable();
     }
 
-    private boolean isMarked() {
-        return Files.isRegularFile(folder.resolve(MARKER));
+    /** A session in which the table is {@code orders}, and the lessons' targets {@code audit} and {@code mirror}. */
+    public SqlSession newSession() {
+        return sessionWith(Map.of());
+    }
+
+    private SqlSession sessionWith(Map<String, String> more) {
+        Map<String, String> settings = new HashMap<>(SETTINGS);
+        settings.putAll(more);
+        return new SqlSession(engine, changes,
+                Map.of(ORDERS, location(), AUDIT, new TableLocation(folder.output(AUDIT)), MIRROR, new TableLocation(folder.output(MIRROR))), settings);
+    }
+
+    /** The session of the playground's own statements and the lessons'. */
+    public SqlSession session() {
+        return session;
+    }
+
+    /** Where a lesson's tail writes. */
+    public Destination destination(Destination.Kind kind, Schema schema) {
+        return switch (kind) {
+            case SCREEN -> Destination.SCREEN;
+            case APPEND -> Destination.append(folder.output(AUDIT), false, 0);
+            case MIRROR -> Destination.mirror(folder.output(MIRROR), schema.fields().subList(0, 1));
+            case JSON_LINES -> Destination.jsonLines(folder.output(FILES));
+        };
     }
 
     /** Makes the table with a short history, unless it is there already, and reports the share that is done. */
@@ -65,70 +103,89 @@ public final class Playground {
         if (exists()) {
             return location();
         }
-        mark();
+        Random seeded = new Random(SEED);
+        begin(new Orders(Orders.USUAL, List.of(), seeded).create(FIRST_ORDERS), cancellation);
         try {
-            return engine.call(cancellation, spark -> {
-                DeltaInternals.forget(spark, location());
-                Orders orders = new Orders(spark, location(), new Random(SEED));
-                orders.create(FIRST_ORDERS);
-                for (int i = 0; i < HISTORY.size(); i++) {
-                    cancellation.check();
-                    progress.accept((i + 1.0) / (HISTORY.size() + 1));
-                    orders.make(HISTORY.get(i));
-                }
-                return location();
-            });
-        } catch (Exception e) {
-            clear();
+            for (int i = 0; i < HISTORY.size(); i++) {
+                progress.accept((i + 1.0) / (HISTORY.size() + 1));
+                run(orders(seeded, cancellation).statement(HISTORY.get(i), log.refresh()), cancellation);
+            }
+            return location();
+        } catch (RuntimeException e) {
+            folder.clear();
             throw e;
         }
     }
 
-    private void mark() {
-        Optional<Path> around = TableLocator.enclosingTable(folder)
-                .filter(table -> !table.equals(location().path()));
-        if (around.isPresent()) {
-            throw Problem.of("problem.insideTable", folder, around.get());
-        }
-        if (!isMarked() && !LocalFiles.namesIn(folder).isEmpty()) {
-            throw Problem.of("problem.playground.notEmpty", folder);
-        }
-        try {
-            Files.writeString(LocalFiles.writableFolder(folder).resolve(MARKER), "");
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+    /** Deletes the table and what lessons made from it. */
+    public synchronized void clear() {
+        folder.mark();
+        folder.clear();
+        Stream.of(AUDIT, MIRROR, FILES).map(folder::output).forEach(LocalFiles::deleteTree);
     }
 
-    /** Deletes the table and makes it anew. */
     public synchronized TableLocation reset(Cancellation cancellation, DoubleConsumer progress) {
-        mark();
         clear();
         return create(cancellation, progress);
     }
 
-    /** Only what Delta writes: whatever else someone has put in the folder stays. */
-    private void clear() {
-        LocalFiles.namesIn(folder).stream()
-                .filter(OWN_FILES.asMatchPredicate())
-                .forEach(name -> LocalFiles.deleteTree(folder.resolve(name)));
+    /** Makes the table, where there is none, from a statement that creates {@code orders}. */
+    public synchronized void begin(String create, Cancellation cancellation) {
+        folder.mark();
+        folder.clear();
+        Path created = session.create(create, ORDERS, cancellation);
+        Stream.of(created, location().path(), folder.output(AUDIT), folder.output(MIRROR))
+                .forEach(path -> DeltaInternals.forget(engine.session(cancellation), new TableLocation(path)));
+        folder.adopt(created);
     }
 
-    /** Makes one commit, and returns its statement. */
+    /** Runs statements, and returns them. */
+    public synchronized String run(String script, Cancellation cancellation) {
+        requireTable();
+        Syntax.statements(script).forEach(statement -> session.execute(statement, cancellation));
+        return script;
+    }
+
+    /** Makes a move, and returns its SQL. */
     public synchronized String make(Move move) {
-        return withOrders(orders -> orders.make(move));
+        return run(orders(random, new Cancellation()).statement(move, log.refresh()), new Cancellation());
     }
 
     /** Makes one commit of some kind, keeping the table small. */
     public synchronized String makeAny() {
-        return withOrders(orders -> orders.make(
-                orders.count() > ENOUGH_ORDERS ? Move.DELETE : Move.values()[random.nextInt(Move.values().length)]));
+        List<Orders.Order> rows = rows(new Cancellation());
+        Move move = rows.size() > ENOUGH_ORDERS ? Move.DELETE : Move.EVERYDAY.get(random.nextInt(Move.EVERYDAY.size()));
+        return run(new Orders(log.refresh().table().schema(), rows, random).statement(move, log.refresh()), new Cancellation());
     }
 
-    private String withOrders(Function<Orders, String> work) {
-        if (!exists()) {
-            throw Problem.of("problem.playground.gone", folder);
+    public synchronized String make(RowEdit edit) {
+        requireTable();
+        if (!edit.target().isEmpty()) {
+            long matching = session.query("SELECT 1 FROM orders WHERE " + edit.target(), new Cancellation(), found -> found.collectAsList().size());
+            if (matching != 1) {
+                throw Problem.of("problem.playground.row", matching, edit.target());
+            }
         }
-        return engine.call(new Cancellation(), spark -> work.apply(new Orders(spark, location(), random)));
+        return run(edit.statement(), new Cancellation());
+    }
+
+    private Orders orders(Random source, Cancellation cancellation) {
+        List<Orders.Order> rows = rows(cancellation);
+        return new Orders(log.refresh().table().schema(), rows, source);
+    }
+
+    private List<Orders.Order> rows(Cancellation cancellation) {
+        requireTable();
+        Orders.requireUsualColumns(log.refresh().table().schema());
+        return session.query("SELECT CAST(id AS BIGINT), status FROM orders WHERE id IS NOT NULL", cancellation, Dataset::collectAsList).stream()
+                .map(row -> new Orders.Order(row.getLong(0), String.valueOf(row.get(1))))
+                .sorted(Comparator.comparingLong(Orders.Order::id))
+                .toList();
+    }
+
+    private void requireTable() {
+        if (!exists()) {
+            throw Problem.of("problem.playground.gone", folder.path());
+        }
     }
 }

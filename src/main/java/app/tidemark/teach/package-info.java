@@ -1,4 +1,4 @@
-/** The playground: a practice table, and the changes that can be made to it at a click. */
+/** The playground: a practice table, and the statements that change it. */
 @NullMarked
 package app.tidemark.teach;
 

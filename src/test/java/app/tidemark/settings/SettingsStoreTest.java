@@ -31,7 +31,7 @@ class SettingsStoreTest {
                         "/lake/orders",
                         new Settings.Window(1200, 700, true),
                         true,
-                        Map.of("/lake/orders", List.of("id", "line"))));
+                        Map.of("/lake/orders", List.of("id", "line")), "", 1));
     }
 
     @Test

@@ -20,14 +20,14 @@ class PlaygroundTest {
 
     @Test
     void hasEveryKindOfChangeAndResetDeletesOnlyItself() throws IOException {
-        Playground playground = new Playground(TestSpark.ENGINE, root.resolve("100% play"));
+        Playground playground = new Playground(TestSpark.ENGINE, TestSpark.CHANGES, root.resolve("100% play"));
         TestTable table =
                 new TestTable(playground.create(new Cancellation(), share -> {}).path());
         long made = table.latest();
         assertThat(table.sparkFeed(0, made))
                 .extracting(row -> row.split(" ")[1])
                 .contains("insert", "update_preimage", "update_postimage", "delete");
-        for (Playground.Move move : Playground.Move.values()) {
+        for (Move move : Move.EVERYDAY) {
             long before = table.latest();
             assertThat(playground.make(move)).startsWith(move.name());
             assertThat(table.sparkFeed(before + 1, before + 1)).isNotEmpty();
@@ -45,13 +45,13 @@ class PlaygroundTest {
     void anotherTableInItsFolderIsNeverTouched() throws IOException {
         TestTable other = new TestTable(WrittenLog.start(root).table().path());
         Map<Path, String> files = other.files();
-        Playground playground = new Playground(TestSpark.ENGINE, root);
+        Playground playground = new Playground(TestSpark.ENGINE, TestSpark.CHANGES, root);
         assertProblem("problem.playground.notEmpty", () -> playground.reset(new Cancellation(), share -> {}));
         assertProblem("problem.playground.notEmpty", () -> playground.create(new Cancellation(), share -> {}));
-        assertProblem("problem.playground.gone", () -> playground.make(Playground.Move.DELETE));
+        assertProblem("problem.playground.gone", () -> playground.make(Move.DELETE));
         assertProblem(
                 "problem.insideTable",
-                () -> new Playground(TestSpark.ENGINE, root.resolve("sub")).create(new Cancellation(), share -> {}));
+                () -> new Playground(TestSpark.ENGINE, TestSpark.CHANGES, root.resolve("sub")).create(new Cancellation(), share -> {}));
         assertThat(other.files()).isEqualTo(files);
     }
 }

@@ -65,7 +65,7 @@ abstract class WindowFixture {
                 TestSpark.CHANGES,
                 tails,
                 new FeedSwitch(TestSpark.ENGINE),
-                new Playground(TestSpark.ENGINE, folders().playground()));
+                new Playground(TestSpark.ENGINE, TestSpark.CHANGES, folders().playground()));
         robot.interact(() -> {
             stage = new Stage();
             new Shell(services, stage).show(Optional.ofNullable(path).map(Path::toString));

@@ -58,7 +58,12 @@ public final class Condition implements Predicate<StoredRow> {
         if (sql.length() > MAX_LENGTH) {
             throw Problem.usage("problem.where.long", MAX_LENGTH);
         }
-        return expr(sql.strip().replaceFirst("(?i)^where\\s+", "").replaceFirst(";$", ""));
+        return expr(bare(sql));
+    }
+
+    /** Without the WHERE before it or the semicolon after it. */
+    public static String bare(String sql) {
+        return sql.strip().replaceFirst("(?i)^where\\s+", "").replaceFirst(";$", "");
     }
 
     @Override

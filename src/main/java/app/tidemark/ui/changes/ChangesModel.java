@@ -1,5 +1,9 @@
 package app.tidemark.ui.changes;
 
+import app.tidemark.teach.code.ChangesCode;
+import app.tidemark.model.Filter;
+import javafx.beans.value.ObservableValue;
+import app.tidemark.teach.code.Snippet;
 import static java.util.Objects.requireNonNull;
 
 import app.tidemark.changes.ChangeSet;
@@ -51,7 +55,9 @@ final class ChangesModel implements AutoCloseable {
     private final ReadOnlyObjectWrapper<State> state = new ReadOnlyObjectWrapper<>(new State.Loading());
     private final ReadOnlyDoubleWrapper progress = new ReadOnlyDoubleWrapper(-1);
     private final AtomicReference<@Nullable ChangeSet> set = new AtomicReference<>();
+    private final ObjectProperty<Snippet> code = new SimpleObjectProperty<>();
     private Timeline timeline;
+    private String checkedCondition = "";
 
     sealed interface State {
         record Loading() implements State {}
@@ -72,7 +78,16 @@ final class ChangesModel implements AutoCloseable {
         range = new ReadOnlyObjectWrapper<>(recent(timeline));
         Ui.onChange(this::load, filters.view(), filters.filter(), reconstruct, sort, table.key());
         Ui.onChange(this::keepUp, table.timeline(), frozen);
+        Ui.watch(() -> code.set(new ChangesCode(timeline, range.get(), query(filters.forCode(checkedCondition)))), range, state);
         load();
+    }
+
+    private Query query(Filter filter) {
+        return new Query(filters.view().get(), table.key().get(), filter, sort.get(), true);
+    }
+
+    ObservableValue<Snippet> code() {
+        return code;
     }
 
     /** The last few commits, as many as are quick to read. */
@@ -207,8 +222,7 @@ final class ChangesModel implements AutoCloseable {
 
     private void read(boolean anew) {
         ChangeSet.Selection wanted = selection();
-        Query query = new Query(
-                filters.view().get(), table.key().get(), filters.filter().get(), sort.get(), true);
+        Query query = query(filters.filter().get());
         boolean early = anew && query.view() != ViewKind.NET && query.sort().isEmpty();
         progress.set(-1);
         lane.start(
@@ -237,6 +251,7 @@ final class ChangesModel implements AutoCloseable {
     }
 
     private void show(ChangeList list, boolean complete, Grid.Place place) {
+        checkedCondition = filters.filter().get().where();
         state.set(new State.Showing(list, complete, state.get() instanceof State.Showing ? place : Grid.Place.TOP));
     }
 

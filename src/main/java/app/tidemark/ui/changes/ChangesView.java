@@ -1,5 +1,7 @@
 package app.tidemark.ui.changes;
 
+import app.tidemark.teach.lesson.Look;
+import app.tidemark.ui.code.SidePane;
 import static java.util.stream.Collectors.joining;
 
 import app.tidemark.changes.view.ChangeList;
@@ -55,6 +57,7 @@ public final class ChangesView implements Screen {
     private final Notice remarks = new Notice("changes-notice");
     private final ObjectProperty<ChangeCounts> counts = new SimpleObjectProperty<>(ChangeCounts.NONE);
     private final StringProperty status = new SimpleStringProperty("");
+    private final SidePane split;
     private final VBox root;
 
     public ChangesView(Desk desk, TableModel table, Runnable switchFeedOn) {
@@ -80,9 +83,7 @@ public final class ChangesView implements Screen {
                         null,
                         () -> model.choose(table.now().versions())),
                 Styles.FLAT);
-        SplitPane split = Ui.growing(new SplitPane(grid, inspector));
-        split.setDividerPositions(0.72);
-        SplitPane.setResizableWithParent(inspector, false);
+        split = Ui.growing(new SidePane("changes-code", desk.display(), grid, inspector, model.code()));
         root = Ui.column(
                 "screen",
                 timeline,
@@ -90,11 +91,10 @@ public final class ChangesView implements Screen {
                         "toolbar",
                         new RangeFields(model, rangeProblems),
                         everything,
-                        timeline.zoomButtons(),
+                        Ui.clutter(timeline.zoomButtons()),
                         Ui.spacer(),
                         reconstructButton(),
-                        keyButton(),
-                        export),
+                        Ui.clutter(keyButton()), Ui.clutter(export)),
                 Ui.styled(
                         Ui.row(
                                 "toolbar",
@@ -102,7 +102,7 @@ public final class ChangesView implements Screen {
                                 controls.kinds(counts),
                                 search,
                                 controls.changedColumn(this::changedColumns),
-                                grid.columnChoice().button(desk.dialogs(), true)),
+                                Ui.clutter(grid.columnChoice().button(desk.dialogs(), true))),
                         "last"),
                 rangeProblems,
                 remarks,
@@ -300,6 +300,13 @@ public final class ChangesView implements Screen {
     }
 
     @Override
+    public void follow(Look look, VersionRange versions) {
+        model.filters().reset();
+        model.filters().view().set(look.view());
+        model.choose(versions);
+    }
+
+    @Override
     public Node node() {
         return root;
     }
@@ -317,7 +324,8 @@ public final class ChangesView implements Screen {
     @Override
     public void close() {
         grid.clear();
-        inspector.close();
+        split.close();
+ inspector.close();
         model.close();
     }
 }

@@ -21,7 +21,8 @@ final class Inspector extends TabPane implements AutoCloseable {
     Inspector(Desk desk, TableModel table, ChangesModel model, ObservableValue<Optional<Line>> selected) {
         getStyleClass().addAll("inspector", Styles.DENSE);
         setTabClosingPolicy(TabClosingPolicy.UNAVAILABLE);
-        setMinWidth(300);
+        setAccessibleText(Text.of("inspector.name"));
+ setMinWidth(300);
         Tab commitTab = tab("tab-commit", "inspector.commit");
         Tab rowTab = tab("tab-row", "inspector.row");
         Tab historyTab = tab("tab-history", "inspector.history");

@@ -51,10 +51,12 @@ public final class ColumnPicker extends VBox {
                 tick.set(!tick.get());
             }
         });
-        list.setPrefHeight(Math.min(8, schema.size()) * 30.0 + 4);
+        list.setAccessibleText(Text.of("grid.columns"));
+ list.setPrefHeight(Math.min(8, schema.size()) * 30.0 + 4);
         if (schema.size() >= FIND_FROM) {
             TextField find = new TextField();
             find.setPromptText(Text.of("column.find"));
+find.setAccessibleText(find.getPromptText());
             find.textProperty()
                     .addListener((text, before, typed) -> shown.setPredicate(field -> field.name()
                             .toLowerCase(Locale.ROOT)

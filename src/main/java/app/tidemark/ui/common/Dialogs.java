@@ -1,5 +1,7 @@
 package app.tidemark.ui.common;
 
+import javafx.beans.property.SimpleDoubleProperty;
+import java.util.stream.Stream;
 import app.tidemark.engine.Failures;
 import app.tidemark.model.Problem;
 import app.tidemark.model.Text;
@@ -21,9 +23,11 @@ public final class Dialogs {
     private static final double WIDTH = 560;
 
     private final Stage owner;
+    private final Display display;
 
-    public Dialogs(Stage owner) {
+    public Dialogs(Stage owner, Display display) {
         this.owner = owner;
+        this.display = display;
     }
 
     public Stage owner() {
@@ -93,9 +97,11 @@ public final class Dialogs {
         VBox body = Ui.column("form", Ui.paragraph(title, "dialog-title"), Ui.growing(content));
         body.setPrefWidth(
                 content instanceof Region region && region.getPrefWidth() > 0 ? region.getPrefWidth() : WIDTH);
-        dialog.getDialogPane().setContent(body);
+        double scale = Math.min(display.scale().get(), (owner.getWidth() - 60) / body.getPrefWidth());
+        dialog.getDialogPane().setContent(new Zoomed(Ui.styled(body, "dialog-body"), new SimpleDoubleProperty(scale)));
         dialog.getDialogPane().setMinHeight(Region.USE_PREF_SIZE);
         dialog.getDialogPane().getButtonTypes().setAll(buttons);
+        Stream.of(buttons).forEach(button -> dialog.getDialogPane().lookupButton(button).setStyle("-fx-font-size: " + Math.round(13 * scale) + "px"));
         Ui.named(dialog.getDialogPane().lookupButton(buttons[buttons.length - 1]), "dialog-cancel");
         return dialog;
     }

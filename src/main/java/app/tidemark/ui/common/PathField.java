@@ -40,6 +40,10 @@ public final class PathField extends HBox {
         return new PathField(id, prompt, window -> Optional.ofNullable(new DirectoryChooser().showDialog(window)));
     }
 
+    public static PathField forFile(String id, String prompt) {
+        return new PathField(id, prompt, window -> Optional.ofNullable(new FileChooser().showOpenDialog(window)));
+    }
+
     public static PathField forNewFile(String id, String prompt, Supplier<String> suggestedName) {
         return new PathField(id, prompt, window -> {
             FileChooser chooser = new FileChooser();

@@ -1,5 +1,7 @@
 package app.tidemark.ui.common;
 
+import app.tidemark.teach.lesson.Look;
+import app.tidemark.model.VersionRange;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 
@@ -11,6 +13,9 @@ public interface Screen extends AutoCloseable {
     ObservableValue<String> status();
 
     void focusSearch();
+
+    /** Shows what a lesson's step points at. */
+    default void follow(Look look, VersionRange versions) {}
 
     /** Whether it has work that should go on while another table is on screen. */
     default boolean isWorking() {

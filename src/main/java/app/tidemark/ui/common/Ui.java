@@ -1,5 +1,7 @@
 package app.tidemark.ui.common;
 
+import java.util.Objects;
+import java.util.stream.Stream;
 import app.tidemark.model.Text;
 import atlantafx.base.theme.Styles;
 import java.util.Map;
@@ -120,6 +122,16 @@ public final class Ui {
         pane.setFitToWidth(true);
         pane.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
         return pane;
+    }
+
+    /** Marks what presenting leaves out. The style sheet hides it. */
+    public static <T extends Node> T clutter(T node) {
+        return node.getStyleClass().contains("clutter") ? node : styled(node, "clutter");
+    }
+
+    /** Whether a node is in a window, and not on a tab behind another. */
+    public static boolean isShowing(Node node) {
+        return node.getScene() != null && Stream.iterate(node, Objects::nonNull, Node::getParent).allMatch(Node::isVisible);
     }
 
     /** A hidden node takes no room. */

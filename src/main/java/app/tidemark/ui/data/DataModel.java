@@ -1,5 +1,11 @@
 package app.tidemark.ui.data;
 
+import app.tidemark.teach.code.DataCode;
+import app.tidemark.ui.grid.Grid;
+import javafx.beans.property.LongProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.beans.property.SimpleLongProperty;
+import app.tidemark.teach.code.Snippet;
 import app.tidemark.changes.TableRows;
 import app.tidemark.changes.view.ChangeList;
 import app.tidemark.model.Filter;
@@ -31,7 +37,11 @@ final class DataModel implements AutoCloseable {
     private final Lane lane;
     private final FilterModel filters = new FilterModel();
     private final ObjectProperty<Optional<Query.Sort>> sort = new SimpleObjectProperty<>(Optional.empty());
-    private final ReadOnlyLongWrapper version;
+    private final LongProperty version;
+    private final boolean editable;
+    private final ObjectProperty<Snippet> code = new SimpleObjectProperty<>();
+    private String checkedCondition = "";
+    private boolean keepingUp;
     private final ReadOnlyObjectWrapper<State> state = new ReadOnlyObjectWrapper<>(new State.Loading());
     // Touched only by the lane's jobs, which never overlap.
     private @Nullable TableRows rows;
@@ -41,25 +51,32 @@ final class DataModel implements AutoCloseable {
         record Loading() implements State {}
 
         /** @param cut whether the table has more rows than were read */
-        record Showing(ChangeList list, boolean cut) implements State {}
+        record Showing(ChangeList list, boolean cut, Grid.Place place) implements State {}
 
         record Failed(Problem problem) implements State {}
 
         record Cancelled() implements State {}
     }
 
-    DataModel(Desk desk, TableModel table) {
+    /** @param editable for the playground, whose rows stay in the order of their ids and follow the latest version */
+    DataModel(Desk desk, TableModel table, boolean editable) {
+        this.editable = editable;
         this.desk = desk;
         this.table = table;
         lane = desk.tasks().newLane();
-        version = new ReadOnlyLongWrapper(table.now().latest().version());
+        version = new SimpleLongProperty(table.now().latest().version());
         Ui.watch(this::load, version, filters.filter(), sort);
         table.timeline().addListener((timeline, before, after) -> {
             if (!table.now().continues(before.orElseThrow())) {
                 version.set(table.now().latest().version());
                 load();
+            } else if (editable && version.get() == before.orElseThrow().latest().version()) {
+                keepingUp = true;
+                version.set(table.now().latest().version());
+                keepingUp = false;
             }
         });
+        Ui.watch(() -> code.set(new DataCode(table.now(), version.get(), filters.forCode(checkedCondition), sort.get())), version, state);
     }
 
     FilterModel filters() {
@@ -70,32 +87,27 @@ final class DataModel implements AutoCloseable {
         return sort;
     }
 
-    ReadOnlyLongProperty version() {
-        return version.getReadOnlyProperty();
+    LongProperty version() {
+        return version;
+    }
+
+    ObservableValue<Snippet> code() {
+        return code;
     }
 
     ReadOnlyObjectProperty<State> state() {
         return state.getReadOnlyProperty();
     }
 
-    void choose(long wanted) {
-        version.set(Math.max(
-                table.now().first().version(), Math.min(table.now().latest().version(), wanted)));
-    }
-
-    /** Throws a {@link Problem} for text that names no version of this table. */
-    void choose(String typed) {
-        version.set(Ranges.end(
-                table.now(),
-                typed.isBlank() ? Position.LATEST : PositionParser.inLocalTime().parse(typed)));
-    }
-
     void load() {
         Timeline timeline = table.now();
         long wanted = version.get();
         Filter filter = filters.filter().get();
-        Optional<Query.Sort> order = sort.get();
-        state.set(new State.Loading());
+        Optional<Query.Sort> order = sort.get().or(() -> timeline.table().schema().named("id").filter(id -> editable).map(id -> new Query.Sort(id.id(), false)));
+ Grid.Place place = keepingUp ? Grid.Place.SAME : Grid.Place.TOP;
+        if (!keepingUp) {
+ state.set(new State.Loading());
+}
         lane.start(
                 cancellation -> {
                     List<Object> source = List.of(timeline.table().id(), wanted, filter.where());
@@ -106,9 +118,12 @@ final class DataModel implements AutoCloseable {
                         rows = known;
                         rowsAreOf = source;
                     }
-                    return new State.Showing(known.list(filter.search(), order, cancellation), known.isCut());
+                    return new State.Showing(known.list(filter.search(), order, cancellation), known.isCut(), place);
                 },
-                state::set,
+                showing -> {
+ checkedCondition = filter.where();
+ state.set(showing);
+},
                 problem -> state.set(new State.Failed(problem)));
     }
 

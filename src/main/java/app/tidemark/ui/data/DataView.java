@@ -1,5 +1,10 @@
 package app.tidemark.ui.data;
 
+import java.util.function.Consumer;
+import app.tidemark.teach.lesson.Look;
+import app.tidemark.teach.RowEdit;
+import app.tidemark.ui.code.SidePane;
+import app.tidemark.ui.common.VersionStepper;
 import static java.util.stream.Collectors.joining;
 
 import app.tidemark.changes.TableRows;
@@ -44,32 +49,23 @@ public final class DataView implements Screen {
     private final TableModel table;
     private final DataModel model;
     private final Grid grid;
-    private final TextField version = Ui.named(new TextField(), "data-version");
+    private final SidePane split;
+    private final boolean editable;
     private final TextField search;
     private final Notice notice = new Notice("data-notice");
     private final VBox definition = Ui.named(Ui.column("panel"), "definition");
     private final StringProperty status = new SimpleStringProperty("");
     private final VBox root;
 
-    public DataView(Desk desk, TableModel table) {
+    /** @param edit present for the playground */
+    public DataView(Desk desk, TableModel table, Optional<Consumer<RowEdit>> edit) {
         this.desk = desk;
         this.table = table;
-        model = new DataModel(desk, table);
+        editable = edit.isPresent();
+ model = new DataModel(desk, table, editable);
         grid = new Grid(desk, "data-grid");
         model.sort().bind(grid.sort());
         search = new FilterControls(model.filters()).search(desk.tasks());
-        version.setPrefWidth(110);
-        version.setTooltip(new Tooltip(Text.of("range.to.hint")));
-        Ui.onCommit(version, this::choose);
-        Button latest = Ui.button("data-latest", "", null, () -> model.choose(Long.MAX_VALUE));
-        Ui.watch(
-                () -> {
-                    latest.setText(Text.of("data.latest", table.now().latest().version()));
-                    latest.setDisable(
-                            model.version().get() == table.now().latest().version());
-                },
-                table.timeline(),
-                model.version());
         Button export = Ui.button("data-export", Text.of("export.button"), null, this::export);
         export.disableProperty()
                 .bind(model.state().map(state -> !(state instanceof DataModel.State.Showing showing) || showing.cut()));
@@ -80,39 +76,17 @@ public final class DataView implements Screen {
                 "inspector",
                 Styles.DENSE);
         side.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
-        SplitPane split = Ui.growing(new SplitPane(grid, side));
-        split.setDividerPositions(0.72);
-        SplitPane.setResizableWithParent(side, false);
-        HBox toolbar = Ui.row(
-                "toolbar",
-                Ui.fixed(Text.of("data.asOf")),
-                version,
-                Ui.iconButton(
-                        "data-previous",
-                        Text.of("data.previous"),
-                        Feather.CHEVRON_LEFT,
-                        () -> model.choose(model.version().get() - 1)),
-                Ui.iconButton(
-                        "data-next",
-                        Text.of("data.next"),
-                        Feather.CHEVRON_RIGHT,
-                        () -> model.choose(model.version().get() + 1)),
-                latest,
-                search,
-                grid.columnChoice().button(desk.dialogs(), false),
-                export);
+        side.setAccessibleText(Text.of("inspector.name"));
+        split = Ui.growing(new SidePane("data-code", desk.display(), grid, side, model.code()));
+        HBox toolbar = Ui.row("toolbar", Ui.fixed(Text.of("data.asOf")), new VersionStepper("data", table, model.version(), problem -> notice.say(problem, notice.dismissButton())), Ui.clutter(search));
+        edit.map(make -> new RowEditing(desk, table, model, notice, make)).ifPresentOrElse(editing -> {
+            grid.allowEditing(editing);
+            toolbar.getChildren().add(editing.buttons(grid));
+        }, () -> toolbar.getChildren().add(grid.columnChoice().button(desk.dialogs(), false)));
+        toolbar.getChildren().add(Ui.clutter(export));
         root = Ui.column("screen", Ui.styled(toolbar, "first", "last"), notice, split);
         Ui.watch(this::showDefinition, model.version());
         Ui.watch(this::showState, model.state());
-    }
-
-    private void choose(String typed) {
-        try {
-            model.choose(typed);
-            version.setText(Long.toString(model.version().get()));
-        } catch (Problem problem) {
-            notice.say(problem, notice.dismissButton());
-        }
     }
 
     private void export() {
@@ -127,7 +101,6 @@ public final class DataView implements Screen {
     }
 
     private void showDefinition() {
-        version.setText(Long.toString(model.version().get()));
         definition.getChildren().clear();
         table.now().commits(VersionRange.of(model.version().get())).stream()
                 .filter(commit -> commit.definition() != null)
@@ -170,15 +143,14 @@ public final class DataView implements Screen {
             grid.show(
                     showing.list(),
                     new Grid.Look(Optional.empty(), table.key().get(), Optional.empty(), true),
-                    Grid.Place.TOP);
+                    showing.place());
             boolean filtered = !model.filters().filter().get().equals(Filter.NONE);
             grid.cover(
                     showing.list().rows() > 0
                             ? Optional.empty()
                             : Optional.of(Placeholder.of(
                                     Feather.INBOX, filtered ? Text.of("changes.noMatch") : Text.of("data.empty"), "")));
-            status.set(Text.of(
-                    "status.range",
+            status.set((editable ? Text.of("edit.hint") + " · " : "") + Text.of("status.range",
                     Text.of("status.rows", showing.list().rows()),
                     VersionRange.of(model.version().get()).inWords(),
                     Words.zone()));
@@ -208,6 +180,11 @@ public final class DataView implements Screen {
     }
 
     @Override
+    public void follow(Look look, VersionRange versions) {
+        model.version().set(versions.to());
+    }
+
+    @Override
     public Node node() {
         return root;
     }
@@ -225,6 +202,7 @@ public final class DataView implements Screen {
     @Override
     public void close() {
         grid.clear();
+        split.close();
         model.close();
     }
 }

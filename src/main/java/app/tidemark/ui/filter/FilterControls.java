@@ -1,5 +1,7 @@
 package app.tidemark.ui.filter;
 
+import javafx.scene.control.Control;
+import app.tidemark.ui.common.Segments;
 import app.tidemark.model.ChangeCounts;
 import app.tidemark.model.Effect;
 import app.tidemark.model.Field;
@@ -41,27 +43,9 @@ public final class FilterControls {
     }
 
     public Node views(ViewKind... offered) {
-        ToggleGroup group = new ToggleGroup();
-        HBox box = Ui.row("segments");
-        for (ViewKind view : offered) {
-            ToggleButton button = Ui.whole(Ui.named(
-                    new ToggleButton(view.label()), "view-" + view.name().toLowerCase(Locale.ROOT)));
-            button.getStyleClass()
-                    .add(
-                            view == offered[0]
-                                    ? Styles.LEFT_PILL
-                                    : view == offered[offered.length - 1] ? Styles.RIGHT_PILL : Styles.CENTER_PILL);
-            button.setTooltip(new Tooltip(view.hint()));
-            button.setToggleGroup(group);
-            button.selectedProperty().addListener((selected, was, is) -> {
-                if (is) {
-                    model.view().set(view);
-                } else if (group.getSelectedToggle() == null) {
-                    Platform.runLater(() -> button.setSelected(model.view().get() == view));
-                }
-            });
-            Ui.watch(() -> button.setSelected(model.view().get() == view), model.view());
-            box.getChildren().add(button);
+        HBox box = Segments.of("view", List.of(offered), ViewKind::label, model.view(), model.view()::set);
+        for (int i = 0; i < offered.length; i++) {
+            ((Control) box.getChildren().get(i)).setTooltip(new Tooltip(offered[i].hint()));
         }
         return box;
     }
@@ -99,7 +83,8 @@ public final class FilterControls {
         CustomTextField field = Ui.growing(Ui.named(new CustomTextField(), "search"));
         field.setPromptText(Text.of("filter.prompt"));
         field.setTooltip(new Tooltip(Text.of("filter.hint")));
-        field.setMinWidth(140);
+        field.setAccessibleText(Text.of("menu.search"));
+ field.setMinWidth(110);
         field.textProperty().bindBidirectional(model.typed());
         Ui.onChange(tasks.whenQuiet(TYPING_PAUSE, model::applyTyped), model.typed());
         field.setOnAction(event -> model.applyTyped());
@@ -145,6 +130,6 @@ public final class FilterControls {
                     button.pseudoClassStateChanged(PseudoClass.getPseudoClass("active"), !id.isEmpty());
                 },
                 model.filter());
-        return button;
+        return Ui.clutter(button);
     }
 }

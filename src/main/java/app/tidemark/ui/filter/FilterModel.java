@@ -47,6 +47,16 @@ public final class FilterModel {
         }
     }
 
+    /**
+     * The filter for the code panel. A condition gets there only once Spark has taken it as one expression.
+     *
+     * @param checked the last condition that gave rows
+     */
+    public Filter forCode(String checked) {
+        Filter now = filter.get();
+        return now.where().equals(checked) ? now : new Filter(now.hidden(), now.changedColumn(), now.search(), "");
+    }
+
     /** "" for any column. */
     public void setChangedColumn(String id) {
         if (view.get() == ViewKind.RAW && !id.isEmpty()) {

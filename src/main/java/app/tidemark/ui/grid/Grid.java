@@ -76,7 +76,8 @@ public final class Grid extends StackPane {
         columns = new GridColumns(table, pages);
         copy = new GridCopy(desk, desk.tasks().newLane());
         Ui.styled(Ui.named(table, id), "grid", Tweaks.EDGE_TO_EDGE);
-        table.setItems(indexes);
+        table.setAccessibleText(Text.of("grid.name"));
+ table.setItems(indexes);
         table.setFixedCellSize(ROW_HEIGHT);
         table.setPlaceholder(new Region());
         table.getSelectionModel().setCellSelectionEnabled(true);
@@ -159,6 +160,16 @@ public final class Grid extends StackPane {
         return choice;
     }
 
+    public void allowEditing(CellEditor.Editing editing) {
+        new CellEditor(this, table, editing).listen();
+    }
+
+    /** For rows that have nothing to do with the last ones. */
+    public void forgetColumns() {
+        schema = Schema.EMPTY;
+        arrangeColumns();
+    }
+
     /** Empties the grid at once. Its columns stay. */
     public void clear() {
         table.getSelectionModel().clearSelection();
@@ -221,7 +232,7 @@ public final class Grid extends StackPane {
 
     /** Lays something over the rows, such as a placeholder, or takes it away. */
     public void cover(Optional<Node> cover) {
-        getChildren().retainAll(table);
+        getChildren().removeIf(child -> child.getStyleClass().contains("grid-cover"));
         cover.ifPresent(node -> {
             StackPane sheet = Ui.styled(new StackPane(node), "grid-cover");
             sheet.setMinSize(0, 0);

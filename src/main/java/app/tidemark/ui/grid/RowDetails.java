@@ -40,7 +40,8 @@ public final class RowDetails extends StackPane {
     public RowDetails(Dialogs dialogs, ObservableValue<Optional<Line>> selected) {
         this.dialogs = dialogs;
         list.setPlaceholder(Ui.paragraph(Text.of("details.none"), "hint"));
-        list.setCellFactory(view -> new FieldCell());
+        list.setAccessibleText(Text.of("inspector.row"));
+ list.setCellFactory(view -> new FieldCell());
         list.setOnMouseClicked(event -> {
             if (event.getClickCount() == 2) {
                 openSelected();
@@ -88,6 +89,7 @@ public final class RowDetails extends StackPane {
                 "mono",
                 Styles.DENSE);
         lines.setPrefHeight(360);
+ lines.setAccessibleText(field.name());
         VBox content = Ui.column(
                 "form",
                 Ui.growing(lines),

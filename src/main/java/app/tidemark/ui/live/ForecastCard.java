@@ -55,7 +55,7 @@ final class ForecastCard extends VBox implements AutoCloseable {
         this.table = table;
         this.model = model;
         lane = desk.tasks().newLane();
-        getStyleClass().add("card-box");
+        getStyleClass().addAll("card-box", "control-forecast");
         setMinWidth(0);
         ScrollPane sideways = Ui.styled(new ScrollPane(strip), "forecast-scroll");
         sideways.setVbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);

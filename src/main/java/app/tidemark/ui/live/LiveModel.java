@@ -1,5 +1,10 @@
 package app.tidemark.ui.live;
 
+import app.tidemark.model.FeedOffset;
+import javafx.beans.value.ObservableValue;
+import app.tidemark.teach.code.Snippet;
+import app.tidemark.teach.code.StreamCode;
+import app.tidemark.stream.Tails;
 import app.tidemark.model.BatchSummary;
 import app.tidemark.model.Cancellation;
 import app.tidemark.model.Destination;
@@ -53,6 +58,8 @@ final class LiveModel implements AutoCloseable {
     private final ReadOnlyObjectWrapper<List<TailState>> saved = new ReadOnlyObjectWrapper<>(List.of());
     private final ReadOnlyObjectWrapper<Totals> totals = new ReadOnlyObjectWrapper<>(new Totals(0, 0));
     private final ReadOnlyIntegerWrapper arrived = new ReadOnlyIntegerWrapper();
+    private final ObjectProperty<Snippet> code = new SimpleObjectProperty<>();
+    private Optional<FeedOffset> began = Optional.empty();
     private Arrivals arrivals;
     private @Nullable Tail tail;
     private boolean closed;
@@ -69,7 +76,28 @@ final class LiveModel implements AutoCloseable {
                 desk.tasks()
                         .whenQuiet(SLIDER_REST, () -> tail().ifPresent(running -> running.configure(settings.get()))),
                 settings);
+        Ui.watch(() -> code.set(new StreamCode(table.now(), firstOffset(), settings.get(), destination.get())), settings, start, destination, saved, status, table.timeline());
         findSaved();
+    }
+
+    /** Where the open tail began, or where one would begin now. */
+    private FeedOffset firstOffset() {
+        return began.filter(offset -> tail != null).or(() -> resumable().map(TailState::position)).orElseGet(() -> {
+            try {
+                return Tails.firstOffset(table.now(), start.get().orElse(TailStart.NOW), destination.get());
+            } catch (Problem gone) {
+                // The table was replaced by one without that version, as pressing Start will say.
+                return FeedOffset.before(table.now().latest().version() + 1);
+            }
+        });
+    }
+
+    ObservableValue<Snippet> code() {
+        return code;
+    }
+
+    boolean isOpening() {
+        return commands.busy().get();
     }
 
     ObjectProperty<TailSettings> settings() {
@@ -185,6 +213,7 @@ final class LiveModel implements AutoCloseable {
             return;
         }
         tail = opened;
+ began = Optional.of(opened.state().position());
         arrivals = fresh;
         destination.set(opened.state().destination());
         batches.set(List.of());

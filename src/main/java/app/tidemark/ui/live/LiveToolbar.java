@@ -41,7 +41,7 @@ final class LiveToolbar extends HBox implements AutoCloseable {
     private final Button run;
     private final Button stop;
     private final MenuButton start = menu("live-from");
-    private final MenuButton sendTo = menu("live-send");
+    private final MenuButton sendTo = Ui.styled(menu("live-send"), "control-send-to");
     private final Label behind = Ui.named(Ui.fixed("", "pill"), "live-behind");
     private final Label phase = Ui.named(Ui.label("", "pill"), "live-phase");
     private final Runnable stopTicking;
@@ -81,7 +81,7 @@ final class LiveToolbar extends HBox implements AutoCloseable {
         fillStartMenu();
         getStyleClass().addAll("toolbar", "first");
         setAlignment(Pos.CENTER_LEFT);
-        getChildren().addAll(run, step, catchUp, stop, start, sendTo, Ui.spacer(), behind, phase);
+        getChildren().addAll(run, step, Ui.clutter(catchUp), stop, start, sendTo, Ui.spacer(), behind, phase);
         Ui.watch(this::show, model.status(), model.start(), model.destination(), model.saved(), table.timeline());
         stopTicking = desk.tasks().every(TICK, this::showPhase);
     }
@@ -122,6 +122,7 @@ final class LiveToolbar extends HBox implements AutoCloseable {
 
     private void askForStart() {
         TextField field = Ui.named(new TextField(), "start-position");
+ field.setAccessibleText(Text.of("live.from.title"));
         desk.dialogs()
                 .ask(
                         Text.of("live.from.title"),

@@ -1,5 +1,10 @@
 package app.tidemark.ui.live;
 
+import javafx.beans.property.BooleanProperty;
+import app.tidemark.teach.lesson.Look;
+import app.tidemark.ui.code.SidePane;
+import javafx.beans.property.SimpleBooleanProperty;
+import app.tidemark.model.VersionRange;
 import app.tidemark.model.BatchSummary;
 import app.tidemark.model.Destination;
 import app.tidemark.model.Line;
@@ -46,6 +51,7 @@ import org.kordamp.ikonli.feather.Feather;
 public final class LiveView implements Screen {
     private final Desk desk;
     private final LiveModel model;
+    private final FilterModel filters = new FilterModel();
     private final LiveToolbar toolbar;
     private final ForecastCard forecast;
     private final ArrivalsView arrivals;
@@ -54,12 +60,15 @@ public final class LiveView implements Screen {
     private final Notice sliderProblems = new Notice("slider-problem");
     private final ObjectProperty<Optional<BatchSummary>> picked = new SimpleObjectProperty<>(Optional.empty());
     private final StringProperty status = new SimpleStringProperty("");
+    private final BooleanProperty code = new SimpleBooleanProperty();
+    private final SidePane split;
+    private final TailRemote remote;
     private final VBox root;
 
     public LiveView(Desk desk, TableModel table, Runnable switchFeedOn) {
         this.desk = desk;
         model = new LiveModel(desk, table);
-        FilterModel filters = new FilterModel();
+        
         FilterControls controls = new FilterControls(filters);
         toolbar = new LiveToolbar(desk, table, model);
         forecast = new ForecastCard(desk, table, model);
@@ -69,6 +78,9 @@ public final class LiveView implements Screen {
         CheckBox showCharts = Ui.whole(Ui.named(new CheckBox(Text.of("live.charts")), "live-charts"));
         showCharts.setSelected(true);
         Ui.onChange(() -> Ui.show(charts, showCharts.isSelected()), showCharts.selectedProperty());
+        // In a low window there is room for the charts or for the code, not for both.
+        code.bind(desk.display().code());
+        Ui.watch(() -> showCharts.setSelected(!code.get()), code);
         Grid grid = arrivals.grid();
         TabPane side = Ui.styled(
                 new TabPane(
@@ -77,10 +89,9 @@ public final class LiveView implements Screen {
                 "inspector",
                 Styles.DENSE);
         side.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
-        SplitPane split = Ui.growing(new SplitPane(arrivals, side));
-        split.setDividerPositions(0.74);
-        split.setMinHeight(0);
-        SplitPane.setResizableWithParent(side, false);
+        side.setAccessibleText(Text.of("inspector.name"));
+        split = Ui.growing(new SidePane("live-code", desk.display(), arrivals, side, model.code()));
+        remote = new TailRemote(model, table);
         HBox filterBar = Ui.row(
                 "toolbar",
                 controls.views(ViewKind.PAIRED, ViewKind.RAW),
@@ -94,7 +105,7 @@ public final class LiveView implements Screen {
                 toolbar,
                 new Sliders(model.settings(), problem -> sliderProblems.say(problem, sliderProblems.dismissButton())),
                 charts,
-                Ui.styled(filterBar, "last"),
+                Ui.clutter(Ui.styled(filterBar, "last")),
                 sliderProblems,
                 notice,
                 split);
@@ -161,14 +172,14 @@ public final class LiveView implements Screen {
                                 "chart.lag.words",
                                 batch.lag().versions(),
                                 Quantities.roughly(batch.lag().time()))));
-        GridPane cards = Ui.styled(new GridPane(), "cards");
-        measures.forEach(measure -> cards.addRow(0, new BatchChart(measure, model.batches(), picked)));
-        cards.addRow(0, forecast);
-        for (double share : List.of(16.0, 16.0, 16.0, 52.0)) {
-            ColumnConstraints column = new ColumnConstraints();
-            column.setPercentWidth(share);
-            cards.getColumnConstraints().add(column);
+        HBox cards = Ui.styled(new HBox(), "cards");
+        for (BatchChart.Measure measure : measures) {
+            BatchChart chart = new BatchChart(measure, model.batches(), picked);
+            chart.prefWidthProperty().bind(cards.widthProperty().multiply(0.16).map(width -> Math.max(140, width.doubleValue())));
+            cards.getChildren().add(cards.getChildren().isEmpty() ? chart : Ui.clutter(chart));
         }
+        forecast.setPrefWidth(100);
+        cards.getChildren().add(Ui.growing(forecast));
         return cards;
     }
 
@@ -228,6 +239,16 @@ public final class LiveView implements Screen {
                 .setOnHidden(event -> lane.cancel());
     }
 
+    public TailRemote remote() {
+        return remote;
+    }
+
+    @Override
+    public void follow(Look look, VersionRange versions) {
+        filters.reset();
+        filters.view().set(look.view() == ViewKind.RAW ? ViewKind.RAW : ViewKind.PAIRED);
+    }
+
     @Override
     public Node node() {
         return root;
@@ -251,7 +272,8 @@ public final class LiveView implements Screen {
     @Override
     public void close() {
         model.close();
-        toolbar.close();
+        split.close();
+ toolbar.close();
         forecast.close();
         arrivals.close();
     }

@@ -57,12 +57,12 @@ final class StepSlider extends VBox {
             }
             field.setText(describe.apply(value));
         });
-        getStyleClass().add("card-box");
+        getStyleClass().addAll("card-box", "control-" + wording.id());
         getChildren()
                 .addAll(
                         Ui.row("buttons", Ui.label(wording.title(), Styles.TEXT_BOLD), Ui.spacer(), field),
                         slider,
-                        Ui.label(wording.option(), "fact-name"));
+                        Ui.clutter(Ui.label(wording.option(), "fact-name")));
         setMinWidth(0);
         setPrefWidth(100);
         HBox.setHgrow(this, Priority.ALWAYS);

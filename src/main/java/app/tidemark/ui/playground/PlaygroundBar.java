@@ -1,88 +1,96 @@
 package app.tidemark.ui.playground;
 
-import app.tidemark.model.Quantities;
-import app.tidemark.model.Text;
-import app.tidemark.teach.Playground;
 import app.tidemark.ui.common.Desk;
-import app.tidemark.ui.common.TableModel;
-import app.tidemark.ui.common.Ui;
 import java.time.Duration;
+import org.kordamp.ikonli.feather.Feather;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.Ikon;
+import javafx.scene.control.Label;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Stream;
-import javafx.geometry.Pos;
-import javafx.scene.control.Button;
-import javafx.scene.control.Label;
+import java.util.stream.LongStream;
 import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import app.tidemark.teach.Move;
+import javafx.scene.Node;
+import app.tidemark.model.Quantities;
+import app.tidemark.teach.RowEdit;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.geometry.Side;
+import javafx.scene.control.Slider;
+import app.tidemark.ui.common.TableModel;
+import app.tidemark.model.Text;
 import javafx.scene.control.Tooltip;
-import javafx.scene.layout.HBox;
+import app.tidemark.ui.common.Ui;
+import javafx.scene.layout.VBox;
 import org.controlsfx.control.ToggleSwitch;
-import org.kordamp.ikonli.Ikon;
-import org.kordamp.ikonli.feather.Feather;
-
 /** The strip under the playground's screens. */
-public final class PlaygroundBar extends HBox implements AutoCloseable {
-    private static final List<Duration> INTERVALS =
-            Stream.of(1, 2, 5, 10).map(seconds -> Duration.ofSeconds(seconds)).toList();
+public final class PlaygroundBar extends VBox implements AutoCloseable {
+    private static final List<Duration> INTERVALS = LongStream.of(10_000, 5_000, 3_000, 2_000, 1_000, 500).mapToObj(Duration::ofMillis).toList();
+    private static final List<Ikon> ICONS = List.of(Feather.PLUS, Feather.EDIT_2, Feather.MINUS, Feather.GIT_MERGE);
 
     private final PlaygroundModel model;
 
     public PlaygroundBar(Desk desk, TableModel table, Runnable reset) {
         model = new PlaygroundModel(desk, table, problem -> desk.dialogs().tell(Text.of("playground.failed"), problem));
-        Label statement = Ui.growing(Ui.named(Ui.label("", "mono", "fact-name"), "playground-statement"));
-        statement.setMaxWidth(Double.MAX_VALUE);
-        statement.setPrefWidth(10);
+        HBox buttons = Ui.row("buttons");
+        MenuButton more = Ui.whole(Ui.named(new MenuButton(Text.of("playground.more")), "playground-more"));
+        more.setPopupSide(Side.TOP);
+        for (Move move : Move.values()) {
+            String id = "playground-" + move.name().toLowerCase(Locale.ROOT);
+            if (Move.EVERYDAY.contains(move)) {
+                buttons.getChildren().add(Ui.button(id, move.label(), ICONS.get(Move.EVERYDAY.indexOf(move)), () -> model.make(move)));
+            } else {
+                MenuItem item = Ui.item(move.label(), () -> model.make(move));
+                item.setId(id);
+                more.getItems().add(item);
+            }
+        }
+        MenuItem again = Ui.item(Text.of("playground.reset"), () -> desk.dialogs().ask(Text.of("playground.reset.title"),
+                Ui.paragraph(Text.of("playground.reset.text", table.location())), Text.of("playground.reset"), reset));
+        again.setId("playground-reset");
+        more.getItems().addAll(new SeparatorMenuItem(), again);
+        ToggleSwitch automatic = Ui.whole(Ui.named(new ToggleSwitch(), "playground-auto"));
+        automatic.selectedProperty().bindBidirectional(model.automatic());
+        Label name = Ui.labelOf(automatic, Text.of("playground.automatic"));
+        name.setMinWidth(0);
+        buttons.getChildren().addAll(more, Ui.spacer(), Ui.clutter(name), automatic, pace());
+        getStyleClass().add("playground-bar");
+        getChildren().addAll(statement(), buttons);
+    }
+
+    private Node statement() {
+        Label statement = Ui.named(Ui.label("", "mono", "fact-name"), "playground-statement");
         Tooltip whole = new Tooltip();
         whole.textProperty().bind(model.statement());
         whole.setWrapText(true);
         whole.setMaxWidth(600);
-        Ui.watch(
-                () -> {
-                    statement.setText(
-                            model.busy().get() && !model.automatic().get()
-                                    ? Text.of("playground.writing")
-                                    : model.statement().get());
-                    statement.setTooltip(model.statement().get().isEmpty() ? null : whole);
-                },
-                model.busy(),
-                model.statement());
-        ToggleSwitch automatic = Ui.whole(Ui.named(new ToggleSwitch(), "playground-auto"));
-        automatic.selectedProperty().bindBidirectional(model.automatic());
-        MenuButton pace = Ui.whole(Ui.named(new MenuButton(), "playground-pace"));
-        pace.textProperty().bind(model.interval().map(PlaygroundBar::pace));
-        INTERVALS.forEach(interval -> pace.getItems()
-                .add(Ui.item(pace(interval), () -> model.interval().set(interval))));
-        getStyleClass().add("playground-bar");
-        setAlignment(Pos.CENTER_LEFT);
-        getChildren()
-                .addAll(
-                        move(Playground.Move.INSERT, "playground.insert", Feather.PLUS),
-                        move(Playground.Move.UPDATE, "playground.update", Feather.EDIT_2),
-                        move(Playground.Move.DELETE, "playground.delete", Feather.MINUS),
-                        move(Playground.Move.MERGE, "playground.merge", Feather.GIT_MERGE),
-                        statement,
-                        Ui.labelOf(automatic, Text.of("playground.automatic")),
-                        automatic,
-                        pace,
-                        Ui.button(
-                                "playground-reset",
-                                Text.of("playground.reset"),
-                                null,
-                                () -> desk.dialogs()
-                                        .ask(
-                                                Text.of("playground.reset.title"),
-                                                Ui.paragraph(Text.of("playground.reset.text", table.location())),
-                                                Text.of("playground.reset"),
-                                                reset)));
+        statement.setTooltip(whole);
+        Ui.watch(() -> {
+            statement.setText(model.busy().get() && !model.automatic().get() ? Text.of("playground.writing") : model.statement().get());
+            Ui.show(statement, !statement.getText().isEmpty());
+        }, model.busy(), model.statement());
+        return statement;
     }
 
-    private static String pace(Duration interval) {
-        return Text.of("playground.every", Quantities.inWords(interval));
+    private Node pace() {
+        Slider slider = Ui.named(new Slider(0, INTERVALS.size() - 1.0, INTERVALS.indexOf(model.interval().get())), "playground-pace");
+        slider.setMajorTickUnit(1);
+        slider.setMinorTickCount(0);
+        slider.setSnapToTicks(true);
+        slider.setBlockIncrement(1);
+        slider.setPrefWidth(90);
+        slider.setMinWidth(50);
+        slider.setAccessibleText(Text.of("playground.pace"));
+        model.interval().bind(slider.valueProperty().map(place -> INTERVALS.get((int) Math.round(place.doubleValue()))));
+        Label words = Ui.named(Ui.label("", "fact-name"), "playground-every");
+        words.setPrefWidth(80);
+        words.textProperty().bind(model.interval().map(interval -> Text.of("playground.every", Quantities.inWords(interval))));
+        return Ui.row("buttons", slider, words);
     }
 
-    private Button move(Playground.Move move, String key, Ikon icon) {
-        return Ui.button(
-                "playground-" + move.name().toLowerCase(Locale.ROOT), Text.of(key), icon, () -> model.make(move));
+    public void make(RowEdit edit) {
+        model.make(edit);
     }
 
     public boolean isWriting() {

@@ -1,5 +1,8 @@
 package app.tidemark.ui.playground;
 
+import app.tidemark.teach.Move;
+import app.tidemark.teach.RowEdit;
+import java.util.function.Supplier;
 import app.tidemark.model.Problem;
 import app.tidemark.teach.Playground;
 import app.tidemark.ui.common.Desk;
@@ -27,7 +30,7 @@ final class PlaygroundModel implements AutoCloseable {
     private final TableModel table;
     private final Lane lane;
     private final Runnable stopTicking;
-    private final Deque<Playground.Move> clicked = new ArrayDeque<>();
+    private final Deque<Supplier<String>> clicked = new ArrayDeque<>();
     private final BooleanProperty automatic = new SimpleBooleanProperty();
     private final ObjectProperty<Duration> interval = new SimpleObjectProperty<>(Duration.ofSeconds(2));
     private final ReadOnlyStringWrapper statement = new ReadOnlyStringWrapper("");
@@ -59,8 +62,13 @@ final class PlaygroundModel implements AutoCloseable {
         return lane.busy();
     }
 
-    void make(Playground.Move move) {
-        clicked.add(move);
+    void make(Move move) {
+        clicked.add(() -> playground.make(move));
+        next();
+    }
+
+    void make(RowEdit edit) {
+        clicked.add(() -> playground.make(edit));
         next();
     }
 
@@ -69,10 +77,10 @@ final class PlaygroundModel implements AutoCloseable {
         if (lane.busy().get() || (clicked.isEmpty() && !due)) {
             return;
         }
-        Optional<Playground.Move> move = Optional.ofNullable(clicked.poll());
+        Supplier<String> move = clicked.isEmpty() ? playground::makeAny : clicked.remove();
         lastStarted = Instant.now();
         lane.start(
-                cancellation -> move.map(playground::make).orElseGet(playground::makeAny),
+                cancellation -> move.get(),
                 sql -> {
                     statement.set(sql);
                     table.refresh();

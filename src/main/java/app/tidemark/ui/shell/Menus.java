@@ -1,70 +1,95 @@
 package app.tidemark.ui.shell;
 
 import app.tidemark.ui.about.AboutDialog;
-import app.tidemark.model.Text;
-import app.tidemark.ui.common.Desk;
-import app.tidemark.ui.common.Ui;
-import app.tidemark.ui.doctor.DoctorDialog;
-import app.tidemark.ui.table.TablePane;
-import java.util.Optional;
-import java.util.function.Consumer;
 import javafx.beans.property.BooleanProperty;
 import javafx.scene.control.CheckMenuItem;
+import java.util.function.Consumer;
+import app.tidemark.ui.common.Desk;
+import app.tidemark.ui.common.Display;
+import app.tidemark.ui.doctor.DoctorDialog;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+import javafx.scene.input.KeyCombination;
+import app.tidemark.model.Language;
+import java.util.LinkedHashMap;
+import app.tidemark.teach.lesson.Look;
+import java.util.Map;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuBar;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
-import javafx.scene.input.KeyCombination;
-
+import java.util.stream.Stream;
+import app.tidemark.ui.table.TablePane;
+import app.tidemark.model.Text;
+import app.tidemark.ui.common.Ui;
 /** The menu bar. */
-record Menus(Desk desk, Workspace workspace, Panes panes, BooleanProperty dark, Runnable open) {
-
+record Menus(Desk desk, Workspace workspace, Panes panes, Runnable open, Runnable lessons, Consumer<String> chooseLanguage) {
     private static final boolean MAC = System.getProperty("os.name").startsWith("Mac");
 
     MenuBar build() {
-        CheckMenuItem theme = new CheckMenuItem(Text.of("menu.dark"));
-        theme.setId("menu-dark");
-        theme.setAccelerator(KeyCombination.keyCombination("Shortcut+D"));
-        theme.selectedProperty().bindBidirectional(dark);
         MenuItem about = Ui.item(Text.of("menu.about"), () -> new AboutDialog(desk).show());
         about.setId("menu-about");
-        MenuBar bar = new MenuBar(
-                menu(
-                        "menu.file",
-                        item("open.button", "Shortcut+O", open),
-                        item(
-                                "menu.playground",
-                                "Shortcut+P",
-                                () -> workspace.selected().set(Optional.of(workspace.playground()))),
-                        item(
-                                "menu.doctor",
-                                "Shortcut+K",
-                                () -> new DoctorDialog(
-                                        desk, workspace.selected().get())),
-                        new SeparatorMenuItem(),
-                        onTable(
-                                "sidebar.remove",
-                                "Shortcut+W",
-                                pane -> workspace.remove(pane.table().location()::equals))),
-                menu(
-                        "menu.view",
-                        onTable("tab.changes", "Shortcut+1", pane -> pane.showScreen(0)),
-                        onTable("tab.live", "Shortcut+2", pane -> pane.showScreen(1)),
-                        onTable("tab.data", "Shortcut+3", pane -> pane.showScreen(2)),
-                        new SeparatorMenuItem(),
-                        onTable("menu.search", "Shortcut+F", TablePane::focusSearch),
-                        onTable("menu.reload", MAC ? "Shortcut+R" : "F5", pane -> pane.table().reload()),
-                        theme),
-                menu(
-                        "menu.help",
-                        item("menu.log", "Shortcut+L", () -> new LogDialog(desk).show()),
-                        about));
-        // On macOS the application's own menu has Quit.
-        if (!MAC) {
-            bar.getMenus().get(0).getItems().add(item("menu.quit", "Shortcut+Q", desk.dialogs().owner()::close));
-        }
+        MenuBar bar = new MenuBar(file(), view(), menu("menu.help", item("menu.log", "Shortcut+L", () -> new LogDialog(desk).show()), about));
         bar.setUseSystemMenuBar(true);
         return bar;
+    }
+
+    private Menu file() {
+        Menu file = menu("menu.file",
+                item("open.button", "Shortcut+O", open),
+                item("menu.playground", "Shortcut+P", panes::showPlayground),
+                item("lesson.title", "Shortcut+E", lessons),
+                item("menu.doctor", "Shortcut+K", () -> new DoctorDialog(desk, workspace.selected().get())),
+                new SeparatorMenuItem(),
+                onTable("sidebar.remove", "Shortcut+W", pane -> workspace.remove(pane.table().location()::equals)));
+        // On macOS the application's own menu has Quit.
+        if (!MAC) {
+            file.getItems().add(item("menu.quit", "Shortcut+Q", desk.dialogs().owner()::close));
+        }
+        return file;
+    }
+
+    private Menu view() {
+        Display display = desk.display();
+        Menu view = menu("menu.view");
+        for (Look.Screen screen : Look.Screen.values()) {
+            view.getItems().add(onTable(TablePane.titleKey(screen), "Shortcut+" + (screen.ordinal() + 1), pane -> pane.showScreen(screen)));
+        }
+        view.getItems().addAll(
+                toggle("code.button", "Shortcut+J", display.code()),
+                new SeparatorMenuItem(),
+                onTable("menu.search", "Shortcut+F", TablePane::focusSearch),
+                onTable("menu.reload", MAC ? "Shortcut+R" : "F5", pane -> pane.table().reload()),
+                new SeparatorMenuItem(),
+                toggle("menu.present", "Shortcut+Shift+P", display.presenting()),
+                item("timeline.zoomIn", "Shortcut+Equals", () -> display.zoomBy(1)),
+                item("timeline.zoomOut", "Shortcut+Minus", () -> display.zoomBy(-1)),
+                item("menu.zoomReset", "Shortcut+0", () -> display.zoomTo(1)),
+                toggle("menu.dark", "Shortcut+D", display.dark()),
+                languages());
+        return view;
+    }
+
+    private Menu languages() {
+        Map<String, String> choices = new LinkedHashMap<>(Map.of("", Text.of("language.system")));
+        Stream.of(Language.values()).forEach(language -> choices.put(language.tag(), language.ownName()));
+        Menu menu = menu("menu.language");
+        menu.setId("menu-language");
+        menu.setGraphic(new FontIcon(Feather.GLOBE));
+        String chosen = desk.remembered().get().language();
+        choices.forEach((tag, name) -> {
+            CheckMenuItem item = new CheckMenuItem(name);
+            item.setId("language-" + tag);
+            item.setSelected(tag.equals(chosen));
+            item.setOnAction(event -> {
+                item.setSelected(tag.equals(chosen));
+                if (!tag.equals(chosen)) {
+                    chooseLanguage.accept(tag);
+                }
+            });
+            menu.getItems().add(item);
+        });
+        return menu;
     }
 
     private static Menu menu(String key, MenuItem... items) {
@@ -74,6 +99,14 @@ record Menus(Desk desk, Workspace workspace, Panes panes, BooleanProperty dark, 
     private static MenuItem item(String key, String keys, Runnable action) {
         MenuItem item = Ui.item(Text.of(key), action);
         item.setAccelerator(KeyCombination.keyCombination(keys));
+        return item;
+    }
+
+    private static MenuItem toggle(String key, String keys, BooleanProperty state) {
+        CheckMenuItem item = new CheckMenuItem(Text.of(key));
+        item.setId(key.replace('.', '-'));
+        item.setAccelerator(KeyCombination.keyCombination(keys));
+        item.selectedProperty().bindBidirectional(state);
         return item;
     }
 

@@ -1,5 +1,10 @@
 package app.tidemark.ui.shell;
 
+import app.tidemark.model.Cancellation;
+import app.tidemark.ui.lesson.Classroom;
+import java.util.function.Consumer;
+import app.tidemark.model.Problem;
+import java.util.function.Supplier;
 import app.tidemark.ui.common.AppIcon;
 import static java.util.Objects.requireNonNull;
 
@@ -35,19 +40,20 @@ import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** What fills the window: the welcome, or the selected table. A table whose tail runs stays alive behind another. */
-final class Panes extends StackPane implements AutoCloseable {
+final class Panes extends StackPane implements Classroom, AutoCloseable {
     private final Desk desk;
     private final Workspace workspace;
-    private final Runnable open;
+    private final Supplier<Node> welcome;
     private final Lane making;
     private final Map<TableLocation, TablePane> alive = new HashMap<>();
     private final ReadOnlyObjectWrapper<Optional<TablePane>> current = new ReadOnlyObjectWrapper<>(Optional.empty());
     private final DoubleProperty made = new SimpleDoubleProperty();
+    private Runnable calledOff = () -> {};
 
-    Panes(Desk desk, Workspace workspace, Runnable open) {
+    Panes(Desk desk, Workspace workspace, Runnable open, Runnable lessons) {
         this.desk = desk;
         this.workspace = workspace;
-        this.open = open;
+        this.welcome = () -> new Welcome(open, this::showPlayground, lessons);
         making = desk.tasks().newLane();
         setMinSize(0, 0);
         Ui.watch(this::show, workspace.selected());
@@ -65,7 +71,7 @@ final class Panes extends StackPane implements AutoCloseable {
                 || requireNonNull(alive.get(table)).isWorking());
         current.set(Optional.empty());
         if (selected.isEmpty()) {
-            getChildren().setAll(welcome());
+            getChildren().setAll(welcome.get());
         } else if (selected.get().equals(workspace.playground())
                 && ((making.busy().get() && made.get() <= 0)
                         || !desk.services().playground().exists())) {
@@ -78,7 +84,7 @@ final class Panes extends StackPane implements AutoCloseable {
     }
 
     private void showIfPlayground() {
-        if (current.get().isEmpty() && workspace.selected().get().equals(Optional.of(workspace.playground()))) {
+        if (current.get().isEmpty() && isPlaygroundSelected()) {
             show();
         }
     }
@@ -108,81 +114,86 @@ final class Panes extends StackPane implements AutoCloseable {
                 .forEach(table -> requireNonNull(alive.remove(table)).close());
     }
 
+    boolean isWorking() {
+        return alive.values().stream().anyMatch(TablePane::isWorking);
+    }
+
+    @Override
+    public Optional<TablePane> playground() {
+        return current.get().filter(pane -> pane.table().location().equals(workspace.playground()) && pane.table().timeline().get().isPresent());
+    }
+
+    @Override
+    public void showPlayground() {
+        if (!isPlaygroundSelected()) {
+            workspace.selected().set(Optional.of(workspace.playground()));
+        }
+    }
+
+    private boolean isPlaygroundSelected() {
+        return workspace.selected().get().equals(Optional.of(workspace.playground()));
+    }
+
+    @Override
+    public void rebuild(Consumer<Cancellation> work, Runnable done, Consumer<Problem> failed) {
+        make(work, done, problem -> {
+            showIfPlayground();
+            failed.accept(problem);
+        });
+        calledOff = () -> failed.accept(Problem.of("problem.lesson.cancelled"));
+        showPlayground();
+    }
+
     private void makePlayground(boolean reset) {
-        closeUnless(table -> !table.equals(workspace.playground()));
-        current.set(Optional.empty());
-        getChildren()
-                .setAll(Placeholder.working(
-                        Text.of("playground.making"),
-                        Text.of("playground.making.text"),
-                        made,
-                        Ui.button("cancel-playground", Text.of("action.cancel"), null, () -> {
-                            making.cancel();
-                            workspace.selected().set(Optional.empty());
-                        })));
         if (making.busy().get() && !reset) {
+            showMaking();
             return;
         }
-        made.set(-1);
         Playground playground = desk.services().playground();
-        making.start(
-                cancellation -> {
-                    // The table is shown from its first commit on, so the rest of its history arrives before the user's
-                    // eyes.
-                    DoubleConsumer progress = share -> Lane.post(cancellation, () -> {
-                        made.set(share);
-                        showIfPlayground();
-                    });
-                    return reset ? playground.reset(cancellation, progress) : playground.create(cancellation, progress);
-                },
-                table -> showIfPlayground(),
-                problem -> {
-                    if (workspace.selected().get().equals(Optional.of(workspace.playground()))) {
-                        closeUnless(table -> !table.equals(workspace.playground()));
-                        current.set(Optional.empty());
-                        getChildren()
-                                .setAll(Placeholder.of(
-                                        problem,
-                                        Ui.button(
-                                                "retry",
-                                                Text.of("action.retry"),
-                                                Feather.REFRESH_CW,
-                                                () -> makePlayground(reset))));
-                    }
-                });
+        make(cancellation -> {
+            // The table is shown from its first commit on, so the rest of its history arrives before the user's eyes.
+            DoubleConsumer progress = share -> Lane.post(cancellation, () -> {
+                made.set(share);
+                showIfPlayground();
+            });
+            if (reset) {
+                playground.clear();
+            }
+            playground.create(cancellation, progress);
+        }, () -> {}, problem -> {
+            if (isPlaygroundSelected()) {
+                replacePlayground(Placeholder.of(problem, Ui.button("retry", Text.of("action.retry"), Feather.REFRESH_CW, () -> makePlayground(reset))));
+            }
+        });
     }
 
-    private Node welcome() {
-        Node openCard = card("welcome-open", Feather.FOLDER, "welcome.open", open);
-        Node playCard = card(
-                "welcome-playground",
-                Feather.PLAY_CIRCLE,
-                "welcome.playground",
-                () -> workspace.selected().set(Optional.of(workspace.playground())));
-        HBox cards = Ui.row("welcome-cards", openCard, playCard);
-        cards.setAlignment(Pos.CENTER);
-        VBox box = Ui.column(
-                "welcome",
-                AppIcon.view(72), Ui.label(Text.of("app.name"), Styles.TITLE_1),
-                Ui.paragraph(Text.of("welcome.tagline"), Styles.TEXT_MUTED),
-                cards,
-                Ui.paragraph(Text.of("welcome.drop"), Styles.TEXT_MUTED));
-        box.setAlignment(Pos.CENTER);
-        return box;
+    private void make(Consumer<Cancellation> work, Runnable done, Consumer<Problem> failed) {
+        made.set(-1);
+        calledOff = () -> {};
+        showMaking();
+        making.start(cancellation -> {
+            desk.services().tails().stopAll(workspace.playground());
+            work.accept(cancellation);
+            return done;
+        }, then -> {
+            showIfPlayground();
+            then.run();
+        }, failed);
     }
 
-    private static Node card(String id, Ikon icon, String key, Runnable action) {
-        VBox content = Ui.column(
-                "placeholder-box",
-                Ui.styled(new FontIcon(icon), "placeholder-icon"),
-                Ui.label(Text.of(key), "placeholder-title"),
-                Ui.paragraph(Text.of(key + ".text"), Styles.TEXT_MUTED));
-        content.setAlignment(Pos.CENTER);
-        content.setPrefWidth(240);
-        Button card = Ui.styled(Ui.button(id, "", null, action), "welcome-card");
-        card.setGraphic(content);
-        card.setAccessibleText(Text.of(key));
-        return card;
+    private void showMaking() {
+        replacePlayground(Placeholder.working(Text.of("playground.making"), Text.of("playground.making.text"), made,
+                Ui.button("cancel-playground", Text.of("action.cancel"), null, () -> {
+                    making.cancel();
+                    workspace.selected().set(Optional.empty());
+                    calledOff.run();
+                })));
+    }
+
+    private void replacePlayground(Node placeholder) {
+        closeUnless(table -> !table.equals(workspace.playground()));
+        current.set(Optional.empty());
+        getChildren().setAll(placeholder);
     }
 
     @Override

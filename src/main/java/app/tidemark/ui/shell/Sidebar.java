@@ -33,7 +33,7 @@ final class Sidebar extends VBox {
     private final ListView<TableLocation> list = Ui.styled(Ui.growing(Ui.named(new ListView<>(), "tables")), "tables");
     private boolean syncing;
 
-    Sidebar(Workspace workspace, Runnable open) {
+    Sidebar(Workspace workspace, Runnable open, Runnable lessons) {
         this.workspace = workspace;
         getStyleClass().add("sidebar");
         Button openButton = Ui.styled(Ui.button("open", Text.of("open.button"), null, open), Styles.ACCENT);
@@ -58,7 +58,9 @@ final class Sidebar extends VBox {
                         Ui.iconButton("cancel-search", Text.of("search.cancel"), Feather.X, workspace::cancelSearch)),
                 "searching");
         Ui.watch(() -> Ui.show(search, !workspace.searching().get().isEmpty()), workspace.searching());
-        getChildren().addAll(openButton, find, search, list);
+        Button learn = Ui.button("lessons", Text.of("lesson.title"), Feather.BOOK_OPEN, lessons);
+        learn.setMaxWidth(Double.MAX_VALUE);
+        getChildren().addAll(openButton, find, search, list, learn);
         list.getSelectionModel().selectedItemProperty().addListener((item, before, table) -> {
             if (!syncing && table != null) {
                 workspace.selected().set(Optional.of(table));

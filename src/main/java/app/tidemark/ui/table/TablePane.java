@@ -1,89 +1,114 @@
 package app.tidemark.ui.table;
 
-import static java.util.Objects.requireNonNull;
-
-import app.tidemark.model.Problem;
-import app.tidemark.model.TableLocation;
-import app.tidemark.model.Text;
-import app.tidemark.model.VersionRange;
-import app.tidemark.ui.changes.ChangesView;
-import app.tidemark.ui.common.Desk;
-import app.tidemark.ui.common.Placeholder;
-import app.tidemark.ui.common.Screen;
-import app.tidemark.ui.common.TableModel;
-import app.tidemark.ui.common.Ui;
-import app.tidemark.ui.common.Words;
-import app.tidemark.ui.data.DataView;
-import app.tidemark.ui.live.LiveView;
-import app.tidemark.ui.playground.PlaygroundBar;
-import atlantafx.base.theme.Styles;
 import java.util.ArrayList;
-import java.util.HashMap;
+import javafx.scene.control.Button;
+import app.tidemark.ui.changes.ChangesView;
+import app.tidemark.ui.data.DataView;
+import app.tidemark.ui.common.Desk;
+import java.util.EnumMap;
+import org.kordamp.ikonli.feather.Feather;
+import app.tidemark.ui.files.FilesView;
+import org.kordamp.ikonli.javafx.FontIcon;
+import javafx.scene.control.Label;
 import java.util.List;
+import app.tidemark.ui.live.LiveView;
+import java.util.Locale;
+import app.tidemark.teach.lesson.Look;
 import java.util.Map;
+import javafx.scene.Node;
 import java.util.Optional;
-import java.util.function.Supplier;
+import javafx.scene.control.OverrunStyle;
+import app.tidemark.ui.common.Placeholder;
+import app.tidemark.ui.playground.PlaygroundBar;
+import app.tidemark.model.Problem;
 import javafx.beans.property.ReadOnlyStringProperty;
 import javafx.beans.property.ReadOnlyStringWrapper;
-import javafx.scene.Node;
-import javafx.scene.control.Button;
-import javafx.scene.control.Label;
-import javafx.scene.control.OverrunStyle;
+import app.tidemark.ui.common.Screen;
+import app.tidemark.ui.sql.SqlView;
+import javafx.scene.layout.StackPane;
+import atlantafx.base.theme.Styles;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
-import javafx.scene.layout.StackPane;
+import app.tidemark.model.TableLocation;
+import app.tidemark.ui.common.TableModel;
+import app.tidemark.ui.live.TailRemote;
+import app.tidemark.model.Text;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.control.Tooltip;
+import app.tidemark.ui.common.Ui;
 import javafx.scene.layout.VBox;
-import org.kordamp.ikonli.feather.Feather;
-
+import app.tidemark.model.VersionRange;
+import app.tidemark.ui.common.Words;
 /** One open table. Its screens are built when they are first shown. */
 public final class TablePane extends VBox implements AutoCloseable {
+    private static final String OUTLINED = "outlined";
+
+    private final Desk desk;
     private final TableModel table;
     private final FeedSwitchView feed;
     private final Optional<PlaygroundBar> playground;
     private final TabPane tabs = Ui.styled(Ui.growing(new TabPane()), "screens", Styles.DENSE);
     private final StackPane body = Ui.growing(new StackPane());
-    private final Map<Tab, Supplier<Screen>> builders = new HashMap<>();
-    private final Map<Tab, Screen> screens = new HashMap<>();
+    private final Map<Look.Screen, Screen> screens = new EnumMap<>(Look.Screen.class);
     private final Label subtitle = Ui.named(Ui.label("", Styles.TEXT_MUTED), "table-subtitle");
+    private final ToggleButton code = Ui.whole(Ui.named(new ToggleButton(Text.of("code.button"), new FontIcon(Feather.CODE)), "code-toggle"));
     private final ReadOnlyStringWrapper status = new ReadOnlyStringWrapper("");
     private final Runnable forget;
+    private Optional<Node> outlined = Optional.empty();
 
     /** @param reset present for the playground */
     public TablePane(Desk desk, TableLocation location, Optional<Runnable> reset, Runnable forget) {
+        this.desk = desk;
         this.forget = forget;
         table = new TableModel(desk, location);
-        feed = new FeedSwitchView(desk, table);
+        feed = Ui.named(new FeedSwitchView(desk, table), "feed-view");
         playground = reset.map(action -> new PlaygroundBar(desk, table, action));
-        addTab("tab-changes", "tab.changes", () -> new ChangesView(desk, table, () -> feed.request(true)));
-        addTab("tab-live", "tab.live", () -> new LiveView(desk, table, () -> feed.request(true)));
-        addTab("tab-data", "tab.data", () -> new DataView(desk, table));
+        for (Look.Screen screen : Look.Screen.values()) {
+            Tab tab = new Tab(Text.of(titleKey(screen)));
+            tab.setId("tab-" + screen.name().toLowerCase(Locale.ROOT));
+            tab.setUserData(screen);
+            tabs.getTabs().add(tab);
+        }
         tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
+        tabs.setAccessibleText(name());
+        code.selectedProperty().bindBidirectional(desk.display().code());
+        code.setTooltip(new Tooltip(Text.of("code.button.hint")));
         subtitle.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
-        VBox titles =
-                Ui.growing(Ui.column("titles", Ui.named(Ui.label(name(), "table-title"), "table-title"), subtitle));
+        VBox titles = Ui.growing(Ui.column("titles", Ui.named(Ui.label(name(), "table-title"), "table-title"), Ui.clutter(subtitle)));
         titles.setMinWidth(0);
         body.setMinSize(0, 0);
-        getChildren().addAll(Ui.row("table-header", titles, feed), body);
+        getChildren().addAll(Ui.row("table-header", titles, code, feed), body);
         playground.ifPresent(getChildren()::add);
         setMinSize(0, 0);
-        Ui.watch(
-                this::show,
-                table.timeline(),
-                table.problem(),
-                tabs.getSelectionModel().selectedItemProperty());
+        Ui.watch(this::show, table.timeline(), table.problem(), tabs.getSelectionModel().selectedItemProperty());
     }
 
-    private void addTab(String id, String key, Supplier<Screen> builder) {
-        Tab tab = new Tab(Text.of(key));
-        tab.setId(id);
-        builders.put(tab, builder);
-        tabs.getTabs().add(tab);
+    public static String titleKey(Look.Screen screen) {
+        return switch (screen) {
+            case CHANGES -> "tab.changes";
+            case LIVE -> "tab.live";
+            case DATA -> "tab.data";
+            case FILES -> "tab.files";
+            case SQL -> "tab.sql";
+        };
+    }
+
+    private Screen screen(Look.Screen which) {
+        return screens.computeIfAbsent(which, first -> switch (first) {
+            case CHANGES -> new ChangesView(desk, table, () -> feed.request(true));
+            case LIVE -> new LiveView(desk, table, () -> feed.request(true));
+            case DATA -> new DataView(desk, table, playground.map(bar -> bar::make));
+            case FILES -> new FilesView(desk, table);
+            case SQL -> new SqlView(desk, table, playground.isPresent());
+        });
+    }
+
+    private Look.Screen selected() {
+        return (Look.Screen) tabs.getSelectionModel().getSelectedItem().getUserData();
     }
 
     public String name() {
-        return playground.isPresent()
-                ? Text.of("playground.name")
-                : table.location().name();
+        return playground.isPresent() ? Text.of("playground.name") : table.location().name();
     }
 
     public TableModel table() {
@@ -94,37 +119,38 @@ public final class TablePane extends VBox implements AutoCloseable {
         return status.getReadOnlyProperty();
     }
 
+    public LiveView live() {
+        return (LiveView) screen(Look.Screen.LIVE);
+    }
+
+    /** Nothing until Live has been opened. */
+    public Optional<TailRemote> tail() {
+        return screens.containsKey(Look.Screen.LIVE) ? Optional.of(live().remote()) : Optional.empty();
+    }
+
+    public SqlView sql() {
+        return (SqlView) screen(Look.Screen.SQL);
+    }
+
     private void show() {
-        List<String> facts = new ArrayList<>(List.of(
-                playground.isPresent()
-                        ? Text.of("playground.subtitle")
-                        : Words.place(table.location().path())));
-        table.timeline()
-                .get()
-                .filter(timeline -> table.problem().get().isEmpty())
-                .ifPresent(timeline -> {
-                    facts.add(VersionRange.of(timeline.latest().version()).inWords());
-                    if (!timeline.table().partitionColumns().isEmpty()) {
-                        facts.add(Text.of(
-                                "table.partitioned",
-                                String.join(", ", timeline.table().partitionColumns())));
-                    }
-                });
+        List<String> facts = new ArrayList<>(List.of(playground.isPresent() ? Text.of("playground.subtitle") : Words.place(table.location().path())));
+        table.timeline().get().filter(timeline -> table.problem().get().isEmpty()).ifPresent(timeline -> {
+            facts.add(VersionRange.of(timeline.latest().version()).inWords());
+            if (!timeline.table().partitionColumns().isEmpty()) {
+                facts.add(Text.of("table.partitioned", String.join(", ", timeline.table().partitionColumns())));
+            }
+        });
         subtitle.setText(String.join(" · ", facts));
-        if (table.problem().get().isPresent() || table.timeline().get().isEmpty()) {
+        boolean readable = table.problem().get().isEmpty() && table.timeline().get().isPresent();
+        code.setVisible(readable && selected().compareTo(Look.Screen.DATA) <= 0);
+        if (!readable) {
             status.unbind();
             status.set("");
-            body.getChildren()
-                    .setAll(table.problem()
-                            .get()
-                            .map(this::failure)
-                            .orElseGet(() -> Placeholder.working(Text.of("table.reading"), "")));
+            body.getChildren().setAll(table.problem().get().map(this::failure).orElseGet(() -> Placeholder.working(Text.of("table.reading"), "")));
             return;
         }
-        Tab tab = tabs.getSelectionModel().getSelectedItem();
-        Screen screen = screens.computeIfAbsent(
-                tab, first -> requireNonNull(builders.get(first)).get());
-        tab.setContent(screen.node());
+        Screen screen = screen(selected());
+        tabs.getSelectionModel().getSelectedItem().setContent(screen.node());
         status.bind(screen.status());
         if (!body.getChildren().contains(tabs)) {
             body.getChildren().setAll(tabs);
@@ -133,24 +159,34 @@ public final class TablePane extends VBox implements AutoCloseable {
 
     private Node failure(Problem problem) {
         Button retry = Ui.button("retry", Text.of("action.retry"), Feather.REFRESH_CW, table::reload);
-        return playground.isPresent()
-                ? Placeholder.of(problem, retry)
-                : Placeholder.of(problem, retry, Ui.button("forget", Text.of("sidebar.remove"), null, forget));
+        return playground.isPresent() ? Placeholder.of(problem, retry) : Placeholder.of(problem, retry, Ui.button("forget", Text.of("sidebar.remove"), null, forget));
     }
 
-    public void showScreen(int index) {
-        tabs.getSelectionModel().select(index);
+    public void showScreen(Look.Screen screen) {
+        tabs.getTabs().stream().filter(tab -> screen.equals(tab.getUserData())).forEach(tabs.getSelectionModel()::select);
+    }
+
+    /** Turns to where a lesson's step points. Until the step is done it has no versions to show. */
+    public void follow(Look look, Optional<VersionRange> versions) {
+        showScreen(look.screen());
+        versions.ifPresent(range -> screen(look.screen()).follow(look, range));
+        outline(look.point());
+    }
+
+    public void outline(Optional<Look.Control> control) {
+        outlined.ifPresent(node -> node.getStyleClass().remove(OUTLINED));
+        outlined = control.map(wanted -> wanted == Look.Control.FEED_SWITCH ? feed
+                : screen(selected()).node().lookup(".control-" + wanted.name().toLowerCase(Locale.ROOT).replace('_', '-')));
+        outlined.ifPresent(node -> node.getStyleClass().add(OUTLINED));
     }
 
     public void focusSearch() {
-        Optional.ofNullable(screens.get(tabs.getSelectionModel().getSelectedItem()))
-                .ifPresent(Screen::focusSearch);
+        Optional.ofNullable(screens.get(selected())).ifPresent(Screen::focusSearch);
     }
 
-    /** Whether a tail or the automatic writer is at work, which goes on while another table is on screen. */
+    /** Whether a tail, a statement or the automatic writer is at work, which goes on while another table is on screen. */
     public boolean isWorking() {
-        return screens.values().stream().anyMatch(Screen::isWorking)
-                || playground.map(PlaygroundBar::isWriting).orElse(false);
+        return screens.values().stream().anyMatch(Screen::isWorking) || playground.map(PlaygroundBar::isWriting).orElse(false);
     }
 
     @Override

@@ -40,7 +40,8 @@ public final class TimelineView extends VBox {
         this.choose = choose;
         chart = new TimelineChart(table.now());
         zoom = new Zoom(table.now().versions());
-        getStyleClass().add("timeline");
+        getStyleClass().addAll("timeline", "control-timeline");
+ pan.setAccessibleText(Text.of("timeline.slider"));
         // The chart lines up with the slider's track, which is shorter than the slider by one thumb.
         VBox.setMargin(chart, new Insets(0, 8, 0, 8));
         getChildren().addAll(chart, slider, pan);

@@ -1,0 +1,136 @@
+package app.tidemark.sql;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.function.Predicate;
+import java.util.Set;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedFunction;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedIdentifier;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedRelation;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedTable;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedTableOrView;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedTableValuedFunction;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.SetTableProperties;
+import org.apache.spark.sql.catalyst.plans.logical.UnresolvedTableSpec;
+import org.apache.spark.sql.catalyst.plans.logical.UnresolvedWith;
+import org.apache.spark.sql.catalyst.trees.TreeNode;
+import scala.collection.Seq;
+import scala.jdk.javaapi.CollectionConverters;
+import io.delta.tables.execution.VacuumTableCommand;
+/** What the nodes of a parsed plan can do. Each list says what is allowed, so a node that a later Spark adds is not. */
+final class PlanRules {
+    private static final Set<String> QUERY = names("""
+            Aggregate AsOfJoin Deduplicate Distinct Except Filter Generate GlobalLimit Intersect Join LateralJoin
+            LocalLimit LocalRelation Offset OneRowRelation PipeOperator Pivot Project RelationTimeTravel Repartition
+            RepartitionByExpression Sample Sort SubqueryAlias Union Unpivot UnresolvedHaving UnresolvedHint
+            UnresolvedInlineTable UnresolvedQualify UnresolvedRelation UnresolvedSubqueryColumnAliases
+            UnresolvedTVFAliases UnresolvedTableValuedFunction UnresolvedWith WithWindowDefinition
+            UnresolvedIdentifier UnresolvedTable UnresolvedTableOrView""");
+    private static final Set<String> DESCRIBES = names("""
+            DescribeColumn DescribeDeltaDetailCommand DescribeDeltaHistory DescribeRelation ShowColumns
+            ShowTableProperties""");
+    /** These may name any table, or change the session. */
+    private static final Set<String> LOOKS_AROUND = names("""
+            CreateVariable CreateViewCommand CurrentNamespace DescribeFunction DescribeNamespace DescribeQueryCommand
+            DropVariable ExplainCommand PlanWithUnresolvedIdentifier RefreshTable ResetCommand SetCatalogAndNamespace
+            SetCommand SetNamespaceCommand SetVariable ShowCatalogsCommand ShowCreateTable ShowCurrentNamespaceCommand
+            ShowFunctions ShowNamespaces ShowNamespacesCommand ShowPartitions ShowTables ShowViews UnresolvedFunctionName
+            UnresolvedNamespace UnresolvedPathBasedDeltaTable UnresolvedPathBasedDeltaTableRelation
+            UnresolvedPathBasedTable""");
+    private static final Set<String> WRITES_NAMED_TABLE = names("""
+            AddColumns AlterColumns CreateTable CreateTableAsSelect DeleteFromTable DropColumns InsertIntoStatement
+            MergeIntoTable OptimizeTableCommand OverwriteByExpression RenameColumn ReplaceTable ReplaceTableAsSelect
+            RestoreTableStatement SetTableProperties TimeTravel UnsetTableProperties UpdateTable VacuumTableCommand""");
+    /** These call any Java method. */
+    private static final Set<String> REFLECTION = names("java_method reflect try_reflect");
+    private static final Set<String> ROW_MAKERS = names("explode explode_outer inline posexplode range stack");
+    /** Others can name a place, a class or an expression. */
+    private static final Pattern SAFE_PROPERTY = Pattern.compile("(?i)comment|delta\\.(appendOnly|autoOptimize\\.\\w+"
+            + "|checkpointInterval|columnMapping\\.mode|dataSkippingNumIndexedCols|\\w+RetentionDuration|min\\w+Version"
+            + "|enable(ChangeDataFeed|DeletionVectors|InCommitTimestamps|RowTracking|TypeWidening))");
+
+    private PlanRules() {}
+
+    private static Set<String> names(String text) {
+        return Set.of(text.split("\\s+"));
+    }
+
+    private static String kind(TreeNode<?> node) {
+        return node.getClass().getSimpleName().replace("$", "");
+    }
+
+    static boolean isHarmless(TreeNode<?> node) {
+        if (node instanceof VacuumTableCommand vacuum) {
+            return vacuum.dryRun();
+        }
+        if (node instanceof UnresolvedFunction function) {
+            return !REFLECTION.contains(last(function.nameParts()));
+        }
+        String kind = kind(node);
+        // IDENTIFIER(…) can spell any function's name.
+        return node instanceof LogicalPlan
+                ? QUERY.contains(kind) || DESCRIBES.contains(kind) || LOOKS_AROUND.contains(kind)
+                : !kind.equals("ExpressionWithUnresolvedIdentifier");
+    }
+
+    static Optional<String> reachBeyond(List<TreeNode<?>> nodes, Set<String> tables) {
+        Set<String> readable = new HashSet<>(tables);
+        for (TreeNode<?> node : nodes) {
+            if (node instanceof UnresolvedWith with) {
+                CollectionConverters.asJava(with.cteRelations()).forEach(cte -> readable.add(cte._1().toLowerCase(Locale.ROOT)));
+            }
+        }
+        // A statement that writes could aim at a real table that has the name of one of its WITH clauses.
+        boolean writes = !nodes.stream().allMatch(PlanRules::isHarmless);
+        return nodes.stream().flatMap(node -> reach(node, writes ? tables : readable).stream()).findFirst();
+    }
+
+    private static Optional<String> reach(TreeNode<?> node, Set<String> tables) {
+        String kind = kind(node);
+        if (node instanceof LogicalPlan ? !(QUERY.contains(kind) || DESCRIBES.contains(kind) || WRITES_NAMED_TABLE.contains(kind)) : !isHarmless(node)) {
+            return Optional.of(node instanceof UnresolvedFunction function ? last(function.nameParts()) : kind);
+        } else if (node instanceof UnresolvedRelation relation) {
+            return relation.options().keySet().stream().allMatch(UnresolvedRelation.REQUIRED_WRITE_PRIVILEGES()::equals) ? other(relation.multipartIdentifier(), tables) : Optional.of("WITH (…)");
+        } else if (node instanceof UnresolvedTable table) {
+            return other(table.multipartIdentifier(), tables);
+        } else if (node instanceof UnresolvedTableOrView table) {
+            return other(table.multipartIdentifier(), tables);
+        } else if (node instanceof UnresolvedIdentifier table) {
+            return other(table.nameParts(), tables);
+        } else if (node instanceof UnresolvedTableValuedFunction function) {
+            return reach(function, tables);
+        } else if (node instanceof SetTableProperties set) {
+            return unsafe(set.properties());
+        } else if (node instanceof UnresolvedTableSpec spec) {
+            return spec.location().isDefined() || spec.optionExpression().options().nonEmpty() || spec.serde().isDefined()
+                    ? Optional.of("LOCATION, OPTIONS")
+                    : spec.provider().isDefined() && spec.provider().get().equalsIgnoreCase("delta") ? unsafe(spec.properties()) : Optional.of("USING");
+        }
+        return Optional.empty();
+    }
+
+    private static Optional<String> reach(UnresolvedTableValuedFunction function, Set<String> tables) {
+        String name = String.join(".", CollectionConverters.asJava(function.name())).toLowerCase(Locale.ROOT);
+        if (name.equals("table_changes") && function.functionArgs().nonEmpty() && function.functionArgs().head() instanceof Literal table) {
+            return Optional.of(String.valueOf(table.value())).filter(given -> !tables.contains(given.toLowerCase(Locale.ROOT)));
+        }
+        return Optional.of(name).filter(Predicate.not(ROW_MAKERS::contains));
+    }
+
+    private static Optional<String> other(Seq<String> name, Set<String> tables) {
+        return Optional.of(String.join(".", CollectionConverters.asJava(name))).filter(whole -> name.size() > 1 || !tables.contains(last(name)));
+    }
+
+    private static Optional<String> unsafe(scala.collection.Map<String, String> properties) {
+        return CollectionConverters.asJava(properties).keySet().stream().filter(SAFE_PROPERTY.asMatchPredicate().negate()).findFirst();
+    }
+
+    private static String last(Seq<String> name) {
+        return name.last().toLowerCase(Locale.ROOT);
+    }
+}

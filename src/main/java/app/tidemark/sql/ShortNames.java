@@ -1,0 +1,62 @@
+package app.tidemark.sql;
+
+import app.tidemark.storage.hadoop.HadoopFiles;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.catalyst.TableIdentifier;
+import app.tidemark.model.TableLocation;
+import app.tidemark.storage.TableLocator;
+import java.net.URI;
+import java.util.UUID;
+import org.apache.spark.sql.catalyst.catalog.CatalogStorageFormat;
+import org.apache.spark.sql.catalyst.catalog.CatalogTable;
+import org.apache.spark.sql.catalyst.catalog.CatalogTableType;
+import org.apache.spark.sql.catalyst.catalog.ExternalCatalog;
+import scala.Option;
+import scala.jdk.javaapi.CollectionConverters;
+/** A database of one session's own, in Spark's memory, that gives tables at paths their short names. */
+final class ShortNames {
+    private final SparkSession spark;
+    private final String database = "tidemark_" + UUID.randomUUID().toString().substring(0, 8);
+
+    ShortNames(SparkSession spark) {
+        this.spark = spark;
+    }
+
+    /** Makes each name mean its table again, whatever earlier statements did. A table that is not there gets none. */
+    void restore(Map<String, TableLocation> tables) {
+        if (!spark.sessionState().catalog().databaseExists(database)) {
+            spark.sql("CREATE DATABASE " + database);
+        }
+        spark.catalog().setCurrentDatabase(database);
+        ExternalCatalog catalog = spark.sharedState().externalCatalog();
+        tables.forEach((name, table) -> {
+            spark.sessionState().catalog().dropTempView(name);
+            catalog.dropTable(database, name, true, false);
+            if (TableLocator.isTable(table.path())) {
+                // Not by CREATE TABLE, which makes folders in a table's log.
+                catalog.createTable(external(name, table), false);
+            }
+        });
+    }
+
+    /** The folder that Spark chose for a table that a statement created. */
+    Path folderOf(String name) {
+        return Path.of(spark.sharedState().externalCatalog().getTable(database, name).location());
+    }
+
+    private CatalogTable external(String name, TableLocation table) {
+        scala.collection.immutable.Map<String, String> none = scala.collection.immutable.Map$.MODULE$.empty();
+        scala.collection.immutable.Seq<String> nothing = CollectionConverters.asScala(List.<String>of()).toSeq();
+        URI location = new org.apache.hadoop.fs.Path(HadoopFiles.nameOf(table.path())).toUri();
+        return new CatalogTable(
+                new TableIdentifier(name, Option.apply(database), Option.apply("spark_catalog")),
+                CatalogTableType.EXTERNAL(),
+                new CatalogStorageFormat(Option.apply(location), Option.empty(), Option.empty(), Option.empty(), false, none, Option.empty()),
+                new StructType(), Option.apply("delta"), nothing, Option.empty(), "", 0, -1, "", none,
+                Option.empty(), Option.empty(), Option.empty(), Option.empty(), nothing, true, true, none, Option.empty(), Option.empty());
+    }
+}

@@ -1,0 +1,119 @@
+package app.tidemark.sql;
+
+import app.tidemark.model.Cancellation;
+import app.tidemark.changes.Changes;
+import org.apache.spark.sql.Dataset;
+import app.tidemark.engine.DeltaInternals;
+import app.tidemark.engine.Engine;
+import app.tidemark.engine.Failures;
+import java.util.function.Function;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.text.Normalizer;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import app.tidemark.model.Problem;
+import org.apache.spark.sql.Row;
+import java.util.Set;
+import org.apache.spark.sql.SparkSession;
+import app.tidemark.model.Syntax;
+import app.tidemark.model.TableLocation;
+import app.tidemark.changes.TableRows;
+import app.tidemark.model.Timeline;
+/** A Spark session for typed statements. What they set or create stays in it, and it starts on first use. */
+public final class SqlSession {
+    private static final Set<String> RESERVED = Set.of("delta", "parquet", "json", "csv", "text");
+
+    private final Engine engine;
+    private final Changes changes;
+    private final Map<String, TableLocation> tables;
+    private final Map<String, String> settings;
+    private @Nullable Started started;
+
+    private record Started(SparkSession spark, ShortNames names) {}
+
+    /** @param tables by their short names, in lower case */
+    public SqlSession(Engine engine, Changes changes, Map<String, TableLocation> tables, Map<String, String> settings) {
+        this.engine = engine;
+        this.changes = changes;
+        this.tables = tables;
+        this.settings = settings;
+    }
+
+    /** The folder's name as a word that needs no quotes, or "t" where it makes none. */
+    public static String shortName(TableLocation table) {
+        String word = Normalizer.normalize(table.name(), Normalizer.Form.NFD).replaceAll("\\p{M}", "").toLowerCase(Locale.ROOT)
+                .replaceAll("[^a-z0-9]+", "_").replaceAll("^_|_$", "");
+        return word.matches("[a-z]\\w{0,39}") && !RESERVED.contains(word) && !Syntax.SQL.isKeyword(word) ? word : "t";
+    }
+
+    public Set<String> names() {
+        return tables.keySet();
+    }
+
+    /** Makes Delta forget a table that was at this one's path before. */
+    public void expect(Timeline table, Cancellation cancellation) {
+        DeltaInternals.expect(engine.session(cancellation), table.location(), table.table().id());
+    }
+
+    public List<Statement> parse(String script, Cancellation cancellation) {
+        return inSession(cancellation, open -> Statement.parseAll(open.spark(), script));
+    }
+
+    /** Runs statements in order, and gives the rows of the last. The caller closes them. */
+    public TableRows run(List<Statement> statements, Cancellation cancellation) {
+        statements.subList(0, statements.size() - 1).forEach(statement -> execute(statement.text(), cancellation));
+        return query(statements.get(statements.size() - 1).text(), cancellation, rows -> changes.rowsOf(rows, cancellation));
+    }
+
+    /** Runs a statement for its effect. */
+    public void execute(String statement, Cancellation cancellation) {
+        query(statement, cancellation, rows -> rows);
+    }
+
+    public <T> T query(String statement, Cancellation cancellation, Function<Dataset<Row>, T> use) {
+        return inSession(cancellation, open -> {
+            cancellation.check();
+            open.names().restore(tables);
+            return use.apply(open.spark().sql(statement));
+        });
+    }
+
+    /** Runs a statement that creates a table under one of the short names, and returns the folder that Spark gave it. */
+    public Path create(String statement, String name, Cancellation cancellation) {
+        execute(statement, cancellation);
+        return inSession(cancellation, open -> open.names().folderOf(name));
+    }
+
+    private synchronized <T> T inSession(Cancellation cancellation, Function<Started, T> work) {
+        return engine.call(cancellation, shared -> {
+            Started open = started == null ? start(shared) : started;
+            SparkSession.setActiveSession(open.spark());
+            try {
+                return work.apply(open);
+            } catch (Exception e) {
+                cancellation.check();
+                throw explained(e);
+            } finally {
+                SparkSession.setActiveSession(shared);
+            }
+        });
+    }
+
+    private Started start(SparkSession shared) {
+        SparkSession spark = shared.newSession();
+        // For EXPLAIN.
+ spark.conf().set("spark.sql.maxPlanStringLength", 1 << 20);
+ settings.forEach(spark.conf()::set);
+        started = new Started(spark, new ShortNames(spark));
+        return started;
+    }
+
+    /** Without its cause, which would put the statement in the log file: a statement may hold a password. */
+    private static Problem explained(Exception failure) {
+        return Failures.recognise(failure)
+                .filter(known -> !known.key().equals("problem.delta"))
+                .orElseGet(() -> Problem.of("problem.sql", Failures.firstLine(failure).replaceFirst("; line \\d+ pos \\d+", "")));
+    }
+}

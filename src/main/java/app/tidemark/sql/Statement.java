@@ -1,0 +1,101 @@
+package app.tidemark.sql;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import app.tidemark.engine.Failures;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Optional;
+import app.tidemark.model.Problem;
+import java.util.Set;
+import org.apache.spark.sql.SparkSession;
+import app.tidemark.model.Syntax;
+import app.tidemark.model.ValueText;
+import java.time.ZoneOffset;
+import org.apache.spark.sql.catalyst.parser.ParseException;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.trees.TreeNode;
+import scala.Product;
+import org.apache.spark.sql.catalyst.plans.logical.V2CreateTablePlan;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedIdentifier;
+import scala.jdk.javaapi.CollectionConverters;
+/** One statement and its parsed plan. Nothing has been looked up or run. */
+public final class Statement {
+    public static final int MAX_LENGTH = 1_000_000;
+
+    private final String text;
+    private final LogicalPlan plan;
+
+    private Statement(String text, LogicalPlan plan) {
+        this.text = text;
+        this.plan = plan;
+    }
+
+    /** The statements of a script, in order. A fault in any of them is a {@link Problem}. */
+    static List<Statement> parseAll(SparkSession spark, String script) {
+        if (script.length() > MAX_LENGTH) {
+            throw Problem.usage("problem.sql.long", MAX_LENGTH);
+        }
+        List<String> parts = Syntax.statements(script);
+        if (parts.isEmpty()) {
+            throw Problem.usage("problem.sql.empty");
+        }
+        // BEGIN … END has semicolons inside it.
+        boolean compound = Syntax.SQL.firstWord(parts.get(0)).equalsIgnoreCase("BEGIN");
+        return (compound ? List.of(script) : parts).stream().map(text -> parse(spark, text)).toList();
+    }
+
+    private static Statement parse(SparkSession spark, String text) {
+        try {
+            return new Statement(text, spark.sessionState().sqlParser().parsePlan(text));
+        } catch (ParseException e) {
+            String line = text.lines().skip(e.line().isDefined() ? (Integer) e.line().get() - 1L : 0).findFirst().orElse("");
+            throw Problem.usage("problem.sql.syntax", Failures.firstLine(e), new ValueText(ZoneOffset.UTC).upTo(120, line.strip()));
+        } catch (StackOverflowError e) {
+            throw Problem.usage("problem.sql.long", MAX_LENGTH);
+        }
+    }
+
+    public String text() {
+        return text;
+    }
+
+    /** Whether it may change anything outside its own session. What is not known to be harmless counts. */
+    public boolean writes() {
+        return !nodes().stream().allMatch(PlanRules::isHarmless);
+    }
+
+    public boolean creates(String table) {
+        return plan instanceof V2CreateTablePlan create && create.name() instanceof UnresolvedIdentifier name && name.nameParts().mkString(".").equalsIgnoreCase(table);
+    }
+
+    /** The first thing in it that could reach beyond some tables, as a name or a keyword. */
+    public Optional<String> reachBeyond(Set<String> tables) {
+        return PlanRules.reachBeyond(nodes(), tables);
+    }
+
+    /** Every plan and expression. Spark's own walks leave out subqueries, WITH clauses and some commands' targets. */
+    private List<TreeNode<?>> nodes() {
+        List<TreeNode<?>> nodes = new ArrayList<>();
+        Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        Deque<Object> pending = new ArrayDeque<>(List.of(plan));
+        while (!pending.isEmpty()) {
+            Object next = pending.remove();
+            if (!seen.add(next)) {
+                continue;
+            }
+            if (next instanceof TreeNode<?> node) {
+                nodes.add(node);
+            }
+            scala.collection.Iterator<?> parts = next instanceof scala.collection.Iterable<?> many
+                    ? many.iterator()
+                    : next instanceof Product product ? product.productIterator() : null;
+            if (parts != null) {
+                CollectionConverters.asJava(parts).forEachRemaining(part -> Optional.ofNullable(part).ifPresent(pending::add));
+            }
+        }
+        return nodes;
+    }
+}

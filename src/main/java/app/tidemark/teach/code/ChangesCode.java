@@ -1,0 +1,97 @@
+package app.tidemark.teach.code;
+
+import java.util.ArrayList;
+import app.tidemark.model.ChangeRow;
+import app.tidemark.model.Commit;
+import java.util.List;
+import app.tidemark.model.Query;
+import app.tidemark.model.Schema;
+import app.tidemark.engine.Sql;
+import java.util.stream.Stream;
+import app.tidemark.model.TableDefinition;
+import app.tidemark.model.Text;
+import app.tidemark.model.Timeline;
+import app.tidemark.model.VersionRange;
+import app.tidemark.model.ViewKind;
+import static java.util.stream.Collectors.joining;
+/** Reads the raw feed of a range. Where one read would fail, on a gap or a schema change, it joins several. */
+public record ChangesCode(Timeline timeline, VersionRange range, Query query) implements Snippet {
+    private static final int MAX_READS = 50;
+
+    @Override
+    public String in(Dialect dialect) {
+        List<VersionRange> reads = reads();
+        if (reads.isEmpty() || reads.size() > MAX_READS) {
+            return dialect.comment(reads.isEmpty() ? Text.of("code.nothing") : Text.of("code.tooMany", MAX_READS));
+        }
+        Narrowing narrowing = Narrowing.of(query.filter(), query.sort(), timeline.columns(range));
+        String notes = (query.view() == ViewKind.RAW ? "" : dialect.comment(Text.of("code.raw")))
+                + (timeline.gaps(range, false).isEmpty() ? "" : dialect.comment(Text.of("code.gaps")))
+                + narrowing.note(dialect);
+        String code = dialect == Dialect.SQL ? sql(reads, narrowing) : calls(reads, narrowing, dialect);
+        return Preamble.before(Preamble.forOld(timeline, reads.get(0).from(), dialect) + notes + code, timeline.location().path(), dialect);
+    }
+
+    private List<VersionRange> reads() {
+        List<VersionRange> reads = new ArrayList<>();
+        for (Commit commit : timeline.commits(range)) {
+            int last = reads.size() - 1;
+            if (commit.isRecorded() && last >= 0 && reads.get(last).to() == commit.version() - 1 && commit.keepsOldFilesReadable()) {
+                reads.set(last, reads.get(last).including(commit.version()));
+            } else if (commit.isRecorded() && (commit.keepsOldFilesReadable() || commit.footprint().files() > 0)) {
+                reads.add(VersionRange.of(commit.version()));
+            }
+        }
+        return reads;
+    }
+
+    /** What to select so that a read has the screen's columns; nothing if it has them anyway. */
+    private List<String> columnsOf(VersionRange read) {
+        TableDefinition atEnd = timeline.at(read.to()).table();
+        // Without column mapping, Delta reads every version under the latest schema.
+        Schema given = atEnd.properties().getOrDefault("delta.columnMapping.mode", "none").equalsIgnoreCase("none")
+                && timeline.table().properties().getOrDefault("delta.columnMapping.mode", "none").equalsIgnoreCase("none")
+                ? timeline.table().schema() : atEnd.schema();
+        Schema wanted = timeline.columns(range);
+        if (given.names().equals(wanted.names())) {
+            return List.of();
+        }
+        Stream<String> own = wanted.fields().stream().map(field -> {
+            String name = Sql.nameIfOdd(field.name());
+            String source = given.withId(field.id()).map(old -> Sql.nameIfOdd(old.name())).orElse("NULL");
+            return source.equals(name) ? name : source + " AS " + name;
+        });
+        return Stream.concat(own, ChangeRow.FEED_COLUMNS.stream()).toList();
+    }
+
+    private String sql(List<VersionRange> reads, Narrowing narrowing) {
+        List<String> selects = reads.stream().map(read -> "SELECT " + (columnsOf(read).isEmpty() ? "*" : String.join(", ", columnsOf(read)))
+                + "\nFROM table_changes_by_path(\n  " + Dialect.SQL.quote(timeline.location().path()) + ",\n  " + read.from() + ", " + read.to() + ")").toList();
+        String all = String.join("\nUNION ALL\n", selects);
+        boolean plain = narrowing.clauses().isEmpty() || (reads.size() == 1 && columnsOf(reads.get(0)).isEmpty());
+        return Dialect.SQL.statement((plain ? all : "SELECT * FROM (\n" + all.indent(2) + ")") + narrowing.clauses());
+    }
+
+    private String calls(List<VersionRange> reads, Narrowing narrowing, Dialect dialect) {
+        StringBuilder code = new StringBuilder(dialect.assign("path", List.of(dialect.quote(timeline.location().path()))));
+        List<String> whole = new ArrayList<>();
+        for (int i = 0; i < reads.size(); i++) {
+            List<String> calls = new ArrayList<>(List.of("spark." + dialect.property("read") + ".format(\"delta\")",
+                    dialect.option("readChangeFeed", "\"true\""),
+                    dialect.option("startingVersion", Long.toString(reads.get(i).from())),
+                    dialect.option("endingVersion", Long.toString(reads.get(i).to())),
+                    ".load(path)"));
+            if (!columnsOf(reads.get(i)).isEmpty()) {
+                calls.add(columnsOf(reads.get(i)).stream().map(dialect::quote).collect(joining(", ", ".selectExpr(", ")")));
+            }
+            if (reads.size() == 1) {
+                whole.addAll(calls);
+            } else {
+                code.append(dialect.assign("part" + (i + 1), calls));
+                whole.add(i == 0 ? "part1" : ".union(part" + (i + 1) + ")");
+            }
+        }
+        whole.addAll(narrowing.calls(dialect));
+        return code + dialect.assign("changes", whole) + dialect.statement("changes.show()");
+    }
+}

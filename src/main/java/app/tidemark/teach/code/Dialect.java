@@ -1,0 +1,91 @@
+package app.tidemark.teach.code;
+
+import java.io.File;
+import java.util.List;
+import java.nio.file.Path;
+import app.tidemark.model.Syntax;
+/** The languages of the code panel, and what differs between them in a chain of calls. */
+public enum Dialect {
+    PYSPARK("PySpark", Syntax.PYTHON, "#"),
+    SCALA("Scala", Syntax.JVM, "//"),
+    JAVA("Java", Syntax.JVM, "//"),
+    SQL("SQL", Syntax.SQL, "--");
+
+    private final String title;
+    private final Syntax syntax;
+    private final String commentMark;
+
+    Dialect(String title, Syntax syntax, String commentMark) {
+        this.title = title;
+        this.syntax = syntax;
+        this.commentMark = commentMark;
+    }
+
+    public String title() {
+        return title;
+    }
+
+    public Syntax syntax() {
+        return syntax;
+    }
+
+    /** A string literal on one line. */
+    String quote(String text) {
+        char mark = this == SQL ? '\'' : '"';
+        StringBuilder out = new StringBuilder().append(mark);
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (c == mark || c == '\\') {
+                out.append('\\').append(c);
+            } else if (c == '\n' || c == '\r') {
+                // Java would turn a Unicode escape for these into a real line break.
+                out.append(c == '\n' ? "\\n" : "\\r");
+            } else {
+                out.append(Character.isISOControl(c) ? String.format("\\u%04x", (int) c) : String.valueOf(c));
+            }
+        }
+        return out.append(mark).toString();
+    }
+
+    /** With forward slashes, which Spark takes on Windows too. */
+    String quote(Path path) {
+        return quote(plain(path));
+    }
+
+    static String plain(Path path) {
+        return path.toString().replace(File.separatorChar, '/');
+    }
+
+
+    /** For Tidemark's own words only. A user's text could end the comment. */
+    String comment(String text) {
+        return commentMark + " " + text + "\n";
+    }
+
+    /** A method without arguments that Python and Scala write without brackets. */
+    String property(String name) {
+        return this == JAVA ? name + "()" : name;
+    }
+
+    String option(String name, String literal) {
+        return ".option(\"" + name + "\", " + literal + ")";
+    }
+
+    /** Assigns a chain of calls, one to a line. */
+    String assign(String variable, List<String> calls) {
+        String chain = String.join(this == SCALA ? "\n  " : "\n    ", calls);
+        return switch (this) {
+            case PYSPARK -> variable + " = " + (calls.size() > 1 ? "(" + chain + ")" : chain) + "\n";
+            case SCALA -> "val " + variable + " = " + chain + "\n";
+            case JAVA, SQL -> "var " + variable + " = " + chain + ";\n";
+        };
+    }
+
+    String statement(String code) {
+        return code + (this == JAVA || this == SQL ? ";\n" : "\n");
+    }
+
+    String setting(String name, boolean value) {
+        return statement(this == SQL ? "SET " + name + " = " + value : "spark.conf" + (this == JAVA ? "()" : "") + ".set(\"" + name + "\", \"" + value + "\")");
+    }
+}

@@ -1,0 +1,28 @@
+package app.tidemark.teach.code;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.nio.file.Path;
+import app.tidemark.model.Quantities;
+import app.tidemark.model.Timeline;
+/** The settings without which Spark would misread some paths and names. */
+final class Preamble {
+    private Preamble() {}
+
+    static String before(String code, Path table, Dialect dialect) {
+        String substitution = code.contains("${") ? dialect.setting("spark.sql.variable.substitute", false) : "";
+        String timeTravel = table.toString().matches("(?s).*@([vV]\\d+|\\d{17})")
+                ? dialect.setting("spark.databricks.delta.timeTravel.resolveOnIdentifier.enabled", false)
+                : "";
+        return substitution + timeTravel + code;
+    }
+
+    /** Delta refuses a version that is older than its retention, even if every file is there. */
+    static String forOld(Timeline timeline, long version, Dialect dialect) {
+        Duration kept = Quantities.duration(timeline.table().properties().getOrDefault("delta.deletedFileRetentionDuration", "")
+                .replaceFirst("(?i)interval ", "")).orElse(Duration.ofDays(7));
+        return timeline.versions().contains(version) && timeline.at(version).deltaTime().plus(kept).isBefore(Instant.now())
+                ? dialect.setting("spark.databricks.delta.vacuum.enforceTimeTravelWithinDeletedFileRetentionDuration", false)
+                : "";
+    }
+}

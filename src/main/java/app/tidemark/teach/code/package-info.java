@@ -1,0 +1,5 @@
+/** Writes what a screen is doing as code that works outside Tidemark. */
+@NullMarked
+package app.tidemark.teach.code;
+
+import org.jspecify.annotations.NullMarked;

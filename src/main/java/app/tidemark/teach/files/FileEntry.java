@@ -1,0 +1,101 @@
+package app.tidemark.teach.files;
+
+import java.util.ArrayList;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Comparator;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.nio.file.NoSuchFileException;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.function.Predicate;
+import app.tidemark.model.TableLocation;
+import app.tidemark.model.Typed;
+import java.io.UncheckedIOException;
+/**
+ * A file or folder in a table or a checkpoint.
+ *
+ * @param place its path from "table/" or "checkpoint/" on
+ */
+public record FileEntry(Path path, String place, long bytes, Instant modified) {
+    /** The most entries of one folder that are listed, beside any that are asked for by name. */
+    public static final int MAX_LISTED = 1_000;
+
+    private static final Comparator<FileEntry> ORDER = Comparator.comparing((FileEntry entry) -> !entry.isFolder())
+            // A log's and a checkpoint's files are numbered. Data files have random names, so their age orders them.
+            .thenComparing(entry -> entry.isFolder() || entry.number() >= 0 ? Instant.EPOCH : entry.modified())
+            .thenComparingLong(FileEntry::number)
+            .thenComparing(FileEntry::name);
+
+    /** @param leftOut how many older entries the folder also has */
+    public record Listing(List<FileEntry> entries, int leftOut) {}
+
+    public static FileEntry ofTable(TableLocation table) {
+        return new FileEntry(table.path(), "table/", 0, Instant.EPOCH);
+    }
+
+    public static FileEntry ofCheckpoint(Path folder) {
+        return new FileEntry(folder, "checkpoint/", 0, Instant.EPOCH);
+    }
+
+    public String name() {
+        return new TableLocation(path).name();
+    }
+
+    public boolean isFolder() {
+        return place.endsWith("/");
+    }
+
+    public boolean isParquet() {
+        return place.endsWith(".parquet");
+    }
+
+    public FileKind kind() {
+        return FileKind.at(place);
+    }
+
+    private long number() {
+        int start = place.lastIndexOf('/', place.length() - 2) + 1;
+        int end = start;
+        while (end < place.length() && Character.isDigit(place.charAt(end))) {
+            end++;
+        }
+        boolean numbered = end > start && (end == place.length() || place.charAt(end) == '.');
+        return numbered ? Typed.wholeNumber(place.substring(start, end)).orElse(-1) : -1;
+    }
+
+    /** What a folder holds now; nothing if it has gone. */
+    public Listing list(Predicate<Path> wanted) {
+        List<FileEntry> all = new ArrayList<>();
+        try (DirectoryStream<Path> children = Files.newDirectoryStream(path)) {
+            children.forEach(child -> read(child).ifPresent(all::add));
+        } catch (NoSuchFileException e) {
+            return new Listing(List.of(), 0);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        all.sort(ORDER);
+        List<FileEntry> kept = IntStream.range(0, all.size())
+                .filter(i -> i >= all.size() - MAX_LISTED || all.get(i).name().startsWith("_") || wanted.test(all.get(i).path()))
+                .mapToObj(all::get)
+                .toList();
+        return new Listing(kept, all.size() - kept.size());
+    }
+
+    private Optional<FileEntry> read(Path child) {
+        try {
+            BasicFileAttributes file = Files.readAttributes(child, BasicFileAttributes.class);
+            String name = place + child.getFileName();
+            return Optional.of(file.isDirectory()
+                    ? new FileEntry(child, name + "/", 0, Instant.EPOCH)
+                    : new FileEntry(child, name, file.size(), file.lastModifiedTime().toInstant()));
+        } catch (IOException e) {
+            // Gone since the folder was listed.
+            return Optional.empty();
+        }
+    }
+}

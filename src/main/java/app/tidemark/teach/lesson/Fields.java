@@ -1,0 +1,129 @@
+package app.tidemark.teach.lesson;
+
+import java.util.stream.Collectors;
+import java.util.EnumSet;
+import java.util.function.Function;
+import app.tidemark.model.Language;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import app.tidemark.model.Problem;
+import java.util.stream.Stream;
+import java.util.TreeSet;
+import app.tidemark.model.Typed;
+import org.yaml.snakeyaml.nodes.MappingNode;
+import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.nodes.NodeTuple;
+import org.yaml.snakeyaml.nodes.ScalarNode;
+import org.yaml.snakeyaml.nodes.SequenceNode;
+/** The named values of one YAML mapping. Names and choices ignore letter case, and every fault names its line. */
+final class Fields {
+    private final String source;
+    private final Node node;
+    private final Map<String, Node> values = new LinkedHashMap<>();
+
+    Fields(String source, Node node, List<String> known) {
+        this.source = source;
+        this.node = node;
+        if (!(node instanceof MappingNode mapping)) {
+            throw fault(node, Problem.usage("problem.lesson.fields", String.join(", ", known)));
+        }
+        for (NodeTuple entry : mapping.getValue()) {
+            String typed = scalar(entry.getKeyNode()).text();
+            String name = known.stream().filter(word -> plain(word).equals(plain(typed))).findFirst()
+                    .orElseThrow(() -> fault(entry.getKeyNode(), Problem.usage("problem.lesson.word", typed, String.join(", ", known))));
+            if (values.put(name, entry.getValueNode()) != null) {
+                throw fault(entry.getKeyNode(), Problem.usage("problem.lesson.twice", typed));
+            }
+        }
+        values.values().removeIf(value -> value instanceof ScalarNode text && text.getValue().isBlank());
+    }
+
+    static String spelling(Enum<?> choice) {
+        return choice.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    private static String plain(String word) {
+        return Typed.bare(word).toLowerCase(Locale.ROOT).replaceAll("[-_\\s]", "");
+    }
+
+    static int line(Node node) {
+        return node.getStartMark().getLine() + 1;
+    }
+
+    Problem fault(Node at, Problem problem) {
+        return Problem.of("problem.lesson.line", source, line(at), problem.what(), problem.nextStep());
+    }
+
+    Problem fault(Problem problem) {
+        return fault(node, problem);
+    }
+
+    Problem missing(String name) {
+        return fault(Problem.usage("problem.lesson.missing", name));
+    }
+
+    Script scalar(Node value) {
+        if (!(value instanceof ScalarNode text)) {
+            throw fault(value, Problem.usage("problem.lesson.text"));
+        }
+        return new Script(text.getValue().strip(), line(value));
+    }
+
+    Optional<Node> node(String name) {
+        return Optional.ofNullable(values.get(name));
+    }
+
+    Optional<Script> script(String name) {
+        return node(name).map(this::scalar);
+    }
+
+    /** @param parser may throw a {@link Problem}, which gets the line */
+    <T> Optional<T> parsed(String name, Function<String, T> parser) {
+        return node(name).map(value -> {
+            String text = scalar(value).text();
+            try {
+                return parser.apply(text);
+            } catch (Problem problem) {
+                throw fault(value, problem);
+            }
+        });
+    }
+
+    <T> Optional<T> choice(String name, Map<String, T> choices) {
+        return parsed(name, typed -> choices.entrySet().stream().filter(entry -> plain(entry.getKey()).equals(plain(typed))).findFirst()
+                .orElseThrow(() -> Problem.usage("problem.lesson.word", typed, String.join(", ", new TreeSet<>(choices.keySet())))).getValue());
+    }
+
+    <T extends Enum<T>> Optional<T> choice(String name, Class<T> type) {
+        return choice(name, EnumSet.allOf(type).stream().collect(Collectors.toMap(Fields::spelling, choice -> choice)));
+    }
+
+    boolean flag(String name) {
+        return choice(name, Map.of("true", true, "yes", true, "false", false, "no", false)).orElse(false);
+    }
+
+    /** A single value counts as a list of one, and empty items as none. */
+    List<Node> list(String name) {
+        return node(name).map(value -> value instanceof SequenceNode items ? items.getValue() : List.of(value)).orElse(List.of()).stream()
+                .filter(item -> !(item instanceof ScalarNode text && text.getValue().isBlank())).toList();
+    }
+
+    Fields within(Node value, String... known) {
+        return new Fields(source, value, List.of(known));
+    }
+
+    /** Plain text, or text for each language. Without the wanted one it takes English, or else the first. */
+    Optional<String> words(String name, Language language) {
+        return node(name).map(value -> {
+            if (!(value instanceof MappingNode)) {
+                return scalar(value).text();
+            }
+            Fields all = within(value, Stream.of(Language.values()).map(Language::tag).toArray(String[]::new));
+            return Stream.concat(Stream.of(language.tag(), Language.ENGLISH.tag()), all.values.keySet().stream())
+                    .flatMap(tag -> all.script(tag).stream()).findFirst().orElseThrow(() -> all.missing(name)).text();
+        });
+    }
+}

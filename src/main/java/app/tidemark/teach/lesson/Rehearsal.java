@@ -1,0 +1,64 @@
+package app.tidemark.teach.lesson;
+
+import app.tidemark.model.Cancellation;
+import java.util.List;
+import app.tidemark.teach.Playground;
+import app.tidemark.model.Problem;
+import app.tidemark.sql.SqlSession;
+import app.tidemark.sql.Statement;
+import java.util.stream.Stream;
+import app.tidemark.model.Syntax;
+/** Sets the playground up for a lesson, once it is sure that the lesson can touch nothing else. */
+public record Rehearsal(Playground playground, Lesson lesson) {
+    /** Parses every statement, and changes nothing. A fault is a {@link Problem} with its line. */
+    public void check(Cancellation cancellation) {
+        SqlSession session = playground.session();
+        lesson.scripts().forEach(script -> withLine(script, () -> {
+            for (Statement statement : session.parse(script.atAnyTime(), cancellation)) {
+                statement.reachBeyond(session.names()).ifPresent(what -> {
+                    throw Problem.usage("problem.lesson.reach", what);
+                });
+            }
+        }));
+        Stream.concat(lesson.setup().stream().limit(1), lesson.steps().stream().filter(Step::anew).flatMap(step -> step.sql().stream()))
+                .forEach(script -> withLine(script, () -> {
+                    if (!session.parse(script.atAnyTime(), cancellation).get(0).creates(Playground.ORDERS)) {
+                        throw Problem.usage("problem.lesson.create");
+                    }
+                }));
+        lesson.steps().stream().flatMap(step -> Stream.ofNullable(step.claims().get(Claim.HOLDS))).forEach(script -> withLine(script, () -> {
+            List<Statement> statements = session.parse(script.atAnyTime(), cancellation);
+            if (statements.size() > 1 || statements.get(0).writes()) {
+                throw Problem.usage("problem.lesson.holds");
+            }
+        }));
+    }
+
+    /** Deletes the playground, and makes it as the lesson begins. */
+    public void setUp(Cancellation cancellation) {
+        if (lesson.setup().isEmpty()) {
+            playground.reset(cancellation, share -> {});
+            return;
+        }
+        startAnew(lesson.setup().get(0), cancellation);
+        lesson.setup().stream().skip(1).forEach(script -> withLine(script, () -> playground.run(script.text(), cancellation)));
+    }
+
+    /** Deletes the playground, and makes it from a script whose first statement creates it. */
+    public void startAnew(Script script, Cancellation cancellation) {
+        List<String> statements = Syntax.statements(script.text());
+        playground.clear();
+        withLine(script, () -> {
+            playground.begin(statements.get(0), cancellation);
+            statements.stream().skip(1).forEach(statement -> playground.run(statement, cancellation));
+        });
+    }
+
+    private void withLine(Script script, Runnable work) {
+        try {
+            work.run();
+        } catch (Problem problem) {
+            throw Problem.of("problem.lesson.line", lesson.source(), script.line(), problem.what(), problem.nextStep());
+        }
+    }
+}

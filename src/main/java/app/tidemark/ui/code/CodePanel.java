@@ -1,0 +1,60 @@
+package app.tidemark.ui.code;
+
+import java.util.stream.Collectors;
+import app.tidemark.teach.code.Dialect;
+import app.tidemark.ui.common.Display;
+import org.kordamp.ikonli.feather.Feather;
+import java.util.stream.IntStream;
+import java.util.List;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.value.ObservableValue;
+import app.tidemark.ui.common.Segments;
+import java.util.Set;
+import javafx.beans.property.SimpleObjectProperty;
+import app.tidemark.teach.code.Snippet;
+import app.tidemark.model.Text;
+import app.tidemark.ui.common.Ui;
+import javafx.scene.layout.VBox;
+/** What a screen is doing, as code. The lines that the last change rewrote are lit. */
+final class CodePanel extends VBox {
+    private final SourceArea source;
+    private final ObjectProperty<Dialect> wanted = new SimpleObjectProperty<>();
+    private final ObjectProperty<Dialect> dialect = new SimpleObjectProperty<>();
+    private final ObservableValue<Snippet> snippet;
+    private String text = "";
+
+    CodePanel(String id, Display display, ObservableValue<Snippet> snippet) {
+        this.snippet = snippet;
+        source = Ui.growing(new SourceArea(id, Text.of("code.button"), false));
+        source.setWrapping(true);
+        wanted.bind(display.dialect());
+        List<Dialect> offered = snippet.getValue().dialects();
+        Ui.watch(() -> {
+            text = "";
+            dialect.set(offered.contains(wanted.get()) ? wanted.get() : offered.get(0));
+            show();
+        }, wanted);
+        Ui.onChange(this::show, snippet);
+        getStyleClass().add("code-panel");
+        setMinSize(0, 0);
+        getChildren().addAll(
+                Ui.row("code-bar", Segments.of("code", offered, Dialect::title, dialect, display.dialect()::set), Ui.spacer(),
+                        Ui.iconButton("code-copy", Text.of("action.copy"), Feather.COPY, () -> Ui.copy(text))),
+                source);
+    }
+
+    private void show() {
+        String next = snippet.getValue().in(dialect.get());
+        if (!next.equals(text)) {
+            Set<String> before = text.lines().map(String::strip).collect(Collectors.toSet());
+            List<String> lines = next.lines().toList();
+            source.show(next.stripTrailing(), dialect.get().syntax());
+            source.light(IntStream.range(0, lines.size()).filter(i -> !before.isEmpty() && !lines.get(i).isBlank() && !before.contains(lines.get(i).strip())).boxed().collect(Collectors.toSet()));
+            text = next;
+        }
+    }
+
+    void dispose() {
+        source.dispose();
+    }
+}

@@ -1,0 +1,102 @@
+package app.tidemark.ui.code;
+
+import java.util.Collection;
+import java.util.Comparator;
+import javafx.scene.input.KeyCode;
+import java.util.List;
+import java.util.Locale;
+import javafx.beans.value.ObservableValue;
+import java.util.Set;
+import javafx.scene.layout.StackPane;
+import app.tidemark.model.Syntax;
+import app.tidemark.ui.common.Ui;
+import org.fxmisc.flowless.VirtualizedScrollPane;
+import org.fxmisc.richtext.CodeArea;
+import org.fxmisc.richtext.model.StyleSpansBuilder;
+import org.fxmisc.wellbehaved.event.EventPattern;
+import org.fxmisc.wellbehaved.event.InputMap;
+import org.fxmisc.wellbehaved.event.Nodes;
+/** A text area that colours its syntax. */
+public final class SourceArea extends StackPane {
+    /** Colouring more than this at every key would make typing lag. */
+    private static final int MAX_COLOURED_WHILE_TYPING = 50_000;
+
+    private final CodeArea area = new CodeArea();
+    private Syntax syntax = Syntax.SQL;
+
+    public SourceArea(String id, String name, boolean editable) {
+        Ui.styled(Ui.named(area, id), "source").setAccessibleText(name);
+        area.setEditable(editable);
+        // The Tab key leaves the area, as it does every other control.
+        Nodes.addInputMap(area, InputMap.ignore(EventPattern.keyPressed(KeyCode.TAB)));
+        if (editable) {
+            area.textProperty().addListener((text, before, after) -> {
+                if (after.length() <= MAX_COLOURED_WHILE_TYPING) {
+                    colour();
+                }
+            });
+        }
+        getChildren().add(new VirtualizedScrollPane<>(area));
+        setMinSize(0, 0);
+    }
+
+    /** The style class of a kind of token. */
+    public static String style(Syntax.Kind kind) {
+        return "token-" + kind.name().toLowerCase(Locale.ROOT);
+    }
+
+    public void setWrapping(boolean wrap) {
+        area.setWrapText(wrap);
+    }
+
+    public ObservableValue<String> text() {
+        return area.textProperty();
+    }
+
+    public String selectionOrAll() {
+        return area.getSelectedText().isBlank() ? area.getText() : area.getSelectedText();
+    }
+
+    public void show(String text, Syntax newSyntax) {
+        syntax = newSyntax;
+        area.replaceText(text);
+        colour();
+        light(Set.of());
+        area.moveTo(area.isEditable() ? area.getLength() : 0);
+        area.scrollToPixel(0, 0);
+        if (!area.isEditable()) {
+            area.getUndoManager().forgetHistory();
+        }
+    }
+
+    /** Lights some lines, counted from 0, and no others. The first of them comes into view. */
+    public void light(Set<Integer> lines) {
+        for (int line = 0; line < area.getParagraphs().size(); line++) {
+            if (lines.contains(line) == area.getParagraph(line).getParagraphStyle().isEmpty()) {
+                area.setParagraphStyle(line, lines.contains(line) ? List.of("lit") : List.of());
+            }
+        }
+        lines.stream().min(Comparator.naturalOrder()).ifPresent(first -> area.showParagraphAtTop(Math.max(0, first - 3)));
+    }
+
+    @Override
+    public void requestFocus() {
+        area.requestFocus();
+    }
+
+    private void colour() {
+        String text = area.getText();
+        StyleSpansBuilder<Collection<String>> spans = new StyleSpansBuilder<>();
+        int end = 0;
+        for (Syntax.Token token : syntax.tokens(text)) {
+            spans.add(List.of(), token.start() - end).add(List.of(style(token.kind())), token.end() - token.start());
+            end = token.end();
+        }
+        area.setStyleSpans(0, spans.add(List.of(), text.length() - end).create());
+    }
+
+    /** Stops the caret's timer, which would otherwise keep the area alive. */
+    public void dispose() {
+        area.dispose();
+    }
+}

@@ -1,0 +1,60 @@
+package app.tidemark.ui.common;
+
+import javafx.beans.property.BooleanProperty;
+import java.util.Comparator;
+import app.tidemark.teach.code.Dialect;
+import javafx.beans.property.DoubleProperty;
+import java.util.List;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyDoubleProperty;
+import javafx.beans.property.ReadOnlyDoubleWrapper;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleDoubleProperty;
+import javafx.beans.property.SimpleObjectProperty;
+/** How the whole window is shown. These outlive any table, so a screen binds to them and never listens. */
+public final class Display {
+    private static final List<Double> ZOOMS = List.of(0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0);
+
+    private final BooleanProperty dark = new SimpleBooleanProperty();
+    private final BooleanProperty presenting = new SimpleBooleanProperty();
+    private final BooleanProperty code = new SimpleBooleanProperty();
+    private final ObjectProperty<Dialect> dialect = new SimpleObjectProperty<>(Dialect.PYSPARK);
+    private final ReadOnlyDoubleWrapper zoom = new ReadOnlyDoubleWrapper(1);
+    private final DoubleProperty scale = new SimpleDoubleProperty(1);
+
+    public BooleanProperty dark() {
+        return dark;
+    }
+
+    public BooleanProperty presenting() {
+        return presenting;
+    }
+
+    /** Whether the code panel is open. */
+    public BooleanProperty code() {
+        return code;
+    }
+
+    public ObjectProperty<Dialect> dialect() {
+        return dialect;
+    }
+
+    /** What the user chose. */
+    public ReadOnlyDoubleProperty zoom() {
+        return zoom.getReadOnlyProperty();
+    }
+
+    /** The zoom in force, which presenting raises. */
+    public DoubleProperty scale() {
+        return scale;
+    }
+
+    /** To the nearest of the steps. */
+    public void zoomTo(double wanted) {
+        zoom.set(ZOOMS.stream().min(Comparator.comparingDouble(step -> Math.abs(step - wanted))).orElseThrow());
+    }
+
+    public void zoomBy(int steps) {
+        zoom.set(ZOOMS.get(Math.max(0, Math.min(ZOOMS.size() - 1, ZOOMS.indexOf(zoom.get()) + steps))));
+    }
+}

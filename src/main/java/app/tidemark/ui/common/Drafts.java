@@ -1,0 +1,37 @@
+package app.tidemark.ui.common;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import app.tidemark.model.TableLocation;
+/** What has been typed and run in the SQL tabs. It is never saved, since a statement may hold a password. */
+public final class Drafts {
+    private static final int HISTORY = 50;
+
+    private final Map<TableLocation, String> texts = new HashMap<>();
+    private final Deque<String> history = new ArrayDeque<>();
+
+    public Optional<String> of(TableLocation table) {
+        return Optional.ofNullable(texts.get(table));
+    }
+
+    public void keep(TableLocation table, String text) {
+        texts.put(table, text);
+    }
+
+    public void ran(String script) {
+        history.remove(script);
+        history.addFirst(script);
+        if (history.size() > HISTORY) {
+            history.removeLast();
+        }
+    }
+
+    /** The newest first. */
+    public List<String> history() {
+        return List.copyOf(history);
+    }
+}

@@ -1,0 +1,55 @@
+package app.tidemark.ui.common;
+
+import org.jspecify.annotations.Nullable;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.Orientation;
+import javafx.scene.layout.Region;
+import javafx.scene.transform.Scale;
+/** Lays its content out in less room and draws it larger. Text is drawn at its final size, so it stays sharp. */
+public final class Zoomed extends Region {
+    private final Region content;
+    private final Scale transform = new Scale();
+
+    public Zoomed(Region content, ObservableValue<? extends Number> scale) {
+        this.content = content;
+        transform.xProperty().bind(scale);
+        transform.yProperty().bind(scale);
+        Ui.onChange(this::requestLayout, transform.xProperty());
+        content.getTransforms().add(transform);
+        getChildren().add(content);
+    }
+
+    @Override
+    public @Nullable Orientation getContentBias() {
+        return content.getContentBias();
+    }
+
+    @Override
+    protected double computeMinWidth(double height) {
+        return content.minWidth(-1) * transform.getX();
+    }
+
+    @Override
+    protected double computeMinHeight(double width) {
+        return content.minHeight(inner(width)) * transform.getX();
+    }
+
+    @Override
+    protected double computePrefWidth(double height) {
+        return content.prefWidth(-1) * transform.getX();
+    }
+
+    @Override
+    protected double computePrefHeight(double width) {
+        return content.prefHeight(inner(width)) * transform.getX();
+    }
+
+    private double inner(double width) {
+        return width < 0 ? content.prefWidth(-1) : width / transform.getX();
+    }
+
+    @Override
+    protected void layoutChildren() {
+        content.resizeRelocate(0, 0, getWidth() / transform.getX(), getHeight() / transform.getX());
+    }
+}

@@ -1,0 +1,209 @@
+package app.tidemark.ui.files;
+
+import java.util.ArrayDeque;
+import java.util.function.BooleanSupplier;
+import app.tidemark.stream.checkpoint.Checkpoint;
+import java.util.stream.Collectors;
+import app.tidemark.log.CommitFiles;
+import java.util.function.Consumer;
+import java.util.Deque;
+import app.tidemark.ui.common.Desk;
+import java.time.Duration;
+import app.tidemark.teach.files.FileEntry;
+import app.tidemark.teach.lesson.FileTarget;
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.time.Instant;
+import app.tidemark.ui.common.Lane;
+import java.util.LinkedHashMap;
+import java.util.List;
+import javafx.beans.property.LongProperty;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.nio.file.Path;
+import app.tidemark.model.Problem;
+import javafx.beans.property.ReadOnlyIntegerProperty;
+import javafx.beans.property.ReadOnlyIntegerWrapper;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import java.util.Set;
+import javafx.beans.property.SimpleLongProperty;
+import java.util.stream.Stream;
+import app.tidemark.ui.common.TableModel;
+import app.tidemark.model.Text;
+import app.tidemark.model.Timeline;
+import app.tidemark.ui.common.Ui;
+/** The folders that are open, what they hold now, and how the chosen version touched their files. */
+final class FilesModel implements AutoCloseable {
+    private static final Duration POLL = Duration.ofMillis(700);
+    private static final Duration NEW_FOR = Duration.ofSeconds(12);
+    /** A folder's time may be this coarse, so one that is younger is listed again whatever its time says. */
+    private static final Duration CLOCK_GRAIN = Duration.ofSeconds(3);
+
+    private final Desk desk;
+    private final TableModel table;
+    private final Lane lane;
+    private final Runnable stopPolling;
+    private final LongProperty version;
+    private final Set<Path> open = new HashSet<>();
+    private final Map<Path, Instant> appeared = new HashMap<>();
+    private final ReadOnlyObjectWrapper<Optional<Scan>> scan = new ReadOnlyObjectWrapper<>(Optional.empty());
+    private final ReadOnlyObjectWrapper<Optional<Problem>> problem = new ReadOnlyObjectWrapper<>(Optional.empty());
+    private final ReadOnlyIntegerWrapper marksChanged = new ReadOnlyIntegerWrapper();
+    private Optional<FileTarget> target = Optional.empty();
+    private Consumer<Path> reveal = path -> {};
+
+    enum Mark { ADDED, REMOVED, CHANGE_FILE, COMMIT, NONE }
+
+    record Folder(long modified, FileEntry.Listing listing) {}
+
+    /**
+     * @param roots each with its title
+     * @param missing how many of the version's files are no longer on disk
+     */
+    record Scan(long version, Map<FileEntry, String> roots, Map<Path, Folder> folders, CommitFiles touched, long missing) {}
+
+    private record Found(Scan scan, Set<Path> toOpen, Optional<Path> toReveal) {}
+
+    FilesModel(Desk desk, TableModel table, BooleanSupplier showing) {
+        this.desk = desk;
+        this.table = table;
+        lane = desk.tasks().newLane();
+        version = new SimpleLongProperty(table.now().latest().version());
+        open.add(table.location().path());
+        table.timeline().addListener((timeline, before, after) -> {
+            if (version.get() == before.orElseThrow().latest().version() || !table.now().continues(before.orElseThrow())) {
+                version.set(table.now().latest().version());
+            }
+        });
+        Runnable poll = () -> {
+            if (showing.getAsBoolean()) {
+                refresh();
+            }
+        };
+        Ui.onChange(poll, version);
+        stopPolling = desk.tasks().every(POLL, poll);
+    }
+
+    LongProperty version() {
+        return version;
+    }
+
+    ReadOnlyObjectProperty<Optional<Scan>> scan() {
+        return scan.getReadOnlyProperty();
+    }
+
+    ReadOnlyObjectProperty<Optional<Problem>> problem() {
+        return problem.getReadOnlyProperty();
+    }
+
+    /** Changes when a file stops being new. */
+    ReadOnlyIntegerProperty marksChanged() {
+        return marksChanged.getReadOnlyProperty();
+    }
+
+    boolean isOpen(Path folder) {
+        return open.contains(folder);
+    }
+
+    void setOpen(Path folder, boolean wanted) {
+        if (wanted ? open.add(folder) : open.remove(folder)) {
+            refresh();
+        }
+    }
+
+    /** Opens the folders down to a file, and then hands it over. */
+    void find(FileTarget file, Consumer<Path> found) {
+        target = Optional.of(file);
+        reveal = found;
+        refresh();
+    }
+
+    Mark markOf(Path path) {
+        return scan.get().map(Scan::touched).map(files -> files.added().contains(path) ? Mark.ADDED
+                : files.removed().contains(path) ? Mark.REMOVED
+                : files.changeFiles().contains(path) ? Mark.CHANGE_FILE
+                : files.commit().equals(path) ? Mark.COMMIT : Mark.NONE).orElse(Mark.NONE);
+    }
+
+    boolean isNew(Path path) {
+        return appeared.containsKey(path);
+    }
+
+    void refresh() {
+        lane.whenIdle(() -> {
+            Timeline timeline = table.now();
+            long wanted = version.get();
+            Set<Path> folders = Set.copyOf(open);
+            Optional<Scan> last = scan.get();
+            Optional<FileTarget> file = target;
+            target = Optional.empty();
+            lane.start(cancellation -> look(timeline, wanted, folders, last, file), this::accept, failure -> problem.set(Optional.of(failure)));
+        });
+    }
+
+    private Found look(Timeline timeline, long wanted, Set<Path> folders, Optional<Scan> last, Optional<FileTarget> file) {
+        Optional<Scan> same = last.filter(known -> known.version() == wanted);
+        CommitFiles touched = same.map(Scan::touched).orElseGet(() -> table.log().filesOf(wanted));
+        List<Path> checkpoints = desk.services().tails().checkpoints(timeline);
+        Map<FileEntry, String> roots = new LinkedHashMap<>(Map.of(FileEntry.ofTable(timeline.location()), timeline.location().name()));
+        checkpoints.stream().sorted().forEach(folder -> Checkpoint.peek(folder).ifPresent(state -> roots.put(FileEntry.ofCheckpoint(folder),
+                Text.of("files.checkpoint", state.destination().kind().label()))));
+        Optional<Path> toReveal = file.flatMap(kind -> kind.find(table.log(), wanted, checkpoints.stream().findFirst()));
+        Set<Path> lit = Stream.concat(touched.all(), toReveal.stream()).flatMap(path -> Stream.iterate(path, Objects::nonNull, Path::getParent)).collect(Collectors.toSet());
+        Set<Path> toOpen = new HashSet<>();
+        Map<Path, Folder> listed = new HashMap<>();
+        Deque<FileEntry> pending = new ArrayDeque<>(roots.keySet());
+        while (!pending.isEmpty()) {
+            FileEntry folder = pending.remove();
+            if (lit.contains(folder.path()) && (same.isEmpty() || toReveal.isPresent())) {
+                toOpen.add(folder.path());
+            }
+            if (folders.contains(folder.path()) || toOpen.contains(folder.path())) {
+                long modified = folder.path().toFile().lastModified();
+                boolean settled = modified < Instant.now().minus(CLOCK_GRAIN).toEpochMilli();
+                Folder now = same.map(known -> known.folders().get(folder.path())).filter(known -> settled && known.modified() == modified)
+                        .orElseGet(() -> new Folder(modified, folder.list(lit::contains)));
+                listed.put(folder.path(), now);
+                now.listing().entries().stream().filter(FileEntry::isFolder).forEach(pending::add);
+            }
+        }
+        long missing = same.filter(known -> known.folders().equals(listed)).map(Scan::missing).orElseGet(() -> touched.all().filter(Files::notExists).count());
+        return new Found(new Scan(wanted, roots, listed, touched, missing), toOpen, toReveal);
+    }
+
+    private void accept(Found found) {
+        problem.set(Optional.empty());
+        open.addAll(found.toOpen());
+        Instant now = Instant.now();
+        if (appeared.values().removeIf(time -> time.plus(NEW_FOR).isBefore(now))) {
+            marksChanged.set(marksChanged.get() + 1);
+        }
+        if (!scan.get().equals(Optional.of(found.scan()))) {
+            scan.get().ifPresent(last -> noteNewFiles(last, found.scan(), now));
+            scan.set(Optional.of(found.scan()));
+        }
+        found.toReveal().ifPresent(reveal);
+    }
+
+    private void noteNewFiles(Scan last, Scan next, Instant now) {
+        next.folders().forEach((path, folder) -> {
+            Folder before = last.folders().get(path);
+            if (before != null || appeared.containsKey(path)) {
+                Set<Path> known = before == null ? Set.of() : before.listing().entries().stream().map(FileEntry::path).collect(Collectors.toSet());
+                // An old file of a long folder is listed only while it is lit, which does not make it new.
+                long since = before == null || before.listing().leftOut() == 0 ? Long.MIN_VALUE : before.modified();
+                folder.listing().entries().stream().filter(entry -> !known.contains(entry.path()) && entry.modified().toEpochMilli() >= since)
+                        .forEach(entry -> appeared.put(entry.path(), now));
+            }
+        });
+    }
+
+    @Override
+    public void close() {
+        stopPolling.run();
+        lane.cancel();
+    }
+}

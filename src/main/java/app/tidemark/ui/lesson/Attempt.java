@@ -1,0 +1,157 @@
+package app.tidemark.ui.lesson;
+
+import app.tidemark.model.BatchSummary;
+import app.tidemark.teach.lesson.Claim;
+import java.util.function.Consumer;
+import app.tidemark.ui.common.Desk;
+import app.tidemark.ui.common.Lane;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.OptionalLong;
+import app.tidemark.teach.lesson.Outcome;
+import app.tidemark.model.Problem;
+import app.tidemark.teach.lesson.Rehearsal;
+import app.tidemark.model.Schema;
+import app.tidemark.ui.sql.SqlModel;
+import app.tidemark.teach.lesson.Step;
+import app.tidemark.ui.table.TablePane;
+import app.tidemark.ui.live.TailRemote;
+import app.tidemark.model.VersionRange;
+/** Sees one step through: sets the screen up, does the step at a click or notices that the learner has, and says what came of it. */
+final class Attempt {
+    private final Desk desk;
+    private final Classroom room;
+    private final Rehearsal rehearsal;
+    private final Step step;
+    private final Lane lane;
+    private final Consumer<Problem> failed;
+    private final long since;
+
+    private @Nullable TablePane prepared;
+    private List<BatchSummary> earlier = List.of();
+    private Optional<SqlModel.State> lastQuery = Optional.empty();
+    private boolean wanted;
+    private boolean pressed;
+    /** The version that the step's own statement left, once it has run. */
+    private OptionalLong written = OptionalLong.empty();
+    private Optional<Problem> failure = Optional.empty();
+
+    /** @param since the table's version before the step */
+    Attempt(Desk desk, Classroom room, Rehearsal rehearsal, Step step, Lane lane, long since, Consumer<Problem> failed) {
+        this.desk = desk;
+        this.room = room;
+        this.rehearsal = rehearsal;
+        this.step = step;
+        this.lane = lane;
+        this.since = since;
+        this.failed = failed;
+    }
+
+    void run() {
+        wanted = true;
+    }
+
+    /** Whether the lesson is doing the step, rather than the learner. */
+    boolean isRunning() {
+        return wanted || pressed;
+    }
+
+    /** Moves the step on as far as it can go now. */
+    Optional<Outcome> poll(TablePane pane) {
+        if (!pane.equals(prepared) && !prepare(pane)) {
+            return Optional.empty();
+        }
+        if (wanted) {
+            wanted = false;
+            pressed = true;
+            press(pane);
+        }
+        long latest = pane.table().now().latest().version();
+        List<BatchSummary> batches = pane.tail().map(TailRemote::batches).orElse(List.of()).stream().filter(batch -> !earlier.contains(batch)).toList();
+        if (step.live().isPresent()) {
+            TailRemote tail = pane.live().remote();
+            tail.problem().filter(problem -> pressed).ifPresent(this::fail);
+            return Optional.of(new Outcome(latest, OptionalLong.empty(), Optional.empty(), batches))
+                    .filter(outcome -> tail.problem().isEmpty() && tail.isDone(step.live().get().action(), !batches.isEmpty(), pressed));
+        }
+        if (step.isQuery()) {
+            return queried(pane);
+        }
+        boolean done = !step.hasAction() || (pressed ? written.isPresent() && written.getAsLong() <= latest
+                : pane.table().now().commits(new VersionRange(since + 1, Long.MAX_VALUE - 1)).stream().anyMatch(step::isDoneBy));
+        return done && pane.tail().map(TailRemote::isSettled).orElse(true) ? Optional.of(new Outcome(latest, OptionalLong.empty(), failure, batches)) : Optional.empty();
+    }
+
+    private boolean prepare(TablePane pane) {
+        Schema schema = pane.table().now().table().schema();
+        if (step.live().isPresent() && !pane.live().remote().prepare(step.live().get(), kind -> desk.services().playground().destination(kind, schema))) {
+            return false;
+        }
+        if (step.isQuery()) {
+            pane.sql().edit(statement(pane));
+            lastQuery = Optional.of(pane.sql().model().state().get());
+        }
+        earlier = pane.tail().map(TailRemote::batches).orElse(List.of());
+        prepared = pane;
+        return true;
+    }
+
+    private String statement(TablePane pane) {
+        return step.sql().orElseThrow().at(pane.table().now());
+    }
+
+    private void press(TablePane pane) {
+        if (step.live().isPresent()) {
+            pane.live().remote().press(step.live().get().action());
+        } else if (step.isQuery()) {
+            pane.sql().edit(statement(pane));
+            pane.sql().run();
+        } else if (step.anew()) {
+            room.rebuild(cancellation -> rehearsal.startAnew(step.sql().orElseThrow(), cancellation), () -> written = OptionalLong.of(0), this::fail);
+        } else {
+            String script = statement(pane);
+            lane.start(cancellation -> {
+                desk.services().playground().run(script, cancellation);
+                return pane.table().log().refresh().latest().version();
+            }, version -> {
+                written = OptionalLong.of(version);
+                pane.table().refresh();
+            }, problem -> {
+                if (step.claims().containsKey(Claim.FAILS)) {
+                    failure = Optional.of(problem);
+                    written = OptionalLong.of(0);
+                } else {
+                    fail(problem);
+                }
+            });
+        }
+    }
+
+    private Optional<Outcome> queried(TablePane pane) {
+        SqlModel.State state = pane.sql().model().state().get();
+        long latest = pane.table().now().latest().version();
+        if (lastQuery.equals(Optional.of(state)) || state instanceof SqlModel.State.Running) {
+            return Optional.empty();
+        }
+        lastQuery = Optional.of(state);
+        if (state instanceof SqlModel.State.Done done && isOwn(done.script(), pane)) {
+            return Optional.of(new Outcome(latest, OptionalLong.of(done.list().rows()), Optional.empty(), List.of()));
+        }
+        if (state instanceof SqlModel.State.Failed refused && isOwn(refused.script(), pane) && step.claims().containsKey(Claim.FAILS)) {
+            return Optional.of(new Outcome(latest, OptionalLong.empty(), Optional.of(refused.problem()), List.of()));
+        }
+        // The SQL tab itself says what went wrong.
+        pressed = false;
+        return Optional.empty();
+    }
+
+    private boolean isOwn(String script, TablePane pane) {
+        return script.replaceAll("[\\s;]", "").equalsIgnoreCase(statement(pane).replaceAll("[\\s;]", ""));
+    }
+
+    private void fail(Problem problem) {
+        pressed = false;
+        failed.accept(problem);
+    }
+}

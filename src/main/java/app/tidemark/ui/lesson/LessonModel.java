@@ -1,0 +1,213 @@
+package app.tidemark.ui.lesson;
+
+import java.util.ArrayList;
+import javafx.beans.property.BooleanProperty;
+import java.util.function.Consumer;
+import app.tidemark.ui.common.Desk;
+import java.time.Duration;
+import app.tidemark.teach.lesson.Examiner;
+import app.tidemark.ui.common.Lane;
+import app.tidemark.model.Language;
+import app.tidemark.teach.lesson.Lesson;
+import app.tidemark.teach.lesson.LessonFile;
+import java.util.List;
+import java.util.Optional;
+import app.tidemark.teach.lesson.Outcome;
+import java.nio.file.Path;
+import app.tidemark.model.Problem;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import app.tidemark.teach.lesson.Rehearsal;
+import app.tidemark.teach.lesson.Script;
+import app.tidemark.ui.common.Services;
+import javafx.beans.property.SimpleBooleanProperty;
+import app.tidemark.teach.lesson.Step;
+import app.tidemark.ui.table.TablePane;
+import app.tidemark.model.Timeline;
+import app.tidemark.ui.common.Ui;
+/** Which lesson is open, at which step, and what came of the steps so far. */
+public final class LessonModel implements AutoCloseable {
+    private static final Duration TICK = Duration.ofMillis(80);
+
+    private final Desk desk;
+    private final Classroom room;
+    private final Lane lane;
+    private final Lane examining;
+    private final BooleanProperty open = new SimpleBooleanProperty();
+    private final ReadOnlyObjectWrapper<Optional<Page>> page = new ReadOnlyObjectWrapper<>(Optional.empty());
+    private final ReadOnlyObjectWrapper<Optional<Problem>> refusal = new ReadOnlyObjectWrapper<>(Optional.empty());
+    private final List<Result> results = new ArrayList<>();
+    private Runnable stopTicking = () -> {};
+    private Optional<Attempt> attempt = Optional.empty();
+    private boolean pointed;
+    private int starts;
+
+    enum Phase { PREPARING, WAITING, RUNNING, DONE }
+
+    /** @param byLearner whether the learner did the step, and perhaps in another way */
+    record Result(Outcome outcome, boolean byLearner, List<String> differences) {}
+
+    /** What the panel shows. */
+    record Page(Lesson lesson, int index, Phase phase, String statement, Optional<Result> result, Optional<Problem> problem) {
+        Step step() {
+            return lesson.steps().get(index);
+        }
+
+        boolean isLast() {
+            return index == lesson.steps().size() - 1;
+        }
+
+        Page in(Phase next, Optional<Problem> trouble) {
+            return new Page(lesson, index, next, statement, result, trouble);
+        }
+    }
+
+    public LessonModel(Desk desk, Classroom room) {
+        this.desk = desk;
+        this.room = room;
+        lane = desk.tasks().newLane();
+        examining = desk.tasks().newLane();
+        Ui.onChange(this::leave, open);
+    }
+
+    /** Whether the panel is shown. */
+    public BooleanProperty open() {
+        return open;
+    }
+
+    public boolean isUnderWay() {
+        return page.get().isPresent();
+    }
+
+    /** Empty while the lessons are listed. */
+    ReadOnlyObjectProperty<Optional<Page>> page() {
+        return page.getReadOnlyProperty();
+    }
+
+    /** Why the last lesson could not start. */
+    ReadOnlyObjectProperty<Optional<Problem>> refusal() {
+        return refusal.getReadOnlyProperty();
+    }
+
+    /** Opens a teacher's own lesson. */
+    public void start(Path file) {
+        open.set(true);
+        leave();
+        Language language = Language.current();
+        lane.start(cancellation -> LessonFile.read(file, language), this::start, this::refuse);
+    }
+
+    /** The playground is touched only once every statement is known to stay within it. */
+    void start(Lesson lesson) {
+        leave();
+        int start = starts;
+        page.set(Optional.of(new Page(lesson, 0, Phase.PREPARING, "", Optional.empty(), Optional.empty())));
+        Rehearsal rehearsal = new Rehearsal(desk.services().playground(), lesson);
+        lane.start(cancellation -> {
+            rehearsal.check(cancellation);
+            return lesson;
+        }, checked -> room.rebuild(rehearsal::setUp, () -> {
+            if (start == starts) {
+                stopTicking = desk.tasks().every(TICK, this::tick);
+                turnTo(0);
+            }
+        }, problem -> {
+            if (start == starts) {
+                refuse(problem);
+            }
+        }), this::refuse);
+    }
+
+    private void refuse(Problem problem) {
+        leave();
+        refusal.set(Optional.of(problem));
+    }
+
+    /** Back to the list. The playground stays as the lesson left it. */
+    void leave() {
+        starts++;
+        stopTicking.run();
+        lane.cancel();
+        examining.cancel();
+        attempt = Optional.empty();
+        results.clear();
+        room.playground().ifPresent(pane -> pane.outline(Optional.empty()));
+        refusal.set(Optional.empty());
+        page.set(Optional.empty());
+    }
+
+    /** Any step that is done, or the one after them. Going back undoes nothing. */
+    void turnTo(int index) {
+        Lesson lesson = page.get().orElseThrow().lesson();
+        Optional<Result> result = results.stream().skip(index).findFirst();
+        pointed = false;
+        page.set(Optional.of(new Page(lesson, index, result.isPresent() ? Phase.DONE : Phase.WAITING,
+                lesson.steps().get(index).sql().map(Script::text).orElse(""), result, Optional.empty())));
+        room.showPlayground();
+        tick();
+    }
+
+    void run() {
+        room.showPlayground();
+        attempt.ifPresent(Attempt::run);
+        page.set(page.get().map(now -> now.in(Phase.RUNNING, Optional.empty())));
+        tick();
+    }
+
+    private void tick() {
+        Optional<TablePane> pane = room.playground();
+        if (pane.isEmpty() || page.get().isEmpty() || examining.busy().get()) {
+            return;
+        }
+        if (!pointed) {
+            point(pane.get(), page.get().get());
+        }
+        Page now = page.get().get();
+        if (now.result().isEmpty()) {
+            Attempt under = attempt.orElseGet(() -> begin(pane.get(), now));
+            attempt = Optional.of(under);
+            Optional<Outcome> outcome = under.poll(pane.get());
+            outcome.ifPresent(done -> examine(pane.get(), now, done, now.step().hasAction() && !under.isRunning()));
+            if (outcome.isEmpty() && now.phase() == Phase.RUNNING && !under.isRunning()) {
+                page.set(page.get().map(later -> later.in(Phase.WAITING, later.problem())));
+            }
+        }
+    }
+
+    private Attempt begin(TablePane pane, Page now) {
+        return new Attempt(desk, room, new Rehearsal(desk.services().playground(), now.lesson()), now.step(), lane, pane.table().now().latest().version(),
+                problem -> page.set(page.get().map(later -> later.in(Phase.WAITING, Optional.of(problem)))));
+    }
+
+    private void point(TablePane pane, Page now) {
+        pointed = true;
+        Step step = now.step();
+        Timeline timeline = pane.table().now();
+        String statement = step.sql().map(script -> script.at(timeline)).orElse("");
+        page.set(Optional.of(new Page(now.lesson(), now.index(), now.phase(), statement, now.result(), now.problem())));
+        // The versions of a step belong to a table that a later step may have replaced.
+        boolean replaced = now.lesson().steps().subList(0, results.size()).stream().skip(now.index() + 1L).anyMatch(Step::anew);
+        pane.follow(step.look(), now.result().filter(result -> !replaced).map(result -> step.look().versionsUpTo(Math.min(result.outcome().version(), timeline.latest().version()))));
+        desk.display().code().set(step.look().code());
+        if (step.isQuery() && now.result().isPresent()) {
+            pane.sql().edit(statement);
+        }
+    }
+
+    private void examine(TablePane pane, Page now, Outcome outcome, boolean byLearner) {
+        Services services = desk.services();
+        page.set(Optional.of(now.in(Phase.RUNNING, Optional.empty())));
+        Consumer<List<String>> done = differences -> {
+            attempt = Optional.empty();
+            results.add(new Result(outcome, byLearner, differences));
+            turnTo(now.index());
+        };
+        examining.start(cancellation -> new Examiner(services.playground(), services.changes(), services.tails()).differences(now.step(), outcome, pane.table().log(), cancellation),
+                done, problem -> done.accept(List.of(problem.what())));
+    }
+
+    @Override
+    public void close() {
+        leave();
+    }
+}

@@ -1,0 +1,74 @@
+package app.tidemark.ui.live;
+
+import app.tidemark.model.BatchSummary;
+import app.tidemark.model.Destination;
+import java.util.function.Function;
+import java.util.List;
+import java.util.Optional;
+import app.tidemark.model.Problem;
+import app.tidemark.ui.common.TableModel;
+import app.tidemark.stream.Tail;
+import app.tidemark.teach.lesson.TailOrder;
+import app.tidemark.stream.TailStatus;
+/** Works the Live screen's controls for a lesson, and tells it what the tail has done. */
+public final class TailRemote {
+    private final LiveModel model;
+    private final TableModel table;
+
+    TailRemote(LiveModel model, TableModel table) {
+        this.model = model;
+        this.table = table;
+    }
+
+    /** Sets the menus and sliders. If that takes a new tail it stops the old one, and returns false until that has ended. */
+    public boolean prepare(TailOrder order, Function<Destination.Kind, Destination> destinations) {
+        if (order.needsNewTail() && isOpen()) {
+            model.tail().ifPresent(Tail::stop);
+            return false;
+        }
+        model.settings().set(order.sliders().apply(model.settings().get()));
+        order.sendTo().map(destinations).ifPresent(model.destination()::set);
+        if (!isOpen()) {
+            model.start().set(order.from());
+        }
+        return true;
+    }
+
+    public void press(TailOrder.Action action) {
+        switch (action) {
+            case START -> model.run();
+            case STEP -> model.step();
+            case CATCH_UP -> model.catchUp();
+            case STOP -> model.tail().ifPresent(Tail::stop);
+        }
+    }
+
+    /** Whether the tail is where an action leaves it, whoever pressed the button. */
+    public boolean isDone(TailOrder.Action action, boolean delivered, boolean pressed) {
+        return switch (action) {
+            case START -> model.isRunning() && isSettled();
+            case STEP -> delivered && isSettled();
+            case CATCH_UP -> (delivered || (pressed && !model.isOpening() && !isOpen())) && (!isOpen() || (model.isRunning() && !pressed && isSettled()));
+            case STOP -> !isOpen();
+        };
+    }
+
+    /** Whether no more batches will come until something happens. */
+    public boolean isSettled() {
+        return !model.isRunning() || model.status().get()
+                .filter(status -> status.phase() == TailStatus.Phase.RUNNING && status.position().version() > table.now().latest().version()).isPresent();
+    }
+
+    public Optional<Problem> problem() {
+        return model.refusal().get().or(() -> model.status().get().filter(status -> status.phase() == TailStatus.Phase.HALTED).flatMap(TailStatus::problem));
+    }
+
+    /** The last few, oldest first. */
+    public List<BatchSummary> batches() {
+        return model.batches().get();
+    }
+
+    private boolean isOpen() {
+        return model.tail().isPresent();
+    }
+}

@@ -1,0 +1,43 @@
+package app.tidemark.ui.shell;
+
+import java.util.Base64;
+import app.tidemark.ui.common.Display;
+import javafx.scene.layout.Region;
+import javafx.scene.Scene;
+import javafx.scene.control.ScrollPane;
+import app.tidemark.ui.common.Ui;
+import app.tidemark.ui.common.Zoomed;
+import static java.nio.charset.StandardCharsets.UTF_8;
+/** Draws the window's content at the chosen zoom. Presenting first enlarges it as far as the window has room. */
+final class Magnifier extends ScrollPane {
+    /** The least room in which every screen works. A larger zoom scrolls. */
+    private static final double MIN_WIDTH = 860;
+    private static final double MIN_HEIGHT = 480;
+    /** What a presented screen is laid out in, on a projector of any size. */
+    private static final double PRESENTED_WIDTH = 980;
+    private static final double PRESENTED_HEIGHT = 500;
+
+    private final Display display;
+
+    Magnifier(Display display, Scene scene) {
+        this.display = display;
+        setFitToWidth(true);
+        setFitToHeight(true);
+        setMinSize(0, 0);
+        Ui.watch(() -> {
+            double room = Math.min(getWidth() / PRESENTED_WIDTH, getHeight() / PRESENTED_HEIGHT);
+            display.scale().set(display.zoom().get() * (display.presenting().get() ? Math.max(1, Math.floor(room * 20) / 20) : 1));
+        }, display.zoom(), display.presenting(), widthProperty(), heightProperty());
+        // Menus and tooltips are windows of their own, which only their font can enlarge.
+        Ui.onChange(() -> {
+            scene.getStylesheets().removeIf(sheet -> sheet.startsWith("data:"));
+            String css = ".context-menu, .tooltip { -fx-font-size: " + Math.round(13 * display.scale().get()) + "px; }";
+            scene.getStylesheets().add("data:text/css;base64," + Base64.getEncoder().encodeToString(css.getBytes(UTF_8)));
+        }, display.scale());
+    }
+
+    void show(Region content) {
+        content.setMinSize(MIN_WIDTH, MIN_HEIGHT);
+        setContent(new Zoomed(content, display.scale()));
+    }
+}

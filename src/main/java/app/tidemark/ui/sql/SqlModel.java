@@ -1,0 +1,134 @@
+package app.tidemark.ui.sql;
+
+import app.tidemark.changes.view.ChangeList;
+import app.tidemark.ui.common.Desk;
+import java.time.Duration;
+import java.time.Instant;
+import app.tidemark.ui.common.Lane;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import app.tidemark.teach.Playground;
+import app.tidemark.model.Problem;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import app.tidemark.ui.code.SourceArea;
+import app.tidemark.sql.SqlSession;
+import app.tidemark.sql.Statement;
+import app.tidemark.model.Syntax;
+import app.tidemark.ui.common.TableModel;
+import app.tidemark.changes.TableRows;
+import app.tidemark.model.Text;
+import app.tidemark.model.Timeline;
+import app.tidemark.ui.common.Ui;
+import static java.util.stream.Collectors.joining;
+/** Runs what was typed, after asking if it writes anywhere but the playground. */
+public final class SqlModel implements AutoCloseable {
+    private final Desk desk;
+    private final TableModel table;
+    private final SqlSession session;
+    private final boolean playground;
+    private final Lane lane;
+    private final ReadOnlyObjectWrapper<State> state = new ReadOnlyObjectWrapper<>(new State.Idle());
+
+    // Touched only by the lane's jobs, which never overlap.
+    private @Nullable TableRows rows;
+
+    public sealed interface State {
+        record Idle() implements State {}
+
+        record Running() implements State {}
+
+        /** @param cut whether the result has more rows than were read */
+        record Done(String script, ChangeList list, boolean cut, Duration took) implements State {}
+
+        record Failed(String script, Problem problem) implements State {}
+
+        record Cancelled() implements State {}
+    }
+
+    /** @param unasked the statements that may not run without consent */
+    private record Parsed(List<Statement> statements, List<Statement> unasked) {}
+
+    SqlModel(Desk desk, TableModel table, boolean playground) {
+        this.desk = desk;
+        this.table = table;
+        this.playground = playground;
+        session = playground ? desk.services().playground().newSession()
+                : new SqlSession(desk.services().engine(), desk.services().changes(), Map.of(shortName(), table.location()), Map.of());
+        lane = desk.tasks().newLane();
+    }
+
+    String shortName() {
+        return playground ? Playground.ORDERS : SqlSession.shortName(table.location());
+    }
+
+    public ReadOnlyObjectProperty<State> state() {
+        return state.getReadOnlyProperty();
+    }
+
+    void run(String script) {
+        state.set(new State.Running());
+        if (!script.isBlank()) {
+            desk.drafts().ran(script.strip());
+        }
+        lane.start(cancellation -> {
+            List<Statement> statements = session.parse(script, cancellation);
+            boolean confined = playground && statements.stream().allMatch(statement -> statement.reachBeyond(session.names()).isEmpty());
+            return new Parsed(statements, statements.stream().filter(statement -> !confined && statement.writes()).toList());
+        }, parsed -> {
+            if (parsed.unasked().isEmpty()) {
+                execute(script, parsed.statements());
+            } else {
+                state.set(new State.Idle());
+                ask(parsed.unasked(), () -> execute(script, parsed.statements()));
+            }
+        }, problem -> state.set(new State.Failed(script, problem)));
+    }
+
+    private void ask(List<Statement> writing, Runnable agreed) {
+        SourceArea statements = new SourceArea("sql-writes", Text.of("tab.sql"), false);
+        statements.setWrapping(true);
+        statements.setPrefHeight(130);
+        statements.show(writing.stream().map(Statement::text).collect(joining(";\n")), Syntax.SQL);
+        desk.dialogs().ask(Text.of("sql.ask"), Ui.column("form", Ui.paragraph(Text.of("sql.ask.text", shortName(), table.location())), Ui.growing(Ui.styled(statements, "card-box"))),
+                Text.of("sql.accept"), agreed).setOnHidden(event -> statements.dispose());
+    }
+
+    private void execute(String script, List<Statement> statements) {
+        state.set(new State.Running());
+        Timeline timeline = table.now();
+        lane.start(cancellation -> {
+            dropRows();
+            session.expect(timeline, cancellation);
+            Instant began = Instant.now();
+            TableRows read = session.run(statements, cancellation);
+            rows = read;
+            return new State.Done(script, read.list("", Optional.empty(), cancellation), read.isCut(), Duration.between(began, Instant.now()));
+        }, this::finish, problem -> finish(new State.Failed(script, problem)));
+    }
+
+    private void finish(State outcome) {
+        state.set(outcome);
+        table.refresh();
+    }
+
+    void cancel() {
+        lane.cancel();
+        finish(new State.Cancelled());
+    }
+
+    private void dropRows() {
+        if (rows != null) {
+            rows.close();
+            rows = null;
+        }
+    }
+
+    @Override
+    public void close() {
+        lane.cancel();
+        lane.afterwards(this::dropRows);
+    }
+}

@@ -1,7 +1,5 @@
 package app.tidemark;
 
-import app.tidemark.model.Problem;
-import app.tidemark.model.Text;
 import app.tidemark.changes.Changes;
 import app.tidemark.cli.Cli;
 import app.tidemark.cli.Context;
@@ -9,6 +7,8 @@ import app.tidemark.cli.Terminal;
 import app.tidemark.edit.FeedSwitch;
 import app.tidemark.engine.Engine;
 import app.tidemark.engine.Failures;
+import app.tidemark.model.Problem;
+import app.tidemark.model.Text;
 import app.tidemark.settings.AppFolders;
 import app.tidemark.settings.SettingsStore;
 import app.tidemark.storage.Scratch;
@@ -16,7 +16,6 @@ import app.tidemark.stream.Tails;
 import app.tidemark.teach.Playground;
 import app.tidemark.ui.AppWindow;
 import app.tidemark.ui.common.Services;
-import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;

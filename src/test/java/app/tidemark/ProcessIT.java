@@ -63,7 +63,8 @@ class ProcessIT {
 
     @Test
     void tooLittleMemorySaysHowToAllowMore() throws Exception {
-        Jar.Ran ran = new Jar(root.resolve("home"), List.of("-Xmx200m", "-XX:TieredStopAtLevel=1")).run("playground", root.resolve("t"));
+        Jar.Ran ran = new Jar(root.resolve("home"), List.of("-Xmx200m", "-XX:TieredStopAtLevel=1"))
+                .run("playground", root.resolve("t"));
 
         assertThat(ran.status()).isEqualTo(1);
         assertThat(ran.err()).contains("ran out of its", "-Xmx8g").doesNotContain("\tat ");

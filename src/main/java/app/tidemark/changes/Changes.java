@@ -1,9 +1,7 @@
 package app.tidemark.changes;
 
-import org.apache.spark.sql.Dataset;
-import app.tidemark.storage.hadoop.HadoopFiles;
-import java.nio.file.Path;
-import org.apache.spark.sql.Row;
+import static org.apache.spark.sql.functions.col;
+
 import app.tidemark.changes.export.ExportFile;
 import app.tidemark.changes.export.Format;
 import app.tidemark.changes.export.ParquetExport;
@@ -12,14 +10,22 @@ import app.tidemark.changes.read.Span;
 import app.tidemark.changes.store.RowStore;
 import app.tidemark.changes.view.ChangeList;
 import app.tidemark.engine.Engine;
+import app.tidemark.engine.Sql;
 import app.tidemark.model.Cancellation;
 import app.tidemark.model.ChangeRow;
 import app.tidemark.model.Field;
 import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
 import app.tidemark.storage.Scratch;
+import app.tidemark.storage.hadoop.HadoopFiles;
+import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.LongConsumer;
+import java.util.stream.Stream;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 
 /** The way in to everything that reads a table's rows. */
 public final class Changes {
@@ -55,10 +61,18 @@ public final class Changes {
         return TableRows.of(engine, new RowStore(scratch), query, cancellation);
     }
 
-    /** The rows of one Parquet file as it stores them. The caller closes them. */
+    /** The first rows of one Parquet file, with a change file's {@code _change_type} in front. The caller closes them. */
     public TableRows rowsIn(Path parquet, Cancellation cancellation) {
         // A partition's folder may have a star or a bracket in its name, which is no pattern.
-        return engine.call(cancellation, spark -> rowsOf(spark.read().option("__globPaths__", false).parquet(HadoopFiles.nameOf(parquet)).limit(MAX_FILE_ROWS), cancellation));
+        return engine.call(cancellation, spark -> {
+            Dataset<Row> rows = spark.read().option("__globPaths__", false).parquet(HadoopFiles.nameOf(parquet));
+            Column[] kindFirst = Stream.of(rows.columns())
+                    .sorted(Comparator.comparing(name -> !name.equals(ChangeRow.CHANGE_TYPE)
+                            || !parquet.toString().contains("cdc-")))
+                    .map(name -> col(Sql.name(name)))
+                    .toArray(Column[]::new);
+            return rowsOf(rows.select(kindFirst).limit(MAX_FILE_ROWS), cancellation);
+        });
     }
 
     /** @param key the columns that identify the row, or none */

@@ -1,8 +1,5 @@
 package app.tidemark.changes;
 
-import app.tidemark.model.Field;
-import java.util.stream.IntStream;
-import org.apache.spark.sql.types.StructField;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.lit;
 
@@ -19,6 +16,7 @@ import app.tidemark.engine.Failures;
 import app.tidemark.engine.Sql;
 import app.tidemark.model.Cancellation;
 import app.tidemark.model.ChangeKind;
+import app.tidemark.model.Field;
 import app.tidemark.model.Filter;
 import app.tidemark.model.Problem;
 import app.tidemark.model.Query;
@@ -31,10 +29,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.StructField;
 
 /** The rows of a table at one version, on disk, up to a limit. */
 public final class TableRows implements AutoCloseable {
@@ -86,11 +86,24 @@ public final class TableRows implements AutoCloseable {
     static TableRows of(Engine engine, RowStore store, Dataset<Row> rows, Cancellation cancellation) {
         try {
             StructField[] fields = rows.schema().fields();
-            Schema numbered = new Schema(IntStream.range(0, fields.length).mapToObj(i -> new Field("c" + i, "c" + i, fields[i].dataType().catalogString())).toList());
+            Schema numbered = new Schema(IntStream.range(0, fields.length)
+                    .mapToObj(i ->
+                            new Field("c" + i, "c" + i, fields[i].dataType().catalogString()))
+                    .toList());
             Schema schema = Schema.union(List.of(new Schema(IntStream.range(0, fields.length)
-                    .mapToObj(i -> new Field("c" + i, fields[i].name(), fields[i].dataType().catalogString())).toList())));
-            return new TableRows(engine, store, schema, fields.length == 0 ? List.of()
-                    : new Spooler(store, false, cancellation).spoolInOrder(asInserts(rows.toDF(numbered.names().toArray(String[]::new)), numbered, 0), schema));
+                    .mapToObj(i -> new Field(
+                            "c" + i, fields[i].name(), fields[i].dataType().catalogString()))
+                    .toList())));
+            return new TableRows(
+                    engine,
+                    store,
+                    schema,
+                    fields.length == 0
+                            ? List.of()
+                            : new Spooler(store, false, cancellation)
+                                    .spoolInOrder(
+                                            asInserts(rows.toDF(numbered.names().toArray(String[]::new)), numbered, 0),
+                                            schema));
         } catch (Exception e) {
             store.close();
             throw e;

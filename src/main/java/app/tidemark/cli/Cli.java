@@ -1,11 +1,11 @@
 package app.tidemark.cli;
 
-import java.util.Set;
 import app.tidemark.engine.Failures;
 import app.tidemark.model.Problem;
 import app.tidemark.model.Text;
 import java.io.PrintWriter;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -14,13 +14,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 /** Runs one command line. With no verb, it opens the window. */
-@Command(
-        name = "tidemark",
-        mixinStandardHelpOptions = true,
-        scope = CommandLine.ScopeType.INHERIT,
-        sortOptions = false)
+@Command(name = "tidemark", mixinStandardHelpOptions = true, scope = CommandLine.ScopeType.INHERIT, sortOptions = false)
 public final class Cli implements Callable<Integer> {
-    private static final Set<String> POINT_TO_LOG = Set.of("problem.unexpected", "problem.delta", "problem.spark.start");
+    private static final Set<String> POINT_TO_LOG =
+            Set.of("problem.unexpected", "problem.delta", "problem.spark.start");
 
     private final Context context;
 
@@ -40,7 +37,8 @@ public final class Cli implements Callable<Integer> {
                 .addSubcommand(new TailCommand(context))
                 .addSubcommand(new CheckpointCommand(context))
                 .addSubcommand(new PlaygroundCommand(context))
-                .setResourceBundle(Text.bundle("app.tidemark.help")).setExpandAtFiles(false)
+                .setResourceBundle(Text.bundle("app.tidemark.help"))
+                .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOptionsCaseInsensitive(true)
                 .setSubcommandsCaseInsensitive(true)

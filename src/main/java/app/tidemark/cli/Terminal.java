@@ -1,13 +1,12 @@
 package app.tidemark.cli;
 
-import java.nio.charset.Charset;
-import java.io.Console;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import app.tidemark.model.Problem;
 import app.tidemark.model.Text;
 import java.io.BufferedReader;
 import java.io.BufferedWriter;
+import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.FilterOutputStream;
@@ -19,6 +18,7 @@ import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.nio.charset.Charset;
 import java.util.Locale;
 import java.util.Objects;
 
@@ -46,7 +46,12 @@ public final class Terminal {
         // JDK 22 to 24 would otherwise offer a console for a pipe too.
         System.setProperty("jdk.console", "java.base");
         Console console = System.console();
-        return new Terminal(new FileOutputStream(FileDescriptor.out), System.err, System.in, console != null, console == null ? UTF_8 : console.charset());
+        return new Terminal(
+                new FileOutputStream(FileDescriptor.out),
+                System.err,
+                System.in,
+                console != null,
+                console == null ? UTF_8 : console.charset());
     }
 
     Writer out() {

@@ -52,7 +52,9 @@ public final class Engine implements AutoCloseable {
         try {
             cancellation.during(() -> ready.cancel(false), ready::join);
         } catch (CompletionException e) {
-            throw Failures.recognise(e).orElseGet(() -> Problem.of("problem.spark.start", Failures.gist(e)).causedBy(e));
+            throw Failures.recognise(e)
+                    .orElseGet(() ->
+                            Problem.of("problem.spark.start", Failures.gist(e)).causedBy(e));
         }
         SparkSession spark = session.join();
         SparkSession.setActiveSession(spark);

@@ -32,7 +32,10 @@ public final class Failures {
 
     /** The first of a failure's causes that has a message of its own. */
     public static Optional<Problem> recognise(Throwable failure) {
-        return ExceptionUtils.getThrowableList(failure).stream().map(Failures::known).flatMap(Optional::stream).findFirst();
+        return ExceptionUtils.getThrowableList(failure).stream()
+                .map(Failures::known)
+                .flatMap(Optional::stream)
+                .findFirst();
     }
 
     private static Optional<Problem> known(Throwable cause) {
@@ -41,7 +44,8 @@ public final class Failures {
             return Optional.of(problem);
         }
         // Spark itself refuses to start in a heap under about 450 MB.
-        if (cause instanceof OutOfMemoryError || (cause instanceof SparkThrowable spark && "INVALID_DRIVER_MEMORY".equals(spark.getCondition()))) {
+        if (cause instanceof OutOfMemoryError
+                || (cause instanceof SparkThrowable spark && "INVALID_DRIVER_MEMORY".equals(spark.getCondition()))) {
             return Optional.of(Problem.of(
                     "problem.memory",
                     Quantities.sizeInWords(Runtime.getRuntime().maxMemory())));

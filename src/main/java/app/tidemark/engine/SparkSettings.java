@@ -43,13 +43,13 @@ final class SparkSettings {
         settings.put("spark.sql.maxPlanStringLength", "0");
         settings.put("spark.sql.codegen.cache.maxEntries", "500");
         for (String kept : List.of(
-                "ui.retainedJobs",
-                "ui.retainedStages",
-                "ui.retainedTasks",
-                "sql.ui.retainedExecutions",
-                "sql.streaming.ui.retainedQueries",
-                "sql.streaming.numRecentProgressUpdates")) {
-            settings.put("spark." + kept, "10");
+                "spark.ui.retainedJobs",
+                "spark.ui.retainedStages",
+                "spark.ui.retainedTasks",
+                "spark.sql.ui.retainedExecutions",
+                "spark.sql.streaming.ui.retainedQueries",
+                "spark.sql.streaming.numRecentProgressUpdates")) {
+            settings.put(kept, "10");
         }
 
         settings.put("spark.sql.datetime.java8API.enabled", "true");

@@ -1,6 +1,5 @@
 package app.tidemark.log;
 
-import java.util.stream.Stream;
 import app.tidemark.model.ChangeCounts;
 import app.tidemark.model.Effect;
 import app.tidemark.model.Problem;
@@ -20,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The actions of one commit, read from its JSON file. */
 final class CommitFile {

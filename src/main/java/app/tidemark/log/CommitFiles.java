@@ -3,6 +3,7 @@ package app.tidemark.log;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.stream.Stream;
+
 /** The files that one commit names, as they are called on disk. */
 public record CommitFiles(Path commit, Set<Path> added, Set<Path> removed, Set<Path> changeFiles) {
     public Stream<Path> all() {

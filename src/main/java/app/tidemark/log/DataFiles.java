@@ -1,8 +1,5 @@
 package app.tidemark.log;
 
-import java.util.stream.Collectors;
-import java.util.LinkedHashSet;
-import java.util.Set;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import app.tidemark.model.Problem;
@@ -11,9 +8,12 @@ import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Finds out whether the files that a commit names are still on disk. */
 final class DataFiles {

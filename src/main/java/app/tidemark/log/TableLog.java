@@ -83,9 +83,14 @@ public final class TableLog {
     public CommitFiles filesOf(long version) {
         CommitFile commit = read(version);
         DataFiles files = new DataFiles(table);
-        return new CommitFiles(folder.commit(version),
-                files.pathsOf(commit.dataFiles().stream().filter(file -> !file.removed()).toList()),
-                files.pathsOf(commit.dataFiles().stream().filter(CommitFile.FileAction::removed).toList()),
+        return new CommitFiles(
+                folder.commit(version),
+                files.pathsOf(commit.dataFiles().stream()
+                        .filter(file -> !file.removed())
+                        .toList()),
+                files.pathsOf(commit.dataFiles().stream()
+                        .filter(CommitFile.FileAction::removed)
+                        .toList()),
                 files.pathsOf(commit.changeFiles()));
     }
 

@@ -1,9 +1,11 @@
 package app.tidemark.model;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
+
 /** The languages of the interface and the lessons. */
 public enum Language {
     ENGLISH("en", "English"),
@@ -28,7 +30,9 @@ public enum Language {
 
     /** The nearest to a locale. Those who read Traditional Chinese get English. */
     public static Language nearest(Locale locale) {
-        boolean traditional = locale.getScript().isEmpty() ? Set.of("TW", "HK", "MO").contains(locale.getCountry()) : locale.getScript().equals("Hant");
+        boolean traditional = locale.getScript().isEmpty()
+                ? Set.of("TW", "HK", "MO").contains(locale.getCountry())
+                : locale.getScript().equals("Hant");
         return switch (locale.getLanguage()) {
             case "pt" -> PORTUGUESE;
             case "zh" -> traditional ? ENGLISH : CHINESE;

@@ -1,11 +1,12 @@
 package app.tidemark.model;
 
 import java.util.ArrayList;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
 /** Finds the comments, strings, numbers and keywords in source text. It colours text, and never decides what it means. */
 public enum Syntax {
     SQL("--[^\\n]*+|/\\*(?:[^*]++|\\*(?!/))*+(?:\\*/)?", "`[^`]*+`?", """
@@ -14,24 +15,37 @@ public enum Syntax {
             inner insert intersect into is join left like limit matched merge not null of offset on optimize or order outer
             over overwrite partition partitioned rename replace restore retain right run select set show table
             tblproperties temp then timestamp to true union update using vacuum values version view when where with"""),
-    PYTHON("#[^\\n]*+", "\"\"\"(?:[^\"]++|\"(?!\"\"))*+\"\"\"", "class def False for from if import in is None not return True"),
+    PYTHON(
+            "#[^\\n]*+",
+            "\"\"\"(?:[^\"]++|\"(?!\"\"))*+\"\"\"",
+            "class def False for from if import in is None not return True"),
     JVM("//[^\\n]*+", "\"\"\"(?:[^\"]++|\"(?!\"\"))*+\"\"\"", """
             boolean catch class def else extends false for if import long new null override private public return throw
             true try until val var void"""),
     JSON("(?!)", "\"(?:[^\"\\\\\\n]++|\\\\.)*+\"(?= ?:)", "false null true");
 
     private static final String STRING = "'(?:[^'\\\\]++|\\\\.)*+'?|\"(?:[^\"\\\\]++|\\\\.)*+\"?";
-    private static final List<Kind> GROUPS = List.of(Kind.COMMENT, Kind.NAME, Kind.STRING, Kind.NUMBER, Kind.KEYWORD, Kind.END);
+    private static final List<Kind> GROUPS =
+            List.of(Kind.COMMENT, Kind.NAME, Kind.STRING, Kind.NUMBER, Kind.KEYWORD, Kind.END);
 
     private final Pattern token;
     private final String keywords;
 
-    public enum Kind { COMMENT, NAME, STRING, NUMBER, KEYWORD, END }
+    public enum Kind {
+        COMMENT,
+        NAME,
+        STRING,
+        NUMBER,
+        KEYWORD,
+        END
+    }
 
     public record Token(Kind kind, int start, int end) {}
 
     Syntax(String comment, String name, String keywords) {
-        this.token = Pattern.compile("(" + comment + ")|(" + name + ")|(" + STRING + ")|(\\d[\\d.]*+)|([\\p{L}_][\\p{L}\\d_]*+)|(;)", Pattern.DOTALL);
+        this.token = Pattern.compile(
+                "(" + comment + ")|(" + name + ")|(" + STRING + ")|(\\d[\\d.]*+)|([\\p{L}_][\\p{L}\\d_]*+)|(;)",
+                Pattern.DOTALL);
         this.keywords = " " + keywords.replace('\n', ' ') + " ";
     }
 
@@ -44,7 +58,10 @@ public enum Syntax {
         List<Token> tokens = new ArrayList<>();
         Matcher match = token.matcher(text);
         while (match.find()) {
-            Kind kind = GROUPS.get(IntStream.range(0, GROUPS.size()).filter(group -> match.start(group + 1) >= 0).findFirst().orElseThrow());
+            Kind kind = GROUPS.get(IntStream.range(0, GROUPS.size())
+                    .filter(group -> match.start(group + 1) >= 0)
+                    .findFirst()
+                    .orElseThrow());
             if (kind != Kind.KEYWORD || isKeyword(match.group())) {
                 tokens.add(new Token(kind, match.start(), match.end()));
             }
@@ -76,6 +93,9 @@ public enum Syntax {
             }
         }
         parts.add(script.substring(from));
-        return parts.stream().map(String::strip).filter(part -> !SQL.firstWord(part).isEmpty()).toList();
+        return parts.stream()
+                .map(String::strip)
+                .filter(part -> !SQL.firstWord(part).isEmpty())
+                .toList();
     }
 }

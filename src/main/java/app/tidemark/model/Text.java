@@ -1,8 +1,9 @@
 package app.tidemark.model;
 
-import java.util.Locale;
 import java.text.MessageFormat;
+import java.util.Locale;
 import java.util.ResourceBundle;
+
 /** Looks up what the user reads. Every such string lives in {@code messages.properties} and its translations. */
 public final class Text {
     public static final String BUNDLE = "app.tidemark.messages";
@@ -16,6 +17,7 @@ public final class Text {
     /** In the current language. */
     public static ResourceBundle bundle(String name) {
         Language language = Language.current();
-        return ResourceBundle.getBundle(name, language == Language.ENGLISH ? Locale.ROOT : Locale.forLanguageTag(language.tag()));
+        return ResourceBundle.getBundle(
+                name, language == Language.ENGLISH ? Locale.ROOT : Locale.forLanguageTag(language.tag()));
     }
 }

@@ -59,10 +59,13 @@ final class TimeParser {
     }
 
     private Optional<LocalDate> date(String text, String typed) {
-        if (text.isEmpty() || text.equalsIgnoreCase("today") || text.equalsIgnoreCase(Text.of("time.today", "").strip())) {
+        if (text.isEmpty()
+                || text.equalsIgnoreCase("today")
+                || text.equalsIgnoreCase(Text.of("time.today", "").strip())) {
             return Optional.of(LocalDate.now(clock));
         }
-        if (text.equalsIgnoreCase("yesterday") || text.equalsIgnoreCase(Text.of("time.yesterday", "").strip())) {
+        if (text.equalsIgnoreCase("yesterday")
+                || text.equalsIgnoreCase(Text.of("time.yesterday", "").strip())) {
             return Optional.of(LocalDate.now(clock).minusDays(1));
         }
         Matcher date = YEAR_FIRST.matcher(text);

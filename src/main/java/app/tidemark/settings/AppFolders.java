@@ -1,8 +1,8 @@
 package app.tidemark.settings;
 
-import java.nio.file.InvalidPathException;
 import app.tidemark.model.Problem;
 import app.tidemark.model.Typed;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.function.BiFunction;

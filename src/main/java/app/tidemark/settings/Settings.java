@@ -14,8 +14,15 @@ import java.util.TreeMap;
  * @param keys for a table's path, the ids of the key columns that the user chose
  */
 public record Settings(
-        List<String> tables, String selected, Window window, boolean dark, Map<String, List<String>> keys, String language, double zoom) {
-    public static final Settings DEFAULT = new Settings(List.of(), "", new Window(1360, 840, false), false, Map.of(), "", 1);
+        List<String> tables,
+        String selected,
+        Window window,
+        boolean dark,
+        Map<String, List<String>> keys,
+        String language,
+        double zoom) {
+    public static final Settings DEFAULT =
+            new Settings(List.of(), "", new Window(1360, 840, false), false, Map.of(), "", 1);
 
     public record Window(double width, double height, boolean maximized) {}
 

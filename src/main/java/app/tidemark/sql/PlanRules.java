@@ -1,12 +1,13 @@
 package app.tidemark.sql;
 
+import io.delta.tables.execution.VacuumTableCommand;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedFunction;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedIdentifier;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedRelation;
@@ -21,7 +22,7 @@ import org.apache.spark.sql.catalyst.plans.logical.UnresolvedWith;
 import org.apache.spark.sql.catalyst.trees.TreeNode;
 import scala.collection.Seq;
 import scala.jdk.javaapi.CollectionConverters;
-import io.delta.tables.execution.VacuumTableCommand;
+
 /** What the nodes of a parsed plan can do. Each list says what is allowed, so a node that a later Spark adds is not. */
 final class PlanRules {
     private static final Set<String> QUERY = names("""
@@ -42,12 +43,14 @@ final class PlanRules {
             ShowFunctions ShowNamespaces ShowNamespacesCommand ShowPartitions ShowTables ShowViews UnresolvedFunctionName
             UnresolvedNamespace UnresolvedPathBasedDeltaTable UnresolvedPathBasedDeltaTableRelation
             UnresolvedPathBasedTable""");
+
     private static final Set<String> WRITES_NAMED_TABLE = names("""
             AddColumns AlterColumns CreateTable CreateTableAsSelect DeleteFromTable DropColumns InsertIntoStatement
             MergeIntoTable OptimizeTableCommand OverwriteByExpression RenameColumn ReplaceTable ReplaceTableAsSelect
             RestoreTableStatement SetTableProperties TimeTravel UnsetTableProperties UpdateTable VacuumTableCommand""");
     /** These call any Java method. */
     private static final Set<String> REFLECTION = names("java_method reflect try_reflect");
+
     private static final Set<String> ROW_MAKERS = names("explode explode_outer inline posexplode range stack");
     /** Others can name a place, a class or an expression. */
     private static final Pattern SAFE_PROPERTY = Pattern.compile("(?i)comment|delta\\.(appendOnly|autoOptimize\\.\\w+"
@@ -82,20 +85,27 @@ final class PlanRules {
         Set<String> readable = new HashSet<>(tables);
         for (TreeNode<?> node : nodes) {
             if (node instanceof UnresolvedWith with) {
-                CollectionConverters.asJava(with.cteRelations()).forEach(cte -> readable.add(cte._1().toLowerCase(Locale.ROOT)));
+                CollectionConverters.asJava(with.cteRelations())
+                        .forEach(cte -> readable.add(cte._1().toLowerCase(Locale.ROOT)));
             }
         }
         // A statement that writes could aim at a real table that has the name of one of its WITH clauses.
         boolean writes = !nodes.stream().allMatch(PlanRules::isHarmless);
-        return nodes.stream().flatMap(node -> reach(node, writes ? tables : readable).stream()).findFirst();
+        return nodes.stream()
+                .flatMap(node -> reach(node, writes ? tables : readable).stream())
+                .findFirst();
     }
 
     private static Optional<String> reach(TreeNode<?> node, Set<String> tables) {
         String kind = kind(node);
-        if (node instanceof LogicalPlan ? !(QUERY.contains(kind) || DESCRIBES.contains(kind) || WRITES_NAMED_TABLE.contains(kind)) : !isHarmless(node)) {
+        if (node instanceof LogicalPlan
+                ? !(QUERY.contains(kind) || DESCRIBES.contains(kind) || WRITES_NAMED_TABLE.contains(kind))
+                : !isHarmless(node)) {
             return Optional.of(node instanceof UnresolvedFunction function ? last(function.nameParts()) : kind);
         } else if (node instanceof UnresolvedRelation relation) {
-            return relation.options().keySet().stream().allMatch(UnresolvedRelation.REQUIRED_WRITE_PRIVILEGES()::equals) ? other(relation.multipartIdentifier(), tables) : Optional.of("WITH (…)");
+            return relation.options().keySet().stream().allMatch(UnresolvedRelation.REQUIRED_WRITE_PRIVILEGES()::equals)
+                    ? other(relation.multipartIdentifier(), tables)
+                    : Optional.of("WITH (…)");
         } else if (node instanceof UnresolvedTable table) {
             return other(table.multipartIdentifier(), tables);
         } else if (node instanceof UnresolvedTableOrView table) {
@@ -107,27 +117,38 @@ final class PlanRules {
         } else if (node instanceof SetTableProperties set) {
             return unsafe(set.properties());
         } else if (node instanceof UnresolvedTableSpec spec) {
-            return spec.location().isDefined() || spec.optionExpression().options().nonEmpty() || spec.serde().isDefined()
+            return spec.location().isDefined()
+                            || spec.optionExpression().options().nonEmpty()
+                            || spec.serde().isDefined()
                     ? Optional.of("LOCATION, OPTIONS")
-                    : spec.provider().isDefined() && spec.provider().get().equalsIgnoreCase("delta") ? unsafe(spec.properties()) : Optional.of("USING");
+                    : spec.provider().isDefined() && spec.provider().get().equalsIgnoreCase("delta")
+                            ? unsafe(spec.properties())
+                            : Optional.of("USING");
         }
         return Optional.empty();
     }
 
     private static Optional<String> reach(UnresolvedTableValuedFunction function, Set<String> tables) {
-        String name = String.join(".", CollectionConverters.asJava(function.name())).toLowerCase(Locale.ROOT);
-        if (name.equals("table_changes") && function.functionArgs().nonEmpty() && function.functionArgs().head() instanceof Literal table) {
-            return Optional.of(String.valueOf(table.value())).filter(given -> !tables.contains(given.toLowerCase(Locale.ROOT)));
+        String name =
+                String.join(".", CollectionConverters.asJava(function.name())).toLowerCase(Locale.ROOT);
+        if (name.equals("table_changes")
+                && function.functionArgs().nonEmpty()
+                && function.functionArgs().head() instanceof Literal table) {
+            return Optional.of(String.valueOf(table.value()))
+                    .filter(given -> !tables.contains(given.toLowerCase(Locale.ROOT)));
         }
         return Optional.of(name).filter(Predicate.not(ROW_MAKERS::contains));
     }
 
     private static Optional<String> other(Seq<String> name, Set<String> tables) {
-        return Optional.of(String.join(".", CollectionConverters.asJava(name))).filter(whole -> name.size() > 1 || !tables.contains(last(name)));
+        return Optional.of(String.join(".", CollectionConverters.asJava(name)))
+                .filter(whole -> name.size() > 1 || !tables.contains(last(name)));
     }
 
     private static Optional<String> unsafe(scala.collection.Map<String, String> properties) {
-        return CollectionConverters.asJava(properties).keySet().stream().filter(SAFE_PROPERTY.asMatchPredicate().negate()).findFirst();
+        return CollectionConverters.asJava(properties).keySet().stream()
+                .filter(SAFE_PROPERTY.asMatchPredicate().negate())
+                .findFirst();
     }
 
     private static String last(Seq<String> name) {

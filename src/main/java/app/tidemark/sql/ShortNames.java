@@ -1,22 +1,23 @@
 package app.tidemark.sql;
 
-import app.tidemark.storage.hadoop.HadoopFiles;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.types.StructType;
-import org.apache.spark.sql.catalyst.TableIdentifier;
 import app.tidemark.model.TableLocation;
 import app.tidemark.storage.TableLocator;
+import app.tidemark.storage.hadoop.HadoopFiles;
 import java.net.URI;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.UUID;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.TableIdentifier;
 import org.apache.spark.sql.catalyst.catalog.CatalogStorageFormat;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.catalog.CatalogTableType;
 import org.apache.spark.sql.catalyst.catalog.ExternalCatalog;
+import org.apache.spark.sql.types.StructType;
 import scala.Option;
 import scala.jdk.javaapi.CollectionConverters;
+
 /** A database of one session's own, in Spark's memory, that gives tables at paths their short names. */
 final class ShortNames {
     private final SparkSession spark;
@@ -45,18 +46,44 @@ final class ShortNames {
 
     /** The folder that Spark chose for a table that a statement created. */
     Path folderOf(String name) {
-        return Path.of(spark.sharedState().externalCatalog().getTable(database, name).location());
+        return Path.of(
+                spark.sharedState().externalCatalog().getTable(database, name).location());
     }
 
     private CatalogTable external(String name, TableLocation table) {
         scala.collection.immutable.Map<String, String> none = scala.collection.immutable.Map$.MODULE$.empty();
-        scala.collection.immutable.Seq<String> nothing = CollectionConverters.asScala(List.<String>of()).toSeq();
+        scala.collection.immutable.Seq<String> nothing =
+                CollectionConverters.asScala(List.<String>of()).toSeq();
         URI location = new org.apache.hadoop.fs.Path(HadoopFiles.nameOf(table.path())).toUri();
         return new CatalogTable(
                 new TableIdentifier(name, Option.apply(database), Option.apply("spark_catalog")),
                 CatalogTableType.EXTERNAL(),
-                new CatalogStorageFormat(Option.apply(location), Option.empty(), Option.empty(), Option.empty(), false, none, Option.empty()),
-                new StructType(), Option.apply("delta"), nothing, Option.empty(), "", 0, -1, "", none,
-                Option.empty(), Option.empty(), Option.empty(), Option.empty(), nothing, true, true, none, Option.empty(), Option.empty());
+                new CatalogStorageFormat(
+                        Option.apply(location),
+                        Option.empty(),
+                        Option.empty(),
+                        Option.empty(),
+                        false,
+                        none,
+                        Option.empty()),
+                new StructType(),
+                Option.apply("delta"),
+                nothing,
+                Option.empty(),
+                "",
+                0,
+                -1,
+                "",
+                none,
+                Option.empty(),
+                Option.empty(),
+                Option.empty(),
+                Option.empty(),
+                nothing,
+                true,
+                true,
+                none,
+                Option.empty(),
+                Option.empty());
     }
 }

@@ -1,26 +1,27 @@
 package app.tidemark.sql;
 
-import app.tidemark.model.Cancellation;
 import app.tidemark.changes.Changes;
-import org.apache.spark.sql.Dataset;
+import app.tidemark.changes.TableRows;
 import app.tidemark.engine.DeltaInternals;
 import app.tidemark.engine.Engine;
 import app.tidemark.engine.Failures;
-import java.util.function.Function;
+import app.tidemark.model.Cancellation;
+import app.tidemark.model.Problem;
+import app.tidemark.model.Syntax;
+import app.tidemark.model.TableLocation;
+import app.tidemark.model.Timeline;
+import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.text.Normalizer;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import app.tidemark.model.Problem;
-import org.apache.spark.sql.Row;
 import java.util.Set;
+import java.util.function.Function;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
-import app.tidemark.model.Syntax;
-import app.tidemark.model.TableLocation;
-import app.tidemark.changes.TableRows;
-import app.tidemark.model.Timeline;
+import org.jspecify.annotations.Nullable;
+
 /** A Spark session for typed statements. What they set or create stays in it, and it starts on first use. */
 public final class SqlSession {
     private static final Set<String> RESERVED = Set.of("delta", "parquet", "json", "csv", "text");
@@ -43,8 +44,11 @@ public final class SqlSession {
 
     /** The folder's name as a word that needs no quotes, or "t" where it makes none. */
     public static String shortName(TableLocation table) {
-        String word = Normalizer.normalize(table.name(), Normalizer.Form.NFD).replaceAll("\\p{M}", "").toLowerCase(Locale.ROOT)
-                .replaceAll("[^a-z0-9]+", "_").replaceAll("^_|_$", "");
+        String word = Normalizer.normalize(table.name(), Normalizer.Form.NFD)
+                .replaceAll("\\p{M}", "")
+                .toLowerCase(Locale.ROOT)
+                .replaceAll("[^a-z0-9]+", "_")
+                .replaceAll("^_|_$", "");
         return word.matches("[a-z]\\w{0,39}") && !RESERVED.contains(word) && !Syntax.SQL.isKeyword(word) ? word : "t";
     }
 
@@ -54,7 +58,8 @@ public final class SqlSession {
 
     /** Makes Delta forget a table that was at this one's path before. */
     public void expect(Timeline table, Cancellation cancellation) {
-        DeltaInternals.expect(engine.session(cancellation), table.location(), table.table().id());
+        DeltaInternals.expect(
+                engine.session(cancellation), table.location(), table.table().id());
     }
 
     public List<Statement> parse(String script, Cancellation cancellation) {
@@ -64,7 +69,8 @@ public final class SqlSession {
     /** Runs statements in order, and gives the rows of the last. The caller closes them. */
     public TableRows run(List<Statement> statements, Cancellation cancellation) {
         statements.subList(0, statements.size() - 1).forEach(statement -> execute(statement.text(), cancellation));
-        return query(statements.get(statements.size() - 1).text(), cancellation, rows -> changes.rowsOf(rows, cancellation));
+        return query(
+                statements.get(statements.size() - 1).text(), cancellation, rows -> changes.rowsOf(rows, cancellation));
     }
 
     /** Runs a statement for its effect. */
@@ -104,8 +110,8 @@ public final class SqlSession {
     private Started start(SparkSession shared) {
         SparkSession spark = shared.newSession();
         // For EXPLAIN.
- spark.conf().set("spark.sql.maxPlanStringLength", 1 << 20);
- settings.forEach(spark.conf()::set);
+        spark.conf().set("spark.sql.maxPlanStringLength", 1 << 20);
+        settings.forEach(spark.conf()::set);
         started = new Started(spark, new ShortNames(spark));
         return started;
     }
@@ -114,6 +120,7 @@ public final class SqlSession {
     private static Problem explained(Exception failure) {
         return Failures.recognise(failure)
                 .filter(known -> !known.key().equals("problem.delta"))
-                .orElseGet(() -> Problem.of("problem.sql", Failures.firstLine(failure).replaceFirst("; line \\d+ pos \\d+", "")));
+                .orElseGet(() -> Problem.of(
+                        "problem.sql", Failures.firstLine(failure).replaceFirst("; line \\d+ pos \\d+", "")));
     }
 }

@@ -1,26 +1,27 @@
 package app.tidemark.sql;
 
+import app.tidemark.engine.Failures;
+import app.tidemark.model.Problem;
+import app.tidemark.model.Syntax;
+import app.tidemark.model.ValueText;
+import java.time.ZoneOffset;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
-import app.tidemark.engine.Failures;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
-import app.tidemark.model.Problem;
 import java.util.Set;
 import org.apache.spark.sql.SparkSession;
-import app.tidemark.model.Syntax;
-import app.tidemark.model.ValueText;
-import java.time.ZoneOffset;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedIdentifier;
 import org.apache.spark.sql.catalyst.parser.ParseException;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.V2CreateTablePlan;
 import org.apache.spark.sql.catalyst.trees.TreeNode;
 import scala.Product;
-import org.apache.spark.sql.catalyst.plans.logical.V2CreateTablePlan;
-import org.apache.spark.sql.catalyst.analysis.UnresolvedIdentifier;
 import scala.jdk.javaapi.CollectionConverters;
+
 /** One statement and its parsed plan. Nothing has been looked up or run. */
 public final class Statement {
     public static final int MAX_LENGTH = 1_000_000;
@@ -44,15 +45,20 @@ public final class Statement {
         }
         // BEGIN … END has semicolons inside it.
         boolean compound = Syntax.SQL.firstWord(parts.get(0)).equalsIgnoreCase("BEGIN");
-        return (compound ? List.of(script) : parts).stream().map(text -> parse(spark, text)).toList();
+        return (compound ? List.of(script) : parts)
+                .stream().map(text -> parse(spark, text)).toList();
     }
 
     private static Statement parse(SparkSession spark, String text) {
         try {
             return new Statement(text, spark.sessionState().sqlParser().parsePlan(text));
         } catch (ParseException e) {
-            String line = text.lines().skip(e.line().isDefined() ? (Integer) e.line().get() - 1L : 0).findFirst().orElse("");
-            throw Problem.usage("problem.sql.syntax", Failures.firstLine(e), new ValueText(ZoneOffset.UTC).upTo(120, line.strip()));
+            String line = text.lines()
+                    .skip(e.line().isDefined() ? (Integer) e.line().get() - 1L : 0)
+                    .findFirst()
+                    .orElse("");
+            throw Problem.usage(
+                    "problem.sql.syntax", Failures.firstLine(e), new ValueText(ZoneOffset.UTC).upTo(120, line.strip()));
         } catch (StackOverflowError e) {
             throw Problem.usage("problem.sql.long", MAX_LENGTH);
         }
@@ -68,7 +74,9 @@ public final class Statement {
     }
 
     public boolean creates(String table) {
-        return plan instanceof V2CreateTablePlan create && create.name() instanceof UnresolvedIdentifier name && name.nameParts().mkString(".").equalsIgnoreCase(table);
+        return plan instanceof V2CreateTablePlan create
+                && create.name() instanceof UnresolvedIdentifier name
+                && name.nameParts().mkString(".").equalsIgnoreCase(table);
     }
 
     /** The first thing in it that could reach beyond some tables, as a name or a keyword. */
@@ -93,7 +101,8 @@ public final class Statement {
                     ? many.iterator()
                     : next instanceof Product product ? product.productIterator() : null;
             if (parts != null) {
-                CollectionConverters.asJava(parts).forEachRemaining(part -> Optional.ofNullable(part).ifPresent(pending::add));
+                CollectionConverters.asJava(parts)
+                        .forEachRemaining(part -> Optional.ofNullable(part).ifPresent(pending::add));
             }
         }
         return nodes;

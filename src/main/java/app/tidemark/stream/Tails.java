@@ -122,7 +122,9 @@ public final class Tails implements AutoCloseable {
 
     /** The tails of a table that can be resumed from Tidemark's own folder, the last used first. */
     public List<TailState> saved(Timeline timeline) {
-        return checkpoints(timeline).stream().flatMap(path -> Checkpoint.peek(path).stream()).toList();
+        return checkpoints(timeline).stream()
+                .flatMap(path -> Checkpoint.peek(path).stream())
+                .toList();
     }
 
     /** The folders of those tails. */
@@ -130,14 +132,20 @@ public final class Tails implements AutoCloseable {
         Path folder = managedFor(timeline.location());
         return LocalFiles.namesIn(folder).stream()
                 .map(folder::resolve)
-                .sorted(Comparator.comparingLong((Path path) -> path.resolve(Checkpoint.STATE_FILE).toFile().lastModified()).reversed())
-                .filter(path -> Checkpoint.peek(path).filter(state -> state.tableId().equals(timeline.table().id())).isPresent())
+                .sorted(Comparator.comparingLong((Path path) ->
+                                path.resolve(Checkpoint.STATE_FILE).toFile().lastModified())
+                        .reversed())
+                .filter(path -> Checkpoint.peek(path)
+                        .filter(state -> state.tableId().equals(timeline.table().id()))
+                        .isPresent())
                 .toList();
     }
 
     /** Stops a table's tails, and waits until they have let go of it. */
     public void stopAll(TableLocation table) {
-        List<Tail> running = open.values().stream().filter(tail -> tail.state().table().equals(table.toString())).toList();
+        List<Tail> running = open.values().stream()
+                .filter(tail -> tail.state().table().equals(table.toString()))
+                .toList();
         running.forEach(Tail::stop);
         running.forEach(tail -> tail.ended().join());
     }

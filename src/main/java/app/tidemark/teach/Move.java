@@ -1,7 +1,8 @@
 package app.tidemark.teach;
 
-import java.util.List;
 import app.tidemark.model.Text;
+import java.util.List;
+
 /** The changes that the playground makes at a click. */
 public enum Move {
     INSERT("playground.insert"),

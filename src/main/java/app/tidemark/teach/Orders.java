@@ -1,27 +1,43 @@
 package app.tidemark.teach;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import java.util.Collections;
-import app.tidemark.model.Field;
-import java.util.List;
-import java.util.stream.LongStream;
-import app.tidemark.model.Problem;
-import java.util.Random;
-import app.tidemark.model.Schema;
+import static java.util.stream.Collectors.joining;
+
 import app.tidemark.engine.Sql;
-import java.util.stream.Stream;
+import app.tidemark.model.Field;
+import app.tidemark.model.Problem;
+import app.tidemark.model.Schema;
 import app.tidemark.model.TableDefinition;
 import app.tidemark.model.Timeline;
-import static java.util.stream.Collectors.joining;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
 /** Words the statements of the playground's moves, for the table as it is now. Each everyday one changes a row. */
 final class Orders {
     static final Schema USUAL = new Schema(List.of(
-            new Field("id", "id", "bigint"), new Field("customer", "customer", "string"), new Field("status", "status", "string"),
-            new Field("amount", "amount", "decimal(10,2)"), new Field("region", "region", "string")));
+            new Field("id", "id", "bigint"),
+            new Field("customer", "customer", "string"),
+            new Field("status", "status", "string"),
+            new Field("amount", "amount", "decimal(10,2)"),
+            new Field("region", "region", "string")));
 
-    private static final List<String> CUSTOMERS = List.of("Acme Tools", "Bluebird Café", "Casa Verde", "Dune Cycles", "Elm Books",
-            "Fjord Fish", "Ginkgo Tea", "Harbor Supply", "Iris Optics", "Juno Labs", "Kite Studio", "Lumen Lamps");
+    private static final List<String> CUSTOMERS = List.of(
+            "Acme Tools",
+            "Bluebird Café",
+            "Casa Verde",
+            "Dune Cycles",
+            "Elm Books",
+            "Fjord Fish",
+            "Ginkgo Tea",
+            "Harbor Supply",
+            "Iris Optics",
+            "Juno Labs",
+            "Kite Studio",
+            "Lumen Lamps");
     private static final List<String> REGIONS = List.of("north", "south", "east", "west");
     private static final List<String> STATUSES = List.of("new", "paid", "shipped", "delivered");
     private static final long FIRST_ID = 1001;
@@ -42,14 +58,17 @@ final class Orders {
 
     /** A lesson or a typed statement may have left the table with other columns. */
     static void requireUsualColumns(Schema schema) {
-        if (Stream.of("id", "status", "amount").anyMatch(name -> schema.named(name).isEmpty())) {
+        if (Stream.of("id", "status", "amount")
+                .anyMatch(name -> schema.named(name).isEmpty())) {
             throw Problem.of("problem.playground.columns");
         }
     }
 
     String create(int count) {
         return "CREATE TABLE orders USING delta TBLPROPERTIES (" + TableDefinition.FEED_PROPERTY + " = true) AS SELECT "
-                + schema.fields().stream().map(field -> "CAST(" + field.name() + " AS " + field.type() + ")").collect(joining(", "))
+                + schema.fields().stream()
+                        .map(field -> "CAST(" + field.name() + " AS " + field.type() + ")")
+                        .collect(joining(", "))
                 + " FROM VALUES " + newOrders(count).collect(joining(", ")) + " AS v" + columns();
     }
 
@@ -63,8 +82,9 @@ final class Orders {
             case UPDATE -> update();
             case DELETE -> "DELETE FROM orders WHERE id IN (" + ids(pick(1 + random.nextInt(2))) + ")";
             case MERGE -> merge();
-            case APPEND_FILES -> "INSERT INTO orders (id, status, amount) SELECT id, 'new', 10 + id % 90 FROM range("
-                    + nextId() + ", " + (nextId() + 2 * MANY_FILES) + ", 1, " + MANY_FILES + ")";
+            case APPEND_FILES ->
+                "INSERT INTO orders (id, status, amount) SELECT id, 'new', 10 + id % 90 FROM range(" + nextId() + ", "
+                        + (nextId() + 2 * MANY_FILES) + ", 1, " + MANY_FILES + ")";
             case UPDATE_ALL -> "UPDATE orders SET amount = amount + 1";
             case ADD_COLUMN -> "ALTER TABLE orders ADD COLUMN " + freeName("note") + " STRING";
             case RENAME_COLUMN -> rename(timeline.table());
@@ -84,32 +104,47 @@ final class Orders {
         if (stage < 0 || stage == STATUSES.size() - 1) {
             return "UPDATE orders SET amount = amount + 4.50 WHERE id = " + first.id();
         }
-        List<Order> alike = pick(rows.size()).stream().filter(row -> first.status().equals(row.status())).limit(3).toList();
+        List<Order> alike = pick(rows.size()).stream()
+                .filter(row -> first.status().equals(row.status()))
+                .limit(3)
+                .toList();
         return "UPDATE orders SET status = '" + STATUSES.get(stage + 1) + "' WHERE id IN (" + ids(alike) + ")";
     }
 
     private String merge() {
         Stream<String> known = pick(2).stream().map(Order::id).distinct().map(id -> order(id, "paid"));
-        return "MERGE INTO orders t USING (SELECT * FROM VALUES " + Stream.concat(known, newOrders(1)).collect(joining(", "))
+        return "MERGE INTO orders t USING (SELECT * FROM VALUES "
+                + Stream.concat(known, newOrders(1)).collect(joining(", "))
                 + " AS v" + columns() + ") s ON t.id = s.id"
                 + " WHEN MATCHED THEN UPDATE SET status = s.status, amount = s.amount WHEN NOT MATCHED THEN INSERT *";
     }
 
     private String rename(TableDefinition table) {
-        Field column = schema.withId("customer").or(() -> schema.named("customer")).or(() -> schema.named("client"))
+        Field column = schema.withId("customer")
+                .or(() -> schema.named("customer"))
+                .or(() -> schema.named("client"))
                 .orElseThrow(() -> Problem.of("problem.playground.columns"));
-        String mapping = table.properties().containsKey("delta.columnMapping.mode") ? ""
+        String mapping = table.properties().containsKey("delta.columnMapping.mode")
+                ? ""
                 : "ALTER TABLE orders SET TBLPROPERTIES (delta.columnMapping.mode = 'name'); ";
-        return mapping + "ALTER TABLE orders RENAME COLUMN " + Sql.nameIfOdd(column.name()) + " TO " + freeName(column.name().equals("customer") ? "client" : "customer");
+        return mapping + "ALTER TABLE orders RENAME COLUMN " + Sql.nameIfOdd(column.name()) + " TO "
+                + freeName(column.name().equals("customer") ? "client" : "customer");
     }
 
     private String freeName(String wanted) {
-        return Stream.iterate(1, n -> n + 1).map(n -> n == 1 ? wanted : wanted + "_" + n).filter(name -> schema.named(name).isEmpty()).findFirst().orElseThrow();
+        return Stream.iterate(1, n -> n + 1)
+                .map(n -> n == 1 ? wanted : wanted + "_" + n)
+                .filter(name -> schema.named(name).isEmpty())
+                .findFirst()
+                .orElseThrow();
     }
 
     private static long beforeLastChange(Timeline timeline) {
-        return timeline.commits().stream().filter(commit -> commit.footprint().files() > 0)
-                .mapToLong(commit -> Math.max(0, commit.version() - 1)).max().orElse(0);
+        return timeline.commits().stream()
+                .filter(commit -> commit.footprint().files() > 0)
+                .mapToLong(commit -> Math.max(0, commit.version() - 1))
+                .max()
+                .orElse(0);
     }
 
     private String columns() {
@@ -126,14 +161,18 @@ final class Orders {
 
     private String order(long id, String status) {
         int customer = Math.floorMod(id, CUSTOMERS.size());
-        return schema.fields().stream().map(field -> switch (field.id().equals("customer") ? field.id() : field.name()) {
-            case "id" -> Long.toString(id);
-            case "customer", "client" -> Sql.text(CUSTOMERS.get(customer));
-            case "status" -> Sql.text(status);
-            case "amount" -> BigDecimal.valueOf(1_000 + 5L * random.nextInt(9_000), 2).toString();
-            case "region" -> Sql.text(REGIONS.get(customer % REGIONS.size()));
-            default -> "NULL";
-        }).collect(joining(", ", "(", ")"));
+        return schema.fields().stream()
+                .map(field -> switch (field.id().equals("customer") ? field.id() : field.name()) {
+                    case "id" -> Long.toString(id);
+                    case "customer", "client" -> Sql.text(CUSTOMERS.get(customer));
+                    case "status" -> Sql.text(status);
+                    case "amount" ->
+                        BigDecimal.valueOf(1_000 + 5L * random.nextInt(9_000), 2)
+                                .toString();
+                    case "region" -> Sql.text(REGIONS.get(customer % REGIONS.size()));
+                    default -> "NULL";
+                })
+                .collect(joining(", ", "(", ")"));
     }
 
     /** Never the newest order, so that no id is used twice. */

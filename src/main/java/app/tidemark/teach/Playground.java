@@ -1,26 +1,27 @@
 package app.tidemark.teach;
 
-import java.util.HashMap;
-import app.tidemark.model.Cancellation;
 import app.tidemark.changes.Changes;
-import java.util.Comparator;
-import org.apache.spark.sql.Dataset;
 import app.tidemark.engine.DeltaInternals;
-import app.tidemark.model.Destination;
-import java.util.function.DoubleConsumer;
 import app.tidemark.engine.Engine;
-import java.util.List;
-import app.tidemark.storage.LocalFiles;
-import java.util.Map;
-import java.nio.file.Path;
+import app.tidemark.log.TableLog;
+import app.tidemark.model.Cancellation;
+import app.tidemark.model.Destination;
 import app.tidemark.model.Problem;
-import java.util.Random;
 import app.tidemark.model.Schema;
-import app.tidemark.sql.SqlSession;
-import java.util.stream.Stream;
 import app.tidemark.model.Syntax;
 import app.tidemark.model.TableLocation;
-import app.tidemark.log.TableLog;
+import app.tidemark.sql.SqlSession;
+import app.tidemark.storage.LocalFiles;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.DoubleConsumer;
+import java.util.stream.Stream;
+import org.apache.spark.sql.Dataset;
+
 /** A small orders table of the user's own, and the tables that lessons fill from it. */
 public final class Playground {
     public static final String ORDERS = "orders";
@@ -32,6 +33,7 @@ public final class Playground {
     private static final int FIRST_ORDERS = 12;
     /** Above this, the automatic writer deletes more than it adds. */
     private static final int ENOUGH_ORDERS = 60;
+
     private static final long SEED = 1042;
 
     /** A statement writes the same files on every machine: one for new rows, and one for each file that it changes. */
@@ -79,8 +81,17 @@ public final class Playground {
     private SqlSession sessionWith(Map<String, String> more) {
         Map<String, String> settings = new HashMap<>(SETTINGS);
         settings.putAll(more);
-        return new SqlSession(engine, changes,
-                Map.of(ORDERS, location(), AUDIT, new TableLocation(folder.output(AUDIT)), MIRROR, new TableLocation(folder.output(MIRROR))), settings);
+        return new SqlSession(
+                engine,
+                changes,
+                Map.of(
+                        ORDERS,
+                        location(),
+                        AUDIT,
+                        new TableLocation(folder.output(AUDIT)),
+                        MIRROR,
+                        new TableLocation(folder.output(MIRROR))),
+                settings);
     }
 
     /** The session of the playground's own statements and the lessons'. */
@@ -93,7 +104,8 @@ public final class Playground {
         return switch (kind) {
             case SCREEN -> Destination.SCREEN;
             case APPEND -> Destination.append(folder.output(AUDIT), false, 0);
-            case MIRROR -> Destination.mirror(folder.output(MIRROR), schema.fields().subList(0, 1));
+            case MIRROR ->
+                Destination.mirror(folder.output(MIRROR), schema.fields().subList(0, 1));
             case JSON_LINES -> Destination.jsonLines(folder.output(FILES));
         };
     }
@@ -155,13 +167,18 @@ public final class Playground {
     public synchronized String makeAny() {
         List<Orders.Order> rows = rows(new Cancellation());
         Move move = rows.size() > ENOUGH_ORDERS ? Move.DELETE : Move.EVERYDAY.get(random.nextInt(Move.EVERYDAY.size()));
-        return run(new Orders(log.refresh().table().schema(), rows, random).statement(move, log.refresh()), new Cancellation());
+        return run(
+                new Orders(log.refresh().table().schema(), rows, random).statement(move, log.refresh()),
+                new Cancellation());
     }
 
     public synchronized String make(RowEdit edit) {
         requireTable();
         if (!edit.target().isEmpty()) {
-            long matching = session.query("SELECT 1 FROM orders WHERE " + edit.target(), new Cancellation(), found -> found.collectAsList().size());
+            long matching = session.query(
+                    "SELECT 1 FROM orders WHERE " + edit.target(),
+                    new Cancellation(),
+                    found -> found.collectAsList().size());
             if (matching != 1) {
                 throw Problem.of("problem.playground.row", matching, edit.target());
             }
@@ -177,7 +194,12 @@ public final class Playground {
     private List<Orders.Order> rows(Cancellation cancellation) {
         requireTable();
         Orders.requireUsualColumns(log.refresh().table().schema());
-        return session.query("SELECT CAST(id AS BIGINT), status FROM orders WHERE id IS NOT NULL", cancellation, Dataset::collectAsList).stream()
+        return session
+                .query(
+                        "SELECT CAST(id AS BIGINT), status FROM orders WHERE id IS NOT NULL",
+                        cancellation,
+                        Dataset::collectAsList)
+                .stream()
                 .map(row -> new Orders.Order(row.getLong(0), String.valueOf(row.get(1))))
                 .sorted(Comparator.comparingLong(Orders.Order::id))
                 .toList();

@@ -1,24 +1,27 @@
 package app.tidemark.teach;
 
-import java.util.Comparator;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.LinkOption;
-import app.tidemark.storage.LocalFiles;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import app.tidemark.model.Problem;
-import java.util.stream.Stream;
-import app.tidemark.model.TableLocation;
-import app.tidemark.storage.TableLocator;
-import java.io.UncheckedIOException;
 import static java.util.Objects.requireNonNull;
+
+import app.tidemark.model.Problem;
+import app.tidemark.model.TableLocation;
+import app.tidemark.storage.LocalFiles;
+import app.tidemark.storage.TableLocator;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
 /** The playground's files. A marker tells its folder from any other table's, which is never touched. */
 record PlaygroundFolder(Path path) {
     private static final String MARKER = ".tidemark-playground";
     private static final Pattern OWN_FOLDERS = Pattern.compile("_delta_log|_change_data");
-    private static final Pattern OWN_FILES = Pattern.compile("\\.?(part-.*\\.parquet|deletion_vector_.*\\.bin)(\\.crc)?");
+    private static final Pattern OWN_FILES =
+            Pattern.compile("\\.?(part-.*\\.parquet|deletion_vector_.*\\.bin)(\\.crc)?");
     /** Partitions, and the random prefixes of column mapping. */
     private static final Pattern DATA_FOLDERS = Pattern.compile("[^=]+=.*|[0-9A-Za-z]{2}");
 
@@ -62,11 +65,15 @@ record PlaygroundFolder(Path path) {
     private static void clear(Path folder) {
         for (String name : LocalFiles.namesIn(folder)) {
             Path entry = folder.resolve(name);
-            boolean dataFolder = DATA_FOLDERS.matcher(name).matches() && Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS);
+            boolean dataFolder =
+                    DATA_FOLDERS.matcher(name).matches() && Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS);
             if (dataFolder) {
                 clear(entry);
             }
-            if (dataFolder ? LocalFiles.namesIn(entry).isEmpty() : OWN_FOLDERS.matcher(name).matches() || OWN_FILES.matcher(name).matches()) {
+            if (dataFolder
+                    ? LocalFiles.namesIn(entry).isEmpty()
+                    : OWN_FOLDERS.matcher(name).matches()
+                            || OWN_FILES.matcher(name).matches()) {
                 LocalFiles.deleteTree(entry);
             }
         }
@@ -75,7 +82,9 @@ record PlaygroundFolder(Path path) {
     /** Moves a new table in, its log last. CREATE TABLE itself refuses a folder that holds any file, even the marker. */
     void adopt(Path created) {
         try (Stream<Path> entries = Files.walk(created)) {
-            for (Path file : entries.filter(Files::isRegularFile).sorted(Comparator.comparing(entry -> entry.toString().endsWith(".json"))).toList()) {
+            for (Path file : entries.filter(Files::isRegularFile)
+                    .sorted(Comparator.comparing(entry -> entry.toString().endsWith(".json")))
+                    .toList()) {
                 Path target = path.resolve(created.relativize(file));
                 Files.createDirectories(requireNonNull(target.getParent()));
                 Files.move(file, target);

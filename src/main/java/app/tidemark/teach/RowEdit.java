@@ -1,21 +1,23 @@
 package app.tidemark.teach;
 
-import java.math.BigDecimal;
+import static java.util.stream.Collectors.joining;
+
+import app.tidemark.changes.export.JsonValues;
+import app.tidemark.engine.Sql;
 import app.tidemark.model.ChangeRow;
 import app.tidemark.model.Field;
-import java.util.stream.IntStream;
-import app.tidemark.changes.export.JsonValues;
-import java.util.List;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import app.tidemark.model.Problem;
 import app.tidemark.model.Schema;
-import app.tidemark.engine.Sql;
 import app.tidemark.model.Typed;
 import app.tidemark.model.Value;
 import app.tidemark.model.ValueText;
-import static java.util.stream.Collectors.joining;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A change that was typed into the playground's grid, as a statement.
  *
@@ -23,10 +25,14 @@ import static java.util.stream.Collectors.joining;
  */
 public record RowEdit(String statement, String target) {
     private static final Pattern DECIMAL_TYPE = Pattern.compile("decimal\\((\\d+),(\\d+)\\)");
-    private static final Pattern GROUPED = Pattern.compile("[+-]?[1-9]\\d{0,2}([,. ])\\d{3}(\\1\\d{3})*(?!\\1)([.,]\\d+)?");
+    private static final Pattern GROUPED =
+            Pattern.compile("[+-]?[1-9]\\d{0,2}([,. ])\\d{3}(\\1\\d{3})*(?!\\1)([.,]\\d+)?");
 
     public static RowEdit update(ChangeRow row, Field column, String typed) {
-        return new RowEdit("UPDATE orders SET " + Sql.nameIfOdd(column.name()) + " = " + literal(column, typed) + " WHERE " + identity(row), identity(row));
+        return new RowEdit(
+                "UPDATE orders SET " + Sql.nameIfOdd(column.name()) + " = " + literal(column, typed) + " WHERE "
+                        + identity(row),
+                identity(row));
     }
 
     public static RowEdit delete(ChangeRow row) {
@@ -35,8 +41,11 @@ public record RowEdit(String statement, String target) {
 
     /** @param typed one text for each column */
     public static RowEdit insert(Schema schema, List<String> typed) {
-        return new RowEdit(IntStream.range(0, schema.size()).mapToObj(i -> literal(schema.fields().get(i), typed.get(i)))
-                .collect(joining(", ", "INSERT INTO orders VALUES (", ")")), "");
+        return new RowEdit(
+                IntStream.range(0, schema.size())
+                        .mapToObj(i -> literal(schema.fields().get(i), typed.get(i)))
+                        .collect(joining(", ", "INSERT INTO orders VALUES (", ")")),
+                "");
     }
 
     /** A value as it would be typed. */
@@ -47,8 +56,13 @@ public record RowEdit(String statement, String target) {
     private static String identity(ChangeRow row) {
         return row.schema().named("id").map(List::of).orElse(row.schema().fields()).stream()
                 .filter(field -> !(row.get(field) instanceof Value || row.get(field) instanceof List))
-                .map(field -> Sql.nameIfOdd(field.name()) + (row.get(field) == null ? " IS NULL"
-                        : " = " + (row.get(field) instanceof Long number ? number.toString() : Sql.text(asTyped(row.get(field))))))
+                .map(field -> Sql.nameIfOdd(field.name())
+                        + (row.get(field) == null
+                                ? " IS NULL"
+                                : " = "
+                                        + (row.get(field) instanceof Long number
+                                                ? number.toString()
+                                                : Sql.text(asTyped(row.get(field))))))
                 .collect(joining(" AND "));
     }
 
@@ -59,20 +73,25 @@ public record RowEdit(String statement, String target) {
         if (column.isNumber()) {
             return number(column, Typed.bare(typed)).toPlainString();
         }
-        return column.type().equals("string") ? Sql.text(typed) : "CAST(" + Sql.text(Typed.bare(typed)) + " AS " + column.type() + ")";
+        return column.type().equals("string")
+                ? Sql.text(typed)
+                : "CAST(" + Sql.text(Typed.bare(typed)) + " AS " + column.type() + ")";
     }
 
     /** With a point or a comma. Digits that the column would round away are refused. */
     private static BigDecimal number(Field column, String typed) {
         Matcher type = DECIMAL_TYPE.matcher(column.type());
-        int places = type.matches() ? Integer.parseInt(type.group(2)) : column.baseType().endsWith("int") ? 0 : Integer.MAX_VALUE;
+        int places = type.matches()
+                ? Integer.parseInt(type.group(2))
+                : column.baseType().endsWith("int") ? 0 : Integer.MAX_VALUE;
         Matcher grouped = GROUPED.matcher(typed);
         if (places > 0 && typed.matches("[+-]?[1-9]\\d{0,2},\\d{3}")) {
             throw Problem.usage("problem.number.ambiguous", typed, typed.replace(",", ""), typed.replace(',', '.'));
         }
         boolean thousands = grouped.matches() && (places == 0 || !typed.matches("[+-]?\\d+\\.\\d+"));
         String plain = (thousands ? typed.replace(grouped.group(1), "") : typed).replace(',', '.');
-        if (!plain.matches("[+-]?(\\d{1,38}\\.?\\d{0,38}|\\.\\d{1,38})") || new BigDecimal(plain).stripTrailingZeros().scale() > places) {
+        if (!plain.matches("[+-]?(\\d{1,38}\\.?\\d{0,38}|\\.\\d{1,38})")
+                || new BigDecimal(plain).stripTrailingZeros().scale() > places) {
             throw Problem.usage("problem.cell", typed, column.name(), column.type());
         }
         return new BigDecimal(plain);

@@ -1,8 +1,7 @@
 package app.tidemark.ui;
 
-import org.slf4j.LoggerFactory;
-import app.tidemark.model.Text;
 import app.tidemark.model.Problem;
+import app.tidemark.model.Text;
 import app.tidemark.ui.common.Services;
 import app.tidemark.ui.shell.Shell;
 import java.util.Optional;
@@ -10,6 +9,7 @@ import java.util.concurrent.CompletableFuture;
 import javafx.application.Platform;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
+import org.slf4j.LoggerFactory;
 
 /** Opens the window, and waits until it is closed. */
 public final class AppWindow {
@@ -25,7 +25,8 @@ public final class AppWindow {
                     Stage stage = new Stage();
                     stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, event -> closed.complete(null));
                     new Shell(services, stage).show(path);
-                    LoggerFactory.getLogger(AppWindow.class).info("Opened the window of Tidemark {} on Java {}", services.version(), Runtime.version());
+                    LoggerFactory.getLogger(AppWindow.class)
+                            .info("Opened the window of Tidemark {} on Java {}", services.version(), Runtime.version());
                 } catch (RuntimeException | LinkageError e) {
                     closed.completeExceptionally(e);
                 }

@@ -1,14 +1,22 @@
+# The Portuguese and Chinese texts are model-translated.
 format: 1
 title:
   en: Four kinds of change
+  pt-BR: Quatro tipos de mudança
+  zh-CN: 四种变更
 about:
   en: >-
     Insert, update, delete and merge, as the feed records them.
+  pt-BR: >-
+    Insert, update, delete e merge, como o feed os registra.
+  zh-CN: >-
+    看看 CDF 如何记录插入、更新、删除和合并。
 setup:
   - |
     CREATE TABLE orders (
       id BIGINT, customer STRING,
-      status STRING, amount DECIMAL(10, 2)
+      status STRING,
+      amount DECIMAL(10, 2)
     ) USING delta
     TBLPROPERTIES (
       delta.enableChangeDataFeed = true)
@@ -17,6 +25,10 @@ steps:
   - say:
       en: >-
         The table is empty, and its feed is on. Add three orders.
+      pt-BR: >-
+        A tabela está vazia, e o feed está ativo. Adicione três pedidos.
+      zh-CN: >-
+        这张表是空的，已开启 CDF。添加三个订单。
     sql: |
       INSERT INTO orders VALUES
         (1, 'Acme Tools', 'new', 120.00),
@@ -25,6 +37,10 @@ steps:
     then:
       en: >-
         Each new row is in the feed, with the `_change_type` `insert`.
+      pt-BR: >-
+        Cada linha nova está no feed, com `_change_type` igual a `insert`.
+      zh-CN: >-
+        每个新行都在 CDF 中，其 `_change_type` 为 `insert`。
     show: {view: raw}
     expect:
       operation: WRITE
@@ -33,6 +49,10 @@ steps:
   - say:
       en: >-
         The feed adds three columns to each row: what happened, in which version, and when.
+      pt-BR: >-
+        O feed acrescenta três colunas a cada linha: o que aconteceu, em qual versão e quando.
+      zh-CN: >-
+        CDF 给每行加了三列：发生了什么、在哪个版本、在什么时间。
     sql: |
       SELECT id, _change_type,
         _commit_version, _commit_timestamp
@@ -40,6 +60,10 @@ steps:
     then:
       en: >-
         All three rows came in one commit, so they share a version and a time.
+      pt-BR: >-
+        As três linhas vieram em um só commit, então têm a mesma versão e o mesmo horário.
+      zh-CN: >-
+        这三行来自同一次提交，所以版本和时间都相同。
     expect:
       rows: 3
       holds: SELECT count(DISTINCT _commit_version, _commit_timestamp) = 1 FROM table_changes('orders', 1, 1)
@@ -47,6 +71,10 @@ steps:
   - say:
       en: >-
         Now update one order.
+      pt-BR: >-
+        Agora atualize um pedido.
+      zh-CN: >-
+        现在更新一个订单。
     sql: |
       UPDATE orders SET status = 'paid'
       WHERE id = 1
@@ -54,6 +82,11 @@ steps:
       en: >-
         One update makes two rows. `update_preimage` is the row as it was, and `update_postimage` the row as
         it is now.
+      pt-BR: >-
+        Um update gera duas linhas. `update_preimage` é a linha como era, e `update_postimage` é a linha como
+        ficou.
+      zh-CN: >-
+        一次更新产生两行。`update_preimage` 是更新前的行（前像），`update_postimage` 是更新后的行（后像）。
     show: {view: raw}
     expect:
       operation: UPDATE
@@ -64,6 +97,11 @@ steps:
       en: >-
         The Paired view joins those two rows, and marks the cell that changed. That is Tidemark's help: Spark
         always gives you both rows.
+      pt-BR: >-
+        A visão Pares junta essas duas linhas e marca a célula que mudou. É uma ajuda do Tidemark: o Spark
+        sempre entrega as duas linhas.
+      zh-CN: >-
+        “配对”视图把这两行合成一行，并标出变化的单元格。这是 Tidemark 提供的便利：Spark 返回的始终是两行。
     show: {view: paired}
     expect:
       updates: 1
@@ -71,11 +109,19 @@ steps:
   - say:
       en: >-
         Delete an order.
+      pt-BR: >-
+        Exclua um pedido.
+      zh-CN: >-
+        删除一个订单。
     sql: |
       DELETE FROM orders WHERE id = 3
     then:
       en: >-
         The row has left the table, but the feed keeps its last values as a `delete`.
+      pt-BR: >-
+        A linha saiu da tabela, mas o feed guarda seus últimos valores como um `delete`.
+      zh-CN: >-
+        这一行已不在表中，但 CDF 用一条 `delete` 保留了它最后的值。
     show: {view: raw}
     expect:
       operation: DELETE
@@ -84,6 +130,10 @@ steps:
   - say:
       en: >-
         `MERGE` updates the rows that match, and inserts the others, in one commit.
+      pt-BR: >-
+        O `MERGE` atualiza as linhas que têm correspondente e insere as outras, em um só commit.
+      zh-CN: >-
+        `MERGE` 在一次提交中更新匹配的行，并插入其余的行。
     sql: |
       MERGE INTO orders t
       USING (VALUES
@@ -96,6 +146,10 @@ steps:
     then:
       en: >-
         There is no type for a merge. The feed says what happened to each row: one update and one insert.
+      pt-BR: >-
+        Não existe um tipo para merge. O feed diz o que aconteceu com cada linha: um update e um insert.
+      zh-CN: >-
+        合并没有专门的变更类型。CDF 记录的是每一行发生了什么：一条更新和一条插入。
     show: {view: raw}
     expect:
       operation: MERGE
@@ -106,6 +160,10 @@ steps:
   - say:
       en: >-
         Count the whole feed by its types.
+      pt-BR: >-
+        Conte as linhas do feed inteiro por tipo.
+      zh-CN: >-
+        按类型统计整个 CDF。
     sql: |
       SELECT _change_type, count(*)
       FROM table_changes('orders', 0)
@@ -113,5 +171,9 @@ steps:
     then:
       en: >-
         There are just these four.
+      pt-BR: >-
+        Só existem estes quatro.
+      zh-CN: >-
+        一共就这四种。
     expect:
       rows: 4

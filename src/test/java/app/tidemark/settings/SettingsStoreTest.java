@@ -31,7 +31,9 @@ class SettingsStoreTest {
                         "/lake/orders",
                         new Settings.Window(1200, 700, true),
                         true,
-                        Map.of("/lake/orders", List.of("id", "line")), "", 1));
+                        Map.of("/lake/orders", List.of("id", "line")),
+                        "",
+                        1));
     }
 
     @Test

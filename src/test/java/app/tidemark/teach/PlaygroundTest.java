@@ -4,13 +4,18 @@ import static app.tidemark.testing.Problems.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import app.tidemark.model.Cancellation;
+import app.tidemark.model.Coverage;
+import app.tidemark.storage.LocalFiles;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
 import app.tidemark.testing.WrittenLog;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -42,6 +47,31 @@ class PlaygroundTest {
     }
 
     @Test
+    void theOtherMovesDoWhatTheySayAndTheEverydayOnesStillWorkAfterThem() {
+        Playground playground = new Playground(TestSpark.ENGINE, TestSpark.CHANGES, root.resolve("play"));
+        playground.begin(new Orders(Orders.USUAL, List.of(), new Random(1)).create(4), new Cancellation());
+        TestTable table = new TestTable(playground.location().path());
+
+        playground.make(Move.APPEND_FILES);
+        assertThat(table.log().filesOf(table.latest()).added()).hasSize(8);
+        playground.make(Move.OPTIMIZE);
+        assertThat(table.log().filesOf(table.latest()).removed()).hasSize(9);
+        List<String> rows = table.rows();
+        playground.make(Move.UPDATE_ALL);
+        assertThat(table.timeline().latest().estimate().updates()).isEqualTo(rows.size());
+        playground.make(Move.RESTORE);
+        assertThat(table.rows()).containsExactlyInAnyOrderElementsOf(rows);
+        Stream.of(Move.ADD_COLUMN, Move.RENAME_COLUMN, Move.MERGE, Move.VACUUM).forEach(playground::make);
+        assertThat(table.timeline().table().schema().names())
+                .containsExactly("id", "client", "status", "amount", "region", "note");
+        assertThat(table.log().verify(table.timeline().versions()).at(0).coverage())
+                .isEqualTo(Coverage.VACUUMED);
+
+        playground.clear();
+        assertThat(LocalFiles.namesIn(table.path())).containsExactly(".tidemark-playground");
+    }
+
+    @Test
     void anotherTableInItsFolderIsNeverTouched() throws IOException {
         TestTable other = new TestTable(WrittenLog.start(root).table().path());
         Map<Path, String> files = other.files();
@@ -51,7 +81,8 @@ class PlaygroundTest {
         assertProblem("problem.playground.gone", () -> playground.make(Move.DELETE));
         assertProblem(
                 "problem.insideTable",
-                () -> new Playground(TestSpark.ENGINE, TestSpark.CHANGES, root.resolve("sub")).create(new Cancellation(), share -> {}));
+                () -> new Playground(TestSpark.ENGINE, TestSpark.CHANGES, root.resolve("sub"))
+                        .create(new Cancellation(), share -> {}));
         assertThat(other.files()).isEqualTo(files);
     }
 }

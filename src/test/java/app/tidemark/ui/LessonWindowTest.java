@@ -1,31 +1,34 @@
 package app.tidemark.ui;
 
-import java.util.function.Supplier;
-import org.junit.jupiter.params.provider.Arguments;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
+import static app.tidemark.testing.Waiting.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import app.tidemark.engine.Sql;
 import app.tidemark.model.Language;
 import app.tidemark.teach.lesson.Lesson;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.api.Named;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import app.tidemark.engine.Sql;
 import app.tidemark.teach.lesson.Step;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import app.tidemark.testing.TestTable;
 import app.tidemark.testing.WrittenLog;
-import static org.assertj.core.api.Assertions.assertThat;
-import static app.tidemark.testing.Waiting.eventually;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
 /** Plays the lessons in the real window. A step whose claims are not met shows a warning, which fails these tests. */
 class LessonWindowTest extends WindowFixture {
     static Stream<Arguments> lessons() {
         List<Lesson> all = Lesson.builtIn(Language.ENGLISH);
-        return IntStream.range(0, all.size()).mapToObj(i -> Arguments.of(i + 1, Named.of(all.get(i).title(), all.get(i))));
+        return IntStream.range(0, all.size())
+                .mapToObj(i -> Arguments.of(i + 1, Named.of(all.get(i).title(), all.get(i))));
     }
 
     @ParameterizedTest
@@ -51,8 +54,11 @@ class LessonWindowTest extends WindowFixture {
     }
 
     private void awaitText(String text) {
-        Supplier<List<String>> trouble = () -> Stream.of("#lesson-refusal", "#lesson-problem").flatMap(id -> texts(id).stream()).toList();
-        eventually(() -> assertThat(trouble.get().isEmpty() ? texts(".lesson-panel") : List.of(text)).contains(text));
+        Supplier<List<String>> trouble = () -> Stream.of("#lesson-refusal", "#lesson-problem")
+                .flatMap(id -> texts(id).stream())
+                .toList();
+        eventually(() -> assertThat(trouble.get().isEmpty() ? texts(".lesson-panel") : List.of(text))
+                .contains(text));
         assertThat(trouble.get()).isEmpty();
     }
 
@@ -85,9 +91,12 @@ class LessonWindowTest extends WindowFixture {
 
     @Test
     void aLessonThatReachesElsewhereIsRefusedWithItsLineBeforeAnythingIsTouched() throws IOException {
-        TestTable other = new TestTable(WrittenLog.start(root.resolve("other")).table().path());
+        TestTable other =
+                new TestTable(WrittenLog.start(root.resolve("other")).table().path());
         Map<Path, String> files = other.files();
-        openWindow(Files.writeString(root.resolve("bad.yaml"), "title: Bad\nsteps:\n  - say: Hello\n    sql: DELETE FROM " + Sql.table(other.location()) + "\n"));
+        openWindow(Files.writeString(
+                root.resolve("bad.yaml"),
+                "title: Bad\nsteps:\n  - say: Hello\n    sql: DELETE FROM " + Sql.table(other.location()) + "\n"));
 
         expectText("#lesson-refusal", "bad.yaml, line 4", "beyond the playground");
         assertThat(other.files()).isEqualTo(files);

@@ -108,6 +108,7 @@ class LiveWindowTest extends WindowFixture {
 
         click("Write automatically");
         eventually(() -> assertThat(texts("#status")).singleElement().asString().doesNotContain("before version 7"));
+        click("#playground-more");
         click("#playground-reset");
         click("#dialog-accept");
         eventually(() ->

@@ -1,7 +1,5 @@
 package app.tidemark.ui;
 
-import javafx.scene.image.Image;
-import javafx.scene.control.TextArea;
 import static app.tidemark.testing.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,6 +10,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Instant;
 import javafx.application.Application;
+import javafx.scene.control.TextArea;
+import javafx.scene.image.Image;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
@@ -57,8 +57,11 @@ class ShellWindowTest extends WindowFixture {
 
         click("_Help");
         click("#menu-about");
-        expectText("#about-versions", "Apache Spark " + org.apache.spark.package$.MODULE$.SPARK_VERSION(), "Java " + Runtime.version().feature());
-        expectText("#about-libraries", "arrow-format", "Apache-2.0");
+        expectText(
+                "#about-versions",
+                "Apache Spark " + org.apache.spark.package$.MODULE$.SPARK_VERSION(),
+                "Java " + Runtime.version().feature());
+        expectText("#about-libraries .table-cell", "arrow-format", "Apache-2.0");
         click("arrow-format");
 
         TextArea licence = find("#about-licence", TextArea.class);

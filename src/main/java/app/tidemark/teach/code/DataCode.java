@@ -1,14 +1,15 @@
 package app.tidemark.teach.code;
 
-import java.util.ArrayList;
-import app.tidemark.model.Filter;
-import java.util.List;
-import java.util.Optional;
-import java.nio.file.Path;
-import app.tidemark.model.Query;
 import app.tidemark.engine.Sql;
+import app.tidemark.model.Filter;
+import app.tidemark.model.Query;
 import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
 /** Reads a table as of a version. */
 public record DataCode(Timeline timeline, long version, Filter filter, Optional<Query.Sort> sort) implements Snippet {
     @Override
@@ -17,13 +18,17 @@ public record DataCode(Timeline timeline, long version, Filter filter, Optional<
         Narrowing narrowing = Narrowing.of(filter, sort, timeline.columns(VersionRange.of(version)));
         String code;
         if (dialect == Dialect.SQL) {
-            code = dialect.statement("SELECT *\nFROM delta." + Sql.name(Dialect.plain(table)) + "\nVERSION AS OF " + version + narrowing.clauses());
+            code = dialect.statement("SELECT *\nFROM delta." + Sql.name(Dialect.plain(table)) + "\nVERSION AS OF "
+                    + version + narrowing.clauses());
         } else {
-            List<String> calls = new ArrayList<>(List.of("spark." + dialect.property("read") + ".format(\"delta\")",
-                    dialect.option("versionAsOf", Long.toString(version)), ".load(" + dialect.quote(table) + ")"));
+            List<String> calls = new ArrayList<>(List.of(
+                    "spark." + dialect.property("read") + ".format(\"delta\")",
+                    dialect.option("versionAsOf", Long.toString(version)),
+                    ".load(" + dialect.quote(table) + ")"));
             calls.addAll(narrowing.calls(dialect));
             code = dialect.assign("rows", calls) + dialect.statement("rows.show()");
         }
-        return Preamble.before(Preamble.forOld(timeline, version, dialect) + narrowing.note(dialect) + code, table, dialect);
+        return Preamble.before(
+                Preamble.forOld(timeline, version, dialect) + narrowing.note(dialect) + code, table, dialect);
     }
 }

@@ -1,9 +1,10 @@
 package app.tidemark.teach.code;
 
-import java.io.File;
-import java.util.List;
-import java.nio.file.Path;
 import app.tidemark.model.Syntax;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+
 /** The languages of the code panel, and what differs between them in a chain of calls. */
 public enum Dialect {
     PYSPARK("PySpark", Syntax.PYTHON, "#"),
@@ -56,7 +57,6 @@ public enum Dialect {
         return path.toString().replace(File.separatorChar, '/');
     }
 
-
     /** For Tidemark's own words only. A user's text could end the comment. */
     String comment(String text) {
         return commentMark + " " + text + "\n";
@@ -86,6 +86,9 @@ public enum Dialect {
     }
 
     String setting(String name, boolean value) {
-        return statement(this == SQL ? "SET " + name + " = " + value : "spark.conf" + (this == JAVA ? "()" : "") + ".set(\"" + name + "\", \"" + value + "\")");
+        return statement(
+                this == SQL
+                        ? "SET " + name + " = " + value
+                        : "spark.conf" + (this == JAVA ? "()" : "") + ".set(\"" + name + "\", \"" + value + "\")");
     }
 }

@@ -1,20 +1,22 @@
 package app.tidemark.teach.code;
 
-import java.util.ArrayList;
+import static java.util.stream.Collectors.joining;
+
+import app.tidemark.changes.view.Condition;
+import app.tidemark.engine.Sql;
 import app.tidemark.model.ChangeKind;
 import app.tidemark.model.ChangeRow;
-import app.tidemark.changes.view.Condition;
 import app.tidemark.model.Effect;
 import app.tidemark.model.Field;
 import app.tidemark.model.Filter;
-import java.util.List;
-import java.util.Optional;
 import app.tidemark.model.Query;
 import app.tidemark.model.Schema;
-import app.tidemark.engine.Sql;
-import java.util.stream.Stream;
 import app.tidemark.model.Text;
-import static java.util.stream.Collectors.joining;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
 /** A screen's filters and order, as far as Spark can say them. */
 record Narrowing(List<String> conditions, Optional<String> sortColumn, boolean descending, boolean hasOwnFilter) {
     /** @param filter its condition must have been checked, so that it is one expression */
@@ -23,13 +25,17 @@ record Narrowing(List<String> conditions, Optional<String> sortColumn, boolean d
         if (!filter.where().isBlank()) {
             conditions.add(Condition.bare(filter.where()));
         }
-        String hidden = Stream.of(ChangeKind.values()).filter(kind -> filter.hidden().contains(Effect.of(kind)))
-                .map(kind -> "'" + kind.word() + "'").collect(joining(", "));
+        String hidden = Stream.of(ChangeKind.values())
+                .filter(kind -> filter.hidden().contains(Effect.of(kind)))
+                .map(kind -> "'" + kind.word() + "'")
+                .collect(joining(", "));
         if (!hidden.isEmpty()) {
             conditions.add(ChangeRow.CHANGE_TYPE + " NOT IN (" + hidden + ")");
         }
-        return new Narrowing(conditions,
-                sort.map(by -> Sql.nameIfOdd(columns.withId(by.column()).map(Field::name).orElse(by.column()))),
+        return new Narrowing(
+                conditions,
+                sort.map(by -> Sql.nameIfOdd(
+                        columns.withId(by.column()).map(Field::name).orElse(by.column()))),
                 sort.map(Query.Sort::descending).orElse(false),
                 !filter.search().isEmpty() || !filter.changedColumn().isEmpty());
     }
@@ -41,16 +47,28 @@ record Narrowing(List<String> conditions, Optional<String> sortColumn, boolean d
     List<String> calls(Dialect dialect) {
         List<String> calls = new ArrayList<>();
         conditions.forEach(condition -> calls.add(".where(" + dialect.quote(condition) + ")"));
-        sortColumn.map(dialect::quote).ifPresent(column -> calls.add(".orderBy(" + (!descending ? column
-                : dialect == Dialect.PYSPARK ? column + ", ascending=False" : "org.apache.spark.sql.functions.desc(" + column + ")") + ")"));
+        sortColumn
+                .map(dialect::quote)
+                .ifPresent(column -> calls.add(".orderBy("
+                        + (!descending
+                                ? column
+                                : dialect == Dialect.PYSPARK
+                                        ? column + ", ascending=False"
+                                        : "org.apache.spark.sql.functions.desc(" + column + ")")
+                        + ")"));
         return calls;
     }
 
     String clauses() {
         // A condition may end in a comment, which would swallow a bracket on its line.
         String where = conditions.stream()
-                .map(condition -> condition.contains("--") ? "(" + condition + "\n)" : conditions.size() > 1 ? "(" + condition + ")" : condition)
+                .map(condition -> condition.contains("--")
+                        ? "(" + condition + "\n)"
+                        : conditions.size() > 1 ? "(" + condition + ")" : condition)
                 .collect(joining("\n  AND "));
-        return (where.isEmpty() ? "" : "\nWHERE " + where) + sortColumn.map(column -> "\nORDER BY " + column + (descending ? " DESC" : "")).orElse("");
+        return (where.isEmpty() ? "" : "\nWHERE " + where)
+                + sortColumn
+                        .map(column -> "\nORDER BY " + column + (descending ? " DESC" : ""))
+                        .orElse("");
     }
 }

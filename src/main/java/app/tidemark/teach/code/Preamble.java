@@ -1,10 +1,11 @@
 package app.tidemark.teach.code;
 
-import java.time.Duration;
-import java.time.Instant;
-import java.nio.file.Path;
 import app.tidemark.model.Quantities;
 import app.tidemark.model.Timeline;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+
 /** The settings without which Spark would misread some paths and names. */
 final class Preamble {
     private Preamble() {}
@@ -19,10 +20,15 @@ final class Preamble {
 
     /** Delta refuses a version that is older than its retention, even if every file is there. */
     static String forOld(Timeline timeline, long version, Dialect dialect) {
-        Duration kept = Quantities.duration(timeline.table().properties().getOrDefault("delta.deletedFileRetentionDuration", "")
-                .replaceFirst("(?i)interval ", "")).orElse(Duration.ofDays(7));
-        return timeline.versions().contains(version) && timeline.at(version).deltaTime().plus(kept).isBefore(Instant.now())
-                ? dialect.setting("spark.databricks.delta.vacuum.enforceTimeTravelWithinDeletedFileRetentionDuration", false)
+        Duration kept = Quantities.duration(timeline.table()
+                        .properties()
+                        .getOrDefault("delta.deletedFileRetentionDuration", "")
+                        .replaceFirst("(?i)interval ", ""))
+                .orElse(Duration.ofDays(7));
+        return timeline.versions().contains(version)
+                        && timeline.at(version).deltaTime().plus(kept).isBefore(Instant.now())
+                ? dialect.setting(
+                        "spark.databricks.delta.vacuum.enforceTimeTravelWithinDeletedFileRetentionDuration", false)
                 : "";
     }
 }

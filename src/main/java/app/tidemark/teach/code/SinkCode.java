@@ -1,24 +1,26 @@
 package app.tidemark.teach.code;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import app.tidemark.engine.Sql;
 import app.tidemark.model.Destination;
-import java.util.HashMap;
+import app.tidemark.model.Schema;
+import app.tidemark.model.TailSettings;
+import app.tidemark.model.Text;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
-import app.tidemark.model.Schema;
-import app.tidemark.engine.Sql;
 import java.util.stream.Stream;
-import app.tidemark.model.TailSettings;
-import app.tidemark.model.Text;
-import java.io.UncheckedIOException;
-import static java.util.Objects.requireNonNull;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
+
 /** The part of a stream's code that takes each batch. The bodies are in the {@code code} resources. */
 record SinkCode(Dialect dialect, Schema schema, TailSettings settings, Destination destination) {
     private static final int AUTO_ROWS = 10_000;
@@ -32,13 +34,20 @@ record SinkCode(Dialect dialect, Schema schema, TailSettings settings, Destinati
         return switch (dialect) {
             case PYSPARK -> writesFiles() ? "import os, uuid\n\n" : "";
             case SCALA -> writesFiles() ? "import java.nio.file._\n" : "";
-            case JAVA, SQL -> writesFiles() ? "import java.nio.file.*;\n" : "import org.apache.spark.api.java.function.VoidFunction2;\n";
+            case JAVA, SQL ->
+                writesFiles()
+                        ? "import java.nio.file.*;\n"
+                        : "import org.apache.spark.api.java.function.VoidFunction2;\n";
         };
     }
 
     List<String> calls() {
         return writesFiles()
-                ? List.of(dialect == Dialect.PYSPARK ? "changes.selectExpr(\"to_json(struct(*))\").writeStream" : "changes." + dialect.property("toJSON") + "." + dialect.property("writeStream"), dialect == Dialect.PYSPARK ? ".foreach(Writer())" : ".foreach(writer)")
+                ? List.of(
+                        dialect == Dialect.PYSPARK
+                                ? "changes.selectExpr(\"to_json(struct(*))\").writeStream"
+                                : "changes." + dialect.property("toJSON") + "." + dialect.property("writeStream"),
+                        dialect == Dialect.PYSPARK ? ".foreach(Writer())" : ".foreach(writer)")
                 : List.of("changes." + dialect.property("writeStream"), ".foreachBatch(handle)");
     }
 
@@ -46,7 +55,13 @@ record SinkCode(Dialect dialect, Schema schema, TailSettings settings, Destinati
         boolean whole = settings.subBatchRows() == TailSettings.WHOLE;
         Map<String, String> holes = new HashMap<>(Map.of(
                 "target", dialect.quote(Path.of(destination.path())),
-                "rows", Integer.toString(whole ? Integer.MAX_VALUE : settings.subBatchRows() == TailSettings.AUTO ? AUTO_ROWS : settings.subBatchRows()),
+                "rows",
+                        Integer.toString(
+                                whole
+                                        ? Integer.MAX_VALUE
+                                        : settings.subBatchRows() == TailSettings.AUTO
+                                                ? AUTO_ROWS
+                                                : settings.subBatchRows()),
                 "mergeSchema", dialect.quote(Boolean.toString(destination.mergeSchema())),
                 "order", Text.of("code.order"),
                 "once", Text.of("code.once"),
@@ -67,14 +82,20 @@ record SinkCode(Dialect dialect, Schema schema, TailSettings settings, Destinati
 
     /** As one literal for each line, so that a name with quotes in it needs no other kind of string. */
     private String merge() {
-        List<String> key = destination.key().stream().flatMap(id -> schema.withId(id).stream()).map(field -> Sql.nameIfOdd(field.name())).toList();
+        List<String> key = destination.key().stream()
+                .flatMap(id -> schema.withId(id).stream())
+                .map(field -> Sql.nameIfOdd(field.name()))
+                .toList();
         return Stream.of(
                         "MERGE INTO delta." + Sql.name(Dialect.plain(Path.of(destination.path()))) + " t USING (",
                         "  SELECT * FROM (SELECT *, row_number() OVER (",
                         "    PARTITION BY " + String.join(", ", key) + " ORDER BY _commit_version DESC,",
                         "    _change_type IN ('delete', 'update_preimage')) AS _rank",
                         "  FROM batch) WHERE _rank = 1) s ",
-                        "ON " + key.stream().map(name -> "t." + name + " <=> s." + name).collect(joining(" AND ")) + " ",
+                        "ON "
+                                + key.stream()
+                                        .map(name -> "t." + name + " <=> s." + name)
+                                        .collect(joining(" AND ")) + " ",
                         "WHEN MATCHED AND s._change_type IN ('delete', 'update_preimage') THEN DELETE ",
                         "WHEN MATCHED THEN UPDATE SET * ",
                         "WHEN NOT MATCHED AND s._change_type IN ('insert', 'update_postimage') THEN INSERT *")
@@ -84,17 +105,28 @@ record SinkCode(Dialect dialect, Schema schema, TailSettings settings, Destinati
 
     /** In one pass, so that nothing in a value is taken for another hole. A value's further lines keep the hole's indent. */
     private String fill(String section, Map<String, String> holes) {
-        return template(section).lines().map(line -> {
-            String indent = " ".repeat(line.length() - line.stripLeading().length());
-            return HOLE.matcher(line).replaceAll(hole -> Matcher.quoteReplacement(requireNonNull(holes.get(hole.group(1))).stripTrailing().replace("\n", "\n" + indent)));
-        }).collect(joining("\n", "", "\n"));
+        return template(section)
+                .lines()
+                .map(line -> {
+                    String indent =
+                            " ".repeat(line.length() - line.stripLeading().length());
+                    return HOLE.matcher(line)
+                            .replaceAll(hole -> Matcher.quoteReplacement(requireNonNull(holes.get(hole.group(1)))
+                                    .stripTrailing()
+                                    .replace("\n", "\n" + indent)));
+                })
+                .collect(joining("\n", "", "\n"));
     }
 
     private String template(String section) {
         String name = "/app/tidemark/code/" + dialect.name().toLowerCase(Locale.ROOT) + ".txt";
         try (InputStream in = requireNonNull(SinkCode.class.getResourceAsStream(name))) {
             return Stream.of(new String(in.readAllBytes(), UTF_8).split("(?m)^== ", -1))
-                    .filter(part -> part.startsWith(section + "\n")).findFirst().orElseThrow().substring(section.length() + 1).stripTrailing();
+                    .filter(part -> part.startsWith(section + "\n"))
+                    .findFirst()
+                    .orElseThrow()
+                    .substring(section.length() + 1)
+                    .stripTrailing();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

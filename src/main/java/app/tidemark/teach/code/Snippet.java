@@ -1,6 +1,7 @@
 package app.tidemark.teach.code;
 
 import java.util.List;
+
 /** What a screen is doing, in each language that can say it. */
 public interface Snippet {
     default List<Dialect> dialects() {

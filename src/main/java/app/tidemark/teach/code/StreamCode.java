@@ -1,15 +1,17 @@
 package app.tidemark.teach.code;
 
-import java.util.ArrayList;
 import app.tidemark.model.Destination;
 import app.tidemark.model.FeedOffset;
-import app.tidemark.stream.batch.Forecast;
-import java.util.List;
 import app.tidemark.model.TailSettings;
 import app.tidemark.model.Text;
 import app.tidemark.model.Timeline;
+import app.tidemark.stream.batch.Forecast;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Tails a table with Structured Streaming. */
-public record StreamCode(Timeline timeline, FeedOffset start, TailSettings settings, Destination destination) implements Snippet {
+public record StreamCode(Timeline timeline, FeedOffset start, TailSettings settings, Destination destination)
+        implements Snippet {
     @Override
     public List<Dialect> dialects() {
         return List.of(Dialect.PYSPARK, Dialect.SCALA, Dialect.JAVA);
@@ -19,21 +21,33 @@ public record StreamCode(Timeline timeline, FeedOffset start, TailSettings setti
     public String in(Dialect dialect) {
         SinkCode sink = new SinkCode(dialect, timeline.table().schema(), settings, destination);
         String imports = switch (dialect) {
-            case SCALA -> "import org.apache.spark.sql._\nimport org.apache.spark.sql.streaming.Trigger\n" + sink.imports() + "\n";
-            case JAVA -> "import org.apache.spark.sql.*;\nimport org.apache.spark.sql.streaming.Trigger;\n" + sink.imports() + "\n";
+            case SCALA ->
+                "import org.apache.spark.sql._\nimport org.apache.spark.sql.streaming.Trigger\n" + sink.imports()
+                        + "\n";
+            case JAVA ->
+                "import org.apache.spark.sql.*;\nimport org.apache.spark.sql.streaming.Trigger;\n" + sink.imports()
+                        + "\n";
             case PYSPARK, SQL -> sink.imports();
         };
-        String interval = dialect.quote(settings.triggerMillis() % 1_000 == 0
-                ? settings.triggerMillis() / 1_000 + (settings.triggerMillis() == 1_000 ? " second" : " seconds")
-                : settings.triggerMillis() + " milliseconds");
+        String interval = dialect.quote(
+                settings.triggerMillis() % 1_000 == 0
+                        ? settings.triggerMillis() / 1_000
+                                + (settings.triggerMillis() == 1_000 ? " second" : " seconds")
+                        : settings.triggerMillis() + " milliseconds");
         List<String> write = new ArrayList<>(sink.calls());
-        write.add(".trigger(" + (dialect == Dialect.PYSPARK ? "processingTime=" + interval : "Trigger.ProcessingTime(" + interval + ")") + ")");
+        write.add(".trigger("
+                + (dialect == Dialect.PYSPARK
+                        ? "processingTime=" + interval
+                        : "Trigger.ProcessingTime(" + interval + ")")
+                + ")");
         // Not Tidemark's own checkpoint, which another program must not move on.
         write.add(dialect.option("checkpointLocation", "\"my-checkpoint\""));
         write.add(".start()");
         String code = beforeStart(dialect)
-                + dialect.assign("path", List.of(dialect.quote(timeline.location().path())))
-                + dialect.assign("changes", read(dialect)) + "\n" + sink.handler() + "\n" + dialect.assign("query", write);
+                + dialect.assign(
+                        "path", List.of(dialect.quote(timeline.location().path())))
+                + dialect.assign("changes", read(dialect)) + "\n" + sink.handler() + "\n"
+                + dialect.assign("query", write);
         return imports + Preamble.before(code, timeline.location().path(), dialect);
     }
 
@@ -44,11 +58,14 @@ public record StreamCode(Timeline timeline, FeedOffset start, TailSettings setti
         if (start.version() > timeline.latest().version()) {
             return dialect.setting("spark.databricks.delta.changeDataFeed.timestampOutOfRange.enabled", true);
         }
-        return (Forecast.isPlainFrom(timeline, start.version()) ? "" : dialect.comment(Text.of("code.obstacle"))) + Preamble.forOld(timeline, start.version(), dialect);
+        return (Forecast.isPlainFrom(timeline, start.version()) ? "" : dialect.comment(Text.of("code.obstacle")))
+                + Preamble.forOld(timeline, start.version(), dialect);
     }
 
     private List<String> read(Dialect dialect) {
-        List<String> calls = new ArrayList<>(List.of("spark." + dialect.property("readStream") + ".format(\"delta\")", dialect.option("readChangeFeed", "\"true\"")));
+        List<String> calls = new ArrayList<>(List.of(
+                "spark." + dialect.property("readStream") + ".format(\"delta\")",
+                dialect.option("readChangeFeed", "\"true\"")));
         if (!start.snapshot()) {
             calls.add(dialect.option("startingVersion", Long.toString(start.version())));
         }

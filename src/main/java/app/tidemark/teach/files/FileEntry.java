@@ -1,21 +1,22 @@
 package app.tidemark.teach.files;
 
-import java.util.ArrayList;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.util.Comparator;
-import java.nio.file.DirectoryStream;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.nio.file.NoSuchFileException;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.function.Predicate;
 import app.tidemark.model.TableLocation;
 import app.tidemark.model.Typed;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
 /**
  * A file or folder in a table or a checkpoint.
  *
@@ -80,7 +81,9 @@ public record FileEntry(Path path, String place, long bytes, Instant modified) {
         }
         all.sort(ORDER);
         List<FileEntry> kept = IntStream.range(0, all.size())
-                .filter(i -> i >= all.size() - MAX_LISTED || all.get(i).name().startsWith("_") || wanted.test(all.get(i).path()))
+                .filter(i -> i >= all.size() - MAX_LISTED
+                        || all.get(i).name().startsWith("_")
+                        || wanted.test(all.get(i).path()))
                 .mapToObj(all::get)
                 .toList();
         return new Listing(kept, all.size() - kept.size());
@@ -90,9 +93,14 @@ public record FileEntry(Path path, String place, long bytes, Instant modified) {
         try {
             BasicFileAttributes file = Files.readAttributes(child, BasicFileAttributes.class);
             String name = place + child.getFileName();
-            return Optional.of(file.isDirectory()
-                    ? new FileEntry(child, name + "/", 0, Instant.EPOCH)
-                    : new FileEntry(child, name, file.size(), file.lastModifiedTime().toInstant()));
+            return Optional.of(
+                    file.isDirectory()
+                            ? new FileEntry(child, name + "/", 0, Instant.EPOCH)
+                            : new FileEntry(
+                                    child,
+                                    name,
+                                    file.size(),
+                                    file.lastModifiedTime().toInstant()));
         } catch (IOException e) {
             // Gone since the folder was listed.
             return Optional.empty();

@@ -1,9 +1,10 @@
 package app.tidemark.teach.files;
 
-import java.util.regex.Pattern;
-import java.util.Set;
-import java.util.stream.Stream;
 import app.tidemark.model.Text;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
 /** The kinds of file and folder, each known by its path within a table or a checkpoint. The first that matches wins. */
 public enum FileKind {
     CHECKSUM("file.checksum", "(.*/)?\\.[^/]*\\.crc"),
@@ -45,7 +46,10 @@ public enum FileKind {
 
     /** @param place the path from "table/" or "checkpoint/" on, with a slash after a folder */
     static FileKind at(String place) {
-        return Stream.of(values()).filter(kind -> kind.place.matcher(place).matches()).findFirst().orElseThrow();
+        return Stream.of(values())
+                .filter(kind -> kind.place.matcher(place).matches())
+                .findFirst()
+                .orElseThrow();
     }
 
     public String label() {
@@ -58,6 +62,16 @@ public enum FileKind {
 
     /** Never the lock: on POSIX systems, reading that file would release it. */
     public boolean isJson() {
-        return Set.of(COMMIT, SUMMARY, LAST_CHECKPOINT, COMPACTED, LAST_VACUUM, OFFSET, BATCH_DONE, QUERY_ID, TAIL_STATE).contains(this);
+        return Set.of(
+                        COMMIT,
+                        SUMMARY,
+                        LAST_CHECKPOINT,
+                        COMPACTED,
+                        LAST_VACUUM,
+                        OFFSET,
+                        BATCH_DONE,
+                        QUERY_ID,
+                        TAIL_STATE)
+                .contains(this);
     }
 }

@@ -1,21 +1,23 @@
 package app.tidemark.teach.files;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.InputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import app.tidemark.model.Problem;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
-import app.tidemark.model.Problem;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+
 /**
  * A file of JSON lines, indented for reading. A line that is not JSON stays as it is.
  *
@@ -28,7 +30,9 @@ public record JsonPreview(String text, boolean cut) {
         try (InputStream in = Files.newInputStream(file)) {
             String start = new String(in.readNBytes(MAX_BYTES), UTF_8);
             // Tidemark's own file is one document over many lines, and indented already.
-            String text = start.matches("(?s)\\{\\R.*") ? start : start.lines().map(JsonPreview::indented).collect(joining("\n"));
+            String text = start.matches("(?s)\\{\\R.*")
+                    ? start
+                    : start.lines().map(JsonPreview::indented).collect(joining("\n"));
             return new JsonPreview(text.replace("\r", ""), in.read() >= 0);
         } catch (NoSuchFileException e) {
             throw Problem.of("problem.path.missing", file);
@@ -40,9 +44,12 @@ public record JsonPreview(String text, boolean cut) {
     private static String indented(String line) {
         JsonFactory json = new JsonFactory();
         StringWriter text = new StringWriter();
-        try (JsonParser in = json.createParser(line); JsonGenerator out = json.createGenerator(text)) {
+        try (JsonParser in = json.createParser(line);
+                JsonGenerator out = json.createGenerator(text)) {
             out.setPrettyPrinter(new DefaultPrettyPrinter(Separators.createDefaultInstance()
-                    .withObjectFieldValueSpacing(Separators.Spacing.AFTER).withObjectEmptySeparator("").withArrayEmptySeparator(""))
+                            .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
+                            .withObjectEmptySeparator("")
+                            .withArrayEmptySeparator(""))
                     .withObjectIndenter(new DefaultIndenter("  ", "\n")));
             while (in.nextToken() != null) {
                 out.copyCurrentEventExact(in);

@@ -2,6 +2,7 @@ package app.tidemark.teach.lesson;
 
 import java.util.Locale;
 import java.util.regex.Pattern;
+
 /** What a step can say will be so once it is done. */
 public enum Claim {
     OPERATION(".+"),

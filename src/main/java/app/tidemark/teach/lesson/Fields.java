@@ -1,23 +1,24 @@
 package app.tidemark.teach.lesson;
 
-import java.util.stream.Collectors;
-import java.util.EnumSet;
-import java.util.function.Function;
 import app.tidemark.model.Language;
+import app.tidemark.model.Problem;
+import app.tidemark.model.Typed;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import app.tidemark.model.Problem;
-import java.util.stream.Stream;
 import java.util.TreeSet;
-import app.tidemark.model.Typed;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.yaml.snakeyaml.nodes.MappingNode;
 import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.nodes.NodeTuple;
 import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.SequenceNode;
+
 /** The named values of one YAML mapping. Names and choices ignore letter case, and every fault names its line. */
 final class Fields {
     private final String source;
@@ -32,13 +33,30 @@ final class Fields {
         }
         for (NodeTuple entry : mapping.getValue()) {
             String typed = scalar(entry.getKeyNode()).text();
-            String name = known.stream().filter(word -> plain(word).equals(plain(typed))).findFirst()
-                    .orElseThrow(() -> fault(entry.getKeyNode(), Problem.usage("problem.lesson.word", typed, String.join(", ", known))));
+            String name = known.stream()
+                    .filter(word -> plain(word).equals(plain(typed)))
+                    .findFirst()
+                    .orElseThrow(() -> fault(
+                            entry.getKeyNode(), Problem.usage("problem.lesson.word", typed, String.join(", ", known))));
             if (values.put(name, entry.getValueNode()) != null) {
                 throw fault(entry.getKeyNode(), Problem.usage("problem.lesson.twice", typed));
             }
         }
-        values.values().removeIf(value -> value instanceof ScalarNode text && text.getValue().isBlank());
+        values.values()
+                .removeIf(value ->
+                        value instanceof ScalarNode text && text.getValue().isBlank());
+    }
+
+    /** One plain value of a mapping, whatever else that holds. */
+    static Optional<String> peek(Node node, String name) {
+        return (node instanceof MappingNode mapping ? mapping.getValue() : List.<NodeTuple>of())
+                .stream()
+                        .filter(entry -> entry.getKeyNode() instanceof ScalarNode key
+                                && plain(key.getValue()).equals(name))
+                        .flatMap(entry -> entry.getValueNode() instanceof ScalarNode value
+                                ? Stream.of(value.getValue())
+                                : Stream.empty())
+                        .findFirst();
     }
 
     static String spelling(Enum<?> choice) {
@@ -93,8 +111,14 @@ final class Fields {
     }
 
     <T> Optional<T> choice(String name, Map<String, T> choices) {
-        return parsed(name, typed -> choices.entrySet().stream().filter(entry -> plain(entry.getKey()).equals(plain(typed))).findFirst()
-                .orElseThrow(() -> Problem.usage("problem.lesson.word", typed, String.join(", ", new TreeSet<>(choices.keySet())))).getValue());
+        return parsed(
+                name,
+                typed -> choices.entrySet().stream()
+                        .filter(entry -> plain(entry.getKey()).equals(plain(typed)))
+                        .findFirst()
+                        .orElseThrow(() -> Problem.usage(
+                                "problem.lesson.word", typed, String.join(", ", new TreeSet<>(choices.keySet()))))
+                        .getValue());
     }
 
     <T extends Enum<T>> Optional<T> choice(String name, Class<T> type) {
@@ -102,13 +126,19 @@ final class Fields {
     }
 
     boolean flag(String name) {
-        return choice(name, Map.of("true", true, "yes", true, "false", false, "no", false)).orElse(false);
+        return choice(name, Map.of("true", true, "yes", true, "false", false, "no", false))
+                .orElse(false);
     }
 
     /** A single value counts as a list of one, and empty items as none. */
     List<Node> list(String name) {
-        return node(name).map(value -> value instanceof SequenceNode items ? items.getValue() : List.of(value)).orElse(List.of()).stream()
-                .filter(item -> !(item instanceof ScalarNode text && text.getValue().isBlank())).toList();
+        return node(name)
+                .map(value -> value instanceof SequenceNode items ? items.getValue() : List.of(value))
+                .orElse(List.of())
+                .stream()
+                .filter(item ->
+                        !(item instanceof ScalarNode text && text.getValue().isBlank()))
+                .toList();
     }
 
     Fields within(Node value, String... known) {
@@ -121,9 +151,13 @@ final class Fields {
             if (!(value instanceof MappingNode)) {
                 return scalar(value).text();
             }
-            Fields all = within(value, Stream.of(Language.values()).map(Language::tag).toArray(String[]::new));
+            Fields all = within(
+                    value, Stream.of(Language.values()).map(Language::tag).toArray(String[]::new));
             return Stream.concat(Stream.of(language.tag(), Language.ENGLISH.tag()), all.values.keySet().stream())
-                    .flatMap(tag -> all.script(tag).stream()).findFirst().orElseThrow(() -> all.missing(name)).text();
+                    .flatMap(tag -> all.script(tag).stream())
+                    .findFirst()
+                    .orElseThrow(() -> all.missing(name))
+                    .text();
         });
     }
 }

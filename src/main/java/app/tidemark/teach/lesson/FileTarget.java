@@ -1,12 +1,18 @@
 package app.tidemark.teach.lesson;
 
-import java.util.Optional;
-import java.nio.file.Path;
-import app.tidemark.stream.checkpoint.SparkCheckpoint;
 import app.tidemark.log.TableLog;
+import app.tidemark.stream.checkpoint.SparkCheckpoint;
+import java.nio.file.Path;
+import java.util.Optional;
+
 /** The files that a step can point at. */
 public enum FileTarget {
-    LOG, COMMIT, DATA_FILE, CHANGE_FILE, CHECKPOINT, OFFSETS;
+    LOG,
+    COMMIT,
+    DATA_FILE,
+    CHANGE_FILE,
+    CHECKPOINT,
+    OFFSETS;
 
     /** @param checkpoint the folder of the table's last tail, if it has had one */
     public Optional<Path> find(TableLog log, long version, Optional<Path> checkpoint) {
@@ -16,8 +22,11 @@ public enum FileTarget {
             case DATA_FILE -> log.filesOf(version).added().stream().findFirst();
             case CHANGE_FILE -> log.filesOf(version).changeFiles().stream().findFirst();
             case CHECKPOINT -> checkpoint;
-            case OFFSETS -> checkpoint.flatMap(folder -> new SparkCheckpoint(folder).lastPlanned().stream()
-                    .mapToObj(batch -> folder.resolve("offsets").resolve(Long.toString(batch))).findFirst());
+            case OFFSETS ->
+                checkpoint.flatMap(folder -> new SparkCheckpoint(folder)
+                        .lastPlanned().stream()
+                                .mapToObj(batch -> folder.resolve("offsets").resolve(Long.toString(batch)))
+                                .findFirst());
         };
     }
 }

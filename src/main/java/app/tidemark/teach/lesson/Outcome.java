@@ -1,10 +1,11 @@
 package app.tidemark.teach.lesson;
 
 import app.tidemark.model.BatchSummary;
+import app.tidemark.model.Problem;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import app.tidemark.model.Problem;
+
 /**
  * What came of a step.
  *

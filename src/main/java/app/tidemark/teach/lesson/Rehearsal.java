@@ -1,37 +1,43 @@
 package app.tidemark.teach.lesson;
 
 import app.tidemark.model.Cancellation;
-import java.util.List;
-import app.tidemark.teach.Playground;
 import app.tidemark.model.Problem;
+import app.tidemark.model.Syntax;
 import app.tidemark.sql.SqlSession;
 import app.tidemark.sql.Statement;
+import app.tidemark.teach.Playground;
+import java.util.List;
 import java.util.stream.Stream;
-import app.tidemark.model.Syntax;
+
 /** Sets the playground up for a lesson, once it is sure that the lesson can touch nothing else. */
 public record Rehearsal(Playground playground, Lesson lesson) {
     /** Parses every statement, and changes nothing. A fault is a {@link Problem} with its line. */
     public void check(Cancellation cancellation) {
         SqlSession session = playground.session();
-        lesson.scripts().forEach(script -> withLine(script, () -> {
-            for (Statement statement : session.parse(script.atAnyTime(), cancellation)) {
-                statement.reachBeyond(session.names()).ifPresent(what -> {
-                    throw Problem.usage("problem.lesson.reach", what);
-                });
-            }
-        }));
-        Stream.concat(lesson.setup().stream().limit(1), lesson.steps().stream().filter(Step::anew).flatMap(step -> step.sql().stream()))
+        lesson.scripts()
+                .forEach(script -> withLine(script, () -> {
+                    for (Statement statement : session.parse(script.atAnyTime(), cancellation)) {
+                        statement.reachBeyond(session.names()).ifPresent(what -> {
+                            throw Problem.usage("problem.lesson.reach", what);
+                        });
+                    }
+                }));
+        Stream.concat(
+                        lesson.setup().stream().limit(1),
+                        lesson.steps().stream().filter(Step::anew).flatMap(step -> step.sql().stream()))
                 .forEach(script -> withLine(script, () -> {
                     if (!session.parse(script.atAnyTime(), cancellation).get(0).creates(Playground.ORDERS)) {
                         throw Problem.usage("problem.lesson.create");
                     }
                 }));
-        lesson.steps().stream().flatMap(step -> Stream.ofNullable(step.claims().get(Claim.HOLDS))).forEach(script -> withLine(script, () -> {
-            List<Statement> statements = session.parse(script.atAnyTime(), cancellation);
-            if (statements.size() > 1 || statements.get(0).writes()) {
-                throw Problem.usage("problem.lesson.holds");
-            }
-        }));
+        lesson.steps().stream()
+                .flatMap(step -> Stream.ofNullable(step.claims().get(Claim.HOLDS)))
+                .forEach(script -> withLine(script, () -> {
+                    List<Statement> statements = session.parse(script.atAnyTime(), cancellation);
+                    if (statements.size() > 1 || statements.get(0).writes()) {
+                        throw Problem.usage("problem.lesson.holds");
+                    }
+                }));
     }
 
     /** Deletes the playground, and makes it as the lesson begins. */
@@ -41,7 +47,9 @@ public record Rehearsal(Playground playground, Lesson lesson) {
             return;
         }
         startAnew(lesson.setup().get(0), cancellation);
-        lesson.setup().stream().skip(1).forEach(script -> withLine(script, () -> playground.run(script.text(), cancellation)));
+        lesson.setup().stream()
+                .skip(1)
+                .forEach(script -> withLine(script, () -> playground.run(script.text(), cancellation)));
     }
 
     /** Deletes the playground, and makes it from a script whose first statement creates it. */

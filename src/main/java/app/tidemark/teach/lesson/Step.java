@@ -3,13 +3,21 @@ package app.tidemark.teach.lesson;
 import app.tidemark.model.Commit;
 import java.util.Map;
 import java.util.Optional;
+
 /**
  * One step: something said, at most one thing done, and a place to look.
  *
  * @param then said once it is done, or ""
  * @param anew whether its statement creates the table again, in an emptied playground
  */
-public record Step(String say, String then, Optional<Script> sql, boolean anew, Optional<TailOrder> live, Look look, Map<Claim, Script> claims) {
+public record Step(
+        String say,
+        String then,
+        Optional<Script> sql,
+        boolean anew,
+        Optional<TailOrder> live,
+        Look look,
+        Map<Claim, Script> claims) {
     public boolean hasAction() {
         return sql.isPresent() || live.isPresent();
     }
@@ -23,7 +31,10 @@ public record Step(String say, String then, Optional<Script> sql, boolean anew, 
     public boolean isDoneBy(Commit commit) {
         Script operation = claims.get(Claim.OPERATION);
         Script feed = claims.get(Claim.FEED);
-        return sql.isPresent() && !anew && operation != null && operation.text().equalsIgnoreCase(commit.operation())
+        return sql.isPresent()
+                && !anew
+                && operation != null
+                && operation.text().equalsIgnoreCase(commit.operation())
                 && (feed == null || feed.text().equalsIgnoreCase(commit.table().feedOn() ? "on" : "off"));
     }
 }

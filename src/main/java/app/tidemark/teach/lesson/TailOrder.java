@@ -1,20 +1,28 @@
 package app.tidemark.teach.lesson;
 
 import app.tidemark.model.Destination;
-import java.util.Optional;
 import app.tidemark.model.TailSettings;
 import app.tidemark.model.TailStart;
 import app.tidemark.model.Text;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
+
 /**
  * What a step does on the Live screen.
  *
  * @param from absent to go on with the tail that is open, or from its checkpoint
  * @param sliders moves the sliders that the step names
  */
-public record TailOrder(Action action, Optional<TailStart> from, Optional<Destination.Kind> sendTo, UnaryOperator<TailSettings> sliders) {
+public record TailOrder(
+        Action action,
+        Optional<TailStart> from,
+        Optional<Destination.Kind> sendTo,
+        UnaryOperator<TailSettings> sliders) {
     public enum Action {
-        START("live.start"), STEP("live.step"), CATCH_UP("live.catchUp"), STOP("live.stop");
+        START("live.start"),
+        STEP("live.step"),
+        CATCH_UP("live.catchUp"),
+        STOP("live.stop");
 
         private final String key;
 

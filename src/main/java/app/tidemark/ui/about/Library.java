@@ -1,25 +1,29 @@
 package app.tidemark.ui.about;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.JarURLConnection;
 import java.net.URL;
 import java.util.Collections;
 import java.util.Comparator;
-import java.io.IOException;
-import java.io.InputStream;
-import java.net.JarURLConnection;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.io.UncheckedIOException;
-import static java.util.Objects.requireNonNull;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+
 /** A third-party library that ships with Tidemark. The build lists them from their POMs. */
 record Library(String group, String artifact, String version, String licence, String homePage) {
-    private static final Pattern LEGAL = Pattern.compile("(?i)(META-INF/(.*/)?)?[^/]*(licen[cs]e|notice)[^/]*(?<!\\.class)");
+    private static final Pattern LEGAL =
+            Pattern.compile("(?i)(META-INF/(.*/)?)?[^/]*(licen[cs]e|notice)[^/]*(?<!\\.class)");
 
     static List<Library> all() {
         try (InputStream list = requireNonNull(Library.class.getResourceAsStream("/app/tidemark/libraries.tsv"))) {
-            return new String(list.readAllBytes(), UTF_8).lines()
+            return new String(list.readAllBytes(), UTF_8)
+                    .lines()
                     .map(line -> line.split("\t", -1))
                     .map(fields -> new Library(fields[0], fields[1], fields[2], fields[3], fields[4]))
                     .distinct()
@@ -35,7 +39,8 @@ record Library(String group, String artifact, String version, String licence, St
         StringBuilder texts = new StringBuilder();
         try {
             for (URL manifest : Collections.list(Library.class.getClassLoader().getResources("META-INF/MANIFEST.MF"))) {
-                if (manifest.getPath().contains("/" + artifact + "-" + version) && manifest.openConnection() instanceof JarURLConnection jar) {
+                if (manifest.getPath().contains("/" + artifact + "-" + version)
+                        && manifest.openConnection() instanceof JarURLConnection jar) {
                     // The class loader shares this open jar, so it is not closed here.
                     append(jar.getJarFile(), texts);
                 }
@@ -50,7 +55,10 @@ record Library(String group, String artifact, String version, String licence, St
         for (ZipEntry entry : Collections.list(jar.entries())) {
             if (LEGAL.matcher(entry.getName()).matches()) {
                 try (InputStream text = jar.getInputStream(entry)) {
-                    texts.append(entry.getName()).append("\n\n").append(new String(text.readAllBytes(), UTF_8)).append("\n\n");
+                    texts.append(entry.getName())
+                            .append("\n\n")
+                            .append(new String(text.readAllBytes(), UTF_8))
+                            .append("\n\n");
                 }
             }
         }

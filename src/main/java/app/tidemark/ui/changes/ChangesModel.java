@@ -1,13 +1,10 @@
 package app.tidemark.ui.changes;
 
-import app.tidemark.teach.code.ChangesCode;
-import app.tidemark.model.Filter;
-import javafx.beans.value.ObservableValue;
-import app.tidemark.teach.code.Snippet;
 import static java.util.Objects.requireNonNull;
 
 import app.tidemark.changes.ChangeSet;
 import app.tidemark.changes.view.ChangeList;
+import app.tidemark.model.Filter;
 import app.tidemark.model.Position;
 import app.tidemark.model.PositionParser;
 import app.tidemark.model.Problem;
@@ -16,6 +13,8 @@ import app.tidemark.model.Ranges;
 import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
 import app.tidemark.model.ViewKind;
+import app.tidemark.teach.code.ChangesCode;
+import app.tidemark.teach.code.Snippet;
 import app.tidemark.ui.common.Desk;
 import app.tidemark.ui.common.Lane;
 import app.tidemark.ui.common.TableModel;
@@ -34,6 +33,7 @@ import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
 /** The chosen range and what has been read of it. */
@@ -78,7 +78,10 @@ final class ChangesModel implements AutoCloseable {
         range = new ReadOnlyObjectWrapper<>(recent(timeline));
         Ui.onChange(this::load, filters.view(), filters.filter(), reconstruct, sort, table.key());
         Ui.onChange(this::keepUp, table.timeline(), frozen);
-        Ui.watch(() -> code.set(new ChangesCode(timeline, range.get(), query(filters.forCode(checkedCondition)))), range, state);
+        Ui.watch(
+                () -> code.set(new ChangesCode(timeline, range.get(), query(filters.forCode(checkedCondition)))),
+                range,
+                state);
         load();
     }
 

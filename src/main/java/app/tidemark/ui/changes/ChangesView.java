@@ -1,7 +1,5 @@
 package app.tidemark.ui.changes;
 
-import app.tidemark.teach.lesson.Look;
-import app.tidemark.ui.code.SidePane;
 import static java.util.stream.Collectors.joining;
 
 import app.tidemark.changes.view.ChangeList;
@@ -13,6 +11,8 @@ import app.tidemark.model.Gap;
 import app.tidemark.model.Text;
 import app.tidemark.model.VersionRange;
 import app.tidemark.model.ViewKind;
+import app.tidemark.teach.lesson.Look;
+import app.tidemark.ui.code.SidePane;
 import app.tidemark.ui.common.ColumnPicker;
 import app.tidemark.ui.common.Desk;
 import app.tidemark.ui.common.Notice;
@@ -39,7 +39,6 @@ import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
-import javafx.scene.control.SplitPane;
 import javafx.scene.control.TextField;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.VBox;
@@ -94,7 +93,8 @@ public final class ChangesView implements Screen {
                         Ui.clutter(timeline.zoomButtons()),
                         Ui.spacer(),
                         reconstructButton(),
-                        Ui.clutter(keyButton()), Ui.clutter(export)),
+                        Ui.clutter(keyButton()),
+                        Ui.clutter(export)),
                 Ui.styled(
                         Ui.row(
                                 "toolbar",
@@ -304,6 +304,7 @@ public final class ChangesView implements Screen {
         model.filters().reset();
         model.filters().view().set(look.view());
         model.choose(versions);
+        split.light(look.find());
     }
 
     @Override
@@ -325,7 +326,7 @@ public final class ChangesView implements Screen {
     public void close() {
         grid.clear();
         split.close();
- inspector.close();
+        inspector.close();
         model.close();
     }
 }

@@ -22,7 +22,7 @@ final class Inspector extends TabPane implements AutoCloseable {
         getStyleClass().addAll("inspector", Styles.DENSE);
         setTabClosingPolicy(TabClosingPolicy.UNAVAILABLE);
         setAccessibleText(Text.of("inspector.name"));
- setMinWidth(300);
+        setMinWidth(300);
         Tab commitTab = tab("tab-commit", "inspector.commit");
         Tab rowTab = tab("tab-row", "inspector.row");
         Tab historyTab = tab("tab-history", "inspector.history");

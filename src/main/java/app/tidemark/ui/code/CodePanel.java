@@ -1,20 +1,21 @@
 package app.tidemark.ui.code;
 
-import java.util.stream.Collectors;
-import app.tidemark.teach.code.Dialect;
-import app.tidemark.ui.common.Display;
-import org.kordamp.ikonli.feather.Feather;
-import java.util.stream.IntStream;
-import java.util.List;
-import javafx.beans.property.ObjectProperty;
-import javafx.beans.value.ObservableValue;
-import app.tidemark.ui.common.Segments;
-import java.util.Set;
-import javafx.beans.property.SimpleObjectProperty;
-import app.tidemark.teach.code.Snippet;
 import app.tidemark.model.Text;
+import app.tidemark.teach.code.Dialect;
+import app.tidemark.teach.code.Snippet;
+import app.tidemark.ui.common.Display;
+import app.tidemark.ui.common.Segments;
 import app.tidemark.ui.common.Ui;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
 /** What a screen is doing, as code. The lines that the last change rewrote are lit. */
 final class CodePanel extends VBox {
     private final SourceArea source;
@@ -26,21 +27,26 @@ final class CodePanel extends VBox {
     CodePanel(String id, Display display, ObservableValue<Snippet> snippet) {
         this.snippet = snippet;
         source = Ui.growing(new SourceArea(id, Text.of("code.button"), false));
-        source.setWrapping(true);
         wanted.bind(display.dialect());
         List<Dialect> offered = snippet.getValue().dialects();
-        Ui.watch(() -> {
-            text = "";
-            dialect.set(offered.contains(wanted.get()) ? wanted.get() : offered.get(0));
-            show();
-        }, wanted);
+        Ui.watch(
+                () -> {
+                    text = "";
+                    dialect.set(offered.contains(wanted.get()) ? wanted.get() : offered.get(0));
+                    show();
+                },
+                wanted);
         Ui.onChange(this::show, snippet);
         getStyleClass().add("code-panel");
         setMinSize(0, 0);
-        getChildren().addAll(
-                Ui.row("code-bar", Segments.of("code", offered, Dialect::title, dialect, display.dialect()::set), Ui.spacer(),
-                        Ui.iconButton("code-copy", Text.of("action.copy"), Feather.COPY, () -> Ui.copy(text))),
-                source);
+        getChildren()
+                .addAll(
+                        Ui.row(
+                                "code-bar",
+                                Segments.of("code", offered, Dialect::title, dialect, display.dialect()::set),
+                                Ui.spacer(),
+                                Ui.iconButton("code-copy", Text.of("action.copy"), Feather.COPY, () -> Ui.copy(text))),
+                        source);
     }
 
     private void show() {
@@ -49,9 +55,18 @@ final class CodePanel extends VBox {
             Set<String> before = text.lines().map(String::strip).collect(Collectors.toSet());
             List<String> lines = next.lines().toList();
             source.show(next.stripTrailing(), dialect.get().syntax());
-            source.light(IntStream.range(0, lines.size()).filter(i -> !before.isEmpty() && !lines.get(i).isBlank() && !before.contains(lines.get(i).strip())).boxed().collect(Collectors.toSet()));
+            source.light(IntStream.range(0, lines.size())
+                    .filter(i -> !before.isEmpty()
+                            && !lines.get(i).isBlank()
+                            && !before.contains(lines.get(i).strip()))
+                    .boxed()
+                    .collect(Collectors.toSet()));
             text = next;
         }
+    }
+
+    void light(String wanted) {
+        source.light(wanted);
     }
 
     void dispose() {

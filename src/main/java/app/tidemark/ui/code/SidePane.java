@@ -1,18 +1,19 @@
 package app.tidemark.ui.code;
 
-import javafx.beans.property.BooleanProperty;
-import app.tidemark.ui.common.Display;
-import javafx.scene.Node;
-import org.jspecify.annotations.Nullable;
-import javafx.beans.value.ObservableValue;
-import javafx.beans.property.SimpleBooleanProperty;
 import app.tidemark.teach.code.Snippet;
-import javafx.scene.control.SplitPane;
+import app.tidemark.ui.common.Display;
 import app.tidemark.ui.common.Ui;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.SplitPane;
+import org.jspecify.annotations.Nullable;
+
 /** A screen's grid with a panel beside it: the code if that is open, or else the inspector, except when presenting. */
 public final class SidePane extends SplitPane {
     private static final double BESIDE_INSPECTOR = 0.72;
-    private static final double BESIDE_CODE = 0.55;
+    private static final double BESIDE_CODE = 0.5;
 
     private final BooleanProperty code = new SimpleBooleanProperty();
     private final BooleanProperty presenting = new SimpleBooleanProperty();
@@ -23,20 +24,30 @@ public final class SidePane extends SplitPane {
         setMinHeight(0);
         code.bind(display.code());
         presenting.bind(display.presenting());
-        Ui.watch(() -> {
-            if (code.get() && panel == null) {
-                panel = new CodePanel(codeId, display, snippet);
-            }
-            Node side = code.get() ? panel : presenting.get() ? null : inspector;
-            if (side == null || !getItems().contains(side)) {
-                getItems().retainAll(main);
-                if (side != null) {
-                    getItems().add(side);
-                    setResizableWithParent(side, code.get());
-                    setDividerPositions(code.get() ? BESIDE_CODE : BESIDE_INSPECTOR);
-                }
-            }
-        }, code, presenting);
+        Ui.watch(
+                () -> {
+                    if (code.get() && panel == null) {
+                        panel = new CodePanel(codeId, display, snippet);
+                    }
+                    Node side = code.get() ? panel : presenting.get() ? null : inspector;
+                    if (side == null || !getItems().contains(side)) {
+                        getItems().retainAll(main);
+                        if (side != null) {
+                            getItems().add(side);
+                            setResizableWithParent(side, code.get());
+                            setDividerPositions(code.get() ? BESIDE_CODE : BESIDE_INSPECTOR);
+                        }
+                    }
+                },
+                code,
+                presenting);
+    }
+
+    /** Lights the lines of code that hold some text, if there is any. */
+    public void light(String wanted) {
+        if (panel != null && !wanted.isEmpty()) {
+            panel.light(wanted);
+        }
     }
 
     public void close() {

@@ -1,21 +1,24 @@
 package app.tidemark.ui.code;
 
-import java.util.Collection;
-import java.util.Comparator;
-import javafx.scene.input.KeyCode;
-import java.util.List;
-import java.util.Locale;
-import javafx.beans.value.ObservableValue;
-import java.util.Set;
-import javafx.scene.layout.StackPane;
 import app.tidemark.model.Syntax;
 import app.tidemark.ui.common.Ui;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.StackPane;
 import org.fxmisc.flowless.VirtualizedScrollPane;
 import org.fxmisc.richtext.CodeArea;
 import org.fxmisc.richtext.model.StyleSpansBuilder;
 import org.fxmisc.wellbehaved.event.EventPattern;
 import org.fxmisc.wellbehaved.event.InputMap;
 import org.fxmisc.wellbehaved.event.Nodes;
+
 /** A text area that colours its syntax. */
 public final class SourceArea extends StackPane {
     /** Colouring more than this at every key would make typing lag. */
@@ -69,14 +72,26 @@ public final class SourceArea extends StackPane {
         }
     }
 
+    /** Lights the lines that hold some text, and no others. */
+    public void light(String wanted) {
+        List<String> lines = area.getText().lines().toList();
+        light(IntStream.range(0, lines.size())
+                .filter(i -> !wanted.isEmpty() && lines.get(i).contains(wanted))
+                .boxed()
+                .collect(Collectors.toSet()));
+    }
+
     /** Lights some lines, counted from 0, and no others. The first of them comes into view. */
     public void light(Set<Integer> lines) {
         for (int line = 0; line < area.getParagraphs().size(); line++) {
-            if (lines.contains(line) == area.getParagraph(line).getParagraphStyle().isEmpty()) {
+            if (lines.contains(line)
+                    == area.getParagraph(line).getParagraphStyle().isEmpty()) {
                 area.setParagraphStyle(line, lines.contains(line) ? List.of("lit") : List.of());
             }
         }
-        lines.stream().min(Comparator.naturalOrder()).ifPresent(first -> area.showParagraphAtTop(Math.max(0, first - 3)));
+        lines.stream()
+                .min(Comparator.naturalOrder())
+                .ifPresent(first -> area.showParagraphAtTop(Math.max(0, first - 3)));
     }
 
     @Override

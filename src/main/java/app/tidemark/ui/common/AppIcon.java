@@ -1,10 +1,12 @@
 package app.tidemark.ui.common;
 
-import javafx.scene.image.Image;
-import javafx.scene.image.ImageView;
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import javafx.scene.Node;
-import static java.util.Objects.requireNonNull;
+import javafx.scene.image.Image;
+import javafx.scene.image.ImageView;
+
 /** Tidemark's icon. */
 public final class AppIcon {
     private static final List<Integer> SIZES = List.of(16, 24, 32, 48, 64, 128, 256);
@@ -25,6 +27,7 @@ public final class AppIcon {
     }
 
     private static Image image(int size) {
-        return new Image(requireNonNull(AppIcon.class.getResource("/app/tidemark/ui/icons/tidemark-" + size + ".png")).toExternalForm());
+        return new Image(requireNonNull(AppIcon.class.getResource("/app/tidemark/ui/icons/tidemark-" + size + ".png"))
+                .toExternalForm());
     }
 }

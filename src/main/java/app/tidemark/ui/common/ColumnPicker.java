@@ -52,11 +52,11 @@ public final class ColumnPicker extends VBox {
             }
         });
         list.setAccessibleText(Text.of("grid.columns"));
- list.setPrefHeight(Math.min(8, schema.size()) * 30.0 + 4);
+        list.setPrefHeight(Math.min(8, schema.size()) * 30.0 + 4);
         if (schema.size() >= FIND_FROM) {
             TextField find = new TextField();
             find.setPromptText(Text.of("column.find"));
-find.setAccessibleText(find.getPromptText());
+            find.setAccessibleText(find.getPromptText());
             find.textProperty()
                     .addListener((text, before, typed) -> shown.setPredicate(field -> field.name()
                             .toLowerCase(Locale.ROOT)

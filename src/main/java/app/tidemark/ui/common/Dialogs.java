@@ -1,13 +1,13 @@
 package app.tidemark.ui.common;
 
-import javafx.beans.property.SimpleDoubleProperty;
-import java.util.stream.Stream;
 import app.tidemark.engine.Failures;
 import app.tidemark.model.Problem;
 import app.tidemark.model.Text;
 import atlantafx.base.theme.Styles;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javafx.application.Platform;
+import javafx.beans.property.SimpleDoubleProperty;
 import javafx.event.ActionEvent;
 import javafx.scene.Node;
 import javafx.scene.control.ButtonBar;
@@ -101,7 +101,10 @@ public final class Dialogs {
         dialog.getDialogPane().setContent(new Zoomed(Ui.styled(body, "dialog-body"), new SimpleDoubleProperty(scale)));
         dialog.getDialogPane().setMinHeight(Region.USE_PREF_SIZE);
         dialog.getDialogPane().getButtonTypes().setAll(buttons);
-        Stream.of(buttons).forEach(button -> dialog.getDialogPane().lookupButton(button).setStyle("-fx-font-size: " + Math.round(13 * scale) + "px"));
+        Stream.of(buttons)
+                .forEach(button -> dialog.getDialogPane()
+                        .lookupButton(button)
+                        .setStyle("-fx-font-size: " + Math.round(13 * scale) + "px"));
         Ui.named(dialog.getDialogPane().lookupButton(buttons[buttons.length - 1]), "dialog-cancel");
         return dialog;
     }

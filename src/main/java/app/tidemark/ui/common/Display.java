@@ -1,16 +1,17 @@
 package app.tidemark.ui.common;
 
-import javafx.beans.property.BooleanProperty;
-import java.util.Comparator;
 import app.tidemark.teach.code.Dialect;
-import javafx.beans.property.DoubleProperty;
+import java.util.Comparator;
 import java.util.List;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyDoubleProperty;
 import javafx.beans.property.ReadOnlyDoubleWrapper;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleDoubleProperty;
 import javafx.beans.property.SimpleObjectProperty;
+
 /** How the whole window is shown. These outlive any table, so a screen binds to them and never listens. */
 public final class Display {
     private static final List<Double> ZOOMS = List.of(0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0);
@@ -51,7 +52,9 @@ public final class Display {
 
     /** To the nearest of the steps. */
     public void zoomTo(double wanted) {
-        zoom.set(ZOOMS.stream().min(Comparator.comparingDouble(step -> Math.abs(step - wanted))).orElseThrow());
+        zoom.set(ZOOMS.stream()
+                .min(Comparator.comparingDouble(step -> Math.abs(step - wanted)))
+                .orElseThrow());
     }
 
     public void zoomBy(int steps) {

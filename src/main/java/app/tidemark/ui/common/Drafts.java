@@ -1,12 +1,13 @@
 package app.tidemark.ui.common;
 
+import app.tidemark.model.TableLocation;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import app.tidemark.model.TableLocation;
+
 /** What has been typed and run in the SQL tabs. It is never saved, since a statement may hold a password. */
 public final class Drafts {
     private static final int HISTORY = 50;

@@ -1,7 +1,7 @@
 package app.tidemark.ui.common;
 
-import app.tidemark.teach.lesson.Look;
 import app.tidemark.model.VersionRange;
+import app.tidemark.teach.lesson.Look;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 

@@ -1,27 +1,35 @@
 package app.tidemark.ui.common;
 
-import java.util.function.Consumer;
-import java.util.function.Function;
-import javafx.scene.layout.HBox;
+import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.Locale;
-import javafx.beans.value.ObservableValue;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import javafx.application.Platform;
-import atlantafx.base.theme.Styles;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.ToggleGroup;
+import javafx.scene.layout.HBox;
+
 /** Buttons side by side, of which one is always down. */
 public final class Segments {
     private Segments() {}
 
     /** Each button's id is {@code id}, a dash and its choice. */
-    public static <T extends Enum<T>> HBox of(String id, List<T> choices, Function<T, String> label, ObservableValue<T> chosen, Consumer<T> choose) {
+    public static <T extends Enum<T>> HBox of(
+            String id, List<T> choices, Function<T, String> label, ObservableValue<T> chosen, Consumer<T> choose) {
         ToggleGroup group = new ToggleGroup();
         HBox box = Ui.row("segments");
         for (T choice : choices) {
-            ToggleButton button = Ui.whole(Ui.named(new ToggleButton(label.apply(choice)), id + "-" + choice.name().toLowerCase(Locale.ROOT)));
+            ToggleButton button = Ui.whole(Ui.named(
+                    new ToggleButton(label.apply(choice)),
+                    id + "-" + choice.name().toLowerCase(Locale.ROOT)));
             int place = choices.indexOf(choice);
-            button.getStyleClass().add(place == 0 ? Styles.LEFT_PILL : place == choices.size() - 1 ? Styles.RIGHT_PILL : Styles.CENTER_PILL);
+            button.getStyleClass()
+                    .add(
+                            place == 0
+                                    ? Styles.LEFT_PILL
+                                    : place == choices.size() - 1 ? Styles.RIGHT_PILL : Styles.CENTER_PILL);
             button.setToggleGroup(group);
             button.selectedProperty().addListener((selected, was, is) -> {
                 if (is && !choice.equals(chosen.getValue())) {

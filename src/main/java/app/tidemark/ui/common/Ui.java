@@ -1,11 +1,11 @@
 package app.tidemark.ui.common;
 
-import java.util.Objects;
-import java.util.stream.Stream;
 import app.tidemark.model.Text;
 import atlantafx.base.theme.Styles;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableValue;
@@ -14,6 +14,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
@@ -90,6 +91,14 @@ public final class Ui {
         return button;
     }
 
+    /** JavaFX gives a screen reader no name for these by itself. */
+    public static MenuButton menuButton(String text) {
+        MenuButton button = new MenuButton(text);
+        button.setMnemonicParsing(false);
+        button.accessibleTextProperty().bind(button.textProperty());
+        return button;
+    }
+
     public static MenuItem item(String text, Runnable action) {
         MenuItem item = new MenuItem(text);
         item.setMnemonicParsing(false);
@@ -131,7 +140,8 @@ public final class Ui {
 
     /** Whether a node is in a window, and not on a tab behind another. */
     public static boolean isShowing(Node node) {
-        return node.getScene() != null && Stream.iterate(node, Objects::nonNull, Node::getParent).allMatch(Node::isVisible);
+        return node.getScene() != null
+                && Stream.iterate(node, Objects::nonNull, Node::getParent).allMatch(Node::isVisible);
     }
 
     /** A hidden node takes no room. */

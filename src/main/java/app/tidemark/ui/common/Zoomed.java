@@ -1,10 +1,11 @@
 package app.tidemark.ui.common;
 
-import org.jspecify.annotations.Nullable;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
 import javafx.scene.layout.Region;
 import javafx.scene.transform.Scale;
+import org.jspecify.annotations.Nullable;
+
 /** Lays its content out in less room and draws it larger. Text is drawn at its final size, so it stays sharp. */
 public final class Zoomed extends Region {
     private final Region content;

@@ -1,33 +1,28 @@
 package app.tidemark.ui.data;
 
-import app.tidemark.teach.code.DataCode;
-import app.tidemark.ui.grid.Grid;
-import javafx.beans.property.LongProperty;
-import javafx.beans.value.ObservableValue;
-import javafx.beans.property.SimpleLongProperty;
-import app.tidemark.teach.code.Snippet;
 import app.tidemark.changes.TableRows;
 import app.tidemark.changes.view.ChangeList;
 import app.tidemark.model.Filter;
-import app.tidemark.model.Position;
-import app.tidemark.model.PositionParser;
 import app.tidemark.model.Problem;
 import app.tidemark.model.Query;
-import app.tidemark.model.Ranges;
 import app.tidemark.model.Timeline;
+import app.tidemark.teach.code.DataCode;
+import app.tidemark.teach.code.Snippet;
 import app.tidemark.ui.common.Desk;
 import app.tidemark.ui.common.Lane;
 import app.tidemark.ui.common.TableModel;
 import app.tidemark.ui.common.Ui;
 import app.tidemark.ui.filter.FilterModel;
+import app.tidemark.ui.grid.Grid;
 import java.util.List;
 import java.util.Optional;
+import javafx.beans.property.LongProperty;
 import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.ReadOnlyLongProperty;
-import javafx.beans.property.ReadOnlyLongWrapper;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.SimpleLongProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
 /** The chosen version, and its rows. */
@@ -70,13 +65,17 @@ final class DataModel implements AutoCloseable {
             if (!table.now().continues(before.orElseThrow())) {
                 version.set(table.now().latest().version());
                 load();
-            } else if (editable && version.get() == before.orElseThrow().latest().version()) {
+            } else if (editable
+                    && version.get() == before.orElseThrow().latest().version()) {
                 keepingUp = true;
                 version.set(table.now().latest().version());
                 keepingUp = false;
             }
         });
-        Ui.watch(() -> code.set(new DataCode(table.now(), version.get(), filters.forCode(checkedCondition), sort.get())), version, state);
+        Ui.watch(
+                () -> code.set(new DataCode(table.now(), version.get(), filters.forCode(checkedCondition), sort.get())),
+                version,
+                state);
     }
 
     FilterModel filters() {
@@ -103,11 +102,16 @@ final class DataModel implements AutoCloseable {
         Timeline timeline = table.now();
         long wanted = version.get();
         Filter filter = filters.filter().get();
-        Optional<Query.Sort> order = sort.get().or(() -> timeline.table().schema().named("id").filter(id -> editable).map(id -> new Query.Sort(id.id(), false)));
- Grid.Place place = keepingUp ? Grid.Place.SAME : Grid.Place.TOP;
+        Optional<Query.Sort> order = sort.get()
+                .or(() -> timeline.table()
+                        .schema()
+                        .named("id")
+                        .filter(id -> editable)
+                        .map(id -> new Query.Sort(id.id(), false)));
+        Grid.Place place = keepingUp ? Grid.Place.SAME : Grid.Place.TOP;
         if (!keepingUp) {
- state.set(new State.Loading());
-}
+            state.set(new State.Loading());
+        }
         lane.start(
                 cancellation -> {
                     List<Object> source = List.of(timeline.table().id(), wanted, filter.where());
@@ -121,9 +125,9 @@ final class DataModel implements AutoCloseable {
                     return new State.Showing(known.list(filter.search(), order, cancellation), known.isCut(), place);
                 },
                 showing -> {
- checkedCondition = filter.where();
- state.set(showing);
-},
+                    checkedCondition = filter.where();
+                    state.set(showing);
+                },
                 problem -> state.set(new State.Failed(problem)));
     }
 

@@ -1,25 +1,23 @@
 package app.tidemark.ui.data;
 
-import java.util.function.Consumer;
-import app.tidemark.teach.lesson.Look;
-import app.tidemark.teach.RowEdit;
-import app.tidemark.ui.code.SidePane;
-import app.tidemark.ui.common.VersionStepper;
 import static java.util.stream.Collectors.joining;
 
 import app.tidemark.changes.TableRows;
 import app.tidemark.model.Filter;
-import app.tidemark.model.Problem;
 import app.tidemark.model.Protocol;
 import app.tidemark.model.TableDefinition;
 import app.tidemark.model.Text;
 import app.tidemark.model.VersionRange;
+import app.tidemark.teach.RowEdit;
+import app.tidemark.teach.lesson.Look;
+import app.tidemark.ui.code.SidePane;
 import app.tidemark.ui.common.Desk;
 import app.tidemark.ui.common.Notice;
 import app.tidemark.ui.common.Placeholder;
 import app.tidemark.ui.common.Screen;
 import app.tidemark.ui.common.TableModel;
 import app.tidemark.ui.common.Ui;
+import app.tidemark.ui.common.VersionStepper;
 import app.tidemark.ui.common.Words;
 import app.tidemark.ui.export.ExportFlow;
 import app.tidemark.ui.filter.FilterControls;
@@ -28,17 +26,16 @@ import app.tidemark.ui.grid.RowDetails;
 import atlantafx.base.theme.Styles;
 import java.util.Collection;
 import java.util.Optional;
+import java.util.function.Consumer;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.SplitPane;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 import javafx.scene.control.TextField;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
@@ -62,7 +59,7 @@ public final class DataView implements Screen {
         this.desk = desk;
         this.table = table;
         editable = edit.isPresent();
- model = new DataModel(desk, table, editable);
+        model = new DataModel(desk, table, editable);
         grid = new Grid(desk, "data-grid");
         model.sort().bind(grid.sort());
         search = new FilterControls(model.filters()).search(desk.tasks());
@@ -78,11 +75,19 @@ public final class DataView implements Screen {
         side.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
         side.setAccessibleText(Text.of("inspector.name"));
         split = Ui.growing(new SidePane("data-code", desk.display(), grid, side, model.code()));
-        HBox toolbar = Ui.row("toolbar", Ui.fixed(Text.of("data.asOf")), new VersionStepper("data", table, model.version(), problem -> notice.say(problem, notice.dismissButton())), Ui.clutter(search));
-        edit.map(make -> new RowEditing(desk, table, model, notice, make)).ifPresentOrElse(editing -> {
-            grid.allowEditing(editing);
-            toolbar.getChildren().add(editing.buttons(grid));
-        }, () -> toolbar.getChildren().add(grid.columnChoice().button(desk.dialogs(), false)));
+        HBox toolbar = Ui.row(
+                "toolbar",
+                Ui.fixed(Text.of("data.asOf")),
+                new VersionStepper(
+                        "data", table, model.version(), problem -> notice.say(problem, notice.dismissButton())),
+                Ui.clutter(search));
+        edit.map(make -> new RowEditing(desk, table, model, notice, make))
+                .ifPresentOrElse(
+                        editing -> {
+                            grid.allowEditing(editing);
+                            toolbar.getChildren().add(editing.buttons(grid));
+                        },
+                        () -> toolbar.getChildren().add(grid.columnChoice().button(desk.dialogs(), false)));
         toolbar.getChildren().add(Ui.clutter(export));
         root = Ui.column("screen", Ui.styled(toolbar, "first", "last"), notice, split);
         Ui.watch(this::showDefinition, model.version());
@@ -150,10 +155,12 @@ public final class DataView implements Screen {
                             ? Optional.empty()
                             : Optional.of(Placeholder.of(
                                     Feather.INBOX, filtered ? Text.of("changes.noMatch") : Text.of("data.empty"), "")));
-            status.set((editable ? Text.of("edit.hint") + " · " : "") + Text.of("status.range",
-                    Text.of("status.rows", showing.list().rows()),
-                    VersionRange.of(model.version().get()).inWords(),
-                    Words.zone()));
+            status.set((editable ? Text.of("edit.hint") + " · " : "")
+                    + Text.of(
+                            "status.range",
+                            Text.of("status.rows", showing.list().rows()),
+                            VersionRange.of(model.version().get()).inWords(),
+                            Words.zone()));
             if (showing.cut()) {
                 notice.say(Notice.Tone.WARNING, Text.of("data.cut", TableRows.MAX_ROWS));
             }
@@ -182,6 +189,7 @@ public final class DataView implements Screen {
     @Override
     public void follow(Look look, VersionRange versions) {
         model.version().set(versions.to());
+        split.light(look.find());
     }
 
     @Override

@@ -1,29 +1,30 @@
 package app.tidemark.ui.data;
 
-import java.util.ArrayList;
-import javafx.scene.control.Button;
-import app.tidemark.ui.grid.CellEditor;
 import app.tidemark.model.ChangeRow;
-import java.util.function.Consumer;
-import app.tidemark.ui.common.Desk;
-import org.kordamp.ikonli.feather.Feather;
 import app.tidemark.model.Field;
-import app.tidemark.ui.grid.Grid;
-import javafx.scene.layout.GridPane;
 import app.tidemark.model.Line;
-import java.util.List;
-import javafx.scene.Node;
-import app.tidemark.ui.common.Notice;
-import java.util.Optional;
-import javafx.scene.layout.Priority;
 import app.tidemark.model.Problem;
-import app.tidemark.teach.RowEdit;
 import app.tidemark.model.Schema;
-import atlantafx.base.theme.Styles;
-import app.tidemark.ui.common.TableModel;
 import app.tidemark.model.Text;
-import javafx.scene.control.TextField;
+import app.tidemark.teach.RowEdit;
+import app.tidemark.ui.common.Desk;
+import app.tidemark.ui.common.Notice;
+import app.tidemark.ui.common.TableModel;
 import app.tidemark.ui.common.Ui;
+import app.tidemark.ui.grid.CellEditor;
+import app.tidemark.ui.grid.Grid;
+import atlantafx.base.theme.Styles;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.Priority;
+import org.kordamp.ikonli.feather.Feather;
+
 /** Lets the playground's rows be changed in the grid. Each change is one statement, and so one commit. */
 final class RowEditing implements CellEditor.Editing {
     private final Desk desk;
@@ -42,8 +43,15 @@ final class RowEditing implements CellEditor.Editing {
 
     Node buttons(Grid grid) {
         Button add = Ui.button("row-add", Text.of("edit.add"), Feather.PLUS, () -> whenLatest(this::askForRow));
-        Button delete = Ui.button("row-delete", Text.of("edit.delete"), Feather.MINUS,
-                () -> whenLatest(() -> grid.selected().get().flatMap(Line::row).map(RowEdit::delete).ifPresent(make)));
+        Button delete = Ui.button(
+                "row-delete",
+                Text.of("edit.delete"),
+                Feather.MINUS,
+                () -> whenLatest(() -> grid.selected()
+                        .get()
+                        .flatMap(Line::row)
+                        .map(RowEdit::delete)
+                        .ifPresent(make)));
         delete.disableProperty().bind(grid.selected().map(Optional::isEmpty));
         return Ui.row("buttons", add, delete);
     }
@@ -87,7 +95,12 @@ final class RowEditing implements CellEditor.Editing {
             form.addRow(fields.size(), Ui.fixed(column.name()), field);
             fields.add(field);
         }
-        desk.dialogs().ask(Text.of("edit.add"), Ui.column("form", Ui.paragraph(Text.of("edit.add.text"), Styles.TEXT_MUTED), form), Text.of("playground.insert"),
-                () -> make.accept(RowEdit.insert(schema, fields.stream().map(TextField::getText).toList())));
+        desk.dialogs()
+                .ask(
+                        Text.of("edit.add"),
+                        Ui.column("form", Ui.paragraph(Text.of("edit.add.text"), Styles.TEXT_MUTED), form),
+                        Text.of("playground.insert"),
+                        () -> make.accept(RowEdit.insert(
+                                schema, fields.stream().map(TextField::getText).toList())));
     }
 }

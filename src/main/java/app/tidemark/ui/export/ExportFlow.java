@@ -44,7 +44,7 @@ public record ExportFlow(Desk desk) {
                 "export-format");
         List<Format> formats = List.of(Format.CSV, Format.JSONL, Format.PARQUET);
         kinds.getSelectionModel().selectFirst();
- kinds.setAccessibleText(Text.of("export.format"));
+        kinds.setAccessibleText(Text.of("export.format"));
         Supplier<Format> format = () -> formats.get(kinds.getSelectionModel().getSelectedIndex());
         PathField path = PathField.forNewFile(
                 "export-path",

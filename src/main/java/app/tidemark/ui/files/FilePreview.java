@@ -1,30 +1,31 @@
 package app.tidemark.ui.files;
 
-import app.tidemark.changes.view.ChangeList;
 import app.tidemark.changes.Changes;
-import java.util.function.Consumer;
-import app.tidemark.ui.common.Desk;
-import app.tidemark.teach.files.FileEntry;
-import app.tidemark.ui.grid.Grid;
-import app.tidemark.teach.files.JsonPreview;
-import javafx.scene.control.Label;
-import app.tidemark.ui.common.Lane;
-import java.util.List;
-import app.tidemark.ui.common.Notice;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import javafx.scene.control.OverrunStyle;
-import app.tidemark.ui.common.Placeholder;
+import app.tidemark.changes.TableRows;
+import app.tidemark.changes.view.ChangeList;
 import app.tidemark.model.Problem;
 import app.tidemark.model.Quantities;
-import app.tidemark.ui.code.SourceArea;
-import javafx.scene.layout.StackPane;
 import app.tidemark.model.Syntax;
-import app.tidemark.changes.TableRows;
 import app.tidemark.model.Text;
+import app.tidemark.teach.files.FileEntry;
+import app.tidemark.teach.files.JsonPreview;
+import app.tidemark.ui.code.SourceArea;
+import app.tidemark.ui.common.Desk;
+import app.tidemark.ui.common.Lane;
+import app.tidemark.ui.common.Notice;
+import app.tidemark.ui.common.Placeholder;
 import app.tidemark.ui.common.Ui;
-import javafx.scene.layout.VBox;
 import app.tidemark.ui.common.Words;
+import app.tidemark.ui.grid.Grid;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.scene.control.Label;
+import javafx.scene.control.OverrunStyle;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
 /** One file: what kind it is, what that kind is for, and its JSON or its rows. */
 final class FilePreview extends VBox implements AutoCloseable {
     private final Desk desk;
@@ -36,6 +37,7 @@ final class FilePreview extends VBox implements AutoCloseable {
     private final StackPane content = Ui.growing(new StackPane());
     private final SourceArea json = new SourceArea("file-json", Text.of("files.content"), false);
     private final Grid grid;
+    private String wanted = "";
 
     // Touched only by the lane's jobs, which never overlap.
     private @Nullable TableRows rows;
@@ -48,13 +50,21 @@ final class FilePreview extends VBox implements AutoCloseable {
         facts.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
         content.setMinSize(0, 0);
         setMinSize(0, 0);
-        getChildren().addAll(Ui.styled(Ui.column("panel", Ui.column("fact", kind, facts), explanation), "file-head"), notice, content);
+        getChildren()
+                .addAll(
+                        Ui.styled(Ui.column("panel", Ui.column("fact", kind, facts), explanation), "file-head"),
+                        notice,
+                        content);
     }
 
     void show(FileEntry entry) {
         kind.setText(entry.kind().label());
         explanation.setText(entry.kind().explanation());
-        facts.setText(entry.isFolder() ? Words.place(entry.path()) : entry.name() + " · " + Quantities.sizeInWords(entry.bytes()) + " · " + Words.time(entry.modified()));
+        facts.setText(
+                entry.isFolder()
+                        ? Words.place(entry.path())
+                        : entry.name() + " · " + Quantities.sizeInWords(entry.bytes()) + " · "
+                                + Words.time(entry.modified()));
         lane.cancel();
         notice.clear();
         grid.clear();
@@ -63,22 +73,35 @@ final class FilePreview extends VBox implements AutoCloseable {
         if (entry.kind().isJson()) {
             lane.start(cancellation -> JsonPreview.of(entry.path()), this::showJson, failed);
         } else if (entry.isParquet()) {
-            content.getChildren().add(Placeholder.working(Text.of("changes.reading", entry.kind().label()), desk.services().engine().isReady() ? "" : Text.of("spark.waiting")));
-            lane.start(cancellation -> {
-                dropRows();
-                TableRows read = desk.services().changes().rowsIn(entry.path(), cancellation);
-                rows = read;
-                return read.list("", Optional.empty(), cancellation);
-            }, this::showRows, failed);
+            content.getChildren()
+                    .add(Placeholder.working(
+                            Text.of("changes.reading", entry.kind().label()),
+                            desk.services().engine().isReady() ? "" : Text.of("spark.waiting")));
+            lane.start(
+                    cancellation -> {
+                        dropRows();
+                        TableRows read = desk.services().changes().rowsIn(entry.path(), cancellation);
+                        rows = read;
+                        return read.list("", Optional.empty(), cancellation);
+                    },
+                    this::showRows,
+                    failed);
         }
     }
 
     private void showJson(JsonPreview preview) {
         json.show(preview.text(), Syntax.JSON);
         content.getChildren().setAll(json);
+        json.light(wanted);
         if (preview.cut()) {
             notice.say(Notice.Tone.INFO, Text.of("files.cutText", Quantities.sizeInWords(JsonPreview.MAX_BYTES)));
         }
+    }
+
+    /** Lights the lines of any JSON that hold some text. */
+    void setWanted(String text) {
+        wanted = text;
+        json.light(wanted);
     }
 
     private void showRows(ChangeList list) {

@@ -1,28 +1,29 @@
 package app.tidemark.ui.files;
 
-import java.util.ArrayList;
-import org.kordamp.ikonli.feather.Feather;
+import app.tidemark.model.Text;
+import app.tidemark.model.VersionRange;
 import app.tidemark.teach.files.FileEntry;
-import org.kordamp.ikonli.javafx.FontIcon;
-import javafx.scene.layout.HBox;
+import app.tidemark.ui.common.Ui;
+import atlantafx.base.theme.Tweaks;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
-import javafx.scene.control.Label;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import javafx.scene.control.OverrunStyle;
-import java.nio.file.Path;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
-import app.tidemark.model.Text;
+import javafx.scene.control.Label;
+import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.TreeCell;
 import javafx.scene.control.TreeItem;
 import javafx.scene.control.TreeView;
-import atlantafx.base.theme.Tweaks;
-import app.tidemark.ui.common.Ui;
-import app.tidemark.model.VersionRange;
+import javafx.scene.layout.HBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
 /** The folders as a tree. Its items are kept from one scan to the next, so that the selection and the scrolling stay. */
 final class FileTree extends TreeView<FileEntry> {
     private final FilesModel model;
@@ -33,7 +34,8 @@ final class FileTree extends TreeView<FileEntry> {
     FileTree(FilesModel model) {
         super(new TreeItem<>());
         this.model = model;
-        Ui.styled(Ui.named(this, "file-tree"), "file-tree", Tweaks.EDGE_TO_EDGE).setAccessibleText(Text.of("tab.files"));
+        Ui.styled(Ui.named(this, "file-tree"), "file-tree", Tweaks.EDGE_TO_EDGE)
+                .setAccessibleText(Text.of("tab.files"));
         setShowRoot(false);
         setCellFactory(tree -> new FileCell());
         Ui.watch(() -> model.scan().get().ifPresent(this::fill), model.scan());
@@ -64,13 +66,20 @@ final class FileTree extends TreeView<FileEntry> {
         fill(getRoot(), List.copyOf(scan.roots().keySet()), scan, before);
         Optional<TreeItem<FileEntry>> still = chosen.get().map(entry -> items.get(entry.path()));
         getSelectionModel().clearSelection();
-        still.filter(item -> getRow(item) >= 0).ifPresent(item -> getSelectionModel().select(getRow(item)));
-        still.map(TreeItem::getValue).filter(entry -> !chosen.get().equals(Optional.of(entry))).ifPresent(entry -> chosen.set(Optional.of(entry)));
+        still.filter(item -> getRow(item) >= 0)
+                .ifPresent(item -> getSelectionModel().select(getRow(item)));
+        still.map(TreeItem::getValue)
+                .filter(entry -> !chosen.get().equals(Optional.of(entry)))
+                .ifPresent(entry -> chosen.set(Optional.of(entry)));
         filling = false;
         refresh();
     }
 
-    private void fill(TreeItem<FileEntry> parent, List<FileEntry> entries, FilesModel.Scan scan, Map<Path, TreeItem<FileEntry>> before) {
+    private void fill(
+            TreeItem<FileEntry> parent,
+            List<FileEntry> entries,
+            FilesModel.Scan scan,
+            Map<Path, TreeItem<FileEntry>> before) {
         List<TreeItem<FileEntry>> children = new ArrayList<>();
         for (FileEntry entry : entries) {
             TreeItem<FileEntry> item = before.computeIfAbsent(entry.path(), path -> create(entry));
@@ -115,12 +124,22 @@ final class FileTree extends TreeView<FileEntry> {
             Label name = Ui.label(scan.get().roots().getOrDefault(entry, entry.name()), "file-name");
             name.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
             FilesModel.Mark mark = model.markOf(entry.path());
-            HBox line = Ui.styled(Ui.row("file-line", new FontIcon(entry.isFolder() ? Feather.FOLDER : entry.isParquet() ? Feather.GRID : Feather.FILE_TEXT), name, Ui.spacer()),
+            HBox line = Ui.styled(
+                    Ui.row(
+                            "file-line",
+                            new FontIcon(
+                                    entry.isFolder()
+                                            ? Feather.FOLDER
+                                            : entry.isParquet() ? Feather.GRID : Feather.FILE_TEXT),
+                            name,
+                            Ui.spacer()),
                     "mark-" + mark.name().toLowerCase(Locale.ROOT));
             if (model.isNew(entry.path())) {
                 line.getChildren().add(Ui.fixed(Text.of("files.new"), "badge", "new"));
             }
-            int leftOut = Optional.ofNullable(scan.get().folders().get(entry.path())).map(folder -> folder.listing().leftOut()).orElse(0);
+            int leftOut = Optional.ofNullable(scan.get().folders().get(entry.path()))
+                    .map(folder -> folder.listing().leftOut())
+                    .orElse(0);
             String remark = switch (mark) {
                 case ADDED -> Text.of("files.added");
                 case REMOVED -> Text.of("files.removed");

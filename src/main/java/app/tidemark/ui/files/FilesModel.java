@@ -1,40 +1,41 @@
 package app.tidemark.ui.files;
 
-import java.util.ArrayDeque;
-import java.util.function.BooleanSupplier;
-import app.tidemark.stream.checkpoint.Checkpoint;
-import java.util.stream.Collectors;
 import app.tidemark.log.CommitFiles;
-import java.util.function.Consumer;
-import java.util.Deque;
-import app.tidemark.ui.common.Desk;
-import java.time.Duration;
+import app.tidemark.model.Problem;
+import app.tidemark.model.Text;
+import app.tidemark.model.Timeline;
+import app.tidemark.stream.checkpoint.Checkpoint;
 import app.tidemark.teach.files.FileEntry;
 import app.tidemark.teach.lesson.FileTarget;
+import app.tidemark.ui.common.Desk;
+import app.tidemark.ui.common.Lane;
+import app.tidemark.ui.common.TableModel;
+import app.tidemark.ui.common.Ui;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.time.Instant;
-import app.tidemark.ui.common.Lane;
 import java.util.LinkedHashMap;
 import java.util.List;
-import javafx.beans.property.LongProperty;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.nio.file.Path;
-import app.tidemark.model.Problem;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.beans.property.LongProperty;
 import javafx.beans.property.ReadOnlyIntegerProperty;
 import javafx.beans.property.ReadOnlyIntegerWrapper;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
-import java.util.Set;
 import javafx.beans.property.SimpleLongProperty;
-import java.util.stream.Stream;
-import app.tidemark.ui.common.TableModel;
-import app.tidemark.model.Text;
-import app.tidemark.model.Timeline;
-import app.tidemark.ui.common.Ui;
+
 /** The folders that are open, what they hold now, and how the chosen version touched their files. */
 final class FilesModel implements AutoCloseable {
     private static final Duration POLL = Duration.ofMillis(700);
@@ -55,7 +56,13 @@ final class FilesModel implements AutoCloseable {
     private Optional<FileTarget> target = Optional.empty();
     private Consumer<Path> reveal = path -> {};
 
-    enum Mark { ADDED, REMOVED, CHANGE_FILE, COMMIT, NONE }
+    enum Mark {
+        ADDED,
+        REMOVED,
+        CHANGE_FILE,
+        COMMIT,
+        NONE
+    }
 
     record Folder(long modified, FileEntry.Listing listing) {}
 
@@ -63,7 +70,8 @@ final class FilesModel implements AutoCloseable {
      * @param roots each with its title
      * @param missing how many of the version's files are no longer on disk
      */
-    record Scan(long version, Map<FileEntry, String> roots, Map<Path, Folder> folders, CommitFiles touched, long missing) {}
+    record Scan(
+            long version, Map<FileEntry, String> roots, Map<Path, Folder> folders, CommitFiles touched, long missing) {}
 
     private record Found(Scan scan, Set<Path> toOpen, Optional<Path> toReveal) {}
 
@@ -74,7 +82,8 @@ final class FilesModel implements AutoCloseable {
         version = new SimpleLongProperty(table.now().latest().version());
         open.add(table.location().path());
         table.timeline().addListener((timeline, before, after) -> {
-            if (version.get() == before.orElseThrow().latest().version() || !table.now().continues(before.orElseThrow())) {
+            if (version.get() == before.orElseThrow().latest().version()
+                    || !table.now().continues(before.orElseThrow())) {
                 version.set(table.now().latest().version());
             }
         });
@@ -122,10 +131,16 @@ final class FilesModel implements AutoCloseable {
     }
 
     Mark markOf(Path path) {
-        return scan.get().map(Scan::touched).map(files -> files.added().contains(path) ? Mark.ADDED
-                : files.removed().contains(path) ? Mark.REMOVED
-                : files.changeFiles().contains(path) ? Mark.CHANGE_FILE
-                : files.commit().equals(path) ? Mark.COMMIT : Mark.NONE).orElse(Mark.NONE);
+        return scan.get()
+                .map(Scan::touched)
+                .map(files -> files.added().contains(path)
+                        ? Mark.ADDED
+                        : files.removed().contains(path)
+                                ? Mark.REMOVED
+                                : files.changeFiles().contains(path)
+                                        ? Mark.CHANGE_FILE
+                                        : files.commit().equals(path) ? Mark.COMMIT : Mark.NONE)
+                .orElse(Mark.NONE);
     }
 
     boolean isNew(Path path) {
@@ -140,19 +155,34 @@ final class FilesModel implements AutoCloseable {
             Optional<Scan> last = scan.get();
             Optional<FileTarget> file = target;
             target = Optional.empty();
-            lane.start(cancellation -> look(timeline, wanted, folders, last, file), this::accept, failure -> problem.set(Optional.of(failure)));
+            lane.start(
+                    cancellation -> look(timeline, wanted, folders, last, file),
+                    this::accept,
+                    failure -> problem.set(Optional.of(failure)));
         });
     }
 
-    private Found look(Timeline timeline, long wanted, Set<Path> folders, Optional<Scan> last, Optional<FileTarget> file) {
+    private Found look(
+            Timeline timeline, long wanted, Set<Path> folders, Optional<Scan> last, Optional<FileTarget> file) {
         Optional<Scan> same = last.filter(known -> known.version() == wanted);
-        CommitFiles touched = same.map(Scan::touched).orElseGet(() -> table.log().filesOf(wanted));
+        CommitFiles touched =
+                same.map(Scan::touched).orElseGet(() -> table.log().filesOf(wanted));
         List<Path> checkpoints = desk.services().tails().checkpoints(timeline);
-        Map<FileEntry, String> roots = new LinkedHashMap<>(Map.of(FileEntry.ofTable(timeline.location()), timeline.location().name()));
-        checkpoints.stream().sorted().forEach(folder -> Checkpoint.peek(folder).ifPresent(state -> roots.put(FileEntry.ofCheckpoint(folder),
-                Text.of("files.checkpoint", state.destination().kind().label()))));
-        Optional<Path> toReveal = file.flatMap(kind -> kind.find(table.log(), wanted, checkpoints.stream().findFirst()));
-        Set<Path> lit = Stream.concat(touched.all(), toReveal.stream()).flatMap(path -> Stream.iterate(path, Objects::nonNull, Path::getParent)).collect(Collectors.toSet());
+        Map<FileEntry, String> roots = new LinkedHashMap<>(Map.of(
+                FileEntry.ofTable(timeline.location()), timeline.location().name()));
+        checkpoints.stream()
+                .sorted()
+                .forEach(folder -> Checkpoint.peek(folder)
+                        .ifPresent(state -> roots.put(
+                                FileEntry.ofCheckpoint(folder),
+                                Text.of(
+                                        "files.checkpoint",
+                                        state.destination().kind().label()))));
+        Optional<Path> toReveal = file.flatMap(
+                kind -> kind.find(table.log(), wanted, checkpoints.stream().findFirst()));
+        Set<Path> lit = Stream.concat(touched.all(), toReveal.stream())
+                .flatMap(path -> Stream.iterate(path, Objects::nonNull, Path::getParent))
+                .collect(Collectors.toSet());
         Set<Path> toOpen = new HashSet<>();
         Map<Path, Folder> listed = new HashMap<>();
         Deque<FileEntry> pending = new ArrayDeque<>(roots.keySet());
@@ -164,13 +194,16 @@ final class FilesModel implements AutoCloseable {
             if (folders.contains(folder.path()) || toOpen.contains(folder.path())) {
                 long modified = folder.path().toFile().lastModified();
                 boolean settled = modified < Instant.now().minus(CLOCK_GRAIN).toEpochMilli();
-                Folder now = same.map(known -> known.folders().get(folder.path())).filter(known -> settled && known.modified() == modified)
+                Folder now = same.map(known -> known.folders().get(folder.path()))
+                        .filter(known -> settled && known.modified() == modified)
                         .orElseGet(() -> new Folder(modified, folder.list(lit::contains)));
                 listed.put(folder.path(), now);
                 now.listing().entries().stream().filter(FileEntry::isFolder).forEach(pending::add);
             }
         }
-        long missing = same.filter(known -> known.folders().equals(listed)).map(Scan::missing).orElseGet(() -> touched.all().filter(Files::notExists).count());
+        long missing = same.filter(known -> known.folders().equals(listed))
+                .map(Scan::missing)
+                .orElseGet(() -> touched.all().filter(Files::notExists).count());
         return new Found(new Scan(wanted, roots, listed, touched, missing), toOpen, toReveal);
     }
 
@@ -192,10 +225,16 @@ final class FilesModel implements AutoCloseable {
         next.folders().forEach((path, folder) -> {
             Folder before = last.folders().get(path);
             if (before != null || appeared.containsKey(path)) {
-                Set<Path> known = before == null ? Set.of() : before.listing().entries().stream().map(FileEntry::path).collect(Collectors.toSet());
+                Set<Path> known = before == null
+                        ? Set.of()
+                        : before.listing().entries().stream()
+                                .map(FileEntry::path)
+                                .collect(Collectors.toSet());
                 // An old file of a long folder is listed only while it is lit, which does not make it new.
                 long since = before == null || before.listing().leftOut() == 0 ? Long.MIN_VALUE : before.modified();
-                folder.listing().entries().stream().filter(entry -> !known.contains(entry.path()) && entry.modified().toEpochMilli() >= since)
+                folder.listing().entries().stream()
+                        .filter(entry -> !known.contains(entry.path())
+                                && entry.modified().toEpochMilli() >= since)
                         .forEach(entry -> appeared.put(entry.path(), now));
             }
         });

@@ -1,23 +1,24 @@
 package app.tidemark.ui.files;
 
 import app.tidemark.log.CommitFiles;
-import app.tidemark.ui.common.Desk;
-import app.tidemark.teach.files.FileEntry;
-import javafx.scene.control.Label;
-import app.tidemark.teach.lesson.Look;
-import javafx.scene.Node;
-import app.tidemark.ui.common.Notice;
-import javafx.beans.value.ObservableValue;
-import app.tidemark.ui.common.Screen;
-import javafx.beans.property.SimpleStringProperty;
-import javafx.scene.control.SplitPane;
-import javafx.beans.property.StringProperty;
-import app.tidemark.ui.common.TableModel;
 import app.tidemark.model.Text;
-import app.tidemark.ui.common.Ui;
-import javafx.scene.layout.VBox;
 import app.tidemark.model.VersionRange;
+import app.tidemark.teach.files.FileEntry;
+import app.tidemark.teach.lesson.Look;
+import app.tidemark.ui.common.Desk;
+import app.tidemark.ui.common.Notice;
+import app.tidemark.ui.common.Screen;
+import app.tidemark.ui.common.TableModel;
+import app.tidemark.ui.common.Ui;
 import app.tidemark.ui.common.VersionStepper;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.SplitPane;
+import javafx.scene.layout.VBox;
+
 /** The Files screen. */
 public final class FilesView implements Screen {
     private final TableModel table;
@@ -35,12 +36,24 @@ public final class FilesView implements Screen {
         preview = new FilePreview(desk);
         Notice notice = new Notice("files-notice");
         SplitPane split = Ui.growing(new SplitPane(tree, preview));
-        split.setDividerPositions(0.44);
+        split.setDividerPositions(0.41);
         split.setMinHeight(0);
-        root.getChildren().addAll(
-                Ui.styled(Ui.row("toolbar", Ui.fixed(Text.of("files.version")),
-                        new VersionStepper("files", table, model.version(), problem -> notice.say(problem, notice.dismissButton())), summary), "first", "last"),
-                notice, split);
+        root.getChildren()
+                .addAll(
+                        Ui.styled(
+                                Ui.row(
+                                        "toolbar",
+                                        Ui.fixed(Text.of("files.version")),
+                                        new VersionStepper(
+                                                "files",
+                                                table,
+                                                model.version(),
+                                                problem -> notice.say(problem, notice.dismissButton())),
+                                        summary),
+                                "first",
+                                "last"),
+                        notice,
+                        split);
         Ui.watch(() -> preview.show(tree.chosen().get().orElse(FileEntry.ofTable(table.location()))), tree.chosen());
         Ui.onChange(() -> model.scan().get().ifPresent(this::summarise), model.scan());
         Ui.onChange(() -> model.problem().get().ifPresentOrElse(notice::say, notice::clear), model.problem());
@@ -49,14 +62,21 @@ public final class FilesView implements Screen {
 
     private void summarise(FilesModel.Scan scan) {
         CommitFiles files = scan.touched();
-        table.now().commits(VersionRange.of(scan.version())).forEach(commit -> summary.setText(
-                Text.of("files.summary", commit.operation(), files.added().size(), files.removed().size(), files.changeFiles().size())
+        table.now()
+                .commits(VersionRange.of(scan.version()))
+                .forEach(commit -> summary.setText(Text.of(
+                                "files.summary",
+                                commit.operation(),
+                                files.added().size(),
+                                files.removed().size(),
+                                files.changeFiles().size())
                         + (scan.missing() > 0 ? " · " + Text.of("files.missing", scan.missing()) : "")));
     }
 
     @Override
     public void follow(Look look, VersionRange versions) {
         model.version().set(versions.to());
+        preview.setWanted(look.find());
         look.file().ifPresent(file -> model.find(file, tree::reveal));
     }
 

@@ -1,30 +1,26 @@
 package app.tidemark.ui.filter;
 
-import javafx.scene.control.Control;
-import app.tidemark.ui.common.Segments;
 import app.tidemark.model.ChangeCounts;
 import app.tidemark.model.Effect;
 import app.tidemark.model.Field;
 import app.tidemark.model.Text;
 import app.tidemark.model.ViewKind;
+import app.tidemark.ui.common.Segments;
 import app.tidemark.ui.common.Tasks;
 import app.tidemark.ui.common.Ui;
 import app.tidemark.ui.common.Words;
 import atlantafx.base.controls.CustomTextField;
-import atlantafx.base.theme.Styles;
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Supplier;
-import javafx.application.Platform;
 import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
+import javafx.scene.control.Control;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleButton;
-import javafx.scene.control.ToggleGroup;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
@@ -84,7 +80,7 @@ public final class FilterControls {
         field.setPromptText(Text.of("filter.prompt"));
         field.setTooltip(new Tooltip(Text.of("filter.hint")));
         field.setAccessibleText(Text.of("menu.search"));
- field.setMinWidth(110);
+        field.setMinWidth(110);
         field.textProperty().bindBidirectional(model.typed());
         Ui.onChange(tasks.whenQuiet(TYPING_PAUSE, model::applyTyped), model.typed());
         field.setOnAction(event -> model.applyTyped());
@@ -104,8 +100,7 @@ public final class FilterControls {
 
     /** @param columns those to offer, the likeliest first */
     public Node changedColumn(Supplier<List<Field>> columns) {
-        MenuButton button = Ui.named(new MenuButton(), "changed-column");
-        button.setMnemonicParsing(false);
+        MenuButton button = Ui.named(Ui.menuButton(""), "changed-column");
         button.setMaxWidth(190);
         button.setMinWidth(120);
         button.getItems().add(new MenuItem());

@@ -1,18 +1,19 @@
 package app.tidemark.ui.grid;
 
-import javafx.geometry.Bounds;
 import app.tidemark.model.ChangeRow;
 import app.tidemark.model.Field;
-import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
 import app.tidemark.model.Line;
-import javafx.scene.input.MouseEvent;
+import app.tidemark.ui.common.Ui;
 import java.util.Optional;
-import javafx.application.Platform;
 import java.util.function.Predicate;
+import javafx.application.Platform;
+import javafx.geometry.Bounds;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TextField;
-import app.tidemark.ui.common.Ui;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
+
 /** Lays a text field over the selected cell, at a double click, Enter or F2. Enter then takes the text and Escape drops it. */
 public final class CellEditor {
     private final Grid grid;
@@ -37,7 +38,10 @@ public final class CellEditor {
     void listen() {
         table.addEventHandler(MouseEvent.MOUSE_CLICKED, event -> {
             if (event.getClickCount() == 2) {
-                selectedCell().filter(cell -> cell.localToScene(cell.getLayoutBounds()).contains(event.getSceneX(), event.getSceneY())).ifPresent(this::open);
+                selectedCell()
+                        .filter(cell -> cell.localToScene(cell.getLayoutBounds())
+                                .contains(event.getSceneX(), event.getSceneY()))
+                        .ifPresent(this::open);
             }
         });
         table.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
@@ -49,15 +53,20 @@ public final class CellEditor {
     }
 
     private Optional<GridCell> selectedCell() {
-        return table.lookupAll(".table-cell:selected").stream().filter(GridCell.class::isInstance).map(GridCell.class::cast)
-                .filter(cell -> cell.isSelected() && cell.getTableRow().isVisible()).findFirst();
+        return table.lookupAll(".table-cell:selected").stream()
+                .filter(GridCell.class::isInstance)
+                .map(GridCell.class::cast)
+                .filter(cell -> cell.isSelected() && cell.getTableRow().isVisible())
+                .findFirst();
     }
 
     private void open(GridCell cell) {
         Optional<ChangeRow> row = grid.selected().get().flatMap(Line::row);
         Optional<Field> column = GridColumns.of(cell.getTableColumn()).field();
         if (row.isPresent() && column.isPresent()) {
-            editing.begin(row.get(), column.get()).ifPresent(text -> show(cell, text, column.get().name(), typed -> editing.commit(row.get(), column.get(), typed)));
+            editing.begin(row.get(), column.get())
+                    .ifPresent(text -> show(
+                            cell, text, column.get().name(), typed -> editing.commit(row.get(), column.get(), typed)));
         }
     }
 

@@ -69,7 +69,7 @@ public final class ColumnChoice {
 
     /** @param offerOnlyChanged whether the screen knows which columns changed */
     public Node button(Dialogs dialogs, boolean offerOnlyChanged) {
-        MenuButton button = Ui.whole(Ui.named(new MenuButton(), "columns"));
+        MenuButton button = Ui.whole(Ui.named(Ui.menuButton(""), "columns"));
         button.textProperty().bind(label);
         button.getItems().add(Ui.item(Text.of("grid.columns.choose"), () -> ask(dialogs)));
         if (offerOnlyChanged) {

@@ -73,11 +73,11 @@ public final class Grid extends StackPane {
 
     public Grid(Desk desk, String id) {
         pages = new Pages(desk.tasks().newLane(), problem -> cover(Optional.of(Placeholder.of(problem))));
-        columns = new GridColumns(table, pages);
+        columns = new GridColumns(table, pages, desk.display());
         copy = new GridCopy(desk, desk.tasks().newLane());
         Ui.styled(Ui.named(table, id), "grid", Tweaks.EDGE_TO_EDGE);
         table.setAccessibleText(Text.of("grid.name"));
- table.setItems(indexes);
+        table.setItems(indexes);
         table.setFixedCellSize(ROW_HEIGHT);
         table.setPlaceholder(new Region());
         table.getSelectionModel().setCellSelectionEnabled(true);
@@ -259,7 +259,7 @@ public final class Grid extends StackPane {
         return bar(Orientation.VERTICAL).map(Node::isVisible).orElse(false);
     }
 
-    private void scrollToEnd() {
+    public void scrollToEnd() {
         table.scrollTo(Math.max(0, indexes.size() - 1));
     }
 

@@ -3,6 +3,7 @@ package app.tidemark.ui.grid;
 import app.tidemark.model.Line;
 import app.tidemark.model.Text;
 import app.tidemark.model.ValueText;
+import app.tidemark.ui.common.Display;
 import app.tidemark.ui.common.Ui;
 import java.time.ZoneId;
 import java.util.Comparator;
@@ -31,12 +32,14 @@ final class GridColumns {
 
     private final TableView<Integer> table;
     private final Pages pages;
+    private final Display display;
     private final Map<GridColumn, TableColumn<Integer, Integer>> made = new HashMap<>();
     private final Map<TableColumn<Integer, ?>, Double> fitted = new HashMap<>();
     private final javafx.scene.text.Text ruler = new javafx.scene.text.Text();
     private List<GridColumn> wanted = List.of();
 
-    GridColumns(TableView<Integer> table, Pages pages) {
+    GridColumns(TableView<Integer> table, Pages pages, Display display) {
+        this.display = display;
         this.table = table;
         this.pages = pages;
         ruler.setFont(javafx.scene.text.Font.font(13));
@@ -84,11 +87,14 @@ final class GridColumns {
         own.field()
                 .ifPresent(
                         field -> name.setTooltip(new Tooltip(Text.of("column.withType", field.name(), field.type()))));
-        HBox title = Ui.row("column-title", name, Ui.label("", "column-type"));
+        HBox title = Ui.row("column-title", name, Ui.clutter(Ui.label("", "column-type")));
         title.setAlignment(own.isNumber() ? Pos.CENTER_RIGHT : Pos.CENTER_LEFT);
         column.setGraphic(title);
         column.setPrefWidth(measure(own.title()) * 1.15
-                + own.field().map(field -> measure(field.baseType())).orElse(0.0)
+                + own.field()
+                        .filter(field -> !display.presenting().get())
+                        .map(field -> measure(field.baseType()))
+                        .orElse(0.0)
                 + PADDING
                 + 12);
         fitted.put(column, column.getPrefWidth());

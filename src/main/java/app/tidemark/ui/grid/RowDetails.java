@@ -41,7 +41,7 @@ public final class RowDetails extends StackPane {
         this.dialogs = dialogs;
         list.setPlaceholder(Ui.paragraph(Text.of("details.none"), "hint"));
         list.setAccessibleText(Text.of("inspector.row"));
- list.setCellFactory(view -> new FieldCell());
+        list.setCellFactory(view -> new FieldCell());
         list.setOnMouseClicked(event -> {
             if (event.getClickCount() == 2) {
                 openSelected();
@@ -89,7 +89,7 @@ public final class RowDetails extends StackPane {
                 "mono",
                 Styles.DENSE);
         lines.setPrefHeight(360);
- lines.setAccessibleText(field.name());
+        lines.setAccessibleText(field.name());
         VBox content = Ui.column(
                 "form",
                 Ui.growing(lines),

@@ -1,23 +1,24 @@
 package app.tidemark.ui.lesson;
 
 import app.tidemark.model.BatchSummary;
+import app.tidemark.model.Problem;
+import app.tidemark.model.Schema;
+import app.tidemark.model.VersionRange;
 import app.tidemark.teach.lesson.Claim;
-import java.util.function.Consumer;
+import app.tidemark.teach.lesson.Outcome;
+import app.tidemark.teach.lesson.Rehearsal;
+import app.tidemark.teach.lesson.Step;
 import app.tidemark.ui.common.Desk;
 import app.tidemark.ui.common.Lane;
+import app.tidemark.ui.live.TailRemote;
+import app.tidemark.ui.sql.SqlModel;
+import app.tidemark.ui.table.TablePane;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.OptionalLong;
-import app.tidemark.teach.lesson.Outcome;
-import app.tidemark.model.Problem;
-import app.tidemark.teach.lesson.Rehearsal;
-import app.tidemark.model.Schema;
-import app.tidemark.ui.sql.SqlModel;
-import app.tidemark.teach.lesson.Step;
-import app.tidemark.ui.table.TablePane;
-import app.tidemark.ui.live.TailRemote;
-import app.tidemark.model.VersionRange;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /** Sees one step through: sets the screen up, does the step at a click or notices that the learner has, and says what came of it. */
 final class Attempt {
     private final Desk desk;
@@ -35,10 +36,18 @@ final class Attempt {
     private boolean pressed;
     /** The version that the step's own statement left, once it has run. */
     private OptionalLong written = OptionalLong.empty();
+
     private Optional<Problem> failure = Optional.empty();
 
     /** @param since the table's version before the step */
-    Attempt(Desk desk, Classroom room, Rehearsal rehearsal, Step step, Lane lane, long since, Consumer<Problem> failed) {
+    Attempt(
+            Desk desk,
+            Classroom room,
+            Rehearsal rehearsal,
+            Step step,
+            Lane lane,
+            long since,
+            Consumer<Problem> failed) {
         this.desk = desk;
         this.room = room;
         this.rehearsal = rehearsal;
@@ -68,24 +77,37 @@ final class Attempt {
             press(pane);
         }
         long latest = pane.table().now().latest().version();
-        List<BatchSummary> batches = pane.tail().map(TailRemote::batches).orElse(List.of()).stream().filter(batch -> !earlier.contains(batch)).toList();
+        List<BatchSummary> batches = pane.tail().map(TailRemote::batches).orElse(List.of()).stream()
+                .filter(batch -> !earlier.contains(batch))
+                .toList();
         if (step.live().isPresent()) {
             TailRemote tail = pane.live().remote();
             tail.problem().filter(problem -> pressed).ifPresent(this::fail);
             return Optional.of(new Outcome(latest, OptionalLong.empty(), Optional.empty(), batches))
-                    .filter(outcome -> tail.problem().isEmpty() && tail.isDone(step.live().get().action(), !batches.isEmpty(), pressed));
+                    .filter(outcome -> tail.problem().isEmpty()
+                            && tail.isDone(step.live().get().action(), !batches.isEmpty(), pressed));
         }
         if (step.isQuery()) {
             return queried(pane);
         }
-        boolean done = !step.hasAction() || (pressed ? written.isPresent() && written.getAsLong() <= latest
-                : pane.table().now().commits(new VersionRange(since + 1, Long.MAX_VALUE - 1)).stream().anyMatch(step::isDoneBy));
-        return done && pane.tail().map(TailRemote::isSettled).orElse(true) ? Optional.of(new Outcome(latest, OptionalLong.empty(), failure, batches)) : Optional.empty();
+        boolean done = !step.hasAction()
+                || (pressed
+                        ? written.isPresent() && written.getAsLong() <= latest
+                        : pane.table().now().commits(new VersionRange(since + 1, Long.MAX_VALUE - 1)).stream()
+                                .anyMatch(step::isDoneBy));
+        return done && pane.tail().map(TailRemote::isSettled).orElse(true)
+                ? Optional.of(new Outcome(latest, OptionalLong.empty(), failure, batches))
+                : Optional.empty();
     }
 
     private boolean prepare(TablePane pane) {
         Schema schema = pane.table().now().table().schema();
-        if (step.live().isPresent() && !pane.live().remote().prepare(step.live().get(), kind -> desk.services().playground().destination(kind, schema))) {
+        if (step.live().isPresent()
+                && !pane.live()
+                        .remote()
+                        .prepare(
+                                step.live().get(),
+                                kind -> desk.services().playground().destination(kind, schema))) {
             return false;
         }
         if (step.isQuery()) {
@@ -108,23 +130,29 @@ final class Attempt {
             pane.sql().edit(statement(pane));
             pane.sql().run();
         } else if (step.anew()) {
-            room.rebuild(cancellation -> rehearsal.startAnew(step.sql().orElseThrow(), cancellation), () -> written = OptionalLong.of(0), this::fail);
+            room.rebuild(
+                    cancellation -> rehearsal.startAnew(step.sql().orElseThrow(), cancellation),
+                    () -> written = OptionalLong.of(0),
+                    this::fail);
         } else {
             String script = statement(pane);
-            lane.start(cancellation -> {
-                desk.services().playground().run(script, cancellation);
-                return pane.table().log().refresh().latest().version();
-            }, version -> {
-                written = OptionalLong.of(version);
-                pane.table().refresh();
-            }, problem -> {
-                if (step.claims().containsKey(Claim.FAILS)) {
-                    failure = Optional.of(problem);
-                    written = OptionalLong.of(0);
-                } else {
-                    fail(problem);
-                }
-            });
+            lane.start(
+                    cancellation -> {
+                        desk.services().playground().run(script, cancellation);
+                        return pane.table().log().refresh().latest().version();
+                    },
+                    version -> {
+                        written = OptionalLong.of(version);
+                        pane.table().refresh();
+                    },
+                    problem -> {
+                        if (step.claims().containsKey(Claim.FAILS)) {
+                            failure = Optional.of(problem);
+                            written = OptionalLong.of(0);
+                        } else {
+                            fail(problem);
+                        }
+                    });
         }
     }
 
@@ -138,7 +166,9 @@ final class Attempt {
         if (state instanceof SqlModel.State.Done done && isOwn(done.script(), pane)) {
             return Optional.of(new Outcome(latest, OptionalLong.of(done.list().rows()), Optional.empty(), List.of()));
         }
-        if (state instanceof SqlModel.State.Failed refused && isOwn(refused.script(), pane) && step.claims().containsKey(Claim.FAILS)) {
+        if (state instanceof SqlModel.State.Failed refused
+                && isOwn(refused.script(), pane)
+                && step.claims().containsKey(Claim.FAILS)) {
             return Optional.of(new Outcome(latest, OptionalLong.empty(), Optional.of(refused.problem()), List.of()));
         }
         // The SQL tab itself says what went wrong.

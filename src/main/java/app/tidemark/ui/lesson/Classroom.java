@@ -1,10 +1,11 @@
 package app.tidemark.ui.lesson;
 
 import app.tidemark.model.Cancellation;
-import java.util.function.Consumer;
-import java.util.Optional;
 import app.tidemark.model.Problem;
 import app.tidemark.ui.table.TablePane;
+import java.util.Optional;
+import java.util.function.Consumer;
+
 /** The playground as the window shows it. */
 public interface Classroom {
     /** Its pane, while that is on screen and has read the log. */

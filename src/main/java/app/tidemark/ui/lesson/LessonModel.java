@@ -1,30 +1,31 @@
 package app.tidemark.ui.lesson;
 
-import java.util.ArrayList;
-import javafx.beans.property.BooleanProperty;
-import java.util.function.Consumer;
-import app.tidemark.ui.common.Desk;
-import java.time.Duration;
-import app.tidemark.teach.lesson.Examiner;
-import app.tidemark.ui.common.Lane;
 import app.tidemark.model.Language;
+import app.tidemark.model.Problem;
+import app.tidemark.model.Timeline;
+import app.tidemark.teach.lesson.Examiner;
 import app.tidemark.teach.lesson.Lesson;
 import app.tidemark.teach.lesson.LessonFile;
-import java.util.List;
-import java.util.Optional;
 import app.tidemark.teach.lesson.Outcome;
-import java.nio.file.Path;
-import app.tidemark.model.Problem;
-import javafx.beans.property.ReadOnlyObjectProperty;
-import javafx.beans.property.ReadOnlyObjectWrapper;
 import app.tidemark.teach.lesson.Rehearsal;
 import app.tidemark.teach.lesson.Script;
-import app.tidemark.ui.common.Services;
-import javafx.beans.property.SimpleBooleanProperty;
 import app.tidemark.teach.lesson.Step;
-import app.tidemark.ui.table.TablePane;
-import app.tidemark.model.Timeline;
+import app.tidemark.ui.common.Desk;
+import app.tidemark.ui.common.Lane;
+import app.tidemark.ui.common.Services;
 import app.tidemark.ui.common.Ui;
+import app.tidemark.ui.table.TablePane;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.SimpleBooleanProperty;
+
 /** Which lesson is open, at which step, and what came of the steps so far. */
 public final class LessonModel implements AutoCloseable {
     private static final Duration TICK = Duration.ofMillis(80);
@@ -42,13 +43,24 @@ public final class LessonModel implements AutoCloseable {
     private boolean pointed;
     private int starts;
 
-    enum Phase { PREPARING, WAITING, RUNNING, DONE }
+    enum Phase {
+        PREPARING,
+        WAITING,
+        RUNNING,
+        DONE
+    }
 
     /** @param byLearner whether the learner did the step, and perhaps in another way */
     record Result(Outcome outcome, boolean byLearner, List<String> differences) {}
 
     /** What the panel shows. */
-    record Page(Lesson lesson, int index, Phase phase, String statement, Optional<Result> result, Optional<Problem> problem) {
+    record Page(
+            Lesson lesson,
+            int index,
+            Phase phase,
+            String statement,
+            Optional<Result> result,
+            Optional<Problem> problem) {
         Step step() {
             return lesson.steps().get(index);
         }
@@ -103,19 +115,25 @@ public final class LessonModel implements AutoCloseable {
         int start = starts;
         page.set(Optional.of(new Page(lesson, 0, Phase.PREPARING, "", Optional.empty(), Optional.empty())));
         Rehearsal rehearsal = new Rehearsal(desk.services().playground(), lesson);
-        lane.start(cancellation -> {
-            rehearsal.check(cancellation);
-            return lesson;
-        }, checked -> room.rebuild(rehearsal::setUp, () -> {
-            if (start == starts) {
-                stopTicking = desk.tasks().every(TICK, this::tick);
-                turnTo(0);
-            }
-        }, problem -> {
-            if (start == starts) {
-                refuse(problem);
-            }
-        }), this::refuse);
+        lane.start(
+                cancellation -> {
+                    rehearsal.check(cancellation);
+                    return lesson;
+                },
+                checked -> room.rebuild(
+                        rehearsal::setUp,
+                        () -> {
+                            if (start == starts) {
+                                stopTicking = desk.tasks().every(TICK, this::tick);
+                                turnTo(0);
+                            }
+                        },
+                        problem -> {
+                            if (start == starts) {
+                                refuse(problem);
+                            }
+                        }),
+                this::refuse);
     }
 
     private void refuse(Problem problem) {
@@ -141,8 +159,13 @@ public final class LessonModel implements AutoCloseable {
         Lesson lesson = page.get().orElseThrow().lesson();
         Optional<Result> result = results.stream().skip(index).findFirst();
         pointed = false;
-        page.set(Optional.of(new Page(lesson, index, result.isPresent() ? Phase.DONE : Phase.WAITING,
-                lesson.steps().get(index).sql().map(Script::text).orElse(""), result, Optional.empty())));
+        page.set(Optional.of(new Page(
+                lesson,
+                index,
+                result.isPresent() ? Phase.DONE : Phase.WAITING,
+                lesson.steps().get(index).sql().map(Script::text).orElse(""),
+                result,
+                Optional.empty())));
         room.showPlayground();
         tick();
     }
@@ -175,7 +198,13 @@ public final class LessonModel implements AutoCloseable {
     }
 
     private Attempt begin(TablePane pane, Page now) {
-        return new Attempt(desk, room, new Rehearsal(desk.services().playground(), now.lesson()), now.step(), lane, pane.table().now().latest().version(),
+        return new Attempt(
+                desk,
+                room,
+                new Rehearsal(desk.services().playground(), now.lesson()),
+                now.step(),
+                lane,
+                pane.table().now().latest().version(),
                 problem -> page.set(page.get().map(later -> later.in(Phase.WAITING, Optional.of(problem)))));
     }
 
@@ -186,9 +215,18 @@ public final class LessonModel implements AutoCloseable {
         String statement = step.sql().map(script -> script.at(timeline)).orElse("");
         page.set(Optional.of(new Page(now.lesson(), now.index(), now.phase(), statement, now.result(), now.problem())));
         // The versions of a step belong to a table that a later step may have replaced.
-        boolean replaced = now.lesson().steps().subList(0, results.size()).stream().skip(now.index() + 1L).anyMatch(Step::anew);
-        pane.follow(step.look(), now.result().filter(result -> !replaced).map(result -> step.look().versionsUpTo(Math.min(result.outcome().version(), timeline.latest().version()))));
+        boolean replaced = now.lesson().steps().subList(0, results.size()).stream()
+                .skip(now.index() + 1L)
+                .anyMatch(Step::anew);
         desk.display().code().set(step.look().code());
+        pane.follow(
+                step.look(),
+                now.result()
+                        .filter(result -> !replaced)
+                        .map(result -> step.look()
+                                .versionsUpTo(Math.min(
+                                        result.outcome().version(),
+                                        timeline.latest().version()))));
         if (step.isQuery() && now.result().isPresent()) {
             pane.sql().edit(statement);
         }
@@ -202,8 +240,11 @@ public final class LessonModel implements AutoCloseable {
             results.add(new Result(outcome, byLearner, differences));
             turnTo(now.index());
         };
-        examining.start(cancellation -> new Examiner(services.playground(), services.changes(), services.tails()).differences(now.step(), outcome, pane.table().log(), cancellation),
-                done, problem -> done.accept(List.of(problem.what())));
+        examining.start(
+                cancellation -> new Examiner(services.playground(), services.changes(), services.tails())
+                        .differences(now.step(), outcome, pane.table().log(), cancellation),
+                done,
+                problem -> done.accept(List.of(problem.what())));
     }
 
     @Override

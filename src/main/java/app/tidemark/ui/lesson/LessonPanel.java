@@ -1,24 +1,25 @@
 package app.tidemark.ui.lesson;
 
-import javafx.scene.control.Button;
+import app.tidemark.model.Language;
+import app.tidemark.model.Text;
+import app.tidemark.storage.TypedPath;
+import app.tidemark.teach.lesson.Lesson;
 import app.tidemark.ui.common.Desk;
-import org.kordamp.ikonli.feather.Feather;
-import javafx.scene.layout.HBox;
+import app.tidemark.ui.common.Notice;
+import app.tidemark.ui.common.PathField;
+import app.tidemark.ui.common.Ui;
+import atlantafx.base.theme.Styles;
+import java.util.Optional;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
-import javafx.scene.control.Label;
-import app.tidemark.model.Language;
-import app.tidemark.teach.lesson.Lesson;
-import javafx.scene.Node;
-import app.tidemark.ui.common.Notice;
-import java.util.Optional;
-import app.tidemark.ui.common.PathField;
-import atlantafx.base.theme.Styles;
-import app.tidemark.model.Text;
-import javafx.scene.control.Tooltip;
-import app.tidemark.storage.TypedPath;
-import app.tidemark.ui.common.Ui;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
 /** Takes the sidebar's place, with the list of lessons or the open one. */
 public final class LessonPanel extends VBox {
     private final Desk desk;
@@ -36,17 +37,27 @@ public final class LessonPanel extends VBox {
         getStyleClass().add("lesson-panel");
         Button all = Ui.iconButton("lesson-list", Text.of("lesson.all"), Feather.LIST, model::leave);
         title.setMaxWidth(Double.MAX_VALUE);
-        HBox head = Ui.row("lesson-head", Ui.growing(title), all, Ui.iconButton("lesson-close", Text.of("lesson.close"), Feather.X, () -> model.open().set(false)));
-        Ui.watch(() -> {
-            Optional<LessonModel.Page> page = model.page().get();
-            title.setText(page.map(now -> now.lesson().title()).orElse(Text.of("lesson.title")));
-            Ui.show(all, page.isPresent());
-            Node content = page.isPresent() ? step : list;
-            if (!getChildren().contains(content)) {
-                getChildren().setAll(head, refusal, content);
-            }
-            page.ifPresent(step::show);
-        }, model.page());
+        HBox head = Ui.row(
+                "lesson-head",
+                Ui.growing(title),
+                all,
+                Ui.iconButton(
+                        "lesson-close",
+                        Text.of("lesson.close"),
+                        Feather.X,
+                        () -> model.open().set(false)));
+        Ui.watch(
+                () -> {
+                    Optional<LessonModel.Page> page = model.page().get();
+                    title.setText(page.map(now -> now.lesson().title()).orElse(Text.of("lesson.title")));
+                    Ui.show(all, page.isPresent());
+                    Node content = page.isPresent() ? step : list;
+                    if (!getChildren().contains(content)) {
+                        getChildren().setAll(head, refusal, content);
+                    }
+                    page.ifPresent(step::show);
+                },
+                model.page());
         Ui.watch(() -> model.refusal().get().ifPresentOrElse(refusal::say, refusal::clear), model.refusal());
         // A presenter's clicker sends these.
         addEventFilter(KeyEvent.KEY_PRESSED, event -> {
@@ -61,7 +72,10 @@ public final class LessonPanel extends VBox {
         VBox lessons = Ui.column("lesson-choices");
         for (Lesson lesson : Lesson.builtIn(Language.current())) {
             int number = lessons.getChildren().size() + 1;
-            Button button = Ui.styled(Ui.button("lesson-" + number, lesson.title(), null, () -> model.start(lesson)), Styles.FLAT, "lesson-choice");
+            Button button = Ui.styled(
+                    Ui.button("lesson-" + number, lesson.title(), null, () -> model.start(lesson)),
+                    Styles.FLAT,
+                    "lesson-choice");
             button.setGraphic(Ui.fixed(Text.of("number", number), "lesson-number"));
             button.setTooltip(new Tooltip(lesson.about()));
             button.setWrapText(true);
@@ -69,13 +83,20 @@ public final class LessonPanel extends VBox {
             button.setMaxWidth(Double.MAX_VALUE);
             lessons.getChildren().add(button);
         }
-        return Ui.scrolling(Ui.column("lesson-body", Ui.paragraph(Text.of("lesson.intro"), Styles.TEXT_MUTED), lessons,
+        return Ui.scrolling(Ui.column(
+                "lesson-body",
+                Ui.paragraph(Text.of("lesson.intro"), Styles.TEXT_MUTED),
+                lessons,
                 Ui.button("lesson-open", Text.of("lesson.open"), Feather.FILE_TEXT, this::askForFile)));
     }
 
     private void askForFile() {
         PathField path = PathField.forFile("lesson-path", Text.of("open.prompt"));
-        desk.dialogs().ask(Text.of("lesson.open.title"), Ui.column("form", Ui.paragraph(Text.of("lesson.open.text"), Styles.TEXT_MUTED), path),
-                Text.of("open.accept"), () -> model.start(TypedPath.toOpen(path.text().get())));
+        desk.dialogs()
+                .ask(
+                        Text.of("lesson.open.title"),
+                        Ui.column("form", Ui.paragraph(Text.of("lesson.open.text"), Styles.TEXT_MUTED), path),
+                        Text.of("open.accept"),
+                        () -> model.start(TypedPath.toOpen(path.text().get())));
     }
 }

@@ -1,11 +1,12 @@
 package app.tidemark.ui.lesson;
 
+import app.tidemark.model.Syntax;
+import app.tidemark.ui.code.SourceArea;
+import app.tidemark.ui.common.Ui;
 import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
-import app.tidemark.ui.code.SourceArea;
-import app.tidemark.model.Syntax;
-import app.tidemark.ui.common.Ui;
 import javafx.scene.text.TextFlow;
+
 /** A lesson's words and statements as text that wraps. */
 final class Prose {
     private Prose() {}
@@ -24,7 +25,10 @@ final class Prose {
         TextFlow flow = flow(sql, "statement");
         int end = 0;
         for (Syntax.Token token : Syntax.SQL.tokens(sql)) {
-            flow.getChildren().addAll(piece(sql.substring(end, token.start()), "word"), piece(sql.substring(token.start(), token.end()), SourceArea.style(token.kind())));
+            flow.getChildren()
+                    .addAll(
+                            piece(sql.substring(end, token.start()), "word"),
+                            piece(sql.substring(token.start(), token.end()), SourceArea.style(token.kind())));
             end = token.end();
         }
         flow.getChildren().add(piece(sql.substring(end), "word"));

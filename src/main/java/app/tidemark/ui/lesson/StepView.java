@@ -1,19 +1,21 @@
 package app.tidemark.ui.lesson;
 
+import javafx.application.Platform;
+import app.tidemark.model.Text;
+import app.tidemark.teach.lesson.Step;
+import app.tidemark.ui.common.Notice;
+import app.tidemark.ui.common.Ui;
+import atlantafx.base.theme.Styles;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContextMenu;
-import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 import javafx.scene.control.Label;
-import javafx.scene.Node;
-import app.tidemark.ui.common.Notice;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.control.ScrollPane;
-import app.tidemark.teach.lesson.Step;
-import atlantafx.base.theme.Styles;
-import app.tidemark.model.Text;
-import app.tidemark.ui.common.Ui;
 import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
 /** One step: what it says, its statement or button, and once it is done, what changed. */
 final class StepView extends VBox {
     private final LessonModel model;
@@ -28,16 +30,38 @@ final class StepView extends VBox {
 
     StepView(LessonModel model) {
         this.model = model;
-        back = Ui.button("lesson-back", Text.of("lesson.back"), null, () -> model.page().get().ifPresent(page -> model.turnTo(page.index() - 1)));
+        back = Ui.button(
+                "lesson-back",
+                Text.of("lesson.back"),
+                null,
+                () -> model.page().get().ifPresent(page -> model.turnTo(page.index() - 1)));
         // One button for both, so that Enter or a presenter's clicker can take a class through the whole lesson.
         go = Ui.styled(Ui.growing(Ui.button("lesson-go", "", null, () -> onGo.run())), Styles.ACCENT);
         go.setMaxWidth(Double.MAX_VALUE);
         progress.setMaxWidth(Double.MAX_VALUE);
         progress.accessibleTextProperty().bind(count.textProperty());
-        Button restart = Ui.iconButton("lesson-restart", Text.of("lesson.restart"), Feather.ROTATE_CCW, () -> model.page().get().ifPresent(page -> model.start(page.lesson())));
-        getChildren().addAll(Ui.row("lesson-progress", Ui.whole(count), Ui.growing(progress), restart), scroll, Ui.row("lesson-buttons", back, go));
+        Button restart = Ui.iconButton(
+                "lesson-restart",
+                Text.of("lesson.restart"),
+                Feather.ROTATE_CCW,
+                () -> model.page().get().ifPresent(page -> model.start(page.lesson())));
+        getChildren()
+                .addAll(
+                        Ui.row("lesson-progress", Ui.whole(count), Ui.growing(progress), restart),
+                        scroll,
+                        Ui.row("lesson-buttons", back, go));
         // What a step has come to stands last, and must be seen.
-        Ui.onChange(() -> scroll.setVvalue(model.page().get().filter(page -> (page.step().hasAction() && page.result().isPresent()) || page.problem().isPresent()).isPresent() ? 1 : 0), body.heightProperty());
+        Ui.onChange(
+                () -> scroll.setVvalue(
+                        model.page()
+                                        .get()
+                                        .filter(page -> (page.step().hasAction()
+                                                        && page.result().isPresent())
+                                                || page.problem().isPresent())
+                                        .isPresent()
+                                ? 1
+                                : 0),
+                body.heightProperty());
     }
 
     void forward() {
@@ -51,37 +75,58 @@ final class StepView extends VBox {
     void show(LessonModel.Page page) {
         Step step = page.step();
         boolean idle = page.phase() == LessonModel.Phase.WAITING || page.phase() == LessonModel.Phase.DONE;
-        count.setText(Text.of("lesson.count", page.index() + 1, page.lesson().steps().size()));
-        progress.setProgress((page.index() + (page.result().isPresent() ? 1.0 : 0)) / page.lesson().steps().size());
+        count.setText(
+                Text.of("lesson.count", page.index() + 1, page.lesson().steps().size()));
+        progress.setProgress((page.index() + (page.result().isPresent() ? 1.0 : 0))
+                / page.lesson().steps().size());
         back.setDisable(page.index() == 0 || !idle);
         showButton(page, idle);
+        if (page.index() != shownIndex || page.phase() == LessonModel.Phase.PREPARING) {
+            shownIndex = page.index();
+            Platform.runLater(go::requestFocus);
+        }
         if (page.phase() == LessonModel.Phase.PREPARING) {
-            body.getChildren().setAll(Prose.words(page.lesson().about()), Ui.paragraph(Text.of("lesson.preparing"), Styles.TEXT_MUTED));
+            body.getChildren()
+                    .setAll(
+                            Prose.words(page.lesson().about()),
+                            Ui.paragraph(Text.of("lesson.preparing"), Styles.TEXT_MUTED));
             return;
         }
         body.getChildren().setAll(Prose.words(step.say()));
         if (!page.statement().isEmpty()) {
             Node statement = Ui.named(Prose.statement(page.statement()), "lesson-statement");
-            statement.setOnContextMenuRequested(event -> new ContextMenu(Ui.item(Text.of("action.copy"), () -> Ui.copy(page.statement()))).show(statement, event.getScreenX(), event.getScreenY()));
+            statement.setOnContextMenuRequested(event -> new ContextMenu(
+                            Ui.item(Text.of("action.copy"), () -> Ui.copy(page.statement())))
+                    .show(statement, event.getScreenX(), event.getScreenY()));
             body.getChildren().add(statement);
         }
-        page.problem().ifPresent(problem -> body.getChildren().add(notice("lesson-problem", Notice.Tone.ERROR, problem.inFull())));
+        page.problem()
+                .ifPresent(problem ->
+                        body.getChildren().add(notice("lesson-problem", Notice.Tone.ERROR, problem.inFull())));
         page.result().ifPresent(result -> showResult(step, result));
-        if (page.index() != shownIndex) {
-            shownIndex = page.index();
-            go.requestFocus();
-        }
     }
 
     /** The button is never disabled, because it would lose the keyboard's focus. */
     private void showButton(LessonModel.Page page, boolean idle) {
         boolean done = page.phase() == LessonModel.Phase.DONE;
         boolean ready = idle && (done || page.step().hasAction());
-        go.setText(!ready ? Text.of("lesson.working") : done ? Text.of(page.isLast() ? "lesson.finish" : "lesson.next")
-                : page.step().live().map(order -> order.action().label()).orElse(Text.of("sql.run")));
-        go.setGraphic(!ready ? null : new FontIcon(!done ? Feather.PLAY : page.isLast() ? Feather.CHECK : Feather.ARROW_RIGHT));
+        go.setText(
+                !ready
+                        ? Text.of("lesson.working")
+                        : done
+                                ? Text.of(page.isLast() ? "lesson.finish" : "lesson.next")
+                                : page.step()
+                                        .live()
+                                        .map(order -> order.action().label())
+                                        .orElse(Text.of("sql.run")));
+        go.setGraphic(
+                !ready
+                        ? null
+                        : new FontIcon(!done ? Feather.PLAY : page.isLast() ? Feather.CHECK : Feather.ARROW_RIGHT));
         go.setOpacity(ready ? 1 : 0.6);
-        onGo = !ready ? () -> {} : !done ? model::run : page.isLast() ? model::leave : () -> model.turnTo(page.index() + 1);
+        onGo = !ready
+                ? () -> {}
+                : !done ? model::run : page.isLast() ? model::leave : () -> model.turnTo(page.index() + 1);
     }
 
     private void showResult(Step step, LessonModel.Result result) {
@@ -89,9 +134,17 @@ final class StepView extends VBox {
             body.getChildren().add(Ui.named(Ui.styled(Prose.words(step.then()), "outcome"), "lesson-then"));
         }
         if (result.byLearner()) {
-            body.getChildren().add(notice("lesson-noticed", Notice.Tone.INFO, Text.of(result.differences().isEmpty() ? "lesson.noticed" : "lesson.ownWay")));
+            body.getChildren()
+                    .add(notice(
+                            "lesson-noticed",
+                            Notice.Tone.INFO,
+                            Text.of(result.differences().isEmpty() ? "lesson.noticed" : "lesson.ownWay")));
         } else if (!result.differences().isEmpty()) {
-            body.getChildren().add(notice("lesson-differs", Notice.Tone.WARNING, Text.of("lesson.differs") + "\n" + String.join("\n", result.differences())));
+            body.getChildren()
+                    .add(notice(
+                            "lesson-differs",
+                            Notice.Tone.WARNING,
+                            Text.of("lesson.differs") + "\n" + String.join("\n", result.differences())));
         }
     }
 

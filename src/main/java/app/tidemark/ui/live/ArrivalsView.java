@@ -80,6 +80,13 @@ final class ArrivalsView extends StackPane implements AutoCloseable {
         Ui.onChange(() -> held.set(false), filters.view(), filters.filter());
         Ui.watch(() -> lane.whenIdle(this::refresh), model.arrived(), held, filters.view(), filters.filter());
         Ui.onChange(this::showCover, model.status(), table.timeline());
+        Ui.onChange(
+                () -> {
+                    if (!held.get()) {
+                        grid.scrollToEnd();
+                    }
+                },
+                heightProperty());
         holdOnScroll();
     }
 

@@ -1,13 +1,9 @@
 package app.tidemark.ui.live;
 
-import app.tidemark.model.FeedOffset;
-import javafx.beans.value.ObservableValue;
-import app.tidemark.teach.code.Snippet;
-import app.tidemark.teach.code.StreamCode;
-import app.tidemark.stream.Tails;
 import app.tidemark.model.BatchSummary;
 import app.tidemark.model.Cancellation;
 import app.tidemark.model.Destination;
+import app.tidemark.model.FeedOffset;
 import app.tidemark.model.Gap;
 import app.tidemark.model.Line;
 import app.tidemark.model.Problem;
@@ -19,9 +15,12 @@ import app.tidemark.stream.Tail;
 import app.tidemark.stream.TailListener;
 import app.tidemark.stream.TailRequest;
 import app.tidemark.stream.TailStatus;
+import app.tidemark.stream.Tails;
 import app.tidemark.stream.batch.Batch;
 import app.tidemark.stream.checkpoint.TailState;
 import app.tidemark.stream.sink.MirrorCheck;
+import app.tidemark.teach.code.Snippet;
+import app.tidemark.teach.code.StreamCode;
 import app.tidemark.ui.common.Desk;
 import app.tidemark.ui.common.Lane;
 import app.tidemark.ui.common.TableModel;
@@ -38,6 +37,7 @@ import javafx.beans.property.ReadOnlyIntegerWrapper;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
 /** One table's tail: what the user has chosen, and what the tail reports. */
@@ -76,13 +76,21 @@ final class LiveModel implements AutoCloseable {
                 desk.tasks()
                         .whenQuiet(SLIDER_REST, () -> tail().ifPresent(running -> running.configure(settings.get()))),
                 settings);
-        Ui.watch(() -> code.set(new StreamCode(table.now(), firstOffset(), settings.get(), destination.get())), settings, start, destination, saved, status, table.timeline());
+        Ui.onChange(() -> began = began.filter(offset -> tail != null), start, destination);
+        Ui.watch(
+                () -> code.set(new StreamCode(table.now(), firstOffset(), settings.get(), destination.get())),
+                settings,
+                start,
+                destination,
+                saved,
+                status,
+                table.timeline());
         findSaved();
     }
 
-    /** Where the open tail began, or where one would begin now. */
+    /** Where the last tail began, or once that has been set up anew, where the next would. */
     private FeedOffset firstOffset() {
-        return began.filter(offset -> tail != null).or(() -> resumable().map(TailState::position)).orElseGet(() -> {
+        return began.or(() -> resumable().map(TailState::position)).orElseGet(() -> {
             try {
                 return Tails.firstOffset(table.now(), start.get().orElse(TailStart.NOW), destination.get());
             } catch (Problem gone) {
@@ -213,7 +221,7 @@ final class LiveModel implements AutoCloseable {
             return;
         }
         tail = opened;
- began = Optional.of(opened.state().position());
+        began = Optional.of(opened.state().position());
         arrivals = fresh;
         destination.set(opened.state().destination());
         batches.set(List.of());

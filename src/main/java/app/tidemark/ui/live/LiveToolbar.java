@@ -81,14 +81,23 @@ final class LiveToolbar extends HBox implements AutoCloseable {
         fillStartMenu();
         getStyleClass().addAll("toolbar", "first");
         setAlignment(Pos.CENTER_LEFT);
-        getChildren().addAll(run, step, Ui.clutter(catchUp), stop, start, sendTo, Ui.spacer(), behind, phase);
+        getChildren()
+                .addAll(
+                        run,
+                        step,
+                        Ui.clutter(catchUp),
+                        stop,
+                        start,
+                        sendTo,
+                        Ui.spacer(),
+                        behind,
+                        Ui.clutter(Ui.row("buttons", phase)));
         Ui.watch(this::show, model.status(), model.start(), model.destination(), model.saved(), table.timeline());
         stopTicking = desk.tasks().every(TICK, this::showPhase);
     }
 
     private static MenuButton menu(String id) {
-        MenuButton button = Ui.named(new MenuButton(), id);
-        button.setMnemonicParsing(false);
+        MenuButton button = Ui.named(Ui.menuButton(""), id);
         button.setMaxWidth(220);
         return button;
     }
@@ -122,7 +131,7 @@ final class LiveToolbar extends HBox implements AutoCloseable {
 
     private void askForStart() {
         TextField field = Ui.named(new TextField(), "start-position");
- field.setAccessibleText(Text.of("live.from.title"));
+        field.setAccessibleText(Text.of("live.from.title"));
         desk.dialogs()
                 .ask(
                         Text.of("live.from.title"),

@@ -1,20 +1,18 @@
 package app.tidemark.ui.live;
 
-import javafx.beans.property.BooleanProperty;
-import app.tidemark.teach.lesson.Look;
-import app.tidemark.ui.code.SidePane;
-import javafx.beans.property.SimpleBooleanProperty;
-import app.tidemark.model.VersionRange;
 import app.tidemark.model.BatchSummary;
 import app.tidemark.model.Destination;
 import app.tidemark.model.Line;
 import app.tidemark.model.Problem;
 import app.tidemark.model.Quantities;
 import app.tidemark.model.Text;
+import app.tidemark.model.VersionRange;
 import app.tidemark.model.ViewKind;
 import app.tidemark.stream.Tail;
 import app.tidemark.stream.TailStatus;
 import app.tidemark.stream.checkpoint.TailState;
+import app.tidemark.teach.lesson.Look;
+import app.tidemark.ui.code.SidePane;
 import app.tidemark.ui.common.Desk;
 import app.tidemark.ui.common.Lane;
 import app.tidemark.ui.common.Notice;
@@ -29,19 +27,18 @@ import app.tidemark.ui.grid.RowDetails;
 import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.Optional;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
-import javafx.scene.control.SplitPane;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 import javafx.scene.control.TextField;
-import javafx.scene.layout.ColumnConstraints;
-import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
@@ -68,7 +65,7 @@ public final class LiveView implements Screen {
     public LiveView(Desk desk, TableModel table, Runnable switchFeedOn) {
         this.desk = desk;
         model = new LiveModel(desk, table);
-        
+
         FilterControls controls = new FilterControls(filters);
         toolbar = new LiveToolbar(desk, table, model);
         forecast = new ForecastCard(desk, table, model);
@@ -175,7 +172,8 @@ public final class LiveView implements Screen {
         HBox cards = Ui.styled(new HBox(), "cards");
         for (BatchChart.Measure measure : measures) {
             BatchChart chart = new BatchChart(measure, model.batches(), picked);
-            chart.prefWidthProperty().bind(cards.widthProperty().multiply(0.16).map(width -> Math.max(140, width.doubleValue())));
+            chart.prefWidthProperty()
+                    .bind(cards.widthProperty().multiply(0.16).map(width -> Math.max(140, width.doubleValue())));
             cards.getChildren().add(cards.getChildren().isEmpty() ? chart : Ui.clutter(chart));
         }
         forecast.setPrefWidth(100);
@@ -247,6 +245,7 @@ public final class LiveView implements Screen {
     public void follow(Look look, VersionRange versions) {
         filters.reset();
         filters.view().set(look.view() == ViewKind.RAW ? ViewKind.RAW : ViewKind.PAIRED);
+        split.light(look.find());
     }
 
     @Override
@@ -273,7 +272,7 @@ public final class LiveView implements Screen {
     public void close() {
         model.close();
         split.close();
- toolbar.close();
+        toolbar.close();
         forecast.close();
         arrivals.close();
     }

@@ -46,7 +46,7 @@ record SendToDialog(Desk desk, TableModel table, Consumer<Destination> chosen) {
         CheckBox optimize = new CheckBox(Text.of("sendTo.optimize"));
         Spinner<Integer> every = new Spinner<>(1, 10_000, OPTIMIZE_EVERY);
         every.setPrefWidth(100);
- every.setAccessibleText(optimize.getText());
+        every.setAccessibleText(optimize.getText());
         every.disableProperty().bind(optimize.selectedProperty().not());
         form.getChildren().addAll(mergeSchema, Ui.row("buttons", optimize, every));
         return target ->

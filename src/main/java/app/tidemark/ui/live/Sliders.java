@@ -21,7 +21,7 @@ final class Sliders extends HBox {
         StepSlider trigger = new StepSlider(
                 new StepSlider.Wording(
                         "trigger",
-                        Text.of("slider.trigger"),
+                        "slider.trigger",
                         "Trigger.ProcessingTime",
                         millis -> Quantities.inWords(Duration.ofMillis(millis)),
                         typed -> TailSettings.parseTrigger(typed).toMillis()),
@@ -31,7 +31,7 @@ final class Sliders extends HBox {
         StepSlider files = new StepSlider(
                 new StepSlider.Wording(
                         "max-files",
-                        Text.of("slider.files"),
+                        "slider.files",
                         "maxFilesPerTrigger",
                         count -> count == TailSettings.ANY_FILES ? Text.of("limit.none") : Text.of("number", count),
                         TailSettings::parseFiles),
@@ -41,7 +41,7 @@ final class Sliders extends HBox {
         StepSlider bytes = new StepSlider(
                 new StepSlider.Wording(
                         "max-bytes",
-                        Text.of("slider.bytes"),
+                        "slider.bytes",
                         "maxBytesPerTrigger",
                         size -> size == TailSettings.ANY_BYTES ? Text.of("limit.none") : Quantities.sizeInWords(size),
                         TailSettings::parseBytes),
@@ -51,7 +51,7 @@ final class Sliders extends HBox {
         StepSlider rows = new StepSlider(
                 new StepSlider.Wording(
                         "sub-batch",
-                        Text.of("slider.rows"),
+                        "slider.rows",
                         Text.of("slider.rows.option"),
                         Sliders::describeRows,
                         TailSettings::parseSubBatch),

@@ -1,6 +1,7 @@
 package app.tidemark.ui.live;
 
 import app.tidemark.model.Problem;
+import app.tidemark.model.Text;
 import app.tidemark.ui.common.Ui;
 import atlantafx.base.theme.Styles;
 import java.util.Comparator;
@@ -10,6 +11,7 @@ import java.util.function.LongConsumer;
 import java.util.function.LongFunction;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
+import javafx.scene.control.Label;
 import javafx.scene.control.Slider;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
@@ -18,6 +20,8 @@ import javafx.scene.layout.VBox;
 
 /** A card with a slider over a scale of useful values, and a field for any other value. */
 final class StepSlider extends VBox {
+    private static final double ROOM_FOR_TITLE = 235;
+
     private final List<Long> steps;
     private final LongFunction<String> describe;
     private final Slider slider;
@@ -27,7 +31,7 @@ final class StepSlider extends VBox {
 
     /** The words of one slider. */
     record Wording(
-            String id, String title, String option, LongFunction<String> describe, ToLongFunction<String> parse) {}
+            String id, String titleKey, String option, LongFunction<String> describe, ToLongFunction<String> parse) {}
 
     StepSlider(Wording wording, List<Long> steps, LongConsumer chosen, Consumer<Problem> refused) {
         this.steps = steps;
@@ -37,7 +41,7 @@ final class StepSlider extends VBox {
         slider.setMinorTickCount(0);
         slider.setSnapToTicks(true);
         slider.setBlockIncrement(1);
-        slider.setAccessibleText(wording.title());
+        slider.setAccessibleText(Text.of(wording.titleKey()));
         slider.setSkin(new atlantafx.base.controls.ProgressSliderSkin(slider));
         Ui.onChange(
                 () -> {
@@ -46,7 +50,8 @@ final class StepSlider extends VBox {
                     }
                 },
                 slider.valueProperty());
-        Ui.styled(Ui.named(field, wording.id() + "-value"), "slider-value").setAccessibleText(wording.title());
+        Ui.styled(Ui.named(field, wording.id() + "-value"), "slider-value")
+                .setAccessibleText(Text.of(wording.titleKey()));
         field.prefWidthProperty()
                 .bind(field.lengthProperty().map(length -> Math.max(48, 18 + 7.0 * length.intValue())));
         Ui.onCommit(Ui.whole(field), typed -> {
@@ -57,10 +62,15 @@ final class StepSlider extends VBox {
             }
             field.setText(describe.apply(value));
         });
+        Label title = Ui.label("", Styles.TEXT_BOLD);
+        title.textProperty()
+                .bind(widthProperty()
+                        .map(width ->
+                                Text.of(wording.titleKey() + (width.doubleValue() < ROOM_FOR_TITLE ? ".label" : ""))));
         getStyleClass().addAll("card-box", "control-" + wording.id());
         getChildren()
                 .addAll(
-                        Ui.row("buttons", Ui.label(wording.title(), Styles.TEXT_BOLD), Ui.spacer(), field),
+                        Ui.row("buttons", title, Ui.spacer(), field),
                         slider,
                         Ui.clutter(Ui.label(wording.option(), "fact-name")));
         setMinWidth(0);

@@ -2,14 +2,15 @@ package app.tidemark.ui.live;
 
 import app.tidemark.model.BatchSummary;
 import app.tidemark.model.Destination;
-import java.util.function.Function;
+import app.tidemark.model.Problem;
+import app.tidemark.stream.Tail;
+import app.tidemark.stream.TailStatus;
+import app.tidemark.teach.lesson.TailOrder;
+import app.tidemark.ui.common.TableModel;
 import java.util.List;
 import java.util.Optional;
-import app.tidemark.model.Problem;
-import app.tidemark.ui.common.TableModel;
-import app.tidemark.stream.Tail;
-import app.tidemark.teach.lesson.TailOrder;
-import app.tidemark.stream.TailStatus;
+import java.util.function.Function;
+
 /** Works the Live screen's controls for a lesson, and tells it what the tail has done. */
 public final class TailRemote {
     private final LiveModel model;
@@ -28,9 +29,7 @@ public final class TailRemote {
         }
         model.settings().set(order.sliders().apply(model.settings().get()));
         order.sendTo().map(destinations).ifPresent(model.destination()::set);
-        if (!isOpen()) {
-            model.start().set(order.from());
-        }
+        model.start().set(order.from());
         return true;
     }
 
@@ -48,19 +47,31 @@ public final class TailRemote {
         return switch (action) {
             case START -> model.isRunning() && isSettled();
             case STEP -> delivered && isSettled();
-            case CATCH_UP -> (delivered || (pressed && !model.isOpening() && !isOpen())) && (!isOpen() || (model.isRunning() && !pressed && isSettled()));
+            case CATCH_UP ->
+                (delivered || (pressed && !model.isOpening() && !isOpen()))
+                        && (!isOpen() || (model.isRunning() && !pressed && isSettled()));
             case STOP -> !isOpen();
         };
     }
 
     /** Whether no more batches will come until something happens. */
     public boolean isSettled() {
-        return !model.isRunning() || model.status().get()
-                .filter(status -> status.phase() == TailStatus.Phase.RUNNING && status.position().version() > table.now().latest().version()).isPresent();
+        return !model.isRunning()
+                || model.status()
+                        .get()
+                        .filter(status -> status.phase() == TailStatus.Phase.RUNNING
+                                && status.position().version()
+                                        > table.now().latest().version())
+                        .isPresent();
     }
 
     public Optional<Problem> problem() {
-        return model.refusal().get().or(() -> model.status().get().filter(status -> status.phase() == TailStatus.Phase.HALTED).flatMap(TailStatus::problem));
+        return model.refusal()
+                .get()
+                .or(() -> model.status()
+                        .get()
+                        .filter(status -> status.phase() == TailStatus.Phase.HALTED)
+                        .flatMap(TailStatus::problem));
     }
 
     /** The last few, oldest first. */

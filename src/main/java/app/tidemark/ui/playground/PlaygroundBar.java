@@ -1,32 +1,35 @@
 package app.tidemark.ui.playground;
 
+import app.tidemark.model.Quantities;
+import app.tidemark.model.Text;
+import app.tidemark.teach.Move;
+import app.tidemark.teach.RowEdit;
 import app.tidemark.ui.common.Desk;
+import app.tidemark.ui.common.TableModel;
+import app.tidemark.ui.common.Ui;
 import java.time.Duration;
-import org.kordamp.ikonli.feather.Feather;
-import javafx.scene.layout.HBox;
-import org.kordamp.ikonli.Ikon;
-import javafx.scene.control.Label;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.LongStream;
+import javafx.geometry.Side;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
-import app.tidemark.teach.Move;
-import javafx.scene.Node;
-import app.tidemark.model.Quantities;
-import app.tidemark.teach.RowEdit;
 import javafx.scene.control.SeparatorMenuItem;
-import javafx.geometry.Side;
 import javafx.scene.control.Slider;
-import app.tidemark.ui.common.TableModel;
-import app.tidemark.model.Text;
 import javafx.scene.control.Tooltip;
-import app.tidemark.ui.common.Ui;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.controlsfx.control.ToggleSwitch;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
+
 /** The strip under the playground's screens. */
 public final class PlaygroundBar extends VBox implements AutoCloseable {
-    private static final List<Duration> INTERVALS = LongStream.of(10_000, 5_000, 3_000, 2_000, 1_000, 500).mapToObj(Duration::ofMillis).toList();
+    private static final List<Duration> INTERVALS = LongStream.of(10_000, 5_000, 3_000, 2_000, 1_000, 500)
+            .mapToObj(Duration::ofMillis)
+            .toList();
     private static final List<Ikon> ICONS = List.of(Feather.PLUS, Feather.EDIT_2, Feather.MINUS, Feather.GIT_MERGE);
 
     private final PlaygroundModel model;
@@ -34,26 +37,35 @@ public final class PlaygroundBar extends VBox implements AutoCloseable {
     public PlaygroundBar(Desk desk, TableModel table, Runnable reset) {
         model = new PlaygroundModel(desk, table, problem -> desk.dialogs().tell(Text.of("playground.failed"), problem));
         HBox buttons = Ui.row("buttons");
-        MenuButton more = Ui.whole(Ui.named(new MenuButton(Text.of("playground.more")), "playground-more"));
+        MenuButton more = Ui.whole(Ui.named(Ui.menuButton(Text.of("playground.more")), "playground-more"));
         more.setPopupSide(Side.TOP);
         for (Move move : Move.values()) {
             String id = "playground-" + move.name().toLowerCase(Locale.ROOT);
             if (Move.EVERYDAY.contains(move)) {
-                buttons.getChildren().add(Ui.button(id, move.label(), ICONS.get(Move.EVERYDAY.indexOf(move)), () -> model.make(move)));
+                buttons.getChildren()
+                        .add(Ui.button(
+                                id, move.label(), ICONS.get(Move.EVERYDAY.indexOf(move)), () -> model.make(move)));
             } else {
                 MenuItem item = Ui.item(move.label(), () -> model.make(move));
                 item.setId(id);
                 more.getItems().add(item);
             }
         }
-        MenuItem again = Ui.item(Text.of("playground.reset"), () -> desk.dialogs().ask(Text.of("playground.reset.title"),
-                Ui.paragraph(Text.of("playground.reset.text", table.location())), Text.of("playground.reset"), reset));
+        MenuItem again = Ui.item(
+                Text.of("playground.reset"),
+                () -> desk.dialogs()
+                        .ask(
+                                Text.of("playground.reset.title"),
+                                Ui.paragraph(Text.of("playground.reset.text", table.location())),
+                                Text.of("playground.reset"),
+                                reset));
         again.setId("playground-reset");
         more.getItems().addAll(new SeparatorMenuItem(), again);
         ToggleSwitch automatic = Ui.whole(Ui.named(new ToggleSwitch(), "playground-auto"));
         automatic.selectedProperty().bindBidirectional(model.automatic());
         Label name = Ui.labelOf(automatic, Text.of("playground.automatic"));
         name.setMinWidth(0);
+        automatic.setTooltip(new Tooltip(name.getText()));
         buttons.getChildren().addAll(more, Ui.spacer(), Ui.clutter(name), automatic, pace());
         getStyleClass().add("playground-bar");
         getChildren().addAll(statement(), buttons);
@@ -66,15 +78,26 @@ public final class PlaygroundBar extends VBox implements AutoCloseable {
         whole.setWrapText(true);
         whole.setMaxWidth(600);
         statement.setTooltip(whole);
-        Ui.watch(() -> {
-            statement.setText(model.busy().get() && !model.automatic().get() ? Text.of("playground.writing") : model.statement().get());
-            Ui.show(statement, !statement.getText().isEmpty());
-        }, model.busy(), model.statement());
+        Ui.watch(
+                () -> {
+                    statement.setText(
+                            model.busy().get() && !model.automatic().get()
+                                    ? Text.of("playground.writing")
+                                    : model.statement().get());
+                    Ui.show(statement, !statement.getText().isEmpty());
+                },
+                model.busy(),
+                model.statement());
         return statement;
     }
 
     private Node pace() {
-        Slider slider = Ui.named(new Slider(0, INTERVALS.size() - 1.0, INTERVALS.indexOf(model.interval().get())), "playground-pace");
+        Slider slider = Ui.named(
+                new Slider(
+                        0,
+                        INTERVALS.size() - 1.0,
+                        INTERVALS.indexOf(model.interval().get())),
+                "playground-pace");
         slider.setMajorTickUnit(1);
         slider.setMinorTickCount(0);
         slider.setSnapToTicks(true);
@@ -82,10 +105,12 @@ public final class PlaygroundBar extends VBox implements AutoCloseable {
         slider.setPrefWidth(90);
         slider.setMinWidth(50);
         slider.setAccessibleText(Text.of("playground.pace"));
-        model.interval().bind(slider.valueProperty().map(place -> INTERVALS.get((int) Math.round(place.doubleValue()))));
+        model.interval()
+                .bind(slider.valueProperty().map(place -> INTERVALS.get((int) Math.round(place.doubleValue()))));
         Label words = Ui.named(Ui.label("", "fact-name"), "playground-every");
         words.setPrefWidth(80);
-        words.textProperty().bind(model.interval().map(interval -> Text.of("playground.every", Quantities.inWords(interval))));
+        words.textProperty()
+                .bind(model.interval().map(interval -> Text.of("playground.every", Quantities.inWords(interval))));
         return Ui.row("buttons", slider, words);
     }
 

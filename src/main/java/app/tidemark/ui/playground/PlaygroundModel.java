@@ -1,10 +1,9 @@
 package app.tidemark.ui.playground;
 
-import app.tidemark.teach.Move;
-import app.tidemark.teach.RowEdit;
-import java.util.function.Supplier;
 import app.tidemark.model.Problem;
+import app.tidemark.teach.Move;
 import app.tidemark.teach.Playground;
+import app.tidemark.teach.RowEdit;
 import app.tidemark.ui.common.Desk;
 import app.tidemark.ui.common.Lane;
 import app.tidemark.ui.common.TableModel;
@@ -12,8 +11,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyBooleanProperty;

@@ -1,31 +1,31 @@
 package app.tidemark.ui.shell;
 
-import javafx.beans.property.BooleanProperty;
-import javafx.scene.layout.BorderPane;
-import java.util.function.Consumer;
-import app.tidemark.ui.common.Desk;
-import app.tidemark.ui.lesson.LessonModel;
-import app.tidemark.ui.lesson.LessonPanel;
-import java.util.List;
-import javafx.scene.control.MenuBar;
-import javafx.scene.Node;
-import app.tidemark.ui.common.Notice;
-import java.util.Optional;
-import app.tidemark.ui.common.PathField;
 import app.tidemark.model.Problem;
-import javafx.css.PseudoClass;
-import javafx.beans.property.ReadOnlyObjectProperty;
-import javafx.scene.layout.Region;
-import javafx.beans.property.SimpleBooleanProperty;
-import javafx.scene.layout.StackPane;
-import atlantafx.base.theme.Styles;
 import app.tidemark.model.TableLocation;
-import app.tidemark.ui.table.TablePane;
 import app.tidemark.model.Text;
 import app.tidemark.model.Typed;
 import app.tidemark.storage.TypedPath;
+import app.tidemark.ui.common.Desk;
+import app.tidemark.ui.common.Notice;
+import app.tidemark.ui.common.PathField;
 import app.tidemark.ui.common.Ui;
+import app.tidemark.ui.lesson.LessonModel;
+import app.tidemark.ui.lesson.LessonPanel;
+import app.tidemark.ui.table.TablePane;
+import atlantafx.base.theme.Styles;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.scene.Node;
+import javafx.scene.control.MenuBar;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
+
 /** All that is in the window. It is built in one language, and built again for another. */
 final class Frame implements AutoCloseable {
     private final Desk desk;
@@ -55,8 +55,11 @@ final class Frame implements AutoCloseable {
         body.setCenter(main);
         body.setBottom(Ui.clutter(statusBar));
         presenting.bind(desk.display().presenting());
-        Ui.watch(() -> left.getChildren().setAll(lessons.open().get() ? new LessonPanel(desk, lessons) : Ui.clutter(sidebar)), lessons.open());
-        Ui.watch(() -> body.pseudoClassStateChanged(PseudoClass.getPseudoClass("presenting"), presenting.get()), presenting);
+        Ui.watch(
+                () -> left.getChildren()
+                        .setAll(lessons.open().get() ? new LessonPanel(desk, lessons) : Ui.clutter(sidebar)),
+                lessons.open());
+        Ui.watch(() -> body.getStyleClass().setAll(presenting.get() ? List.of("presenting") : List.of()), presenting);
     }
 
     MenuBar menus() {
@@ -100,11 +103,16 @@ final class Frame implements AutoCloseable {
     private void askForPath() {
         PathField path = PathField.forFolder("open-path", Text.of("open.prompt"));
         path.text().set(lastTyped);
-        desk.dialogs().ask(Text.of("open.title"), Ui.column("form", Ui.paragraph(Text.of("open.hint"), Styles.TEXT_MUTED), path), Text.of("open.accept"), () -> {
-            TypedPath.toCreate(path.text().get());
-            lastTyped = path.text().get();
-            open(List.of(lastTyped));
-        });
+        desk.dialogs()
+                .ask(
+                        Text.of("open.title"),
+                        Ui.column("form", Ui.paragraph(Text.of("open.hint"), Styles.TEXT_MUTED), path),
+                        Text.of("open.accept"),
+                        () -> {
+                            TypedPath.toCreate(path.text().get());
+                            lastTyped = path.text().get();
+                            open(List.of(lastTyped));
+                        });
     }
 
     @Override
@@ -119,7 +127,14 @@ final class Frame implements AutoCloseable {
         public void problem(Problem problem) {
             if (problem.offer().orElse(null) instanceof Problem.OpenTable offer) {
                 String name = new TableLocation(offer.table()).name();
-                notice.say(problem, Ui.button("open-offered", Text.of("open.offered", name), null, () -> workspace.open(List.of(offer.table().toString()))), notice.dismissButton());
+                notice.say(
+                        problem,
+                        Ui.button(
+                                "open-offered",
+                                Text.of("open.offered", name),
+                                null,
+                                () -> workspace.open(List.of(offer.table().toString()))),
+                        notice.dismissButton());
             } else {
                 notice.say(problem, notice.dismissButton());
             }

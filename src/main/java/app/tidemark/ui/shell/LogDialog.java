@@ -24,7 +24,7 @@ record LogDialog(Desk desk) {
         ListView<String> lines = Ui.styled(Ui.growing(Ui.named(new ListView<>(), "log-lines")), "mono", Styles.DENSE);
         lines.setPlaceholder(Ui.label(Text.of("log.empty"), Styles.TEXT_MUTED));
         lines.setPrefHeight(400);
- lines.setAccessibleText(Text.of("menu.log"));
+        lines.setAccessibleText(Text.of("menu.log"));
         VBox content = Ui.column(
                 "form",
                 Ui.paragraph(file.toString(), Styles.TEXT_MUTED),

@@ -1,20 +1,24 @@
 package app.tidemark.ui.shell;
 
-import java.util.Base64;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import app.tidemark.ui.common.Display;
-import javafx.scene.layout.Region;
-import javafx.scene.Scene;
-import javafx.scene.control.ScrollPane;
 import app.tidemark.ui.common.Ui;
 import app.tidemark.ui.common.Zoomed;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.Base64;
+import javafx.scene.Scene;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.Region;
+
 /** Draws the window's content at the chosen zoom. Presenting first enlarges it as far as the window has room. */
 final class Magnifier extends ScrollPane {
     /** The least room in which every screen works. A larger zoom scrolls. */
     private static final double MIN_WIDTH = 860;
+
     private static final double MIN_HEIGHT = 480;
     /** What a presented screen is laid out in, on a projector of any size. */
     private static final double PRESENTED_WIDTH = 980;
+
     private static final double PRESENTED_HEIGHT = 500;
 
     private final Display display;
@@ -24,16 +28,27 @@ final class Magnifier extends ScrollPane {
         setFitToWidth(true);
         setFitToHeight(true);
         setMinSize(0, 0);
-        Ui.watch(() -> {
-            double room = Math.min(getWidth() / PRESENTED_WIDTH, getHeight() / PRESENTED_HEIGHT);
-            display.scale().set(display.zoom().get() * (display.presenting().get() ? Math.max(1, Math.floor(room * 20) / 20) : 1));
-        }, display.zoom(), display.presenting(), widthProperty(), heightProperty());
+        Ui.watch(
+                () -> {
+                    double room = Math.min(getWidth() / PRESENTED_WIDTH, getHeight() / PRESENTED_HEIGHT);
+                    display.scale()
+                            .set(display.zoom().get()
+                                    * (display.presenting().get() ? Math.max(1, Math.floor(room * 20) / 20) : 1));
+                },
+                display.zoom(),
+                display.presenting(),
+                widthProperty(),
+                heightProperty());
         // Menus and tooltips are windows of their own, which only their font can enlarge.
-        Ui.onChange(() -> {
-            scene.getStylesheets().removeIf(sheet -> sheet.startsWith("data:"));
-            String css = ".context-menu, .tooltip { -fx-font-size: " + Math.round(13 * display.scale().get()) + "px; }";
-            scene.getStylesheets().add("data:text/css;base64," + Base64.getEncoder().encodeToString(css.getBytes(UTF_8)));
-        }, display.scale());
+        Ui.onChange(
+                () -> {
+                    scene.getStylesheets().removeIf(sheet -> sheet.startsWith("data:"));
+                    String css = ".context-menu, .tooltip { -fx-font-size: "
+                            + Math.round(13 * display.scale().get()) + "px; }";
+                    scene.getStylesheets()
+                            .add("data:text/css;base64," + Base64.getEncoder().encodeToString(css.getBytes(UTF_8)));
+                },
+                display.scale());
     }
 
     void show(Region content) {

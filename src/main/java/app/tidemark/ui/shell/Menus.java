@@ -1,47 +1,59 @@
 package app.tidemark.ui.shell;
 
+import app.tidemark.model.Language;
+import app.tidemark.model.Text;
+import app.tidemark.teach.lesson.Look;
 import app.tidemark.ui.about.AboutDialog;
-import javafx.beans.property.BooleanProperty;
-import javafx.scene.control.CheckMenuItem;
-import java.util.function.Consumer;
 import app.tidemark.ui.common.Desk;
 import app.tidemark.ui.common.Display;
+import app.tidemark.ui.common.Ui;
 import app.tidemark.ui.doctor.DoctorDialog;
-import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
-import javafx.scene.input.KeyCombination;
-import app.tidemark.model.Language;
+import app.tidemark.ui.table.TablePane;
 import java.util.LinkedHashMap;
-import app.tidemark.teach.lesson.Look;
 import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
+import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuBar;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
-import java.util.stream.Stream;
-import app.tidemark.ui.table.TablePane;
-import app.tidemark.model.Text;
-import app.tidemark.ui.common.Ui;
+import javafx.scene.input.KeyCombination;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
 /** The menu bar. */
-record Menus(Desk desk, Workspace workspace, Panes panes, Runnable open, Runnable lessons, Consumer<String> chooseLanguage) {
+record Menus(
+        Desk desk, Workspace workspace, Panes panes, Runnable open, Runnable lessons, Consumer<String> chooseLanguage) {
     private static final boolean MAC = System.getProperty("os.name").startsWith("Mac");
 
     MenuBar build() {
         MenuItem about = Ui.item(Text.of("menu.about"), () -> new AboutDialog(desk).show());
         about.setId("menu-about");
-        MenuBar bar = new MenuBar(file(), view(), menu("menu.help", item("menu.log", "Shortcut+L", () -> new LogDialog(desk).show()), about));
+        MenuBar bar = new MenuBar(
+                file(),
+                view(),
+                menu("menu.help", item("menu.log", "Shortcut+L", () -> new LogDialog(desk).show()), about));
         bar.setUseSystemMenuBar(true);
         return bar;
     }
 
     private Menu file() {
-        Menu file = menu("menu.file",
+        Menu file = menu(
+                "menu.file",
                 item("open.button", "Shortcut+O", open),
                 item("menu.playground", "Shortcut+P", panes::showPlayground),
                 item("lesson.title", "Shortcut+E", lessons),
-                item("menu.doctor", "Shortcut+K", () -> new DoctorDialog(desk, workspace.selected().get())),
+                item(
+                        "menu.doctor",
+                        "Shortcut+K",
+                        () -> new DoctorDialog(desk, workspace.selected().get())),
                 new SeparatorMenuItem(),
-                onTable("sidebar.remove", "Shortcut+W", pane -> workspace.remove(pane.table().location()::equals)));
+                onTable(
+                        "sidebar.remove",
+                        "Shortcut+W",
+                        pane -> workspace.remove(pane.table().location()::equals)));
         // On macOS the application's own menu has Quit.
         if (!MAC) {
             file.getItems().add(item("menu.quit", "Shortcut+Q", desk.dialogs().owner()::close));
@@ -53,20 +65,28 @@ record Menus(Desk desk, Workspace workspace, Panes panes, Runnable open, Runnabl
         Display display = desk.display();
         Menu view = menu("menu.view");
         for (Look.Screen screen : Look.Screen.values()) {
-            view.getItems().add(onTable(TablePane.titleKey(screen), "Shortcut+" + (screen.ordinal() + 1), pane -> pane.showScreen(screen)));
+            view.getItems()
+                    .add(onTable(
+                            TablePane.titleKey(screen),
+                            "Shortcut+" + (view.getItems().size() + 1),
+                            pane -> pane.showScreen(screen)));
         }
-        view.getItems().addAll(
-                toggle("code.button", "Shortcut+J", display.code()),
-                new SeparatorMenuItem(),
-                onTable("menu.search", "Shortcut+F", TablePane::focusSearch),
-                onTable("menu.reload", MAC ? "Shortcut+R" : "F5", pane -> pane.table().reload()),
-                new SeparatorMenuItem(),
-                toggle("menu.present", "Shortcut+Shift+P", display.presenting()),
-                item("timeline.zoomIn", "Shortcut+Equals", () -> display.zoomBy(1)),
-                item("timeline.zoomOut", "Shortcut+Minus", () -> display.zoomBy(-1)),
-                item("menu.zoomReset", "Shortcut+0", () -> display.zoomTo(1)),
-                toggle("menu.dark", "Shortcut+D", display.dark()),
-                languages());
+        view.getItems()
+                .addAll(
+                        toggle("code.button", "Shortcut+J", display.code()),
+                        new SeparatorMenuItem(),
+                        onTable("menu.search", "Shortcut+F", TablePane::focusSearch),
+                        onTable(
+                                "menu.reload",
+                                MAC ? "Shortcut+R" : "F5",
+                                pane -> pane.table().reload()),
+                        new SeparatorMenuItem(),
+                        toggle("menu.present", "Shortcut+Shift+P", display.presenting()),
+                        item("timeline.zoomIn", "Shortcut+Equals", () -> display.zoomBy(1)),
+                        item("timeline.zoomOut", "Shortcut+Minus", () -> display.zoomBy(-1)),
+                        item("menu.zoomReset", "Shortcut+0", () -> display.zoomTo(1)),
+                        toggle("menu.dark", "Shortcut+D", display.dark()),
+                        languages());
         return view;
     }
 

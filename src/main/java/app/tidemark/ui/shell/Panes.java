@@ -1,14 +1,10 @@
 package app.tidemark.ui.shell;
 
-import app.tidemark.model.Cancellation;
-import app.tidemark.ui.lesson.Classroom;
-import java.util.function.Consumer;
-import app.tidemark.model.Problem;
-import java.util.function.Supplier;
-import app.tidemark.ui.common.AppIcon;
 import static java.util.Objects.requireNonNull;
 
 import app.tidemark.log.TableGlance;
+import app.tidemark.model.Cancellation;
+import app.tidemark.model.Problem;
 import app.tidemark.model.TableLocation;
 import app.tidemark.model.Text;
 import app.tidemark.teach.Playground;
@@ -16,28 +12,24 @@ import app.tidemark.ui.common.Desk;
 import app.tidemark.ui.common.Lane;
 import app.tidemark.ui.common.Placeholder;
 import app.tidemark.ui.common.Ui;
+import app.tidemark.ui.lesson.Classroom;
 import app.tidemark.ui.table.TablePane;
-import atlantafx.base.theme.Styles;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import javafx.beans.InvalidationListener;
 import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.SimpleDoubleProperty;
-import javafx.geometry.Pos;
 import javafx.scene.Node;
-import javafx.scene.control.Button;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
-import javafx.scene.layout.VBox;
-import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** What fills the window: the welcome, or the selected table. A table whose tail runs stays alive behind another. */
 final class Panes extends StackPane implements Classroom, AutoCloseable {
@@ -120,7 +112,9 @@ final class Panes extends StackPane implements Classroom, AutoCloseable {
 
     @Override
     public Optional<TablePane> playground() {
-        return current.get().filter(pane -> pane.table().location().equals(workspace.playground()) && pane.table().timeline().get().isPresent());
+        return current.get()
+                .filter(pane -> pane.table().location().equals(workspace.playground())
+                        && pane.table().timeline().get().isPresent());
     }
 
     @Override
@@ -150,39 +144,55 @@ final class Panes extends StackPane implements Classroom, AutoCloseable {
             return;
         }
         Playground playground = desk.services().playground();
-        make(cancellation -> {
-            // The table is shown from its first commit on, so the rest of its history arrives before the user's eyes.
-            DoubleConsumer progress = share -> Lane.post(cancellation, () -> {
-                made.set(share);
-                showIfPlayground();
-            });
-            if (reset) {
-                playground.clear();
-            }
-            playground.create(cancellation, progress);
-        }, () -> {}, problem -> {
-            if (isPlaygroundSelected()) {
-                replacePlayground(Placeholder.of(problem, Ui.button("retry", Text.of("action.retry"), Feather.REFRESH_CW, () -> makePlayground(reset))));
-            }
-        });
+        make(
+                cancellation -> {
+                    // The table is shown from its first commit on, so the rest of its history arrives before the user's
+                    // eyes.
+                    DoubleConsumer progress = share -> Lane.post(cancellation, () -> {
+                        made.set(share);
+                        showIfPlayground();
+                    });
+                    if (reset) {
+                        playground.clear();
+                    }
+                    playground.create(cancellation, progress);
+                },
+                () -> {},
+                problem -> {
+                    if (isPlaygroundSelected()) {
+                        replacePlayground(Placeholder.of(
+                                problem,
+                                Ui.button(
+                                        "retry",
+                                        Text.of("action.retry"),
+                                        Feather.REFRESH_CW,
+                                        () -> makePlayground(reset))));
+                    }
+                });
     }
 
     private void make(Consumer<Cancellation> work, Runnable done, Consumer<Problem> failed) {
         made.set(-1);
         calledOff = () -> {};
         showMaking();
-        making.start(cancellation -> {
-            desk.services().tails().stopAll(workspace.playground());
-            work.accept(cancellation);
-            return done;
-        }, then -> {
-            showIfPlayground();
-            then.run();
-        }, failed);
+        making.start(
+                cancellation -> {
+                    desk.services().tails().stopAll(workspace.playground());
+                    work.accept(cancellation);
+                    return done;
+                },
+                then -> {
+                    showIfPlayground();
+                    then.run();
+                },
+                failed);
     }
 
     private void showMaking() {
-        replacePlayground(Placeholder.working(Text.of("playground.making"), Text.of("playground.making.text"), made,
+        replacePlayground(Placeholder.working(
+                Text.of("playground.making"),
+                Text.of("playground.making.text"),
+                made,
                 Ui.button("cancel-playground", Text.of("action.cancel"), null, () -> {
                     making.cancel();
                     workspace.selected().set(Optional.empty());

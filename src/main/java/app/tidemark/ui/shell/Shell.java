@@ -1,39 +1,41 @@
 package app.tidemark.ui.shell;
 
+import static java.util.Objects.requireNonNull;
+
+import app.tidemark.engine.Failures;
+import app.tidemark.model.Language;
+import app.tidemark.model.Problem;
+import app.tidemark.model.Text;
+import app.tidemark.settings.Settings;
 import app.tidemark.ui.common.AppIcon;
-import javafx.application.Application;
-import javafx.scene.layout.BorderPane;
-import javafx.scene.input.Clipboard;
 import app.tidemark.ui.common.Desk;
 import app.tidemark.ui.common.Dialogs;
 import app.tidemark.ui.common.Display;
 import app.tidemark.ui.common.Drafts;
-import java.time.Duration;
-import app.tidemark.engine.Failures;
-import java.io.File;
-import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
-import app.tidemark.model.Language;
-import java.util.List;
 import app.tidemark.ui.common.Notice;
-import java.util.Optional;
-import javafx.application.Platform;
+import app.tidemark.ui.common.Remembered;
+import app.tidemark.ui.common.Services;
+import app.tidemark.ui.common.Tasks;
+import app.tidemark.ui.common.Ui;
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
-import app.tidemark.model.Problem;
+import java.io.File;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import javafx.application.Application;
+import javafx.application.Platform;
 import javafx.geometry.Rectangle2D;
-import app.tidemark.ui.common.Remembered;
 import javafx.scene.Scene;
-import app.tidemark.ui.common.Services;
-import app.tidemark.settings.Settings;
-import javafx.stage.Stage;
-import app.tidemark.ui.common.Tasks;
-import app.tidemark.model.Text;
 import javafx.scene.control.TextInputControl;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.input.TransferMode;
-import app.tidemark.ui.common.Ui;
+import javafx.scene.layout.BorderPane;
+import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
-import static java.util.Objects.requireNonNull;
+
 /** The main window. */
 public final class Shell {
     private static final double MIN_WIDTH = 1_100;
@@ -61,16 +63,27 @@ public final class Shell {
 
     /** @param path a table, folder or lesson to open, instead of the table that was open last */
     public void show(Optional<String> path) {
-        Ui.watch(() -> Application.setUserAgentStylesheet((display.dark().get() ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet()), display.dark());
+        Ui.watch(
+                () -> Application.setUserAgentStylesheet(
+                        (display.dark().get() ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet()),
+                display.dark());
         display.dark().addListener((value, was, now) -> desk.remembered().change(settings -> settings.withDark(now)));
-        display.zoom().addListener((value, was, now) -> desk.remembered().change(settings -> settings.withZoom(now.doubleValue())));
-        Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> Platform.runLater(() -> say(Failures.explain(failure))));
+        display.zoom()
+                .addListener((value, was, now) ->
+                        desk.remembered().change(settings -> settings.withZoom(now.doubleValue())));
+        Thread.currentThread()
+                .setUncaughtExceptionHandler(
+                        (thread, failure) -> Platform.runLater(() -> say(Failures.explain(failure))));
 
         Settings.Window saved = desk.remembered().get().window();
         Rectangle2D screen = javafx.stage.Screen.getPrimary().getVisualBounds();
         stage.setWidth(Math.min(Math.max(saved.width(), MIN_WIDTH), screen.getWidth()));
         stage.setHeight(Math.min(Math.max(saved.height(), MIN_HEIGHT), screen.getHeight()));
-        scene.getStylesheets().add(0, requireNonNull(Shell.class.getResource("/app/tidemark/ui/tidemark.css")).toExternalForm());
+        scene.getStylesheets()
+                .add(
+                        0,
+                        requireNonNull(Shell.class.getResource("/app/tidemark/ui/tidemark.css"))
+                                .toExternalForm());
         acceptDropsAndKeys();
         stage.setScene(scene);
         stage.getIcons().setAll(AppIcon.allSizes());
@@ -81,9 +94,10 @@ public final class Shell {
         stage.setMinHeight(stage.getHeight());
         stage.show();
         tasks.whenQuiet(Duration.ofSeconds(1), () -> {
-            stage.setMinWidth(Math.min(MIN_WIDTH, screen.getWidth()));
-            stage.setMinHeight(Math.min(MIN_HEIGHT, screen.getHeight()));
-        }).run();
+                    stage.setMinWidth(Math.min(MIN_WIDTH, screen.getWidth()));
+                    stage.setMinHeight(Math.min(MIN_HEIGHT, screen.getHeight()));
+                })
+                .run();
         path.ifPresentOrElse(typed -> frame.open(List.of(typed)), frame::reopenLast);
     }
 
@@ -94,7 +108,12 @@ public final class Shell {
         status.follow(built.current());
         root.setTop(built.menus());
         magnifier.show(built.body());
-        Ui.watch(() -> stage.setTitle(built.current().get().map(pane -> Text.of("window.title", pane.name())).orElse(Text.of("app.name"))), built.current());
+        Ui.watch(
+                () -> stage.setTitle(built.current()
+                        .get()
+                        .map(pane -> Text.of("window.title", pane.name()))
+                        .orElse(Text.of("app.name"))),
+                built.current());
         return built;
     }
 
@@ -107,7 +126,12 @@ public final class Shell {
             frame.reopenLast();
         };
         if (frame.isWorking()) {
-            desk.dialogs().ask(Text.of("language.ask"), Ui.paragraph(Text.of("language.ask.text")), Text.of("language.accept"), change);
+            desk.dialogs()
+                    .ask(
+                            Text.of("language.ask"),
+                            Ui.paragraph(Text.of("language.ask.text")),
+                            Text.of("language.accept"),
+                            change);
         } else {
             // Later, because the menu that is being replaced is still at work.
             Platform.runLater(change);
@@ -119,7 +143,9 @@ public final class Shell {
     }
 
     private void close(Settings.Window atStart) {
-        Settings.Window now = stage.isMaximized() ? new Settings.Window(atStart.width(), atStart.height(), true) : new Settings.Window(stage.getWidth(), stage.getHeight(), false);
+        Settings.Window now = stage.isMaximized()
+                ? new Settings.Window(atStart.width(), atStart.height(), true)
+                : new Settings.Window(stage.getWidth(), stage.getHeight(), false);
         frame.close();
         desk.remembered().changeNow(settings -> settings.withWindow(now));
         tasks.close();
@@ -136,7 +162,9 @@ public final class Shell {
             event.setDropCompleted(true);
         });
         scene.setOnKeyPressed(event -> {
-            if (event.isShortcutDown() && event.getCode() == KeyCode.V && !(scene.getFocusOwner() instanceof TextInputControl)) {
+            if (event.isShortcutDown()
+                    && event.getCode() == KeyCode.V
+                    && !(scene.getFocusOwner() instanceof TextInputControl)) {
                 frame.open(pathsIn(Clipboard.getSystemClipboard()));
             }
         });
@@ -158,6 +186,12 @@ public final class Shell {
         if (board.hasFiles()) {
             return board.getFiles().stream().map(File::getPath).toList();
         }
-        return board.hasString() ? board.getString().lines().filter(line -> !line.isBlank()).limit(Workspace.MAX_TABLES).toList() : List.of();
+        return board.hasString()
+                ? board.getString()
+                        .lines()
+                        .filter(line -> !line.isBlank())
+                        .limit(Workspace.MAX_TABLES)
+                        .toList()
+                : List.of();
     }
 }

@@ -1,28 +1,30 @@
 package app.tidemark.ui.sql;
 
-import app.tidemark.changes.view.ChangeList;
-import app.tidemark.ui.common.Desk;
-import java.time.Duration;
-import java.time.Instant;
-import app.tidemark.ui.common.Lane;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import app.tidemark.teach.Playground;
-import app.tidemark.model.Problem;
-import javafx.beans.property.ReadOnlyObjectProperty;
-import javafx.beans.property.ReadOnlyObjectWrapper;
-import app.tidemark.ui.code.SourceArea;
-import app.tidemark.sql.SqlSession;
-import app.tidemark.sql.Statement;
-import app.tidemark.model.Syntax;
-import app.tidemark.ui.common.TableModel;
+import static java.util.stream.Collectors.joining;
+
 import app.tidemark.changes.TableRows;
+import app.tidemark.changes.view.ChangeList;
+import app.tidemark.model.Problem;
+import app.tidemark.model.Syntax;
 import app.tidemark.model.Text;
 import app.tidemark.model.Timeline;
+import app.tidemark.sql.SqlSession;
+import app.tidemark.sql.Statement;
+import app.tidemark.teach.Playground;
+import app.tidemark.ui.code.SourceArea;
+import app.tidemark.ui.common.Desk;
+import app.tidemark.ui.common.Lane;
+import app.tidemark.ui.common.TableModel;
 import app.tidemark.ui.common.Ui;
-import static java.util.stream.Collectors.joining;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import org.jspecify.annotations.Nullable;
+
 /** Runs what was typed, after asking if it writes anywhere but the playground. */
 public final class SqlModel implements AutoCloseable {
     private final Desk desk;
@@ -55,8 +57,13 @@ public final class SqlModel implements AutoCloseable {
         this.desk = desk;
         this.table = table;
         this.playground = playground;
-        session = playground ? desk.services().playground().newSession()
-                : new SqlSession(desk.services().engine(), desk.services().changes(), Map.of(shortName(), table.location()), Map.of());
+        session = playground
+                ? desk.services().playground().newSession()
+                : new SqlSession(
+                        desk.services().engine(),
+                        desk.services().changes(),
+                        Map.of(shortName(), table.location()),
+                        Map.of());
         lane = desk.tasks().newLane();
     }
 
@@ -73,18 +80,29 @@ public final class SqlModel implements AutoCloseable {
         if (!script.isBlank()) {
             desk.drafts().ran(script.strip());
         }
-        lane.start(cancellation -> {
-            List<Statement> statements = session.parse(script, cancellation);
-            boolean confined = playground && statements.stream().allMatch(statement -> statement.reachBeyond(session.names()).isEmpty());
-            return new Parsed(statements, statements.stream().filter(statement -> !confined && statement.writes()).toList());
-        }, parsed -> {
-            if (parsed.unasked().isEmpty()) {
-                execute(script, parsed.statements());
-            } else {
-                state.set(new State.Idle());
-                ask(parsed.unasked(), () -> execute(script, parsed.statements()));
-            }
-        }, problem -> state.set(new State.Failed(script, problem)));
+        lane.start(
+                cancellation -> {
+                    List<Statement> statements = session.parse(script, cancellation);
+                    boolean confined = playground
+                            && statements.stream()
+                                    .allMatch(statement -> statement
+                                            .reachBeyond(session.names())
+                                            .isEmpty());
+                    return new Parsed(
+                            statements,
+                            statements.stream()
+                                    .filter(statement -> !confined && statement.writes())
+                                    .toList());
+                },
+                parsed -> {
+                    if (parsed.unasked().isEmpty()) {
+                        execute(script, parsed.statements());
+                    } else {
+                        state.set(new State.Idle());
+                        ask(parsed.unasked(), () -> execute(script, parsed.statements()));
+                    }
+                },
+                problem -> state.set(new State.Failed(script, problem)));
     }
 
     private void ask(List<Statement> writing, Runnable agreed) {
@@ -92,21 +110,36 @@ public final class SqlModel implements AutoCloseable {
         statements.setWrapping(true);
         statements.setPrefHeight(130);
         statements.show(writing.stream().map(Statement::text).collect(joining(";\n")), Syntax.SQL);
-        desk.dialogs().ask(Text.of("sql.ask"), Ui.column("form", Ui.paragraph(Text.of("sql.ask.text", shortName(), table.location())), Ui.growing(Ui.styled(statements, "card-box"))),
-                Text.of("sql.accept"), agreed).setOnHidden(event -> statements.dispose());
+        desk.dialogs()
+                .ask(
+                        Text.of("sql.ask"),
+                        Ui.column(
+                                "form",
+                                Ui.paragraph(Text.of("sql.ask.text", shortName(), table.location())),
+                                Ui.growing(Ui.styled(statements, "card-box"))),
+                        Text.of("sql.accept"),
+                        agreed)
+                .setOnHidden(event -> statements.dispose());
     }
 
     private void execute(String script, List<Statement> statements) {
         state.set(new State.Running());
         Timeline timeline = table.now();
-        lane.start(cancellation -> {
-            dropRows();
-            session.expect(timeline, cancellation);
-            Instant began = Instant.now();
-            TableRows read = session.run(statements, cancellation);
-            rows = read;
-            return new State.Done(script, read.list("", Optional.empty(), cancellation), read.isCut(), Duration.between(began, Instant.now()));
-        }, this::finish, problem -> finish(new State.Failed(script, problem)));
+        lane.start(
+                cancellation -> {
+                    dropRows();
+                    session.expect(timeline, cancellation);
+                    Instant began = Instant.now();
+                    TableRows read = session.run(statements, cancellation);
+                    rows = read;
+                    return new State.Done(
+                            script,
+                            read.list("", Optional.empty(), cancellation),
+                            read.isCut(),
+                            Duration.between(began, Instant.now()));
+                },
+                this::finish,
+                problem -> finish(new State.Failed(script, problem)));
     }
 
     private void finish(State outcome) {

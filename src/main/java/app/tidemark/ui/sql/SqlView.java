@@ -1,45 +1,46 @@
 package app.tidemark.ui.sql;
 
-import java.util.ArrayList;
-import javafx.scene.control.Button;
+import app.tidemark.changes.TableRows;
 import app.tidemark.model.Commit;
+import app.tidemark.model.Quantities;
+import app.tidemark.model.Syntax;
+import app.tidemark.model.Text;
+import app.tidemark.model.ValueText;
+import app.tidemark.ui.code.SourceArea;
 import app.tidemark.ui.common.Desk;
+import app.tidemark.ui.common.Notice;
+import app.tidemark.ui.common.Placeholder;
+import app.tidemark.ui.common.Screen;
+import app.tidemark.ui.common.TableModel;
+import app.tidemark.ui.common.Ui;
+import app.tidemark.ui.common.Words;
 import app.tidemark.ui.export.ExportFlow;
-import org.kordamp.ikonli.feather.Feather;
 import app.tidemark.ui.grid.Grid;
-import javafx.scene.layout.HBox;
+import atlantafx.base.theme.Styles;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.Orientation;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SplitPane;
+import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCodeCombination;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
-import java.util.List;
-import javafx.scene.control.MenuButton;
-import javafx.scene.control.MenuItem;
-import javafx.scene.Node;
-import app.tidemark.ui.common.Notice;
-import javafx.beans.value.ObservableValue;
-import java.util.Optional;
-import javafx.geometry.Orientation;
-import app.tidemark.ui.common.Placeholder;
-import app.tidemark.model.Quantities;
-import app.tidemark.ui.common.Screen;
-import javafx.beans.property.SimpleBooleanProperty;
-import javafx.beans.property.SimpleStringProperty;
-import app.tidemark.ui.code.SourceArea;
-import javafx.scene.control.SplitPane;
-import javafx.beans.property.StringProperty;
-import atlantafx.base.theme.Styles;
-import java.util.function.Supplier;
-import app.tidemark.model.Syntax;
-import app.tidemark.ui.common.TableModel;
-import app.tidemark.changes.TableRows;
-import app.tidemark.model.Text;
-import javafx.scene.control.Tooltip;
-import app.tidemark.ui.common.Ui;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
-import app.tidemark.model.ValueText;
-import app.tidemark.ui.common.Words;
-import java.time.ZoneOffset;
+import org.kordamp.ikonli.feather.Feather;
+
 /** The SQL screen. */
 public final class SqlView implements Screen {
     private static final KeyCombination RUN = new KeyCodeCombination(KeyCode.ENTER, KeyCombination.SHORTCUT_DOWN);
@@ -74,14 +75,25 @@ public final class SqlView implements Screen {
         Button cancel = Ui.button("sql-cancel", Text.of("action.cancel"), null, model::cancel);
         cancel.disableProperty().bind(running.map(is -> !is));
         Button export = Ui.clutter(Ui.button("sql-export", Text.of("export.button"), null, this::export));
-        export.disableProperty().bind(model.state().map(state -> !(state instanceof SqlModel.State.Done done && !done.cut() && done.list().rows() > 0)));
+        export.disableProperty()
+                .bind(model.state()
+                        .map(state -> !(state instanceof SqlModel.State.Done done
+                                && !done.cut()
+                                && done.list().rows() > 0)));
         SplitPane split = Ui.growing(new SplitPane(editor, grid));
         split.setOrientation(Orientation.VERTICAL);
         split.setDividerPositions(0.28);
         split.setMinHeight(0);
-        HBox toolbar = Ui.row("toolbar", run, cancel, menu("sql-history", "sql.history", desk.drafts()::history), menu("sql-examples", "sql.examples", this::examples),
-                Ui.named(Ui.label(Text.of("sql.name", model.shortName()), Styles.TEXT_MUTED), "sql-name"), Ui.spacer(),
-                Ui.clutter(grid.columnChoice().button(desk.dialogs(), false)), export);
+        HBox toolbar = Ui.row(
+                "toolbar",
+                run,
+                cancel,
+                menu("sql-history", "sql.history", desk.drafts()::history),
+                menu("sql-examples", "sql.examples", this::examples),
+                Ui.named(Ui.label(Text.of("sql.name", model.shortName()), Styles.TEXT_MUTED), "sql-name"),
+                Ui.spacer(),
+                Ui.clutter(grid.columnChoice().button(desk.dialogs(), false)),
+                export);
         root = Ui.column("screen", Ui.styled(toolbar, "first", "last"), notice, split);
         Ui.watch(this::showState, model.state());
     }
@@ -90,20 +102,29 @@ public final class SqlView implements Screen {
         String name = model.shortName();
         Commit latest = table.now().latest();
         String feed = "table_changes('" + name + "', " + latest.version() + ")";
-        List<String> examples = new ArrayList<>(List.of("SELECT * FROM " + name + " LIMIT 100", "DESCRIBE HISTORY " + name, "DESCRIBE DETAIL " + name,
+        List<String> examples = new ArrayList<>(List.of(
+                "SELECT * FROM " + name + " LIMIT 100",
+                "DESCRIBE HISTORY " + name,
+                "DESCRIBE DETAIL " + name,
                 "SELECT * FROM " + name + " VERSION AS OF " + Math.max(0, latest.version() - 1) + " LIMIT 100"));
         if (latest.isRecorded()) {
-            examples.addAll(0, List.of("SELECT * FROM " + feed, "SELECT _change_type, count(*) FROM " + feed + " GROUP BY ALL"));
+            examples.addAll(
+                    0,
+                    List.of("SELECT * FROM " + feed, "SELECT _change_type, count(*) FROM " + feed + " GROUP BY ALL"));
         }
         return examples;
     }
 
     private Node menu(String id, String key, Supplier<List<String>> statements) {
-        MenuButton button = Ui.whole(Ui.named(new MenuButton(Text.of(key)), id));
+        MenuButton button = Ui.whole(Ui.named(Ui.menuButton(Text.of(key)), id));
         button.getItems().add(new MenuItem());
         button.setOnShowing(event -> {
-            button.getItems().setAll(statements.get().stream()
-                    .map(text -> Ui.item(new ValueText(ZoneOffset.UTC).upTo(MENU_TEXT, text.replaceAll("\\s+", " ")), () -> edit(text))).toList());
+            button.getItems()
+                    .setAll(statements.get().stream()
+                            .map(text -> Ui.item(
+                                    new ValueText(ZoneOffset.UTC).upTo(MENU_TEXT, text.replaceAll("\\s+", " ")),
+                                    () -> edit(text)))
+                            .toList());
             if (button.getItems().isEmpty()) {
                 button.getItems().add(Ui.item(Text.of("sql.noHistory"), () -> {}));
             }
@@ -139,9 +160,13 @@ public final class SqlView implements Screen {
         status.set("");
         if (state instanceof SqlModel.State.Done done) {
             grid.show(done.list(), new Grid.Look(Optional.empty(), List.of(), Optional.empty(), false), Grid.Place.TOP);
-            grid.cover(Optional.of(Placeholder.of(Feather.CHECK_CIRCLE, done.list().columns().size() == 0 ? Text.of("sql.done") : Text.of("status.rows", 0), ""))
+            grid.cover(Optional.of(Placeholder.of(
+                            Feather.CHECK_CIRCLE,
+                            done.list().columns().size() == 0 ? Text.of("sql.done") : Text.of("status.rows", 0),
+                            ""))
                     .filter(nothing -> done.list().rows() == 0));
-            status.set(Text.of("status.rows", done.list().rows()) + " · " + Quantities.inWords(done.took()) + " · " + Words.zone());
+            status.set(Text.of("status.rows", done.list().rows()) + " · " + Quantities.inWords(done.took()) + " · "
+                    + Words.zone());
             if (done.cut()) {
                 notice.say(Notice.Tone.WARNING, Text.of("sql.cut", TableRows.MAX_ROWS));
             }
@@ -151,11 +176,14 @@ public final class SqlView implements Screen {
         if (state instanceof SqlModel.State.Failed failed) {
             grid.cover(Optional.of(Placeholder.of(failed.problem())));
         } else if (state instanceof SqlModel.State.Running) {
-            grid.cover(Optional.of(Placeholder.working(Text.of("sql.running"), desk.services().engine().isReady() ? "" : Text.of("spark.waiting"))));
+            grid.cover(Optional.of(Placeholder.working(
+                    Text.of("sql.running"), desk.services().engine().isReady() ? "" : Text.of("spark.waiting"))));
         } else if (state instanceof SqlModel.State.Cancelled) {
-            grid.cover(Optional.of(Placeholder.of(Feather.SLASH, Text.of("sql.cancelled"), Text.of("sql.cancelled.text"))));
+            grid.cover(Optional.of(
+                    Placeholder.of(Feather.SLASH, Text.of("sql.cancelled"), Text.of("sql.cancelled.text"))));
         } else {
-            grid.cover(Optional.of(Placeholder.of(Feather.TERMINAL, Text.of("sql.idle"), Text.of("sql.run.hint", RUN.getDisplayText()))));
+            grid.cover(Optional.of(Placeholder.of(
+                    Feather.TERMINAL, Text.of("sql.idle"), Text.of("sql.run.hint", RUN.getDisplayText()))));
         }
     }
 

@@ -1,44 +1,45 @@
 package app.tidemark.ui.table;
 
-import java.util.ArrayList;
-import javafx.scene.control.Button;
-import app.tidemark.ui.changes.ChangesView;
-import app.tidemark.ui.data.DataView;
-import app.tidemark.ui.common.Desk;
-import java.util.EnumMap;
-import org.kordamp.ikonli.feather.Feather;
-import app.tidemark.ui.files.FilesView;
-import org.kordamp.ikonli.javafx.FontIcon;
-import javafx.scene.control.Label;
-import java.util.List;
-import app.tidemark.ui.live.LiveView;
-import java.util.Locale;
-import app.tidemark.teach.lesson.Look;
-import java.util.Map;
-import javafx.scene.Node;
-import java.util.Optional;
-import javafx.scene.control.OverrunStyle;
-import app.tidemark.ui.common.Placeholder;
-import app.tidemark.ui.playground.PlaygroundBar;
 import app.tidemark.model.Problem;
+import app.tidemark.model.TableLocation;
+import app.tidemark.model.Text;
+import app.tidemark.model.VersionRange;
+import app.tidemark.teach.lesson.Look;
+import app.tidemark.ui.changes.ChangesView;
+import app.tidemark.ui.common.Desk;
+import app.tidemark.ui.common.Placeholder;
+import app.tidemark.ui.common.Screen;
+import app.tidemark.ui.common.TableModel;
+import app.tidemark.ui.common.Ui;
+import app.tidemark.ui.common.Words;
+import app.tidemark.ui.data.DataView;
+import app.tidemark.ui.files.FilesView;
+import app.tidemark.ui.live.LiveView;
+import app.tidemark.ui.live.TailRemote;
+import app.tidemark.ui.playground.PlaygroundBar;
+import app.tidemark.ui.sql.SqlView;
+import atlantafx.base.theme.Styles;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import javafx.beans.property.ReadOnlyStringProperty;
 import javafx.beans.property.ReadOnlyStringWrapper;
-import app.tidemark.ui.common.Screen;
-import app.tidemark.ui.sql.SqlView;
-import javafx.scene.layout.StackPane;
-import atlantafx.base.theme.Styles;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
-import app.tidemark.model.TableLocation;
-import app.tidemark.ui.common.TableModel;
-import app.tidemark.ui.live.TailRemote;
-import app.tidemark.model.Text;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
-import app.tidemark.ui.common.Ui;
+import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
-import app.tidemark.model.VersionRange;
-import app.tidemark.ui.common.Words;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
 /** One open table. Its screens are built when they are first shown. */
 public final class TablePane extends VBox implements AutoCloseable {
     private static final String OUTLINED = "outlined";
@@ -51,7 +52,8 @@ public final class TablePane extends VBox implements AutoCloseable {
     private final StackPane body = Ui.growing(new StackPane());
     private final Map<Look.Screen, Screen> screens = new EnumMap<>(Look.Screen.class);
     private final Label subtitle = Ui.named(Ui.label("", Styles.TEXT_MUTED), "table-subtitle");
-    private final ToggleButton code = Ui.whole(Ui.named(new ToggleButton(Text.of("code.button"), new FontIcon(Feather.CODE)), "code-toggle"));
+    private final ToggleButton code =
+            Ui.whole(Ui.named(new ToggleButton(Text.of("code.button"), new FontIcon(Feather.CODE)), "code-toggle"));
     private final ReadOnlyStringWrapper status = new ReadOnlyStringWrapper("");
     private final Runnable forget;
     private Optional<Node> outlined = Optional.empty();
@@ -74,13 +76,18 @@ public final class TablePane extends VBox implements AutoCloseable {
         code.selectedProperty().bindBidirectional(desk.display().code());
         code.setTooltip(new Tooltip(Text.of("code.button.hint")));
         subtitle.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
-        VBox titles = Ui.growing(Ui.column("titles", Ui.named(Ui.label(name(), "table-title"), "table-title"), Ui.clutter(subtitle)));
+        VBox titles = Ui.growing(
+                Ui.column("titles", Ui.named(Ui.label(name(), "table-title"), "table-title"), Ui.clutter(subtitle)));
         titles.setMinWidth(0);
         body.setMinSize(0, 0);
         getChildren().addAll(Ui.row("table-header", titles, code, feed), body);
         playground.ifPresent(getChildren()::add);
         setMinSize(0, 0);
-        Ui.watch(this::show, table.timeline(), table.problem(), tabs.getSelectionModel().selectedItemProperty());
+        Ui.watch(
+                this::show,
+                table.timeline(),
+                table.problem(),
+                tabs.getSelectionModel().selectedItemProperty());
     }
 
     public static String titleKey(Look.Screen screen) {
@@ -108,7 +115,9 @@ public final class TablePane extends VBox implements AutoCloseable {
     }
 
     public String name() {
-        return playground.isPresent() ? Text.of("playground.name") : table.location().name();
+        return playground.isPresent()
+                ? Text.of("playground.name")
+                : table.location().name();
     }
 
     public TableModel table() {
@@ -133,20 +142,33 @@ public final class TablePane extends VBox implements AutoCloseable {
     }
 
     private void show() {
-        List<String> facts = new ArrayList<>(List.of(playground.isPresent() ? Text.of("playground.subtitle") : Words.place(table.location().path())));
-        table.timeline().get().filter(timeline -> table.problem().get().isEmpty()).ifPresent(timeline -> {
-            facts.add(VersionRange.of(timeline.latest().version()).inWords());
-            if (!timeline.table().partitionColumns().isEmpty()) {
-                facts.add(Text.of("table.partitioned", String.join(", ", timeline.table().partitionColumns())));
-            }
-        });
+        List<String> facts = new ArrayList<>(List.of(
+                playground.isPresent()
+                        ? Text.of("playground.subtitle")
+                        : Words.place(table.location().path())));
+        table.timeline()
+                .get()
+                .filter(timeline -> table.problem().get().isEmpty())
+                .ifPresent(timeline -> {
+                    facts.add(VersionRange.of(timeline.latest().version()).inWords());
+                    if (!timeline.table().partitionColumns().isEmpty()) {
+                        facts.add(Text.of(
+                                "table.partitioned",
+                                String.join(", ", timeline.table().partitionColumns())));
+                    }
+                });
         subtitle.setText(String.join(" · ", facts));
-        boolean readable = table.problem().get().isEmpty() && table.timeline().get().isPresent();
+        boolean readable =
+                table.problem().get().isEmpty() && table.timeline().get().isPresent();
         code.setVisible(readable && selected().compareTo(Look.Screen.DATA) <= 0);
         if (!readable) {
             status.unbind();
             status.set("");
-            body.getChildren().setAll(table.problem().get().map(this::failure).orElseGet(() -> Placeholder.working(Text.of("table.reading"), "")));
+            body.getChildren()
+                    .setAll(table.problem()
+                            .get()
+                            .map(this::failure)
+                            .orElseGet(() -> Placeholder.working(Text.of("table.reading"), "")));
             return;
         }
         Screen screen = screen(selected());
@@ -159,11 +181,15 @@ public final class TablePane extends VBox implements AutoCloseable {
 
     private Node failure(Problem problem) {
         Button retry = Ui.button("retry", Text.of("action.retry"), Feather.REFRESH_CW, table::reload);
-        return playground.isPresent() ? Placeholder.of(problem, retry) : Placeholder.of(problem, retry, Ui.button("forget", Text.of("sidebar.remove"), null, forget));
+        return playground.isPresent()
+                ? Placeholder.of(problem, retry)
+                : Placeholder.of(problem, retry, Ui.button("forget", Text.of("sidebar.remove"), null, forget));
     }
 
     public void showScreen(Look.Screen screen) {
-        tabs.getTabs().stream().filter(tab -> screen.equals(tab.getUserData())).forEach(tabs.getSelectionModel()::select);
+        tabs.getTabs().stream()
+                .filter(tab -> screen.equals(tab.getUserData()))
+                .forEach(tabs.getSelectionModel()::select);
     }
 
     /** Turns to where a lesson's step points. Until the step is done it has no versions to show. */
@@ -175,8 +201,12 @@ public final class TablePane extends VBox implements AutoCloseable {
 
     public void outline(Optional<Look.Control> control) {
         outlined.ifPresent(node -> node.getStyleClass().remove(OUTLINED));
-        outlined = control.map(wanted -> wanted == Look.Control.FEED_SWITCH ? feed
-                : screen(selected()).node().lookup(".control-" + wanted.name().toLowerCase(Locale.ROOT).replace('_', '-')));
+        outlined = control.map(wanted -> wanted == Look.Control.FEED_SWITCH
+                ? feed
+                : screen(selected())
+                        .node()
+                        .lookup(".control-"
+                                + wanted.name().toLowerCase(Locale.ROOT).replace('_', '-')));
         outlined.ifPresent(node -> node.getStyleClass().add(OUTLINED));
     }
 
@@ -186,7 +216,8 @@ public final class TablePane extends VBox implements AutoCloseable {
 
     /** Whether a tail, a statement or the automatic writer is at work, which goes on while another table is on screen. */
     public boolean isWorking() {
-        return screens.values().stream().anyMatch(Screen::isWorking) || playground.map(PlaygroundBar::isWriting).orElse(false);
+        return screens.values().stream().anyMatch(Screen::isWorking)
+                || playground.map(PlaygroundBar::isWriting).orElse(false);
     }
 
     @Override

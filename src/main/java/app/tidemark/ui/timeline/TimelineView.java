@@ -41,7 +41,7 @@ public final class TimelineView extends VBox {
         chart = new TimelineChart(table.now());
         zoom = new Zoom(table.now().versions());
         getStyleClass().addAll("timeline", "control-timeline");
- pan.setAccessibleText(Text.of("timeline.slider"));
+        pan.setAccessibleText(Text.of("timeline.slider"));
         // The chart lines up with the slider's track, which is shorter than the slider by one thumb.
         VBox.setMargin(chart, new Insets(0, 8, 0, 8));
         getChildren().addAll(chart, slider, pan);

@@ -1,0 +1,163 @@
+package app.tidemark.sql;
+
+import static app.tidemark.testing.Problems.assertProblem;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import app.tidemark.changes.TableRows;
+import app.tidemark.model.Cancellation;
+import app.tidemark.model.TableLocation;
+import app.tidemark.testing.TestSpark;
+import app.tidemark.testing.TestTable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SqlSessionTest {
+    private static final Cancellation NEVER = new Cancellation();
+    private static final SqlSession PARSER = new SqlSession(TestSpark.ENGINE, TestSpark.CHANGES, Map.of(), Map.of());
+
+    @TempDir
+    Path root;
+
+    private static Statement parse(String text) {
+        return PARSER.parse(text, NEVER).get(0);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT 'DELETE FROM orders' AS `update` /* INSERT INTO orders */",
+                "WITH paid AS (SELECT * FROM orders) SELECT id, count(*) FROM paid GROUP BY ALL HAVING count(*) > (SELECT 1) ORDER BY 1 LIMIT 5 OFFSET 1",
+                "SELECT * FROM table_changes('orders', 0) JOIN orders VERSION AS OF 1 USING (id)",
+                "SELECT rank() OVER w FROM orders WINDOW w AS (ORDER BY id)",
+                "SELECT * FROM delta.`/elsewhere` LATERAL VIEW explode(array(1)) x",
+                "FROM orders |> WHERE id > 1 |> SELECT id",
+                "VALUES (1) UNION SELECT DISTINCT 2",
+                "DESCRIBE HISTORY orders",
+                "DESCRIBE DETAIL orders",
+                "DESCRIBE orders",
+                "DESCRIBE HISTORY '/elsewhere'",
+                "SHOW TBLPROPERTIES orders",
+                "SHOW TABLES",
+                "SHOW FUNCTIONS",
+                "EXPLAIN SELECT 1",
+                "SET spark.sql.ansi.enabled = false",
+                "CREATE TEMP VIEW v AS SELECT 1",
+                "VACUUM orders DRY RUN"
+            })
+    void aStatementThatOnlyLooksDoesNotWrite(String text) {
+        assertThat(parse(text).writes()).isFalse();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "/* SELECT */ delete from orders",
+                "WITH x AS (SELECT 1) INSERT INTO orders SELECT * FROM x",
+                "WITH x AS (SELECT 1 id) MERGE INTO orders USING x ON true WHEN MATCHED THEN DELETE",
+                "FROM orders INSERT INTO a SELECT * INSERT INTO b SELECT *",
+                "INSERT OVERWRITE DIRECTORY '/x' USING csv SELECT 1",
+                "UPDATE orders SET id = 1",
+                "TRUNCATE TABLE orders",
+                "DROP TABLE orders",
+                "OPTIMIZE orders",
+                "VACUUM orders",
+                "RESTORE orders TO VERSION AS OF 0",
+                "REORG TABLE orders APPLY (PURGE)",
+                "CONVERT TO DELTA parquet.`/x`",
+                "ALTER TABLE orders SET TBLPROPERTIES (a = 'b')",
+                "COMMENT ON TABLE orders IS 'x'",
+                "CREATE TABLE b SHALLOW CLONE orders",
+                "CREATE OR REPLACE TABLE orders USING delta AS SELECT 1",
+                "GENERATE symlink_format_manifest FOR TABLE orders",
+                "EXECUTE IMMEDIATE 'DELETE FROM orders'",
+                "EXPLAIN EXECUTE IMMEDIATE 'DELETE FROM orders'",
+                "BEGIN SELECT 1; DELETE FROM orders; END",
+                "SELECT (SELECT REFLECT('java.lang.Math', 'abs', 1))",
+                "SELECT TRANSFORM(id) USING 'cat' FROM orders"
+            })
+    void anyOtherStatementWrites(String text) {
+        assertThat(parse(text).writes()).isTrue();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "DELETE FROM delta.`/elsewhere`",
+                "SELECT * FROM orders WHERE id IN (SELECT id FROM csv.`/elsewhere`)",
+                "WITH x AS (SELECT * FROM other) SELECT * FROM x",
+                "WITH other AS (SELECT 1) DELETE FROM other",
+                "SELECT * FROM table_changes('delta.`/elsewhere`', 0)",
+                "SELECT * FROM table_changes_by_path('/elsewhere', 0)",
+                "SELECT * FROM IDENTIFIER('oth' || 'er')",
+                "SELECT java_method('java.lang.Math', 'abs', 1)",
+                "DELETE FROM default.orders",
+                "CREATE TABLE orders (id INT) USING delta LOCATION '/elsewhere'",
+                "CREATE TABLE orders (id INT) USING delta OPTIONS (path '/elsewhere')",
+                "CREATE TABLE orders USING csv AS SELECT 1",
+                "ALTER TABLE orders SET LOCATION '/elsewhere'",
+                "ALTER TABLE orders SET TBLPROPERTIES (delta.constraints.c = 'true')",
+                "INSERT INTO orders WITH (path = '/elsewhere') VALUES (1)",
+                "VACUUM '/elsewhere'",
+                "OPTIMIZE delta.`/elsewhere`",
+                "RESTORE other TO VERSION AS OF 0",
+                "DESCRIBE HISTORY '/elsewhere'",
+                "SET spark.sql.runSQLOnFiles = true",
+                "USE default",
+                "ADD JAR '/x.jar'",
+                "CREATE TEMP VIEW orders USING csv OPTIONS (path '/x')"
+            })
+    void whatCouldLeaveTheNamedTablesIsFound(String text) {
+        assertThat(parse(text).reachBeyond(Set.of("orders"))).isPresent();
+    }
+
+    @Test
+    void theShortNameReadsTheTableWithoutChangingItWhateverEarlierStatementsDid() throws IOException {
+        TestTable table =
+                TestTable.create(root.resolve("100% Vendas de Março"), "id INT").insert("(1), (2)");
+        Map<Path, String> files = table.files();
+        String name = SqlSession.shortName(new TableLocation(root.resolve("Vendas de Março")));
+        SqlSession session =
+                new SqlSession(TestSpark.ENGINE, TestSpark.CHANGES, Map.of(name, table.location()), Map.of());
+
+        assertThat(
+                        rows(
+                                session,
+                                "CREATE TEMP VIEW vendas_de_marco AS SELECT 9 id; USE default; SELECT id, id, ';' FROM vendas_de_marco ORDER BY 1 DESC; -- end"))
+                .containsExactly("0 insert 2,2,;", "0 insert 1,1,;");
+        assertThat(rows(
+                        session,
+                        "DROP TABLE vendas_de_marco PURGE; SELECT count(*) FROM table_changes('vendas_de_marco', 0)"))
+                .containsExactly("0 insert 2");
+        assertThat(rows(session, "EXPLAIN SELECT 1").get(0)).contains("Project");
+        assertThat(table.files()).isEqualTo(files);
+    }
+
+    @Test
+    void aFaultNamesItsCauseAndAScriptWithOneRunsNothing() {
+        assertThat(assertProblem("problem.sql.syntax", () -> PARSER.parse("SELECT 1;\nSELECT *\nFORM orders o", NEVER))
+                        .what())
+                .contains("FORM orders");
+        assertThat(assertProblem("problem.sql", () -> rows(PARSER, "SELECT nope"))
+                        .what())
+                .contains("nope");
+        assertThat(assertProblem("problem.sql", () -> rows(PARSER, "SELECT 1 / (id - 1) FROM range(3)"))
+                        .what())
+                .contains("Division by zero");
+        assertProblem("problem.sql.empty", () -> PARSER.parse(" -- nothing\n;", NEVER));
+        assertProblem("problem.sql.long", () -> PARSER.parse(" ".repeat(Statement.MAX_LENGTH + 1), NEVER));
+    }
+
+    private static List<String> rows(SqlSession session, String script) {
+        try (TableRows rows = session.run(session.parse(script, NEVER), NEVER)) {
+            return TestTable.texts(rows.list("", Optional.empty(), NEVER));
+        }
+    }
+}

@@ -1,0 +1,65 @@
+package app.tidemark.teach;
+
+import static app.tidemark.testing.Problems.assertProblem;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import app.tidemark.model.ChangeKind;
+import app.tidemark.model.ChangeRow;
+import app.tidemark.model.Syntax;
+import app.tidemark.testing.TestSpark;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.Arrays;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RowEditTest {
+    private static final ChangeRow ROW = new ChangeRow(
+            ChangeKind.INSERT,
+            0,
+            Instant.EPOCH,
+            Orders.USUAL,
+            Arrays.asList(7L, "Elm", null, BigDecimal.ONE, "west"),
+            false);
+
+    private static String update(String column, String typed) {
+        return RowEdit.update(ROW, Orders.USUAL.named(column).orElseThrow(), typed)
+                .statement();
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "1234.5|1234.5",
+                " 1234,50 |1234.50",
+                "1,234.50|1234.50",
+                "1.234,50|1234.50",
+                "1 234,5|1234.5",
+                "-3|-3",
+                "1.500|1.500",
+                "NULL|NULL"
+            })
+    void aNumberIsTakenAsPeopleTypeIt(String typed, String literal) {
+        assertThat(update("amount", typed)).isEqualTo("UPDATE orders SET amount = " + literal + " WHERE id = 7");
+    }
+
+    @Test
+    void aNumberThatWouldBeRoundedOrMisreadIsRefused() {
+        assertProblem("problem.cell", () -> update("amount", "1.239"));
+        assertProblem("problem.cell", () -> update("id", "1.5"));
+        assertProblem("problem.cell", () -> update("amount", "1; DROP TABLE orders"));
+        assertProblem("problem.number.ambiguous", () -> update("amount", "1,250"));
+    }
+
+    @Test
+    void textStaysText() {
+        String typed = "O'Neil \\' ; DELETE FROM orders -- ${x}";
+        String literal = update("customer", typed).replaceAll(".* SET customer = | WHERE id = 7$", "");
+
+        assertThat(Syntax.statements(update("customer", typed))).hasSize(1);
+        assertThat(TestSpark.spark().sql("SELECT " + literal).first().getString(0))
+                .isEqualTo(typed);
+    }
+}

@@ -362,8 +362,8 @@
       <!-- ./mvnw -Pinstaller -DskipTests package builds this system's installers into target/installer. -->
       <id>installer</id>
       <properties>
-        <!-- "image" stops at the app image, which needs no packaging tools. -->
-        <installer.goal>installers</installer.goal>
+        <!-- "ready-image" stops at the app image, which needs no packaging tools. -->
+        <installer.goal>all</installer.goal>
       </properties>
       <build>
         <plugins>
@@ -383,6 +383,46 @@
                 </configuration>
               </execution>
             </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- With the installer profile, measures the app image. docs/performance.md has the command. -->
+      <id>benchmark</id>
+      <properties>
+        <skipTests>true</skipTests>
+        <installer.goal>ready-image</installer.goal>
+        <benchmark.app>${project.build.directory}/installer/tidemark/bin/tidemark</benchmark.app>
+        <benchmark.python>python3</benchmark.python>
+      </properties>
+      <build>
+        <defaultGoal>package exec:exec</defaultGoal>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>build-helper-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>benchmark-sources</id>
+                <goals>
+                  <goal>add-test-source</goal>
+                </goals>
+                <configuration>
+                  <sources>src/benchmark/java</sources>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <classpathScope>test</classpathScope>
+              <commandlineArgs>${opens.flags} "-Dbenchmark.folder=${project.build.directory}/benchmark" "-Dbenchmark.app=${benchmark.app}" "-Dbenchmark.python=${benchmark.python}" -classpath %classpath app.tidemark.benchmark.Benchmark</commandlineArgs>
+            </configuration>
           </plugin>
         </plugins>
       </build>
@@ -418,6 +458,9 @@
             <version>3.11.0</version>
             <configuration>
               <java>
+                <includes>
+                  <include>src/*/java/**/*.java</include>
+                </includes>
                 <palantirJavaFormat>
                   <version>2.103.0</version>
                 </palantirJavaFormat>
@@ -429,7 +472,7 @@
             <version>3.6.0</version>
             <configuration>
               <configLocation>.ci/checkstyle.xml</configLocation>
-              <includeTestSourceDirectory>true</includeTestSourceDirectory>
+              <sourceDirectories>src</sourceDirectories>
               <includeResources>false</includeResources>
               <includeTestResources>false</includeTestResources>
             </configuration>

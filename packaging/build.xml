@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- The steps that every system shares. Each system's own are in its folder. Maven's installer profile runs this. -->
-<project name="installer" xmlns:if="ant:if">
+<project name="installer" xmlns:unless="ant:unless">
   <property environment="env"/>
   <property name="out" location="${project.build.directory}/installer"/>
   <property name="work" location="${project.build.directory}/installer-work"/>
@@ -46,6 +46,15 @@
         <arg line="--type app-image --main-jar tidemark.jar"/>
         <arg line="--java-options -XX:MaxRAMPercentage=50"/>
         <arg line="--java-options -Dfile.encoding=UTF-8"/>
+        <!-- A small young generation keeps both the collector's pauses and the memory in use low. -->
+        <arg line="--java-options -XX:+UseG1GC --java-options -Xmn96m --java-options -XX:GCTimeRatio=3"/>
+        <!-- The optimising compiler waits for code that is really hot, and so leaves the start to the app. -->
+        <arg line="--java-options -XX:Tier4InvocationThreshold=30000 --java-options -XX:Tier4CompileThreshold=60000"/>
+        <arg line="--java-options -XX:Tier4MinInvocationThreshold=5000"/>
+        <!-- The class-data archive needs these pointers. One that no longer fits is passed over in silence. -->
+        <arg line="--java-options -XX:+UseCompressedOops --java-options -Xlog:disable"/>
+        <arg line="--java-options -XX:SharedArchiveFile=$APPDIR/tidemark.jsa" unless:set="sealed"/>
+        <arg line="--java-options -Dtidemark.archive=$APPDIR/tidemark.jsa" unless:set="sealed"/>
         <arg value="--input"/>
         <arg file="${work}/app"/>
         <arg value="--runtime-image"/>
@@ -102,6 +111,76 @@
       <arg file="${work}/runtime"/>
     </exec>
   </target>
+
+  <!-- Lists the classes for the archive, by running the app. The archive itself is made where the app is installed. -->
+  <target name="class-list" depends="parts" unless="sealed">
+    <macrodef name="train">
+      <attribute name="name"/>
+      <attribute name="seconds" default="600"/>
+      <attribute name="strict" default="true"/>
+      <element name="arguments" implicit="true"/>
+      <sequential>
+        <exec executable="${work}/runtime/bin/java" dir="${work}" timeout="@{seconds}000" failonerror="@{strict}" output="${work}/@{name}.out">
+          <env key="TIDEMARK_HOME" file="${work}/home"/>
+          <arg line="-XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList=@{name}.classes"/>
+          <arguments/>
+        </exec>
+      </sequential>
+    </macrodef>
+    <train name="write"><arg line="-jar app/tidemark.jar playground table"/></train>
+    <train name="read"><arg line="-jar app/tidemark.jar changes table --view paired"/></train>
+    <train name="tail"><arg line="-jar app/tidemark.jar tail table --from 0 --until-caught-up --format jsonl"/></train>
+    <!-- The window runs without a display until it is ended. -->
+    <train name="window" seconds="8" strict="false">
+      <arg line="-Dglass.platform=Monocle -Dmonocle.platform=Headless -Dprism.order=sw -cp"/>
+      <arg path="${work}/app/tidemark.jar:${org.testfx:openjfx-monocle:jar}"/>
+      <arg line="app.tidemark.Main table"/>
+    </train>
+    <!-- What that run cannot reach: the other screens, and this system's own windows and graphics. -->
+    <pathconvert property="more.classes" pathsep="${line.separator}">
+      <restrict>
+        <archives>
+          <zips>
+            <fileset dir="${work}/app" includes="tidemark.jar lib/javafx-*.jar"/>
+          </zips>
+        </archives>
+        <name regex="(app/tidemark|javafx/scene/control|com/sun/(glass|prism|javafx/scene/control))/.*\.class"/>
+      </restrict>
+      <regexpmapper from="\.jar:(.*)\.class" to="\1"/>
+    </pathconvert>
+    <!-- Each line once, and lambdas after the classes that hold them. Java 17 crashes on a repeated lambda. -->
+    <macrodef name="lines">
+      <attribute name="matching"/>
+      <sequential>
+        <concat destfile="${work}/app/classes.txt" append="true" fixlastline="true">
+          <fileset dir="${work}" includes="*.classes"/>
+          <string value="${more.classes}"/>
+          <filterchain>
+            <tokenfilter>
+              <replaceregex pattern=" id: .*" replace=""/>
+              <containsregex pattern="^(?!.*[mM]onocle)(@{matching})"/>
+            </tokenfilter>
+            <sortfilter/>
+            <tokenfilter>
+              <uniqfilter/>
+            </tokenfilter>
+          </filterchain>
+        </concat>
+      </sequential>
+    </macrodef>
+    <lines matching="[a-z]"/>
+    <lines matching="@lambda-form|@lambda-proxy (app|atlantafx|com/sun|java|jdk|org/controlsfx|picocli|sun)"/>
+  </target>
+
+  <target name="ready-image" depends="image" unless="sealed">
+    <exec executable="${launcher}" failonerror="true">
+      <env key="TIDEMARK_HOME" file="${work}/home"/>
+      <arg value="prepare"/>
+    </exec>
+  </target>
+
+  <!-- In this order, so that no download holds an archive, which would fit only this folder. -->
+  <target name="all" depends="installers,ready-image"/>
 
   <import file="${system}/build.xml"/>
 </project>

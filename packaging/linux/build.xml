@@ -3,8 +3,9 @@
   <property name="app.name" value="tidemark"/>
   <property name="app.description" value="Explorer for the change data feed of Delta Lake tables"/>
   <property name="image" location="${out}/tidemark"/>
+  <property name="launcher" location="${image}/bin/tidemark"/>
 
-  <target name="image" depends="parts">
+  <target name="image" depends="class-list">
     <app-image icon="tidemark-256.png"/>
     <copy file="linux/launcher.sh" tofile="${image}/bin/tidemark" overwrite="true"/>
     <delete file="${image}/lib/libapplauncher.so"/>

@@ -25,6 +25,8 @@ clean_up() {
 trap clean_up EXIT
 
 apt-get install -y -qq --no-install-recommends "$deb" >/dev/null
+# With this option Java refuses to start unless the class-data archive fits.
+JAVA_TOOL_OPTIONS=-Xshare:on TIDEMARK_HOME="$root/root" tidemark --version
 desktop-file-validate /usr/share/applications/tidemark.desktop
 [ -f "$(sed -n 's/^Icon=//p' /usr/share/applications/tidemark.desktop)" ]
 

@@ -3,6 +3,8 @@
   <property name="app.name" value="Tidemark"/>
   <property name="app.description" value="Explorer for the change data feed of Delta Lake tables"/>
   <property name="image" location="${out}/Tidemark.app"/>
+  <!-- Nothing can be added to a signed app, so it has no class-data archive. -->
+  <property name="sealed" value="true"/>
 
   <macrodef name="sign">
     <attribute name="file"/>
@@ -14,7 +16,7 @@
     </sequential>
   </macrodef>
 
-  <target name="image" depends="parts">
+  <target name="image" depends="class-list">
     <app-image icon="tidemark.icns">
       <arg line="--mac-package-identifier app.tidemark --mac-package-name Tidemark --mac-app-category developer-tools"/>
     </app-image>

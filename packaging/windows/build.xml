@@ -4,6 +4,7 @@
   <!-- The taskbar and the Task Manager show the description as the program's name. -->
   <property name="app.description" value="Tidemark"/>
   <property name="image" location="${out}/Tidemark"/>
+  <property name="launcher" location="${image}/tidemark-cli.exe"/>
 
   <macrodef name="sign">
     <attribute name="files"/>
@@ -16,7 +17,7 @@
     </sequential>
   </macrodef>
 
-  <target name="image" depends="parts">
+  <target name="image" depends="class-list">
     <app-image icon="tidemark.ico">
       <arg value="--add-launcher"/>
       <arg value="tidemark-cli=${basedir}/windows/console.properties"/>

@@ -9,6 +9,7 @@ import app.tidemark.engine.Engine;
 import app.tidemark.engine.Failures;
 import app.tidemark.model.Problem;
 import app.tidemark.model.Text;
+import app.tidemark.model.Threads;
 import app.tidemark.settings.AppFolders;
 import app.tidemark.settings.SettingsStore;
 import app.tidemark.storage.Scratch;
@@ -21,6 +22,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.slf4j.LoggerFactory;
 import org.slf4j.bridge.SLF4JBridgeHandler;
 
 /** Builds the parts and hands them to the window or the command line. */
@@ -42,7 +44,7 @@ public final class Main {
     }
 
     private static int run(AppFolders folders, String[] arguments) {
-        routeLogging(folders);
+        CompletableFuture<Void> routed = routeLogging(folders);
         String version = Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "dev");
         Scratch scratch = new Scratch(folders.scratch());
         Engine engine = new Engine(scratch);
@@ -58,6 +60,7 @@ public final class Main {
         // Only results go to standard output, whatever a library prints.
         System.setOut(System.err);
         Consumer<Optional<String>> window = path -> {
+            routed.join();
             AppWindow.run(
                     new Services(
                             version,
@@ -77,11 +80,20 @@ public final class Main {
                 .run(arguments);
     }
 
-    private static void routeLogging(AppFolders folders) {
+    /** In the background, since starting the logger takes as long as all the rest of a small read. */
+    private static CompletableFuture<Void> routeLogging(AppFolders folders) {
         System.setProperty("tidemark.logs", folders.logs().toString());
         System.setProperty("log4j2.statusLoggerLevel", "OFF");
-        SLF4JBridgeHandler.removeHandlersForRootLogger();
-        SLF4JBridgeHandler.install();
         Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> Failures.explain(failure));
+        CompletableFuture<Void> routed = new CompletableFuture<>();
+        Threads.daemon("log-start")
+                .newThread(() -> {
+                    SLF4JBridgeHandler.removeHandlersForRootLogger();
+                    SLF4JBridgeHandler.install();
+                    routed.complete(null);
+                    LoggerFactory.getLogger(Main.class);
+                })
+                .start();
+        return routed;
     }
 }

@@ -1,5 +1,6 @@
 package app.tidemark.changes;
 
+import app.tidemark.changes.direct.DirectReader;
 import app.tidemark.changes.pair.KeyGuess;
 import app.tidemark.changes.pair.Netting;
 import app.tidemark.changes.pair.PairedBlock;
@@ -30,6 +31,7 @@ import app.tidemark.model.VersionRange;
 import app.tidemark.model.ViewKind;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -113,24 +115,56 @@ public final class ChangeSet implements AutoCloseable {
 
     /** Lists what has been read of the selection. */
     public synchronized ChangeList list(Selection selection, Query query, Cancellation cancellation) {
-        Timeline timeline = selection.timeline();
-        Schema columns = timeline.columns(selection.range());
+        Listing listing = listing(selection, query, cancellation);
+        return query.view() == ViewKind.NET ? listing.net(present(selection)) : listing.byCommit(present(selection));
+    }
+
+    private List<Block> present(Selection selection) {
+        return blocks.subMap(selection.range().from(), true, selection.range().to(), true).values().stream()
+                .filter(block -> selection.wants(selection.timeline().at(block.version())))
+                .toList();
+    }
+
+    private Listing listing(Selection selection, Query query, Cancellation cancellation) {
+        Schema columns = selection.timeline().columns(selection.range());
         List<Field> key =
                 query.key().stream().flatMap(id -> columns.withId(id).stream()).toList();
         key = key.size() == query.key().size() ? key : List.of();
         forgetWhatNoLongerFits(query, columns, key);
-        List<Block> present =
-                blocks.subMap(selection.range().from(), true, selection.range().to(), true).values().stream()
-                        .filter(block -> selection.wants(timeline.at(block.version())))
-                        .toList();
-        Listing listing = new Listing(
+        return new Listing(
                 selection,
                 query,
                 columns,
                 key,
                 new Arranger(store, query.view(), columns, query.filter(), engine, cancellation),
                 cancellation);
-        return query.view() == ViewKind.NET ? listing.net(present) : listing.byCommit(present);
+    }
+
+    /**
+     * The first page of what {@link #list} will give once all is read, newest first, if that comes much sooner than the whole.
+     * Its counts are not complete.
+     */
+    public synchronized Optional<ChangeList> glimpse(Selection selection, Query query, Cancellation cancellation) {
+        List<Commit> commits = new ArrayList<>(selection.timeline().commits(selection.range()));
+        commits.removeIf(
+                commit -> !selection.wants(commit) || commit.footprint().files() == 0);
+        Collections.reverse(commits);
+        boolean unread = commits.stream().anyMatch(commit -> !done.contains(commit.version()));
+        boolean little = commits.size() <= Glimpse.FEW_COMMITS
+                && commits.stream()
+                                .mapToLong(commit -> commit.footprint().bytes())
+                                .sum()
+                        <= Glimpse.SMALL_BYTES;
+        boolean plain = query.filter().equals(Filter.NONE) && query.sort().isEmpty();
+        if (little || query.view() == ViewKind.NET || (unread && !plain)) {
+            return Optional.empty();
+        }
+        Listing listing = listing(selection, query, cancellation);
+        return Optional.of(
+                        query.sort().isPresent()
+                                ? listing.firstSorted(present(selection))
+                                : listing.firstByCommit(commits))
+                .filter(list -> list.rows() > 0);
     }
 
     private void forgetWhatNoLongerFits(Query query, Schema columns, List<Field> key) {
@@ -236,9 +270,7 @@ public final class ChangeSet implements AutoCloseable {
                 headings.add(heading);
                 duplicates +=
                         pairs.map(p -> p.digest().pairing().duplicateKeys()).orElse(0L);
-                Section section = filtered.computeIfAbsent(
-                        block.version(),
-                        v -> arranger.filter(pairs.map(PairedBlock::entries).orElse(block.entries()), counts));
+                Section section = filtered(commit, block);
                 sections.put(block.version(), section.rows() > 0 ? section.under(heading) : section);
             }
             List<Gap> gaps = selection.gaps();
@@ -249,6 +281,81 @@ public final class ChangeSet implements AutoCloseable {
                 addSchemaChanges(sections);
             }
             return finish(List.copyOf((query.newestFirst() ? sections.descendingMap() : sections).values()), findings);
+        }
+
+        /** @param commits newest first */
+        ChangeList firstByCommit(List<Commit> commits) {
+            NavigableMap<Long, Section> sections = new TreeMap<>();
+            long rows = 0;
+            for (Commit commit : commits) {
+                Optional<Section> next =
+                        rows + sections.size() < Glimpse.ROWS ? startOf(commit, Glimpse.ROWS - rows) : Optional.empty();
+                if (next.isEmpty()) {
+                    break;
+                }
+                sections.put(commit.version(), next.get());
+                rows += next.get().rows();
+            }
+            long oldest = sections.isEmpty() ? Long.MAX_VALUE : sections.firstKey();
+            selection.gaps().forEach(gap -> sections.put(gap.versions().from(), Section.of(gap)));
+            addSchemaChanges(sections);
+            return new ChangeList(
+                    store,
+                    query.view(),
+                    columns,
+                    List.copyOf(sections.tailMap(oldest, true).descendingMap().values()),
+                    unfinished());
+        }
+
+        private Optional<Section> startOf(Commit commit, long rows) {
+            Block block = blocks.get(commit.version());
+            boolean large = commit.footprint().bytes() > Glimpse.SMALL_BYTES;
+            boolean ready =
+                    block != null && (query.view() == ViewKind.RAW || !large || paired.containsKey(commit.version()));
+            if (ready) {
+                Section start = arranger.firstMatches(
+                        query.view() == ViewKind.RAW
+                                ? block.entries()
+                                : pair(commit, block, key, cancellation).entries(),
+                        rows);
+                return Optional.of(
+                        start.rows() == 0
+                                ? start
+                                : start.under(new Line.CommitHeading(
+                                        commit, ChangeCounts.NONE, block.reconstructed(), Optional.empty())));
+            }
+            return query.filter().equals(Filter.NONE)
+                    ? Glimpse.of(
+                            commit, query, new DirectReader(selection.timeline(), store, cancellation), cancellation)
+                    : Optional.empty();
+        }
+
+        ChangeList firstSorted(List<Block> present) {
+            List<Section> sections = present.stream()
+                    .sorted(Comparator.comparingLong(Block::version).reversed())
+                    .map(block -> filtered(selection.timeline().at(block.version()), block))
+                    .toList();
+            return new ChangeList(
+                    store,
+                    query.view(),
+                    columns,
+                    List.of(arranger.firstSorted(sections, query.sort().orElseThrow(), Glimpse.ROWS)),
+                    unfinished());
+        }
+
+        private ChangeList.Findings unfinished() {
+            return new ChangeList.Findings(selection.gaps(), List.of(), key, false, 0, selection.reconstruct());
+        }
+
+        private Section filtered(Commit commit, Block block) {
+            return filtered.computeIfAbsent(block.version(), version -> {
+                Optional<PairedBlock> pairs = query.view() == ViewKind.PAIRED
+                        ? Optional.of(pair(commit, block, key, cancellation))
+                        : Optional.empty();
+                return arranger.filter(
+                        pairs.map(PairedBlock::entries).orElse(block.entries()),
+                        pairs.map(PairedBlock::counts).orElse(block.counts()));
+            });
         }
 
         /** A commit that changes only the schema has no rows, but explains the ones around it. */

@@ -2,6 +2,7 @@ package app.tidemark.changes;
 
 import static org.apache.spark.sql.functions.col;
 
+import app.tidemark.changes.direct.DirectReader;
 import app.tidemark.changes.export.ExportFile;
 import app.tidemark.changes.export.Format;
 import app.tidemark.changes.export.ParquetExport;
@@ -37,6 +38,11 @@ public final class Changes {
     public Changes(Engine engine, Scratch scratch) {
         this.engine = engine;
         this.scratch = scratch;
+    }
+
+    /** Loads what a first read needs, for a thread that has time while the window is being built. */
+    public static void warmUp() {
+        DirectReader.warmUp();
     }
 
     /** An empty set to read versions of one table into. The caller closes it. */

@@ -15,7 +15,6 @@ import app.tidemark.changes.store.Block;
 import app.tidemark.changes.store.Entry;
 import app.tidemark.changes.store.RowStore;
 import app.tidemark.changes.store.StoredRow;
-import app.tidemark.engine.DeltaInternals;
 import app.tidemark.engine.Engine;
 import app.tidemark.engine.Sql;
 import app.tidemark.model.Cancellation;
@@ -24,6 +23,7 @@ import app.tidemark.model.ChangeRow;
 import app.tidemark.model.Commit;
 import app.tidemark.model.Effect;
 import app.tidemark.model.Field;
+import app.tidemark.model.FileChoice;
 import app.tidemark.model.Gap;
 import app.tidemark.model.Schema;
 import app.tidemark.model.Timeline;
@@ -113,7 +113,7 @@ final class RowTracer {
             VersionRange range, Predicate<Commit> which, SpanReader.Narrowing narrowing, List<Field> pairBy) {
         Map<Long, PairedBlock> blocks = new HashMap<>();
         for (Span span : Span.plan(timeline, range, which.and(this::isWanted))) {
-            for (Block block : reader.read(span, DeltaInternals.FileChoice.ALL, narrowing)) {
+            for (Block block : reader.read(span, FileChoice.ALL, narrowing)) {
                 blocks.put(
                         block.version(),
                         new Pairer(store, cancellation).pair(timeline.at(block.version()), block, pairBy));

@@ -37,6 +37,7 @@ public final class Cli implements Callable<Integer> {
                 .addSubcommand(new TailCommand(context))
                 .addSubcommand(new CheckpointCommand(context))
                 .addSubcommand(new PlaygroundCommand(context))
+                .addSubcommand(new PrepareCommand())
                 .setResourceBundle(Text.bundle("app.tidemark.help"))
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)

@@ -1,5 +1,6 @@
 package app.tidemark.engine;
 
+import app.tidemark.model.FileChoice;
 import app.tidemark.model.Problem;
 import app.tidemark.model.TableLocation;
 import app.tidemark.model.VersionRange;
@@ -30,20 +31,6 @@ import scala.jdk.javaapi.CollectionConverters;
  */
 public final class DeltaInternals {
     private DeltaInternals() {}
-
-    /** Chooses among the files that the feed reads for a commit. */
-    public interface FileChoice {
-        FileChoice ALL = (version, index, side) -> true;
-
-        /** @param index the file's place among them, as in a stream's offset */
-        boolean takes(long version, int index, Side side);
-    }
-
-    /** A file that is both removed and added has a new deletion vector. */
-    public enum Side {
-        REMOVED_ONLY,
-        OTHER
-    }
 
     /** Makes Delta forget a table that was at this path before. */
     public static void expect(SparkSession spark, TableLocation table, String tableId) {
@@ -157,7 +144,10 @@ public final class DeltaInternals {
             }
         }
         for (int i = 0; i < files.size(); i++) {
-            if (choice.takes(version, i, added.contains(files.get(i).path()) ? Side.OTHER : Side.REMOVED_ONLY)) {
+            if (choice.takes(
+                    version,
+                    i,
+                    added.contains(files.get(i).path()) ? FileChoice.Side.OTHER : FileChoice.Side.REMOVED_ONLY)) {
                 chosen.add(files.get(i));
             }
         }

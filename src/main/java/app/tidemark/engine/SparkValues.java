@@ -1,6 +1,7 @@
 package app.tidemark.engine;
 
 import app.tidemark.model.Value;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -12,6 +13,8 @@ import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.CatalystTypeConverters;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
+import org.apache.spark.sql.catalyst.expressions.UnsafeArrayData;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.catalyst.util.MapData;
 import org.apache.spark.sql.types.ArrayType;
@@ -27,6 +30,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Copies a cell out of one of Spark's rows as one of the types that {@link Value} lists, losing nothing. */
 public final class SparkValues {
+    private static final int LONG_DIGITS = 18;
+
     private SparkValues() {}
 
     /** Reads cells of one type. */
@@ -42,8 +47,11 @@ public final class SparkValues {
 
     private static CellReader atomic(DataType type) {
         if (type instanceof DecimalType decimal) {
-            return (row, i) ->
-                    row.getDecimal(i, decimal.precision(), decimal.scale()).toJavaBigDecimal();
+            // In binary rows a short decimal is a long, and Spark's own wrapper costs more than reading that.
+            return (row, i) -> decimal.precision() <= LONG_DIGITS
+                            && (row instanceof UnsafeRow || row instanceof UnsafeArrayData)
+                    ? BigDecimal.valueOf(row.getLong(i), decimal.scale())
+                    : row.getDecimal(i, decimal.precision(), decimal.scale()).toJavaBigDecimal();
         }
         if (type instanceof StringType) {
             return (row, i) -> row.getUTF8String(i).toString();

@@ -38,8 +38,9 @@ final class CommitFile {
      *
      * @param rows its rows by its statistics, or -1
      * @param vector its deletion vector, or a missing node
+     * @param partitionValues a missing node where the log does not vouch for them
      */
-    record FileAction(String path, long bytes, boolean removed, long rows, JsonNode vector) {}
+    record FileAction(String path, long bytes, boolean removed, long rows, JsonNode vector, JsonNode partitionValues) {}
 
     private CommitFile() {}
 
@@ -99,7 +100,10 @@ final class CommitFile {
                 file.path("size").asLong(),
                 removed,
                 rows.find() ? Long.parseLong(rows.group(1)) : -1,
-                file.hasNonNull("deletionVector") ? file.get("deletionVector") : MissingNode.getInstance());
+                file.hasNonNull("deletionVector") ? file.get("deletionVector") : MissingNode.getInstance(),
+                removed && !file.path("extendedFileMetadata").asBoolean()
+                        ? MissingNode.getInstance()
+                        : file.path("partitionValues"));
     }
 
     CommitInfo info() {

@@ -34,7 +34,12 @@ final class Definitions {
         }
         if (protocol.isObject()) {
             return new TableDefinition(
-                    before.id(), before.schema(), before.partitionColumns(), before.properties(), protocol(protocol));
+                    before.id(),
+                    before.schema(),
+                    before.schemaJson(),
+                    before.partitionColumns(),
+                    before.properties(),
+                    protocol(protocol));
         }
         return metadata.isObject() ? of(metadata, before.protocol()) : before;
     }
@@ -60,6 +65,7 @@ final class Definitions {
         return new TableDefinition(
                 metadata.path("id").asText(),
                 schema(metadata.path("schemaString").asText("{}")),
+                metadata.path("schemaString").asText("{}"),
                 strings(metadata.path("partitionColumns")),
                 CommitInfo.texts(metadata.path("configuration")),
                 protocol);

@@ -28,6 +28,7 @@ final class KernelInternals {
             return new TableDefinition(
                     metadata.getId(),
                     Definitions.schema(metadata.getSchemaString()),
+                    metadata.getSchemaString(),
                     snapshot.getPartitionColumnNames(),
                     new TreeMap<>(metadata.getConfiguration()),
                     new Protocol(

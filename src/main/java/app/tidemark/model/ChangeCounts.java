@@ -13,11 +13,6 @@ public record ChangeCounts(long inserts, long preimages, long postimages, long d
         this(inserts, preimages, postimages, deletes, 0, 0);
     }
 
-    /** From a tally indexed by {@link ChangeKind#ordinal()}. */
-    public static ChangeCounts of(long[] byKind) {
-        return new ChangeCounts(byKind[0], byKind[1], byKind[2], byKind[3]);
-    }
-
     public ChangeCounts plus(ChangeCounts other) {
         return new ChangeCounts(
                 inserts + other.inserts,

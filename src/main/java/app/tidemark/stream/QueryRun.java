@@ -159,7 +159,9 @@ final class QueryRun {
         Schema schema = timeline.table().schema();
         courier.deliver(
                 new Courier.Parcel(id, from, to, timeline, Courier.Route.FOREACH_BATCH, began),
-                store -> new Spooler(store, false, over).spool(rows, schema),
+                store -> new OffsetReader(engine, timeline, store, over)
+                        .readDirectly(from, to)
+                        .orElseGet(() -> new Spooler(store, false, over).spool(rows, schema)),
                 over);
     }
 

@@ -1,7 +1,9 @@
 package app.tidemark.ui;
 
+import app.tidemark.changes.Changes;
 import app.tidemark.model.Problem;
 import app.tidemark.model.Text;
+import app.tidemark.model.Threads;
 import app.tidemark.ui.common.Services;
 import app.tidemark.ui.shell.Shell;
 import java.util.Optional;
@@ -16,6 +18,7 @@ public final class AppWindow {
     private AppWindow() {}
 
     public static void run(Services services, Optional<String> path) {
+        Threads.daemon("warm-up").newThread(Changes::warmUp).start();
         CompletableFuture<Void> closed = new CompletableFuture<>();
         try {
             Platform.startup(() -> {
@@ -25,8 +28,12 @@ public final class AppWindow {
                     Stage stage = new Stage();
                     stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, event -> closed.complete(null));
                     new Shell(services, stage).show(path);
-                    LoggerFactory.getLogger(AppWindow.class)
-                            .info("Opened the window of Tidemark {} on Java {}", services.version(), Runtime.version());
+                    CompletableFuture.runAsync(() -> LoggerFactory.getLogger(AppWindow.class)
+                                    .info(
+                                            "Opened the window of Tidemark {} on Java {}",
+                                            services.version(),
+                                            Runtime.version()))
+                            .exceptionally(failure -> null);
                 } catch (RuntimeException | LinkageError e) {
                     closed.completeExceptionally(e);
                 }

@@ -16,6 +16,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Pairs each preimage of a commit with its postimage, on the best evidence at hand, or leaves it unpaired. */
 public final class Pairer {
@@ -48,6 +49,21 @@ public final class Pairer {
             return byColumns(images, List.of(), named(Pairing.Evidence.ONLY_UPDATE, List.of()));
         }
         return byEvidence(commit, images);
+    }
+
+    /** Pairs the first rows of a commit, if they hold no images or the writer's order will decide. */
+    public Optional<Entries> pairStart(Commit commit, Block start, boolean byUserKey) {
+        if (start.counts().updates() == 0) {
+            return Optional.of(start.entries());
+        }
+        if (byUserKey
+                || !WriterOrder.isKnownFor(commit)
+                || !commit.table().partitionColumns().isEmpty()) {
+            return Optional.empty();
+        }
+        return Optional.of(WriterOrder.check(new Images(store, start, cancellation), List.of()))
+                .filter(WriterOrder::isIntact)
+                .map(order -> store.entries().write(order::pair));
     }
 
     private PairedBlock byEvidence(Commit commit, Images images) {

@@ -1,7 +1,7 @@
 package app.tidemark.changes.store;
 
 import java.util.Iterator;
-import java.util.stream.LongStream;
+import java.util.Objects;
 
 /** A list of entries on disk. */
 public final class Entries implements Iterable<Entry> {
@@ -26,9 +26,19 @@ public final class Entries implements Iterable<Entry> {
 
     @Override
     public Iterator<Entry> iterator() {
-        ReadAhead window = new ReadAhead(file);
-        return LongStream.range(0, size)
-                .mapToObj(i -> Entry.readFrom(window.at(start + i * Entry.BYTES, Entry.BYTES)))
-                .iterator();
+        return new Iterator<>() {
+            private final ReadAhead window = new ReadAhead(file);
+            private long next;
+
+            @Override
+            public boolean hasNext() {
+                return next < size;
+            }
+
+            @Override
+            public Entry next() {
+                return Entry.readFrom(window.at(start + Objects.checkIndex(next++, size) * Entry.BYTES, Entry.BYTES));
+            }
+        };
     }
 }

@@ -13,16 +13,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Sorts any number of entries by a key of bytes, in bounded memory. Equal keys keep the order of their adding. */
 public final class EntrySorter implements AutoCloseable {
-    private static final long MEMORY = 96L << 20;
-    private static final int OVERHEAD = 96;
+    private static final long MEMORY = 64L << 20;
     private static final Comparator<Keyed> BY_KEY = (a, b) -> Arrays.compareUnsigned(a.key, b.key);
 
     private final Path folder;
     private final long memory;
     private final Cancellation cancellation;
-    private final List<Keyed> held = new ArrayList<>();
+    private final KeyBuffer held = new KeyBuffer();
     private final List<Long> runEnds = new ArrayList<>();
-    private long heldBytes;
     private @Nullable SpillFile spill;
 
     private static final class Keyed {
@@ -56,9 +54,8 @@ public final class EntrySorter implements AutoCloseable {
 
     public void add(byte[] key, Entry entry) {
         cancellation.check();
-        held.add(new Keyed(key, entry));
-        heldBytes += key.length + OVERHEAD;
-        if (heldBytes > memory) {
+        held.add(key, entry);
+        if (held.bytes() > memory) {
             writeRun();
         }
     }
@@ -66,23 +63,18 @@ public final class EntrySorter implements AutoCloseable {
     private void writeRun() {
         SpillFile file = spill == null ? new SpillFile(folder) : spill;
         spill = file;
-        held.sort(BY_KEY);
         ByteBuffer head = ByteBuffer.allocate(Entry.BYTES + Integer.BYTES);
-        for (Keyed item : held) {
-            file.append(item.entry.writeTo(head.clear()).putInt(item.key.length).array(), head.capacity());
-            file.append(item.key, item.key.length);
-        }
+        held.drain((key, entry) -> {
+            file.append(entry.writeTo(head.clear()).putInt(key.length).array(), head.capacity());
+            file.append(key, key.length);
+        });
         runEnds.add(file.size());
-        held.clear();
-        heldBytes = 0;
     }
 
     /** Hands over every key and entry in order. Call it once. */
     public void drain(BiConsumer<byte[], Entry> out) {
         if (spill == null) {
-            held.sort(BY_KEY);
-            held.forEach(item -> out.accept(item.key, item.entry));
-            held.clear();
+            held.drain(out);
             return;
         }
         writeRun();

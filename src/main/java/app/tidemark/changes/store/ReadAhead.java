@@ -20,7 +20,7 @@ final class ReadAhead {
     ByteBuffer at(long position, int length) {
         long end = start + window.limit();
         if (position < start || position + length > end) {
-            ahead = position >= start && position <= end + NEAR ? Math.min(FAR, ahead * 2) : NEAR;
+            ahead = position >= start && position <= end + Math.max(NEAR, ahead) ? Math.min(FAR, ahead * 2) : NEAR;
             int wanted = Math.max(length, ahead);
             if (window.capacity() < wanted) {
                 window = ByteBuffer.allocate(wanted);

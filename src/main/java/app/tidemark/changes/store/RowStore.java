@@ -1,6 +1,7 @@
 package app.tidemark.changes.store;
 
 import app.tidemark.model.ChangeKind;
+import app.tidemark.model.Field;
 import app.tidemark.model.Schema;
 import app.tidemark.storage.Scratch;
 import java.nio.ByteBuffer;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.unsafe.Platform;
 import org.jspecify.annotations.Nullable;
 
 /** Rows in a temporary folder, each found by its place in one file. Closing deletes the folder. */
@@ -42,7 +44,7 @@ public final class RowStore implements AutoCloseable {
         return List.copyOf(layouts);
     }
 
-    synchronized int layoutId(Schema schema, StructType sparkType) {
+    public synchronized int layoutId(Schema schema, StructType sparkType) {
         for (int id = 0; id < layouts.size(); id++) {
             if (layouts.get(id).schema().equals(schema)
                     && layouts.get(id).sparkType().equals(sparkType)) {
@@ -54,7 +56,7 @@ public final class RowStore implements AutoCloseable {
     }
 
     /** Returns the row's place. */
-    synchronized long append(
+    public synchronized long append(
             int layoutId, ChangeKind kind, boolean opensFile, boolean reconstructed, byte[] cells, int length) {
         long place = rows.size();
         header.clear().putInt(length).putInt(layoutId).put((byte) KINDS.indexOf(kind));
@@ -83,6 +85,10 @@ public final class RowStore implements AutoCloseable {
     /** Reads rows for one thread, fastest in stored order. */
     public final class Cursor {
         private final ReadAhead window = new ReadAhead(rows);
+        private UnsafeRow peeked = new UnsafeRow(0);
+        private @Nullable Field peekedColumn;
+        private int peekedId;
+        private int peekedIndex;
 
         public StoredRow at(long place) {
             ByteBuffer head = window.at(place, HEADER);
@@ -94,6 +100,22 @@ public final class RowStore implements AutoCloseable {
             UnsafeRow cells = new UnsafeRow(layout.sparkType().size());
             cells.pointTo(bytes, bytes.length);
             return new StoredRow(layout, kind, (flags & OPENS_FILE) != 0, (flags & RECONSTRUCTED) != 0, cells);
+        }
+
+        /** One cell of a row, without the cost of copying the rest. Null also where the row has no such column. */
+        public @Nullable Object cell(long place, Field column) {
+            ByteBuffer head = window.at(place, HEADER);
+            int length = head.getInt();
+            int id = head.getInt();
+            if (id != peekedId || !column.equals(peekedColumn)) {
+                peekedId = id;
+                peekedColumn = column;
+                peekedIndex = layouts.get(id).schema().indexOf(column);
+                peeked = new UnsafeRow(layouts.get(id).sparkType().size());
+            }
+            ByteBuffer bytes = window.at(place + HEADER, length);
+            peeked.pointTo(bytes.array(), (long) Platform.BYTE_ARRAY_OFFSET + bytes.position(), length);
+            return peekedIndex < 0 ? null : layouts.get(id).cell(peeked, peekedIndex);
         }
 
         public @Nullable StoredRow orNull(long place) {

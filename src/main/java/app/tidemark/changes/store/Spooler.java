@@ -5,9 +5,9 @@ import static org.apache.spark.sql.functions.lit;
 
 import app.tidemark.engine.Sql;
 import app.tidemark.model.Cancellation;
-import app.tidemark.model.ChangeCounts;
 import app.tidemark.model.ChangeKind;
 import app.tidemark.model.ChangeRow;
+import app.tidemark.model.ChangeTally;
 import app.tidemark.model.Schema;
 import app.tidemark.storage.LocalFiles;
 import app.tidemark.storage.Scratch;
@@ -78,7 +78,7 @@ public final class Spooler {
     }
 
     private Block block(SpoolTask task, List<SpoolTask.Run> runs, int layout) {
-        long[] tally = new long[ChangeKind.values().length];
+        ChangeTally tally = new ChangeTally();
         Set<String> files = new LinkedHashSet<>();
         Entries entries = store.entries().write(out -> {
             for (SpoolTask.Run run : runs) {
@@ -96,11 +96,11 @@ public final class Spooler {
                 }
             }
         });
-        return new Block(runs.get(0).version(), entries, ChangeCounts.of(tally), List.copyOf(files), reconstructed);
+        return new Block(runs.get(0).version(), entries, tally.counts(), List.copyOf(files), reconstructed);
     }
 
     private void copy(
-            DataInputStream in, SpoolTask.Run run, boolean newFile, int layout, long[] tally, Consumer<Entry> out)
+            DataInputStream in, SpoolTask.Run run, boolean newFile, int layout, ChangeTally tally, Consumer<Entry> out)
             throws IOException {
         ChangeKind[] kinds = ChangeKind.values();
         byte[] cells = new byte[0];
@@ -112,7 +112,7 @@ public final class Spooler {
             in.readFully(cells, 0, length);
             long place = store.append(layout, kinds[kind], opensFile, reconstructed, cells, length);
             out.accept(Entry.of(place, kinds[kind], run.version()));
-            tally[kind]++;
+            tally.add(kinds[kind]);
             opensFile = false;
         }
     }

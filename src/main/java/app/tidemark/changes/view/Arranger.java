@@ -3,6 +3,7 @@ package app.tidemark.changes.view;
 import app.tidemark.changes.pair.EntryReader;
 import app.tidemark.changes.pair.StoredChange;
 import app.tidemark.changes.store.Entries;
+import app.tidemark.changes.store.Entry;
 import app.tidemark.changes.store.EntrySorter;
 import app.tidemark.changes.store.RowStore;
 import app.tidemark.engine.Engine;
@@ -12,8 +13,10 @@ import app.tidemark.model.Filter;
 import app.tidemark.model.Query;
 import app.tidemark.model.Schema;
 import app.tidemark.model.ViewKind;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 
 /** Filters and sorts sections of one store. */
 public final class Arranger {
@@ -55,14 +58,41 @@ public final class Arranger {
         return Section.of(kept, counts[0]);
     }
 
+    /** The start of what {@link #filter} gives, without its counts. */
+    public Section firstMatches(Entries entries, long count) {
+        EntryReader reader = new EntryReader(store, view);
+        return Section.of(
+                store.entries().write(out -> {
+                    Iterator<Entry> all = entries.iterator();
+                    for (long found = 0; found < count && all.hasNext(); ) {
+                        cancellation.check();
+                        Entry entry = all.next();
+                        StoredChange change = reader.read(entry);
+                        if (!filter.hidden().contains(change.effect()) && test.test(change)) {
+                            out.accept(entry);
+                            found++;
+                        }
+                    }
+                }),
+                ChangeCounts.NONE);
+    }
+
+    /** The start of what {@link #sort} gives. */
+    public Section firstSorted(List<Section> sections, Query.Sort sort, int count) {
+        List<Entry> first = TopRows.of(
+                sections.stream().flatMap(section -> section.entries().stream()).toList(),
+                count,
+                () -> SortKey.reader(store, view, sort, columns),
+                cancellation);
+        return Section.of(store.entries().write(first::forEach), ChangeList.total(sections));
+    }
+
     /** All of the sections' entries as one section, without their headings. */
     public Section sort(List<Section> sections, Query.Sort sort) {
-        EntryReader reader = new EntryReader(store, view);
+        Function<Entry, byte[]> keyOf = SortKey.reader(store, view, sort, columns);
         try (EntrySorter sorter = new EntrySorter(store, cancellation)) {
             for (Section section : sections) {
-                section.entries()
-                        .ifPresent(entries -> entries.forEach(
-                                entry -> sorter.add(SortKey.of(reader.read(entry), sort, columns), entry)));
+                section.entries().ifPresent(entries -> entries.forEach(entry -> sorter.add(keyOf.apply(entry), entry)));
             }
             return Section.of(
                     store.entries().write(out -> sorter.drain((key, entry) -> out.accept(entry))),

@@ -2,63 +2,72 @@ package app.tidemark.changes.view;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import app.tidemark.changes.pair.StoredChange;
-import app.tidemark.changes.store.StoredRow;
+import app.tidemark.changes.pair.EntryReader;
+import app.tidemark.changes.store.Entry;
+import app.tidemark.changes.store.RowStore;
 import app.tidemark.model.ChangeRow;
+import app.tidemark.model.Field;
 import app.tidemark.model.Query;
 import app.tidemark.model.Schema;
 import app.tidemark.model.ValueText;
 import app.tidemark.model.ViewKind;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a value as bytes that sort as the value does, nulls first. Numbers of any type sort together. */
 final class SortKey {
     private static final ValueText TEXT = new ValueText(ZoneOffset.UTC);
+    private static final MathContext DOUBLE_DIGITS = new MathContext(15);
     private static final byte NUMBER = 1;
     private static final byte TIME = 2;
     private static final byte OTHER = 3;
 
     private SortKey() {}
 
-    static byte[] of(StoredChange change, Query.Sort sort, Schema columns) {
-        StoredRow row = change.latest();
-        Object value = switch (sort.column()) {
-            case ChangeRow.CHANGE_TYPE ->
-                change.view() == ViewKind.RAW
-                        ? row.kind().word()
-                        : change.effect().name();
-            case ChangeRow.COMMIT_VERSION -> change.version();
-            case ChangeRow.COMMIT_TIMESTAMP -> row.timestamp();
-            default -> columns.withId(sort.column()).map(row::get).orElse(null);
+    /** Finds entries' keys, for one thread. */
+    static Function<Entry, byte[]> reader(RowStore store, ViewKind view, Query.Sort sort, Schema columns) {
+        EntryReader entries = new EntryReader(store, view);
+        RowStore.Cursor rows = store.cursor();
+        Field column = columns.withId(sort.column()).orElse(null);
+        return entry -> {
+            byte[] key = of(
+                    column != null
+                            ? rows.cell(entry.latest(), column)
+                            : switch (sort.column()) {
+                                case ChangeRow.CHANGE_TYPE ->
+                                    view == ViewKind.RAW
+                                            ? rows.at(entry.latest()).kind().word()
+                                            : entries.read(entry).effect().name();
+                                case ChangeRow.COMMIT_VERSION -> entry.version();
+                                case ChangeRow.COMMIT_TIMESTAMP ->
+                                    rows.at(entry.latest()).timestamp();
+                                default -> null;
+                            });
+            for (int i = 0; sort.descending() && i < key.length; i++) {
+                key[i] = (byte) ~key[i];
+            }
+            return key;
         };
-        byte[] key = of(value);
-        for (int i = 0; sort.descending() && i < key.length; i++) {
-            key[i] = (byte) ~key[i];
-        }
-        return key;
     }
 
     static byte[] of(@Nullable Object value) {
         if (value == null) {
             return new byte[] {0};
         } else if (value instanceof BigDecimal number) {
-            // A double holds 15 of a decimal's 38 digits. What it misses, and what that misses, hold the rest.
-            double first = number.doubleValue();
-            BigDecimal rest = number.subtract(new BigDecimal(first));
-            return number(
-                    first,
-                    rest.doubleValue(),
-                    rest.subtract(new BigDecimal(rest.doubleValue())).doubleValue());
+            return decimal(number);
         } else if (value instanceof Long number) {
-            return Math.abs((double) number) < 0x1p53 ? number((double) number, 0, 0) : of(BigDecimal.valueOf(number));
+            return Math.abs((double) number) < 1e15
+                    ? number((double) number, BigDecimal.ZERO)
+                    : decimal(BigDecimal.valueOf(number));
         } else if (value instanceof Number number) {
-            return number(number.doubleValue(), 0, 0);
+            return number(number.doubleValue(), BigDecimal.ZERO);
         } else if (value instanceof Instant time) {
             return ByteBuffer.allocate(13)
                     .put(TIME)
@@ -80,12 +89,31 @@ final class SortKey {
         return key;
     }
 
-    private static byte[] number(double... parts) {
-        ByteBuffer key = ByteBuffer.allocate(1 + parts.length * Long.BYTES).put(NUMBER);
-        for (double part : parts) {
-            long bits = Double.doubleToLongBits(part);
-            key.putLong(bits < 0 ? ~bits : bits ^ Long.MIN_VALUE);
+    /** A double holds 15 of a decimal's 38 digits. What those 15 miss, and what that misses, hold the rest. */
+    private static byte[] decimal(BigDecimal number) {
+        double first = number.doubleValue();
+        return number(
+                first,
+                number.precision() <= DOUBLE_DIGITS.getPrecision()
+                        ? BigDecimal.ZERO
+                        : number.subtract(new BigDecimal(first).round(DOUBLE_DIGITS)));
+    }
+
+    private static byte[] number(double first, BigDecimal rest) {
+        ByteBuffer key = ByteBuffer.allocate(2 + (rest.signum() == 0 ? 1 : 3) * Long.BYTES)
+                .put(NUMBER)
+                .putLong(bits(first))
+                .put((byte) (rest.signum() + 1));
+        if (rest.signum() != 0) {
+            key.putLong(bits(rest.doubleValue()))
+                    .putLong(bits(
+                            rest.subtract(new BigDecimal(rest.doubleValue())).doubleValue()));
         }
         return key.array();
+    }
+
+    private static long bits(double number) {
+        long bits = Double.doubleToLongBits(number);
+        return bits < 0 ? ~bits : bits ^ Long.MIN_VALUE;
     }
 }

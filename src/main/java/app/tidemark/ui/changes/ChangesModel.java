@@ -21,6 +21,7 @@ import app.tidemark.ui.common.TableModel;
 import app.tidemark.ui.common.Ui;
 import app.tidemark.ui.filter.FilterModel;
 import app.tidemark.ui.grid.Grid;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import javafx.beans.property.BooleanProperty;
@@ -39,9 +40,11 @@ import org.jspecify.annotations.Nullable;
 /** The chosen range and what has been read of it. */
 final class ChangesModel implements AutoCloseable {
     private static final int FIRST_COMMITS = 20;
-    private static final long FIRST_BYTES = 64L << 20;
+    private static final long FIRST_BYTES = 8L << 20;
     /** Past this, rows that were read for earlier ranges are dropped. */
     private static final long CACHE_BYTES = 4L << 30;
+
+    private static final Duration TIME_TO_DRAW = Duration.ofMillis(60);
 
     private final Desk desk;
     private final TableModel table;
@@ -237,14 +240,22 @@ final class ChangesModel implements AutoCloseable {
                     ChangeSet.Selection selection =
                             new ChangeSet.Selection(checked, wanted.range(), wanted.reconstruct());
                     ChangeSet rows = openSet(anew, selection);
+                    Optional<ChangeList> first = anew ? rows.glimpse(selection, query, cancellation) : Optional.empty();
+                    first.ifPresent(list -> {
+                        Lane.post(cancellation, () -> show(list, false, Grid.Place.SAME));
+                        // Lets the page be drawn before the rest takes the processors.
+                        cancellation.pause(TIME_TO_DRAW);
+                    });
                     rows.check(selection, query, cancellation);
+                    long shown = first.map(ChangeList::rows).orElse(0L);
                     rows.read(selection, cancellation, share -> {
                         Optional<ChangeList> soFar = early && share < 1
                                 ? Optional.of(rows.list(selection, query, cancellation))
                                 : Optional.empty();
                         Lane.post(cancellation, () -> {
                             progress.set(share < 1 ? share : -1);
-                            soFar.filter(list -> list.rows() > 0).ifPresent(list -> show(list, false, Grid.Place.SAME));
+                            soFar.filter(list -> list.rows() > shown)
+                                    .ifPresent(list -> show(list, false, Grid.Place.SAME));
                         });
                     });
                     return rows.list(selection, query, cancellation);

@@ -6,8 +6,6 @@ import app.tidemark.changes.view.ChangeList;
 import app.tidemark.model.ChangeCounts;
 import app.tidemark.model.Commit;
 import app.tidemark.model.Field;
-import app.tidemark.model.Filter;
-import app.tidemark.model.Gap;
 import app.tidemark.model.Text;
 import app.tidemark.model.VersionRange;
 import app.tidemark.model.ViewKind;
@@ -26,7 +24,7 @@ import app.tidemark.ui.filter.FilterControls;
 import app.tidemark.ui.grid.Grid;
 import app.tidemark.ui.timeline.TimelineView;
 import atlantafx.base.theme.Styles;
-import java.util.ArrayList;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -46,10 +44,12 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The Changes screen. */
 public final class ChangesView implements Screen {
+    private static final Duration PATIENCE = Duration.ofMillis(150);
+
     private final Desk desk;
     private final TableModel table;
     private final ChangesModel model;
-    private final Runnable switchFeedOn;
+    private final Remarks words;
     private final Grid grid;
     private final Inspector inspector;
     private final TextField search;
@@ -62,8 +62,8 @@ public final class ChangesView implements Screen {
     public ChangesView(Desk desk, TableModel table, Runnable switchFeedOn) {
         this.desk = desk;
         this.table = table;
-        this.switchFeedOn = switchFeedOn;
         model = new ChangesModel(desk, table);
+        words = new Remarks(table, model, switchFeedOn);
         grid = new Grid(desk, "changes-grid");
         inspector = new Inspector(desk, table, model, grid.selected());
         model.sort().bind(grid.sort());
@@ -107,8 +107,17 @@ public final class ChangesView implements Screen {
                 rangeProblems,
                 remarks,
                 split);
-        Ui.watch(this::showState, model.state());
-        Ui.watch(this::showRemarks, model.state(), model.busy(), model.progress());
+        // Most reads end sooner than this, and drawing a placeholder for them would double their time.
+        Runnable later = desk.tasks().whenQuiet(PATIENCE, () -> {
+            if (model.state().get() instanceof ChangesModel.State.Loading) {
+                showState();
+            }
+        });
+        Ui.watch(
+                () -> (model.state().get() instanceof ChangesModel.State.Loading ? later : (Runnable) this::showState)
+                        .run(),
+                model.state());
+        Ui.watch(() -> words.showRemarks(remarks), model.state(), model.busy(), model.progress());
     }
 
     private Node reconstructButton() {
@@ -174,7 +183,7 @@ public final class ChangesView implements Screen {
             ChangeList list = showing.list();
             List<String> key = list.findings().key().stream().map(Field::id).toList();
             grid.show(list, new Grid.Look(Optional.of(list.view()), key, list.changedColumns(), true), showing.place());
-            grid.cover(list.rows() == 0 ? Optional.of(nothingToShow(list)) : Optional.empty());
+            grid.cover(list.rows() == 0 ? Optional.of(words.nothingToShow(list)) : Optional.empty());
             counts.set(list.counts());
             String size = list.view() == ViewKind.RAW
                     ? Text.of("status.rows", list.rows())
@@ -197,105 +206,7 @@ public final class ChangesView implements Screen {
                     Text.of("changes.reading", model.range().get().inWords()),
                     desk.services().engine().isReady() ? "" : Text.of("spark.waiting"),
                     model.progress(),
-                    cancelButton())));
-        }
-    }
-
-    private Button cancelButton() {
-        return Ui.button("cancel-read", Text.of("action.cancel"), null, model::cancel);
-    }
-
-    private Node nothingToShow(ChangeList list) {
-        if (!model.filters().filter().get().equals(Filter.NONE)) {
-            return Placeholder.of(
-                    Feather.FILTER,
-                    Text.of("changes.noMatch"),
-                    Text.of("changes.noMatch.next"),
-                    Ui.button("clear-filters", Text.of("filter.clear"), null, model.filters()::reset));
-        }
-        VersionRange range = model.range().get();
-        if (list.findings().gaps().stream()
-                        .mapToLong(gap -> gap.versions().size())
-                        .sum()
-                < range.size()) {
-            return Placeholder.of(
-                    Feather.INBOX,
-                    Text.of("changes.empty", range.inWords()),
-                    Text.of(list.view() == ViewKind.NET ? "changes.empty.net" : "changes.empty.next"));
-        }
-        List<Node> actions = new ArrayList<>();
-        if (canReconstruct()) {
-            actions.add(Ui.styled(
-                    Ui.button(
-                            "reconstruct-now",
-                            Text.of("reconstruct.label"),
-                            Feather.TOOL,
-                            () -> model.reconstruct().set(true)),
-                    Styles.ACCENT));
-        }
-        if (!table.now().table().feedOn()) {
-            actions.add(Ui.button("switch-on", Text.of("feed.switchOn"), null, switchFeedOn));
-        }
-        return Placeholder.of(
-                Feather.EYE_OFF,
-                Text.of(
-                        "changes.unreadable",
-                        range.inWords(),
-                        list.findings().gaps().get(0).coverage().reason()),
-                canReconstruct() ? Text.of("reconstruct.hint") : Text.of("changes.unreadable.next"),
-                actions.toArray(Node[]::new));
-    }
-
-    private boolean canReconstruct() {
-        return !model.reconstruct().get()
-                && table.now().commits(model.range().get()).stream()
-                        .anyMatch(commit -> commit.canBeReconstructed()
-                                && commit.footprint().files() > 0);
-    }
-
-    private void showRemarks() {
-        if (!(model.state().get() instanceof ChangesModel.State.Showing showing)) {
-            remarks.clear();
-        } else if (!showing.complete() && model.busy().get()) {
-            remarks.say(
-                    Notice.Tone.INFO,
-                    Text.of("changes.readingOlder", Math.max(0, model.progress().get())),
-                    cancelButton());
-        } else if (!showing.complete()) {
-            remarks.say(
-                    Notice.Tone.WARNING,
-                    Text.of("changes.partial"),
-                    Ui.button("read-rest", Text.of("changes.readRest"), null, model::load));
-        } else {
-            List<Gap> gaps = showing.list().findings().gaps();
-            List<String> words =
-                    new ArrayList<>(gaps.stream().limit(3).map(Gap::inWords).toList());
-            if (gaps.size() > words.size()) {
-                words.add(Text.of("changes.moreGaps", gaps.size() - words.size()));
-            }
-            words.addAll(showing.list().remarks());
-            boolean said = showing.list().rows() == 0
-                    && gaps.size() == 1
-                    && gaps.get(0).versions().equals(model.range().get());
-            if (words.isEmpty() || said) {
-                remarks.clear();
-            } else {
-                Node[] actions = canReconstruct()
-                        ? new Node[] {
-                            Ui.button(
-                                    "reconstruct-gaps",
-                                    Text.of("reconstruct.label"),
-                                    Feather.TOOL,
-                                    () -> model.reconstruct().set(true))
-                        }
-                        : new Node[0];
-                remarks.say(
-                        gaps.isEmpty() && showing.list().findings().duplicateKeys() == 0
-                                ? Notice.Tone.INFO
-                                : Notice.Tone.WARNING,
-                        String.join(" ", words),
-                        actions);
-            }
+                    words.cancelButton())));
         }
     }
 

@@ -32,6 +32,7 @@ import javafx.scene.layout.VBox;
 
 /** The commit of the selected line, or else the last of the range: what it did, and what its writer said of it. */
 final class CommitPanel extends VBox implements AutoCloseable {
+    private static final Duration AFTER_ROWS = Duration.ofMillis(70);
     private static final int MAX_COLUMNS = 30;
     private static final int MAX_VALUE = 600;
 
@@ -43,6 +44,7 @@ final class CommitPanel extends VBox implements AutoCloseable {
     private final VBox summary = Ui.named(Ui.column("section"), "commit-summary");
     private final VBox details = Ui.named(Ui.column("section"), "commit-details");
     private List<Object> shown = List.of();
+    private boolean closed;
 
     CommitPanel(
             Desk desk,
@@ -56,9 +58,10 @@ final class CommitPanel extends VBox implements AutoCloseable {
         summaryLane = desk.tasks().newLane();
         getStyleClass().add("panel");
         getChildren().addAll(head, summary, details);
+        // A moment later, so that the rows are drawn first.
         Ui.watch(
-                () -> {
-                    if (showing.getValue()) {
+                desk.tasks().whenQuiet(AFTER_ROWS, () -> {
+                    if (showing.getValue() && !closed) {
                         long version = selected.getValue()
                                 .flatMap(CommitPanel::versionOf)
                                 .orElse(model.range().get().to());
@@ -67,7 +70,7 @@ final class CommitPanel extends VBox implements AutoCloseable {
                                 .commits(VersionRange.of(version))
                                 .forEach(this::show);
                     }
-                },
+                }),
                 selected,
                 showing,
                 model.state(),
@@ -190,6 +193,7 @@ final class CommitPanel extends VBox implements AutoCloseable {
 
     @Override
     public void close() {
+        closed = true;
         detailsLane.cancel();
         summaryLane.cancel();
     }

@@ -127,9 +127,15 @@ public final class Ui {
     }
 
     public static ScrollPane scrolling(Node content) {
-        ScrollPane pane = new ScrollPane(content);
+        ScrollPane pane = uncached(new ScrollPane(content));
         pane.setFitToWidth(true);
         pane.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
+        return pane;
+    }
+
+    /** A scroll pane keeps a picture of its content, and draws all of that again for the least change in it. */
+    public static ScrollPane uncached(ScrollPane pane) {
+        onChange(() -> pane.getChildrenUnmodifiable().forEach(part -> part.setCache(false)), pane.skinProperty());
         return pane;
     }
 

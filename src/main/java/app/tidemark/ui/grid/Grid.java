@@ -11,6 +11,7 @@ import app.tidemark.ui.common.Desk;
 import app.tidemark.ui.common.Placeholder;
 import app.tidemark.ui.common.Ui;
 import atlantafx.base.theme.Tweaks;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -99,7 +100,8 @@ public final class Grid extends StackPane {
                 table.getSelectionModel().selectedIndexProperty());
         Ui.onChange(this::noteSelection, marks.range(), pages.revision());
         Ui.onChange(this::arrangeColumns, choice.chosen(), choice.onlyChanged());
-        Ui.onChange(() -> columns.fit(pages.inMemory()), pages.revision());
+        Ui.onChange(
+                desk.tasks().whenQuiet(Duration.ofMillis(120), () -> columns.fit(pages.inMemory())), pages.revision());
         listenForCopy();
         getChildren().add(table);
         setMinSize(0, 0);

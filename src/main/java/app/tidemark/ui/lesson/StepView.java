@@ -1,11 +1,11 @@
 package app.tidemark.ui.lesson;
 
-import javafx.application.Platform;
 import app.tidemark.model.Text;
 import app.tidemark.teach.lesson.Step;
 import app.tidemark.ui.common.Notice;
 import app.tidemark.ui.common.Ui;
 import atlantafx.base.theme.Styles;
+import javafx.application.Platform;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContextMenu;

@@ -57,7 +57,7 @@ final class ForecastCard extends VBox implements AutoCloseable {
         lane = desk.tasks().newLane();
         getStyleClass().addAll("card-box", "control-forecast");
         setMinWidth(0);
-        ScrollPane sideways = Ui.styled(new ScrollPane(strip), "forecast-scroll");
+        ScrollPane sideways = Ui.styled(Ui.uncached(new ScrollPane(strip)), "forecast-scroll");
         sideways.setVbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
         sideways.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
         sideways.setPannable(true);

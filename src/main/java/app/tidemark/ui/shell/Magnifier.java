@@ -25,7 +25,7 @@ final class Magnifier extends ScrollPane {
 
     Magnifier(Display display, Scene scene) {
         this.display = display;
-        setFitToWidth(true);
+        Ui.uncached(this).setFitToWidth(true);
         setFitToHeight(true);
         setMinSize(0, 0);
         Ui.watch(

@@ -1,0 +1,99 @@
+package app.tidemark.benchmark;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import org.apache.spark.api.java.function.VoidFunction2;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+
+/** The obvious code, on Spark's default settings. Only its web UI is off, and it stays on the loopback address. */
+final class PlainSpark {
+    private PlainSpark() {}
+
+    static SparkSession session() {
+        return SparkSession.builder()
+                .master("local[*]")
+                .config("spark.sql.extensions", "io.delta.sql.DeltaSparkSessionExtension")
+                .config("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.delta.catalog.DeltaCatalog")
+                .config("spark.ui.enabled", false)
+                .config("spark.driver.host", "127.0.0.1")
+                .getOrCreate();
+    }
+
+    private static Dataset<Row> feed(SparkSession spark, Path table, long from, long to) {
+        return spark.read()
+                .format("delta")
+                .option("readChangeFeed", true)
+                .option("startingVersion", from)
+                .option("endingVersion", to)
+                .load(table.toString());
+    }
+
+    public static void main(String[] arguments) throws Exception {
+        Path root = Path.of(arguments[0]);
+        Path large = root.resolve("large");
+        SparkSession spark = session();
+        feed(spark, large, 4, 4).collectAsList();
+        Figure.sinceLaunch("launch", System.nanoTime());
+        if (arguments[1].equals("all")) {
+            for (int version = 1; version <= 25; version++) {
+                long wanted = version;
+                Figure.time(
+                        version > 10 ? "click" : "warming",
+                        () -> feed(spark, root.resolve("short"), wanted, wanted).collectAsList());
+            }
+            for (String column : List.of("amount", "customer", "placed", "id", "quantity")) {
+                Figure.time("page", () -> feed(spark, large, 0, 4).limit(200).collectAsList());
+                Figure.time(
+                        "sort",
+                        () -> feed(spark, large, 0, 4)
+                                .orderBy(column)
+                                .limit(200)
+                                .collectAsList());
+            }
+            for (String condition : Benchmark.CONDITIONS) {
+                Figure.time(
+                        "filter",
+                        () -> feed(spark, large, 0, 4)
+                                .where(condition)
+                                .limit(200)
+                                .collectAsList());
+            }
+            for (int i = 0; i < 3; i++) {
+                Figure.time(
+                        "timeline",
+                        () -> spark.sql("DESCRIBE HISTORY delta.`" + root.resolve("long") + "`")
+                                .collectAsList());
+            }
+            tail(spark, Path.of(arguments[2]), root.resolve("seed"));
+        }
+        Runtime.getRuntime().halt(0);
+    }
+
+    private static void tail(SparkSession spark, Path work, Path seed) throws Exception {
+        SmallCommits log = SmallCommits.startAt(work.resolve("live"), seed);
+        log.commit();
+        BlockingQueue<Long> arrivals = new LinkedBlockingQueue<>();
+        spark.readStream()
+                .format("delta")
+                .option("readChangeFeed", true)
+                .option("startingVersion", 1)
+                .load(work.resolve("live").toString())
+                .writeStream()
+                .option("checkpointLocation", work.resolve("checkpoint").toString())
+                .foreachBatch((VoidFunction2<Dataset<Row>, Long>) (batch, id) -> {
+                    batch.collectAsList();
+                    arrivals.add(System.nanoTime());
+                })
+                .start();
+        arrivals.take();
+        for (int i = 0; i < Benchmark.LIVE_COMMITS; i++) {
+            Thread.sleep(Benchmark.pauseBefore(i));
+            long committed = log.commit();
+            Figure.between(i < Benchmark.LIVE_COMMITS / 2 ? "warming" : "live", committed, arrivals.take());
+        }
+    }
+}

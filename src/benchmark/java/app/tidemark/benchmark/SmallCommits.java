@@ -1,0 +1,61 @@
+package app.tidemark.benchmark;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Locale;
+
+/**
+ * Writes one-row updates quickly. Each commit names its own copy of a change file that Spark wrote, since Spark itself would
+ * take hours over ten thousand, and would take the processors from whatever is being measured.
+ */
+final class SmallCommits {
+    private final Path table;
+    private final Path changeFile;
+    private final String template;
+    private long next = 1;
+
+    private SmallCommits(Path table, Path changeFile, String template) {
+        this.table = table;
+        this.changeFile = changeFile;
+        this.template = template;
+    }
+
+    static SmallCommits startAt(Path table, Path seed) throws IOException {
+        Files.createDirectories(table.resolve("_change_data"));
+        Files.createDirectories(table.resolve("_delta_log"));
+        Files.write(
+                commitFile(table, 0),
+                Files.readAllLines(commitFile(seed, 0)).stream()
+                        .filter(line -> !line.startsWith("{\"add\""))
+                        .toList());
+        String template = Files.readAllLines(commitFile(seed, 4)).stream()
+                .filter(line -> line.startsWith("{\"commitInfo\"") || line.startsWith("{\"cdc\""))
+                .collect(joining("\n"));
+        String name = template.replaceFirst("(?s).*\"path\":\"([^\"]+)\".*", "$1");
+        return new SmallCommits(table, seed.resolve(name), template.replace(name, "FILE"));
+    }
+
+    private static Path commitFile(Path table, long version) {
+        return table.resolve("_delta_log").resolve(String.format(Locale.ROOT, "%020d.json", version));
+    }
+
+    long next() {
+        return next;
+    }
+
+    /** Returns {@link System#nanoTime()} at the moment when it appeared. */
+    long commit() throws IOException {
+        String name = "_change_data/cdc-" + next + ".parquet";
+        Files.copy(changeFile, table.resolve(name));
+        Path draft = Files.writeString(
+                table.resolve("_draft"),
+                template.replace("FILE", name)
+                        .replaceFirst("\"timestamp\":\\d+", "\"timestamp\":" + System.currentTimeMillis()));
+        Files.move(draft, commitFile(table, next++), StandardCopyOption.ATOMIC_MOVE);
+        return System.nanoTime();
+    }
+}

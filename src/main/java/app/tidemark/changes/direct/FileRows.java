@@ -1,0 +1,169 @@
+package app.tidemark.changes.direct;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import app.tidemark.log.FeedFile;
+import app.tidemark.model.ChangeKind;
+import app.tidemark.model.ChangeRow;
+import app.tidemark.model.Commit;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.parquet.ParquetReadOptions;
+import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.column.ColumnReader;
+import org.apache.parquet.column.impl.ColumnReaderImpl;
+import org.apache.parquet.column.page.PageReadStore;
+import org.apache.parquet.conf.PlainParquetConfiguration;
+import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.io.LocalInputFile;
+import org.apache.parquet.io.api.Binary;
+import org.apache.parquet.io.api.PrimitiveConverter;
+import org.apache.parquet.schema.MessageType;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.sql.catalyst.expressions.codegen.UnsafeRowWriter;
+import org.jspecify.annotations.Nullable;
+
+/** The change rows of one file, as Spark's binary rows with the three feed columns last. */
+final class FileRows implements AutoCloseable {
+    private static final ParquetReadOptions OPTIONS = ParquetReadOptions.builder(new PlainParquetConfiguration())
+            .withCodecFactory(new Codecs())
+            .build();
+    private static final ChangeKind[] KINDS = ChangeKind.values();
+    private static final Binary[] WORDS = Stream.of(KINDS)
+            .map(kind -> Binary.fromConstantByteArray(kind.word().getBytes(UTF_8)))
+            .toArray(Binary[]::new);
+
+    private final FeedFile file;
+    private final ColumnType type;
+    private final List<String> partitionColumns;
+    private final ParquetFileReader reader;
+    private final UnsafeRowWriter writer;
+    private final Cell version;
+    private final Cell time;
+    private List<Supplier<Cell>> columns = List.of();
+    private @Nullable ColumnReader kinds;
+    private @Nullable PageReadStore group;
+    private long left;
+    private int kind;
+
+    FileRows(FeedFile file, Commit commit, ColumnType type, List<String> partitionColumns) throws IOException {
+        this.file = file;
+        this.type = type;
+        this.partitionColumns = partitionColumns;
+        version = Cell.of(commit.version());
+        time = Scalars.of(commit.deltaTime());
+        kind = List.of(KINDS).indexOf(file.role() == FeedFile.Role.REMOVED ? ChangeKind.DELETE : ChangeKind.INSERT);
+        writer = new UnsafeRowWriter(type.parts().size() + ChangeRow.FEED_COLUMNS.size());
+        reader = ParquetFileReader.open(new LocalInputFile(file.path()), OPTIONS);
+    }
+
+    static void warmUp() {
+        new org.apache.parquet.format.converter.ParquetMetadataConverter(OPTIONS)
+                .getEncoding(org.apache.parquet.format.Encoding.PLAIN);
+        new UnsafeRowWriter(1).reset();
+    }
+
+    /** The next row, which is valid until the next call, or null after the last. */
+    @Nullable
+    UnsafeRow next() throws IOException {
+        while (left == 0) {
+            if (!nextGroup()) {
+                return null;
+            }
+        }
+        left--;
+        writer.reset();
+        writer.zeroOutNullBytes();
+        int count = columns.size();
+        for (int i = 0; i < count; i++) {
+            columns.get(i).get().writeTo(writer, i);
+        }
+        if (kinds != null) {
+            kind = readKind(kinds);
+        }
+        writer.write(count, WORDS[kind].getBytesUnsafe());
+        version.writeTo(writer, count + 1);
+        time.writeTo(writer, count + 2);
+        return writer.getRow();
+    }
+
+    ChangeKind kind() {
+        return KINDS[kind];
+    }
+
+    private static int readKind(ColumnReader column) {
+        if (column.getCurrentDefinitionLevel() == column.getDescriptor().getMaxDefinitionLevel()) {
+            Binary word = column.getBinary();
+            column.consume();
+            for (int i = 0; i < WORDS.length; i++) {
+                if (WORDS[i].equals(word)) {
+                    return i;
+                }
+            }
+        }
+        throw new Uncertain("a row's change type");
+    }
+
+    private boolean nextGroup() throws IOException {
+        refuseOldCalendar();
+        // Lets go of the last group's pages before the next one's are read.
+        columns = List.of();
+        kinds = null;
+        closeGroup();
+        PageReadStore pages = reader.readNextRowGroup();
+        group = pages;
+        if (pages == null) {
+            return false;
+        }
+        MessageType schema = reader.getFileMetaData().getSchema();
+        Function<String[], ColumnReader> open = path -> {
+            ColumnDescriptor column = schema.getColumnDescription(path);
+            return new ColumnReaderImpl(column, pages.getPageReader(column), new PrimitiveConverter() {}, null);
+        };
+        Assembly stored = new Assembly(open);
+        columns = type.parts().stream()
+                .map(part -> partitionColumns.stream().anyMatch(part.name()::equalsIgnoreCase)
+                        ? partition(part)
+                        : stored.field(part, schema, Assembly.Place.ROOT))
+                .map(Assembly.Column::next)
+                .toList();
+        kinds = file.role() == FeedFile.Role.CHANGES ? open.apply(new String[] {ChangeRow.CHANGE_TYPE}) : null;
+        left = pages.getRowCount();
+        return true;
+    }
+
+    private Assembly.Column partition(ColumnType.Part part) {
+        Optional<String> text = Optional.ofNullable(file.partitionValues().get(part.physicalName()));
+        return Assembly.Column.constant(
+                text.map(value -> Scalars.partitionValue(part.type(), value)).orElse(Cell.none(Long.BYTES)));
+    }
+
+    /** Spark before 3.1, and later ones on request, count early days by the Julian calendar. */
+    private void refuseOldCalendar() {
+        Map<String, String> notes = reader.getFileMetaData().getKeyValueMetaData();
+        if (type.hasTimes()
+                && (notes.getOrDefault("org.apache.spark.version", "").matches("([12]|3\\.0)\\..*")
+                        || notes.containsKey("org.apache.spark.legacyDateTime")
+                        || notes.containsKey("org.apache.spark.legacyINT96"))) {
+            throw new Uncertain("the calendar");
+        }
+    }
+
+    private void closeGroup() {
+        if (group != null) {
+            group.close();
+            group = null;
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        closeGroup();
+        reader.close();
+    }
+}

@@ -28,6 +28,11 @@ final class Glimpse {
 
     private Glimpse() {}
 
+    /** Without the counts, which only the whole commit can give. */
+    static Line heading(Commit commit, boolean reconstructed) {
+        return new Line.CommitHeading(commit, ChangeCounts.NONE, reconstructed, Optional.empty());
+    }
+
     /** The start of a commit that has not been read, in the order in which it will be listed. */
     static Optional<Section> of(Commit commit, Query query, DirectReader reader, Cancellation cancellation) {
         if (!commit.isRecorded() || !commit.keepsOldFilesReadable()) {
@@ -40,7 +45,7 @@ final class Glimpse {
                 ? start.map(Block::entries)
                 : start.flatMap(block -> new Pairer(reader.store(), cancellation)
                         .pairStart(commit, block, !query.key().isEmpty()));
-        return entries.map(found -> Section.of(found.slice(0, ROWS), ChangeCounts.NONE)
-                .under(new Line.CommitHeading(commit, ChangeCounts.NONE, false, Optional.empty())));
+        return entries.map(
+                found -> Section.of(found.slice(0, ROWS), ChangeCounts.NONE).under(heading(commit, false)));
     }
 }

@@ -69,7 +69,7 @@ final class PlanRules {
 
     static boolean isHarmless(TreeNode<?> node) {
         if (node instanceof VacuumTableCommand vacuum) {
-            return vacuum.dryRun();
+            return vacuum.dryRun() && !hasInventory(vacuum);
         }
         if (node instanceof UnresolvedFunction function) {
             return !REFLECTION.contains(last(function.nameParts()));
@@ -79,6 +79,11 @@ final class PlanRules {
         return node instanceof LogicalPlan
                 ? QUERY.contains(kind) || DESCRIBES.contains(kind) || LOOKS_AROUND.contains(kind)
                 : !kind.equals("ExpressionWithUnresolvedIdentifier");
+    }
+
+    /** Delta keeps an inventory's query as text, and runs whatever that is, even in a dry run. */
+    private static boolean hasInventory(VacuumTableCommand vacuum) {
+        return vacuum.inventoryQuery().isDefined() || vacuum.inventoryTable().isDefined();
     }
 
     static Optional<String> reachBeyond(List<TreeNode<?>> nodes, Set<String> tables) {
@@ -114,6 +119,8 @@ final class PlanRules {
             return other(table.nameParts(), tables);
         } else if (node instanceof UnresolvedTableValuedFunction function) {
             return reach(function, tables);
+        } else if (node instanceof VacuumTableCommand vacuum && hasInventory(vacuum)) {
+            return Optional.of("USING INVENTORY");
         } else if (node instanceof SetTableProperties set) {
             return unsafe(set.properties());
         } else if (node instanceof UnresolvedTableSpec spec) {

@@ -36,12 +36,22 @@ final class ShortNames {
         ExternalCatalog catalog = spark.sharedState().externalCatalog();
         tables.forEach((name, table) -> {
             spark.sessionState().catalog().dropTempView(name);
-            catalog.dropTable(database, name, true, false);
-            if (TableLocator.isTable(table.path())) {
+            boolean present = TableLocator.isTable(table.path());
+            // A table that a statement created under a free name stays, since dropping it would delete it.
+            if (catalog.tableExists(database, name)
+                    && (present || catalog.getTable(database, name).tableType().equals(CatalogTableType.EXTERNAL()))) {
+                catalog.dropTable(database, name, true, false);
+            }
+            if (present) {
                 // Not by CREATE TABLE, which makes folders in a table's log.
                 catalog.createTable(external(name, table), false);
             }
         });
+    }
+
+    /** Drops whatever statements have created. */
+    void clear() {
+        spark.sharedState().externalCatalog().dropDatabase(database, true, true);
     }
 
     /** The folder that Spark chose for a table that a statement created. */

@@ -86,8 +86,12 @@ public final class SqlSession {
         });
     }
 
-    /** Runs a statement that creates a table under one of the short names, and returns the folder that Spark gave it. */
+    /** Starts afresh with a statement that creates a table under a short name, and returns the folder that Spark gave it. */
     public Path create(String statement, String name, Cancellation cancellation) {
+        inSession(cancellation, open -> {
+            open.names().clear();
+            return open;
+        });
         execute(statement, cancellation);
         return inSession(cancellation, open -> open.names().folderOf(name));
     }

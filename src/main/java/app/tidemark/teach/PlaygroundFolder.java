@@ -65,8 +65,9 @@ record PlaygroundFolder(Path path) {
     private static void clear(Path folder) {
         for (String name : LocalFiles.namesIn(folder)) {
             Path entry = folder.resolve(name);
-            boolean dataFolder =
-                    DATA_FOLDERS.matcher(name).matches() && Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS);
+            boolean dataFolder = DATA_FOLDERS.matcher(name).matches()
+                    && Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)
+                    && !TableLocator.isTable(entry);
             if (dataFolder) {
                 clear(entry);
             }

@@ -69,6 +69,7 @@ class SqlSessionTest {
                 "DROP TABLE orders",
                 "OPTIMIZE orders",
                 "VACUUM orders",
+                "VACUUM orders USING INVENTORY (DELETE FROM orders) DRY RUN",
                 "RESTORE orders TO VERSION AS OF 0",
                 "REORG TABLE orders APPLY (PURGE)",
                 "CONVERT TO DELTA parquet.`/x`",
@@ -106,6 +107,8 @@ class SqlSessionTest {
                 "ALTER TABLE orders SET TBLPROPERTIES (delta.constraints.c = 'true')",
                 "INSERT INTO orders WITH (path = '/elsewhere') VALUES (1)",
                 "VACUUM '/elsewhere'",
+                "VACUUM orders USING INVENTORY (DELETE FROM other)",
+                "VACUUM orders USING INVENTORY orders",
                 "OPTIMIZE delta.`/elsewhere`",
                 "RESTORE other TO VERSION AS OF 0",
                 "DESCRIBE HISTORY '/elsewhere'",
@@ -124,8 +127,11 @@ class SqlSessionTest {
                 TestTable.create(root.resolve("100% Vendas de Março"), "id INT").insert("(1), (2)");
         Map<Path, String> files = table.files();
         String name = SqlSession.shortName(new TableLocation(root.resolve("Vendas de Março")));
-        SqlSession session =
-                new SqlSession(TestSpark.ENGINE, TestSpark.CHANGES, Map.of(name, table.location()), Map.of());
+        SqlSession session = new SqlSession(
+                TestSpark.ENGINE,
+                TestSpark.CHANGES,
+                Map.of(name, table.location(), "free", new TableLocation(root.resolve("none"))),
+                Map.of());
 
         assertThat(
                         rows(
@@ -136,6 +142,8 @@ class SqlSessionTest {
                         session,
                         "DROP TABLE vendas_de_marco PURGE; SELECT count(*) FROM table_changes('vendas_de_marco', 0)"))
                 .containsExactly("0 insert 2");
+        assertThat(rows(session, "CREATE TABLE free USING csv AS SELECT 7; SELECT * FROM free"))
+                .containsExactly("0 insert 7");
         assertThat(rows(session, "EXPLAIN SELECT 1").get(0)).contains("Project");
         assertThat(table.files()).isEqualTo(files);
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import app.tidemark.model.Cancellation;
 import app.tidemark.model.Coverage;
+import app.tidemark.model.TableLocation;
 import app.tidemark.storage.LocalFiles;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
@@ -47,7 +48,7 @@ class PlaygroundTest {
     }
 
     @Test
-    void theOtherMovesDoWhatTheySayAndTheEverydayOnesStillWorkAfterThem() {
+    void theOtherMovesDoWhatTheySayAndTheEverydayOnesStillWorkAfterThem() throws IOException {
         Playground playground = new Playground(TestSpark.ENGINE, TestSpark.CHANGES, root.resolve("play"));
         playground.begin(new Orders(Orders.USUAL, List.of(), new Random(1)).create(4), new Cancellation());
         TestTable table = new TestTable(playground.location().path());
@@ -67,8 +68,10 @@ class PlaygroundTest {
         assertThat(table.log().verify(table.timeline().versions()).at(0).coverage())
                 .isEqualTo(Coverage.VACUUMED);
 
+        TableLocation copy = WrittenLog.start(table.path().resolve("v2")).table();
         playground.clear();
-        assertThat(LocalFiles.namesIn(table.path())).containsExactly(".tidemark-playground");
+        assertThat(copy.logFolder()).isNotEmptyDirectory();
+        assertThat(LocalFiles.namesIn(table.path())).containsExactly(".tidemark-playground", "v2");
     }
 
     @Test

@@ -114,7 +114,8 @@ public final class RowStore implements AutoCloseable {
                 peeked = new UnsafeRow(layouts.get(id).sparkType().size());
             }
             ByteBuffer bytes = window.at(place + HEADER, length);
-            peeked.pointTo(bytes.array(), (long) Platform.BYTE_ARRAY_OFFSET + bytes.position(), length);
+            peeked.pointTo(
+                    bytes.array(), (long) Platform.BYTE_ARRAY_OFFSET + bytes.arrayOffset() + bytes.position(), length);
             return peekedIndex < 0 ? null : layouts.get(id).cell(peeked, peekedIndex);
         }
 

@@ -129,6 +129,7 @@ final class Attempt {
         } else if (step.isQuery()) {
             pane.sql().edit(statement(pane));
             pane.sql().run();
+            lastQuery = Optional.of(pane.sql().model().state().get());
         } else if (step.anew()) {
             room.rebuild(
                     cancellation -> rehearsal.startAnew(step.sql().orElseThrow(), cancellation),
@@ -159,10 +160,11 @@ final class Attempt {
     private Optional<Outcome> queried(TablePane pane) {
         SqlModel.State state = pane.sql().model().state().get();
         long latest = pane.table().now().latest().version();
-        if (lastQuery.equals(Optional.of(state)) || state instanceof SqlModel.State.Running) {
+        boolean seen = lastQuery.equals(Optional.of(state));
+        lastQuery = Optional.of(state);
+        if (seen || state instanceof SqlModel.State.Running) {
             return Optional.empty();
         }
-        lastQuery = Optional.of(state);
         if (state instanceof SqlModel.State.Done done && isOwn(done.script(), pane)) {
             return Optional.of(new Outcome(latest, OptionalLong.of(done.list().rows()), Optional.empty(), List.of()));
         }

@@ -46,7 +46,7 @@ public final class TailRemote {
     public boolean isDone(TailOrder.Action action, boolean delivered, boolean pressed) {
         return switch (action) {
             case START -> model.isRunning() && isSettled();
-            case STEP -> delivered && isSettled();
+            case STEP -> (delivered || (pressed && model.isRunning())) && isSettled();
             case CATCH_UP ->
                 (delivered || (pressed && !model.isOpening() && !isOpen()))
                         && (!isOpen() || (model.isRunning() && !pressed && isSettled()));

@@ -1,0 +1,82 @@
+package app.tidemark.changes;
+
+import app.tidemark.changes.pair.PairedBlock;
+import app.tidemark.changes.pair.Pairer;
+import app.tidemark.changes.store.Block;
+import app.tidemark.changes.store.RowStore;
+import app.tidemark.changes.view.Section;
+import app.tidemark.model.Cancellation;
+import app.tidemark.model.Commit;
+import app.tidemark.model.Field;
+import app.tidemark.model.Query;
+import app.tidemark.model.Schema;
+import app.tidemark.model.VersionRange;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+
+/** The versions that have been read, with their last pairing and their last filtering. For one thread at a time. */
+final class ReadVersions {
+    private final RowStore store;
+    private final NavigableMap<Long, Block> blocks = new TreeMap<>();
+    private final Map<Long, PairedBlock> paired = new HashMap<>();
+    private final Map<Long, Section> filtered = new HashMap<>();
+    private List<String> pairedBy = List.of();
+    private List<Object> filteredBy = List.of();
+
+    ReadVersions(RowStore store) {
+        this.store = store;
+    }
+
+    RowStore store() {
+        return store;
+    }
+
+    void add(Block block) {
+        blocks.put(block.version(), block);
+    }
+
+    /** Nothing for a version that is unread or has no rows. */
+    Optional<Block> at(long version) {
+        return Optional.ofNullable(blocks.get(version));
+    }
+
+    /** Oldest first. */
+    List<Block> in(VersionRange range) {
+        return List.copyOf(blocks.subMap(range.from(), true, range.to(), true).values());
+    }
+
+    boolean isPaired(long version, List<Field> key) {
+        return pairedBy.equals(ids(key)) && paired.containsKey(version);
+    }
+
+    PairedBlock paired(Commit commit, Block block, List<Field> key, Cancellation cancellation) {
+        if (!pairedBy.equals(ids(key))) {
+            paired.clear();
+            pairedBy = ids(key);
+        }
+        return paired.computeIfAbsent(
+                block.version(), version -> new Pairer(store, cancellation).pair(commit, block, key));
+    }
+
+    /** Forgets the filtered versions, unless they were filtered in just this way. */
+    void filterBy(Query query, Schema columns, List<Field> key) {
+        List<Object> shape = List.of(query.view(), ids(key), query.filter(), columns);
+        if (!filteredBy.equals(shape)) {
+            filtered.clear();
+            filteredBy = shape;
+        }
+    }
+
+    Section filtered(long version, Supplier<Section> filter) {
+        return filtered.computeIfAbsent(version, first -> filter.get());
+    }
+
+    private static List<String> ids(List<Field> key) {
+        return key.stream().map(Field::id).toList();
+    }
+}

@@ -175,7 +175,7 @@ public final class Driver {
             List<String> before = Eye.ask(() -> eye.lines(GRID));
             eye.time(
                     "jump",
-                    () -> eye.<TableView<?>>find(GRID).scrollTo(row),
+                    () -> eye.<javafx.scene.control.ScrollBar>find(GRID + "-scroll").setValue(row),
                     () -> hasRows(GRID) && !eye.lines(GRID).equals(before));
             Thread.sleep(100);
         }

@@ -45,27 +45,43 @@ final class Replay {
         state = Definitions.atCheckpoint(table, checkpoint);
     }
 
-    void play(long version, boolean hasCheckpoint) {
-        TableDefinition before = state;
-        CommitFile file = null;
-        List<String> needed = List.of();
+    /** What can be known of a commit without the ones before it, so that several can be read at once. */
+    record Read(long version, @Nullable CommitFile file, List<String> needed, boolean present, long modified, @Nullable Problem damage) {}
+
+    Read read(long version) {
+        CommitFile file;
+        List<String> needed;
         try {
             file = CommitFile.read(folder.commit(version), version);
             needed = DataFiles.neededBy(file);
-            // In mid-log, a metaData with a protocol can't make up for the lost list of files.
-            state = version == 0 || before != null ? Definitions.after(before, file.metadata(), file.protocol()) : null;
         } catch (Problem e) {
-            file = lose(e);
-        } catch (JsonProcessingException | IllegalArgumentException | IndexOutOfBoundsException e) {
-            file = lose(Problem.of("problem.log.invalid", version, folder.commit(version))
-                    .causedBy(e));
+            return new Read(version, null, List.of(), true, 0, e);
+        } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
+            return new Read(version, null, List.of(), true, 0, invalid(version, e));
+        }
+        return new Read(version, file, needed, dataFiles.allPresent(needed), folder.commit(version).toFile().lastModified(), null);
+    }
+
+    private Problem invalid(long version, Exception cause) {
+        return Problem.of("problem.log.invalid", version, folder.commit(version)).causedBy(cause);
+    }
+
+    void play(Read read, boolean hasCheckpoint) {
+        long version = read.version();
+        TableDefinition before = state;
+        CommitFile file = read.damage() == null ? read.file() : lose(read.damage());
+        try {
+            // In mid-log, a metaData with a protocol can't make up for the lost list of files.
+            state = file != null && (version == 0 || before != null) ? Definitions.after(before, file.metadata(), file.protocol()) : null;
+        } catch (JsonProcessingException | IllegalArgumentException e) {
+            file = lose(invalid(version, e));
         }
         if (state == null && hasCheckpoint) {
             state = Definitions.atCheckpoint(table, version);
             damage = null;
         }
-        commits.add(file == null ? unlogged(version) : commit(version, file, before, dataFiles.allPresent(needed)));
-        neededFiles.add(needed);
+        commits.add(file == null ? unlogged(version) : commit(read, file, before));
+        neededFiles.add(read.needed());
     }
 
     private @Nullable CommitFile lose(Problem cause) {
@@ -74,10 +90,12 @@ final class Replay {
         return null;
     }
 
-    private Commit commit(long version, CommitFile file, @Nullable TableDefinition before, boolean present) {
+    private Commit commit(Read read, CommitFile file, @Nullable TableDefinition before) {
+ long version = read.version();
+ boolean present = read.present();
         CommitInfo info = file.info();
         Optional<Instant> inCommit = info.time("inCommitTimestamp");
-        Instant fileTime = Instant.ofEpochMilli(folder.commit(version).toFile().lastModified());
+        Instant fileTime = Instant.ofEpochMilli(read.modified());
         Instant time = inCommit.or(() -> info.time("timestamp")
                         .filter(written ->
                                 Duration.between(written, fileTime).abs().compareTo(CREDIBLE_LAG) > 0))

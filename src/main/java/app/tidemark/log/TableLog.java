@@ -1,5 +1,6 @@
 package app.tidemark.log;
 
+import java.util.stream.LongStream;
 import static java.util.Objects.requireNonNull;
 
 import app.tidemark.model.Cancellation;
@@ -16,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 /** One table's log. It is read once, and after that only its new commits are. */
 public final class TableLog {
     static final long MAX_COMMITS = 2_000_000;
+
+    /** How many commits are read side by side, and held in memory meanwhile. */
+    private static final int AT_ONCE = 64;
 
     private final TableLocation table;
     private final LogFolder folder;
@@ -112,9 +116,11 @@ public final class TableLog {
         if (listing.checkpoints().contains(listing.first() - 1)) {
             replay.startAfter(listing.first() - 1);
         }
-        for (long version = listing.first(); version <= listing.latest(); version++) {
+        for (long from = listing.first(); from <= listing.latest(); from += AT_ONCE) {
             cancellation.check();
-            replay.play(version, listing.checkpoints().contains(version));
+            LongStream versions = LongStream.range(from, Math.min(from + AT_ONCE, listing.latest() + 1));
+            (listing.latest() - listing.first() < AT_ONCE ? versions : versions.parallel()).mapToObj(replay::read).toList()
+                    .forEach(read -> replay.play(read, listing.checkpoints().contains(read.version())));
         }
         return remember(replay);
     }
@@ -124,7 +130,7 @@ public final class TableLog {
         long version = latest;
         while (folder.commit(version + 1).toFile().exists()) {
             cancellation.check();
-            known.replay().play(++version, false);
+            known.replay().play(known.replay().read(++version), false);
         }
         if (version == latest) {
             return known;

@@ -1,5 +1,6 @@
 package app.tidemark.ui;
 
+import javafx.scene.control.ScrollBar;
 import static app.tidemark.testing.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -16,6 +17,25 @@ import org.junit.jupiter.api.Test;
 
 class ChangesWindowTest extends WindowFixture {
     private static final String GRID = "#changes-grid";
+
+    @Test
+    void aLongListScrollsToAnyRowAndKeepsItsSelection() {
+        openWindow(TestTable.create(root.resolve("long"), "id BIGINT").sql("INSERT INTO $T SELECT id FROM range(1, 100001, 1, 1)").path());
+        expectText("#status", "100,000 changes");
+        ScrollBar bar = find("#changes-grid-scroll", ScrollBar.class);
+        robot.interact(() -> bar.setValue(60_000));
+        eventually(() -> assertThat(rows("#changes-grid", 2)).startsWith("insert 60000", "insert 60001"));
+        click("60003");
+        click("#tab-row");
+
+        robot.interact(() -> bar.setValue(bar.getMax()));
+        eventually(() -> assertThat(rows("#changes-grid", 2)).endsWith("insert 100000"));
+        expectText("#row-details", "60003");
+        click("99999");
+        robot.push(KeyCode.HOME).push(KeyCode.DOWN).push(KeyCode.DOWN);
+        eventually(() -> assertThat(texts("#row-details")).contains("2"));
+        assertThat(bar.getValue()).isZero();
+    }
 
     @Test
     void openSwitchOnWritePickARangeAndSeeTheRightRows() {
@@ -105,11 +125,11 @@ class ChangesWindowTest extends WindowFixture {
 
         enter("#range-from", "0");
         expectText("#status", "300,001 changes");
-        TableView<?> grid = find(GRID, TableView.class);
-        assertThat(find(GRID + " .scroll-bar:vertical .thumb", Region.class).getHeight())
+        ScrollBar bar = find(GRID + "-scroll", ScrollBar.class);
+        assertThat(find(GRID + "-scroll .thumb", Region.class).getHeight())
                 .as("a thumb to drag")
                 .isGreaterThan(12);
-        robot.interact(() -> grid.scrollTo(grid.getItems().size() - 1));
+        robot.interact(() -> bar.setValue(bar.getMax()));
         eventually(() -> assertThat(rows(GRID, 2)).endsWith("insert 299998", "insert 299999"));
         click("id");
         eventually(() -> assertThat(rows(GRID, 2)).startsWith("insert -1", "insert 0"));

@@ -20,6 +20,7 @@ import org.apache.parquet.column.impl.ColumnReaderImpl;
 import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.internal.filter2.columnindex.RowRanges;
 import org.apache.parquet.io.LocalInputFile;
 import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.io.api.PrimitiveConverter;
@@ -48,10 +49,14 @@ final class FileRows implements AutoCloseable {
     private List<Supplier<Cell>> columns = List.of();
     private @Nullable ColumnReader kinds;
     private @Nullable PageReadStore group;
+    private final long wanted;
+    private boolean started;
     private long left;
     private int kind;
 
-    FileRows(FeedFile file, Commit commit, ColumnType type, List<String> partitionColumns) throws IOException {
+    /** @param wanted no more rows than this will be asked for */
+    FileRows(FeedFile file, Commit commit, ColumnType type, List<String> partitionColumns, long wanted) throws IOException {
+ this.wanted = wanted;
         this.file = file;
         this.type = type;
         this.partitionColumns = partitionColumns;
@@ -115,7 +120,8 @@ final class FileRows implements AutoCloseable {
         columns = List.of();
         kinds = null;
         closeGroup();
-        PageReadStore pages = reader.readNextRowGroup();
+        PageReadStore pages = needsOnlyFirstPages() ? (PageReadStore) reader.readFilteredRowGroup(0, RowRanges.createSingle(wanted)) : reader.readNextRowGroup();
+ started = true;
         group = pages;
         if (pages == null) {
             return false;
@@ -135,6 +141,12 @@ final class FileRows implements AutoCloseable {
         kinds = file.role() == FeedFile.Role.CHANGES ? open.apply(new String[] {ChangeRow.CHANGE_TYPE}) : null;
         left = pages.getRowCount();
         return true;
+    }
+
+    /** A row group can hold over 100 MB. Where the file has an index of its pages, a glimpse reads only the first. */
+    private boolean needsOnlyFirstPages() {
+        return !started && reader.getRowGroups().stream().limit(1).anyMatch(first -> first.getRowCount() > wanted
+                && first.getColumns().stream().allMatch(column -> column.getOffsetIndexReference() != null));
     }
 
     private Assembly.Column partition(ColumnType.Part part) {

@@ -53,6 +53,7 @@ public final class ChangesView implements Screen {
     private final Grid grid;
     private final Inspector inspector;
     private final TextField search;
+    private final Notice progress = new Notice("changes-progress");
     private final Notice remarks = new Notice("changes-notice");
     private final ObjectProperty<ChangeCounts> counts = new SimpleObjectProperty<>(ChangeCounts.NONE);
     private final StringProperty status = new SimpleStringProperty("");
@@ -105,8 +106,7 @@ public final class ChangesView implements Screen {
                                 Ui.clutter(grid.columnChoice().button(desk.dialogs(), true))),
                         "last"),
                 rangeProblems,
-                remarks,
-                split);
+                remarks, split, progress);
         // Most reads end sooner than this, and drawing a placeholder for them would double their time.
         Runnable later = desk.tasks().whenQuiet(PATIENCE, () -> {
             if (model.state().get() instanceof ChangesModel.State.Loading) {
@@ -117,7 +117,7 @@ public final class ChangesView implements Screen {
                 () -> (model.state().get() instanceof ChangesModel.State.Loading ? later : (Runnable) this::showState)
                         .run(),
                 model.state());
-        Ui.watch(() -> words.showRemarks(remarks), model.state(), model.busy(), model.progress());
+        Ui.watch(() -> words.showProgress(progress), model.state(), model.busy(), model.progress());
     }
 
     private Node reconstructButton() {
@@ -178,6 +178,7 @@ public final class ChangesView implements Screen {
 
     private void showState() {
         ChangesModel.State state = model.state().get();
+ words.showRemarks(remarks);
         Button retry = Ui.button("retry", Text.of("action.retry"), Feather.REFRESH_CW, model::load);
         if (state instanceof ChangesModel.State.Showing showing) {
             ChangeList list = showing.list();

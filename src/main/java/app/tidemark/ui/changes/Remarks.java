@@ -71,21 +71,20 @@ record Remarks(TableModel table, ChangesModel model, Runnable switchFeedOn) {
                                 && commit.footprint().files() > 0);
     }
 
+    /** This comes and goes, so it stands below the grid, where that moves nothing under the pointer. */
+    void showProgress(Notice progress) {
+        if (!(model.state().get() instanceof ChangesModel.State.Showing showing) || showing.complete()) {
+            progress.clear();
+        } else if (model.busy().get()) {
+            progress.say(Notice.Tone.INFO, model.progress().get() < 0 ? Text.of("changes.working") : Text.of("changes.readingOlder", model.progress().get()), cancelButton());
+        } else {
+            progress.say(Notice.Tone.WARNING, Text.of("changes.partial"), Ui.button("read-rest", Text.of("changes.readRest"), null, model::load));
+        }
+    }
+
     void showRemarks(Notice remarks) {
         if (!(model.state().get() instanceof ChangesModel.State.Showing showing)) {
             remarks.clear();
-        } else if (!showing.complete() && model.busy().get()) {
-            remarks.say(
-                    Notice.Tone.INFO,
-                    model.progress().get() < 0
-                            ? Text.of("changes.working")
-                            : Text.of("changes.readingOlder", model.progress().get()),
-                    cancelButton());
-        } else if (!showing.complete()) {
-            remarks.say(
-                    Notice.Tone.WARNING,
-                    Text.of("changes.partial"),
-                    Ui.button("read-rest", Text.of("changes.readRest"), null, model::load));
         } else {
             List<Gap> gaps = showing.list().findings().gaps();
             List<String> words =

@@ -1,5 +1,6 @@
 package app.tidemark.ui.grid;
 
+import javafx.scene.layout.HBox;
 import app.tidemark.model.ChangeRow;
 import app.tidemark.model.Line;
 import app.tidemark.model.Lines;
@@ -42,7 +43,7 @@ public final class Grid extends StackPane {
     private static final double ROW_HEIGHT = 28;
 
     private final TableView<Integer> table = new TableView<>();
-    private final IndexList indexes = new IndexList();
+    private final Stretch stretch;
     private final Marks marks = new Marks();
     private final ColumnChoice choice = new ColumnChoice();
     private final DoubleProperty scrolledSideways = new SimpleDoubleProperty();
@@ -54,6 +55,7 @@ public final class Grid extends StackPane {
     private Look look = new Look(Optional.empty(), List.of(), Optional.empty(), false);
     private Schema schema = Schema.EMPTY;
     private boolean shiftDown;
+    private boolean moving;
     private int noted = -1;
 
     /**
@@ -78,7 +80,7 @@ public final class Grid extends StackPane {
         copy = new GridCopy(desk, desk.tasks().newLane());
         Ui.styled(Ui.named(table, id), "grid", Tweaks.EDGE_TO_EDGE);
         table.setAccessibleText(Text.of("grid.name"));
-        table.setItems(indexes);
+        stretch = new Stretch(table);
         table.setFixedCellSize(ROW_HEIGHT);
         table.setPlaceholder(new Region());
         table.getSelectionModel().setCellSelectionEnabled(true);
@@ -96,15 +98,41 @@ public final class Grid extends StackPane {
                 .addListener((skin, before, after) ->
                         bar(Orientation.HORIZONTAL).ifPresent(bar -> scrolledSideways.bind(bar.valueProperty())));
         Ui.onChange(
-                () -> marks.moveTo(table.getSelectionModel().getSelectedIndex(), shiftDown),
+                () -> {
+ if (!moving) {
+ marks.moveTo(pages.placeOf(table.getSelectionModel().getSelectedIndex()), shiftDown);
+ }
+ },
                 table.getSelectionModel().selectedIndexProperty());
         Ui.onChange(this::noteSelection, marks.range(), pages.revision());
         Ui.onChange(this::arrangeColumns, choice.chosen(), choice.onlyChanged());
         Ui.onChange(
                 desk.tasks().whenQuiet(Duration.ofMillis(120), () -> columns.fit(pages.inMemory())), pages.revision());
+        Ui.onChange(this::moveStretch, stretch.first());
         listenForCopy();
-        getChildren().add(table);
+        HBox.setMargin(stretch.bar(), new Insets(ROW_HEIGHT + 3, 0, 0, 0));
+        getChildren().add(new HBox(Ui.growing(table), stretch.bar()));
         setMinSize(0, 0);
+    }
+
+    /** The selection stays on its line, even while that is outside the stretch. */
+    private void moveStretch() {
+        moving = true;
+        table.getSelectionModel().clearSelection();
+        pages.startAt(stretch.first().get());
+        if (stretch.indexOf(noted) >= 0) {
+            selectInView(noted);
+        }
+        moving = false;
+    }
+
+    private void selectInView(int row) {
+        table.getSelectionModel().clearAndSelect(stretch.indexOf(row), table.getColumns().isEmpty() ? null : table.getColumns().get(0));
+    }
+
+    private void clearSelection() {
+        table.getSelectionModel().clearSelection();
+        marks.moveTo(-1, false);
     }
 
     private void listenForCopy() {
@@ -112,7 +140,12 @@ public final class Grid extends StackPane {
         table.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
             shiftDown = event.isShiftDown();
             if (event.isShortcutDown() && event.getCode() == KeyCode.A) {
-                marks.all(indexes.size());
+                marks.all(stretch.size());
+                event.consume();
+            } else if (stretch.size() > Stretch.MAX_ROWS && (event.getCode() == KeyCode.HOME || event.getCode() == KeyCode.END)) {
+                int end = event.getCode() == KeyCode.HOME ? 0 : stretch.size() - 1;
+                stretch.scrollTo(end);
+                selectInView(end);
                 event.consume();
             } else if (event.isShortcutDown() && event.getCode() == KeyCode.C) {
                 copy(event.isShiftDown() || marks.range().get().count() > 1);
@@ -138,13 +171,14 @@ public final class Grid extends StackPane {
 
     /** A selected line that scrolls out of memory stays selected. */
     private void noteSelection() {
-        int row = table.getSelectionModel().getSelectedIndex();
-        if (row < 0) {
+        int index = table.getSelectionModel().getSelectedIndex();
+        if (marks.range().get().count() == 0) {
+            noted = -1;
             selected.set(Optional.empty());
-        } else if (row != noted || selected.get().isEmpty()) {
-            Line line = pages.at(row);
+        } else if (index >= 0 && (pages.placeOf(index) != noted || selected.get().isEmpty())) {
+            Line line = pages.at(index);
             if (line != null) {
-                noted = row;
+                noted = pages.placeOf(index);
                 selected.set(Optional.of(line));
             }
         }
@@ -174,42 +208,37 @@ public final class Grid extends StackPane {
 
     /** Empties the grid at once. Its columns stay. */
     public void clear() {
-        table.getSelectionModel().clearSelection();
-        indexes.resize(0);
+        clearSelection();
+        stretch.resize(0);
         pages.clear();
     }
 
     public void show(Lines lines, Look newLook, Place place) {
         int size = (int) Math.min(lines.size(), Integer.MAX_VALUE);
-        IntSupplier shift = () -> place == Place.SAME_FROM_END ? size - indexes.size() : 0;
-        long around = place == Place.END
-                ? size
-                : place == Place.TOP || firstVisible() == 0 ? 0 : firstVisible() + shift.getAsInt();
+        IntSupplier shift = () -> place == Place.SAME_FROM_END ? size - stretch.size() : 0;
+        long around = place == Place.END ? size : place == Place.TOP || stretch.top() == 0 ? 0 : stretch.top() + shift.getAsInt();
         pages.changeTo(lines, around, () -> {
             int moved = shift.getAsInt();
-            int top = firstVisible();
-            int row = table.getSelectionModel().getSelectedIndex();
+            int top = stretch.top();
+            int row = noted;
             look = newLook;
             schema = lines.columns();
             arrangeColumns();
             shiftDown = false;
             if (place == Place.TOP || place == Place.END) {
-                table.getSelectionModel().clearSelection();
+                clearSelection();
             }
-            indexes.resize(size);
-            if (moved != 0 && row >= 0 && row + moved < size) {
-                noted = row + moved;
-                table.getSelectionModel()
-                        .clearAndSelect(
-                                row + moved,
-                                table.getColumns().isEmpty()
-                                        ? null
-                                        : table.getColumns().get(0));
-            }
+            stretch.resize(size);
             if (place == Place.END) {
                 scrollToEnd();
             } else if (place == Place.TOP || (moved != 0 && top > 0)) {
-                table.scrollTo(place == Place.TOP ? 0 : top + moved);
+                stretch.scrollTo(place == Place.TOP ? 0 : top + moved);
+            }
+            if (moved != 0 && row >= 0 && stretch.indexOf(row + moved) >= 0) {
+                noted = row + moved;
+                selectInView(noted);
+            } else if (moved != 0) {
+                clearSelection();
             }
         });
     }
@@ -245,11 +274,8 @@ public final class Grid extends StackPane {
 
     public void select(int row) {
         shiftDown = false;
-        table.scrollTo(row);
-        table.getSelectionModel()
-                .clearAndSelect(
-                        row,
-                        table.getColumns().isEmpty() ? null : table.getColumns().get(0));
+        stretch.scrollTo(row);
+        selectInView(row);
     }
 
     /** Drops lines that were handed to {@link #show} but are not on screen yet. */
@@ -262,24 +288,12 @@ public final class Grid extends StackPane {
     }
 
     public void scrollToEnd() {
-        table.scrollTo(Math.max(0, indexes.size() - 1));
+        stretch.scrollTo(Math.max(0, stretch.size() - 1));
     }
 
     /** Whether the last line is in view. */
     public boolean isAtEnd() {
-        return flow().map(VirtualFlow::getLastVisibleCell)
-                .map(cell -> cell.getIndex() >= indexes.size() - 1)
-                .orElse(true);
-    }
-
-    private int firstVisible() {
-        return flow().map(VirtualFlow::getFirstVisibleCell)
-                .map(cell -> cell.getIndex())
-                .orElse(0);
-    }
-
-    private Optional<VirtualFlow<?>> flow() {
-        return Optional.ofNullable((VirtualFlow<?>) table.lookup(".virtual-flow"));
+        return stretch.isAtEnd();
     }
 
     private Optional<ScrollBar> bar(Orientation orientation) {

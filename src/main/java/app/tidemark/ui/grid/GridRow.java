@@ -59,7 +59,7 @@ final class GridRow extends TableRow<Integer> {
             }
             style = wanted;
         }
-        pseudoClassStateChanged(MARKED, marks.includes(getIndex()));
+        pseudoClassStateChanged(MARKED, marks.includes(pages.placeOf(getIndex())));
         heading.setVisible(text.isPresent());
         title.setText(text.map(Heading::title).orElse(""));
         detail.setText(text.map(Heading::detail).orElse(""));

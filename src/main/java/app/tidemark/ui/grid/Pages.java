@@ -29,6 +29,7 @@ final class Pages {
     private final Map<Integer, List<Line>> loaded = new LinkedHashMap<>(KEPT * 2, 0.75f, true);
     private final Deque<Integer> wanted = new ArrayDeque<>();
     private @Nullable Lines lines;
+    private int first;
 
     Pages(Lane lane, Consumer<Problem> failed) {
         this.lane = lane;
@@ -79,9 +80,21 @@ final class Pages {
         revision.set(revision.get() + 1);
     }
 
-    /** Null until its page is there. */
+    /** Makes the table view's indexes count from another line. */
+    void startAt(int line) {
+        first = line;
+        revision.set(revision.get() + 1);
+    }
+
+    /** The place in the whole list of one of the table view's rows. */
+    int placeOf(int index) {
+        return index < 0 ? index : first + index;
+    }
+
+    /** The line of one of the table view's rows; null until its page is there. */
     @Nullable
-    Line at(int index) {
+    Line at(int row) {
+ int index = placeOf(row);
         if (lines == null || index < 0 || index >= lines.size()) {
             return null;
         }

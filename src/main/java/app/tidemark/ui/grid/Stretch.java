@@ -1,0 +1,119 @@
+package app.tidemark.ui.grid;
+
+import java.util.Optional;
+import javafx.geometry.Orientation;
+import javafx.application.Platform;
+import javafx.css.PseudoClass;
+import javafx.beans.property.ReadOnlyIntegerProperty;
+import javafx.beans.property.ReadOnlyIntegerWrapper;
+import javafx.scene.control.ScrollBar;
+import javafx.scene.control.TableView;
+import app.tidemark.ui.common.Ui;
+import javafx.scene.control.skin.VirtualFlow;
+/**
+ * The stretch of a long list that the table view is given, and a scroll bar for the whole. A table view goes through all of
+ * its rows at every scroll, which for millions of them stalls the window.
+ */
+final class Stretch {
+    static final int MAX_ROWS = 16_384;
+
+    private static final int MARGIN = 256;
+    private static final PseudoClass PARTIAL = PseudoClass.getPseudoClass("partial");
+
+    private final TableView<Integer> table;
+    private final IndexList indexes = new IndexList();
+    private final ScrollBar bar = new ScrollBar();
+    private final ReadOnlyIntegerWrapper first = new ReadOnlyIntegerWrapper();
+    private int size;
+    private boolean syncing;
+
+    Stretch(TableView<Integer> table) {
+        this.table = table;
+        table.setItems(indexes);
+        bar.setId(table.getId() + "-scroll");
+        bar.setOrientation(Orientation.VERTICAL);
+        bar.setUnitIncrement(1);
+        Ui.show(bar, false);
+        Ui.onChange(() -> {
+            if (!syncing) {
+                scrollTo((int) Math.round(bar.getValue()));
+            }
+        }, bar.valueProperty());
+        // Later, because the position may change in the middle of a layout.
+        Ui.onChange(() -> flow().ifPresent(flow -> Ui.onChange(() -> Platform.runLater(this::follow), flow.positionProperty(), flow.heightProperty())), table.skinProperty());
+    }
+
+    ScrollBar bar() {
+        return bar;
+    }
+
+    /** The place in the whole list of the table view's first row. */
+    ReadOnlyIntegerProperty first() {
+        return first.getReadOnlyProperty();
+    }
+
+    int size() {
+        return size;
+    }
+
+    /** The table view's index for a row of the whole list, or -1. */
+    int indexOf(int row) {
+        return indexes.indexOf(row - first.get());
+    }
+
+    void resize(int rows) {
+        size = rows;
+        indexes.resize(Math.min(rows, MAX_ROWS));
+        first.set(Math.min(first.get(), rows - indexes.size()));
+        Ui.show(bar, rows > MAX_ROWS);
+        table.pseudoClassStateChanged(PARTIAL, rows > MAX_ROWS);
+        syncBar(top());
+    }
+
+    /** Brings a row of the whole list to the top. */
+    void scrollTo(int row) {
+        int index = row - first.get();
+        if (index < MARGIN || index > indexes.size() - MARGIN) {
+            first.set(Math.max(0, Math.min(size - indexes.size(), row - MAX_ROWS / 2)));
+        }
+        table.scrollTo(Math.max(0, row - first.get()));
+        syncBar(row);
+    }
+
+    int top() {
+        return first.get() + flow().map(VirtualFlow::getFirstVisibleCell).map(cell -> cell.getIndex()).orElse(0);
+    }
+
+    /** Whether the last row is in view. */
+    boolean isAtEnd() {
+        return flow().map(VirtualFlow::getLastVisibleCell).map(cell -> first.get() + cell.getIndex() >= size - 1).orElse(true);
+    }
+
+    /** After the wheel or the keys have moved the table view. */
+    private void follow() {
+        if (size <= MAX_ROWS) {
+            return;
+        }
+        table.layout();
+        int index = top() - first.get();
+        if ((index < MARGIN && first.get() > 0) || (index > MAX_ROWS - MARGIN && first.get() + MAX_ROWS < size)) {
+            scrollTo(top());
+        } else {
+            syncBar(top());
+        }
+    }
+
+    private void syncBar(int top) {
+        double page = Math.max(1, Math.floor(table.getHeight() / table.getFixedCellSize()) - 2);
+        syncing = true;
+        bar.setMax(Math.max(0, size - page));
+        bar.setVisibleAmount(page);
+        bar.setBlockIncrement(page);
+        bar.setValue(Math.min(top, bar.getMax()));
+        syncing = false;
+    }
+
+    private Optional<VirtualFlow<?>> flow() {
+        return Optional.ofNullable((VirtualFlow<?>) table.lookup(".virtual-flow"));
+    }
+}

@@ -175,7 +175,8 @@ public final class Driver {
             List<String> before = Eye.ask(() -> eye.lines(GRID));
             eye.time(
                     "jump",
-                    () -> eye.<javafx.scene.control.ScrollBar>find(GRID + "-scroll").setValue(row),
+                    () -> eye.<javafx.scene.control.ScrollBar>find(GRID + "-scroll")
+                            .setValue(row),
                     () -> hasRows(GRID) && !eye.lines(GRID).equals(before));
             Thread.sleep(100);
         }

@@ -87,7 +87,8 @@ public final class Failures {
 
     public static String firstLine(Throwable failure) {
         String message = Objects.requireNonNullElse(failure.getMessage(), "");
-        // Delta breaks its sentences across lines. A plan or a statement follows only after a semicolon or an empty line.
+        // Delta breaks its sentences across lines. A plan or a statement follows only after a semicolon or an empty
+        // line.
         String line = (failure instanceof SparkThrowable ? message.replaceAll("(?<=[\\w,])\\n(?=\\w)", " ") : message)
                 .strip()
                 .lines()

@@ -46,7 +46,13 @@ final class Replay {
     }
 
     /** What can be known of a commit without the ones before it, so that several can be read at once. */
-    record Read(long version, @Nullable CommitFile file, List<String> needed, boolean present, long modified, @Nullable Problem damage) {}
+    record Read(
+            long version,
+            @Nullable CommitFile file,
+            List<String> needed,
+            boolean present,
+            long modified,
+            @Nullable Problem damage) {}
 
     Read read(long version) {
         CommitFile file;
@@ -59,11 +65,18 @@ final class Replay {
         } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
             return new Read(version, null, List.of(), true, 0, invalid(version, e));
         }
-        return new Read(version, file, needed, dataFiles.allPresent(needed), folder.commit(version).toFile().lastModified(), null);
+        return new Read(
+                version,
+                file,
+                needed,
+                dataFiles.allPresent(needed),
+                folder.commit(version).toFile().lastModified(),
+                null);
     }
 
     private Problem invalid(long version, Exception cause) {
-        return Problem.of("problem.log.invalid", version, folder.commit(version)).causedBy(cause);
+        return Problem.of("problem.log.invalid", version, folder.commit(version))
+                .causedBy(cause);
     }
 
     void play(Read read, boolean hasCheckpoint) {
@@ -72,7 +85,9 @@ final class Replay {
         CommitFile file = read.damage() == null ? read.file() : lose(read.damage());
         try {
             // In mid-log, a metaData with a protocol can't make up for the lost list of files.
-            state = file != null && (version == 0 || before != null) ? Definitions.after(before, file.metadata(), file.protocol()) : null;
+            state = file != null && (version == 0 || before != null)
+                    ? Definitions.after(before, file.metadata(), file.protocol())
+                    : null;
         } catch (JsonProcessingException | IllegalArgumentException e) {
             file = lose(invalid(version, e));
         }
@@ -91,8 +106,8 @@ final class Replay {
     }
 
     private Commit commit(Read read, CommitFile file, @Nullable TableDefinition before) {
- long version = read.version();
- boolean present = read.present();
+        long version = read.version();
+        boolean present = read.present();
         CommitInfo info = file.info();
         Optional<Instant> inCommit = info.time("inCommitTimestamp");
         Instant fileTime = Instant.ofEpochMilli(read.modified());

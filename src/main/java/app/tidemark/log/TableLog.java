@@ -1,6 +1,5 @@
 package app.tidemark.log;
 
-import java.util.stream.LongStream;
 import static java.util.Objects.requireNonNull;
 
 import app.tidemark.model.Cancellation;
@@ -12,6 +11,7 @@ import app.tidemark.model.TableLocation;
 import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
 import java.util.List;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** One table's log. It is read once, and after that only its new commits are. */
@@ -119,7 +119,9 @@ public final class TableLog {
         for (long from = listing.first(); from <= listing.latest(); from += AT_ONCE) {
             cancellation.check();
             LongStream versions = LongStream.range(from, Math.min(from + AT_ONCE, listing.latest() + 1));
-            (listing.latest() - listing.first() < AT_ONCE ? versions : versions.parallel()).mapToObj(replay::read).toList()
+            (listing.latest() - listing.first() < AT_ONCE ? versions : versions.parallel())
+                    .mapToObj(replay::read)
+                    .toList()
                     .forEach(read -> replay.play(read, listing.checkpoints().contains(read.version())));
         }
         return remember(replay);

@@ -1,13 +1,12 @@
 package app.tidemark.ui;
 
-import javafx.scene.control.ScrollBar;
 import static app.tidemark.testing.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import app.tidemark.testing.TestTable;
 import java.io.IOException;
 import java.nio.file.Files;
-import javafx.scene.control.TableView;
+import javafx.scene.control.ScrollBar;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.Region;
@@ -20,7 +19,9 @@ class ChangesWindowTest extends WindowFixture {
 
     @Test
     void aLongListScrollsToAnyRowAndKeepsItsSelection() {
-        openWindow(TestTable.create(root.resolve("long"), "id BIGINT").sql("INSERT INTO $T SELECT id FROM range(1, 100001, 1, 1)").path());
+        openWindow(TestTable.create(root.resolve("long"), "id BIGINT")
+                .sql("INSERT INTO $T SELECT id FROM range(1, 100001, 1, 1)")
+                .path());
         expectText("#status", "100,000 changes");
         ScrollBar bar = find("#changes-grid-scroll", ScrollBar.class);
         robot.interact(() -> bar.setValue(60_000));

@@ -147,7 +147,8 @@ public record DirectReader(Timeline timeline, RowStore store, Cancellation cance
         }
 
         private void copy(FeedFile file, Consumer<Entry> out) {
-            try (FileRows rows = new FileRows(file, commit, type, partitionColumns, room == EVERY_ROW ? room : room + 1)) {
+            try (FileRows rows =
+                    new FileRows(file, commit, type, partitionColumns, room == EVERY_ROW ? room : room + 1)) {
                 boolean first = true;
                 for (UnsafeRow row = rows.next(); row != null; row = rows.next()) {
                     cancellation.check();

@@ -55,8 +55,9 @@ final class FileRows implements AutoCloseable {
     private int kind;
 
     /** @param wanted no more rows than this will be asked for */
-    FileRows(FeedFile file, Commit commit, ColumnType type, List<String> partitionColumns, long wanted) throws IOException {
- this.wanted = wanted;
+    FileRows(FeedFile file, Commit commit, ColumnType type, List<String> partitionColumns, long wanted)
+            throws IOException {
+        this.wanted = wanted;
         this.file = file;
         this.type = type;
         this.partitionColumns = partitionColumns;
@@ -120,8 +121,10 @@ final class FileRows implements AutoCloseable {
         columns = List.of();
         kinds = null;
         closeGroup();
-        PageReadStore pages = needsOnlyFirstPages() ? (PageReadStore) reader.readFilteredRowGroup(0, RowRanges.createSingle(wanted)) : reader.readNextRowGroup();
- started = true;
+        PageReadStore pages = needsOnlyFirstPages()
+                ? (PageReadStore) reader.readFilteredRowGroup(0, RowRanges.createSingle(wanted))
+                : reader.readNextRowGroup();
+        started = true;
         group = pages;
         if (pages == null) {
             return false;
@@ -145,8 +148,12 @@ final class FileRows implements AutoCloseable {
 
     /** A row group can hold over 100 MB. Where the file has an index of its pages, a glimpse reads only the first. */
     private boolean needsOnlyFirstPages() {
-        return !started && reader.getRowGroups().stream().limit(1).anyMatch(first -> first.getRowCount() > wanted
-                && first.getColumns().stream().allMatch(column -> column.getOffsetIndexReference() != null));
+        return !started
+                && reader.getRowGroups().stream()
+                        .limit(1)
+                        .anyMatch(first -> first.getRowCount() > wanted
+                                && first.getColumns().stream()
+                                        .allMatch(column -> column.getOffsetIndexReference() != null));
     }
 
     private Assembly.Column partition(ColumnType.Part part) {

@@ -106,7 +106,9 @@ public final class ChangesView implements Screen {
                                 Ui.clutter(grid.columnChoice().button(desk.dialogs(), true))),
                         "last"),
                 rangeProblems,
-                remarks, split, progress);
+                remarks,
+                split,
+                progress);
         // Most reads end sooner than this, and drawing a placeholder for them would double their time.
         Runnable later = desk.tasks().whenQuiet(PATIENCE, () -> {
             if (model.state().get() instanceof ChangesModel.State.Loading) {
@@ -178,7 +180,7 @@ public final class ChangesView implements Screen {
 
     private void showState() {
         ChangesModel.State state = model.state().get();
- words.showRemarks(remarks);
+        words.showRemarks(remarks);
         Button retry = Ui.button("retry", Text.of("action.retry"), Feather.REFRESH_CW, model::load);
         if (state instanceof ChangesModel.State.Showing showing) {
             ChangeList list = showing.list();

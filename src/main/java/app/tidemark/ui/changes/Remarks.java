@@ -38,7 +38,9 @@ record Remarks(TableModel table, ChangesModel model, Runnable switchFeedOn) {
                 < range.size()) {
             return Placeholder.of(
                     Feather.INBOX,
-                    Text.of("changes.empty", range.inWords()),
+                    list.findings().gaps().isEmpty()
+                            ? Text.of("changes.empty", range.inWords())
+                            : Text.of("changes.emptyBesideGaps"),
                     Text.of(list.view() == ViewKind.NET ? "changes.empty.net" : "changes.empty.next"));
         }
         List<Node> actions = new ArrayList<>();
@@ -76,9 +78,17 @@ record Remarks(TableModel table, ChangesModel model, Runnable switchFeedOn) {
         if (!(model.state().get() instanceof ChangesModel.State.Showing showing) || showing.complete()) {
             progress.clear();
         } else if (model.busy().get()) {
-            progress.say(Notice.Tone.INFO, model.progress().get() < 0 ? Text.of("changes.working") : Text.of("changes.readingOlder", model.progress().get()), cancelButton());
+            progress.say(
+                    Notice.Tone.INFO,
+                    model.progress().get() < 0
+                            ? Text.of("changes.working")
+                            : Text.of("changes.readingOlder", model.progress().get()),
+                    cancelButton());
         } else {
-            progress.say(Notice.Tone.WARNING, Text.of("changes.partial"), Ui.button("read-rest", Text.of("changes.readRest"), null, model::load));
+            progress.say(
+                    Notice.Tone.WARNING,
+                    Text.of("changes.partial"),
+                    Ui.button("read-rest", Text.of("changes.readRest"), null, model::load));
         }
     }
 

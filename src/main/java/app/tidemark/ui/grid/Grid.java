@@ -1,6 +1,5 @@
 package app.tidemark.ui.grid;
 
-import javafx.scene.layout.HBox;
 import app.tidemark.model.ChangeRow;
 import app.tidemark.model.Line;
 import app.tidemark.model.Lines;
@@ -31,10 +30,10 @@ import javafx.scene.control.ScrollBar;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TablePosition;
 import javafx.scene.control.TableView;
-import javafx.scene.control.skin.VirtualFlow;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 
@@ -99,10 +98,10 @@ public final class Grid extends StackPane {
                         bar(Orientation.HORIZONTAL).ifPresent(bar -> scrolledSideways.bind(bar.valueProperty())));
         Ui.onChange(
                 () -> {
- if (!moving) {
- marks.moveTo(pages.placeOf(table.getSelectionModel().getSelectedIndex()), shiftDown);
- }
- },
+                    if (!moving) {
+                        marks.moveTo(pages.placeOf(table.getSelectionModel().getSelectedIndex()), shiftDown);
+                    }
+                },
                 table.getSelectionModel().selectedIndexProperty());
         Ui.onChange(this::noteSelection, marks.range(), pages.revision());
         Ui.onChange(this::arrangeColumns, choice.chosen(), choice.onlyChanged());
@@ -127,7 +126,10 @@ public final class Grid extends StackPane {
     }
 
     private void selectInView(int row) {
-        table.getSelectionModel().clearAndSelect(stretch.indexOf(row), table.getColumns().isEmpty() ? null : table.getColumns().get(0));
+        table.getSelectionModel()
+                .clearAndSelect(
+                        stretch.indexOf(row),
+                        table.getColumns().isEmpty() ? null : table.getColumns().get(0));
     }
 
     private void clearSelection() {
@@ -142,7 +144,8 @@ public final class Grid extends StackPane {
             if (event.isShortcutDown() && event.getCode() == KeyCode.A) {
                 marks.all(stretch.size());
                 event.consume();
-            } else if (stretch.size() > Stretch.MAX_ROWS && (event.getCode() == KeyCode.HOME || event.getCode() == KeyCode.END)) {
+            } else if (stretch.size() > Stretch.MAX_ROWS
+                    && (event.getCode() == KeyCode.HOME || event.getCode() == KeyCode.END)) {
                 int end = event.getCode() == KeyCode.HOME ? 0 : stretch.size() - 1;
                 stretch.scrollTo(end);
                 selectInView(end);
@@ -175,7 +178,8 @@ public final class Grid extends StackPane {
         if (marks.range().get().count() == 0) {
             noted = -1;
             selected.set(Optional.empty());
-        } else if (index >= 0 && (pages.placeOf(index) != noted || selected.get().isEmpty())) {
+        } else if (index >= 0
+                && (pages.placeOf(index) != noted || selected.get().isEmpty())) {
             Line line = pages.at(index);
             if (line != null) {
                 noted = pages.placeOf(index);
@@ -216,7 +220,9 @@ public final class Grid extends StackPane {
     public void show(Lines lines, Look newLook, Place place) {
         int size = (int) Math.min(lines.size(), Integer.MAX_VALUE);
         IntSupplier shift = () -> place == Place.SAME_FROM_END ? size - stretch.size() : 0;
-        long around = place == Place.END ? size : place == Place.TOP || stretch.top() == 0 ? 0 : stretch.top() + shift.getAsInt();
+        long around = place == Place.END
+                ? size
+                : place == Place.TOP || stretch.top() == 0 ? 0 : stretch.top() + shift.getAsInt();
         pages.changeTo(lines, around, () -> {
             int moved = shift.getAsInt();
             int top = stretch.top();

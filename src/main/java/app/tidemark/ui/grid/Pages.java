@@ -94,7 +94,7 @@ final class Pages {
     /** The line of one of the table view's rows; null until its page is there. */
     @Nullable
     Line at(int row) {
- int index = placeOf(row);
+        int index = placeOf(row);
         if (lines == null || index < 0 || index >= lines.size()) {
             return null;
         }

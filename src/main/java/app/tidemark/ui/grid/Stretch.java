@@ -1,15 +1,16 @@
 package app.tidemark.ui.grid;
 
+import app.tidemark.ui.common.Ui;
 import java.util.Optional;
-import javafx.geometry.Orientation;
 import javafx.application.Platform;
-import javafx.css.PseudoClass;
 import javafx.beans.property.ReadOnlyIntegerProperty;
 import javafx.beans.property.ReadOnlyIntegerWrapper;
+import javafx.css.PseudoClass;
+import javafx.geometry.Orientation;
 import javafx.scene.control.ScrollBar;
 import javafx.scene.control.TableView;
-import app.tidemark.ui.common.Ui;
 import javafx.scene.control.skin.VirtualFlow;
+
 /**
  * The stretch of a long list that the table view is given, and a scroll bar for the whole. A table view goes through all of
  * its rows at every scroll, which for millions of them stalls the window.
@@ -34,13 +35,18 @@ final class Stretch {
         bar.setOrientation(Orientation.VERTICAL);
         bar.setUnitIncrement(1);
         Ui.show(bar, false);
-        Ui.onChange(() -> {
-            if (!syncing) {
-                scrollTo((int) Math.round(bar.getValue()));
-            }
-        }, bar.valueProperty());
+        Ui.onChange(
+                () -> {
+                    if (!syncing) {
+                        scrollTo((int) Math.round(bar.getValue()));
+                    }
+                },
+                bar.valueProperty());
         // Later, because the position may change in the middle of a layout.
-        Ui.onChange(() -> flow().ifPresent(flow -> Ui.onChange(() -> Platform.runLater(this::follow), flow.positionProperty(), flow.heightProperty())), table.skinProperty());
+        Ui.onChange(
+                () -> flow().ifPresent(flow -> Ui.onChange(
+                        () -> Platform.runLater(this::follow), flow.positionProperty(), flow.heightProperty())),
+                table.skinProperty());
     }
 
     ScrollBar bar() {
@@ -81,12 +87,17 @@ final class Stretch {
     }
 
     int top() {
-        return first.get() + flow().map(VirtualFlow::getFirstVisibleCell).map(cell -> cell.getIndex()).orElse(0);
+        return first.get()
+                + flow().map(VirtualFlow::getFirstVisibleCell)
+                        .map(cell -> cell.getIndex())
+                        .orElse(0);
     }
 
     /** Whether the last row is in view. */
     boolean isAtEnd() {
-        return flow().map(VirtualFlow::getLastVisibleCell).map(cell -> first.get() + cell.getIndex() >= size - 1).orElse(true);
+        return flow().map(VirtualFlow::getLastVisibleCell)
+                .map(cell -> first.get() + cell.getIndex() >= size - 1)
+                .orElse(true);
     }
 
     /** After the wheel or the keys have moved the table view. */

@@ -173,7 +173,12 @@ final class TimelineChart extends Pane {
                 box(x - 5, floor() - 15, 10, 13, "schema-mark");
                 double start = Math.max(0, Math.min(getWidth() - LABEL_ROOM, x - LABEL_ROOM / 2));
                 if (start >= labelledUpTo - 6) {
-                    text(change.get().label(), start, 1, LABEL_ROOM, Pos.CENTER, "schema-label");
+                    boolean taken = drawing.getChildren().stream()
+                            .anyMatch(other -> other.getStyleClass().contains("band-label")
+                                    && other.getLayoutY() < AXIS / 2
+                                    && other.getLayoutX() < start + LABEL_ROOM
+                                    && other.getLayoutX() + other.prefWidth(-1) > start);
+                    text(change.get().label(), start, taken ? AXIS : 1, LABEL_ROOM, Pos.CENTER, "schema-label");
                     labelledUpTo = start + LABEL_ROOM;
                 }
             }

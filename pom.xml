@@ -22,7 +22,7 @@
     <spark.version>4.2.1</spark.version>
     <delta.version>4.4.1</delta.version>
     <javafx.version>21.0.12</javafx.version>
-    <it.without>slow</it.without>
+    <tests.without>slow</tests.without>
     <ikonli.version>12.4.0</ikonli.version>
     <!-- The packages that Spark reaches into. The jar's manifest and the tests both take this one list. -->
     <opens>java.base/java.lang java.base/java.lang.invoke java.base/java.lang.reflect java.base/java.io java.base/java.net java.base/java.nio java.base/java.util java.base/java.util.concurrent java.base/java.util.concurrent.atomic java.base/jdk.internal.ref java.base/sun.nio.ch java.base/sun.nio.cs java.base/sun.security.action java.base/sun.util.calendar java.security.jgss/sun.security.krb5</opens>
@@ -258,6 +258,7 @@
         <version>3.5.4</version>
         <configuration>
           <argLine>-Xmx2g -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m @{opens.flags}</argLine>
+          <excludedGroups>${tests.without}</excludedGroups>
           <systemPropertyVariables>
             <tidemark.logs>${project.build.directory}/test-logs</tidemark.logs>
             <testfx.robot>glass</testfx.robot>
@@ -323,7 +324,7 @@
         </executions>
         <configuration>
           <argLine>-Xmx2g @{opens.flags}</argLine>
-          <excludedGroups>${it.without}</excludedGroups>
+          <excludedGroups>${tests.without}</excludedGroups>
           <systemPropertyVariables>
             <tidemark.jar>${project.build.directory}/tidemark.jar</tidemark.jar>
             <tidemark.logs>${project.build.directory}/test-logs</tidemark.logs>
@@ -431,18 +432,10 @@
       <!-- ./mvnw -Pslow runs the tests that are too slow for verify, and no others. -->
       <id>slow</id>
       <properties>
-        <it.without>!slow</it.without>
+        <tests.without>!slow</tests.without>
       </properties>
       <build>
         <defaultGoal>verify</defaultGoal>
-        <plugins>
-          <plugin>
-            <artifactId>maven-surefire-plugin</artifactId>
-            <configuration>
-              <skipTests>true</skipTests>
-            </configuration>
-          </plugin>
-        </plugins>
       </build>
     </profile>
     <profile>

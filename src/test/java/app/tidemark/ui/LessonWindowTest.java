@@ -1,5 +1,6 @@
 package app.tidemark.ui;
 
+import org.junit.jupiter.api.Tag;
 import static app.tidemark.testing.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -31,6 +32,7 @@ class LessonWindowTest extends WindowFixture {
                 .mapToObj(i -> Arguments.of(i + 1, Named.of(all.get(i).title(), all.get(i))));
     }
 
+    @Tag("slow")
     @ParameterizedTest
     @MethodSource("lessons")
     void everyStepIsAsItClaims(int number, Lesson lesson) {

@@ -162,7 +162,7 @@
       </exclusions>
     </dependency>
     <dependency>
-      <!-- These four serve AWS profiles that assume a role or use single sign-on. -->
+      <!-- These five serve AWS profiles that assume a role, use single sign-on or were made by aws login. -->
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>sts</artifactId>
       <version>${aws.version}</version>
@@ -187,6 +187,17 @@
     <dependency>
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>ssooidc</artifactId>
+      <version>${aws.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>signin</artifactId>
       <version>${aws.version}</version>
       <exclusions>
         <exclusion>

@@ -21,7 +21,6 @@ import app.tidemark.stream.Tails;
 import app.tidemark.teach.Playground;
 import app.tidemark.ui.AppWindow;
 import app.tidemark.ui.common.Services;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -49,7 +48,7 @@ public final class Main {
 
     private static int run(AppFolders folders, String[] arguments) {
         CompletableFuture<Void> routed = routeLogging(folders);
-        String version = Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "dev");
+        String version = Failures.appVersion();
         Scratch scratch = new Scratch(folders.scratch());
         Keychain keychain = Keychain.ofSystem();
         Sources sources = new Sources(StoredFile.sources(folders), keychain);

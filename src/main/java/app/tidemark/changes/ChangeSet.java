@@ -23,14 +23,11 @@ import app.tidemark.model.VersionRange;
 import app.tidemark.model.ViewKind;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.DoubleConsumer;
-import java.util.stream.LongStream;
 
 /**
  * The versions of one table that have been read so far, on disk. A version is read once and paired once, so moving a
@@ -42,7 +39,7 @@ public final class ChangeSet implements AutoCloseable {
 
     private final Engine engine;
     private final RowStore store;
-    private final Set<Long> done = new HashSet<>();
+    
     private final ReadVersions read;
     private final NavigableMap<Long, Long> bytesByVersion = new TreeMap<>();
 
@@ -56,7 +53,7 @@ public final class ChangeSet implements AutoCloseable {
             return timeline.commits(range).stream()
                     .filter(commit -> commit.definition() != null)
                     .reduce((earlier, later) -> later)
-                    .orElse(timeline.latest())
+                    .orElse(timeline.lastDefined())
                     .table()
                     .schema();
         }
@@ -76,7 +73,7 @@ public final class ChangeSet implements AutoCloseable {
     public synchronized void read(Selection selection, Cancellation cancellation, DoubleConsumer progress) {
         Timeline timeline = selection.timeline();
         List<Span> spans = new ArrayList<>(Span.plan(
-                timeline, selection.range(), commit -> selection.wants(commit) && !done.contains(commit.version())));
+                timeline, selection.range(), commit -> selection.wants(commit) && !read.isRead(commit.version())));
         long total = spans.stream().mapToLong(Span::bytes).sum();
         if (total > MAX_RANGE_BYTES) {
             throw Problem.of(
@@ -90,9 +87,9 @@ public final class ChangeSet implements AutoCloseable {
         long bytes = 0;
         for (Span span : spans) {
             long before = store.bytes();
-            reader.read(span).forEach(read::add);
+            read.add(span.versions(), reader.read(span));
             bytesByVersion.put(span.versions().to(), store.bytes() - before);
-            LongStream.rangeClosed(span.versions().from(), span.versions().to()).forEach(done::add);
+            
             bytes += span.bytes();
             progress.accept((double) bytes / Math.max(1, total));
         }
@@ -122,7 +119,7 @@ public final class ChangeSet implements AutoCloseable {
         commits.removeIf(
                 commit -> !selection.wants(commit) || commit.footprint().files() == 0);
         Collections.reverse(commits);
-        boolean unread = commits.stream().anyMatch(commit -> !done.contains(commit.version()));
+        boolean unread = commits.stream().anyMatch(commit -> !read.isRead(commit.version()));
         boolean little = commits.size() <= Glimpse.FEW_COMMITS
                 && commits.stream()
                                 .mapToLong(commit -> commit.footprint().bytes())

@@ -1,14 +1,14 @@
 package app.tidemark.changes;
 
-import app.tidemark.changes.direct.DirectReader;
 import app.tidemark.changes.pair.Pairer;
+import app.tidemark.changes.read.SpanReader;
 import app.tidemark.changes.store.Block;
 import app.tidemark.changes.store.Entries;
+import app.tidemark.changes.store.RowStore;
 import app.tidemark.changes.view.Section;
 import app.tidemark.model.Cancellation;
 import app.tidemark.model.ChangeCounts;
 import app.tidemark.model.Commit;
-import app.tidemark.model.FileChoice;
 import app.tidemark.model.Line;
 import app.tidemark.model.Query;
 import app.tidemark.model.VersionRange;
@@ -34,16 +34,15 @@ final class Glimpse {
     }
 
     /** The start of a commit that has not been read, in the order in which it will be listed. */
-    static Optional<Section> of(Commit commit, Query query, DirectReader reader, Cancellation cancellation) {
+    static Optional<Section> of(Commit commit, Query query, SpanReader reader, RowStore store, Cancellation cancellation) {
         if (!commit.isRecorded() || !commit.keepsOldFilesReadable()) {
             return Optional.empty();
         }
-        Optional<Block> start = reader.read(
-                        VersionRange.of(commit.version()), commit.version(), FileChoice.ALL, false, 2L * ROWS)
+        Optional<Block> start = reader.readWithoutSpark(VersionRange.of(commit.version()), 2L * ROWS)
                 .flatMap(blocks -> blocks.stream().findFirst());
         Optional<Entries> entries = query.view() == ViewKind.RAW
                 ? start.map(Block::entries)
-                : start.flatMap(block -> new Pairer(reader.store(), cancellation)
+                : start.flatMap(block -> new Pairer(store, cancellation)
                         .pairStart(commit, block, !query.key().isEmpty()));
         return entries.map(
                 found -> Section.of(found.slice(0, ROWS), ChangeCounts.NONE).under(heading(commit, false)));

@@ -1,16 +1,18 @@
 package app.tidemark.changes;
 
-import app.tidemark.changes.direct.DirectReader;
 import app.tidemark.changes.pair.KeyGuess;
 import app.tidemark.changes.pair.Netting;
 import app.tidemark.changes.pair.PairedBlock;
+import app.tidemark.changes.read.SpanReader;
 import app.tidemark.changes.store.Block;
+import app.tidemark.changes.store.EntryFile;
 import app.tidemark.changes.store.RowStore;
 import app.tidemark.changes.view.Arranger;
 import app.tidemark.changes.view.ChangeList;
 import app.tidemark.changes.view.Section;
 import app.tidemark.engine.Engine;
 import app.tidemark.model.Cancellation;
+import app.tidemark.model.ChangeCounts;
 import app.tidemark.model.Commit;
 import app.tidemark.model.Field;
 import app.tidemark.model.Filter;
@@ -24,11 +26,13 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** The making of one list from the versions that have been read. */
 final class Listing {
     private final ReadVersions read;
-    private final RowStore store;
+    private final Engine engine;
+ private final RowStore store;
     private final ChangeSet.Selection selection;
     private final Timeline timeline;
     private final Query query;
@@ -36,9 +40,11 @@ final class Listing {
     private final List<Field> key;
     private final Arranger arranger;
     private final Cancellation cancellation;
+ private @Nullable EntryFile resultFile;
 
     Listing(ReadVersions read, Engine engine, ChangeSet.Selection selection, Query query, Cancellation cancellation) {
         this.read = read;
+ this.engine = engine;
         this.store = read.store();
         this.selection = selection;
         this.timeline = selection.timeline();
@@ -46,7 +52,7 @@ final class Listing {
         this.cancellation = cancellation;
         columns = timeline.columns(selection.range());
         List<Field> known =
-                query.key().stream().flatMap(id -> columns.withId(id).stream()).toList();
+                query.key().stream().flatMap(id -> columns.withStoredId(id).stream()).toList();
         key = known.size() == query.key().size() ? known : List.of();
         read.filterBy(query, columns, key);
         arranger = new Arranger(store, query.view(), columns, query.filter(), engine, cancellation);
@@ -70,6 +76,14 @@ final class Listing {
                 () -> pairs(block)
                         .map(pairs -> arranger.filter(pairs.entries(), pairs.counts()))
                         .orElseGet(() -> arranger.filter(block.entries(), block.counts())));
+    }
+
+    /** A sorted or net list is made anew after each commit, so it goes in a file that is deleted once it is outdated. */
+    private EntryFile resultFile() {
+        if (resultFile == null) {
+            resultFile = store.newResultFile();
+        }
+        return resultFile;
     }
 
     ChangeList whole() {
@@ -97,7 +111,14 @@ final class Listing {
         }
         return finish(
                 List.copyOf((query.newestFirst() ? sections.descendingMap() : sections).values()),
-                new ChangeList.Findings(selection.gaps(), headings, key, false, duplicates, selection.reconstruct()));
+                new ChangeList.Findings(selection.gaps(), headings, key, false, duplicates, selection.reconstruct(), disagreements()));
+    }
+
+    private List<String> disagreements() {
+        return timeline.commits(selection.range()).stream()
+                .filter(commit -> commit.hasMetrics() && (commit.footprint().files() == 0 || read.isRead(commit.version())))
+                .flatMap(commit -> commit.disagreementWith(read.at(commit.version()).map(Block::counts).orElse(ChangeCounts.NONE)).stream())
+                .toList();
     }
 
     /** A gap, and a commit that changes only the schema, have no rows but explain the ones around them. */
@@ -116,16 +137,16 @@ final class Listing {
         Schema last = selection.lastSchema();
         List<Block> present = present();
         List<Field> used = key.isEmpty() ? KeyGuess.of(timeline, last, store, present, cancellation) : key;
-        Netting.Net net = Netting.of(store, present, last, used, cancellation);
+        RestoredColumns.requireNone(timeline, selection.range(), last);
+ Netting.Net net = Netting.of(store, present, last, used, resultFile(), cancellation);
         return finish(
-                List.of(arranger.filter(net.entries(), net.counts())),
+                List.of(arranger.filter(net.entries(), net.counts(), this::resultFile)),
                 new ChangeList.Findings(
                         selection.gaps(),
                         List.of(),
                         used,
                         key.isEmpty(),
-                        net.duplicateKeys(),
-                        selection.reconstruct()));
+                        net.duplicateKeys(), selection.reconstruct(), disagreements()));
     }
 
     private ChangeList finish(List<Section> sections, ChangeList.Findings findings) {
@@ -133,7 +154,7 @@ final class Listing {
                 store,
                 query.view(),
                 columns,
-                query.sort().map(sort -> List.of(arranger.sort(sections, sort))).orElse(sections),
+                query.sort().map(sort -> List.of(arranger.sort(sections, sort, resultFile()))).orElse(sections),
                 findings);
     }
 
@@ -153,7 +174,7 @@ final class Listing {
                 query.view(),
                 columns,
                 sections,
-                new ChangeList.Findings(selection.gaps(), List.of(), key, false, 0, selection.reconstruct()));
+                new ChangeList.Findings(selection.gaps(), List.of(), key, false, 0, selection.reconstruct(), List.of()));
     }
 
     private List<Section> firstByCommit(List<Commit> commits) {
@@ -185,7 +206,7 @@ final class Listing {
                     return start.rows() == 0 ? start : start.under(Glimpse.heading(commit, block.reconstructed()));
                 })
                 .or(() -> query.filter().equals(Filter.NONE)
-                        ? Glimpse.of(commit, query, new DirectReader(timeline, store, cancellation), cancellation)
+                        ? Glimpse.of(commit, query, new SpanReader(engine, timeline, store, cancellation), store, cancellation)
                         : Optional.empty());
     }
 }

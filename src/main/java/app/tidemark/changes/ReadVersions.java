@@ -12,16 +12,20 @@ import app.tidemark.model.Query;
 import app.tidemark.model.Schema;
 import app.tidemark.model.VersionRange;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.stream.LongStream;
 
 /** The versions that have been read, with their last pairing and their last filtering. For one thread at a time. */
 final class ReadVersions {
     private final RowStore store;
+ private final Set<Long> done = new HashSet<>();
     private final NavigableMap<Long, Block> blocks = new TreeMap<>();
     private final Map<Long, PairedBlock> paired = new HashMap<>();
     private final Map<Long, Section> filtered = new HashMap<>();
@@ -36,8 +40,14 @@ final class ReadVersions {
         return store;
     }
 
-    void add(Block block) {
-        blocks.put(block.version(), block);
+    /** @param found a block for each of those versions that has rows */
+    void add(VersionRange versions, List<Block> found) {
+        found.forEach(block -> blocks.put(block.version(), block));
+        LongStream.rangeClosed(versions.from(), versions.to()).forEach(done::add);
+    }
+
+    boolean isRead(long version) {
+        return done.contains(version);
     }
 
     /** Nothing for a version that is unread or has no rows. */

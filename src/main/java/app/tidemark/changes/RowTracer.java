@@ -202,9 +202,13 @@ final class RowTracer {
             Function<Field, @Nullable Object> row, Schema schema, ChangeRow state, List<Field> columns) {
         boolean compared = false;
         for (Field column : columns) {
-            if (schema.indexOf(column) >= 0 && state.has(column)) {
+            Field one = schema.withId(column.id()).orElse(null);
+            Field other = state.schema().withId(column.id()).orElse(null);
+            if (one != null && other != null) {
                 compared = true;
-                if (!Differences.same(row.apply(column), state.get(column))) {
+                // There and back again leaves only the nested fields that both versions have.
+                Object shared = one.reshape(other.reshape(state.get(column), one), other);
+                if (!Differences.same(one.reshape(row.apply(column), other), shared)) {
                     return false;
                 }
             }
@@ -220,7 +224,7 @@ final class RowTracer {
                 Optional<Field> here = schema.withId(column.id())
                         .filter(field -> field.type().equals(column.type()) || (field.isNumber() && column.isNumber()));
                 if (here.isPresent() && state.has(column) && !(value instanceof Value) && !(value instanceof List)) {
-                    narrowed = narrowed.where(col(Sql.name(here.get().name())).eqNullSafe(lit(value)));
+                    narrowed = narrowed.where(col(Sql.name(schema.namesBeside(ChangeRow.FEED_COLUMNS).get(schema.indexOf(column)))).eqNullSafe(lit(value)));
                 }
             }
             return narrowed;

@@ -3,6 +3,7 @@ package app.tidemark.changes;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.lit;
 
+import app.tidemark.changes.read.Snapshots;
 import app.tidemark.changes.store.Block;
 import app.tidemark.changes.store.RowStore;
 import app.tidemark.changes.store.Spooler;
@@ -22,7 +23,6 @@ import app.tidemark.model.Query;
 import app.tidemark.model.Schema;
 import app.tidemark.model.Timeline;
 import app.tidemark.model.ViewKind;
-import app.tidemark.storage.hadoop.HadoopFiles;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,14 +59,10 @@ public final class TableRows implements AutoCloseable {
             }
             Schema schema = timeline.at(version).table().schema();
             return new TableRows(engine, store, schema, engine.call(cancellation, spark -> {
-                engine.expect(spark, timeline.location(), timeline.table().id());
-                Dataset<Row> rows = spark.read()
-                        .format("delta")
-                        .option("versionAsOf", version)
-                        .load(HadoopFiles.nameOf(timeline.location().path()));
+                Dataset<Row> rows = Snapshots.rows(engine, spark, timeline, version);
                 if (!where.isBlank()) {
                     Condition.checked(spark, where, schema);
-                    rows = rows.where(Condition.parse(where));
+                    rows = rows.where(Condition.parse(where, schema));
                 }
                 return new Spooler(store, false, cancellation).spoolInOrder(asInserts(rows, schema, version), schema);
             }));
@@ -132,7 +128,7 @@ public final class TableRows implements AutoCloseable {
                 .map(block -> arranger.filter(block.entries().slice(0, MAX_ROWS), block.counts()))
                 .toList();
         List<Section> arranged =
-                sort.map(by -> List.of(arranger.sort(sections, by))).orElse(sections);
+                sort.map(by -> List.of(arranger.sort(sections, by, store.entries()))).orElse(sections);
         return new ChangeList(store, ViewKind.RAW, schema, arranged, ChangeList.Findings.NONE);
     }
 

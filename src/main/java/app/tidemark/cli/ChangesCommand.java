@@ -19,6 +19,7 @@ import app.tidemark.model.Position;
 import app.tidemark.model.PositionParser;
 import app.tidemark.model.Problem;
 import app.tidemark.model.Query;
+import app.tidemark.model.QuotedNames;
 import app.tidemark.model.Ranges;
 import app.tidemark.model.Schema;
 import app.tidemark.model.Text;
@@ -27,6 +28,7 @@ import app.tidemark.model.VersionRange;
 import app.tidemark.model.ViewKind;
 import app.tidemark.storage.TypedPath;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -34,6 +36,7 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -85,23 +88,18 @@ final class ChangesCommand implements Callable<Integer> {
         Optional<ExportFile> file = Optional.ofNullable(output).map(this::exportFile);
         Format printed = file.isPresent() ? Format.TABLE : format.toPrint();
         Timeline timeline = table.open(context).refresh();
-        if (reconstruct && start.equals(Position.EARLIEST)) {
-            start = new Position.Version(timeline.commits().stream()
-                    .filter(commit -> commit.isRecorded() || commit.canBeReconstructed())
-                    .findFirst()
-                    .orElse(timeline.first())
-                    .version());
-        }
-        ChangeSet.Selection selection =
-                new ChangeSet.Selection(timeline, Ranges.resolve(timeline, start, end), reconstruct);
+        Optional<String> quiet = timeline.damage().isPresent() ? Optional.empty() : Ranges.quiet(timeline, start, end, Instant.now());
+        quiet.ifPresent(context.terminal()::say);
+        ChangeSet.Selection selection = new ChangeSet.Selection(
+                timeline,
+                quiet.isPresent() ? VersionRange.of(timeline.latest().version() + 1) : range(timeline, start, end),
+                reconstruct);
         Schema columns = timeline.columns(selection.range());
         List<String> keyIds = key == null
                 ? List.of()
                 : Columns.parse(key, columns).stream().map(Field::id).toList();
         Query query = new Query(view, keyIds, new Filter(Set.of(), "", "", where), Optional.empty(), false);
-        if (start.equals(Position.EARLIEST) && selection.range().from() > 0) {
-            context.terminal().say(Text.of("cli.startsLate", selection.range().from()));
-        }
+        new QuotedNames(where, columns).remarks().forEach(context.terminal()::say);
         if (file.isPresent()) {
             withList(
                     selection,
@@ -112,6 +110,29 @@ final class ChangesCommand implements Callable<Integer> {
             print(selection, query, printed, columns);
         }
         return reportGaps(selection);
+    }
+
+    /** The default range takes in every recorded version, so that any which were vacuumed after the first of them are named. */
+    private VersionRange range(Timeline timeline, Position start, Position end) {
+        if (!start.equals(Position.EARLIEST)) {
+            try {
+                return Ranges.resolve(timeline, start, end);
+            } catch (Problem problem) {
+                // A damaged commit has no time, so it may be the one that was asked for.
+                throw problem.key().equals("problem.range.afterLast") ? timeline.damage().orElse(problem) : problem;
+            }
+        }
+        long first = timeline.commits().stream()
+                .filter(commit -> commit.isRecorded() || (reconstruct && commit.canBeReconstructed()))
+                .findFirst()
+                .orElse(timeline.first())
+                .version();
+        VersionRange range = Ranges.resolve(timeline, start, end);
+        range = first <= range.to() ? new VersionRange(first, range.to()) : range;
+        if (range.from() > 0 && !reconstruct) {
+            context.terminal().say(Text.of("cli.startsLate", range.from()));
+        }
+        return range;
     }
 
     private ExportFile exportFile(String typed) {
@@ -150,7 +171,7 @@ final class ChangesCommand implements Callable<Integer> {
             set.read(new ChangeSet.Selection(selection.timeline(), piece, reconstruct), never, share -> {});
             ChangeList list = set.list(selection, query, never);
             use.accept(list);
-            list.remarks().stream().filter(said::add).forEach(context.terminal()::say);
+            Stream.concat(list.findings().disagreements().stream(), list.remarks().stream()).filter(said::add).forEach(context.terminal()::say);
             list.findings().commits().stream()
                     .flatMap(heading -> heading.digest().stream())
                     .map(CommitDigest::pairing)
@@ -164,6 +185,9 @@ final class ChangesCommand implements Callable<Integer> {
     private int reportGaps(ChangeSet.Selection selection) {
         List<Gap> gaps = selection.gaps();
         gaps.forEach(gap -> context.terminal().say(gap.inWords()));
+        selection.timeline().damage()
+                .filter(damage -> selection.range().to() > selection.timeline().lastDefined().version())
+                .ifPresent(damage -> context.terminal().say(damage.inFull()));
         if (!reconstruct
                 && selection.timeline().commits(selection.range()).stream().anyMatch(Commit::canBeReconstructed)) {
             context.terminal().say(Text.of("cli.tryReconstruct"));

@@ -25,7 +25,7 @@ import picocli.CommandLine.Parameters;
 @Command(name = "tidemark", mixinStandardHelpOptions = true, scope = CommandLine.ScopeType.INHERIT, sortOptions = false)
 public final class Cli implements Callable<Integer> {
     private static final Set<String> POINT_TO_LOG =
-            Set.of("problem.unexpected", "problem.delta", "problem.spark.start");
+            Set.of("problem.unexpected", "problem.read.bug", "problem.delta", "problem.spark.start");
 
     private final Context context;
 

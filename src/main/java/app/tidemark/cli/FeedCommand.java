@@ -40,7 +40,7 @@ final class FeedCommand implements Callable<Integer> {
         Optional<Boolean> wanted = Optional.ofNullable(state).map(FeedCommand::parse);
         TableLog log = table.open(context);
         wanted.ifPresent(on -> change(log, on));
-        context.terminal().result(log.refresh().table().feedOn() ? "on" : "off");
+        context.terminal().result(log.refresh().requireIntact().table().feedOn() ? "on" : "off");
         return Exit.COMPLETE;
     }
 
@@ -60,7 +60,7 @@ final class FeedCommand implements Callable<Integer> {
             context.terminal().say(Text.of("cli.feed.already"));
             return;
         }
-        plan.consequences().forEach(context.terminal()::say);
+        (yes ? plan.confirmedConsequences() : plan.consequences()).forEach(context.terminal()::say);
         if (!yes && !context.terminal().confirm(plan.question())) {
             throw Problem.of("problem.feed.unconfirmed");
         }

@@ -79,7 +79,8 @@ final class HistoryCommand implements Callable<Integer> {
             out.write(names, values);
         }
         out.flush();
-        return Exit.COMPLETE;
+        timeline.damage().ifPresent(damage -> context.terminal().say(damage.inFull()));
+        return timeline.damage().isPresent() ? Exit.INCOMPLETE : Exit.COMPLETE;
     }
 
     private static Value object(Map<String, String> map) {

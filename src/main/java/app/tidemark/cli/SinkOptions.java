@@ -75,7 +75,7 @@ final class SinkOptions {
         context.engine().connections().allowWrites(table);
         RemoteFile.of(table)
                 .filter(RemoteFile::isWritable)
-                .ifPresent(remote -> context.terminal().say(remote.writeWarning()));
+                .ifPresent(remote -> context.terminal().say(remote.testedWriteWarning()));
         return table;
     }
 }

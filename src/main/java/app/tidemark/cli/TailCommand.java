@@ -63,6 +63,12 @@ final class TailCommand implements Callable<Integer> {
     @Option(names = "--skip-gaps", descriptionKey = "tail.skipGaps")
     private boolean skipGaps;
 
+    @Option(names = "--accept-edits", descriptionKey = "tail.acceptEdits")
+    private boolean acceptEdits;
+
+    @Option(names = "--restart", descriptionKey = "tail.restart")
+    private boolean restart;
+
     @Mixin
     private final FormatOption format = new FormatOption();
 
@@ -92,7 +98,7 @@ final class TailCommand implements Callable<Integer> {
         TailPrinter printer = new TailPrinter(context.terminal(), printed, destination);
         try (Tail tail = log.isPresent()
                 ? context.tails()
-                        .open(new TailRequest<>(log.get(), start, destination, settings, keeping(destination)), printer)
+                        .open(new TailRequest<>(log.get(), start, destination, settings, keeping(destination), restart), printer)
                 : context.tails()
                         .open(
                                 new TailRequest<>(
@@ -100,7 +106,7 @@ final class TailCommand implements Callable<Integer> {
                                         start,
                                         destination,
                                         settings,
-                                        keeping(destination)),
+                                        keeping(destination), restart),
                                 printer,
                                 new Cancellation())) {
             String name = log.map(table -> table.location().name())
@@ -155,16 +161,17 @@ final class TailCommand implements Callable<Integer> {
 
     private void follow(Tail tail, TailPrinter printer, Runnable go) throws InterruptedException {
         tail.allowGapsUpTo(skipGaps ? Long.MAX_VALUE : -1);
+        tail.acceptEditsUpTo(acceptEdits ? Long.MAX_VALUE : -1);
         go.run();
         for (Optional<Problem> halt = printer.awaitHalt(); halt.isPresent(); halt = printer.awaitHalt()) {
             Problem problem = halt.get();
-            if (!(problem.offer().orElse(null) instanceof Problem.SkipGap skip)) {
+            if (!(problem.offer().orElse(null) instanceof Problem.GoOn consent)) {
                 throw problem;
             }
             if (!context.terminal().confirm(Text.of("cli.tail.goOn", problem.inFull()))) {
-                throw Problem.of("problem.tail.unconfirmed", problem.what(), problem.nextStep());
+                throw Problem.of(consent instanceof Problem.SkipGap ? "problem.tail.unconfirmed" : "problem.tail.editsUnconfirmed", problem.what(), problem.nextStep());
             }
-            tail.allowGapsUpTo(skip.upTo());
+            tail.allow(consent);
             go.run();
         }
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import app.tidemark.model.Problem;
 import app.tidemark.model.Text;
+import app.tidemark.model.ValueText;
 import java.io.BufferedReader;
 import java.io.BufferedWriter;
 import java.io.Console;
@@ -64,7 +65,7 @@ public final class Terminal {
 
     void result(String line) {
         try {
-            out.write(line + "\n");
+            out.write(ValueText.withoutControls(line) + "\n");
             out.flush();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -72,7 +73,7 @@ public final class Terminal {
     }
 
     void say(String line) {
-        err.println(line);
+        err.println(ValueText.withoutControls(line));
     }
 
     /** No, unless someone says yes. Without a terminal it never waits for an answer. */
@@ -81,7 +82,7 @@ public final class Terminal {
             if (!interactive && !in.ready()) {
                 return false;
             }
-            err.print(Text.of("cli.confirm", question) + " ");
+            err.print(ValueText.withoutControls(Text.of("cli.confirm", question)) + " ");
             err.flush();
             return Objects.requireNonNullElse(in.readLine(), "").strip().matches("(?i)y|yes");
         } catch (IOException e) {

@@ -8,6 +8,7 @@ import app.tidemark.model.Typed;
 import app.tidemark.storage.remote.RemoteFile;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
 /** What switching the feed will do to one table. */
 public record FeedPlan(TableLocation table, boolean on, TableDefinition current, long nextVersion) {
@@ -27,6 +28,15 @@ public record FeedPlan(TableLocation table, boolean on, TableDefinition current,
 
     /** One sentence or two for each. */
     public List<String> consequences() {
+        return consequences(RemoteFile::writeWarning);
+    }
+
+    /** The same, for a change that is already confirmed, so that the server may be tried. */
+    public List<String> confirmedConsequences() {
+        return consequences(RemoteFile::testedWriteWarning);
+    }
+
+    private List<String> consequences(Function<RemoteFile, String> warning) {
         List<String> said = new ArrayList<>();
         said.add(Text.of("feed.plan.commit", nextVersion, String.valueOf(on)));
         if (upgradesProtocol()) {
@@ -46,7 +56,7 @@ public record FeedPlan(TableLocation table, boolean on, TableDefinition current,
                 && !"false".equalsIgnoreCase(current.properties().get("delta.enableExpiredLogCleanup"))) {
             said.add(Text.of("feed.plan.cleanup"));
         }
-        RemoteFile.of(table.path()).ifPresent(remote -> said.add(remote.writeWarning()));
+        RemoteFile.of(table.path()).ifPresent(remote -> said.add(warning.apply(remote)));
         return said;
     }
 }

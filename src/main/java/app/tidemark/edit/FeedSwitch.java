@@ -24,7 +24,7 @@ public final class FeedSwitch {
 
     /** From the log alone. Refuses now what Delta would refuse later, so that the user isn't asked in vain. */
     public FeedPlan plan(TableLog log, boolean on) {
-        Timeline timeline = log.refresh();
+        Timeline timeline = log.refresh().requireIntact();
         FeedPlan plan = new FeedPlan(
                 timeline.location(), on, timeline.table(), timeline.latest().version() + 1);
         if (plan.changesNothing()) {

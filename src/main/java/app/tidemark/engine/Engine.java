@@ -9,7 +9,9 @@ import app.tidemark.storage.Scratch;
 import app.tidemark.storage.hadoop.Route;
 import app.tidemark.storage.remote.Connections;
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CancellationException;
@@ -55,6 +57,16 @@ public final class Engine implements AutoCloseable {
             settings = known;
         }
         return known;
+    }
+
+    /** The time zone in which Spark reads a time that has none. Finding it does not start Spark. */
+    public ZoneId sessionZone() {
+        return SparkSettings.sessionZone(settings(), connections.environment());
+    }
+
+    /** Reads the lines of Spark properties that the user typed, and refuses a value that Spark would. */
+    public static Map<String, String> parseProperties(String typed) {
+        return EngineSettings.parseProperties(typed, SparkSettings::checkValue);
     }
 
     /** Takes other settings for this run alone. Spark restarts with them when it is next needed. */

@@ -3,32 +3,40 @@ package app.tidemark.engine;
 import app.tidemark.model.Problem;
 import app.tidemark.model.Quantities;
 import app.tidemark.storage.hadoop.StoreException;
+import java.io.File;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.spark.SparkEnv;
 import org.apache.spark.SparkThrowable;
 import org.slf4j.LoggerFactory;
 
 /** Turns any failure into a {@link Problem} for the user, and puts its details in the log file. */
 public final class Failures {
     private static final int MAX_GIST = 300;
+ private static final Pattern DISK_FULL = Pattern.compile("No space left|not enough space|quota exceeded");
 
     private Failures() {}
 
     public static Problem explain(Throwable failure) {
-        List<Throwable> causes = ExceptionUtils.getThrowableList(failure);
-        Problem problem = recognise(failure)
-                .orElseGet(() -> Problem.of(
-                        causes.stream().anyMatch(IOException.class::isInstance) ? "problem.io" : "problem.unexpected",
-                        gist(failure)));
+        Problem problem = recognise(failure).orElseGet(() -> Problem.of("problem.unexpected", gist(failure), appVersion()));
         if (problem.getCause() != null || !(failure instanceof Problem)) {
             LoggerFactory.getLogger(Failures.class).warn(problem.what(), failure);
         }
         return problem;
+    }
+
+    public static String appVersion() {
+        return Objects.requireNonNullElse(Failures.class.getPackage().getImplementationVersion(), "dev");
     }
 
     /** The first of a failure's causes that has a message of its own. */
@@ -38,17 +46,46 @@ public final class Failures {
         if (ofStore != null) {
             return Optional.of(ofStore.asProblem());
         }
-        return ExceptionUtils.getThrowableList(failure).stream()
-                .map(Failures::known)
-                .flatMap(Optional::stream)
-                .findFirst();
+        List<Throwable> causes = ExceptionUtils.getThrowableList(failure);
+        // Spark and Delta wrap a full disk, or a problem of ours, in a vaguer failure of their own.
+        return firstOf(causes, cause -> cause instanceof Problem problem ? Optional.of(problem) : fullDisk(cause))
+                .or(() -> firstOf(causes, Failures::known))
+                .or(() -> causes.stream().anyMatch(Failures::isFromTheSystem)
+                        ? Optional.of(Problem.of("problem.io", gist(failure)).causedBy(failure))
+                        : Optional.empty());
+    }
+
+    private static Optional<Problem> firstOf(List<Throwable> causes, Function<Throwable, Optional<Problem>> meaning) {
+        return causes.stream().map(meaning).flatMap(Optional::stream).findFirst();
+    }
+
+    /** Libraries also throw an {@link IOException} for bytes that they can't parse, and no drive is to blame for that. */
+    private static boolean isFromTheSystem(Throwable cause) {
+        return cause instanceof FileSystemException
+                || cause instanceof FileNotFoundException
+                || (cause instanceof IOException
+                        && Stream.of(cause.getStackTrace()).limit(1).anyMatch(StackTraceElement::isNativeMethod));
+    }
+
+    /** Tidemark's own writes name their file. The others are Spark's, to its temporary folder. */
+    private static Optional<Problem> fullDisk(Throwable cause) {
+        if (!(cause instanceof IOException) || !DISK_FULL.matcher(String.valueOf(cause.getMessage())).find()) {
+            return Optional.empty();
+        }
+        String file = cause instanceof FileSystemException named ? named.getFile() : null;
+        if (file == null && cause.getCause() instanceof IOException) {
+            return Optional.empty();
+        }
+        return Optional.of(Problem.of("problem.diskFull", file == null ? temporaryFolder() : String.valueOf(new File(file).getParent())));
+    }
+
+    private static String temporaryFolder() {
+        SparkEnv spark = SparkEnv.get();
+        return spark == null ? System.getProperty("java.io.tmpdir") : spark.conf().get("spark.local.dir");
     }
 
     private static Optional<Problem> known(Throwable cause) {
-        String message = String.valueOf(cause.getMessage());
-        if (cause instanceof Problem problem) {
-            return Optional.of(problem);
-        }
+        
         // Spark itself refuses to start in a heap under about 450 MB.
         if (cause instanceof OutOfMemoryError
                 || (cause instanceof SparkThrowable spark && "INVALID_DRIVER_MEMORY".equals(spark.getCondition()))) {
@@ -59,10 +96,7 @@ public final class Failures {
         if (cause instanceof AccessDeniedException denied) {
             return Optional.of(Problem.of("problem.path.denied", denied.getFile()));
         }
-        if (cause instanceof IOException
-                && (message.contains("No space left") || message.contains("not enough space"))) {
-            return Optional.of(Problem.of("problem.diskFull"));
-        }
+        
         return cause instanceof SparkThrowable spark && spark.getCondition() != null
                 ? known(spark.getCondition(), spark.getMessageParameters(), cause)
                 : Optional.empty();

@@ -1,21 +1,28 @@
 package app.tidemark.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import app.tidemark.model.EngineSettings;
 import app.tidemark.model.Problem;
 import app.tidemark.model.Quantities;
 import app.tidemark.storage.hadoop.HadoopFiles;
 import java.nio.file.Path;
+import java.time.DateTimeException;
+import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.apache.spark.internal.config.ConfigEntry;
+import org.apache.spark.sql.internal.SQLConf;
 
 /** How Spark and Delta are set up for a desktop. */
 final class SparkSettings {
     private static final String DELTA = "spark.databricks.delta.";
     private static final String HADOOP = "spark.hadoop.";
+ private static final String SESSION_ZONE = "spark.sql.session.timeZone";
     /** Spark keeps this much of the heap for itself, whatever its settings. */
     private static final long RESERVED_HEAP = 300L << 20;
 
@@ -26,8 +33,37 @@ final class SparkSettings {
     /** Refuses now what Spark's start would. */
     static void check(EngineSettings wanted, Map<String, String> environment) {
         wanted.propertiesIn(environment);
-        if (!wanted.usesCluster() && wanted.memory() > mostMemory()) {
+ wanted.properties().forEach(SparkSettings::checkValue);
+ if (!wanted.usesCluster() && wanted.memory() > mostMemory()) {
             throw Problem.usage("problem.engine.heap", Quantities.sizeInWords(mostMemory()));
+        }
+    }
+
+    /** Spark would refuse a faulty value only when it is first used, and not always by its name. */
+    static void checkValue(String name, String value) {
+        // These two classes register Spark's settings as they load.
+        requireNonNull(SQLConf.SESSION_LOCAL_TIMEZONE());
+        requireNonNull(org.apache.spark.internal.config.package$.MODULE$.DRIVER_MEMORY());
+        ConfigEntry<?> entry = ConfigEntry.findEntry(name);
+        try {
+            if (entry != null && !value.contains("${")) {
+                entry.valueConverter().apply(value);
+            }
+        } catch (RuntimeException e) {
+            throw Problem.usage("problem.engine.value", name + "=" + value, Failures.firstLine(e));
+        }
+    }
+
+    static ZoneId sessionZone(EngineSettings wanted, Map<String, String> environment) {
+        String given = wanted.properties().get(SESSION_ZONE);
+        if (given == null) {
+            return ZoneId.systemDefault();
+        }
+        String zone = requireNonNull(new EngineSettings("", 0, 0, Map.of(SESSION_ZONE, given)).propertiesIn(environment).get(SESSION_ZONE));
+        try {
+            return org.apache.spark.sql.catalyst.util.DateTimeUtils.getZoneId(zone);
+        } catch (DateTimeException e) {
+            throw Problem.usage("problem.engine.value", SESSION_ZONE + "=" + given, Failures.firstLine(e));
         }
     }
 
@@ -48,7 +84,8 @@ final class SparkSettings {
     static Map<String, String> of(EngineSettings wanted, Path scratch, Map<String, String> environment) {
         Map<String, String> settings = common(scratch);
         settings.putAll(wanted.usesCluster() ? onCluster(wanted) : onThisComputer(wanted));
-        settings.putAll(wanted.propertiesIn(environment));
+        wanted.properties().forEach(SparkSettings::checkValue);
+ settings.putAll(wanted.propertiesIn(environment));
         return settings;
     }
 
@@ -117,6 +154,8 @@ final class SparkSettings {
         }
 
         settings.put("spark.sql.datetime.java8API.enabled", "true");
+ // For tables whose column mapping goes by id.
+ settings.put("spark.sql.parquet.fieldId.read.enabled", "true");
 
         // A path is only a path: ${…} is no variable, and @v1 no time travel.
         settings.put("spark.sql.variable.substitute", "false");

@@ -3,8 +3,10 @@ package app.tidemark.log;
 import app.tidemark.model.ChangeCounts;
 import app.tidemark.model.Effect;
 import app.tidemark.model.Problem;
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
@@ -16,31 +18,27 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** The actions of one commit, read from its JSON file. */
 final class CommitFile {
-    private static final ObjectMapper JSON = new ObjectMapper();
-    private static final Pattern ROW_COUNT = Pattern.compile("\"numRecords\"\\s*:\\s*(\\d{1,18})");
+    /** Statistics and predicates can be longer than Jackson allows a string to be by default. */
+    static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
+            .streamReadConstraints(StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE).build())
+            .build());
 
     private final List<FileAction> changeFiles = new ArrayList<>();
     private final List<FileAction> dataFiles = new ArrayList<>();
     private final List<FileAction> rewrittenFiles = new ArrayList<>();
-    private CommitInfo info = new CommitInfo(MissingNode.getInstance());
+    private final Map<String, Long> transactions = new HashMap<>();
+ private CommitInfo info = new CommitInfo(MissingNode.getInstance());
     private JsonNode metadata = MissingNode.getInstance();
     private JsonNode protocol = MissingNode.getInstance();
 
-    /**
-     * A file that was added or removed.
-     *
-     * @param rows its rows by its statistics, or -1
-     * @param vector its deletion vector, or a missing node
-     * @param partitionValues a missing node where the log does not vouch for them
-     */
-    record FileAction(String path, long bytes, boolean removed, long rows, JsonNode vector, JsonNode partitionValues) {}
+    
 
     private CommitFile() {}
 
@@ -88,31 +86,22 @@ final class CommitFile {
             metadata = action.get("metaData");
         } else if (action.hasNonNull("protocol")) {
             protocol = action.get("protocol");
+        } else if (action.hasNonNull("txn")) {
+            transactions.put(action.get("txn").path("appId").asText(), action.get("txn").path("version").asLong());
         } else if (action.hasNonNull("cdc")) {
-            changeFiles.add(fileAction(action.get("cdc"), false));
+            changeFiles.add(FileAction.of(action.get("cdc"), false));
         } else {
             boolean removed = action.hasNonNull("remove");
             JsonNode file = action.path(removed ? "remove" : "add");
             if (file.path("dataChange").asBoolean()) {
-                dataFiles.add(fileAction(file, removed));
+                dataFiles.add(FileAction.of(file, removed));
             } else if (file.has("path")) {
-                rewrittenFiles.add(fileAction(file, removed));
+                rewrittenFiles.add(FileAction.of(file, removed));
             }
         }
     }
 
-    private static FileAction fileAction(JsonNode file, boolean removed) {
-        Matcher rows = ROW_COUNT.matcher(file.path("stats").asText(""));
-        return new FileAction(
-                file.required("path").asText(),
-                file.path("size").asLong(),
-                removed,
-                rows.find() ? Long.parseLong(rows.group(1)) : -1,
-                file.hasNonNull("deletionVector") ? file.get("deletionVector") : MissingNode.getInstance(),
-                removed && !file.path("extendedFileMetadata").asBoolean()
-                        ? MissingNode.getInstance()
-                        : file.path("partitionValues"));
-    }
+    
 
     CommitInfo info() {
         return info;
@@ -124,6 +113,16 @@ final class CommitFile {
 
     JsonNode protocol() {
         return protocol;
+    }
+
+    Map<String, Long> transactions() {
+        return transactions;
+    }
+
+    /** For a version with the feed off. Nothing vouches for its change files, so its data files are compared instead. */
+    CommitFile dropChangeFiles() {
+        changeFiles.clear();
+        return this;
     }
 
     boolean hasChangeFiles() {
@@ -149,9 +148,7 @@ final class CommitFile {
 
     /** The rows changed, by the writer's metrics or else by the files' statistics. */
     ChangeCounts estimate() {
-        if (feedFiles().isEmpty()) {
-            return ChangeCounts.NONE;
-        }
+        if (feedFiles().isEmpty()) { return info.rowsChanged().orElse(ChangeCounts.NONE); }
         // Where there are change files, the data files were mostly copied, and say only that something changed.
         Effect likely = info.operation().equals("DELETE") ? Effect.DELETE : Effect.UPDATE;
         return info.rowsChanged()

@@ -1,13 +1,11 @@
 package app.tidemark.log;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import app.tidemark.model.Cancellation;
 import app.tidemark.model.Problem;
 import app.tidemark.model.TableLocation;
+import app.tidemark.storage.TypedPath;
 import app.tidemark.storage.remote.Batches;
 import app.tidemark.storage.remote.RemoteFile;
-import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -35,22 +33,15 @@ final class DataFiles {
     }
 
     /** Where they are on disk. */
-    Set<Path> pathsOf(List<CommitFile.FileAction> files) {
+    Set<Path> pathsOf(List<FileAction> files) {
         return withVectors(files).stream().map(this::resolve).collect(Collectors.toCollection(LinkedHashSet::new));
     }
 
-    private static List<String> withVectors(List<CommitFile.FileAction> files) {
+    static List<String> withVectors(List<FileAction> files) {
         List<String> paths = new ArrayList<>();
-        for (CommitFile.FileAction file : files) {
+        for (FileAction file : files) {
             paths.add(file.path());
-            String vector = file.vector().path("pathOrInlineDv").asText();
-            switch (file.vector().path("storageType").asText()) {
-                case "u" -> paths.add(KernelInternals.vectorFile(vector));
-                case "p" -> paths.add(vector);
-                default -> {
-                    // No vector, or one that is stored in the log itself.
-                }
-            }
+            file.vector().flatMap(DeletionVector::file).ifPresent(paths::add);
         }
         return List.copyOf(paths);
     }
@@ -82,7 +73,7 @@ final class DataFiles {
     }
 
     Path resolve(String logged) {
-        String name = logged.indexOf('%') < 0 ? logged : URLDecoder.decode(logged.replace("+", "%2B"), UTF_8);
+        String name = logged.indexOf('%') < 0 ? logged : TypedPath.unescaped(logged);
         Matcher scheme = SCHEME.matcher(logged);
         if (logged.indexOf(':') < 0 || !scheme.matches()) {
             return table.path().resolve(name);

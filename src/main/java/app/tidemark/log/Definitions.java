@@ -1,7 +1,5 @@
 package app.tidemark.log;
 
-import static java.util.stream.Collectors.joining;
-
 import app.tidemark.model.Field;
 import app.tidemark.model.Protocol;
 import app.tidemark.model.Schema;
@@ -11,15 +9,16 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a {@link TableDefinition} from the log's {@code metaData} and {@code protocol} actions. */
 final class Definitions {
-    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final ObjectMapper JSON = CommitFile.JSON;
 
     private Definitions() {}
 
@@ -32,16 +31,12 @@ final class Definitions {
         if (before == null) {
             return null;
         }
-        if (protocol.isObject()) {
-            return new TableDefinition(
-                    before.id(),
-                    before.schema(),
-                    before.schemaJson(),
-                    before.partitionColumns(),
-                    before.properties(),
-                    protocol(protocol));
+        if (metadata.isObject()) {
+            return of(metadata, before.protocol());
         }
-        return metadata.isObject() ? of(metadata, before.protocol()) : before;
+        return protocol.isObject()
+                ? new TableDefinition(before.id(), before.schema(), before.schemaJson(), before.partitionColumns(), before.properties(), protocol(protocol))
+                : before;
     }
 
     /** The table at a version that has a checkpoint. */
@@ -62,12 +57,14 @@ final class Definitions {
     }
 
     private static TableDefinition of(JsonNode metadata, Protocol protocol) throws JsonProcessingException {
+        Map<String, String> properties = CommitInfo.texts(metadata.path("configuration"));
+        String schemaJson = metadata.path("schemaString").asText("{}");
         return new TableDefinition(
                 metadata.path("id").asText(),
-                schema(metadata.path("schemaString").asText("{}")),
-                metadata.path("schemaString").asText("{}"),
+                schema(schemaJson, properties),
+                schemaJson,
                 strings(metadata.path("partitionColumns")),
-                CommitInfo.texts(metadata.path("configuration")),
+                properties,
                 protocol);
     }
 
@@ -83,37 +80,35 @@ final class Definitions {
         return array.valueStream().map(JsonNode::asText).toList();
     }
 
-    static Schema schema(String schemaString) throws JsonProcessingException {
-        List<Field> fields = new ArrayList<>();
-        for (JsonNode field : JSON.readTree(schemaString).path("fields")) {
-            String name = field.path("name").asText();
-            String id = field.path("metadata")
-                    .path("delta.columnMapping.physicalName")
-                    .asText(name);
-            fields.add(new Field(id, name, typeName(field.path("type"))));
-        }
-        return new Schema(fields);
+    /** With each field's physical name as its id. */
+    static Schema schema(String schemaJson, Map<String, String> properties) throws JsonProcessingException {
+        return new Schema(fields(JSON.readTree(schemaJson), !TableDefinition.columnMapping(properties).equals("none")));
     }
 
-    private static String quotedIfOdd(String name) {
-        return name.matches("[A-Za-z_]\\w*") ? name : "`" + name.replace("`", "``") + "`";
+    private static List<Field> fields(JsonNode struct, boolean mapped) {
+        return struct.path("fields")
+                .valueStream()
+                .map(field -> {
+                    String name = field.path("name").asText();
+                    JsonNode physical = field.path("metadata").path("delta.columnMapping.physicalName");
+                    return field(mapped ? physical.asText(name) : name, name, field.path("type"), mapped);
+                })
+                .toList();
     }
 
-    private static String typeName(JsonNode type) {
-        return switch (type.isTextual() ? type.asText() : type.path("type").asText()) {
-            case "byte" -> "tinyint";
-            case "short" -> "smallint";
-            case "integer" -> "int";
-            case "long" -> "bigint";
-            case "array" -> "array<" + typeName(type.path("elementType")) + ">";
-            case "map" -> "map<" + typeName(type.path("keyType")) + "," + typeName(type.path("valueType")) + ">";
-            case "udt" -> typeName(type.path("sqlType"));
-            case "struct" ->
-                type.path("fields")
-                        .valueStream()
-                        .map(field -> quotedIfOdd(field.path("name").asText()) + ":" + typeName(field.path("type")))
-                        .collect(joining(",", "struct<", ">"));
-            default -> type.asText();
+    private static Field field(String id, String name, JsonNode type, boolean mapped) {
+        Function<String, Field> child = part -> field(part, part, type.path(part + "Type"), mapped);
+        String kind = type.isTextual() ? type.asText() : type.path("type").asText();
+        return switch (kind) {
+            case "byte" -> new Field(id, name, "tinyint");
+            case "short" -> new Field(id, name, "smallint");
+            case "integer" -> new Field(id, name, "int");
+            case "long" -> new Field(id, name, "bigint");
+            case "array" -> Field.nested(id, name, kind, List.of(child.apply("element")));
+            case "map" -> Field.nested(id, name, kind, List.of(child.apply("key"), child.apply("value")));
+            case "struct" -> Field.nested(id, name, kind, fields(type, mapped));
+            case "udt" -> field(id, name, type.path("sqlType"), mapped);
+            default -> new Field(id, name, kind);
         };
     }
 }

@@ -1,37 +1,50 @@
 package app.tidemark.log;
 
-import app.tidemark.model.TableLocation;
+import app.tidemark.model.ChangeKind;
+import app.tidemark.model.Commit;
+import java.net.URI;
+import java.net.URISyntaxException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * One of the files that the feed reads for a commit.
  *
- * @param partitionValues by each column's physical name, as the log spells them; a null value is absent
- * @param whole whether all of its rows count and the log says all about it, with no deletion vector
+ * @param bytes its size by the log, or 0 where that does not say
+ * @param partitionValues by each column's physical name; a null value is absent, and a timestamp is in UTC and says so
+ * @param rows reads any deletion vectors, and gives the rows that count
  */
-public record FeedFile(Path path, Role role, Map<String, String> partitionValues, boolean whole) {
+public record FeedFile(Commit commit, Path path, long bytes, Role role, Map<String, String> partitionValues, Supplier<RowSelection> rows) {
     public enum Role {
+        /** A change file, in which each row has its own change type. */
         CHANGES,
         ADDED,
         REMOVED
     }
 
-    /** In the log's order, which is also that of a stream's offsets. */
-    public static List<FeedFile> of(TableLocation table, long version) {
-        CommitFile commit = new LogFolder(table).read(version);
-        DataFiles files = new DataFiles(table);
-        return commit.feedFiles().stream()
-                .map(file -> {
-                    Map<String, String> values = CommitInfo.texts(file.partitionValues());
+    /** As Spark spells it. Both readers take a commit's files in the order of these, removed files first. */
+    public String address() {
+        URI uri = path.toUri();
+        try {
+            return new URI(uri.getScheme(), uri.getAuthority(), uri.getPath(), null, null).toString();
+        } catch (URISyntaxException e) {
+            throw new IllegalStateException(e);
+        }
+    }
 
-                    return new FeedFile(
-                            files.resolve(file.path()),
-                            commit.hasChangeFiles() ? Role.CHANGES : file.removed() ? Role.REMOVED : Role.ADDED,
-                            values,
-                            !file.vector().isObject() && file.partitionValues().isObject());
-                })
-                .toList();
+    /** The change type of all its rows, unless it is a change file. */
+    public Optional<ChangeKind> changeType() {
+        return role == Role.CHANGES ? Optional.empty() : Optional.of(role == Role.ADDED ? ChangeKind.INSERT : ChangeKind.DELETE);
+    }
+
+    /** Writers do not all keep a column's letter case here. */
+    public Optional<String> partitionValue(String physicalName) {
+        return Optional.ofNullable(partitionValues.get(physicalName))
+                .or(() -> partitionValues.entrySet().stream()
+                        .filter(value -> value.getKey().equalsIgnoreCase(physicalName))
+                        .map(Map.Entry::getValue)
+                        .findFirst());
     }
 }

@@ -1,5 +1,7 @@
 package app.tidemark.log;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import app.tidemark.model.Problem;
 import app.tidemark.model.Protocol;
 import app.tidemark.model.TableDefinition;
@@ -7,42 +9,54 @@ import app.tidemark.model.TableLocation;
 import app.tidemark.storage.hadoop.HadoopFiles;
 import app.tidemark.storage.hadoop.StoreException;
 import app.tidemark.storage.remote.RemoteFile;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import io.delta.kernel.TableManager;
+import io.delta.kernel.data.FilteredColumnarBatch;
+import io.delta.kernel.data.Row;
 import io.delta.kernel.defaults.engine.DefaultEngine;
+import io.delta.kernel.engine.Engine;
+import io.delta.kernel.internal.InternalScanFileUtils;
 import io.delta.kernel.internal.SnapshotImpl;
+import io.delta.kernel.internal.actions.AddFile;
 import io.delta.kernel.internal.actions.Metadata;
 import io.delta.kernel.internal.deletionvectors.Base85Codec;
+import io.delta.kernel.utils.CloseableIterator;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
-/** The one place that touches Delta Kernel's internal classes. */
+/** The one place that touches Delta Kernel's internal classes. Kernel reads what only a checkpoint holds. */
 final class KernelInternals {
+    static {
+        // Kernel parses commits with Jackson's default limits, and offers no other way to lift them.
+        StreamReadConstraints.overrideDefaultStreamReadConstraints(CommitFile.JSON.getFactory().streamReadConstraints());
+    }
+
     private KernelInternals() {}
 
-    static TableDefinition definitionAt(TableLocation table, long version) {
+    private interface Question<T> {
+        T ask(SnapshotImpl snapshot, Engine engine) throws IOException;
+    }
+
+    private static <T> T ask(TableLocation table, long version, Question<T> question) {
         try {
-            SnapshotImpl snapshot = (SnapshotImpl) TableManager.loadSnapshot(HadoopFiles.nameOf(table.path()))
-                    .atVersion(version)
-                    .build(DefaultEngine.create(RemoteFile.of(table.path())
-                            .map(RemoteFile::configuration)
-                            .orElseGet(HadoopFiles::configuration)));
-            Metadata metadata = snapshot.getMetadata();
-            var protocol = snapshot.getProtocol();
-            return new TableDefinition(
-                    metadata.getId(),
-                    Definitions.schema(metadata.getSchemaString()),
-                    metadata.getSchemaString(),
-                    snapshot.getPartitionColumnNames(),
-                    new TreeMap<>(metadata.getConfiguration()),
-                    new Protocol(
-                            protocol.getMinReaderVersion(),
-                            protocol.getMinWriterVersion(),
-                            new TreeSet<>(protocol.getReaderFeatures()),
-                            new TreeSet<>(protocol.getWriterFeatures())));
+            Engine engine = DefaultEngine.create(RemoteFile.of(table.path())
+                    .map(RemoteFile::configuration)
+                    .orElseGet(HadoopFiles::configuration));
+            return question.ask(
+                    (SnapshotImpl) TableManager.loadSnapshot(HadoopFiles.nameOf(table.path())).atVersion(version).build(engine),
+                    engine);
         } catch (IOException | RuntimeException e) {
-            StoreException ofStore =
-                    org.apache.commons.lang3.exception.ExceptionUtils.throwableOfType(e, StoreException.class);
+            StoreException ofStore = ExceptionUtils.throwableOfType(e, StoreException.class);
             if (ofStore != null) {
                 throw ofStore.asProblem();
             }
@@ -51,10 +65,72 @@ final class KernelInternals {
         }
     }
 
+    static TableDefinition definitionAt(TableLocation table, long version) {
+        return ask(table, version, (snapshot, engine) -> {
+            Metadata metadata = snapshot.getMetadata();
+            var protocol = snapshot.getProtocol();
+            return new TableDefinition(
+                    metadata.getId(),
+                    Definitions.schema(metadata.getSchemaString(), metadata.getConfiguration()),
+                    metadata.getSchemaString(),
+                    snapshot.getPartitionColumnNames(),
+                    new TreeMap<>(metadata.getConfiguration()),
+                    new Protocol(
+                            protocol.getMinReaderVersion(),
+                            protocol.getMinWriterVersion(),
+                            new TreeSet<>(protocol.getReaderFeatures()),
+                            new TreeSet<>(protocol.getWriterFeatures())));
+        });
+    }
+
+    /** The table's files at a version, in the order of a stream's initial snapshot: by time, and then by path. */
+    static List<FileAction> filesAt(TableLocation table, long version) {
+        record Dated(long time, FileAction file) {}
+        List<Dated> files = new ArrayList<>();
+        return ask(table, version, (snapshot, engine) -> {
+            try (CloseableIterator<FilteredColumnarBatch> batches = snapshot.getScanBuilder().build().getScanFiles(engine)) {
+                while (batches.hasNext()) {
+                    try (CloseableIterator<Row> rows = batches.next().getRows()) {
+                        rows.forEachRemaining(row -> {
+                            AddFile add = new AddFile(row.getStruct(InternalScanFileUtils.ADD_FILE_ORDINAL));
+                            files.add(new Dated(add.getModificationTime(), action(add, row)));
+                        });
+                    }
+                }
+            }
+            files.sort(Comparator.comparingLong(Dated::time)
+                    .thenComparing(dated -> dated.file().path().getBytes(UTF_8), Arrays::compareUnsigned));
+            return files.stream().map(Dated::file).toList();
+        });
+    }
+
+    private static FileAction action(AddFile add, Row row) {
+        Map<String, String> values = new HashMap<>(InternalScanFileUtils.getPartitionValues(row));
+        values.values().removeIf(Objects::isNull);
+        return new FileAction(
+                add.getPath(),
+                add.getSize(),
+                false,
+                -1,
+                add.getDeletionVector()
+                        .map(vector -> new DeletionVector(
+                                vector.getStorageType(), vector.getPathOrInlineDv(), vector.getOffset().orElse(0), vector.getSizeInBytes(), vector.getCardinality())),
+                Optional.of(values));
+    }
+
+    /** The last {@code txnVersion} that an application wrote up to a version. */
+    static Optional<Long> lastTransaction(TableLocation table, long version, String appId) {
+        return ask(table, version, (snapshot, engine) -> snapshot.getLatestTransactionVersion(engine, appId));
+    }
+
     /** The log names a deletion vector's file by an optional folder followed by a UUID in Z85. */
     static String vectorFile(String encoded) {
         int split = encoded.length() - Base85Codec.ENCODED_UUID_LENGTH;
         String name = "deletion_vector_" + Base85Codec.decodeUUID(encoded.substring(split)) + ".bin";
-        return split == 0 ? name : encoded.substring(0, split) + "/" + name;
+        return split == 0 ? name : encoded.substring(0, split).replace("%", "%25") + "/" + name;
+    }
+
+    static byte[] inlineVector(String encoded, int size) {
+        return Base85Codec.decodeBytes(encoded, size);
     }
 }

@@ -1,5 +1,6 @@
 package app.tidemark.log;
 
+import app.tidemark.model.Cancellation;
 import app.tidemark.model.Problem;
 import app.tidemark.model.TableLocation;
 import app.tidemark.storage.remote.RemoteFile;
@@ -13,6 +14,8 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
@@ -25,6 +28,7 @@ final class LogFolder {
     private static final Pattern COMMIT = Pattern.compile("(0\\d{19})\\.json");
     private static final Pattern CHECKPOINT = Pattern.compile("(0\\d{19})\\.checkpoint(\\..+)?\\.(parquet|json)");
 
+    private static final Pattern PART = Pattern.compile("(\\d{20})\\.checkpoint\\.\\d{10}\\.(\\d{10})\\.parquet");
     private static final String LAST_VERSION = "0" + Long.MAX_VALUE;
 
     private final TableLocation table;
@@ -44,18 +48,15 @@ final class LogFolder {
     }
 
     Path commit(long version) {
-        return named(version, ".json");
+        return table.commitFile(version);
     }
 
     /** Delta's own summary of the table at a version, which some writers leave. */
     Path summary(long version) {
-        return named(version, ".crc");
+        return table.logFile(version, ".crc");
     }
 
-    private Path named(long version, String ending) {
-        String digits = Long.toString(version);
-        return table.logFolder().resolve("0".repeat(20 - digits.length()) + digits + ending);
-    }
+    
 
     CommitFile read(long version) {
         return CommitFile.read(commit(version), version);
@@ -93,13 +94,23 @@ final class LogFolder {
                 });
     }
 
+    /** A remote listing can take minutes, so cancelling does not wait for it. */
+    Listing list(Cancellation cancellation) {
+        return table.isRemote() ? cancellation.await(this::list) : list();
+    }
+
     Listing list() {
         Listing listing = new Listing(new TreeSet<>(), new TreeSet<>());
+        Map<String, Integer> partsFound = new HashMap<>();
         try (DirectoryStream<Path> entries = Files.newDirectoryStream(table.logFolder())) {
             for (Path entry : entries) {
                 String name = String.valueOf(entry.getFileName());
                 if (name.contains(".checkpoint.")) {
-                    addVersion(CHECKPOINT.matcher(name), listing.checkpoints());
+                    // A checkpoint in several parts counts once all of them are there.
+                    Matcher part = PART.matcher(name);
+                    if (!part.matches() || partsFound.merge(part.group(1) + part.group(2), 1, Integer::sum) == Long.parseLong(part.group(2))) {
+                        addVersion(CHECKPOINT.matcher(name), listing.checkpoints());
+                    }
                 } else if (name.endsWith(".json")) {
                     addVersion(COMMIT.matcher(name), listing.commits());
                 }

@@ -13,11 +13,13 @@ import app.tidemark.model.VersionRange;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,12 +30,17 @@ final class Replay {
     /** A commit file's time lags the writer's clock a little. Any more, and the file has been copied or touched. */
     private static final Duration CREDIBLE_LAG = Duration.ofMinutes(1);
 
+    /** Delta makes the time of a commit's file later than those of this many commits before it. */
+    private static final int RISING_TIMES = 100;
+
     private final TableLocation table;
     private final LogFolder folder;
     private final DataFiles dataFiles;
     private final List<Commit> commits = new ArrayList<>();
     private final List<List<String>> neededFiles = new ArrayList<>();
-    private @Nullable TableDefinition state;
+    private final Deque<Long> recentFileTimes = new ArrayDeque<>();
+ private final ColumnIds columnIds = new ColumnIds();
+ private @Nullable TableDefinition state;
     private @Nullable Problem damage;
 
     Replay(TableLocation table) {
@@ -44,7 +51,25 @@ final class Replay {
 
     /** Starts from a checkpoint whose own commit is gone, such as one just before the first commit. */
     void startAfter(long checkpoint) {
-        state = Definitions.atCheckpoint(table, checkpoint);
+        resumeAt(checkpoint);
+    }
+
+    /** A checkpoint that can't be read is passed over, since a later one may do. */
+    private void resumeAt(long checkpoint) {
+        try {
+            state = columnIds.assign(Definitions.atCheckpoint(table, checkpoint), checkpoint, false);
+            damage = null;
+        } catch (Problem e) {
+            if (e.isOfStorage()) {
+                throw e;
+            }
+            lose(e);
+        }
+    }
+
+    /** The last version that was played. */
+    long version() {
+        return commits.get(commits.size() - 1).version();
     }
 
     /** What can be known of a commit without the ones before it, so that several can be read at once. */
@@ -63,10 +88,14 @@ final class Replay {
     }
 
     Read read(long version) {
+        return read(version, () -> folder.read(version));
+    }
+
+    private Read read(long version, Supplier<CommitFile> source) {
         CommitFile file;
         List<String> needed;
         try {
-            file = folder.read(version);
+            file = source.get();
             needed = DataFiles.neededBy(file);
         } catch (Problem e) {
             if (e.isOfStorage()) {
@@ -99,17 +128,19 @@ final class Replay {
         try {
             // In mid-log, a metaData with a protocol can't make up for the lost list of files.
             state = file != null && (version == 0 || before != null)
-                    ? Definitions.after(before, file.metadata(), file.protocol())
-                    : null;
+                    ? Definitions.after(before, file.metadata(), file.protocol()) : null;
+            if (state != null && file != null && file.metadata().isObject()) {
+                state = columnIds.assign(state, version, file.info().operation().equals("RESTORE"));
+            }
         } catch (JsonProcessingException | IllegalArgumentException e) {
             file = lose(invalid(version, e));
         }
         if (state == null && hasCheckpoint) {
-            state = Definitions.atCheckpoint(table, version);
-            damage = null;
+            resumeAt(version);
         }
-        commits.add(file == null ? unlogged(version) : commit(read, file, before));
-        neededFiles.add(read.needed());
+        Read used = file != null && file.hasChangeFiles() && state != null && !state.feedOn() ? read(version, file::dropChangeFiles) : read;
+        commits.add(file == null ? unlogged(version) : commit(used, file, before));
+        neededFiles.add(used.needed());
     }
 
     private @Nullable CommitFile lose(Problem cause) {
@@ -129,20 +160,17 @@ final class Replay {
                                 Duration.between(written, fileTime).abs().compareTo(CREDIBLE_LAG) > 0))
                 .orElse(fileTime);
         long bytes = file.feedFiles().stream()
-                .mapToLong(CommitFile.FileAction::bytes)
+                .mapToLong(FileAction::bytes)
                 .sum();
         Coverage coverage = state == null ? Coverage.UNLOGGED : state.feedOn() ? Coverage.RECORDED : Coverage.OFF;
-        return new Commit(
-                        version,
-                        afterPrevious(time, Commit::time),
-                        inCommit.orElseGet(() -> afterPrevious(fileTime, Commit::deltaTime)),
+        Instant risingFileTime = risingFileTime(read.modified());
+        return new Commit(version, afterPrevious(time), inCommit.orElse(risingFileTime),
                         info.operation().intern(),
                         read.predicate(),
                         info.writer().intern(),
                         coverage,
                         new Commit.Footprint(file.feedFiles().size(), bytes, file.hasChangeFiles(), present),
-                        read.estimate(),
-                        state,
+                        read.estimate(), info.rowsChanged().isPresent(), state,
                         before == null
                                         || state == null
                                         || commits.isEmpty()
@@ -153,7 +181,7 @@ final class Replay {
     }
 
     private Commit unlogged(long version) {
-        Instant time = afterPrevious(Instant.EPOCH, Commit::time);
+        Instant time = afterPrevious(Instant.EPOCH);
         return new Commit(
                 version,
                 time,
@@ -163,17 +191,29 @@ final class Replay {
                 "",
                 Coverage.UNLOGGED,
                 Commit.Footprint.NONE,
-                ChangeCounts.NONE,
-                state,
+                ChangeCounts.NONE, false, state,
                 List.of());
     }
 
-    /** Like Delta, keeps times rising with versions where clocks disagreed. */
-    private Instant afterPrevious(Instant time, Function<Commit, Instant> timeOf) {
+    /** The {@code _commit_timestamp} that Delta gives a commit without an in-commit timestamp, when asked for that version. */
+    private Instant risingFileTime(long modified) {
+        recentFileTimes.add(modified);
+        if (recentFileTimes.size() > RISING_TIMES + 1) {
+            recentFileTimes.remove();
+        }
+        long time = Long.MIN_VALUE;
+        for (long next : recentFileTimes) {
+            time = Math.max(next, time + 1);
+        }
+        return Instant.ofEpochMilli(time);
+    }
+
+    /** Keeps the timeline's times rising with its versions where clocks disagreed. */
+    private Instant afterPrevious(Instant time) {
         if (commits.isEmpty()) {
             return time;
         }
-        Instant previous = timeOf.apply(commits.get(commits.size() - 1));
+        Instant previous = commits.get(commits.size() - 1).time();
         return time.isAfter(previous) ? time : previous.plusMillis(1);
     }
 
@@ -195,16 +235,16 @@ final class Replay {
     }
 
     Timeline timeline() {
-        if (state == null) {
-            long lost = Math.max(0, commits.get(0).version() - 1);
-            throw damage != null
-                    ? damage
-                    : Problem.of(
-                            commits.get(0).version() == 0 ? "problem.log.invalid" : "problem.log.hole",
-                            lost,
-                            folder.commit(lost));
+        long lost = Math.max(0, commits.get(0).version() - 1);
+        Optional<Problem> atEnd = state != null
+                ? Optional.empty()
+                : Optional.ofNullable(damage)
+                        .or(() -> Optional.of(Problem.of(commits.get(0).version() == 0 ? "problem.log.invalid" : "problem.log.hole", lost, folder.commit(lost))));
+        if (atEnd.isPresent() && commits.stream().allMatch(commit -> commit.definition() == null)) {
+            throw atEnd.get();
         }
-        TableFeatures.checkReadable(table, state.protocol());
-        return new Timeline(table, commits);
+        Timeline timeline = new Timeline(table, commits, atEnd);
+        TableFeatures.checkReadable(table, timeline.table().protocol());
+        return timeline;
     }
 }

@@ -3,7 +3,10 @@ package app.tidemark.log;
 import app.tidemark.model.Problem;
 import app.tidemark.model.TableDefinition;
 import app.tidemark.model.TableLocation;
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Follows just a table's version and feed state, reading its log from the end. For lists of many tables. */
@@ -11,6 +14,7 @@ public final class TableGlance {
     private final TableLocation table;
     private final LogFolder folder;
     private @Nullable Status known;
+ private @Nullable TableDefinition definition;
     private String fingerprint = "";
 
     public record Status(long version, boolean feedOn) {}
@@ -27,25 +31,34 @@ public final class TableGlance {
             return last;
         }
         LogFolder.Listing listing = folder.list();
-        Status now = new Status(listing.latest(), feedOn(listing, intact ? last : null));
+        definition = definitionAt(listing, last != null && intact ? last.version() : -1, definition);
+        Status now = new Status(listing.latest(), definition.feedOn());
         fingerprint = folder.fingerprint(now.version(), false);
         known = now;
         return now;
     }
 
-    private boolean feedOn(LogFolder.Listing listing, @Nullable Status last) {
-        for (long version = listing.latest(); version >= 0; version--) {
-            if (last != null && version == last.version()) {
-                return last.feedOn();
-            }
-            if (listing.checkpoints().contains(version)) {
-                return Definitions.atCheckpoint(table, version).feedOn();
-            }
-            JsonNode metadata = folder.read(version).metadata();
-            if (metadata.isObject()) {
-                return TableDefinition.feedOn(CommitInfo.texts(metadata.path("configuration")));
+    /** Reads backwards until it has met both the metadata and the protocol. */
+    private TableDefinition definitionAt(LogFolder.Listing listing, long known, @Nullable TableDefinition atKnown) {
+        JsonNode metadata = MissingNode.getInstance();
+        JsonNode protocol = MissingNode.getInstance();
+        TableDefinition base = null;
+        for (long version = listing.latest(); version >= 0 && base == null && !(metadata.isObject() && protocol.isObject()); version--) {
+            if (version == known) {
+                base = atKnown;
+            } else if (listing.checkpoints().contains(version)) {
+                base = Definitions.atCheckpoint(table, version);
+            } else {
+                CommitFile commit = folder.read(version);
+                metadata = metadata.isObject() ? metadata : commit.metadata();
+                protocol = protocol.isObject() ? protocol : commit.protocol();
             }
         }
-        throw Problem.of("problem.log.invalid", 0, folder.commit(0));
+        try {
+            return Optional.ofNullable(Definitions.after(base, metadata, protocol))
+                    .orElseThrow(() -> Problem.of("problem.log.invalid", 0, folder.commit(0)));
+        } catch (JsonProcessingException e) {
+            throw Problem.of("problem.log.invalid", listing.latest(), folder.commit(listing.latest())).causedBy(e);
+        }
     }
 }

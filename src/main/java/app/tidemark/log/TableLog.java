@@ -14,6 +14,7 @@ import app.tidemark.storage.remote.Batches;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -61,9 +62,13 @@ public final class TableLog {
                 && !folder.has(known.timeline().latest().version() + 1);
         if (known == null || !same) {
             boolean intact = known != null && known.fingerprint().equals(fingerprint(known.timeline(), true));
-            // Forgotten first, so that a failure below leads to a fresh read next time.
-            loaded = null;
-            known = known != null && intact ? withNewCommits(known, cancellation) : readAll(cancellation);
+            // After damage, only a checkpoint can make up for it, and only a listing finds one.
+            boolean extend = known != null && intact
+                    && (known.timeline().damage().isEmpty() || !folder.has(known.timeline().latest().version() + 1));
+            if (!extend) {
+                loaded = null;
+            }
+            known = known != null && extend ? withNewCommits(known, cancellation) : readAll(cancellation);
             loaded = known;
             compared = Instant.now();
         }
@@ -86,12 +91,16 @@ public final class TableLog {
     }
 
     /** As {@link #refresh()}, and also looks for the files of a range again: a VACUUM may leave no commit. */
-    public synchronized Timeline verify(VersionRange range) {
+    public Timeline verify(VersionRange range) {
+        return verify(range, new Cancellation());
+    }
+
+    public synchronized Timeline verify(VersionRange range, Cancellation cancellation) {
         Instant before = listed;
         compared = Instant.MIN;
-        refresh();
+        refresh(cancellation);
         Loaded known = requireNonNull(loaded);
-        if (listed.equals(before) && known.replay().recheck(range, new Cancellation())) {
+        if (listed.equals(before) && known.replay().recheck(range, cancellation)) {
             known = remember(known.replay());
             loaded = known;
         }
@@ -99,14 +108,14 @@ public final class TableLog {
     }
 
     /** The same for each of many small reads: a remote table's files are not listed again each time. */
-    public synchronized Timeline verifyIfDue(VersionRange range) {
+    public synchronized Timeline verifyIfDue(VersionRange range, Cancellation cancellation) {
         if (!table.isRemote()) {
-            return verify(range);
+            return verify(range, cancellation);
         }
         compared = Instant.MIN;
-        Timeline timeline = refresh();
+        Timeline timeline = refresh(cancellation);
         if (!isFresh(listed, REMOTE_LISTING)) {
-            timeline = verify(timeline.versions());
+            timeline = verify(timeline.versions(), cancellation);
             listed = Instant.now();
         }
         return timeline;
@@ -122,16 +131,16 @@ public final class TableLog {
     public FeedFiles feedFiles(long version) {
         CommitFile commit = read(version);
         List<Long> sizes =
-                commit.feedFiles().stream().map(CommitFile.FileAction::bytes).toList();
+                commit.feedFiles().stream().map(FileAction::bytes).toList();
         if (commit.hasChangeFiles()) {
             return new FeedFiles(sizes, FeedFiles.Kind.CHANGE_FILES, false);
         }
         boolean vectors =
-                commit.feedFiles().stream().anyMatch(file -> file.vector().isObject());
+                commit.feedFiles().stream().anyMatch(file -> file.vector().isPresent());
         return new FeedFiles(
                 sizes,
                 vectors ? FeedFiles.Kind.DELETION_VECTORS : FeedFiles.Kind.DATA_FILES,
-                commit.feedFiles().stream().anyMatch(CommitFile.FileAction::removed));
+                commit.feedFiles().stream().anyMatch(FileAction::removed));
     }
 
     public CommitFiles filesOf(long version) {
@@ -143,14 +152,29 @@ public final class TableLog {
                         .filter(file -> !file.removed())
                         .toList()),
                 files.pathsOf(commit.dataFiles().stream()
-                        .filter(CommitFile.FileAction::removed)
+                        .filter(FileAction::removed)
                         .toList()),
                 files.pathsOf(commit.changeFiles()));
     }
 
-    /** Whether a commit sets the schema or the properties. Reads that one commit and no other. */
+    /** Whether a commit sets the schema, the properties or the protocol. Reads that one commit and no other. */
     public boolean redefinesTable(long version) {
-        return read(version).metadata().isObject();
+        CommitFile commit = read(version);
+        return commit.metadata().isObject() || commit.protocol().isObject();
+    }
+
+    /** Who wrote a commit, as far as its writer said. */
+    public CommitOrigin originOf(long version) {
+        CommitFile commit = read(version);
+        return new CommitOrigin(
+                commit.info().time("timestamp").orElse(Instant.EPOCH).toEpochMilli(),
+                commit.transactions(),
+                commit.info().json().path("userMetadata").asText(""));
+    }
+
+    /** The last {@code txnVersion} that an application wrote, even if that commit has been cleaned from the log. */
+    public Optional<Long> lastTransaction(String appId) {
+        return KernelInternals.lastTransaction(table, refresh().latest().version(), appId);
     }
 
     private CommitFile read(long version) {
@@ -158,7 +182,7 @@ public final class TableLog {
     }
 
     private Loaded readAll(Cancellation cancellation) {
-        LogFolder.Listing listing = folder.list();
+        LogFolder.Listing listing = folder.list(cancellation);
         if (listing.latest() - listing.first() >= MAX_COMMITS) {
             throw Problem.of("problem.log.long", table, MAX_COMMITS);
         }
@@ -172,7 +196,7 @@ public final class TableLog {
                     .boxed()
                     .toList();
             (table.isRemote()
-                            ? Batches.sideBySide(versions, replay::read)
+                            ? cancellation.await(() -> Batches.sideBySide(versions, replay::read))
                             : (listing.latest() - listing.first() < AT_ONCE
                                             ? versions.stream()
                                             : versions.parallelStream())
@@ -189,7 +213,8 @@ public final class TableLog {
 
     private Loaded withNewCommits(Loaded known, Cancellation cancellation) {
         long latest = known.timeline().latest().version();
-        long version = latest;
+        // A failure of storage leaves the replay where it was, and the next call goes on from there.
+        long version = known.replay().version();
         while (folder.has(version + 1)) {
             cancellation.check();
             known.replay().play(known.replay().read(++version), false);
@@ -208,10 +233,11 @@ public final class TableLog {
         return new Loaded(replay, timeline, fingerprint(timeline, false));
     }
 
-    /** Changes when the log is cleaned up, and when the table is deleted or replaced. */
+    /** Changes when the log is cleaned up or mended, and when the table is deleted or replaced. */
     private String fingerprint(Timeline timeline, boolean afresh) {
         return folder.fingerprint(timeline.first().version(), afresh) + " "
                 + folder.fingerprint(timeline.latest().version(), afresh) + " "
-                + (table.isRemote() || table.logFolder().toFile().exists());
+                + (timeline.damage().isPresent() ? folder.fingerprint(timeline.lastDefined().version() + 1, afresh) : "")
+ + (table.isRemote() || table.logFolder().toFile().exists());
     }
 }

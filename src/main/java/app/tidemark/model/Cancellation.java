@@ -4,6 +4,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
@@ -46,6 +48,18 @@ public final class Cancellation {
             }
         });
         check();
+    }
+
+    /** Does work that can't be interrupted, such as a request, on a thread of its own. Cancelling abandons it there. */
+    public <T> T await(Supplier<T> work) {
+        check();
+        CompletableFuture<T> result =
+                CompletableFuture.supplyAsync(work, task -> Threads.daemon("request").newThread(task).start());
+        try {
+            return during(() -> result.cancel(false), result::join);
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
     }
 
     /** Does {@code work}, and runs {@code hook} if it is called off meanwhile. */

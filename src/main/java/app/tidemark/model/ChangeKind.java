@@ -11,13 +11,14 @@ public enum ChangeKind {
 
     private final String word = name().toLowerCase(Locale.ROOT);
 
-    public static ChangeKind of(String word) {
+    /** @param version the version and the file that the word is in, for the message if it is unknown */
+public static ChangeKind of(String word, long version, Object file) {
         return switch (word) {
             case "insert" -> INSERT;
             case "update_preimage" -> UPDATE_PREIMAGE;
             case "update_postimage" -> UPDATE_POSTIMAGE;
             case "delete" -> DELETE;
-            default -> throw Problem.of("problem.changeType", word);
+            default -> throw Problem.of("problem.changeType", word, version, file);
         };
     }
 

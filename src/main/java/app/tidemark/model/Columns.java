@@ -53,7 +53,7 @@ public final class Columns {
         return schema.named(name).or(() -> schema.named(Typed.bare(name)));
     }
 
-    private static Problem unknown(String name, Schema schema) {
+    static Problem unknown(String name, Schema schema) {
         return Problem.usage(
                 "problem.column",
                 Typed.bare(name),

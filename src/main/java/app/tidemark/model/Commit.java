@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param deltaTime what Delta reports as {@code _commit_timestamp}
  * @param predicate the condition of an UPDATE, DELETE or MERGE, or ""
  * @param estimate the rows changed, by the writer's metrics; only reading them gives exact counts
+ * @param hasMetrics whether the writer counted the rows itself. If not, the estimate is from the files.
  * @param definition the table after this commit; null where the log no longer says
  */
 public record Commit(
@@ -24,7 +26,7 @@ public record Commit(
         String writer,
         Coverage coverage,
         Footprint footprint,
-        ChangeCounts estimate,
+        ChangeCounts estimate, boolean hasMetrics,
         @Nullable TableDefinition definition,
         List<SchemaChange> schemaChanges) {
 
@@ -55,6 +57,17 @@ public record Commit(
         return schemaChanges.stream().allMatch(SchemaChange::isAdditive);
     }
 
+    /** A sentence with both counts, if the writer's metrics disagree with the rows that the feed holds. */
+    public Optional<String> disagreementWith(ChangeCounts read) {
+        return hasMetrics && isRecorded() && !estimate.equals(read)
+                ? Optional.of(Text.of("remark.metrics", version, inWords(estimate), inWords(read)))
+                : Optional.empty();
+    }
+
+    private static String inWords(ChangeCounts counts) {
+        return Text.of("remark.metrics.counts", counts.inserts(), counts.preimages(), counts.postimages(), counts.deletes());
+    }
+
     /** The same commit after its files were looked for again. */
     public Commit withFilesPresent(boolean present) {
         Coverage now = coverage;
@@ -70,8 +83,7 @@ public record Commit(
                 predicate,
                 writer,
                 now,
-                files,
-                estimate,
+                files, estimate, hasMetrics,
                 definition,
                 schemaChanges);
     }

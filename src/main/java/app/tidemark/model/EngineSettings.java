@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -80,8 +81,11 @@ public record EngineSettings(String master, int cores, long memory, Map<String, 
                                 Problem.usage("problem.engine.memory", typed, Quantities.sizeInWords(MIN_MEMORY)));
     }
 
-    /** One to a line, as in {@code spark-defaults.conf} or after {@code --conf}. */
-    public static Map<String, String> parseProperties(String typed) {
+    /** One to a line, as in {@code spark-defaults.conf} or after {@code --conf}.
+     *
+     * @param checkValue throws a {@link Problem} for a name and a value that Spark would refuse
+     */
+    public static Map<String, String> parseProperties(String typed, BiConsumer<String, String> checkValue) {
         List<String> lines = typed.lines().map(Typed::bare).toList();
         if (lines.size() > MAX_PROPERTIES) {
             throw Problem.usage("problem.engine.many", MAX_PROPERTIES);
@@ -97,9 +101,14 @@ public record EngineSettings(String master, int cores, long memory, Map<String, 
                 throw Problem.usage("problem.engine.line", i + 1);
             }
             String value = Typed.bare(property.group(2)).replaceFirst("^([^\"']*)[\"']$", "$1");
-            check(property.group(1), value);
-            if (!value.equals(properties.computeIfAbsent(property.group(1), name -> value))) {
-                throw Problem.usage("problem.engine.twice", property.group(1));
+            try {
+                check(property.group(1), value);
+                checkValue.accept(property.group(1), value);
+                if (!value.equals(properties.computeIfAbsent(property.group(1), name -> value))) {
+                    throw Problem.usage("problem.engine.twice", property.group(1));
+                }
+            } catch (Problem fault) {
+                throw Problem.usage("problem.engine.atLine", i + 1, fault.what(), fault.nextStep()).causedBy(fault);
             }
         }
         return properties;

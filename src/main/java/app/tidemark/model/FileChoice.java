@@ -2,14 +2,8 @@ package app.tidemark.model;
 
 /** Chooses among the files that the feed reads for a commit. */
 public interface FileChoice {
-    FileChoice ALL = (version, index, side) -> true;
-
-    /** A file that is both removed and added has a new deletion vector. */
-    enum Side {
-        REMOVED_ONLY,
-        OTHER
-    }
+    FileChoice ALL = (version, index) -> true;
 
     /** @param index the file's place among them, as in a stream's offset */
-    boolean takes(long version, int index, Side side);
+    boolean takes(long version, int index);
 }

@@ -36,7 +36,7 @@ public final class PositionParser {
             return Position.EARLIEST;
         }
         OptionalLong version = Typed.wholeNumber(VERSION_PREFIX.matcher(word).replaceFirst(""));
-        if (version.isPresent()) {
+        if (version.isPresent() && !TimeParser.isCompactDate(text)) {
             return new Position.Version(version.getAsLong());
         }
         try {

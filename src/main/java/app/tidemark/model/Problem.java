@@ -5,11 +5,17 @@ import static java.util.Objects.requireNonNull;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A failure that the user can act on: what went wrong, and the next step. Any other exception is a bug. */
 public final class Problem extends RuntimeException {
     private static final long serialVersionUID = 1;
+
+    private static final Set<String> TRANSIENT = Set.of(
+            "problem.io", "problem.path.denied", "problem.file.unreadable", "problem.file.vanished", "problem.table.gone",
+            "problem.table.changed", "problem.log.empty", "problem.log.corrupt", "problem.log.hole", "problem.conflict",
+            "problem.target.unmounted", "problem.target.moved", "problem.store.other", "problem.source.other", "problem.engine.stopped");
 
     private final String key;
     private final String nextStep;
@@ -17,9 +23,9 @@ public final class Problem extends RuntimeException {
     private transient @Nullable Offer offer;
 
     private Problem(String key, boolean wrongUsage, Object... arguments) {
-        super(Text.of(key, arguments));
+        super(ValueText.withoutControls(Text.of(key, arguments)));
         this.key = key;
-        this.nextStep = Text.of(key + ".next", arguments);
+        this.nextStep = ValueText.withoutControls(Text.of(key + ".next", arguments));
         this.wrongUsage = wrongUsage;
     }
 
@@ -76,6 +82,11 @@ public final class Problem extends RuntimeException {
                 .contains(key);
     }
 
+    /** Whether the same work may succeed a moment later, as when a drive stalls or a file is still being copied. */
+    public boolean isTransient() {
+        return TRANSIENT.contains(key) || isOutage();
+    }
+
     public Optional<Offer> offer() {
         return Optional.ofNullable(offer);
     }
@@ -93,6 +104,12 @@ public final class Problem extends RuntimeException {
     /** To add or mend the connection that serves an address. */
     public record Connect(String address) implements Offer {}
 
-    /** To let a tail go on. The number is what it must then be allowed to pass. */
-    public record SkipGap(long upTo) implements Offer {}
+    /** To let a tail go on from where it halted. */
+    public sealed interface GoOn extends Offer {}
+
+    /** The number is what the tail must then be allowed to pass. */
+    public record SkipGap(long upTo) implements GoOn {}
+
+    /** Others have changed the tail's target, up to this version of it. */
+    public record AcceptEdits(long upTo) implements GoOn {}
 }

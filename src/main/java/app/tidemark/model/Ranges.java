@@ -1,13 +1,18 @@
 package app.tidemark.model;
 
+import java.time.Instant;
 import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
 
 /** Turns positions into versions of one table, or says why they fit none. */
 public final class Ranges {
     private Ranges() {}
 
     /** The range may begin before the log does; those versions are then a {@link Gap}. */
-    public static VersionRange resolve(Timeline timeline, Position from, Position to) {
+    public static VersionRange resolve(Timeline timeline, Position start, Position end) {
+        Position from = disambiguated(timeline, start);
+        Position to = disambiguated(timeline, end);
         if (from instanceof Position.Time a
                 && to instanceof Position.Time b
                 && !a.start().isBefore(b.end())) {
@@ -30,8 +35,35 @@ public final class Ranges {
         throw Problem.usage("problem.range.reversed", inWords(first), inWords(last));
     }
 
+    /** If a range starts at a time in the past and no commit falls in it, a sentence that says so. */
+    public static Optional<String> quiet(Timeline timeline, Position from, Position to, Instant now) {
+        if (!(disambiguated(timeline, from) instanceof Position.Time start) || start.start().isAfter(now)) {
+            return Optional.empty();
+        }
+        try {
+            resolve(timeline, from, to);
+            return Optional.empty();
+        } catch (Problem problem) {
+            boolean reversed = to instanceof Position.Version || to instanceof Position.Earliest;
+            if (!reversed && List.of("problem.range.quiet", "problem.range.afterLast").contains(problem.key())) {
+                return Optional.of(problem.what());
+            }
+            throw problem;
+        }
+    }
+
+    /** Eight digits such as 20261228 are a date, unless the table has a version of that number. */
+    public static Position disambiguated(Timeline timeline, Position position) {
+        return position instanceof Position.Time time
+                        && time.typed().matches("\\d{8}")
+                        && Long.parseLong(time.typed()) <= timeline.latest().version()
+                ? new Position.Version(Long.parseLong(time.typed()))
+                : position;
+    }
+
     /** The first version at or after a position. */
-    public static long start(Timeline timeline, Position position) {
+    public static long start(Timeline timeline, Position given) {
+        Position position = disambiguated(timeline, given);
         if (position instanceof Position.Version version) {
             return existing(timeline, version.number());
         }
@@ -48,11 +80,12 @@ public final class Ranges {
         }
         return position instanceof Position.Latest
                 ? timeline.latest().version()
-                : timeline.firstRecorded().orElse(timeline.first()).version();
+                : timeline.earliest().version();
     }
 
     /** The last version at or before a position. */
-    public static long end(Timeline timeline, Position position) {
+    public static long end(Timeline timeline, Position given) {
+ Position position = disambiguated(timeline, given);
         if (position instanceof Position.Time time) {
             return timeline.commits().stream()
                     .filter(commit -> commit.time().isBefore(time.end()))

@@ -3,12 +3,12 @@ package app.tidemark.model;
 import static java.util.stream.Collectors.joining;
 
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** The columns of a table, in order. */
@@ -27,23 +27,54 @@ public final class Schema {
 
     /**
      * Every column of several schemas, given oldest first. A renamed column is there once, under its last name. A
-     * dropped one comes last, and gets a number if a later column took its name.
+     * dropped one comes last, and gets a number if a later column took its name. The same holds for nested fields.
      */
     public static Schema union(List<Schema> schemas) {
-        Map<String, Field> byId = new LinkedHashMap<>();
-        Set<String> names = new HashSet<>();
+        List<Field> all = List.of();
         for (int i = schemas.size() - 1; i >= 0; i--) {
-            for (Field field : schemas.get(i).fields) {
-                if (!byId.containsKey(field.id())) {
-                    String name = field.name();
-                    for (int n = 2; !names.add(name); n++) {
-                        name = field.name() + " (" + n + ")";
-                    }
-                    byId.put(field.id(), new Field(field.id(), name, field.type()));
-                }
+            all = union(all, schemas.get(i).fields);
+        }
+        return new Schema(all);
+    }
+
+    private static List<Field> union(List<Field> later, List<Field> earlier) {
+        Map<String, Field> byId = new LinkedHashMap<>();
+        Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        for (Field field : later) {
+            byId.put(field.id(), field);
+            names.add(field.name());
+        }
+        for (Field field : earlier) {
+            Field known = byId.get(field.id());
+            if (known == null) {
+                byId.put(field.id(), field.withName(freeName(field.name(), names)));
+            } else if (known.hasOtherChildrenThan(field)) {
+                byId.put(field.id(), known.withChildren(union(known.children(), field.children())));
             }
         }
-        return new Schema(List.copyOf(byId.values()));
+        return List.copyOf(byId.values());
+    }
+
+    /** Takes a name, with a number after it if it is already taken. */
+    private static String freeName(String wanted, Set<String> taken) {
+        String name = wanted;
+        for (int n = 2; !taken.add(name); n++) {
+            name = wanted + " (" + n + ")";
+        }
+        return name;
+    }
+
+    /** The columns' names beside some others in one record. A column that has one of those names gets a number. */
+    public List<String> namesBeside(List<String> reserved) {
+        List<String> own = names();
+        if (own.stream().noneMatch(name -> reserved.stream().anyMatch(name::equalsIgnoreCase))) {
+            return own;
+        }
+        Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        taken.addAll(own);
+        return own.stream()
+                .map(name -> reserved.stream().anyMatch(name::equalsIgnoreCase) ? freeName(name, taken) : name)
+                .toList();
     }
 
     public List<Field> fields() {
@@ -65,6 +96,11 @@ public final class Schema {
 
     public Optional<Field> withId(String id) {
         return Optional.ofNullable(indexById.get(id)).map(fields::get);
+    }
+
+    /** For an id that was stored. Tidemark 1.0 stored a column's physical name, which differs once column mapping is removed. */
+    public Optional<Field> withStoredId(String id) {
+        return withId(id).or(() -> fields.stream().filter(field -> field.physicalName().equals(id)).findFirst());
     }
 
     /** Delta's column names ignore letter case. */

@@ -11,7 +11,8 @@ public record SchemaChange(Kind kind, String column, String detail) {
         RENAMED("schema.renamed"),
         RETYPED("schema.retyped"),
         REORDERED("schema.reordered"),
-        REPARTITIONED("schema.repartitioned");
+        REPARTITIONED("schema.repartitioned"),
+ UNMAPPED("schema.unmapped"), REMAPPED("schema.remapped");
 
         private final String key;
 
@@ -22,23 +23,12 @@ public record SchemaChange(Kind kind, String column, String detail) {
 
     public static List<SchemaChange> between(TableDefinition before, TableDefinition after) {
         List<SchemaChange> changes = new ArrayList<>();
-        for (Field field : after.schema().fields()) {
-            int index = before.schema().indexOf(field);
-            if (index < 0) {
-                changes.add(new SchemaChange(Kind.ADDED, field.name(), field.type()));
-                continue;
-            }
-            Field old = before.schema().fields().get(index);
-            if (!old.name().equals(field.name())) {
-                changes.add(new SchemaChange(Kind.RENAMED, old.name(), field.name()));
-            }
-            if (!old.type().equals(field.type())) {
-                changes.add(new SchemaChange(Kind.RETYPED, field.name(), old.type() + " → " + field.type()));
-            }
+        compare(before.schema(), after.schema(), "", changes);
+        if (before.hasColumnMapping() && !after.hasColumnMapping()) {
+            changes.add(new SchemaChange(Kind.UNMAPPED, "", ""));
+        } else if (hasOtherPhysicalNames(before.schema().fields(), after.schema())) {
+            changes.add(new SchemaChange(Kind.REMAPPED, "", ""));
         }
-        before.schema().fields().stream()
-                .filter(field -> after.schema().indexOf(field) < 0)
-                .forEach(field -> changes.add(new SchemaChange(Kind.DROPPED, field.name(), field.type())));
         if (changes.isEmpty() && !before.schema().equals(after.schema())) {
             changes.add(new SchemaChange(Kind.REORDERED, "", ""));
         }
@@ -47,6 +37,36 @@ public record SchemaChange(Kind kind, String column, String detail) {
                     new SchemaChange(Kind.REPARTITIONED, "", "(" + String.join(", ", after.partitionColumns()) + ")"));
         }
         return List.copyOf(changes);
+    }
+
+    /** @param parent the path of the struct, array or map that these fields are in, with a dot after it, or "" */
+    private static void compare(Schema before, Schema after, String parent, List<SchemaChange> changes) {
+        for (Field field : after.fields()) {
+            String path = parent + field.name();
+            Field old = before.withId(field.id()).orElse(null);
+            if (old == null) {
+                changes.add(new SchemaChange(Kind.ADDED, path, field.type()));
+                continue;
+            }
+            if (!old.name().equals(field.name())) {
+                changes.add(new SchemaChange(Kind.RENAMED, parent + old.name(), path));
+            }
+            if (old.nestsLike(field)) {
+                compare(new Schema(old.children()), new Schema(field.children()), path + ".", changes);
+            } else if (!old.type().equals(field.type())) {
+                changes.add(new SchemaChange(Kind.RETYPED, path, old.type() + " → " + field.type()));
+            }
+        }
+        before.fields().stream()
+                .filter(field -> after.indexOf(field) < 0)
+                .forEach(field -> changes.add(new SchemaChange(Kind.DROPPED, parent + field.name(), field.type())));
+    }
+
+    /** As after a RESTORE to a version from before column mapping was removed. */
+    private static boolean hasOtherPhysicalNames(List<Field> before, Schema after) {
+        return before.stream().anyMatch(old -> after.withId(old.id())
+                .filter(now -> !now.physicalName().equals(old.physicalName()) || hasOtherPhysicalNames(old.children(), new Schema(now.children())))
+                .isPresent());
     }
 
     private static List<String> partitionIds(TableDefinition table) {

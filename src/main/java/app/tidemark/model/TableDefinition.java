@@ -1,6 +1,7 @@
 package app.tidemark.model;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /**
@@ -20,16 +21,31 @@ public record TableDefinition(
 
     private static final String OLD_FEED_PROPERTY = "delta.enableChangeDataCapture";
 
+    /** Writers need not record changes unless the protocol demands it, whatever the property says. */
     public boolean feedOn() {
-        return feedOn(properties);
+        return protocol.supportsFeed()
+                && Boolean.parseBoolean(properties.getOrDefault(FEED_PROPERTY, properties.get(OLD_FEED_PROPERTY)));
     }
 
-    public static boolean feedOn(Map<String, String> properties) {
-        return Boolean.parseBoolean(properties.getOrDefault(FEED_PROPERTY, properties.get(OLD_FEED_PROPERTY)));
+    /** none, name or id. */
+    public String columnMapping() {
+        return columnMapping(properties);
     }
 
-    /** Whether the same reading of the files serves both. */
-    public boolean hasLayoutOf(TableDefinition other) {
-        return schema.equals(other.schema) && partitionColumns.equals(other.partitionColumns);
+    public static String columnMapping(Map<String, String> properties) {
+        return properties.getOrDefault("delta.columnMapping.mode", "none").toLowerCase(Locale.ROOT);
+    }
+
+    public boolean hasColumnMapping() {
+        return !columnMapping().equals("none");
+    }
+
+    /** Some writers leave the time zone out of such a partition's value, and they disagree on what that means. */
+    public List<Field> timestampPartitions() {
+        return partitionColumns.stream().flatMap(name -> schema.named(name).stream()).filter(column -> column.type().equals("timestamp")).toList();
+    }
+
+    public TableDefinition withSchema(Schema other) {
+        return new TableDefinition(id, other, schemaJson, partitionColumns, properties, protocol);
     }
 }

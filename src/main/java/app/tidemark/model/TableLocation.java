@@ -22,6 +22,15 @@ public record TableLocation(Path path) implements Place {
         return path.resolve(LOG_FOLDER);
     }
 
+    public Path commitFile(long version) {
+        return logFile(version, ".json");
+    }
+
+    public Path logFile(long version, String ending) {
+        String digits = Long.toString(version);
+        return logFolder().resolve("0".repeat(20 - digits.length()) + digits + ending);
+    }
+
     @Override
     public String toString() {
         return path.toString();

@@ -23,10 +23,12 @@ import java.util.regex.Pattern;
 /** Reads the usual spellings of a date and time, and refuses those that could mean two moments. */
 final class TimeParser {
     private static final Pattern AGO = Pattern.compile("(?i)(.+) ago");
-    private static final Pattern WITH_CLOCK = Pattern.compile("(?i)(?<date>.*?)(?:^|T|,? (?:at )?)"
+    private static final Pattern WITH_CLOCK = Pattern.compile("(?i)(?<date>.*?)(?:^|T|(?<=[日号])|,? (?:at )?)"
             + "(?<hour>\\d{1,2}):(?<minute>\\d\\d)(?::(?<second>\\d\\d)(?:[.,](?<fraction>\\d{1,9}))?)?"
             + " ?(?:(?<half>[ap])\\.?m\\b\\.?)? ?(?<zone>.*)");
-    private static final Pattern YEAR_FIRST = Pattern.compile("(\\d{4})[-/.](\\d{1,2})[-/.](\\d{1,2})");
+    private static final Pattern YEAR_FIRST = Pattern.compile("(\\d{4}) ?[-/.年] ?(\\d{1,2}) ?[-/.月] ?(\\d{1,2}) ?[日号]?");
+    private static final Pattern COMPACT = Pattern.compile("((?:19|20)\\d\\d)(0[1-9]|1[0-2])(0[1-9]|[12]\\d|3[01])");
+    private static final Pattern COMPACT_CLOCK = Pattern.compile("(?i)^(\\d{8})T(\\d\\d)(\\d\\d)(\\d\\d)");
     private static final Pattern YEAR_LAST = Pattern.compile("(\\d{1,2})([-/.])(\\d{1,2})\\2(\\d{4})");
     private static final List<String> WITH_MONTH_NAME =
             List.of("d MMM uuuu", "MMM d uuuu", "d MMMM uuuu", "MMMM d uuuu");
@@ -38,6 +40,10 @@ final class TimeParser {
         this.clock = clock;
     }
 
+    static boolean isCompactDate(String text) {
+        return COMPACT.matcher(text).matches();
+    }
+
     Optional<Position.Time> parse(String text) {
         Matcher ago = AGO.matcher(text);
         if (ago.matches()) {
@@ -45,7 +51,7 @@ final class TimeParser {
                     .map(span -> clock.instant().minus(span))
                     .map(moment -> new Position.Time(moment, moment.plusNanos(1), text));
         }
-        Matcher time = WITH_CLOCK.matcher(text);
+        Matcher time = WITH_CLOCK.matcher(COMPACT_CLOCK.matcher(text).replaceFirst("$1T$2:$3:$4"));
         if (time.matches()) {
             return date(time.group("date"), text).map(date -> moment(date, time, text));
         }
@@ -68,7 +74,7 @@ final class TimeParser {
                 || text.equalsIgnoreCase(Text.of("time.yesterday", "").strip())) {
             return Optional.of(LocalDate.now(clock).minusDays(1));
         }
-        Matcher date = YEAR_FIRST.matcher(text);
+        Matcher date = (isCompactDate(text) ? COMPACT : YEAR_FIRST).matcher(text);
         if (date.matches()) {
             return Optional.of(LocalDate.of(number(date.group(1)), number(date.group(2)), number(date.group(3))));
         }

@@ -9,9 +9,37 @@ public final class Timeline {
     private final TableLocation location;
     private final List<Commit> commits;
 
-    public Timeline(TableLocation location, List<Commit> commits) {
+    private final Commit lastDefined;
+    private final Optional<Problem> damage;
+
+    /** @param damage why the newest commits have no definition, if they have none. An earlier one must have. */
+    public Timeline(TableLocation location, List<Commit> commits, Optional<Problem> damage) {
         this.location = location;
         this.commits = List.copyOf(commits);
+        this.damage = damage;
+        int last = commits.size() - 1;
+        while (commits.get(last).definition() == null) {
+            last--;
+        }
+        lastDefined = commits.get(last);
+    }
+
+    /** Why the end of the log can't be read. The versions up to {@link #lastDefined} still can. */
+    public Optional<Problem> damage() {
+        return damage;
+    }
+
+    /** The latest commit, unless the end of the log is damaged. */
+    public Commit lastDefined() {
+        return lastDefined;
+    }
+
+    /** For work that needs the table as it is now, such as a write. */
+    public Timeline requireIntact() {
+        if (damage.isPresent()) {
+            throw damage.get();
+        }
+        return this;
     }
 
     public TableLocation location() {
@@ -45,13 +73,31 @@ public final class Timeline {
         return commits.get(Math.toIntExact(version - first().version()));
     }
 
-    /** The table as it is now. */
-    public TableDefinition table() {
-        return latest().table();
+    /** The table as it is now, as far as the log says. */
+ public TableDefinition table() { return lastDefined.table();
     }
 
     public Optional<Commit> firstRecorded() {
         return commits.stream().filter(Commit::isRecorded).findFirst();
+    }
+
+    /**
+     * Where a range begins by default. A commit without rows has no file to lose, so it outlasts a VACUUM, and this passes over
+     * any of those that come before vacuumed versions.
+     */
+    public Commit earliest() {
+        Commit start = null;
+        for (Commit commit : commits) {
+            if (commit.coverage() == Coverage.VACUUMED) {
+                start = null;
+            } else if (commit.isRecorded()) {
+                start = start == null ? commit : start;
+                if (commit.footprint().files() > 0) {
+                    break;
+                }
+            }
+        }
+        return start == null ? firstRecorded().orElse(first()) : start;
     }
 
     public Coverage coverageAt(long version) {

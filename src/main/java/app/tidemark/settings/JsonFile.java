@@ -2,6 +2,7 @@ package app.tidemark.settings;
 
 import static java.util.Objects.requireNonNull;
 
+import app.tidemark.model.FileFailures;
 import app.tidemark.model.Problem;
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -13,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.Map;
 
 /** A small JSON document with a {@code format} number. It is replaced in one step, so a crash never halves it. */
 public final class JsonFile {
@@ -48,11 +50,15 @@ public final class JsonFile {
                 .treeToValue(stored(), type);
     }
 
-    /** The same, for a type with parameters. */
-    public <T> T readComplete(TypeReference<T> type) throws IOException {
+    /** The same, for a type with parameters and a format that has grown. The fields that a later format added get their defaults. */
+    public <T> T readComplete(TypeReference<T> type, Map<String, Object> added) throws IOException {
+        ObjectNode stored = (ObjectNode) stored();
+        if (stored.path(FORMAT).asInt() < format) {
+            added.forEach((name, value) -> stored.putIfAbsent(name, json.valueToTree(value)));
+        }
         return json.readerFor(type)
                 .with(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
-                .readValue(stored());
+                .readValue(stored);
     }
 
     /** The document as it is. */
@@ -74,8 +80,7 @@ public final class JsonFile {
         Path draft = file.resolveSibling(file.getFileName() + ".tmp");
         try (FileOutputStream out = new FileOutputStream(draft.toFile())) {
             out.write(json.writerWithDefaultPrettyPrinter().writeValueAsBytes(document));
-            out.getFD().sync();
-        }
+            out.getFD().sync(); } catch (IOException e) { throw FileFailures.named(file, e); }
         Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
     }
 }

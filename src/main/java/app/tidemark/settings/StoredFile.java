@@ -7,6 +7,7 @@ import app.tidemark.model.EngineSettings;
 import app.tidemark.model.Problem;
 import app.tidemark.model.SourceConnection;
 import app.tidemark.model.Stored;
+import com.fasterxml.jackson.core.JsonParseException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,6 +46,8 @@ public final class StoredFile<T> implements Stored<T> {
     public synchronized T load() {
         try {
             return Files.exists(path) ? new JsonFile(path, FORMAT).readComplete(type) : defaults;
+        } catch (JsonParseException e) {
+            throw Problem.of("problem.stored.syntax", path, e.getLocation().getLineNr()).causedBy(e);
         } catch (IOException e) {
             throw Problem.of("problem.stored.damaged", path).causedBy(e);
         }

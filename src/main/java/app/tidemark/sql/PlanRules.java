@@ -86,6 +86,16 @@ final class PlanRules {
         return vacuum.inventoryQuery().isDefined() || vacuum.inventoryTable().isDefined();
     }
 
+    /**
+     * Whether it asks for a feed by {@code WITH (readChangeFeed = true)} beside any other table or view, which may be the same
+     * table. Spark would then give both the same rows, as {@link TableChangesFunction} explains.
+     */
+    static boolean readsFeedByOption(List<TreeNode<?>> nodes) {
+        List<UnresolvedRelation> tables = nodes.stream().filter(UnresolvedRelation.class::isInstance).map(UnresolvedRelation.class::cast).toList();
+        return tables.size() > 1
+                && tables.stream().anyMatch(table -> table.options().containsKey("readChangeFeed") || table.options().containsKey("readChangeData"));
+    }
+
     static Optional<String> reachBeyond(List<TreeNode<?>> nodes, Set<String> tables) {
         Set<String> readable = new HashSet<>(tables);
         for (TreeNode<?> node : nodes) {

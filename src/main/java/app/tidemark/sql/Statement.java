@@ -51,7 +51,11 @@ public final class Statement {
 
     private static Statement parse(SparkSession spark, String text) {
         try {
-            return new Statement(text, spark.sessionState().sqlParser().parsePlan(text));
+            Statement statement = new Statement(text, spark.sessionState().sqlParser().parsePlan(text));
+            if (PlanRules.readsFeedByOption(statement.nodes())) {
+                throw Problem.usage("problem.sql.feedOption");
+            }
+            return statement;
         } catch (ParseException e) {
             String line = text.lines()
                     .skip(e.line().isDefined() ? (Integer) e.line().get() - 1L : 0)

@@ -5,6 +5,7 @@ import app.tidemark.model.TableLocation;
 import app.tidemark.storage.remote.RemoteFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -45,6 +46,15 @@ public final class LocalFiles {
                     .toList();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Forces a folder's list of names to disk, so that a rename outlasts a power failure. */
+    public static void forceEntries(Path folder) {
+        try (FileChannel entries = FileChannel.open(folder)) {
+            entries.force(true);
+        } catch (IOException e) {
+            // Windows and some network drives can't open a folder, and offer no other way.
         }
     }
 

@@ -117,7 +117,8 @@ public final class TypedPath {
         return text.matches("~([/\\\\].*)?") ? System.getProperty("user.home") + text.substring(1) : text;
     }
 
-    private static String unescaped(String url) {
+    /** Decodes the escapes of a URI. A plus stays a plus, and so does a percent sign that starts no escape. */
+ public static String unescaped(String url) {
         return URLDecoder.decode(url.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), UTF_8);
     }
 

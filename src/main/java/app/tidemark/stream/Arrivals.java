@@ -1,7 +1,5 @@
 package app.tidemark.stream;
 
-import static java.util.Objects.requireNonNull;
-
 import app.tidemark.changes.pair.EntryReader;
 import app.tidemark.changes.pair.PairedBlock;
 import app.tidemark.changes.pair.StoredChange;
@@ -14,22 +12,22 @@ import app.tidemark.model.ChangeCounts;
 import app.tidemark.model.Effect;
 import app.tidemark.model.FeedOffset;
 import app.tidemark.model.Filter;
-import app.tidemark.model.Gap;
 import app.tidemark.model.Line;
 import app.tidemark.model.Lines;
+import app.tidemark.model.Problem;
 import app.tidemark.model.Schema;
 import app.tidemark.model.TailSettings;
 import app.tidemark.model.Text;
 import app.tidemark.model.VersionRange;
 import app.tidemark.model.ViewKind;
+import app.tidemark.stream.LineBuffer.Item;
 import app.tidemark.stream.batch.Batch;
 import app.tidemark.stream.batch.SubBatch;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -38,35 +36,39 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The newest rows of a tail, in bounded memory, for the screen. It says how many older ones have left. */
+/** The newest rows of a tail, in bounded memory, for the screen. It says how many older ones have left. While a filter is set, it also
+ * keeps the newest rows that match, however many others come after them.
+ */
 public final class Arrivals {
-    public static final int MAX_LINES = 10_000;
+    public static final int MAX_LINES = LineBuffer.MAX_LINES;
     private static final int MAX_EARLY_LINES = 1_000;
-    private static final long MAX_BYTES = 48L << 20;
+    
 
     private final Engine engine;
-    private final Deque<Item> items = new ArrayDeque<>();
+    private final LineBuffer newest = new LineBuffer();
     private final NavigableMap<Long, List<Item>> early = new TreeMap<>();
     private long deliveredThrough = -1;
     private Schema columns = Schema.EMPTY;
     private boolean ofTable = true;
-    private long bytes;
-    private long rowsLeft;
-    private @Nullable Line firstHeading;
-    private List<Object> compiledFor = List.of();
-    private Predicate<StoredChange> compiled = change -> true;
+    private Wanted wanted = new Wanted(ViewKind.PAIRED, Filter.NONE);
+    private @Nullable LineBuffer matching;
+    private ChangeCounts hiddenMatches = ChangeCounts.NONE;
+    private final CompiledFilter onArrival = new CompiledFilter();
+    private final CompiledFilter onScreen = new CompiledFilter();
 
-    /** A heading or note, or else a change. */
-    private record Item(@Nullable Line line, @Nullable StoredChange change) {
-        long bytes() {
-            return change == null
-                    ? 0
-                    : (change.before() == null ? 0L : change.before().bytes())
-                            + (change.after() == null ? 0 : change.after().bytes());
-        }
+    private record Wanted(ViewKind view, Filter filter) {}
 
-        Line decode() {
-            return change == null ? requireNonNull(line) : change.decode();
+    /** A compiled condition serves one thread, so the tail and the screen each have their own. */
+    private final class CompiledFilter {
+        private List<Object> compiledFor = List.of();
+        private Predicate<StoredChange> compiled = change -> true;
+
+        Predicate<StoredChange> of(Filter filter, Schema schema) {
+            if (!compiledFor.equals(List.of(filter, schema, engine.settings()))) {
+                compiled = new LineFilter(filter, schema, engine, new Cancellation());
+                compiledFor = List.of(filter, schema, engine.settings());
+            }
+            return compiled;
         }
     }
 
@@ -133,40 +135,77 @@ public final class Arrivals {
             deliveredThrough = summary.to() instanceof FeedOffset end ? end.lastTouched() : -1;
             ofTable = summary.to() instanceof FeedOffset;
             early.headMap(deliveredThrough, true).clear();
-            push(new Item(new Line.BatchHeading(summary), null));
+            Optional.ofNullable(matching).ifPresent(LineBuffer::dropEmptyHeading);
+            add(new Line.BatchHeading(summary));
+            Consumer<StoredChange> match = matcher();
             EntryReader reader = new EntryReader(batch.store(), ViewKind.PAIRED);
             Consumer<SubBatch> take = part -> {
-                if (summary.subBatches().count() > 1
-                        && skip[0]
-                                < part.entries().stream()
-                                        .mapToLong(Entries::size)
-                                        .sum()) {
-                    push(new Item(
-                            new Line.Note(Text.of(
-                                    "subBatch.heading",
-                                    part.index() + 1,
-                                    summary.subBatches().count(),
-                                    part.rows())),
-                            null));
+                if (summary.subBatches().count() > 1 && skip[0] < part.entries().stream().mapToLong(Entries::size).sum()) {
+                    newest.add(new Line.Note(Text.of("subBatch.heading", part.index() + 1, summary.subBatches().count(), part.rows())));
                 }
-                part.entries()
-                        .forEach(entries -> entries.forEach(entry -> {
-                            if (skip[0]-- > 0) {
-                                rowsLeft += entry.isPair() ? 2 : 1;
-                            } else {
-                                push(new Item(null, reader.read(entry)));
-                            }
-                        }));
+                part.entries().forEach(entries -> entries.forEach(entry -> {
+                    if (skip[0]-- > 0) {
+                        newest.countAsLeft(entry.isPair() ? 2 : 1);
+                    } else {
+                        newest.add(reader.read(entry));
+                    }
+                    if (matching != null) {
+                        match.accept(reader.read(entry));
+                    }
+                }));
             };
             if (limit == TailSettings.WHOLE) {
-                take.accept(new SubBatch(
-                        0,
+                take.accept(new SubBatch(0, true,
                         summary.counts().rows(),
                         paired.stream().map(PairedBlock::entries).toList()));
             } else {
                 SubBatch.cut(batch, limit, take);
             }
         }
+    }
+
+    /** A faulty condition must not stop the tail. Its rows are kept, and the screen names the fault when it tests them. */
+    private Consumer<StoredChange> matcher() {
+        LineBuffer kept = matching;
+        if (kept == null) {
+            return change -> {};
+        }
+        Predicate<StoredChange> test;
+        try {
+            test = onArrival.of(wanted.filter(), columns);
+        } catch (Problem faulty) {
+            return kept::add;
+        }
+        return change -> {
+            try {
+                List<StoredChange> found = inView(change, wanted.view()).stream().filter(test).toList();
+                if (found.stream().allMatch(line -> wanted.filter().hidden().contains(line.effect()))) {
+                    found.forEach(line -> hiddenMatches = hiddenMatches.plus(line.counts()));
+                } else {
+                    kept.add(change);
+                }
+            } catch (Problem faulty) {
+                kept.add(change);
+            }
+        };
+    }
+
+    /** Takes over the filter of the tail before, so that it holds from the first batch. */
+    public void filterLike(Arrivals earlier) {
+        Wanted last;
+        synchronized (earlier) {
+            last = earlier.wanted;
+        }
+        filterBy(last);
+    }
+
+    private synchronized void filterBy(Wanted now) {
+        // Only the kinds that a filter hides mean something else in another view.
+        if (!now.filter().equals(wanted.filter()) || (now.view() != wanted.view() && !now.filter().hidden().isEmpty())) {
+            matching = now.filter().equals(Filter.NONE) ? null : newest.copy();
+            hiddenMatches = ChangeCounts.NONE;
+        }
+        wanted = now;
     }
 
     /** Shows commits below the rest, until their batch takes their place. */
@@ -193,28 +232,10 @@ public final class Arrivals {
         return any;
     }
 
-    /** A gap that continues the last one joins it. */
     public synchronized void add(Line line) {
-        if (line instanceof Gap gap
-                && !items.isEmpty()
-                && items.getLast().line() instanceof Gap last
-                && last.coverage() == gap.coverage()
-                && last.versions().to() + 1 == gap.versions().from()) {
-            items.removeLast();
-            push(new Item(new Gap(last.versions().including(gap.versions().to()), gap.coverage()), null));
-        } else {
-            push(new Item(line, null));
-        }
-    }
-
-    private void push(Item item) {
-        items.add(item);
-        bytes += item.bytes();
-        while (items.size() > MAX_LINES || (bytes > MAX_BYTES && items.size() > 1)) {
-            Item oldest = items.remove();
-            bytes -= oldest.bytes();
-            rowsLeft += oldest.change() == null ? 0 : oldest.change().counts().rows();
-            firstHeading = oldest.line() instanceof Line.BatchHeading ? oldest.line() : firstHeading;
+        newest.add(line);
+        if (matching != null) {
+            matching.add(line);
         }
     }
 
@@ -223,24 +244,18 @@ public final class Arrivals {
         List<Item> shown = new ArrayList<>();
         List<Item> all;
         Schema schema;
+        ChangeCounts counts;
         synchronized (this) {
-            all = Stream.concat(items.stream(), early.values().stream().flatMap(List::stream))
-                    .toList();
+            filterBy(new Wanted(view, filter));
+            LineBuffer lines = matching == null ? newest : matching;
+            all = Stream.concat(lines.items().stream(), early.values().stream().flatMap(List::stream)).toList();
             schema = columns.size() == 0 ? whileEmpty : columns;
-            if (rowsLeft > 0) {
-                shown.add(new Item(
-                        new Line.Note(Text.of(ofTable ? "live.olderLeft" : "live.olderGone", rowsLeft, MAX_LINES)),
-                        null));
-            }
-            if (firstHeading != null && !(all.get(0).line() instanceof Line.BatchHeading)) {
-                shown.add(new Item(firstHeading, null));
+            counts = hiddenMatches;
+            if (lines.rowsLeft() > 0) {
+                shown.add(Item.of(new Line.Note(Text.of(ofTable ? "live.olderLeft" : "live.olderGone", lines.rowsLeft(), MAX_LINES))));
             }
         }
-        if (!compiledFor.equals(List.of(filter, schema, engine.settings()))) {
-            compiled = new LineFilter(filter, schema, engine, new Cancellation());
-            compiledFor = List.of(filter, schema, engine.settings());
-        }
-        ChangeCounts counts = ChangeCounts.NONE;
+        Predicate<StoredChange> compiled = onScreen.of(filter, schema);
         for (Item item : all) {
             for (StoredChange change : item.change() == null ? List.<StoredChange>of() : inView(item.change(), view)) {
                 if (compiled.test(change)) {

@@ -5,6 +5,7 @@ import app.tidemark.model.BatchSummary;
 import app.tidemark.model.Cancellation;
 import app.tidemark.model.Lag;
 import app.tidemark.model.Offset;
+import app.tidemark.model.Problem;
 import app.tidemark.model.TailSettings;
 import app.tidemark.model.Text;
 import app.tidemark.storage.Scratch;
@@ -13,7 +14,9 @@ import app.tidemark.stream.batch.Batch;
 import app.tidemark.stream.batch.SubBatch;
 import app.tidemark.stream.checkpoint.Checkpoint;
 import app.tidemark.stream.checkpoint.TailState;
+import app.tidemark.stream.checkpoint.TargetState;
 import app.tidemark.stream.sink.Sink;
+import app.tidemark.stream.sink.TargetReconciler;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -72,7 +75,20 @@ final class Courier<P extends Offset> {
         return work.get();
     }
 
+    /** Moves the checkpoint to where the target ends if the two disagree, and returns whether it did. */
+    synchronized boolean reconcile() {
+        return sink.reconciler().map(target -> target.reconcile(listener::note)).orElse(false);
+    }
+
+    void acceptEditsUpTo(long version) {
+        sink.reconciler().ifPresent(target -> target.acceptEditsUpTo(version));
+    }
+
     private void hand(Batch batch, Parcel<P> parcel, Cancellation cancellation) {
+        listener.reached(DeliveryStep.READ);
+        if (reconcile()) {
+            throw Problem.of("problem.target.moved", checkpoint.state().destination().path());
+        }
         TailState<P> before = checkpoint.state();
         TailState.Pending<P> earlier = before.pending();
         int wanted = earlier == null ? before.settings().subBatchRows() : earlier.subBatchRows();
@@ -83,9 +99,12 @@ final class Courier<P extends Offset> {
         }
         checkpoint.update(
                 state -> state.withPending(new TailState.Pending<>(batch.id(), parcel.from(), parcel.to(), limit)));
+        listener.reached(DeliveryStep.RECORDED);
         if (parcel.route() != Route.FOREACH_WRITER) {
-            sink.write(batch, limit, cancellation);
+            sink.write(batch, limit, cancellation, () -> listener.reached(DeliveryStep.PART_WRITTEN));
         }
+        TargetState target = sink.reconciler().map(TargetReconciler::afterBatch).orElse(before.target());
+        batch.disagreements(parcel.from(), parcel.to()).forEach(listener::note);
         List<String> files = batch.blocks().stream()
                 .flatMap(block -> block.files().stream())
                 .map(file -> file.substring(file.lastIndexOf('/') + 1))
@@ -103,8 +122,10 @@ final class Courier<P extends Offset> {
                         subBatches(batch, limit, auto.map(AutoSize::inWords).orElse("")),
                         parcel.route() != Route.BATCH_QUERY,
                         parcel.lag().get()));
+        listener.reached(DeliveryStep.REPORTED);
         delivered.incrementAndGet();
-        checkpoint.update(state -> state.advancedTo(parcel.to(), batch.id() + 1));
+        checkpoint.update(state -> state.advancedTo(parcel.to(), batch.id() + 1).withTargetState(target));
+        listener.reached(DeliveryStep.COMMITTED);
     }
 
     private static BatchSummary.SubBatches subBatches(Batch batch, int limit, String choice) {

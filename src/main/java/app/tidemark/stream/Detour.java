@@ -20,6 +20,7 @@ import app.tidemark.stream.batch.Forecast;
 import app.tidemark.stream.batch.OffsetReader;
 import app.tidemark.stream.batch.PlannedBatch;
 import app.tidemark.stream.checkpoint.Checkpoint;
+import app.tidemark.stream.checkpoint.SnapshotCheck;
 import app.tidemark.stream.checkpoint.TailState;
 import java.time.Instant;
 import java.util.Optional;
@@ -55,7 +56,10 @@ final class Detour {
         checkpoint.endQuery();
         TailState<FeedOffset> state = checkpoint.state();
         FeedOffset at = state.position();
-        if (state.pending() != null) {
+        Optional<Gap> snapshotLost = at.snapshot() ? SnapshotCheck.gap(timeline, at) : Optional.empty();
+        if (snapshotLost.isPresent()) {
+            pass(snapshotLost.get(), timeline, state.unusedBatch());
+        } else if (state.pending() != null) {
             repeat(state.pending(), timeline, cancellation);
         } else if (at.snapshot()) {
             deliver(state.nextBatch(), at, FeedOffset.before(at.version() + 1), timeline, cancellation);

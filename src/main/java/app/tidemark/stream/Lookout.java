@@ -1,11 +1,12 @@
 package app.tidemark.stream;
 
 import app.tidemark.changes.direct.DirectReader;
+import app.tidemark.changes.read.SpanReader;
 import app.tidemark.changes.store.RowStore;
+import app.tidemark.engine.Engine;
 import app.tidemark.model.Cancellation;
 import app.tidemark.model.Commit;
 import app.tidemark.model.FeedOffset;
-import app.tidemark.model.FileChoice;
 import app.tidemark.model.TailSettings;
 import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
@@ -24,13 +25,15 @@ final class Lookout {
     private static final long MAX_BYTES = 256 << 10;
     private static final int MAX_COMMITS = 8;
 
-    private final Scratch scratch;
+    private final Engine engine;
+ private final Scratch scratch;
     private final TailedTable source;
     private final TailListener listener;
     private long seen = -1;
 
-    Lookout(Scratch scratch, TailedTable source, TailListener listener) {
-        this.scratch = scratch;
+    Lookout(Engine engine, Scratch scratch, TailedTable source, TailListener listener) {
+        this.engine = engine;
+ this.scratch = scratch;
         this.source = source;
         this.listener = listener;
     }
@@ -79,13 +82,7 @@ final class Lookout {
         }
         FeedOffset from = FeedOffset.before(Math.max(position.version(), seen + 1));
         try (RowStore store = new RowStore(scratch)) {
-            new DirectReader(timeline, store, cancellation)
-                    .read(
-                            new VersionRange(from.version(), end.lastTouched()),
-                            end.lastTouched(),
-                            FileChoice.ALL,
-                            false,
-                            DirectReader.EVERY_ROW)
+            new SpanReader(engine, timeline, store, cancellation).readWithoutSpark(new VersionRange(from.version(), end.lastTouched()), DirectReader.EVERY_ROW)
                     .ifPresent(blocks -> listener.early(new Batch(-1, end, timeline, store, blocks)));
         }
     }

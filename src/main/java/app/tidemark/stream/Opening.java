@@ -1,19 +1,25 @@
 package app.tidemark.stream;
 
+import app.tidemark.log.TableLog;
 import app.tidemark.model.Bookmark;
 import app.tidemark.model.Destination;
 import app.tidemark.model.FeedOffset;
 import app.tidemark.model.Offset;
 import app.tidemark.model.Problem;
+import app.tidemark.model.TableLocation;
 import app.tidemark.model.TailStart;
 import app.tidemark.model.Text;
 import app.tidemark.model.Timeline;
+import app.tidemark.storage.Drive;
 import app.tidemark.storage.LocalFiles;
 import app.tidemark.storage.remote.Connections;
 import app.tidemark.stream.checkpoint.TailState;
+import app.tidemark.stream.sink.JsonLinesFile;
 import app.tidemark.stream.sink.Targets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 
 /** Decides whether a tail goes on from its checkpoint or starts anew, and refuses what would lose or repeat rows. */
@@ -34,7 +40,17 @@ record Opening<P extends Offset>(
     record Origin<P extends Offset>(Class<P> kind, String place, String id, Function<Destination, P> first) {}
 
     TailState<P> choose(Optional<TailState<P>> stored) {
-        return stored.filter(state -> !isObsolete(state)).map(this::resumed).orElseGet(this::fresh);
+        TailState<P> state = stored.filter(known -> !request.restart() && !isObsolete(known)).map(this::resumed).orElseGet(() -> fresh(stored));
+        if (destination.kind() == Destination.Kind.JSON_LINES) {
+            JsonLinesFile.deleteDrafts(LocalFiles.writableFolder(target().path()));
+        }
+        return destination.writes() && Files.exists(target().path())
+                ? state.withTargetState(state.target().on(Drive.of(target().path())))
+                : state;
+    }
+
+    private TableLocation target() {
+        return new TableLocation(connections.stored(destination.path()));
     }
 
     /** Tidemark's own checkpoints give way once nothing depends on them. The user's never do. */
@@ -42,46 +58,87 @@ record Opening<P extends Offset>(
         if (request.keeping() instanceof TailRequest.Keeping.In) {
             return false;
         }
-        if (destination.writes()) {
-            return LocalFiles.namesIn(connections.stored(destination.path())).isEmpty()
-                    && (state.nextBatch() > 0 || request.start().isPresent());
+        boolean otherSource = !state.tableId().equals(origin.id());
+        if (!destination.writes()) {
+            return request.start().isPresent() || otherSource;
         }
-        return request.start().isPresent() || !state.tableId().equals(origin.id());
+        if (!LocalFiles.namesIn(target().path()).isEmpty()) {
+            return false;
+        }
+        // An empty folder of JSON Lines means only that a consumer has taken the files.
+        if (!otherSource && !state.targetId().isEmpty() && state.target().drive().isAt(target().path())) {
+            listener.note(Text.of("tail.anew"));
+            return true;
+        }
+        return otherSource || startsEarlier(state);
     }
 
-    private TailState<P> resumed(TailState<P> state) {
-        if (!state.tableId().equals(origin.id())) {
-            throw Problem.of(
-                    state.position() instanceof Bookmark
-                            ? "problem.checkpoint.otherFeed"
-                            : "problem.checkpoint.otherTable",
-                    folder,
-                    state.table());
-        }
-        if (!state.destination().sameTargetAs(destination)) {
-            throw Problem.of(
-                    "problem.checkpoint.otherTarget",
-                    folder,
-                    state.destination().inWords());
-        }
-        Targets.check(origin.place(), destination, state.targetId(), true, connections);
-        listener.note(Text.of(
-                request.start().isPresent() ? "tail.resumedInstead" : "tail.resumed",
-                state.position().inWords()));
-        return state.movedTo(origin.place())
-                .withTarget(destination, state.targetId())
-                .withSettings(request.settings());
+    /** A tail that has delivered nothing may be asked to start further back, since that skips no row. */
+    private boolean startsEarlier(TailState<P> state) {
+        return state.unusedBatch() == 0
+                && destination.kind() != Destination.Kind.MIRROR
+                && request.start().filter(start -> !start.equals(TailStart.NOW)).isPresent()
+                && state.position() instanceof FeedOffset known
+                && origin.first().apply(destination) instanceof FeedOffset wanted
+                && (wanted.snapshot() || wanted.compareTo(known) < 0);
     }
 
-    private TailState<P> fresh() {
-        Targets.check(origin.place(), destination, "", false, connections);
-        return TailState.fresh(
-                origin.place(), origin.id(), origin.first().apply(destination), destination, request.settings());
+    private TailState<P> resumed(TailState<P> stored) {
+        if (!stored.tableId().equals(origin.id())) {
+            throw Problem.of(
+                    stored.position() instanceof Bookmark ? "problem.checkpoint.otherFeed" : "problem.checkpoint.otherTable", folder, stored.table());
+        }
+        if (!stored.destination().sameTargetAs(destination)) {
+            throw Problem.of("problem.checkpoint.otherTarget", folder, stored.destination().inWords());
+        }
+        TailState<P> state = withOwnTarget(stored);
+        Targets.check(origin.place(), destination, Optional.of(state), connections);
+        if (destination.kind() == Destination.Kind.JSON_LINES) {
+            Targets.requireMounted(target().path(), state.target().drive());
+        }
+        listener.note(Text.of(request.start().isPresent() ? "tail.resumedInstead" : "tail.resumed", state.position().inWords()));
+        return underKey(state).movedTo(origin.place()).withTarget(destination, state.targetId()).withSettings(request.settings());
+    }
+
+    /** A checkpoint that was copied before its first batch does not name the table that it went on to write. */
+    private TailState<P> withOwnTarget(TailState<P> state) {
+        boolean delta = destination.writes() && destination.kind() != Destination.Kind.JSON_LINES;
+        return delta && state.targetId().isEmpty() && Targets.lastBatchIn(target(), state.appId()).isPresent()
+                ? state.withTarget(state.destination(), new TableLog(target()).refresh().table().id())
+                : state;
+    }
+
+    /** Another key cuts a batch differently, and may not be unique among the rows that a mirror already has. */
+    private TailState<P> underKey(TailState<P> state) {
+        if (Set.copyOf(state.destination().key()).equals(Set.copyOf(destination.key()))) {
+            return state;
+        }
+        if (state.position() instanceof FeedOffset) {
+            listener.note(Text.of("tail.keyChanged"));
+            return state.copyingAgain(state.unusedBatch());
+        }
+        TailState.Pending<P> pending = state.pending();
+        if (pending != null && Targets.lastBatchIn(target(), state.appId()).equals(Optional.of(pending.batch()))) {
+            throw Problem.of("problem.mirror.keyMidBatch", pending.batch(), String.join(", ", state.destination().key()));
+        }
+        return state;
+    }
+
+    private TailState<P> fresh(Optional<TailState<P>> replaced) {
+        Optional<TailState<P>> restarted = replaced.filter(state -> request.restart() && state.destination().sameTargetAs(destination));
+        if (restarted.filter(state -> !state.targetId().isEmpty() && Targets.lastBatchIn(target(), state.appId()).isPresent()).isPresent()) {
+            throw Problem.of("problem.target.notEmpty", target());
+        }
+        Targets.check(origin.place(), destination, restarted.filter(state -> destination.kind() == Destination.Kind.JSON_LINES), connections);
+        return TailState.fresh(origin.place(), origin.id(), origin.first().apply(destination), destination, request.settings());
     }
 
     /** Where a new tail of a table begins, unless it would have nothing to read. */
     static FeedOffset firstOf(Timeline timeline, TailStart wanted, Destination destination, TailListener listener) {
         FeedOffset start = Tails.firstOffset(timeline, wanted, destination);
+        if (start.snapshot() || start.version() > timeline.lastDefined().version()) {
+            timeline.requireIntact();
+        }
         boolean pastIsRecorded = !start.snapshot()
                 && timeline.commits().stream()
                         .anyMatch(commit -> commit.version() >= start.version() && commit.isRecorded());

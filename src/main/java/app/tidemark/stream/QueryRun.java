@@ -5,7 +5,7 @@ import app.tidemark.engine.Engine;
 import app.tidemark.model.Cancellation;
 import app.tidemark.model.Destination;
 import app.tidemark.model.FeedOffset;
-import app.tidemark.model.Schema;
+import app.tidemark.model.Problem;
 import app.tidemark.model.TailSettings;
 import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
@@ -24,6 +24,7 @@ import java.util.OptionalLong;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeoutException;
 import java.util.function.BooleanSupplier;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.api.java.function.VoidFunction2;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -56,7 +57,8 @@ final class QueryRun {
     private final Instant created = Instant.now();
     private final Cancellation over = new Cancellation();
 
-    private @Nullable FeedOffset lastPosition;
+    private volatile @Nullable Throwable deliveryFailure;
+ private @Nullable FeedOffset lastPosition;
     private Instant lastWork = created;
     private OptionalLong idleAt = OptionalLong.empty();
 
@@ -82,15 +84,19 @@ final class QueryRun {
     OptionalLong run(Timeline timeline, Cancellation cancellation, Runnable progress) {
         SparkSession spark = engine.session(cancellation);
         cancellation.during(over::cancel, () -> {
-            StreamingQuery query = start(spark, timeline);
+            StreamingQuery query;
+            try {
+                query = start(spark, timeline);
+            } catch (Exception e) {
+                throw e instanceof Problem problem ? problem : new QueryFailedException(e);
+            }
             try {
                 while (!over.isCancelled() && query.isActive() && engine.isCurrent(spark) && hasMoreToDo(query)) {
                     progress.run();
                     lookout.watch(POLL, orders, over);
                 }
                 if (!over.isCancelled() && query.exception().isDefined()) {
-                    throw new IllegalStateException(
-                            "The stream failed", query.exception().get());
+                    throw explained(query.exception().get());
                 }
             } catch (CancellationException e) {
                 cancellation.check();
@@ -100,6 +106,15 @@ final class QueryRun {
             return query;
         });
         return idleAt;
+    }
+
+    /** Delta's stream refuses much that batch queries can read. A failure of the delivery, or of the JVM, would only come again. */
+    private RuntimeException explained(Throwable failure) {
+        Throwable own = deliveryFailure;
+        if (own != null || ExceptionUtils.indexOfType(failure, Error.class) >= 0) {
+            return new IllegalStateException("The stream failed", own == null ? failure : own);
+        }
+        return new QueryFailedException(failure);
     }
 
     private StreamingQuery start(SparkSession spark, Timeline timeline) {
@@ -118,10 +133,11 @@ final class QueryRun {
         }
         Dataset<Row> rows = reader.load(HadoopFiles.nameOf(timeline.location().path()));
         DataStreamWriter<Row> writer;
-        // That writer needs this machine's disk and the table's log in each task.
+        // That writer needs this machine's disk and the table's log in each task. It gets its rows from Delta, which can shift a
+ // timestamp partition.
         if (usesWriter(checkpoint)
                 && spark.sparkContext().isLocal()
-                && !timeline.location().isRemote()) {
+                && !timeline.location().isRemote() && timeline.table().timestampPartitions().isEmpty()) {
             Dataset<Row> ordered = Spooler.inOrder(rows, timeline.table().schema());
             int rowsPerFlush =
                     settings.subBatchRows() == TailSettings.AUTO ? WRITER_AUTO_ROWS : settings.subBatchRows();
@@ -129,7 +145,7 @@ final class QueryRun {
                     .foreach(new JsonLinesWriter(checkpoint, timeline, ordered.schema(), rowsPerFlush));
         } else {
             writer = rows.writeStream()
-                    .foreachBatch((VoidFunction2<Dataset<Row>, Long>) (batch, id) -> take(batch, id, pinned));
+                    .foreachBatch((VoidFunction2<Dataset<Row>, Long>) (batch, id) -> take(id, pinned));
         }
         Duration trigger = orders.mode() == Orders.Mode.STEP ? ONE_BATCH_ONLY : settings.trigger();
         try {
@@ -152,8 +168,7 @@ final class QueryRun {
         FeedOffset position = checkpoint.state().position();
 
         Timeline timeline = source.lately();
-        return !arrived.getAsBoolean()
-                && !(orders.mode() == Orders.Mode.STEP && waiting)
+        return !arrived.getAsBoolean() && checkpoint.state().query() != null && !(orders.mode() == Orders.Mode.STEP && waiting)
                 && Forecast.isPlainFrom(timeline, position.nextCommit())
                 && !mayDoze(timeline, position);
     }
@@ -176,8 +191,10 @@ final class QueryRun {
         return idleAt.isPresent();
     }
 
-    /** Spark's thread calls this for each batch, and again under the same id for one that a stop cut short. */
-    private void take(Dataset<Row> rows, long sparkId, TailState.Query<FeedOffset> query) {
+    /** Spark's thread calls this for each batch, and again under the same id for one that a stop cut short. Spark has chosen the batch's
+     * files, and their rows are read as everywhere else.
+     */
+    private void take(long sparkId, TailState.Query<FeedOffset> query) {
         TailState<FeedOffset> state = checkpoint.state();
         long id = query.firstBatch() + sparkId;
         if (id < state.nextBatch()) {
@@ -203,18 +220,15 @@ final class QueryRun {
         }
         // A batch that runs again was planned by an earlier query.
         Instant began = Collections.max(List.of(created, checkpoint.spark().plannedAt(sparkId)));
-        Schema schema = timeline.table().schema();
-        courier.deliver(
-                source.parcel(id, from, to, Courier.Route.FOREACH_BATCH, began),
-                store -> new Batch(
-                        id,
-                        to,
-                        timeline,
-                        store,
-                        new OffsetReader(engine, timeline, store, over)
-                                .readDirectly(from, to)
-                                .orElseGet(() -> new Spooler(store, false, over).spool(rows, schema))),
-                over);
+        try {
+            courier.deliver(
+                    source.parcel(id, from, to, Courier.Route.FOREACH_BATCH, began),
+                    store -> new Batch(id, to, timeline, store, new OffsetReader(engine, timeline, store, over).read(from, to)),
+                    over);
+        } catch (Exception | Error e) {
+            deliveryFailure = e;
+            throw e;
+        }
     }
 
     private static FeedOffset start(
@@ -234,16 +248,21 @@ final class QueryRun {
             if (!checkpoint.spark().isCommitted(sparkId)) {
                 if (checkpoint.spark().lastCommitted().orElse(-1) > sparkId
                         && !checkpoint.spark().isCommitted(sparkId)) {
-                    throw new IllegalStateException("Spark has purged batch " + sparkId);
+                    // Spark has purged that batch's files. It is written again, by a new query.
+                    checkpoint.endQuery();
                 }
                 return;
             }
             Timeline timeline = source.now();
             FeedOffset from = start(checkpoint, sparkId, query);
             FeedOffset to = checkpoint.spark().end(sparkId).tidied(timeline);
-            courier.deliver(
-                    source.parcel(
-                            id,
+            if (!timeline.versions().contains(to.lastTouched())
+                    || (from.nextCommit() <= to.lastTouched() && !timeline.gaps(new VersionRange(from.nextCommit(), to.lastTouched()), false).isEmpty())) {
+                // Its files have gone since, and the next step names them.
+                checkpoint.endQuery();
+                return;
+            }
+            courier.deliver( source.parcel( id,
                             from,
                             to,
                             Courier.Route.FOREACH_WRITER,

@@ -2,14 +2,18 @@ package app.tidemark.stream;
 
 import app.tidemark.engine.Engine;
 import app.tidemark.model.Cancellation;
+import app.tidemark.model.Destination;
 import app.tidemark.model.FeedOffset;
+import app.tidemark.model.Problem;
 import app.tidemark.model.Timeline;
 import app.tidemark.stream.batch.Forecast;
 import app.tidemark.stream.checkpoint.Checkpoint;
+import app.tidemark.stream.checkpoint.SparkCheckpoint;
 import app.tidemark.stream.checkpoint.TailState;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import org.slf4j.LoggerFactory;
 
 /** Does the next piece of work in a table's tail, by stream where Delta can and by {@link Detour} where it can't. */
 final class TableDriver implements Driver {
@@ -75,11 +79,14 @@ final class TableDriver implements Driver {
     @Override
     public void advance(Orders orders, BooleanSupplier arrived, Cancellation cancellation, Runnable progress) {
         Timeline timeline = filesChecked ? source.lately() : source.verified();
+        if (!filesChecked && !queryMatchesPosition(timeline)) {
+            checkpoint.endQuery();
+        }
         filesChecked = true;
         long latest = timeline.latest().version();
         if (afterFault) {
             checkpoint.endQuery();
-            detourThrough = latest;
+            detourThrough = Math.max(detourThrough, latest);
             afterFault = false;
         }
         QueryRun.showWritten(engine, source, courier, cancellation);
@@ -91,13 +98,18 @@ final class TableDriver implements Driver {
             progress.run();
             doze(latest, orders, cancellation);
         } else if (state.position().version() > latest
-                && (!timeline.table().feedOn() || orders.mode() == Orders.Mode.STEP)) {
+                && (!timeline.table().feedOn() || orders.mode() == Orders.Mode.STEP || !canStream(timeline, state))) {
             progress.run();
             cancellation.pause(IDLE_POLL);
         } else if (canStream(timeline, state)) {
-            dozingAt = new QueryRun(engine, source, courier, lookout, orders, arrived)
-                    .run(timeline, cancellation, progress)
-                    .orElse(-1);
+            try {
+                dozingAt = new QueryRun(engine, source, courier, lookout, orders, arrived).run(timeline, cancellation, progress).orElse(-1);
+            } catch (QueryFailedException e) {
+                LoggerFactory.getLogger(TableDriver.class).info("The stream failed, so batch queries take over", e);
+                recoverFromFault();
+                // At least one commit goes that way, so that a stream that can't start is not started over and over.
+                detourThrough = checkpoint.state().position().version();
+            }
         } else {
             long delivered = courier.delivered();
             detour.step(timeline, orders.settings(), cancellation);
@@ -107,6 +119,24 @@ final class TableDriver implements Driver {
             if (more && courier.delivered() > delivered) {
                 awaitTrigger(orders, cancellation);
             }
+        }
+    }
+
+    /** A restore from a backup can leave Spark's files from one time beside the tail's own state from another. */
+    private boolean queryMatchesPosition(Timeline timeline) {
+        TailState<FeedOffset> state = checkpoint.state();
+        TailState.Query<FeedOffset> query = state.query();
+        if (query == null) {
+            return true;
+        }
+        SparkCheckpoint spark = checkpoint.spark();
+        long next = state.nextBatch() - query.firstBatch();
+        try {
+            return spark.lastPlanned().orElse(-1) <= next + (state.destination().kind() == Destination.Kind.JSON_LINES ? 1 : 0)
+                    && (state.destination().kind() == Destination.Kind.JSON_LINES || !spark.isCommitted(next))
+                    && (next == 0 || spark.end(next - 1).tidied(timeline).equals(state.position()));
+        } catch (Problem damaged) {
+            return false;
         }
     }
 

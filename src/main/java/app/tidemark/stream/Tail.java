@@ -15,7 +15,6 @@ import app.tidemark.stream.sink.MirrorCheck;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -27,22 +26,7 @@ import org.jspecify.annotations.Nullable;
  * own thread then goes on from the checkpoint.
  */
 public final class Tail implements AutoCloseable {
-    private static final Set<String> PASSING_FAULTS = Set.of(
-            "problem.io",
-            "problem.path.denied",
-            "problem.file.unreadable",
-            "problem.file.vanished",
-            "problem.table.gone",
-            "problem.table.changed",
-            "problem.log.empty",
-            "problem.log.corrupt",
-            "problem.log.hole",
-            "problem.conflict",
-            "problem.store.other",
-            "problem.source.other",
-            "problem.engine.stopped",
-            "problem.delta",
-            "problem.unexpected");
+    
     private static final int RETRIES = 5;
     /** About ten minutes of them. */
     private static final int OUTAGE_RETRIES = 150;
@@ -59,6 +43,7 @@ public final class Tail implements AutoCloseable {
     private Cancellation work = new Cancellation();
     private @Nullable TailStatus reported;
     private int faults;
+ private boolean reconciled;
     private @Nullable BooleanSupplier horizon;
 
     Tail(Engine engine, Checkpoint<?> checkpoint, Courier<?> courier, Driver driver, TailListener listener) {
@@ -101,6 +86,20 @@ public final class Tail implements AutoCloseable {
         driver.allowGapsUpTo(mark);
     }
 
+    /** Lets a sink go on although others have changed its target, as far as a {@link Problem.AcceptEdits} says. */
+    public void acceptEditsUpTo(long version) {
+        courier.acceptEditsUpTo(version);
+    }
+
+    /** Takes the remedy that a halt offered. */
+    public void allow(Problem.GoOn consent) {
+        if (consent instanceof Problem.SkipGap gap) {
+            allowGapsUpTo(gap.upTo());
+        } else if (consent instanceof Problem.AcceptEdits edits) {
+            acceptEditsUpTo(edits.upTo());
+        }
+    }
+
     public synchronized void configure(TailSettings settings) {
         if (!settings.equals(orders.settings())) {
             orders = new Orders(orders.mode(), settings);
@@ -140,15 +139,20 @@ public final class Tail implements AutoCloseable {
     }
 
     private void loop(Runnable released) {
-        try (checkpoint;
-                driver) {
+        Problem failure = null;
+        try (checkpoint; driver) {
             while (turn()) {
                 // Each turn ends when the orders change, the work is done, or it fails.
             }
+        } catch (Exception | Error e) {
+            failure = Failures.explain(e);
         } finally {
             released.run();
-            report(TailStatus.Phase.STOPPED, null);
-            ended.complete(null);
+            try {
+                report(TailStatus.Phase.STOPPED, failure);
+            } finally {
+                ended.complete(null);
+            }
         }
     }
 
@@ -165,6 +169,7 @@ public final class Tail implements AutoCloseable {
                 checkpoint.update(state -> state.withSettings(now.settings()));
             }
             if (now.mode() == Orders.Mode.PAUSE) {
+ reconciled = false;
                 if (reported == null || reported.phase() != TailStatus.Phase.HALTED) {
                     report(TailStatus.Phase.PAUSED, null);
                 }
@@ -174,15 +179,20 @@ public final class Tail implements AutoCloseable {
             }
         } catch (CancellationException e) {
             // New orders.
-        } catch (Exception | OutOfMemoryError | StackOverflowError | LinkageError e) {
+        } catch (Exception | Error e) {
+ reconciled = false;
             recover(Failures.explain(e), now, cancellation);
         }
         return now.mode() != Orders.Mode.STOP;
     }
 
     private void obey(Orders now, Cancellation cancellation) {
-        long delivered = courier.delivered();
-        Offset from = checkpoint.state().position();
+        checkpoint.save();
+        if (!reconciled) {
+            courier.reconcile();
+            reconciled = true;
+        }
+        long delivered = courier.delivered(); Offset from = checkpoint.state().position();
         if (faults == 0) {
             report(engine.isReady() ? TailStatus.Phase.RUNNING : TailStatus.Phase.STARTING, null);
         }
@@ -197,9 +207,11 @@ public final class Tail implements AutoCloseable {
         } finally {
             if (now.mode() == Orders.Mode.STEP && courier.delivered() > delivered) {
                 follow(now, Orders.Mode.PAUSE);
-            } else if (arrived.getAsBoolean()) {
-                follow(now, Orders.Mode.STOP);
             }
+        }
+        if (arrived.getAsBoolean()) {
+            checkpoint.save();
+            follow(now, Orders.Mode.STOP);
         }
     }
 
@@ -222,7 +234,7 @@ public final class Tail implements AutoCloseable {
     }
 
     private void recover(Problem problem, Orders now, Cancellation cancellation) {
-        boolean mayPass = PASSING_FAULTS.contains(problem.key()) || problem.isOutage();
+        boolean mayPass = problem.isTransient();
         if (mayPass) {
             driver.recoverFromFault();
         }

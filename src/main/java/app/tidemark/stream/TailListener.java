@@ -9,7 +9,9 @@ public interface TailListener {
     /** Called once for each batch, after any sink has it. The rows can be read only during the call. */
     void batch(Batch batch, BatchSummary summary);
 
-    /** Whether it wants {@link #early}. */
+    default void reached(DeliveryStep step) {}
+
+ /** Whether it wants {@link #early}. */
     default boolean showsEarly() {
         return false;
     }

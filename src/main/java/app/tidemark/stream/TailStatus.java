@@ -7,7 +7,7 @@ import java.util.Optional;
 /**
  * Where a tail stands.
  *
- * @param problem why it is retrying, or has halted
+ * @param problem why it is retrying, has halted, or has stopped without being told to
  */
 public record TailStatus(Phase phase, Offset position, long nextBatch, Optional<Problem> problem) {
     public enum Phase {

@@ -34,7 +34,9 @@ record TailedTable(TableLog log, Checkpoint<FeedOffset> checkpoint) {
                 || state.position().lastTouched() > timeline.latest().version()) {
             throw Problem.of("problem.tail.replaced", timeline.location());
         }
-        return timeline;
+        // A damaged commit may still be mended, or finish being copied, so it is never passed over as a gap.
+        boolean atDamage = state.position().startsSnapshot() || state.position().version() > timeline.lastDefined().version();
+        return atDamage ? timeline.requireIntact() : timeline;
     }
 
     Courier.Parcel<FeedOffset> parcel(long id, FeedOffset from, FeedOffset to, Courier.Route route, Instant began) {

@@ -37,6 +37,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
@@ -74,7 +75,7 @@ public final class Tails implements AutoCloseable {
                     engine,
                     checkpoint,
                     courier,
-                    new TableDriver(engine, source, courier, detour, new Lookout(scratch, source, listener)),
+                    new TableDriver(engine, source, courier, detour, new Lookout(engine, scratch, source, listener)),
                     listener);
         });
     }
@@ -141,7 +142,7 @@ public final class Tails implements AutoCloseable {
         long version = latest.version() + 1;
         if (start instanceof TailStart.At at) {
             boolean next = at.position().equals(new Position.Version(version))
-                    || (at.position() instanceof Position.Time time
+                    || (Ranges.disambiguated(timeline, at.position()) instanceof Position.Time time
                             && time.start().isAfter(latest.time())
                             && time.start().isBefore(Instant.now()));
             version = next ? version : Ranges.start(timeline, at.position());
@@ -155,7 +156,7 @@ public final class Tails implements AutoCloseable {
     /** Refuses a target now that {@link #open} would refuse later. */
     public void checkTarget(String source, List<? extends TailState<?>> saved, Destination destination) {
         if (saved.stream().noneMatch(state -> state.destination().sameTargetAs(destination))) {
-            Targets.check(source, destination, "", false, engine.connections());
+            Targets.check(source, destination, Optional.empty(), engine.connections());
         }
     }
 
@@ -183,7 +184,7 @@ public final class Tails implements AutoCloseable {
             case SCREEN -> Sink.NONE;
             case APPEND -> new AppendSink(engine, checkpoint);
             case MIRROR -> mirror.get();
-            case JSON_LINES -> new JsonLinesSink(Path.of(destination.path()));
+            case JSON_LINES -> new JsonLinesSink(Path.of(destination.path()), checkpoint.state().target().drive());
         };
     }
 
@@ -241,9 +242,7 @@ public final class Tails implements AutoCloseable {
                 || state.pending() != null) {
             throw Problem.of("problem.verify.midway");
         }
-        return MirrorCheck.of(
-                engine,
-                new TableLocation(engine.connections().stored(state.table())),
+        return MirrorCheck.of(engine, new TableLog(new TableLocation(engine.connections().stored(state.table()))).refresh(),
                 at.version() - 1,
                 new TableLocation(
                         engine.connections().stored(state.destination().path())),

@@ -20,6 +20,7 @@ import app.tidemark.model.ViewKind;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -195,5 +196,18 @@ class ViewsTest {
                         event -> event.commit().version(),
                         event -> event.change().latest().values().get(0))
                 .containsExactly(tuple(3L, -7L), tuple(1L, 7L));
+    }
+
+    @Test
+    void makingASortedOrNetListAgainAndAgainTakesNoMoreDisk() {
+        Query.Sort byStatus = new Query.Sort("status", false);
+        List<Long> sizes = new ArrayList<>();
+        for (int i = 0; i < 12; i++) {
+            ChangeList sorted = list(ViewKind.PAIRED, ALL, Filter.NONE, byStatus);
+            ChangeList net = list(ViewKind.NET, ALL, Filter.NONE.withTyped("new"), byStatus);
+            assertThat(sorted.slice(0, 5)).as("the list before the newest can still be shown").hasSize(5);
+            sizes.add(net.store().bytes());
+        }
+        assertThat(sizes.subList(2, 12)).containsOnly(sizes.get(2));
     }
 }

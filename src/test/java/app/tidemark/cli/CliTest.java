@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import app.tidemark.testing.TestTable;
 import app.tidemark.testing.Verbs;
 import app.tidemark.testing.Verbs.Ran;
+import app.tidemark.testing.WrittenLog;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.ByteArrayOutputStream;
@@ -13,6 +14,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -213,5 +215,28 @@ class CliTest {
         assertThat(run(Stream.concat(mirror.stream(), Stream.of("--skip-gaps")).toArray(String[]::new)))
                 .extracting(Ran::status, Ran::out)
                 .containsExactly(3, List.of("The mirror equals version 6 of the source: 2 rows."));
+    }
+
+    @Test
+    void aTimeAtWhichNothingWasCommittedGivesAnEmptyResult() throws IOException {
+        WrittenLog quiet = new WrittenLog(root.resolve("quiet"));
+        for (String day : List.of("2024-01-01", "2024-03-01")) {
+            Instant time = Instant.parse(day + "T12:00:00Z");
+            quiet.commit(WrittenLog.info("WRITE", time), WrittenLog.PROTOCOL, WrittenLog.metadata("\"delta.enableChangeDataFeed\":\"true\""));
+        }
+        String path = quiet.table().toString();
+        for (Ran ran : List.of(run("changes", path, "--from", "1h ago", "--format", "csv"), run("changes", path, "--from", "20240201", "--to", "2024年2月2日", "--format", "csv"))) {
+            assertThat(ran.status()).as(ran.err()).isZero();
+            assertThat(ran.out()).containsExactly("id,_change_type,_commit_version,_commit_timestamp");
+            assertThat(ran.err()).contains("Nothing was committed");
+        }
+        assertThat(run("changes", path, "--from", "1h ago", "--view", "net", "--output", root.resolve("quiet.jsonl").toString()).status()).isZero();
+        assertThat(root.resolve("quiet.jsonl")).isEmptyFile();
+        assertThat(run("changes", path, "--from", "2999-01-01").status()).isEqualTo(1);
+    }
+
+    @Test
+    void aColumnsNameMayBeInDoubleQuotes() throws IOException {
+        assertThat(fields(run("changes", table, "--where", "\"city\" = 'Kobe'", "--format", "jsonl"), "id")).containsExactly("1");
     }
 }

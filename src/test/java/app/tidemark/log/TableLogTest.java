@@ -2,11 +2,15 @@ package app.tidemark.log;
 
 import static app.tidemark.testing.Problems.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import app.tidemark.engine.Failures;
 import app.tidemark.model.Commit;
 import app.tidemark.model.Coverage;
 import app.tidemark.model.Effect;
 import app.tidemark.model.Gap;
+import app.tidemark.model.Position;
+import app.tidemark.model.Ranges;
 import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
 import app.tidemark.storage.LocalFiles;
@@ -89,10 +93,11 @@ class TableLogTest {
         TableLog log = new TableLog(written.table());
         log.refresh();
         written.commit(content).commit(WRITE);
-        assertThat(assertProblem("problem.log.corrupt", log::refresh).what())
+        assertThat(coverage(log.refresh())).containsExactly(Coverage.RECORDED, Coverage.UNLOGGED, Coverage.UNLOGGED);
+        assertThat(assertProblem("problem.log.corrupt", log.refresh()::requireIntact).what())
                 .contains("version 1", written.file(1).toString());
         Files.writeString(written.file(1), WRITE);
-        assertThat(log.refresh().latest().version()).isEqualTo(2);
+        assertThat(log.refresh().requireIntact().latest().version()).isEqualTo(2);
     }
 
     @Test
@@ -101,7 +106,7 @@ class TableLogTest {
         TableLog open = new TableLog(written.table());
         open.refresh();
         Files.delete(written.file(1));
-        assertProblem("problem.log.hole", written::read);
+        assertProblem("problem.log.hole", written.read()::requireIntact);
         LocalFiles.deleteTree(written.table().path());
         assertProblem("problem.table.gone", open::refresh);
         assertProblem("problem.log.empty", new WrittenLog(root.resolve("t"))::read);
@@ -150,5 +155,56 @@ class TableLogTest {
                 .extracting(commit -> commit.time() + " " + commit.deltaTime())
                 .containsExactly(
                         "2024-01-01T00:00:00Z 2024-06-01T00:00:00Z", "2025-01-01T00:00:02Z 2025-01-01T00:00:02Z");
+    }
+
+    @Test
+    void deltasTimesRiseOverAHundredVersionsAndNoFurther() throws IOException {
+        WrittenLog written = WrittenLog.start(root);
+        Instant past = Instant.parse("2024-06-01T00:00:00Z");
+        Instant future = Instant.parse("2031-01-01T00:00:00Z");
+        Files.setLastModifiedTime(written.file(0), FileTime.from(future));
+        for (int version = 1; version <= 102; version++) {
+            Files.setLastModifiedTime(written.commit(WRITE).file(version), FileTime.from(past.plusSeconds(version)));
+        }
+        assertThat(written.read().commits(new VersionRange(100, 102)))
+                .extracting(Commit::deltaTime)
+                .containsExactly(future.plusMillis(100), past.plusSeconds(101), past.plusSeconds(102));
+    }
+
+    @Test
+    void theFeedIsOffWhileTheProtocolLacksItsFeature() throws IOException {
+        String protocol = "{\"protocol\":{\"minReaderVersion\":1,\"minWriterVersion\":7,\"writerFeatures\":[\"F\"]}}";
+        WrittenLog written = WrittenLog.start(root).commit(protocol.replace("\"F\"", "\"appendOnly\""));
+        TableGlance glance = new TableGlance(written.table());
+        assertThat(glance.refresh().feedOn()).isFalse();
+        written.commit(protocol.replace("\"F\"", "\"changeDataFeed\""));
+        assertThat(glance.refresh().feedOn()).isTrue();
+        assertThat(coverage(written.read())).containsExactly(Coverage.RECORDED, Coverage.OFF, Coverage.RECORDED);
+    }
+
+    @Test
+    void aRangeBeginsAfterVacuumedVersionsThoughACommitWithoutRowsComesBeforeThem() throws IOException {
+        Files.createFile(root.resolve("kept.parquet"));
+        Timeline timeline = WrittenLog.start(root)
+                .commit(WRITE, WrittenLog.add("gone.parquet"))
+                .commit(WrittenLog.info("OPTIMIZE", Instant.now()))
+                .commit(WRITE, WrittenLog.add("gone too.parquet"))
+                .commit(WRITE, WrittenLog.add("kept.parquet"))
+                .read();
+        assertThat(Ranges.resolve(timeline, Position.EARLIEST, Position.LATEST)).isEqualTo(VersionRange.of(4));
+    }
+
+    @Test
+    void aFailureWhileReadingNewCommitsKeepsWhatWasRead() throws IOException {
+        WrittenLog written = WrittenLog.start(root).commit(WRITE).commit(WRITE);
+        TableLog log = new TableLog(written.table());
+        Commit known = log.refresh().at(1);
+        // A folder in a commit's place fails to be read as a stalled drive does.
+        Files.createDirectory(written.commit(WRITE).file(4));
+        assertThat(Failures.explain(catchThrowableOfType(Exception.class, log::refresh)).isTransient()).isTrue();
+        Files.delete(written.file(4));
+        written.commit(WRITE);
+        assertThat(log.refresh().versions()).isEqualTo(new VersionRange(0, 4));
+        assertThat(log.refresh().at(1)).isSameAs(known);
     }
 }

@@ -2,7 +2,10 @@ package app.tidemark.model;
 
 import static app.tidemark.testing.Problems.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import app.tidemark.engine.Engine;
+import app.tidemark.testing.TestSpark;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -18,7 +21,7 @@ class EngineSettingsTest {
 
     @Test
     void propertiesMayBePastedFromAFileOrACommand() {
-        assertThat(EngineSettings.parseProperties("""
+        assertThat(Engine.parseProperties("""
 # tuning
 spark.a   1
 
@@ -30,22 +33,35 @@ spark.c: 'z'
 
     @ParameterizedTest
     @CsvSource({
-        "shuffle=8, problem.engine.line",
-        "spark.sql.files.ignoreMissingFiles=true, problem.engine.reserved",
-        "spark.master=local, problem.engine.reserved",
-        "spark.authenticate.secret=hunter2, problem.engine.secret",
-        "'spark.a=1\nspark.a=2', problem.engine.twice"
+        "shuffle=8, is not a Spark property",
+        "spark.sql.files.ignoreMissingFiles=true, Tidemark sets",
+        "spark.master=local, Tidemark sets",
+        "spark.authenticate.secret=hunter2, looks like a secret",
+        "spark.a=2, is given twice",
+        "spark.sql.shuffle.partitions=many, spark.sql.shuffle.partitions=many",
+        "spark.sql.session.timeZone=Mars/Olympus, spark.sql.session.timeZone=Mars/Olympus",
+        "spark.task.cpus=two, spark.task.cpus=two"
     })
-    void aPropertyThatWouldDoHarmIsRefused(String typed, String problem) {
-        assertThat(assertProblem(problem, () -> EngineSettings.parseProperties(typed))
-                        .inFull())
+    void aPropertyThatWouldDoHarmIsRefusedWithItsLine(String typed, String cause) {
+        assertThat(catchThrowableOfType(Problem.class, () -> Engine.parseProperties("# tuning\nspark.a=1\n" + typed)).inFull())
+                .startsWith("Line 3")
+                .contains(cause)
                 .doesNotContain("hunter2");
+    }
+
+    @Test
+    void aFaultyValueFromTheSettingsFileIsNamedBeforeSparkStarts() {
+        try (Engine engine = TestSpark.engine(Map.of())) {
+            engine.use(new EngineSettings("", 0, 0, Map.of("spark.sql.session.timeZone", "Mars/Olympus")));
+            assertThat(assertProblem("problem.engine.value", engine::sessionZone).what()).contains("timeZone=Mars/Olympus");
+            assertProblem("problem.engine.value", () -> engine.session(new Cancellation()));
+        }
     }
 
     @Test
     void aSecretComesFromTheEnvironment() {
         EngineSettings settings =
-                new EngineSettings("", 0, 0, EngineSettings.parseProperties("spark.authenticate.secret=${env:SHARED}"));
+                new EngineSettings("", 0, 0, Engine.parseProperties("spark.authenticate.secret=${env:SHARED}"));
 
         assertThat(settings.propertiesIn(Map.of("SHARED", "a$1"))).containsValue("a$1");
         assertProblem("problem.engine.variable", () -> settings.propertiesIn(Map.of()));

@@ -8,7 +8,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -63,5 +66,14 @@ class RangesTest {
     })
     void aRangeThatHoldsNothingSaysWhy(String from, String to, String key) {
         assertProblem(key, () -> resolve(from, to));
+    }
+
+    @Test
+    void eightDigitsAreADateUnlessTheTableHasSuchAVersion() {
+        assertThat(resolve("20240102", "20240102")).isEqualTo(new VersionRange(1, 2));
+        Commit like = timeline.latest();
+        Commit late = new Commit(20_240_102, like.time(), like.time(), "", "", "", like.coverage(), like.footprint(), like.estimate(), false, like.table(), List.of());
+        timeline = new Timeline(timeline.location(), List.of(late), Optional.empty());
+        assertThat(resolve("20240102", "20240102")).isEqualTo(VersionRange.of(20_240_102));
     }
 }

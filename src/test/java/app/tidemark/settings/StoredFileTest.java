@@ -1,5 +1,6 @@
 package app.tidemark.settings;
 
+import static app.tidemark.testing.Problems.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -64,5 +65,11 @@ class StoredFileTest {
                 .isInstanceOf(Problem.class)
                 .hasMessageContaining("connections.json");
         assertThat(folders.config().resolve("connections.json")).hasContent(content);
+    }
+
+    @Test
+    void aSlipInAFileThatWasEditedByHandIsNamedByItsLine() throws IOException {
+        AppFolders folders = write("engine-settings.json", "{\"format\": 1,\n\"master\": \"\",\n\"cores\": two}");
+        assertThat(assertProblem("problem.stored.syntax", StoredFile.engine(folders)::load).what()).contains("line 3");
     }
 }

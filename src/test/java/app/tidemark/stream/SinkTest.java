@@ -11,6 +11,7 @@ import app.tidemark.model.Problem;
 import app.tidemark.model.TailStart;
 import app.tidemark.storage.LocalFiles;
 import app.tidemark.stream.sink.MirrorCheck;
+import app.tidemark.testing.Heard;
 import app.tidemark.testing.RandomHistory;
 import app.tidemark.testing.TestTable;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -22,6 +23,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -46,12 +48,18 @@ class SinkTest extends TailFixture {
                 .insert("7, 7, 7, 1, 2, 3")
                 .sql("UPDATE $T SET id = 8 WHERE id = 7");
         Destination audit = Destination.append(target().path(), false, 1);
+        AtomicReference<Tail> running = new AtomicReference<>();
+        heard = new Heard() {
+            @Override
+            public void reached(DeliveryStep step) {
+                if (step == DeliveryStep.PART_WRITTEN) {
+                    running.get().stop();
+                }
+            }
+        };
         Tail first = open(table, from(0), FAST.withSubBatchRows(2), audit);
+        running.set(first);
         first.run();
-        eventually(() -> assertThat(
-                        new TestTable(target().path()).location().logFolder().resolve("0".repeat(19) + "1.json"))
-                .exists());
-        first.stop();
         first.ended().join();
         assertThat(first.state().pending()).as("the batch was cut short").isNotNull();
 

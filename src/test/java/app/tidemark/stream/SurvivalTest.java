@@ -155,4 +155,17 @@ class SurvivalTest extends TailFixture {
         openBoth.apply(null).forEach(Tail::run);
         eventually(() -> assertThat(heard.rows()).hasSize(3).endsWith("2 insert later"));
     }
+
+    @Test
+    void aSnapshotThatIsVacuumedBeforeItsEndIsNamed() throws IOException {
+        TestTable table = TestTable.create(root.resolve("t"), "id INT").insert("1").insert("2");
+        Tail tail = open(table, TailStart.SNAPSHOT, FAST.withMaxFiles(1));
+        tail.step();
+        eventually(() -> assertThat(heard.batches()).hasSize(1));
+        heard.await(TailStatus.Phase.PAUSED);
+        Files.delete(table.log().filesOf(2).added().iterator().next());
+        table.insert("3");
+        assertThat(heard.catchUp(tail).rows()).containsExactly("2 insert 1", "3 insert 3");
+        assertThat(heard.notes()).containsExactly(new Gap(VersionRange.of(2), Coverage.VACUUMED).inWords());
+    }
 }

@@ -17,7 +17,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /** Everything that a tail reports. */
-public final class Heard implements TailListener {
+public class Heard implements TailListener {
     private final List<String> rows = new CopyOnWriteArrayList<>();
     private final List<List<String>> subBatches = new CopyOnWriteArrayList<>();
     private final List<BatchSummary> batches = new CopyOnWriteArrayList<>();

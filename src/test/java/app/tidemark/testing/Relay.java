@@ -12,6 +12,7 @@ import java.util.Queue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.FutureTask;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -22,11 +23,17 @@ public final class Relay implements AutoCloseable {
     private final int port;
     private final Queue<Socket> clients = new ConcurrentLinkedQueue<>();
     private ServerSocket listener;
+ private volatile Consumer<String> beforeRequest = request -> {};
     private final Queue<String> requests = new ConcurrentLinkedQueue<>();
 
     public Relay(int port) throws IOException {
         this.port = port;
         listen(0);
+    }
+
+    /** Runs something while each request waits to be passed on. */
+    public void beforeEach(Consumer<String> action) {
+        beforeRequest = action;
     }
 
     /** Takes connections again, on the same port. */
@@ -68,7 +75,7 @@ public final class Relay implements AutoCloseable {
                 if (note) {
                     REQUEST.matcher(new String(buffer, 0, count, StandardCharsets.ISO_8859_1))
                             .results()
-                            .forEach(found -> requests.add(found.group(1)));
+                            .map(found -> found.group(1)).forEach(request -> { requests.add(request); beforeRequest.accept(request); });
                 }
                 to.getOutputStream().write(buffer, 0, count);
             }

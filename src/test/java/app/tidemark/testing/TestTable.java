@@ -3,13 +3,19 @@ package app.tidemark.testing;
 import static java.util.stream.Collectors.joining;
 
 import app.tidemark.changes.ChangeSet;
+import app.tidemark.changes.read.Span;
+import app.tidemark.changes.read.SpanReader;
+import app.tidemark.changes.store.Block;
+import app.tidemark.changes.store.RowStore;
 import app.tidemark.changes.view.ChangeList;
+import app.tidemark.engine.DeltaInternals;
 import app.tidemark.engine.Sql;
 import app.tidemark.log.TableLog;
 import app.tidemark.model.Cancellation;
 import app.tidemark.model.Change;
 import app.tidemark.model.ChangeRow;
 import app.tidemark.model.Field;
+import app.tidemark.model.FileChoice;
 import app.tidemark.model.Line;
 import app.tidemark.model.Query;
 import app.tidemark.model.TableLocation;
@@ -18,17 +24,23 @@ import app.tidemark.model.VersionRange;
 import app.tidemark.model.ViewKind;
 import app.tidemark.storage.LocalFiles;
 import app.tidemark.storage.hadoop.HadoopFiles;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 
@@ -164,6 +176,21 @@ public final class TestTable {
         return listed(new VersionRange(from, to), Query.of(view), false, TestTable::texts);
     }
 
+    /** What Tidemark reads when it may not read the files itself, as on a cluster. */
+    public List<ChangeRow> readBySpark(VersionRange range) {
+        List<ChangeRow> rows = new ArrayList<>();
+        try (RowStore store = new RowStore(TestSpark.SCRATCH)) {
+            SpanReader reader = new SpanReader(TestSpark.ENGINE, timeline(), store, new Cancellation());
+            for (Span span : Span.plan(timeline(), range, commit -> true)) {
+                // Any narrowing of its own sends the read through Spark.
+                for (Block block : reader.read(span, FileChoice.ALL, (found, schema) -> found)) {
+                    block.entries().forEach(entry -> rows.add(store.cursor().at(entry.latest()).decode()));
+                }
+            }
+        }
+        return rows;
+    }
+
     public static List<String> texts(ChangeList list) {
         List<String> texts = new ArrayList<>();
         list.forEachRow(new Cancellation(), change -> texts.add(text(change.decode())));
@@ -178,6 +205,57 @@ public final class TestTable {
                             .thenComparing(file -> file))
                     .toList();
         }
+    }
+
+    /** A copy of the table as it is, with its files' times. */
+    public TestTable copyTo(Path folder) {
+        try {
+            FileUtils.copyDirectory(path().toFile(), folder.toFile());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return new TestTable(folder);
+    }
+
+    /** Rewrites each action of a commit, as another writer would have spelt it. */
+    public TestTable editCommit(long version, Consumer<ObjectNode> edit) {
+        ObjectMapper json = new ObjectMapper();
+        Path file = location.commitFile(version);
+        try {
+            FileTime written = Files.getLastModifiedTime(file);
+            List<String> lines = new ArrayList<>();
+            for (String line : Files.readAllLines(file)) {
+                ObjectNode action = (ObjectNode) json.readTree(line);
+                edit.accept(action);
+                lines.add(action.toString());
+            }
+            Files.setLastModifiedTime(Files.write(file, lines), written);
+            Files.deleteIfExists(location.logFile(version, ".crc"));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        DeltaInternals.forget(TestSpark.spark(), location);
+        return new TestTable(path());
+    }
+
+    /** As Trino writes them: with no size and no partition values. */
+    public TestTable withBareRemoves(long version) {
+        return editCommit(version, action -> {
+            if (action.get("remove") instanceof ObjectNode remove) {
+                remove.retain("path", "dataChange", "deletionTimestamp", "deletionVector");
+            }
+        });
+    }
+
+    /** Deletes the log's files before a version, and every summary, so that only a checkpoint says what came before. */
+    public TestTable cleanLogBefore(long version) {
+        for (String name : LocalFiles.namesIn(location.logFolder())) {
+            if (name.matches("\\d{20}\\..*") && (name.endsWith(".crc") || Long.parseLong(name.substring(0, 20)) < version)) {
+                LocalFiles.deleteTree(location.logFolder().resolve(name));
+            }
+        }
+        DeltaInternals.forget(TestSpark.spark(), location);
+        return this;
     }
 
     /** Every file's size and time, to show that looking changed nothing. */

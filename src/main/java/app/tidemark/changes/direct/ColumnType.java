@@ -5,7 +5,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -32,9 +31,7 @@ record ColumnType(String name, int precision, int scale, List<Part> parts) {
     static ColumnType of(TableDefinition table) throws IOException {
         return of(
                 JSON.readTree(table.schemaJson()),
-                table.properties()
-                        .getOrDefault("delta.columnMapping.mode", "none")
-                        .toLowerCase(Locale.ROOT));
+                table.columnMapping());
     }
 
     private static ColumnType of(JsonNode type, String mapping) {

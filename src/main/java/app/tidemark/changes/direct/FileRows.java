@@ -1,11 +1,12 @@
 package app.tidemark.changes.direct;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import app.tidemark.log.FeedFile;
+import app.tidemark.log.RowSelection;
 import app.tidemark.model.ChangeKind;
 import app.tidemark.model.ChangeRow;
-import app.tidemark.model.Commit;
 import app.tidemark.storage.remote.RemoteFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -42,7 +43,10 @@ final class FileRows implements AutoCloseable {
             .toArray(Binary[]::new);
 
     private final FeedFile file;
-    private final ColumnType type;
+    private final RowSelection selection;
+ private final boolean everyRow;
+ private final long last;
+ private final ColumnType type;
     private final List<String> partitionColumns;
     private final ParquetFileReader reader;
     private final UnsafeRowWriter writer;
@@ -54,18 +58,22 @@ final class FileRows implements AutoCloseable {
     private final long wanted;
     private boolean started;
     private long left;
+ private long index;
     private int kind;
 
     /** @param wanted no more rows than this will be asked for */
-    FileRows(FeedFile file, Commit commit, ColumnType type, List<String> partitionColumns, long wanted)
+    FileRows(FeedFile file, RowSelection selection, ColumnType type, List<String> partitionColumns, long wanted)
             throws IOException {
-        this.wanted = wanted;
+        this.wanted = selection.isAll() ? wanted : Long.MAX_VALUE;
+ this.selection = selection;
+ this.everyRow = selection.isAll();
+ this.last = selection.last();
         this.file = file;
         this.type = type;
         this.partitionColumns = partitionColumns;
-        version = Cell.of(commit.version());
-        time = Scalars.of(commit.deltaTime());
-        kind = List.of(KINDS).indexOf(file.role() == FeedFile.Role.REMOVED ? ChangeKind.DELETE : ChangeKind.INSERT);
+        version = Cell.of(file.commit().version());
+        time = Scalars.of(file.commit().deltaTime());
+        kind = List.of(KINDS).indexOf(file.changeType().orElse(ChangeKind.INSERT));
         writer = new UnsafeRowWriter(type.parts().size() + ChangeRow.FEED_COLUMNS.size());
         reader = ParquetFileReader.open(
                 RemoteFile.of(file.path()).isPresent()
@@ -84,12 +92,25 @@ final class FileRows implements AutoCloseable {
     /** The next row, which is valid until the next call, or null after the last. */
     @Nullable
     UnsafeRow next() throws IOException {
-        while (left == 0) {
-            if (!nextGroup()) {
-                return null;
+        while (index <= last && (left > 0 || nextGroup())) {
+            if (left > 0) {
+                left--;
+                if (everyRow || selection.contains(index++)) {
+                    return readRow();
+                }
+                skipRow();
             }
         }
-        left--;
+        return null;
+    }
+
+    private void skipRow() {
+        for (Supplier<Cell> column : columns) {
+            requireNonNull(column.get());
+        }
+    }
+
+    private UnsafeRow readRow() {
         writer.reset();
         writer.zeroOutNullBytes();
         int count = columns.size();
@@ -109,17 +130,15 @@ final class FileRows implements AutoCloseable {
         return KINDS[kind];
     }
 
-    private static int readKind(ColumnReader column) {
-        if (column.getCurrentDefinitionLevel() == column.getDescriptor().getMaxDefinitionLevel()) {
-            Binary word = column.getBinary();
-            column.consume();
-            for (int i = 0; i < WORDS.length; i++) {
-                if (WORDS[i].equals(word)) {
-                    return i;
-                }
+    private int readKind(ColumnReader column) {
+        Binary word = column.getCurrentDefinitionLevel() == column.getDescriptor().getMaxDefinitionLevel() ? column.getBinary() : null;
+        column.consume();
+        for (int i = 0; i < WORDS.length; i++) {
+            if (WORDS[i].equals(word)) {
+                return i;
             }
         }
-        throw new Uncertain("a row's change type");
+        return List.of(KINDS).indexOf(ChangeKind.of(word == null ? "null" : word.toStringUsingUTF8(), file.commit().version(), file.path()));
     }
 
     private boolean nextGroup() throws IOException {
@@ -164,7 +183,7 @@ final class FileRows implements AutoCloseable {
     }
 
     private Assembly.Column partition(ColumnType.Part part) {
-        Optional<String> text = Optional.ofNullable(file.partitionValues().get(part.physicalName()));
+        Optional<String> text = file.partitionValue(part.physicalName());
         return Assembly.Column.constant(
                 text.map(value -> Scalars.partitionValue(part.type(), value)).orElse(Cell.none(Long.BYTES)));
     }

@@ -10,7 +10,6 @@ import java.nio.ByteOrder;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.function.Function;
 import org.apache.parquet.column.ColumnReader;
@@ -101,14 +100,7 @@ final class Scalars {
             case "date" -> Cell.of(Math.toIntExact(LocalDate.parse(text).toEpochDay()));
             case "timestamp_ntz" ->
                 of(LocalDateTime.parse(text.replace(' ', 'T')).toInstant(ZoneOffset.UTC));
-            // Without a zone it is in the session's, as for Spark.
-            case "timestamp" ->
-                of(
-                        text.endsWith("Z")
-                                ? Instant.parse(text)
-                                : LocalDateTime.parse(text.replace(' ', 'T'))
-                                        .atZone(ZoneId.systemDefault())
-                                        .toInstant());
+            case "timestamp" -> of(Instant.parse(text));
             default -> throw new Uncertain("a partition of type " + type.name());
         };
     }

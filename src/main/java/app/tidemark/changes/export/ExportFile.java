@@ -2,6 +2,7 @@ package app.tidemark.changes.export;
 
 import static java.util.Objects.requireNonNull;
 
+import app.tidemark.model.FileFailures;
 import app.tidemark.model.Gap;
 import app.tidemark.model.Problem;
 import app.tidemark.storage.LocalFiles;
@@ -54,8 +55,8 @@ public record ExportFile(Path file, Format format, boolean withFeedColumns) {
             if (gaps.isEmpty()) {
                 Files.deleteIfExists(skippedNote());
             }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        } catch (UncheckedIOException e) { throw FileFailures.unchecked(file, requireNonNull(e.getCause()));
+ } catch (IOException e) { throw FileFailures.unchecked(file, e);
         } finally {
             Scratch.discard(drafts);
             Runtime.getRuntime().removeShutdownHook(onExit);

@@ -30,17 +30,25 @@ public final class LineWriter {
     private final RecordWriter out;
     private Shape shape;
     private List<String> header;
+ private Schema namedSchema = Schema.EMPTY;
+ private List<String> ownNames = List.of();
 
     /**
      * @param feedColumns false for a table's own rows
      * @param reconstructed whether any row may be reconstructed
      */
     public record Shape(ViewKind view, Schema columns, boolean feedColumns, boolean reconstructed) {
+        /** A table's own column gets a number if it has the name of one that is added to its rows. */
+        List<String> ownNames(Schema schema) {
+            List<String> added = new ArrayList<>(feedColumns ? ChangeRow.FEED_COLUMNS : List.of());
+            added.addAll(reconstructed ? List.of(RECONSTRUCTED) : List.of());
+            return schema.namesBeside(added);
+        }
+
         List<String> header(Format format) {
             List<String> names = new ArrayList<>();
             if (view == ViewKind.RAW) {
-                names.addAll(columns.names());
-                names.addAll(feedColumns ? ChangeRow.FEED_COLUMNS : List.of());
+                names.addAll(ownNames(columns)); names.addAll(feedColumns ? ChangeRow.FEED_COLUMNS : List.of());
             } else if (format == Format.TABLE) {
                 names.addAll(List.of("kind", "version"));
                 names.addAll(columns.names());
@@ -89,8 +97,11 @@ public final class LineWriter {
         (format == Format.JSONL ? row.schema() : shape.columns())
                 .fields()
                 .forEach(column -> values.add(row.get(column)));
-        List<String> names =
-                format == Format.JSONL ? new ArrayList<>(row.schema().names()) : header;
+        if (format == Format.JSONL && !row.schema().equals(namedSchema)) {
+            namedSchema = row.schema();
+            ownNames = shape.ownNames(namedSchema);
+        }
+        List<String> names = format == Format.JSONL ? new ArrayList<>(ownNames) : header;
         if (shape.feedColumns()) {
             values.addAll(List.of(row.kind().word(), row.version(), row.timestamp()));
             if (format == Format.JSONL) {

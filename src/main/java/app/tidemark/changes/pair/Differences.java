@@ -17,7 +17,7 @@ public final class Differences {
         List<Field> changed = new ArrayList<>();
         List<Field> fields = after.schema().fields();
         for (int i = 0; i < fields.size(); i++) {
-            if (!(sameLayout && before.hasSameBytes(after, i)) && !same(before.get(fields.get(i)), after.get(i))) {
+            if (!(sameLayout && before.hasSameBytes(after, i)) && !same(before.getAs(fields.get(i)), after.get(i))) {
                 changed.add(fields.get(i));
             }
         }
@@ -25,7 +25,7 @@ public final class Differences {
     }
 
     public static boolean agree(StoredRow one, StoredRow other, List<Field> columns) {
-        return columns.stream().allMatch(column -> same(one.get(column), other.get(column)));
+        return columns.stream().allMatch(column -> same(one.getAs(column), other.getAs(column)));
     }
 
     public static boolean same(@Nullable Object one, @Nullable Object other) {

@@ -76,7 +76,7 @@ record Fingerprint(long high, long low) {
     static Fingerprint of(StoredRow row, List<Field> columns) {
         Fingerprint sum = ZERO;
         for (int i = 0; i < columns.size(); i++) {
-            sum = sum.plus(of(row.get(columns.get(i))).at(i));
+            sum = sum.plus(of(row.getAs(columns.get(i))).at(i));
         }
         return sum;
     }

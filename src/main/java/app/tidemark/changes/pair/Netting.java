@@ -3,6 +3,7 @@ package app.tidemark.changes.pair;
 import app.tidemark.changes.store.Block;
 import app.tidemark.changes.store.Entries;
 import app.tidemark.changes.store.Entry;
+import app.tidemark.changes.store.EntryFile;
 import app.tidemark.changes.store.EntrySorter;
 import app.tidemark.changes.store.RowLayout;
 import app.tidemark.changes.store.RowStore;
@@ -51,6 +52,10 @@ public final class Netting {
      */
     public static Net of(
             RowStore store, List<Block> blocks, Schema schema, List<Field> key, Cancellation cancellation) {
+        return of(store, blocks, schema, key, store.entries(), cancellation);
+    }
+
+    public static Net of(RowStore store, List<Block> blocks, Schema schema, List<Field> key, EntryFile into, Cancellation cancellation) {
         try (EntrySorter byRow = new EntrySorter(store, cancellation);
                 EntrySorter result = new EntrySorter(store, cancellation)) {
             Map<RowLayout, List<Field>> compared = new HashMap<>();
@@ -66,7 +71,7 @@ public final class Netting {
             byRow.drain(netting::see);
             netting.endRow();
             netting.endKey();
-            Entries entries = store.entries().write(out -> result.drain((order, entry) -> out.accept(entry)));
+            Entries entries = into.write(out -> result.drain((order, entry) -> out.accept(entry)));
             return new Net(entries, netting.counts, netting.duplicateKeys);
         }
     }

@@ -1,5 +1,6 @@
 package app.tidemark.changes.store;
 
+import app.tidemark.model.FileFailures;
 import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -69,10 +70,7 @@ final class Chunk implements Serializable {
                 Chunk chunk = chunks.next();
                 out.write(chunk.rows);
                 parked.add(new Parked(chunk.origin, file.getPath(), offset, chunk.rows.length));
-                offset += chunk.rows.length;
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+                offset += chunk.rows.length; } } catch (IOException e) { throw FileFailures.unchecked(file, e);
         }
         return parked;
     }

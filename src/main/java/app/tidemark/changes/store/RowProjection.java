@@ -1,9 +1,7 @@
 package app.tidemark.changes.store;
 
-import app.tidemark.model.ChangeRow;
 import app.tidemark.model.Problem;
 import app.tidemark.model.Schema;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -21,7 +19,6 @@ import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.execution.LogicalRDD;
-import org.apache.spark.sql.types.StructType;
 import scala.jdk.javaapi.CollectionConverters;
 
 /** Applies Spark expressions to stored rows, one at a time and without a Spark job. For one thread. */
@@ -46,14 +43,7 @@ public final class RowProjection {
 
     /** Fails now if the query is wrong for such a table, rather than at its first row. */
     public void check(Schema schema) {
-        StructType own = SparkTypes.of(schema);
-        compiled.computeIfAbsent(
-                new RowLayout(
-                        schema,
-                        Collections.disjoint(schema.names(), ChangeRow.FEED_COLUMNS)
-                                ? SparkTypes.withFeedColumns(own)
-                                : own),
-                this::compile);
+        compiled.computeIfAbsent(new RowLayout(schema, SparkTypes.withFeedColumns(SparkTypes.of(schema))), this::compile);
     }
 
     private UnaryOperator<InternalRow> compile(RowLayout layout) {

@@ -6,6 +6,8 @@ import app.tidemark.model.Schema;
 import app.tidemark.storage.Scratch;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
@@ -18,11 +20,13 @@ public final class RowStore implements AutoCloseable {
     private static final int HEADER = 2 * Integer.BYTES + 2;
     private static final int OPENS_FILE = 1;
     private static final int RECONSTRUCTED = 2;
+ private static final int RESULTS_KEPT = 3;
     static final List<ChangeKind> KINDS = List.of(ChangeKind.values());
 
     private final Path folder;
     private final SpillFile rows;
     private final EntryFile entries;
+ private final Deque<EntryFile> results = new ArrayDeque<>();
     private final List<RowLayout> layouts = new CopyOnWriteArrayList<>();
     private final ByteBuffer header = ByteBuffer.allocate(HEADER);
 
@@ -38,6 +42,15 @@ public final class RowStore implements AutoCloseable {
 
     public EntryFile entries() {
         return entries;
+    }
+
+    /** A file for one list that soon gives way to another. Only the newest few can be read: the screen may still show the one before. */
+    public synchronized EntryFile newResultFile() {
+        if (results.size() == RESULTS_KEPT) {
+            results.remove().close();
+        }
+        results.add(new EntryFile(folder));
+        return results.getLast();
     }
 
     public List<RowLayout> layouts() {
@@ -67,17 +80,15 @@ public final class RowStore implements AutoCloseable {
     }
 
     /** The disk space that it takes. */
-    public long bytes() {
-        return rows.size() + entries.bytes();
-    }
+    public synchronized long bytes() { return rows.size() + entries.bytes() + results.stream().mapToLong(EntryFile::bytes).sum(); }
 
     public Cursor cursor() {
         return new Cursor();
     }
 
     @Override
-    public void close() {
-        rows.close();
+    public synchronized void close() { results.forEach(EntryFile::close);
+ rows.close();
         entries.close();
         Scratch.discard(folder);
     }

@@ -9,8 +9,9 @@ import app.tidemark.model.Field;
 import app.tidemark.model.Schema;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.functions;
@@ -31,10 +32,17 @@ public final class SparkTypes {
                 .toArray(StructField[]::new));
     }
 
+    /** A table with the feed off may have a column of its own under one of those names, which then gets a number. */
     public static StructType withFeedColumns(StructType columns) {
-        return columns.add(ChangeRow.CHANGE_TYPE, DataTypes.StringType)
+        return beside(ChangeRow.FEED_COLUMNS, columns).add(ChangeRow.CHANGE_TYPE, DataTypes.StringType)
                 .add(ChangeRow.COMMIT_VERSION, DataTypes.LongType)
                 .add(ChangeRow.COMMIT_TIMESTAMP, DataTypes.TimestampType);
+    }
+
+    /** The columns under their {@link Schema#namesBeside} some others. */
+    public static StructType beside(List<String> reserved, StructType columns) {
+        List<String> names = new Schema(Stream.of(columns.fieldNames()).map(name -> new Field(name, name, "")).toList()).namesBeside(reserved);
+        return new StructType(IntStream.range(0, names.size()).mapToObj(i -> DataTypes.createStructField(names.get(i), columns.fields()[i].dataType(), true)).toArray(StructField[]::new));
     }
 
     /** Each column's last type, or text where some layout's values don't fit that without loss. */
@@ -45,22 +53,50 @@ public final class SparkTypes {
             Field column = schema.fields().get(i);
             boolean fits = !(last instanceof NullType)
                     && layouts.stream().allMatch(layout -> {
-                        int index = layout.schema().indexOf(column);
-                        DataType own = index < 0
-                                ? last
-                                : layout.sparkType().fields()[index].dataType();
-                        return own.sameType(last) || (Cast.canUpCast(own, last) && !(last instanceof StringType));
-                    });
+                        return layout.schema().withId(column.id()).map(own -> fits(own, column)).orElse(true); });
             fields[i] = DataTypes.createStructField(column.name(), fits ? last : DataTypes.StringType, true);
         }
         return new StructType(fields);
     }
 
+    private static boolean fits(Field own, Field target) {
+        if (own.nestsLike(target)) {
+            return own.children().stream().allMatch(child -> target.childWithId(child.id()).map(wanted -> fits(child, wanted)).orElse(true));
+        }
+        DataType from = DataType.fromDDL(own.type());
+        DataType to = DataType.fromDDL(target.type());
+        return from.sameType(to) || (Cast.canUpCast(from, to) && !(to instanceof StringType));
+    }
+
+    /** As {@link Field#reshape}. A cast would match nested fields by their position. */
+    private static Column reshaped(Column value, Field own, Field target) {
+        if (!own.hasOtherChildrenThan(target)) {
+            return value;
+        }
+        BiFunction<Column, Integer, Column> child = (inner, i) -> reshaped(inner, own.children().get(i), target.children().get(i));
+        return switch (own.baseType()) {
+            case "array" -> functions.transform(value, (Column element) -> child.apply(element, 0));
+            case "map" -> functions.transform_values(
+                    functions.transform_keys(value, (key, inner) -> child.apply(key, 0)), (key, inner) -> child.apply(inner, 1));
+            default -> functions.when(value.isNotNull(), functions.struct(target.children().stream()
+                    .map(wanted -> own.childWithId(wanted.id())
+                            .map(had -> reshaped(value.getField(had.name()), had, wanted))
+                            .orElseGet(() -> nullOf(wanted))
+                            .as(wanted.name()))
+                    .toArray(Column[]::new)));
+        };
+    }
+
+    private static Column nullOf(Field field) {
+        return lit(null).cast(DataType.fromDDL(field.type()));
+    }
+
     /** A layout's cells under the names of {@code schema}, null where it lacks a column. Types are kept. */
     public static List<Column> renamed(RowLayout layout, Schema schema) {
         return schema.fields().stream()
-                .map(field -> cell(layout, field)
-                        .orElseGet(() -> lit(null).cast(DataType.fromDDL(field.type())))
+                .map(field -> layout.schema().withId(field.id())
+                        .map(own -> reshaped(at(layout, layout.schema().indexOf(own)), own, field))
+                        .orElseGet(() -> nullOf(field))
                         .as(field.name()))
                 .toList();
     }
@@ -71,12 +107,12 @@ public final class SparkTypes {
         for (int i = 0; i < schema.size(); i++) {
             Field field = schema.fields().get(i);
             DataType type = common.fields()[i].dataType();
-            Column cell = cell(layout, field).orElseGet(() -> lit(null));
-            int index = layout.schema().indexOf(field);
-            boolean nested =
-                    index >= 0 && layout.schema().fields().get(index).type().contains("<");
-            columns.add((nested && type instanceof StringType ? functions.to_json(cell) : cell.cast(type))
-                    .as(field.name()));
+            Field own = layout.schema().withId(field.id()).orElse(null);
+            Column cell = own == null ? lit(null) : at(layout, layout.schema().indexOf(own));
+            if (own != null && own.type().contains("<")) {
+                cell = type instanceof StringType ? functions.to_json(cell) : reshaped(cell, own, field);
+            }
+            columns.add(cell.cast(type).as(field.name()));
         }
         return columns;
     }
@@ -88,10 +124,7 @@ public final class SparkTypes {
                 .toList();
     }
 
-    private static Optional<Column> cell(RowLayout layout, Field column) {
-        int index = layout.schema().indexOf(column);
-        return index < 0 ? Optional.empty() : Optional.of(at(layout, index));
-    }
+    
 
     private static Column at(RowLayout layout, int index) {
         return col(Sql.name(layout.sparkType().fields()[index].name()));

@@ -1,5 +1,6 @@
 package app.tidemark.changes.store;
 
+import app.tidemark.model.FileFailures;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
@@ -53,9 +54,7 @@ final class SpillFile implements AutoCloseable {
         try {
             file.seek(written);
             file.write(bytes, 0, length);
-            written += length;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            written += length; } catch (IOException e) { throw FileFailures.unchecked(path, e);
         }
     }
 

@@ -56,9 +56,10 @@ record SpoolTask(StructType type) implements Function2<Integer, Iterator<Interna
         public Chunk next() {
             UnsafeRow row = Optional.ofNullable(peek()).orElseThrow();
             UTF8String file = InputFileBlockHolder.getInputFilePath();
-            Chunk.Origin origin = new Chunk.Origin(
+            boolean changeFile = file.toString().contains("/_change_data/");
+ Chunk.Origin origin = new Chunk.Origin(
                     row.getLong(kindColumn + 1),
-                    kindOf(row) == ChangeKind.DELETE && !file.toString().contains("/_change_data/"),
+                    !changeFile && kindOf(row) == ChangeKind.DELETE,
                     file.toString(),
                     InputFileBlockHolder.getStartOffset(),
                     task,
@@ -75,7 +76,8 @@ record SpoolTask(StructType type) implements Function2<Integer, Iterator<Interna
                 } while (row != null
                         && bytes.size() < Chunk.BYTES
                         && row.getLong(kindColumn + 1) == origin.version()
-                        && InputFileBlockHolder.getStartOffset() == origin.sourceOffset()
+                        && (changeFile || origin.removed() == (kindOf(row) == ChangeKind.DELETE))
+ && InputFileBlockHolder.getStartOffset() == origin.sourceOffset()
                         && file.equals(InputFileBlockHolder.getInputFilePath()));
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
@@ -84,7 +86,7 @@ record SpoolTask(StructType type) implements Function2<Integer, Iterator<Interna
         }
 
         private ChangeKind kindOf(UnsafeRow row) {
-            return ChangeKind.of(String.valueOf(row.getUTF8String(kindColumn)));
+            return ChangeKind.of(String.valueOf(row.getUTF8String(kindColumn)), row.getLong(kindColumn + 1), InputFileBlockHolder.getInputFilePath());
         }
     }
 }

@@ -38,13 +38,7 @@ public final class Spooler {
         this.cancellation = cancellation;
     }
 
-    /**
-     * @param rows the table's columns in any order, and the three feed columns
-     * @return a block for each version that has rows, oldest first
-     */
-    public List<Block> spool(Dataset<Row> rows, Schema schema) {
-        return spoolInOrder(inOrder(rows, schema), schema);
-    }
+    
 
     /** The schema's columns, and then the three feed columns. */
     public static Dataset<Row> inOrder(Dataset<Row> rows, Schema schema) {
@@ -55,7 +49,10 @@ public final class Spooler {
                 .toArray(Column[]::new));
     }
 
-    /** For rows that already have the schema's columns first and the three feed columns last, under any names. */
+    /**
+ * @param rows the schema's columns and then the three feed columns, under any names
+ * @return a block for each version that has rows, oldest first
+ */
     public List<Block> spoolInOrder(Dataset<Row> rows, Schema schema) {
         int layout = store.layoutId(schema, rows.schema().asNullable());
         Path folder = LocalFiles.writableFolder(store.folder().resolve("tasks-" + UUID.randomUUID()));

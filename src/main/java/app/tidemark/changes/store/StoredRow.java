@@ -31,6 +31,12 @@ public record StoredRow(RowLayout layout, ChangeKind kind, boolean opensFile, bo
         return index < 0 ? null : get(index);
     }
 
+    /** The same, but with the nested fields that {@code column} has, so that values of two versions can be compared. */
+    public @Nullable Object getAs(Field column) {
+        int index = schema().indexOf(column);
+        return index < 0 ? null : schema().fields().get(index).reshape(get(index), column);
+    }
+
     /** A quick test for two rows of one layout. Equal values may still differ in their bytes, as reordered maps do. */
     public boolean hasSameBytes(StoredRow other, int index) {
         if (cells.isNullAt(index) || other.cells.isNullAt(index)) {

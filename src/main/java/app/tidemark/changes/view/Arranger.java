@@ -4,6 +4,7 @@ import app.tidemark.changes.pair.EntryReader;
 import app.tidemark.changes.pair.StoredChange;
 import app.tidemark.changes.store.Entries;
 import app.tidemark.changes.store.Entry;
+import app.tidemark.changes.store.EntryFile;
 import app.tidemark.changes.store.EntrySorter;
 import app.tidemark.changes.store.RowStore;
 import app.tidemark.engine.Engine;
@@ -17,6 +18,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Filters and sorts sections of one store. */
 public final class Arranger {
@@ -38,13 +40,17 @@ public final class Arranger {
     }
 
     public Section filter(Entries entries, ChangeCounts all) {
+        return filter(entries, all, store::entries);
+    }
+
+    public Section filter(Entries entries, ChangeCounts all, Supplier<EntryFile> into) {
         boolean hidesNothing = filter.hidden().stream().allMatch(effect -> all.count(effect) == 0);
         if (hidesNothing && filter.withHidden(Set.of()).equals(Filter.NONE)) {
             return Section.of(entries, all);
         }
         EntryReader reader = new EntryReader(store, view);
         ChangeCounts[] counts = {ChangeCounts.NONE};
-        Entries kept = store.entries()
+        Entries kept = into.get()
                 .write(out -> entries.forEach(entry -> {
                     cancellation.check();
                     StoredChange change = reader.read(entry);
@@ -88,14 +94,14 @@ public final class Arranger {
     }
 
     /** All of the sections' entries as one section, without their headings. */
-    public Section sort(List<Section> sections, Query.Sort sort) {
+    public Section sort(List<Section> sections, Query.Sort sort, EntryFile into) {
         Function<Entry, byte[]> keyOf = SortKey.reader(store, view, sort, columns);
         try (EntrySorter sorter = new EntrySorter(store, cancellation)) {
             for (Section section : sections) {
                 section.entries().ifPresent(entries -> entries.forEach(entry -> sorter.add(keyOf.apply(entry), entry)));
             }
             return Section.of(
-                    store.entries().write(out -> sorter.drain((key, entry) -> out.accept(entry))),
+                    into.write(out -> sorter.drain((key, entry) -> out.accept(entry))),
                     ChangeList.total(sections));
         }
     }

@@ -8,9 +8,9 @@ import app.tidemark.changes.store.StoredRow;
 import app.tidemark.engine.Failures;
 import app.tidemark.model.ChangeRow;
 import app.tidemark.model.Problem;
+import app.tidemark.model.QuotedNames;
 import app.tidemark.model.Schema;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
@@ -31,11 +31,14 @@ public final class Condition implements Predicate<StoredRow> {
     private Condition(SparkSession spark, String sql, Schema columns) {
         projection = new RowProjection(spark, (rows, layout) -> {
             List<Column> visible = new ArrayList<>(SparkTypes.renamed(layout, columns));
-            if (Collections.disjoint(columns.names(), ChangeRow.FEED_COLUMNS)) {
-                visible.addAll(SparkTypes.feedColumns(layout));
+            for (int i = 0; i < ChangeRow.FEED_COLUMNS.size(); i++) {
+                // A table's own column of that name wins.
+                if (columns.named(ChangeRow.FEED_COLUMNS.get(i)).isEmpty()) {
+                    visible.add(SparkTypes.feedColumns(layout).get(i));
+                }
             }
             Dataset<Row> named = rows.select(visible.toArray(Column[]::new));
-            Dataset<Row> tested = named.select(parse(sql));
+            Dataset<Row> tested = named.select(parse(sql, columns));
             if (tested.schema().size() != 1 || !(tested.schema().fields()[0].dataType() instanceof BooleanType)) {
                 throw Problem.usage("problem.where.notBoolean", sql);
             }
@@ -54,16 +57,16 @@ public final class Condition implements Predicate<StoredRow> {
     }
 
     /** One expression and no more, so the text can't become a statement. */
-    public static Column parse(String sql) {
+    public static Column parse(String sql, Schema columns) {
         if (sql.length() > MAX_LENGTH) {
             throw Problem.usage("problem.where.long", MAX_LENGTH);
         }
-        return expr(bare(sql));
+        return expr(bare(sql, columns));
     }
 
-    /** Without the WHERE before it or the semicolon after it. */
-    public static String bare(String sql) {
-        return sql.strip().replaceFirst("(?i)^where\\s+", "").replaceFirst(";$", "");
+    /** As Spark must have it: without a WHERE before it or a semicolon after it, and with quoted names in backticks. */
+    public static String bare(String sql, Schema columns) {
+        return new QuotedNames(sql.strip().replaceFirst("(?i)^where\\s+", "").replaceFirst(";$", ""), columns).inBackticks();
     }
 
     @Override

@@ -15,6 +15,11 @@ import software.amazon.awssdk.profiles.ProfileFile;
 public final class ProfileCredentials implements AwsCredentialsProvider {
     public static final String SETTING = "fs.tidemark.profile";
 
+    static {
+        // A profile that signs in through a service makes a client, which would ask the instance metadata address for a region.
+        System.setProperty("aws.disableEc2Metadata", "true");
+    }
+
     private final String name;
     private final AwsCredentialsProvider provider;
 
@@ -38,7 +43,7 @@ public final class ProfileCredentials implements AwsCredentialsProvider {
     }
 
     public static boolean exists(String profile) {
-        return Stream.of("aws_access_key_id", "role_arn", "sso_account_id", "credential_process")
+        return Stream.of("aws_access_key_id", "role_arn", "sso_account_id", "credential_process", "login_session")
                 .anyMatch(name -> property(profile, name).isPresent());
     }
 

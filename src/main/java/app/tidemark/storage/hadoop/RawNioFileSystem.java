@@ -1,5 +1,6 @@
 package app.tidemark.storage.hadoop;
 
+import app.tidemark.model.FileFailures;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -14,6 +15,7 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.io.output.ProxyOutputStream;
 import org.apache.hadoop.fs.BufferedFSInputStream;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
@@ -43,7 +45,12 @@ final class RawNioFileSystem extends RawLocalFileSystem {
     protected OutputStream createOutputStreamWithMode(Path path, boolean append, @Nullable FsPermission permission)
             throws IOException {
         OpenOption mode = append ? StandardOpenOption.APPEND : StandardOpenOption.TRUNCATE_EXISTING;
-        return Files.newOutputStream(local(path), StandardOpenOption.CREATE, mode);
+        return new ProxyOutputStream(Files.newOutputStream(local(path), StandardOpenOption.CREATE, mode)) {
+            @Override
+            protected void handleIOException(IOException failure) throws IOException {
+                throw FileFailures.named(local(path), failure);
+            }
+        };
     }
 
     @Override

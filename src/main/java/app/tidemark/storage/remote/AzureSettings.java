@@ -24,8 +24,8 @@ final class AzureSettings {
         String authority = connection.address().authority();
         String host = authority.substring(authority.indexOf('@') + 1);
         Map<String, String> settings = forDesktop();
-        if (connection.signIn() == Connection.SignIn.SAS) {
-            // The connector would find this out by a request that a SAS seldom allows.
+        if (connection.signIn() == Connection.SignIn.SAS || connection.address().isOneLake()) {
+            // The connector would find this out by asking for the root's access list, which a SAS or a workspace role seldom allows.
             settings.put("fs.azure.account.hns.enabled", "true");
         }
         settings.putAll(extra);

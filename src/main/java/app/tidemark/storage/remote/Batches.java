@@ -2,6 +2,7 @@ package app.tidemark.storage.remote;
 
 import app.tidemark.model.Address;
 import app.tidemark.model.Cancellation;
+import app.tidemark.model.Problem;
 import app.tidemark.model.Threads;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -47,16 +48,19 @@ public final class Batches {
 
     private static void strikeOff(
             RemotePath folder, boolean deep, Map<Address, Path> unseen, Cancellation cancellation) {
-        try {
-            new RemoteFile(folder).visit(deep, (file, stamp) -> {
-                unseen.remove(file);
-                return !unseen.isEmpty() && !cancellation.isCancelled();
-            });
-        } catch (NoSuchFileException e) {
-            // An object store has no empty folders, so all of its files are gone.
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        cancellation.await(() -> {
+            try {
+                new RemoteFile(folder).visit(deep, (file, stamp) -> {
+                    unseen.remove(file);
+                    return !unseen.isEmpty() && !cancellation.isCancelled();
+                });
+            } catch (NoSuchFileException e) {
+                // An object store has no empty folders, so all of its files are gone.
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+            return unseen;
+        });
         cancellation.check();
     }
 

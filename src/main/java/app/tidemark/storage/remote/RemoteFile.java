@@ -5,6 +5,7 @@ import app.tidemark.model.Cancellation;
 import app.tidemark.model.Connection;
 import app.tidemark.model.Problem;
 import app.tidemark.model.TableLocation;
+import app.tidemark.model.Text;
 import app.tidemark.model.Threads;
 import app.tidemark.storage.hadoop.HadoopFiles;
 import app.tidemark.storage.hadoop.Route;
@@ -200,6 +201,19 @@ public final class RemoteFile {
     /** What the user must know before Delta commits here. */
     public String writeWarning() {
         return address.store().writeWarning();
+    }
+
+    /** The same, for when the user has asked for a write: an S3 server is first tried, which writes and deletes an empty object. */
+    public String testedWriteWarning() {
+        if (address.store() != Address.Store.S3) {
+            return writeWarning();
+        }
+        try {
+            return Text.of(unchecked(store -> store.supportsConditionalCreate(address)) ? "connection.writes.s3.safe" : "connection.writes.s3.unsafe");
+        } catch (Problem problem) {
+            // Writing a table takes no permission to delete, and the write itself will report any other failure.
+            return writeWarning();
+        }
     }
 
     /** The saved connection that serves it. */

@@ -11,6 +11,7 @@ import app.tidemark.changes.store.StoredRow;
 import app.tidemark.model.Cancellation;
 import app.tidemark.model.ChangeCounts;
 import app.tidemark.model.FeedOffset;
+import app.tidemark.model.Offset;
 import app.tidemark.model.Schema;
 import app.tidemark.model.Timeline;
 import java.util.ArrayList;
@@ -78,6 +79,17 @@ public final class Batch {
 
     public ChangeCounts counts() {
         return blocks.stream().map(Block::counts).reduce(ChangeCounts.NONE, ChangeCounts::plus);
+    }
+
+    /** A sentence for each whole commit in it whose own metrics disagree with its rows. */
+    public List<String> disagreements(Offset from, Offset to) {
+        if (timeline.isEmpty() || !(from instanceof FeedOffset start) || !(to instanceof FeedOffset end)) {
+            return List.of();
+        }
+        return blocks.stream()
+                .filter(block -> FeedOffset.before(block.version()).compareTo(start) >= 0 && block.version() < end.version())
+                .flatMap(block -> timeline.get().at(block.version()).disagreementWith(block.counts()).stream())
+                .toList();
     }
 
     /** Never by the user's key, which could change between a batch's first attempt and its second. */

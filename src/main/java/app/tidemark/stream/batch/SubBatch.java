@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** A slice of a batch. The same batch and limit always give the same slices. */
-public record SubBatch(long index, long rows, List<Entries> entries) {
+public record SubBatch(long index, boolean last, long rows, List<Entries> entries) {
 
     /**
      * Cuts a batch in commit order, keeping duplicates. An update's two images stay together even over the limit, and
@@ -25,14 +25,12 @@ public record SubBatch(long index, long rows, List<Entries> entries) {
     public static void cut(Batch batch, int limit, Consumer<SubBatch> out) {
         if (limit == TailSettings.WHOLE) {
             if (!batch.blocks().isEmpty()) {
-                out.accept(new SubBatch(
-                        0,
-                        batch.counts().rows(),
+                out.accept(new SubBatch(0, true, batch.counts().rows(),
                         batch.blocks().stream().map(Block::entries).toList()));
             }
             return;
         }
-        Cutter cutter = new Cutter(limit, out);
+        Cutter cutter = new Cutter(limit, batch.counts().rows(), out);
         for (PairedBlock block : batch.paired()) {
             if (block.counts().unpaired() == 0 || batch.isInOrder()) {
                 cutter.addDivisible(block.entries());
@@ -59,9 +57,11 @@ public record SubBatch(long index, long rows, List<Entries> entries) {
         private final Consumer<SubBatch> out;
         private final List<Entries> parts = new ArrayList<>();
         private long index;
+ private long rowsLeft;
         private long rows;
 
-        Cutter(int limit, Consumer<SubBatch> out) {
+        Cutter(int limit, long total, Consumer<SubBatch> out) {
+ this.rowsLeft = total;
             this.limit = limit;
             this.out = out;
         }
@@ -92,7 +92,8 @@ public record SubBatch(long index, long rows, List<Entries> entries) {
 
         void emit() {
             if (rows > 0) {
-                out.accept(new SubBatch(index++, rows, List.copyOf(parts)));
+                rowsLeft -= rows;
+ out.accept(new SubBatch(index++, rowsLeft == 0, rows, List.copyOf(parts)));
             }
             parts.clear();
             rows = 0;

@@ -15,6 +15,7 @@ import java.io.UncheckedIOException;
 import java.lang.reflect.Type;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -22,11 +23,13 @@ import java.util.function.UnaryOperator;
 /** A tail's checkpoint folder, held against other tails until it is closed. */
 public final class Checkpoint<P extends Offset> implements AutoCloseable {
     public static final String STATE_FILE = "tidemark.json";
-    static final int FORMAT = 1;
+    /** Format 2 added {@code target}. */
+ static final int FORMAT = 2;
 
     private final Path folder;
     private final FolderLock lock;
     private volatile TailState<P> state;
+ private boolean unsaved;
 
     private Checkpoint(Path folder, FolderLock lock, TailState<P> state) {
         this.folder = folder;
@@ -80,9 +83,7 @@ public final class Checkpoint<P extends Offset> implements AutoCloseable {
             return Optional.of(file.readComplete(new TypeReference<TailState<P>>() {
                 @Override
                 public Type getType() {
-                    return TypeFactory.defaultInstance().constructParametricType(TailState.class, kind);
-                }
-            }));
+                    return TypeFactory.defaultInstance().constructParametricType(TailState.class, kind); } }, Map.of("target", TargetState.UNKNOWN)));
         } catch (IOException e) {
             throw Problem.of("problem.checkpoint.damaged", folder.resolve(STATE_FILE))
                     .causedBy(e);
@@ -108,8 +109,17 @@ public final class Checkpoint<P extends Offset> implements AutoCloseable {
     /** Memory changes first, so that a full disk can't make this process deliver a batch twice. */
     public synchronized void update(UnaryOperator<TailState<P>> change) {
         state = change.apply(state);
+        unsaved = true;
+        save();
+    }
+
+    /** Writes the state, unless the file already holds it. */
+    public synchronized void save() {
         try {
-            fileIn(folder).write(state);
+            if (unsaved) {
+                fileIn(folder).write(state);
+                unsaved = false;
+            }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -1,6 +1,7 @@
 package app.tidemark.stream.checkpoint;
 
 import app.tidemark.model.Destination;
+import app.tidemark.model.FeedOffset;
 import app.tidemark.model.Offset;
 import app.tidemark.model.TailSettings;
 import java.util.UUID;
@@ -26,6 +27,7 @@ public record TailState<P extends Offset>(
         @Nullable Pending<P> pending,
         Destination destination,
         String targetId,
+        TargetState target,
         TailSettings settings) {
 
     /**
@@ -40,35 +42,50 @@ public record TailState<P extends Offset>(
     public static <P extends Offset> TailState<P> fresh(
             String table, String tableId, P start, Destination destination, TailSettings settings) {
         return new TailState<>(
-                table, tableId, "tidemark-" + UUID.randomUUID(), start, 0, null, null, destination, "", settings);
+                table, tableId, "tidemark-" + UUID.randomUUID(), start, 0, null, null, destination, "", TargetState.UNKNOWN, settings);
     }
 
     public TailState<P> withQuery(@Nullable Query<P> value) {
         return new TailState<>(
-                table, tableId, appId, position, nextBatch, value, pending, destination, targetId, settings);
+                table, tableId, appId, position, nextBatch, value, pending, destination, targetId, target, settings);
     }
 
     public TailState<P> withPending(Pending<P> value) {
         return new TailState<>(
-                table, tableId, appId, position, nextBatch, query, value, destination, targetId, settings);
+                table, tableId, appId, position, nextBatch, query, value, destination, targetId, target, settings);
     }
 
     public TailState<P> advancedTo(P offset, long batch) {
-        return new TailState<>(table, tableId, appId, offset, batch, query, null, destination, targetId, settings);
+        return new TailState<>(table, tableId, appId, offset, batch, query, null, destination, targetId, target, settings);
     }
 
     public TailState<P> withTarget(Destination value, String id) {
-        return new TailState<>(table, tableId, appId, position, nextBatch, query, pending, value, id, settings);
+        return new TailState<>(table, tableId, appId, position, nextBatch, query, pending, value, id, target, settings);
     }
 
     /** The same table may have been moved to another folder, and a connection may have a new name. */
     public TailState<P> movedTo(String place) {
         return new TailState<>(
-                place, tableId, appId, position, nextBatch, query, pending, destination, targetId, settings);
+                place, tableId, appId, position, nextBatch, query, pending, destination, targetId, target, settings);
     }
 
     public TailState<P> withSettings(TailSettings value) {
         return new TailState<>(
-                table, tableId, appId, position, nextBatch, query, pending, destination, targetId, value);
+                table, tableId, appId, position, nextBatch, query, pending, destination, targetId, target, value);
+    }
+
+    public TailState<P> withTargetState(TargetState value) {
+        return new TailState<>(table, tableId, appId, position, nextBatch, query, pending, destination, targetId, value, settings);
+    }
+
+    /** The first number that no batch has had, even one that was cut short. */
+    public long unusedBatch() {
+        return pending == null ? nextBatch : pending.batch() + 1;
+    }
+
+    /** For a table's mirror: the next batch replaces all of its rows with the source's current ones. */
+    @SuppressWarnings("unchecked")
+    public TailState<P> copyingAgain(long batch) {
+        return withQuery(null).advancedTo((P) FeedOffset.snapshotOf(Math.max(0, ((FeedOffset) position).lastTouched())), batch);
     }
 }

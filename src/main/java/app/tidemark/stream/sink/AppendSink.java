@@ -16,6 +16,7 @@ import app.tidemark.stream.batch.SubBatch;
 import app.tidemark.stream.checkpoint.Checkpoint;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
@@ -38,7 +39,12 @@ public final class AppendSink implements Sink {
     }
 
     @Override
-    public void write(Batch batch, int subBatchRows, Cancellation cancellation) {
+    public Optional<TargetReconciler<?>> reconciler() {
+        return target.reconciler();
+    }
+
+    @Override
+    public void write(Batch batch, int subBatchRows, Cancellation cancellation, Runnable partWritten) {
         Schema columns = batch.columns();
         for (String own : List.of(BATCH_ID, PROCESSED_AT)) {
             if (columns.named(own).isPresent()) {
@@ -62,8 +68,8 @@ public final class AppendSink implements Sink {
             cancellation.check();
             try (RowFrame frame = new RowFrame(target.session(), withFeed)) {
                 batch.forEachRow(part, row -> frame.add(convert.apply(row)));
-                target.once(batch.id(), part.index(), () -> append(frame.toDataset(), batch.id()));
-            }
+                target.once(part.index(), part.last(), () -> append(frame.toDataset(), batch.id())); }
+ partWritten.run();
         });
         if (options.optimizeEvery() > 0 && (batch.id() + 1) % options.optimizeEvery() == 0) {
             target.session().sql("OPTIMIZE " + Sql.table(target.location()));

@@ -1,38 +1,57 @@
 package app.tidemark.stream.sink;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import app.tidemark.changes.export.Format;
 import app.tidemark.changes.export.LineWriter;
 import app.tidemark.model.ChangeRow;
+import app.tidemark.model.FileFailures;
 import app.tidemark.model.Schema;
 import app.tidemark.model.ViewKind;
+import app.tidemark.storage.Drive;
 import app.tidemark.storage.LocalFiles;
+import app.tidemark.storage.Scratch;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.StringWriter;
-import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.Locale;
 import java.util.UUID;
+import java.util.regex.Pattern;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
 
-/** One new file of JSON lines, written a whole buffer at a time. A second attempt at a batch writes another file. */
-final class JsonLinesFile {
+/**
+ * One new file of JSON lines. It is written under a hidden name, forced to disk and then renamed, so a consumer never takes part of
+ * one and the checkpoint never gets ahead of it. A second attempt at a batch writes another file.
+ */
+public final class JsonLinesFile implements AutoCloseable {
     /** Keeps a sub-batch without a limit from filling the heap. */
     private static final int MAX_BUFFERED_CHARS = 16 << 20;
+    private static final Pattern DRAFT = Pattern.compile("\\.batch-\\d+-part-\\d+-\\w+\\.tmp");
 
     private final Path file;
+    private final Path draft;
     private final int rowsPerFlush;
     private final StringWriter buffer = new StringWriter();
-    private final LineWriter writer =
-            new LineWriter(Format.JSONL, new LineWriter.Shape(ViewKind.RAW, Schema.EMPTY, true, false), buffer);
+    private final LineWriter writer = new LineWriter(Format.JSONL, new LineWriter.Shape(ViewKind.RAW, Schema.EMPTY, true, false), buffer);
+    private @Nullable FileOutputStream out;
     private int buffered;
 
-    JsonLinesFile(Path folder, long batch, long partition, int rowsPerFlush) {
-        String attempt = UUID.randomUUID().toString().substring(0, 8);
-        this.file = LocalFiles.writableFolder(folder)
-                .resolve(String.format(Locale.ROOT, "batch-%06d-part-%03d-%s.jsonl", batch, partition, attempt));
+    JsonLinesFile(Path folder, Drive drive, long batch, long partition, int rowsPerFlush) {
+        Targets.requireMounted(folder, drive);
+        String name = String.format(Locale.ROOT, "batch-%06d-part-%03d-%s", batch, partition, UUID.randomUUID().toString().substring(0, 8));
+        this.file = LocalFiles.writableFolder(folder).resolve(name + ".jsonl");
+        this.draft = folder.resolve("." + name + ".tmp");
         this.rowsPerFlush = rowsPerFlush;
+    }
+
+    /** Deletes the unfinished files that a killed tail left. */
+    public static void deleteDrafts(Path folder) {
+        LocalFiles.namesIn(folder).stream().filter(DRAFT.asMatchPredicate()).map(folder::resolve).forEach(Scratch::discard);
     }
 
     void add(ChangeRow row) {
@@ -42,17 +61,42 @@ final class JsonLinesFile {
         }
     }
 
-    void flush() {
+    private void flush() {
         if (buffered == 0) {
             return;
         }
         writer.flush();
-        try (FileOutputStream out = new FileOutputStream(file.toFile(), true)) {
+        try {
+            // Not a channel: Spark stops a task by interrupting its thread, and that would close a channel.
+            out = out == null ? new FileOutputStream(draft.toFile()) : out;
             out.write(buffer.toString().getBytes(UTF_8));
         } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            throw FileFailures.unchecked(file, e);
         }
         buffer.getBuffer().setLength(0);
         buffered = 0;
+    }
+
+    /** Gives the file its name, unless it has no rows. */
+    void publish() {
+        flush();
+        if (out == null) {
+            return;
+        }
+        try {
+            out.getFD().sync();
+            out.close();
+            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            throw FileFailures.unchecked(file, e);
+        }
+        LocalFiles.forceEntries(requireNonNull(file.getParent()));
+    }
+
+    /** Deletes a file that was not published. */
+    @Override
+    public void close() {
+        IOUtils.closeQuietly(out);
+        Scratch.discard(draft);
     }
 }

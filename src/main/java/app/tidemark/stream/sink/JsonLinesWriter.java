@@ -11,6 +11,7 @@ import app.tidemark.model.Field;
 import app.tidemark.model.Schema;
 import app.tidemark.model.TableLocation;
 import app.tidemark.model.Timeline;
+import app.tidemark.storage.Drive;
 import app.tidemark.stream.checkpoint.Checkpoint;
 import app.tidemark.stream.checkpoint.SparkCheckpoint;
 import app.tidemark.stream.checkpoint.TailState;
@@ -42,8 +43,7 @@ public final class JsonLinesWriter extends ForeachWriter<Row> {
     private record Setup(
             String table,
             String checkpoint,
-            String folder,
-            StructType type,
+            String folder, Drive drive, StructType type,
             long firstBatch,
             long knownPlain,
             int rowsPerFlush)
@@ -61,7 +61,7 @@ public final class JsonLinesWriter extends ForeachWriter<Row> {
         setup = new Setup(
                 timeline.location().toString(),
                 checkpoint.folder().toString(),
-                checkpoint.state().destination().path(),
+                checkpoint.state().destination().path(), checkpoint.state().target().drive(),
                 type,
                 query.firstBatch(),
                 timeline.latest().version(),
@@ -79,7 +79,7 @@ public final class JsonLinesWriter extends ForeachWriter<Row> {
                 .toList());
         opened = new Opened(
                 new JsonLinesFile(
-                        Path.of(setup.folder()), setup.firstBatch() + epochId, partitionId, setup.rowsPerFlush()),
+                        Path.of(setup.folder()), setup.drive(), setup.firstBatch() + epochId, partitionId, setup.rowsPerFlush()),
                 schema,
                 CatalystTypeConverters.createToCatalystConverter(setup.type()),
                 Stream.of(fields)
@@ -111,7 +111,7 @@ public final class JsonLinesWriter extends ForeachWriter<Row> {
         }
         now.file()
                 .add(new ChangeRow(
-                        ChangeKind.of(row.getString(columns)),
+                        ChangeKind.of(String.valueOf(row.getString(columns)), row.getLong(columns + 1), setup.table()),
                         row.getLong(columns + 1),
                         row.getInstant(columns + 2),
                         now.schema(),
@@ -121,9 +121,13 @@ public final class JsonLinesWriter extends ForeachWriter<Row> {
 
     @Override
     public void close(@Nullable Throwable error) {
-        // After an error the batch runs again, so what is still in the buffer would only be more repeats.
-        if (error == null && opened != null) {
-            opened.file().flush();
+        if (opened != null) {
+            try (JsonLinesFile file = opened.file()) {
+                // After an error the batch runs again, so these rows would only be more repeats.
+                if (error == null) {
+                    file.publish();
+                }
+            }
         }
     }
 }

@@ -20,6 +20,7 @@ import io.delta.tables.DeltaTable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -39,7 +40,12 @@ public final class LatestSink implements Sink {
     }
 
     @Override
-    public void write(Batch batch, int subBatchRows, Cancellation cancellation) {
+    public Optional<TargetReconciler<?>> reconciler() {
+        return target.reconciler();
+    }
+
+    @Override
+    public void write(Batch batch, int subBatchRows, Cancellation cancellation, Runnable partWritten) {
         Schema schema = batch.schema();
         List<Field> key = keyNames.stream()
                 .map(name -> schema.named(name)
@@ -65,8 +71,8 @@ public final class LatestSink implements Sink {
             cancellation.check();
             try (RowFrame frame = new RowFrame(target.session(), SparkTypes.withFeedColumns(columns))) {
                 batch.forEachRow(part, row -> frame.add(row.cells()));
-                target.once(batch.id(), part.index(), () -> merge(frame.toDataset(), schema, key));
-            }
+                target.once(part.index(), part.last(), () -> merge(frame.toDataset(), schema, key)); }
+ partWritten.run();
         });
     }
 

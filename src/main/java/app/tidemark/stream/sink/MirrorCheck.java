@@ -3,13 +3,14 @@ package app.tidemark.stream.sink;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.lit;
 
+import app.tidemark.changes.read.Snapshots;
 import app.tidemark.engine.Engine;
 import app.tidemark.model.Cancellation;
 import app.tidemark.model.TableLocation;
 import app.tidemark.model.Text;
+import app.tidemark.model.Timeline;
 import app.tidemark.storage.hadoop.HadoopFiles;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.functions;
@@ -18,11 +19,10 @@ import org.apache.spark.sql.functions;
 public record MirrorCheck(long version, long rows, long missing, long extra, boolean sameColumns) {
 
     public static MirrorCheck of(
-            Engine engine, TableLocation source, long version, TableLocation target, Cancellation cancellation) {
+            Engine engine, Timeline source, long version, TableLocation target, Cancellation cancellation) {
         return engine.call(cancellation, spark -> {
-            Stream.of(source, target).forEach(table -> engine.requireSeen(spark, table.logFolder()));
-            Dataset<Row> wanted =
-                    spark.read().format("delta").option("versionAsOf", version).load(HadoopFiles.nameOf(source.path()));
+            engine.requireSeen(spark, target.logFolder());
+            Dataset<Row> wanted = Snapshots.rows(engine, spark, source, version);
             Dataset<Row> found = spark.read().format("delta").load(HadoopFiles.nameOf(target.path()));
             if (!wanted.schema().sameType(found.schema())) {
                 return new MirrorCheck(version, 0, 0, 0, false);

@@ -31,6 +31,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -65,10 +66,15 @@ public final class MirrorSink implements Sink {
     }
 
     @Override
-    public void write(Batch batch, int subBatchRows, Cancellation cancellation) {
+    public Optional<TargetReconciler<?>> reconciler() {
+        return target.reconciler();
+    }
+
+    @Override
+    public void write(Batch batch, int subBatchRows, Cancellation cancellation, Runnable partWritten) {
         Schema schema = batch.schema();
         List<Field> key = keyIds.stream()
-                .map(id -> schema.withId(id).orElseThrow(() -> Problem.of("problem.mirror.keyDropped")))
+                .map(id -> schema.withStoredId(id).orElseThrow(() -> Problem.of("problem.mirror.keyDropped")))
                 .toList();
         StructType columns = SparkTypes.common(schema, List.of());
         target.prepare(columns);
@@ -96,9 +102,9 @@ public final class MirrorSink implements Sink {
                             new GenericInternalRow(new Object[] {UTF8String.fromString(action.word())})));
                 }
                 Dataset<Row> rows = frame.toDataset();
-                target.once(
-                        batch.id(), part, part == 0 && replace ? () -> replace(rows) : () -> merge(rows, schema, key));
+                target.once(part, (part + 1) * size >= net.entries().size(), part == 0 && replace ? () -> replace(rows) : () -> merge(rows, schema, key));
             }
+            partWritten.run();
         }
     }
 
@@ -169,6 +175,8 @@ public final class MirrorSink implements Sink {
                     .execute();
         } catch (Exception e) {
             if (Failures.gist(e).contains(DUPLICATE)) {
+                // A row that someone else has put in the mirror is no fault of the source's. This throws if there may be one.
+                target.reconciler().ifPresent(TargetReconciler::afterBatch);
                 throw duplicate(key).causedBy(e);
             }
             throw e;

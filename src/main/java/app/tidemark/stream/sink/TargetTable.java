@@ -9,10 +9,13 @@ import app.tidemark.model.Problem;
 import app.tidemark.model.Schema;
 import app.tidemark.model.TableDefinition;
 import app.tidemark.model.TableLocation;
+import app.tidemark.storage.Drive;
 import app.tidemark.storage.LocalFiles;
 import app.tidemark.storage.hadoop.HadoopFiles;
 import app.tidemark.stream.checkpoint.Checkpoint;
+import app.tidemark.stream.checkpoint.TargetState;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -36,7 +39,8 @@ final class TargetTable {
     private final Checkpoint<?> checkpoint;
     private final TableLocation location;
     private final TableLog log;
-    private @Nullable SparkSession own;
+    private final TargetReconciler<?> reconciler;
+ private @Nullable SparkSession own;
 
     TargetTable(Engine engine, Checkpoint<?> checkpoint) {
         this.engine = engine;
@@ -44,6 +48,11 @@ final class TargetTable {
         this.location = new TableLocation(
                 engine.connections().stored(checkpoint.state().destination().path()));
         this.log = new TableLog(location);
+        this.reconciler = new TargetReconciler<>(checkpoint, log);
+    }
+
+    Optional<TargetReconciler<?>> reconciler() {
+        return Optional.of(reconciler);
     }
 
     String name() {
@@ -55,7 +64,7 @@ final class TargetTable {
     }
 
     TableDefinition definition() {
-        return log.refresh().table();
+        return log.refresh().requireIntact().table();
     }
 
     /** A session of its own, since a MERGE takes its transaction number from the session's settings. */
@@ -66,14 +75,13 @@ final class TargetTable {
         return own;
     }
 
-    /** Creates the table on first use. After that it must be the same table. */
+    /** Creates the table on first use. */
     void prepare(StructType columns) {
         if (engine.isCurrent(session())) {
             // This also hands Spark any credentials that have been renewed.
             engine.session(new Cancellation());
         }
-        String known = checkpoint.state().targetId();
-        if (known.isEmpty()) {
+        if (checkpoint.state().targetId().isEmpty()) {
             if (!Targets.exists(location)) {
                 engine.requireSeen(session(), LocalFiles.writableFolder(location.path()));
                 DeltaInternals.forget(session(), location);
@@ -85,10 +93,11 @@ final class TargetTable {
             }
             Targets.checkUnused(location);
             String id = definition().id();
-            checkpoint.update(state -> state.withTarget(state.destination(), id));
-        } else {
-            Targets.checkSame(location, known, log);
+            long version = log.refresh().latest().version();
+            TargetState created = TargetState.UNKNOWN.at(version, log.originOf(version).writtenAt()).on(Drive.of(location.path()));
+            checkpoint.update(state -> state.withTarget(state.destination(), id).withTargetState(created));
         }
+        DeltaInternals.expect(session(), location, log.refresh());
         engine.requireSeen(session(), location.logFolder());
         if (needsMapping(columns)) {
             require(MAPPING, "name");
@@ -114,18 +123,22 @@ final class TargetTable {
     }
 
     /**
-     * Does a write at most once. Delta drops a write whose number is not above the last one of the same app id, so each
-     * sub-batch has its own rising number: the batch's number alone would drop all but the first.
+     * Writes a sub-batch of the pending batch at most once.
+     *
+     * @param last whether it completes the batch
      */
-    void once(long batch, long subBatch, Runnable write) {
-        RuntimeConfig settings = session().conf();
-        settings.set("spark.databricks.delta.write.txnAppId", checkpoint.state().appId());
-        settings.set("spark.databricks.delta.write.txnVersion", (batch << Integer.SIZE) + subBatch);
+    void once(long subBatch, boolean last, Runnable write) {
+        WriteDescriptor<?> descriptor = WriteDescriptor.of(checkpoint.state(), subBatch, last);
+        Map<String, String> settings = Map.of(
+                "spark.databricks.delta.write.txnAppId", checkpoint.state().appId(),
+                "spark.databricks.delta.write.txnVersion", String.valueOf(descriptor.txnVersion()),
+                "spark.databricks.delta.commitInfo.userMetadata", descriptor.toJson());
+        RuntimeConfig session = session().conf();
+        settings.forEach(session::set);
         try {
             write.run();
         } finally {
-            settings.unset("spark.databricks.delta.write.txnAppId");
-            settings.unset("spark.databricks.delta.write.txnVersion");
+            settings.keySet().forEach(session::unset);
         }
     }
 

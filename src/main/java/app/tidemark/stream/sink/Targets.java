@@ -6,10 +6,12 @@ import app.tidemark.model.Destination;
 import app.tidemark.model.Problem;
 import app.tidemark.model.TableLocation;
 import app.tidemark.model.Timeline;
+import app.tidemark.storage.Drive;
 import app.tidemark.storage.LocalFiles;
 import app.tidemark.storage.TableLocator;
 import app.tidemark.storage.remote.Connections;
 import app.tidemark.storage.remote.RemoteFile;
+import app.tidemark.stream.checkpoint.TailState;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -34,10 +36,9 @@ public final class Targets {
 
     /**
      * @param source the path of the table that is read, if it is one
-     * @param targetId the table that the checkpoint has written to, or ""
+     * @param resumed the state of the checkpoint that has been writing there, if any
      */
-    public static void check(
-            String source, Destination destination, String targetId, boolean resuming, Connections connections) {
+    public static void check(String source, Destination destination, Optional<? extends TailState<?>> resumed, Connections connections) {
         if (!destination.writes()) {
             return;
         }
@@ -58,11 +59,12 @@ public final class Targets {
         if (Files.isRegularFile(target.path())) {
             throw Problem.of("problem.path.notFolder", target);
         }
+        String targetId = resumed.map(TailState::targetId).orElse("");
         if (!targetId.isEmpty()) {
-            checkSame(target, targetId, new TableLog(target));
+            checkSame(target, targetId, resumed.orElseThrow().target().drive(), new TableLog(target));
         } else if (!files && exists(target)) {
             checkUnused(target);
-        } else if (!(files && resuming)
+        } else if (!(files && resumed.isPresent())
                 && !List.of(TableLocation.LOG_FOLDER).containsAll(LocalFiles.namesIn(target.path()))) {
             throw Problem.of("problem.target.otherData", target);
         }
@@ -73,15 +75,28 @@ public final class Targets {
     }
 
     static void checkUnused(TableLocation target) {
-        Timeline timeline = new TableLog(target).refresh();
+        Timeline timeline = new TableLog(target).refresh().requireIntact();
         if (timeline.first().version() > 0
                 || timeline.commits().stream()
-                        .anyMatch(commit -> commit.estimate().rows() > 0)) {
+                        .anyMatch(commit -> commit.footprint().files() > 0)) {
             throw Problem.of("problem.target.otherData", target);
         }
     }
 
-    static void checkSame(TableLocation target, String id, TableLog log) {
+    /** The last batch of which a checkpoint has written anything to a table. */
+    public static Optional<Long> lastBatchIn(TableLocation target, String appId) {
+        return exists(target) ? new TableLog(target).lastTransaction(appId).map(WriteDescriptor::batchOf) : Optional.empty();
+    }
+
+    /** Refuses a folder that is missing only because its drive is. */
+    public static void requireMounted(Path folder, Drive drive) {
+        if (!drive.isAt(folder)) {
+            throw Problem.of("problem.target.unmounted", folder);
+        }
+    }
+
+    static void checkSame(TableLocation target, String id, Drive drive, TableLog log) {
+        requireMounted(target.path(), drive);
         if (!(target.isRemote() || exists(target))
                 || !log.refresh().table().id().equals(id)) {
             throw Problem.of("problem.target.replaced", target);

@@ -23,7 +23,7 @@ record Narrowing(List<String> conditions, Optional<String> sortColumn, boolean d
     static Narrowing of(Filter filter, Optional<Query.Sort> sort, Schema columns) {
         List<String> conditions = new ArrayList<>();
         if (!filter.where().isBlank()) {
-            conditions.add(Condition.bare(filter.where()));
+            conditions.add(Condition.bare(filter.where(), columns));
         }
         String hidden = Stream.of(ChangeKind.values())
                 .filter(kind -> filter.hidden().contains(Effect.of(kind)))

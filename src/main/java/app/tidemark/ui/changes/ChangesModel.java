@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import app.tidemark.changes.ChangeSet;
 import app.tidemark.changes.view.ChangeList;
+import app.tidemark.model.Coverage;
 import app.tidemark.model.Filter;
 import app.tidemark.model.Position;
 import app.tidemark.model.PositionParser;
@@ -96,12 +97,15 @@ final class ChangesModel implements AutoCloseable {
     /** The last few commits, as many as are quick to read. */
     private static VersionRange recent(Timeline timeline) {
         long latest = timeline.latest().version();
-        long oldest = Math.max(timeline.firstRecorded().orElse(timeline.first()).version(), latest - FIRST_COMMITS + 1);
+        long oldest = Math.max(timeline.earliest().version(), latest - FIRST_COMMITS + 1);
         long from = latest;
         long bytes = timeline.latest().footprint().bytes();
         while (from > oldest
                 && (bytes == 0 || bytes + timeline.at(from - 1).footprint().bytes() <= FIRST_BYTES)) {
             bytes += timeline.at(--from).footprint().bytes();
+        }
+        while (from < latest && timeline.coverageAt(from) == Coverage.VACUUMED) {
+            from++;
         }
         return new VersionRange(from, latest);
     }
@@ -230,7 +234,7 @@ final class ChangesModel implements AutoCloseable {
         progress.set(-1);
         lane.start(
                 cancellation -> {
-                    Timeline checked = table.log().verifyIfDue(wanted.range());
+                    Timeline checked = table.log().verifyIfDue(wanted.range(), cancellation);
                     if (!checked.continues(wanted.timeline())) {
                         throw Problem.of("problem.table.changed", checked.location());
                     }

@@ -149,7 +149,7 @@ public final class ChangesView implements Screen {
         Ui.watch(
                 () -> {
                     String names = table.key().get().stream()
-                            .flatMap(id -> table.now().table().schema().withId(id).stream())
+                            .flatMap(id -> table.now().table().schema().withStoredId(id).stream())
                             .map(Field::name)
                             .collect(joining(", "));
                     button.setText(Text.of("key.button", names.isEmpty() ? Text.of("key.automatic") : names));

@@ -80,7 +80,7 @@ final class HistoryPanel extends VBox implements AutoCloseable {
                             ? set.map(rows -> rows.guessKey(selection, cancellation))
                                     .orElse(List.of())
                             : keyIds.stream()
-                                    .flatMap(id -> row.schema().withId(id).stream())
+                                    .flatMap(id -> row.schema().withStoredId(id).stream())
                                     .toList();
                     return desk.services()
                             .changes()

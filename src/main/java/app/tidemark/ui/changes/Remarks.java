@@ -3,6 +3,7 @@ package app.tidemark.ui.changes;
 import app.tidemark.changes.view.ChangeList;
 import app.tidemark.model.Filter;
 import app.tidemark.model.Gap;
+import app.tidemark.model.QuotedNames;
 import app.tidemark.model.Text;
 import app.tidemark.model.VersionRange;
 import app.tidemark.model.ViewKind;
@@ -103,6 +104,12 @@ record Remarks(TableModel table, ChangesModel model, Runnable switchFeedOn) {
                 words.add(Text.of("changes.moreGaps", gaps.size() - words.size()));
             }
             words.addAll(showing.list().remarks());
+            List<String> disagreements = showing.list().findings().disagreements();
+            disagreements.stream().limit(1).forEach(words::add);
+            if (disagreements.size() > 1) {
+                words.add(Text.of("remark.metrics.more", disagreements.size() - 1));
+            }
+            words.addAll(new QuotedNames(model.filters().filter().get().where(), showing.list().columns()).remarks());
             boolean said = showing.list().rows() == 0
                     && gaps.size() == 1
                     && gaps.get(0).versions().equals(model.range().get());
@@ -119,7 +126,7 @@ record Remarks(TableModel table, ChangesModel model, Runnable switchFeedOn) {
                         }
                         : new Node[0];
                 remarks.say(
-                        gaps.isEmpty() && showing.list().findings().duplicateKeys() == 0
+                        gaps.isEmpty() && disagreements.isEmpty() && showing.list().findings().duplicateKeys() == 0
                                 ? Notice.Tone.INFO
                                 : Notice.Tone.WARNING,
                         String.join(" ", words),

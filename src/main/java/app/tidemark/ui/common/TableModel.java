@@ -97,7 +97,7 @@ public final class TableModel implements AutoCloseable {
 
     /** Also looks for every data file again. */
     public void reload() {
-        read(cancellation -> log.verify(log.refresh(cancellation).versions()));
+        read(cancellation -> log.verify(log.refresh(cancellation).versions(), cancellation));
     }
 
     private void accept(Timeline read) {

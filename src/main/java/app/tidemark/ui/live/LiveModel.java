@@ -182,9 +182,9 @@ final class LiveModel implements AutoCloseable {
         command(Tail::catchUp);
     }
 
-    void skip(Problem.SkipGap gap) {
+    void goOn(Problem.GoOn consent) {
         command(running -> {
-            running.allowGapsUpTo(gap.upTo());
+            running.allow(consent);
             running.run();
         });
     }
@@ -200,6 +200,7 @@ final class LiveModel implements AutoCloseable {
             Destination to = destination.get();
             TailSettings limits = settings.get();
             Arrivals fresh = desk.services().tails().newArrivals();
+ fresh.filterLike(arrivals);
             commands.start(
                     cancellation -> subject.open(from, to, limits, new Reporter(fresh, !to.writes()), cancellation),
                     opened -> begin(opened, fresh, order),

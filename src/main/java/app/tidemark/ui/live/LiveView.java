@@ -215,11 +215,11 @@ public final class LiveView implements Screen {
         if (problem.isPresent() && now.map(TailStatus::phase).equals(Optional.of(TailStatus.Phase.RETRYING))) {
             notice.say(
                     Notice.Tone.WARNING, Text.of("tail.retrying", problem.get().what()));
-        } else if (problem.isPresent() && problem.get().offer().orElse(null) instanceof Problem.SkipGap skip) {
+        } else if (problem.isPresent() && problem.get().offer().orElse(null) instanceof Problem.GoOn consent) {
             notice.say(
                     Notice.Tone.WARNING,
                     problem.get().inFull(),
-                    Ui.button("skip-gap", Text.of("live.goOn"), null, () -> model.skip(skip)));
+                    Ui.button("skip-gap", Text.of("live.goOn"), null, () -> model.goOn(consent)));
         } else if (problem.isPresent()) {
             notice.say(problem.get());
         } else if (destination.writes()) {

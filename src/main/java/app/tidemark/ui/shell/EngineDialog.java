@@ -87,7 +87,7 @@ final class EngineDialog {
                                     place.get() == Place.CLUSTER ? EngineSettings.parseMaster(master.getText()) : "",
                                     EngineSettings.parseCores(cores.getText()),
                                     EngineSettings.parseMemory(memory.getText()),
-                                    EngineSettings.parseProperties(properties.getText()));
+                                    Engine.parseProperties(properties.getText()));
                             return cancellation -> {
                                 engine.change(wanted);
                                 return wanted;

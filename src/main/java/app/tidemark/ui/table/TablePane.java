@@ -4,6 +4,7 @@ import app.tidemark.model.Connection;
 import app.tidemark.model.Problem;
 import app.tidemark.model.TableLocation;
 import app.tidemark.model.Text;
+import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
 import app.tidemark.storage.remote.RemoteFile;
 import app.tidemark.teach.lesson.Look;
@@ -157,10 +158,14 @@ public final class TablePane extends VBox implements Shown {
         Optional<Problem> outage = table.problem().get().filter(Problem::isOfStorage);
         boolean readable =
                 table.problem().get().equals(outage) && table.timeline().get().isPresent();
-        outage.filter(problem -> readable)
-                .ifPresentOrElse(
-                        problem -> trouble.say(Notice.Tone.WARNING, problem.inFull(), retryButton(), connectButton()),
-                        trouble::clear);
+        Optional<Problem> damage = table.timeline().get().flatMap(Timeline::damage);
+        if (readable && outage.isPresent()) {
+            trouble.say(Notice.Tone.WARNING, outage.get().inFull(), retryButton(), connectButton());
+        } else if (readable && damage.isPresent()) {
+            trouble.say(Notice.Tone.WARNING, damage.get().inFull());
+        } else {
+            trouble.clear();
+        }
         table.timeline().get().filter(timeline -> readable).ifPresent(timeline -> {
             facts.add(VersionRange.of(timeline.latest().version()).inWords());
             if (!timeline.table().partitionColumns().isEmpty()) {

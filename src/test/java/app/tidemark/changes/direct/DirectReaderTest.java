@@ -6,18 +6,24 @@ import app.tidemark.changes.ChangeSet;
 import app.tidemark.changes.Changes;
 import app.tidemark.changes.read.Span;
 import app.tidemark.changes.read.SpanReader;
+import app.tidemark.changes.read.SparkScan;
 import app.tidemark.changes.store.Block;
 import app.tidemark.changes.store.Entry;
 import app.tidemark.changes.store.RowStore;
+import app.tidemark.changes.store.Spooler;
 import app.tidemark.changes.store.StoredRow;
 import app.tidemark.engine.Engine;
 import app.tidemark.engine.Sql;
+import app.tidemark.log.FeedFile;
+import app.tidemark.log.FeedFileLister;
 import app.tidemark.model.Cancellation;
 import app.tidemark.model.Commit;
 import app.tidemark.model.FileChoice;
 import app.tidemark.model.Filter;
 import app.tidemark.model.Query;
+import app.tidemark.model.TableDefinition;
 import app.tidemark.model.Timeline;
+import app.tidemark.model.Value;
 import app.tidemark.model.ValueText;
 import app.tidemark.model.VersionRange;
 import app.tidemark.model.ViewKind;
@@ -26,6 +32,7 @@ import app.tidemark.testing.TestTable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -101,24 +108,25 @@ class DirectReaderTest {
                 + ")";
     }
 
+    /** With generated code, as in the app. The tests' shared session does without it, to be quick. */
+    private static List<Block> bySpark(Timeline timeline, Span span, RowStore store) {
+        SparkSession spark = TestSpark.spark().newSession();
+        spark.conf().set("spark.sql.codegen.factoryMode", "FALLBACK");
+        spark.conf().set("spark.sql.codegen.wholeStage", true);
+        FeedFileLister lister = new FeedFileLister(timeline, ZoneId.systemDefault(), NEVER);
+        List<FeedFile> files = timeline.commits(span.versions()).stream().flatMap(commit -> lister.changes(commit, FileChoice.ALL).stream()).toList();
+        TableDefinition table = timeline.at(span.versions().from()).table();
+        return new Spooler(store, false, NEVER).spoolInOrder(new SparkScan(spark, table).rows(files), table.schema());
+    }
+
     private static List<String> read(TestTable table, VersionRange versions, boolean direct) {
         Timeline timeline = table.timeline();
         try (RowStore store = new RowStore(TestSpark.SCRATCH)) {
             List<Block> blocks = new ArrayList<>();
             for (Span span : Span.plan(timeline, versions, Commit::isRecorded)) {
-                blocks.addAll(
-                        direct
-                                ? new DirectReader(timeline, store, NEVER)
-                                        .read(
-                                                span.versions(),
-                                                span.versions().from(),
-                                                FileChoice.ALL,
-                                                false,
-                                                DirectReader.EVERY_ROW)
-                                        .orElseThrow()
-                                // Any narrowing of its own sends the read through Spark.
-                                : new SpanReader(TestSpark.ENGINE, timeline, store, NEVER)
-                                        .read(span, FileChoice.ALL, (rows, schema) -> rows));
+                blocks.addAll(direct
+                        ? new SpanReader(TestSpark.ENGINE, timeline, store, NEVER).readWithoutSpark(span.versions(), DirectReader.EVERY_ROW).orElseThrow()
+                        : bySpark(timeline, span, store));
             }
             List<String> lines = new ArrayList<>();
             ValueText text = new ValueText(ZoneOffset.UTC);
@@ -177,10 +185,7 @@ class DirectReaderTest {
 
     @Test
     void whatIsNotCertainIsLeftToSpark() throws IOException {
-        TestTable vectors = TestTable.create(
-                        root.resolve("v"), "id INT", "", TestTable.FEED_ON + ", delta.enableDeletionVectors = true")
-                .insert("(1), (2)")
-                .sql("DELETE FROM $T WHERE id = 1");
+        
         TestTable padded = TestTable.create(root.resolve("c"), "c CHAR(3)").insert("('a')");
         TestTable variant =
                 TestTable.create(root.resolve("j"), "v VARIANT").sql("INSERT INTO $T SELECT parse_json('1')");
@@ -191,20 +196,16 @@ class DirectReaderTest {
         TestTable damaged = TestTable.create(root.resolve("x"), "id INT").insert("(1)");
         Files.writeString(damaged.log().filesOf(1).added().iterator().next(), "PAR1");
 
-        for (TestTable table : List.of(vectors, padded, variant, julian, damaged)) {
+        for (TestTable table : List.of(padded, variant, julian, damaged)) {
             try (RowStore store = new RowStore(TestSpark.SCRATCH)) {
-                assertThat(new DirectReader(table.timeline(), store, NEVER)
-                                .read(
-                                        VersionRange.of(table.latest()),
-                                        table.latest(),
-                                        FileChoice.ALL,
-                                        false,
-                                        DirectReader.EVERY_ROW))
+                assertThat(new SpanReader(TestSpark.ENGINE, table.timeline(), store, NEVER).readWithoutSpark(VersionRange.of(table.latest()), DirectReader.EVERY_ROW))
                         .as(table.location().name())
                         .isEmpty();
             }
         }
         assertThat(julian.listed(ViewKind.RAW, 1, 1)).containsExactly("1 insert 1000-01-01");
+        assertThat(padded.listed(ViewKind.RAW, 1, 1)).containsExactly("1 insert a  ");
+        assertThat(variant.listed(ViewKind.RAW, 1, 1)).containsExactly("1 insert " + new Value.Variant("1"));
     }
 
     @Test

@@ -3,8 +3,12 @@ package app.tidemark.storage.remote;
 import static app.tidemark.testing.Problems.assertProblem;
 import static app.tidemark.testing.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import app.tidemark.engine.Failures;
+import app.tidemark.log.TableLog;
+import app.tidemark.model.Cancellation;
 import app.tidemark.model.Commit;
 import app.tidemark.model.Connection;
 import app.tidemark.model.Coverage;
@@ -14,6 +18,7 @@ import app.tidemark.model.Problem;
 import app.tidemark.model.Secret;
 import app.tidemark.model.TailSettings;
 import app.tidemark.model.TailStart;
+import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
 import app.tidemark.model.ViewKind;
 import app.tidemark.stream.Tail;
@@ -32,6 +37,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -110,12 +118,13 @@ class MinIoTest extends RemoteFixture {
         Verbs.Ran mirrored = verbs.run(mirror);
         assertThat(mirrored.status()).as(mirrored.err()).isZero();
         open(address).sql("DELETE FROM $T WHERE id = 1");
-        assertThat(verbs.run(mirror).err()).contains("only while no other program writes");
+        assertThat(verbs.run(mirror).err()).contains("This server supports conditional creates");
         assertThat(open("s3://writes/mirror").rows()).containsExactly("2");
         Verbs.Ran switched = verbs.run("feed", address, "off", "--yes");
         assertThat(switched.out()).containsExactly("off");
         assertThat(minio.objects("writes")).containsKey("t/_delta_log/00000000000000000004.crc");
-        assertThat(switched.err()).contains("only while no other program writes");
+        assertThat(switched.err()).contains("This server supports conditional creates");
+ assertThat(minio.objects("writes").keySet()).noneMatch(key -> key.contains("probe"));
         assertThat(verbs.run(
                                 "checkpoint",
                                 minio.copy(Path.of(checkpoint), "writes", "checkpoint"),
@@ -270,5 +279,46 @@ class MinIoTest extends RemoteFixture {
                 "replaced",
                 "t");
         assertThat(remote.listed(ViewKind.RAW, 0, 2)).containsExactly("1 insert 7", "2 insert 8");
+    }
+
+    @Test
+    void aCommitThatAnotherWriterMakesAtTheLastMomentIsNotOverwritten() throws IOException {
+        String address = minio.copy(small.path(), "race", "t");
+        TestTable rival = small.copyTo(root.resolve("rival")).insert("30");
+        try (Relay relay = new Relay(minio.port())) {
+            allowWrites(connect("s3://race", relay.endpoint(), Connection.SignIn.KEYS, minio.rootKeys()));
+            // By then Delta has seen that version 3 is free.
+            relay.beforeEach(request -> {
+                if (request.matches("PUT \\S+0003\\.json\\S*")) {
+                    assertThatCode(() -> minio.copy(rival.path(), "race", "t")).doesNotThrowAnyException();
+                }
+            });
+            assertThat(open(address).insert("40").listed(ViewKind.RAW, 3, 4)).containsExactly("3 insert 30", "4 insert 40");
+        }
+    }
+
+    @Test
+    void aListingThatHangsCanBeCancelled() throws Exception {
+        String address = minio.copy(small.path(), "slow", "t");
+        try (Relay relay = new Relay(minio.port())) {
+            connect("s3://slow", relay.endpoint(), Connection.SignIn.KEYS, minio.rootKeys());
+            TableLog known = open(address).log();
+            Timeline timeline = known.refresh();
+            for (Function<Cancellation, Timeline> read : List.<Function<Cancellation, Timeline>>of(
+                    open(address).log()::refresh, cancellation -> known.verify(timeline.versions(), cancellation))) {
+                Cancellation cancellation = new Cancellation();
+                CompletableFuture<Void> released = new CompletableFuture<>();
+                relay.beforeEach(request -> {
+                    if (request.contains("delimiter=")) {
+                        cancellation.cancel();
+                        released.join();
+                    }
+                });
+                assertThatThrownBy(() -> read.apply(cancellation)).isInstanceOf(CancellationException.class);
+                relay.beforeEach(request -> {});
+                released.complete(null);
+            }
+            assertThat(known.refresh()).isSameAs(timeline);
+        }
     }
 }

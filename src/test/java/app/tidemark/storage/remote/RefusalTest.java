@@ -4,24 +4,30 @@ import static app.tidemark.testing.Problems.assertProblem;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import app.tidemark.model.Cancellation;
 import app.tidemark.model.Connection;
+import app.tidemark.model.Problem;
 import app.tidemark.model.Secret;
 import app.tidemark.storage.TypedPath;
 import app.tidemark.testing.Server;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The answers that a real MinIO does not give on demand. */
 class RefusalTest extends RemoteFixture {
@@ -76,6 +82,57 @@ class RefusalTest extends RemoteFixture {
 
                 assertThatThrownBy(opening::join).hasCauseInstanceOf(CancellationException.class);
             }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {200, 501})
+    void aServerThatIgnoresOrRefusesAConditionalCreateKeepsTheWarningAndStillGetsTheCommit(int answer) throws IOException {
+        List<String> stored = new CopyOnWriteArrayList<>();
+        HttpServer server = HttpServer.create(new InetSocketAddress(Server.HOST, 0), 0);
+        server.createContext("/", exchange -> {
+            exchange.getRequestBody().readAllBytes();
+            String method = exchange.getRequestMethod();
+            int status = !method.equals("PUT") ? method.equals("HEAD") ? 404 : 200 : exchange.getRequestHeaders().containsKey("If-None-Match") ? answer : 200;
+            byte[] body = (method.equals("GET") ? "<ListBucketResult><IsTruncated>false</IsTruncated></ListBucketResult>" : "").getBytes(UTF_8);
+            if (method.equals("PUT") && status == 200) {
+                stored.add(exchange.getRequestURI().getPath());
+            }
+            exchange.sendResponseHeaders(status, body.length == 0 ? -1 : body.length);
+            exchange.getResponseBody().write(body);
+            exchange.close();
+        });
+        server.start();
+        try {
+            allowWrites(connect("s3://lake", "http://" + Server.HOST + ":" + server.getAddress().getPort(), Connection.SignIn.KEYS, KEYS));
+            RemoteFile table = RemoteFile.of(connections.stored("s3://lake/t")).orElseThrow();
+            assertThat(table.testedWriteWarning()).startsWith("This server lacks conditional creates");
+            org.apache.hadoop.fs.Path commit = new org.apache.hadoop.fs.Path("s3a://lake/t/_delta_log/" + "0".repeat(20) + ".json");
+            try (OutputStream out = commit.getFileSystem(table.configuration()).create(commit, false)) {
+                out.write('{');
+            }
+            assertThat(stored).containsOnlyOnce("/lake" + commit.toUri().getPath());
+        } finally {
+            server.stop(0);
+        }
+    }
+
+    @Test
+    void aOneLakeAddressIsAskedForUnderItsWorkspace() throws IOException {
+        List<String> asked = new CopyOnWriteArrayList<>();
+        HttpServer server = HttpServer.create(new InetSocketAddress(Server.HOST, 0), 0);
+        server.createContext("/", exchange -> {
+            asked.add(exchange.getRequestURI().toString());
+            exchange.sendResponseHeaders(403, -1);
+            exchange.close();
+        });
+        server.start();
+        try {
+            connect("abfss://my_space@onelake.dfs.fabric.microsoft.com", "http://" + Server.HOST + ":" + server.getAddress().getPort(), Connection.SignIn.SAS, new Secret("", "sv=1&sig=x", ""));
+            assertThat(catchThrowableOfType(Problem.class, () -> open("https://onelake.dfs.fabric.microsoft.com/my_space/a.Lakehouse/Tables/t")).isOfStorage()).isTrue();
+            assertThat(asked).first().asString().contains("/my_space", "a.Lakehouse");
+        } finally {
+            server.stop(0);
         }
     }
 

@@ -2,6 +2,7 @@ package app.tidemark.stream.checkpoint;
 
 import static app.tidemark.testing.Problems.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import app.tidemark.log.TableLog;
@@ -102,6 +103,37 @@ class DoctorTest {
     }
 
     @Test
+    void aStreamWhoseLastBatchIsCleanedFromTheLogCannotRestartAndIsNotCalledHealthy() throws Exception {
+        TestTable table = TestTable.create(root.resolve("t"), "id INT", "", TestTable.FEED_ON + ", 'delta.checkpointInterval' = '3'")
+                .insert("1")
+                .insert("2");
+        Path folder = checkpointOfAPlainStream(table);
+        table.insert("3").cleanLogBefore(3);
+        assertThat(Doctor.examine(folder, table.log(), Instant.now()).blockers()).singleElement().satisfies(blocker -> {
+            assertThat(blocker.kind()).isEqualTo("log_cleaned");
+            assertThat(blocker.remedy()).contains("startingVersion 3");
+        });
+        assertThatThrownBy(() -> checkpointOfAPlainStream(table)).as("Spark's own restart").isInstanceOf(Exception.class);
+    }
+
+    @Test
+    void anUnfinishedSnapshotThatIsVacuumedIsNamedAndAnAddedNestedFieldNeedsOnlyARestart() throws IOException {
+        TestTable table = TestTable.create(root.resolve("t"), "id INT, s STRUCT<a: INT>").insert("(1, NULL)").insert("(2, NULL)");
+        Path folder = Files.createDirectories(root.resolve("checkpoint/offsets")).getParent();
+        Files.writeString(folder.resolve("offsets/0"), "v1\n{}\n{\"reservoirId\":\"" + table.timeline().table().id()
+                + "\",\"reservoirVersion\":2,\"index\":0,\"isStartingVersion\":true}");
+        Files.writeString(Files.createDirectory(folder.resolve("commits")).resolve("0"), "v1\n{}");
+        table.sql("ALTER TABLE $T ADD COLUMN s.b INT");
+        Files.delete(table.log().filesOf(1).added().iterator().next());
+        assertThat(Doctor.examine(folder, table.log(), Instant.now()).blockers()).as("that file has been read").singleElement().satisfies(blocker -> {
+            assertThat(blocker.cause()).contains("added column s.b (int)");
+            assertThat(blocker.remedy()).startsWith("Restart it from the same checkpoint");
+        });
+        Files.delete(table.log().filesOf(2).added().iterator().next());
+        assertThat(Doctor.examine(folder, table.log(), Instant.now()).blockers()).extracting(Diagnosis.Blocker::kind).containsExactly("vacuumed", "schema_change");
+    }
+
+    @Test
     void whatIsNoUsableCheckpointSaysWhy() throws IOException {
         TableLog table = new TableLog(WrittenLog.start(root.resolve("t")).table());
         Path folder = Files.createDirectory(root.resolve("c"));
@@ -134,7 +166,6 @@ class DoctorTest {
                         new TailState.Query<>(FeedOffset.snapshotOf(3), 1),
                         new TailState.Pending<>(7, at, FeedOffset.before(6), 100),
                         new Destination(Destination.Kind.MIRROR, "/lake/copy", List.of("id"), false, 0),
-                        "c",
-                        new TailSettings(2_000, 3, 4_096, TailSettings.AUTO)));
+                        "c", TargetState.UNKNOWN, new TailSettings(2_000, 3, 4_096, TailSettings.AUTO)));
     }
 }

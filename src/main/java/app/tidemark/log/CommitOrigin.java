@@ -1,0 +1,11 @@
+package app.tidemark.log;
+
+import java.util.Map;
+
+/**
+ * What tells one writer's commit from another's.
+ *
+ * @param writtenAt the writer's own time, in milliseconds, which copying the table does not change
+ * @param transactions the {@code txnVersion} that it sets for each {@code txnAppId}
+ */
+public record CommitOrigin(long writtenAt, Map<String, Long> transactions, String userMetadata) {}

@@ -1,0 +1,122 @@
+package app.tidemark.log;
+
+import app.tidemark.model.Cancellation;
+import app.tidemark.model.Commit;
+import app.tidemark.model.FileChoice;
+import app.tidemark.model.Problem;
+import app.tidemark.model.TableLocation;
+import app.tidemark.model.Timeline;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.longlong.Roaring64NavigableMap;
+
+/** Works out which rows of which files make a version's changes. Both readers start from this. For one thread. */
+public final class FeedFileLister {
+    private final Timeline timeline;
+    private final LogFolder folder;
+    private final DataFiles files;
+    private final PartitionValues partitions;
+
+    /** @param sessionZone the time zone in which Spark reads a time that has none */
+    public FeedFileLister(Timeline timeline, ZoneId sessionZone, Cancellation cancellation) {
+        this.timeline = timeline;
+        this.folder = new LogFolder(timeline.location());
+        this.files = new DataFiles(timeline.location());
+        this.partitions = new PartitionValues(timeline, sessionZone, cancellation);
+    }
+
+    /** The chosen files of one commit, in the log's order, which is also that of a stream's offsets. */
+    public List<FeedFile> changes(Commit commit, FileChoice choice) {
+        if (commit.footprint().files() == 0) {
+            return List.of();
+        }
+        CommitFile logged = folder.read(commit.version());
+        List<FileAction> actions = (commit.footprint().changeFiles() ? logged : logged.dropChangeFiles()).feedFiles();
+        if (actions.size() != commit.footprint().files()) {
+            throw Problem.of("problem.table.changed", timeline.location());
+        }
+        Map<Path, FileAction> added = byPath(actions, false, commit);
+        Map<Path, FileAction> removed = byPath(actions, true, commit);
+        List<FeedFile> chosen = new ArrayList<>();
+        for (int i = 0; i < actions.size(); i++) {
+            FileAction action = actions.get(i);
+            Path path = files.resolve(action.path());
+            // The protocol allows one add and one remove for a path. As in a snapshot, a repeat of one counts once.
+            boolean repeat = !commit.footprint().changeFiles() && !isSame((action.removed() ? removed : added).get(path), action);
+            if (!repeat && choice.takes(commit.version(), i)) {
+                Optional<FileAction> opposite = Optional.ofNullable((action.removed() ? added : removed).get(path));
+                FeedFile.Role role = commit.footprint().changeFiles()
+                        ? FeedFile.Role.CHANGES
+                        : action.removed() ? FeedFile.Role.REMOVED : FeedFile.Role.ADDED;
+                boolean written = !action.removed() && opposite.isEmpty() && !commit.operation().equals("RESTORE");
+                chosen.add(new FeedFile(commit, path, action.bytes(), role, partitions.of(action, commit, written), () -> rowsOf(action, opposite, path)));
+            }
+        }
+        return chosen;
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private static boolean isSame(@Nullable FileAction one, FileAction other) {
+        return one == other;
+    }
+
+    private Map<Path, FileAction> byPath(List<FileAction> actions, boolean removed, Commit commit) {
+        Map<Path, FileAction> found = new HashMap<>();
+        for (FileAction action : actions) {
+            FileAction first = action.removed() == removed ? found.putIfAbsent(files.resolve(action.path()), action) : null;
+            if (first != null && !first.vector().equals(action.vector())) {
+                throw Problem.of("problem.log.invalid", commit.version(), folder.commit(commit.version()));
+            }
+        }
+        return found;
+    }
+
+    /**
+     * Some of the files of the whole table at a version, as if that version had added them. They are counted as a stream counts
+     * its initial snapshot.
+     */
+    public List<FeedFile> snapshot(long version, long from, long until) {
+        if (version < timeline.first().version() || timeline.at(version).definition() == null) {
+            throw Problem.of("problem.data.unlogged", version);
+        }
+        Commit commit = timeline.at(version);
+        return KernelInternals.filesAt(timeline.location(), version).stream()
+                .limit(until)
+                .skip(from)
+                .map(action -> {
+                    Path path = files.resolve(action.path());
+                    return new FeedFile(commit, path, action.bytes(), FeedFile.Role.ADDED, partitions.of(action, commit, false), () -> rowsOf(action, Optional.empty(), path));
+                })
+                .toList();
+    }
+
+    /** Whether the files that {@link #snapshot} lists from some index on are all still there, with their deletion vectors. */
+    public static boolean snapshotIsPresent(TableLocation table, long version, long from) {
+        List<String> needed = DataFiles.withVectors(KernelInternals.filesAt(table, version).stream().skip(from).toList());
+        return new DataFiles(table).finder(List.of(needed), new Cancellation()).test(needed);
+    }
+
+    /**
+     * A file that is both removed and added has a new deletion vector. Each of the two actions then stands for the rows that it
+     * has and the other lacks.
+     */
+    private RowSelection rowsOf(FileAction action, Optional<FileAction> opposite, Path path) {
+        Roaring64NavigableMap deleted = deletedRows(action, path);
+        return opposite.map(other -> {
+                    Roaring64NavigableMap onlyHere = deletedRows(other, path);
+                    onlyHere.andNot(deleted);
+                    return new RowSelection(onlyHere, true);
+                })
+                .orElseGet(() -> new RowSelection(deleted, false));
+    }
+
+    private Roaring64NavigableMap deletedRows(FileAction action, Path path) {
+        return action.vector().map(vector -> vector.read(files, path)).orElseGet(Roaring64NavigableMap::new);
+    }
+}

@@ -1,0 +1,33 @@
+package app.tidemark.log;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A file that a commit added or removed.
+ *
+ * @param path as the log spells it
+ * @param bytes 0 where the log does not say
+ * @param rows its rows by its statistics, or -1
+ * @param partitionValues by physical name, with a null value left out; nothing where the log does not say
+ */
+record FileAction(
+        String path, long bytes, boolean removed, long rows, Optional<DeletionVector> vector, Optional<Map<String, String>> partitionValues) {
+    private static final Pattern ROW_COUNT = Pattern.compile("\"numRecords\"\\s*:\\s*(\\d{1,18})");
+
+    static FileAction of(JsonNode file, boolean removed) {
+        Matcher rows = ROW_COUNT.matcher(file.path("stats").asText(""));
+        JsonNode values = file.path("partitionValues");
+        boolean stated = !removed || !values.isEmpty() || (values.isObject() && file.path("extendedFileMetadata").asBoolean());
+        return new FileAction(
+                file.required("path").asText(),
+                file.path("size").asLong(),
+                removed,
+                rows.find() ? Long.parseLong(rows.group(1)) : -1,
+                DeletionVector.of(file.path("deletionVector")),
+                stated ? Optional.of(values.isEmpty() ? Map.of() : CommitInfo.texts(values)) : Optional.empty());
+    }
+}

@@ -1,0 +1,25 @@
+package app.tidemark.model;
+
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.ClosedChannelException;
+import java.nio.file.FileSystemException;
+
+/** A failed write says why, as in "No space left on device", but not to which file. This adds the file. */
+public final class FileFailures {
+    private FileFailures() {}
+
+    public static IOException named(Object file, IOException failure) {
+        if (failure instanceof FileSystemException || failure instanceof FileNotFoundException || failure instanceof InterruptedIOException
+                || failure instanceof ClosedChannelException) {
+            return failure;
+        }
+        return (IOException) new FileSystemException(file.toString(), null, failure.getMessage()).initCause(failure);
+    }
+
+    public static UncheckedIOException unchecked(Object file, IOException failure) {
+        return new UncheckedIOException(named(file, failure));
+    }
+}

@@ -1,0 +1,106 @@
+package app.tidemark.stream;
+
+import static java.util.Objects.requireNonNull;
+
+import app.tidemark.changes.pair.StoredChange;
+import app.tidemark.model.Gap;
+import app.tidemark.model.Line;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The newest lines of a tail, up to a number and a size. It counts the rows that have left. For one thread at a time. */
+final class LineBuffer {
+    static final int MAX_LINES = 10_000;
+    private static final long MAX_BYTES = 48L << 20;
+
+    private final Deque<Item> items = new ArrayDeque<>();
+    private long bytes;
+    private long rowsLeft;
+    private @Nullable Line firstHeading;
+
+    /** A heading or note, or else a change. */
+    record Item(@Nullable Line line, @Nullable StoredChange change) {
+        static Item of(Line line) {
+            return new Item(line, null);
+        }
+
+        static Item of(StoredChange change) {
+            return new Item(null, change);
+        }
+
+        long bytes() {
+            return change == null ? 0 : (change.before() == null ? 0L : change.before().bytes()) + (change.after() == null ? 0 : change.after().bytes());
+        }
+
+        Line decode() {
+            return change == null ? requireNonNull(line) : change.decode();
+        }
+    }
+
+    LineBuffer copy() {
+        LineBuffer copy = new LineBuffer();
+        copy.items.addAll(items);
+        copy.bytes = bytes;
+        copy.rowsLeft = rowsLeft;
+        copy.firstHeading = firstHeading;
+        return copy;
+    }
+
+    /** A gap that continues the last one joins it. */
+    void add(Line line) {
+        if (line instanceof Gap gap
+                && !items.isEmpty()
+                && items.getLast().line() instanceof Gap last
+                && last.coverage() == gap.coverage()
+                && last.versions().to() + 1 == gap.versions().from()) {
+            items.removeLast();
+            push(Item.of(new Gap(last.versions().including(gap.versions().to()), gap.coverage())));
+        } else {
+            push(Item.of(line));
+        }
+    }
+
+    void add(StoredChange change) {
+        push(Item.of(change));
+    }
+
+    /** So that the headings of batches without a row here never push out the rows. */
+    void dropEmptyHeading() {
+        if (!items.isEmpty() && items.getLast().line() instanceof Line.BatchHeading) {
+            items.removeLast();
+        }
+    }
+
+    /** For rows that would leave at once, and so are never fetched. */
+    void countAsLeft(long rows) {
+        rowsLeft += rows;
+    }
+
+    private void push(Item item) {
+        items.add(item);
+        bytes += item.bytes();
+        while (items.size() > MAX_LINES || (bytes > MAX_BYTES && items.size() > 1)) {
+            Item oldest = items.remove();
+            bytes -= oldest.bytes();
+            rowsLeft += oldest.change() == null ? 0 : oldest.change().counts().rows();
+            firstHeading = oldest.line() instanceof Line.BatchHeading ? oldest.line() : firstHeading;
+        }
+    }
+
+    long rowsLeft() {
+        return rowsLeft;
+    }
+
+    /** The lines, under the heading of the batch that the first belongs to. */
+    List<Item> items() {
+        List<Item> all = new ArrayList<>();
+        if (firstHeading != null && !items.isEmpty() && !(items.getFirst().line() instanceof Line.BatchHeading)) {
+            all.add(Item.of(firstHeading));
+        }
+        all.addAll(items);
+        return all;
+    }
+}

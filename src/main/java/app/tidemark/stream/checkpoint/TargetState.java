@@ -1,0 +1,26 @@
+package app.tidemark.stream.checkpoint;
+
+import app.tidemark.storage.Drive;
+
+/**
+ * What a checkpoint knows of its target, so that it can tell what others have done to it.
+ *
+ * @param version the version of a Delta target that holds exactly what comes before the position, or -1 if that is not known
+ * @param writtenAt that commit's own time, which tells it from another commit of the same number
+ * @param acceptedUpTo the user has agreed to go on despite the changes that others made up to this version
+ */
+public record TargetState(long version, long writtenAt, long acceptedUpTo, Drive drive) {
+    public static final TargetState UNKNOWN = new TargetState(-1, 0, -1, Drive.UNKNOWN);
+
+    public TargetState at(long otherVersion, long time) {
+        return new TargetState(otherVersion, time, otherVersion < 0 ? acceptedUpTo : Math.min(acceptedUpTo, otherVersion), drive);
+    }
+
+    public TargetState accepting(long upTo) {
+        return new TargetState(version, writtenAt, upTo, drive);
+    }
+
+    public TargetState on(Drive other) {
+        return new TargetState(version, writtenAt, acceptedUpTo, other);
+    }
+}

@@ -1,0 +1,154 @@
+package app.tidemark.stream.sink;
+
+import app.tidemark.log.TableLog;
+import app.tidemark.model.Commit;
+import app.tidemark.model.Destination;
+import app.tidemark.model.FeedOffset;
+import app.tidemark.model.Offset;
+import app.tidemark.model.Problem;
+import app.tidemark.model.TableLocation;
+import app.tidemark.model.Text;
+import app.tidemark.model.Timeline;
+import app.tidemark.stream.checkpoint.Checkpoint;
+import app.tidemark.stream.checkpoint.TailState;
+import app.tidemark.stream.checkpoint.TargetState;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/**
+ * Compares a checkpoint with the log of its Delta target. Either may have been restored from a backup, and the target may have been
+ * edited. Where the target's own commits say how far the tail got, the checkpoint is moved there. Otherwise the tail stops.
+ */
+public final class TargetReconciler<P extends Offset> {
+    private final Checkpoint<P> checkpoint;
+    private final TableLog log;
+    private final TableLocation target;
+    private volatile long mayAcceptUpTo = -1;
+
+    TargetReconciler(Checkpoint<P> checkpoint, TableLog log) {
+        this.checkpoint = checkpoint;
+        this.log = log;
+        this.target = log.location();
+    }
+
+    /** Lets the tail go on despite what others have done to the target, as far as a {@link Problem.AcceptEdits} says. */
+    public void acceptEditsUpTo(long version) {
+        mayAcceptUpTo = version;
+    }
+
+    /** Returns whether the checkpoint's position or batch number had to move. It writes nothing to the target. */
+    public boolean reconcile(Consumer<String> notes) {
+        TailState<P> before = checkpoint.state();
+        if (before.targetId().isEmpty()) {
+            return false;
+        }
+        Targets.checkSame(target, before.targetId(), before.target().drive(), log);
+        TailState<P> after = reconciled(before, TargetHistory.of(log, before), notes);
+        if (!after.equals(before)) {
+            checkpoint.update(state -> after);
+        }
+        return !after.withTargetState(before.target()).equals(before);
+    }
+
+    /** The target once a batch is written, unless someone else wrote to it meanwhile. */
+    public TargetState afterBatch() {
+        TargetHistory history = TargetHistory.of(log, checkpoint.state());
+        if (history.edit().isPresent() || history.isUndone() || history.rolledBack()) {
+            throw Problem.of("problem.target.moved", target);
+        }
+        return atLatest(checkpoint.state(), history.timeline()).target();
+    }
+
+    private TailState<P> reconciled(TailState<P> state, TargetHistory history, Consumer<String> notes) {
+        if (isTableMirror(state) && ((FeedOffset) state.position()).startsSnapshot() && state.pending() == null) {
+            // The next batch replaces every row, so only its number matters.
+            long batch = unusedBatch(state, history);
+            return atLatest(batch == state.nextBatch() ? state : state.copyingAgain(batch), history.timeline());
+        }
+        if (history.edit().isPresent()) {
+            return accepted(state, history, history.edit().get(), notes);
+        }
+        Optional<TargetHistory.Write> write = history.effective();
+        Optional<WriteDescriptor<P>> said = write.flatMap(own -> WriteDescriptor.parse(own.userMetadata(), state.position()));
+        if (history.isUndone() && write.isEmpty() && history.reachedKnown()) {
+            return resumedAt(state.position(), state, history, notes);
+        }
+        if (history.isUndone() && said.filter(WriteDescriptor::last).isEmpty()) {
+            return accepted(state, history, history.restore().orElseThrow(), notes);
+        }
+        if (!history.isUndone() && !history.rolledBack() && !isAhead(state, history, said)) {
+            return state;
+        }
+        boolean sameKey = said.filter(own -> Set.copyOf(own.key()).equals(Set.copyOf(state.destination().key()))).isPresent();
+        if (isTableMirror(state) && !sameKey) {
+            return copiedAgain(state, history, notes);
+        }
+        if (said.isPresent() && said.get().last()) {
+            return resumedAt(said.get().batch().to(), state, history, notes);
+        }
+        // Another source can't be read again just as it was, so only a table's batch can be finished from its offsets.
+        if (said.isPresent() && state.position() instanceof FeedOffset) {
+            TailState.Pending<P> batch = said.get().batch();
+            notes.accept(Text.of("tail.realigned", target, batch.from().inWords()));
+            return state.withQuery(null).advancedTo(batch.from(), batch.batch()).withPending(batch).withTargetState(state.target().at(-1, 0));
+        }
+        throw Problem.of(history.rolledBack() ? "problem.target.behind" : "problem.target.ahead", target, checkpoint.folder());
+    }
+
+    /** Whether the target holds a write that the checkpoint does not know of. */
+    private boolean isAhead(TailState<P> state, TargetHistory history, Optional<WriteDescriptor<P>> said) {
+        Optional<Long> batch = lastBatchWritten(state, history);
+        TailState.Pending<P> pending = state.pending();
+        if (batch.isEmpty() || (pending != null && said.map(own -> own.batch().equals(pending)).orElse(batch.get() == pending.batch()))) {
+            return false;
+        }
+        return batch.get() >= state.nextBatch() || (history.reachedKnown() && said.filter(WriteDescriptor::last).isPresent());
+    }
+
+    private Optional<Long> lastBatchWritten(TailState<P> state, TargetHistory history) {
+        boolean mayBeCleaned = !history.reachedKnown() && history.timeline().first().version() > 0;
+        return history.newest()
+                .map(TargetHistory.Write::batch)
+                .or(() -> mayBeCleaned ? log.lastTransaction(state.appId()).map(WriteDescriptor::batchOf) : Optional.empty());
+    }
+
+    /** A RESTORE leaves Delta's record of the last write as it is, so a batch's number can never be used again. */
+    private long unusedBatch(TailState<P> state, TargetHistory history) {
+        return Math.max(state.unusedBatch(), lastBatchWritten(state, history).orElse(-1L) + 1);
+    }
+
+    private TailState<P> resumedAt(P position, TailState<P> state, TargetHistory history, Consumer<String> notes) {
+        notes.accept(Text.of("tail.realigned", target, position.inWords()));
+        return atLatest(state.withQuery(null).advancedTo(position, unusedBatch(state, history)), history.timeline());
+    }
+
+    private TailState<P> copiedAgain(TailState<P> state, TargetHistory history, Consumer<String> notes) {
+        notes.accept(Text.of("tail.copyAgain"));
+        return atLatest(state.copyingAgain(unusedBatch(state, history)), history.timeline());
+    }
+
+    private TailState<P> accepted(TailState<P> state, TargetHistory history, Commit edit, Consumer<String> notes) {
+        long latest = history.timeline().latest().version();
+        if (edit.version() > mayAcceptUpTo) {
+            throw Problem.of(isTableMirror(state) ? "problem.target.mirrorEdited" : "problem.target.edited", target, edit.version(), edit.operation())
+                    .offering(new Problem.AcceptEdits(latest));
+        }
+        if (isTableMirror(state)) {
+            return copiedAgain(state, history, notes);
+        }
+        notes.accept(Text.of("tail.editsAccepted", target, edit.version()));
+        
+        TailState<P> agreed = state.withTargetState(state.target().accepting(latest));
+        return reconciled(agreed, TargetHistory.of(log, agreed, latest), notes);
+    }
+
+    private TailState<P> atLatest(TailState<P> state, Timeline timeline) {
+        long latest = timeline.latest().version();
+        return state.withTargetState(state.target().at(latest, log.originOf(latest).writtenAt()));
+    }
+
+    private static boolean isTableMirror(TailState<?> state) {
+        return state.destination().kind() == Destination.Kind.MIRROR && state.position() instanceof FeedOffset;
+    }
+}

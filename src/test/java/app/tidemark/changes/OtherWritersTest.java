@@ -1,0 +1,235 @@
+package app.tidemark.changes;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import app.tidemark.changes.direct.DirectReader;
+import app.tidemark.changes.read.SpanReader;
+import app.tidemark.changes.store.Block;
+import app.tidemark.changes.store.RowStore;
+import app.tidemark.engine.Engine;
+import app.tidemark.engine.Failures;
+import app.tidemark.model.Cancellation;
+import app.tidemark.model.Destination;
+import app.tidemark.model.EngineSettings;
+import app.tidemark.model.Position;
+import app.tidemark.model.Problem;
+import app.tidemark.model.Query;
+import app.tidemark.model.TailSettings;
+import app.tidemark.model.TailStart;
+import app.tidemark.model.VersionRange;
+import app.tidemark.model.ViewKind;
+import app.tidemark.storage.LocalFiles;
+import app.tidemark.stream.TailRequest;
+import app.tidemark.stream.TailStatus;
+import app.tidemark.stream.Tails;
+import app.tidemark.testing.Heard;
+import app.tidemark.testing.TestSpark;
+import app.tidemark.testing.TestTable;
+import app.tidemark.testing.Verbs;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Logs as other writers leave them, made by editing copies of one table that Spark wrote. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class OtherWritersTest {
+    private static final List<String> FEED = List.of(
+            "1 insert 1,a+b", "1 insert 2,100%", "1 insert 3,100%", "2 delete 1,a+b", "3 update_preimage 2,100%", "3 update_postimage 12,100%",
+            "4 delete 12,100%", "4 delete 3,100%");
+
+    private TestTable original;
+    private Path root;
+    private Verbs verbs;
+
+    @BeforeAll
+    void writeATable(@TempDir Path folder) {
+        root = folder;
+        verbs = new Verbs(root);
+        original = TestTable.create(root.resolve("original"), "id INT, part STRING", "part", TestTable.FEED_ON + ", delta.checkpointInterval = 3")
+                .insert("(1, 'a+b'), (2, '100%'), (3, '100%')")
+                .sql("DELETE FROM $T WHERE part = 'a+b'", "UPDATE $T SET id = 12 WHERE id = 2", "DELETE FROM $T WHERE part = '100%'");
+    }
+
+    private TestTable copy() {
+        return original.copyTo(root.resolve("a+b 100% %20 " + UUID.randomUUID()));
+    }
+
+    /** By the direct reader, by Spark and by a tail. */
+    private void assertReadsWhole(TestTable table, long from) {
+        List<String> expected = FEED.stream().filter(row -> row.charAt(0) - '0' >= from).toList();
+        assertThat(table.listed(ViewKind.RAW, from, 4)).containsExactlyInAnyOrderElementsOf(expected);
+        assertThat(table.readBySpark(new VersionRange(from, 4))).extracting(TestTable::text).containsExactlyInAnyOrderElementsOf(expected);
+        Verbs.Ran tail = verbs.about(table.path(), "tail", "--from", String.valueOf(from), "--until-caught-up");
+        assertThat(tail.status()).as(tail.err()).isZero();
+        assertThat(tail.out()).isEqualTo(verbs.about(table.path(), "changes", "--from", String.valueOf(from)).out());
+    }
+
+    @Test
+    void aBareRemoveTakesItsPartitionFromTheAddOrFromACheckpoint() {
+        assertReadsWhole(copy().withBareRemoves(2).withBareRemoves(4), 0);
+        assertReadsWhole(copy().withBareRemoves(4).cleanLogBefore(3), 4);
+    }
+
+    @Test
+    void aMetricMayBeAnObjectAndAStringMayBeVeryLong() {
+        TestTable table = copy().editCommit(2, action -> {
+                    if (action.get("commitInfo") instanceof ObjectNode info) {
+                        info.withObjectProperty("operationMetrics").putObject("filesAdded").put("avg", 1.5);
+                    }
+                })
+                .editCommit(4, action -> {
+                    if (action.get("commitInfo") instanceof ObjectNode info) {
+                        info.put("userMetadata", "x".repeat(21_000_000));
+                    }
+                });
+        assertReadsWhole(table, 0);
+        assertThat(verbs.about(table.path(), "history").out().get(2)).contains("avg");
+    }
+
+    @Test
+    void aPercentSignThatTheWriterDidNotEscapeIsPartOfTheName() {
+        TestTable table = copy();
+        for (long version = 1; version <= 4; version++) {
+            table = table.editCommit(version, action -> action.findParents("path").forEach(file -> ((ObjectNode) file).put("path", file.get("path").asText().replace("100%2525", "100%"))));
+        }
+        for (Path folder : List.of(table.path(), table.path().resolve("_change_data"))) {
+            assertThat(folder.resolve("part=100%25").toFile().renameTo(folder.resolve("part=100%").toFile())).isTrue();
+        }
+        assertThat(table.listed(ViewKind.RAW, 0, 4)).containsExactlyInAnyOrderElementsOf(FEED);
+    }
+
+    @Test
+    void aCheckpointThatLacksAPartIsIgnored() throws IOException {
+        TestTable table = copy().cleanLogBefore(3);
+        for (long version : List.of(2, 9)) {
+            Files.copy(table.location().logFile(3, ".checkpoint.parquet"), table.location().logFile(version, ".checkpoint.0000000001.0000000002.parquet"));
+        }
+        assertThat(table.timeline().versions()).isEqualTo(new VersionRange(3, 4));
+        assertThat(table.listed(ViewKind.RAW, 3, 4)).containsExactlyInAnyOrderElementsOf(FEED.subList(4, 8));
+    }
+
+    @Test
+    void aTruncatedNewestCommitLeavesTheEarlierVersionsReadableAndIsNeverSkippedByATail() throws IOException {
+        TestTable table = copy();
+        String whole = Files.readString(table.location().commitFile(4));
+        Files.writeString(table.location().commitFile(4), whole.substring(0, whole.length() - 40));
+        assertThat(verbs.about(table.path(), "changes", "--to", "3").status()).isZero();
+        for (String verb : List.of("changes", "history")) {
+            Verbs.Ran ran = verbs.about(table.path(), verb);
+            assertThat(ran.status()).isEqualTo(3);
+            assertThat(ran.out()).hasSize(verb.equals("changes") ? 6 : 5);
+            assertThat(ran.err()).contains("version 4 is corrupt");
+        }
+        try (TableRows rows = TestSpark.CHANGES.rowsAt(table.timeline(), 3, "id > 3", new Cancellation())) {
+            assertThat(TestTable.texts(rows.list("", Optional.empty(), new Cancellation()))).containsExactly("3 insert 12,100%");
+        }
+        assertThat(verbs.run("feed", table.path().toString(), "off", "--yes").status()).isEqualTo(1);
+        Heard heard = new Heard();
+        try (Tails tails = new Tails(TestSpark.ENGINE, TestSpark.SCRATCH, root.resolve("managed"))) {
+            tails.open(new TailRequest<>(table.log(), Optional.of(new TailStart.At(Position.EARLIEST)), Destination.SCREEN, TailSettings.DEFAULT.withTrigger(100), new TailRequest.Keeping.Temporary()), heard)
+                    .catchUp();
+            assertThat(heard.await(TailStatus.Phase.RETRYING).problem().orElseThrow().key()).isEqualTo("problem.log.corrupt");
+            assertThat(heard.rows()).hasSize(6);
+            Files.writeString(table.location().commitFile(4), whole);
+            heard.await(TailStatus.Phase.STOPPED);
+        }
+        assertThat(heard.rows()).containsExactlyInAnyOrderElementsOf(FEED);
+    }
+
+    @Test
+    void metricsThatDisagreeWithTheFeedAreNamed() {
+        TestTable table = copy().editCommit(3, action -> action.findParents("numUpdatedRows").forEach(metrics -> ((ObjectNode) metrics).put("numUpdatedRows", "7")));
+        for (Verbs.Ran ran : List.of(verbs.about(table.path(), "changes"), verbs.about(table.path(), "changes", "--view", "net"), verbs.about(table.path(), "tail", "--from", "3", "--until-caught-up"))) {
+            assertThat(ran.err()).containsOnlyOnce("disagrees").contains("Version 3", "7 preimage", "1 preimage");
+        }
+    }
+
+    @Test
+    void aFeedWhoseFeatureIsMissingCanBeSwitchedOn() {
+        TestTable table = copy().editCommit(0, action -> {
+            if (action.get("protocol") instanceof ObjectNode protocol) {
+                protocol.putArray("writerFeatures").add("appendOnly").add("invariants");
+            }
+        });
+        LongStream.rangeClosed(1, 4).forEach(version -> LocalFiles.deleteTree(table.location().logFile(version, ".crc")));
+        Stream.of(table.location().logFile(3, ".checkpoint.parquet"), table.location().logFolder().resolve("_last_checkpoint")).forEach(LocalFiles::deleteTree);
+        assertThat(table.listed(VersionRange.of(3), Query.of(ViewKind.RAW), true, TestTable::texts)).containsExactly("3 delete 2,100%", "3 insert 12,100%");
+        Verbs.Ran ran = verbs.run("feed", table.path().toString(), "on", "--yes");
+        assertThat(ran.out()).as(ran.err()).containsExactly("on");
+    }
+
+    @Test
+    void anUnknownChangeTypeIsNamedWithItsVersionAndFile() throws IOException {
+        TestTable table = copy();
+        Path file = table.log().filesOf(3).changeFiles().iterator().next();
+        Path other = root.resolve("other-change-file");
+        table.query("SELECT 1 AS id, 'upsert' AS _change_type").write().parquet(other.toString());
+        String written = LocalFiles.namesIn(other).stream().filter(name -> name.endsWith(".parquet")).findFirst().orElseThrow();
+        long size = Files.size(Files.copy(other.resolve(written), file, StandardCopyOption.REPLACE_EXISTING));
+        TestTable edited = table.editCommit(3, action -> {
+            if (action.get("cdc") instanceof ObjectNode cdc) {
+                cdc.put("size", size);
+            }
+        });
+        for (ThrowingCallable read : List.<ThrowingCallable>of(() -> edited.listed(ViewKind.RAW, 0, 4), () -> edited.readBySpark(new VersionRange(0, 4)))) {
+            Problem problem = Failures.explain(catchThrowableOfType(Exception.class, read));
+            assertThat(problem.what()).contains("Version 3", "upsert", file.getFileName().toString());
+            assertThat(problem.isTransient()).isFalse();
+        }
+    }
+
+    @Test
+    void aTimestampPartitionWithoutAZoneMeansWhatItsWriterMeant() {
+        TestTable spark = TestTable.create(root.resolve("hours"), "id INT, hour TIMESTAMP", "hour", TestTable.FEED_ON)
+                .insert("(1, TIMESTAMP '2025-03-01 23:00:00Z')")
+                .insert("(2, TIMESTAMP '2025-03-01 23:00:00Z')")
+                .insert("(3, TIMESTAMP '2025-03-01 23:00:00Z')")
+                .sql("DELETE FROM $T");
+        // Version 1 is delta-rs's, 2 an older delta-rs's and 3 an older Spark's. Spark's DELETE copies their values.
+        Map<String, String> spelt = new HashMap<>();
+        TestTable table = spark;
+        for (int version = 1; version <= 4; version++) {
+            String value = version == 1 ? "2025-03-01 23:00:00.000000" : "2025-03-01 23:00:00";
+            String writer = version <= 2 ? "delta-rs:py-1.5.0" : "Apache-Spark/3.3.1";
+            table = table.editCommit(version, action -> {
+                action.findParents("engineInfo").forEach(info -> ((ObjectNode) info).put("engineInfo", writer));
+                action.findParents("partitionValues").forEach(file -> ((ObjectNode) file.get("partitionValues")).put("hour", spelt.computeIfAbsent(file.get("path").asText(), path -> value)));
+            });
+        }
+        Function<ZoneId, List<String>> rows = zone -> List.of("1,2025-03-01T23:00:00Z", "2,2025-03-01T23:00:00Z", "3," + LocalDateTime.parse("2025-03-01T23:00").atZone(zone).toInstant());
+        List<String> here = rows.apply(ZoneId.systemDefault());
+        List<String> feed = IntStream.range(0, 3).boxed().flatMap(i -> Stream.of(i + 1 + " insert " + here.get(i), "4 delete " + here.get(i))).toList();
+        assertThat(table.listed(ViewKind.RAW, 0, 4)).containsExactlyInAnyOrderElementsOf(feed);
+        assertThat(table.readBySpark(new VersionRange(0, 4))).extracting(TestTable::text).containsExactlyInAnyOrderElementsOf(feed);
+        try (TableRows data = TestSpark.CHANGES.rowsAt(table.timeline(), 3, "hour = '2025-03-01 23:00:00Z' AND id < 3", new Cancellation())) {
+            assertThat(TestTable.texts(data.list("", Optional.empty(), new Cancellation()))).containsExactlyInAnyOrder("3 insert " + here.get(0), "3 insert " + here.get(1));
+        }
+        try (Engine tokyo = TestSpark.engine(Map.of());
+                RowStore store = new RowStore(TestSpark.SCRATCH)) {
+            tokyo.use(new EngineSettings("", 0, 0, Map.of("spark.sql.session.timeZone", "Asia/Tokyo")));
+            Block block = new SpanReader(tokyo, table.timeline(), store, new Cancellation()).readWithoutSpark(VersionRange.of(4), DirectReader.EVERY_ROW).orElseThrow().get(0);
+            assertThat(block.entries())
+                    .extracting(entry -> TestTable.cells(store.cursor().at(entry.latest()).decode()))
+                    .containsExactlyInAnyOrderElementsOf(rows.apply(ZoneId.of("Asia/Tokyo")));
+        }
+    }
+}

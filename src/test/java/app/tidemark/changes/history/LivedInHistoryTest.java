@@ -1,0 +1,197 @@
+package app.tidemark.changes.history;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import app.tidemark.model.Cancellation;
+import app.tidemark.model.ChangeRow;
+import app.tidemark.model.Commit;
+import app.tidemark.model.Destination;
+import app.tidemark.model.Position;
+import app.tidemark.model.Problem;
+import app.tidemark.model.Query;
+import app.tidemark.model.TailSettings;
+import app.tidemark.model.TailStart;
+import app.tidemark.model.VersionRange;
+import app.tidemark.model.ViewKind;
+import app.tidemark.stream.TailRequest;
+import app.tidemark.stream.Tails;
+import app.tidemark.testing.Heard;
+import app.tidemark.testing.TestSpark;
+import app.tidemark.testing.TestTable;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Snapshot v−1 plus Tidemark's changes of v must equal snapshot v, and every way of reading must agree. {@code -Dhistories=N} tries
+ * more of them, in families of ten that share their beginnings, and {@code -Dseed=N} others.
+ */
+class LivedInHistoryTest {
+    private static final long SEED = Long.getLong("seed", 1);
+    private static final int HISTORIES = Integer.getInteger("histories", 3);
+    private static final int FAMILY = 10;
+    private static final Cancellation NEVER = new Cancellation();
+
+    @TempDir
+    Path root;
+
+    private final List<LivedInHistory> family = new ArrayList<>();
+    private Random random;
+
+    @TestFactory
+    Stream<DynamicTest> changesTurnEachSnapshotIntoTheNext() {
+        return IntStream.range(0, HISTORIES)
+                .mapToObj(i -> DynamicTest.dynamicTest("seed " + (SEED + i / FAMILY) + ", history " + i % FAMILY, () -> {
+                    Path folder = root.resolve("h" + i);
+                    if (i % FAMILY == 0) {
+                        random = new Random(new SplittableRandom(SEED + i / FAMILY).nextLong());
+                        family.clear();
+                    }
+                    // Mostly from one of the latest, so that histories grow long.
+                    LivedInHistory history = family.isEmpty()
+                            ? new LivedInHistory(folder, random)
+                            : family.get(Math.max(0, family.size() - 1 - random.nextInt(2))).branch(folder);
+                    long firstNew = family.isEmpty() ? 0 : history.latest() + 1;
+                    history.live(family.isEmpty() ? 2 : 1);
+                    family.add(history);
+                    try {
+                        check(history, firstNew, new Random(random.nextLong()));
+                    } catch (AssertionError | RuntimeException e) {
+                        throw new AssertionError(e + "\nThe history:\n" + history, e);
+                    }
+                }));
+    }
+
+    private void check(LivedInHistory history, long firstNew, Random choices) {
+        TestTable table = history.table();
+        VersionRange all = new VersionRange(0, history.latest());
+        List<ChangeRow> singles = new ArrayList<>();
+        for (long version = 0; version <= all.to(); version++) {
+            List<ChangeRow> rows = raw(table, VersionRange.of(version));
+            assertTurns(history, VersionRange.of(version), rows);
+            singles.addAll(rows);
+        }
+        assertThat(raw(table, all)).as("a range against its single versions").isEqualTo(singles);
+        for (int i = 0; i < 6; i++) {
+            long to = all.to() - choices.nextInt(2);
+            checkNet(history, new VersionRange(1 + choices.nextLong(to), to));
+        }
+        VersionRange recent = new VersionRange(firstNew, all.to());
+        assertThat(table.readBySpark(recent)).as("Spark against the direct reader").isEqualTo(within(singles, recent));
+
+        TestTable other = table.copyTo(root.resolve(table.location().name() + "-other"));
+        for (long version = firstNew; version <= all.to(); version++) {
+            other = choices.nextBoolean() ? other.withBareRemoves(version) : other;
+        }
+        checkTail(other, Math.max(0, firstNew - 1), singles, choices);
+        long checkpoint = firstNew / 5 * 5;
+        if (Files.exists(other.location().logFile(checkpoint, ".checkpoint.parquet"))) {
+            VersionRange kept = new VersionRange(checkpoint + 1, all.to());
+            assertThat(texts(raw(other.cleanLogBefore(checkpoint), kept)))
+                    .as("with bare removes and a cleaned log")
+                    .isEqualTo(texts(within(singles, kept)));
+        }
+    }
+
+    private static List<ChangeRow> within(List<ChangeRow> rows, VersionRange range) {
+        return rows.stream().filter(row -> range.contains(row.version())).toList();
+    }
+
+    private static List<String> texts(List<ChangeRow> rows) {
+        return rows.stream().map(TestTable::text).toList();
+    }
+
+    private static List<ChangeRow> raw(TestTable table, VersionRange range) {
+        return table.listed(range, Query.of(ViewKind.RAW), true, list -> {
+            assertThat(list.findings().gaps()).isEmpty();
+            assertThat(list.findings().disagreements()).isEmpty();
+            List<ChangeRow> rows = new ArrayList<>();
+            list.forEachRow(NEVER, change -> rows.add(change.latest().decode()));
+            return rows;
+        });
+    }
+
+    private static void checkNet(LivedInHistory history, VersionRange range) {
+        List<ChangeRow> rows = new ArrayList<>();
+        try {
+            history.table().listed(range, Query.of(ViewKind.NET), true, list -> {
+                list.forEachRow(NEVER, change -> Stream.of(change.before(), change.after()).filter(Objects::nonNull).forEach(row -> rows.add(row.decode())));
+                return rows;
+            });
+        } catch (Problem problem) {
+            assertThat(problem.key()).isEqualTo("problem.net.restoredColumn");
+            assertThat(LongStream.rangeClosed(range.from(), range.to()))
+                    .as("a column comes back within %s", range)
+                    .anyMatch(v -> history.at(v).comments().stream().anyMatch(column -> !history.at(v - 1).comments().contains(column)
+                            && LongStream.range(0, v).anyMatch(earlier -> history.at(earlier).comments().contains(column))));
+            return;
+        }
+        assertTurns(history, range, rows);
+        Set<String> last = history.at(range.to()).comments();
+        assertThat(Collections.disjoint(side(history, rows, false, last), side(history, rows, true, last)))
+                .as("nothing is left that cancels in %s: %s", range, texts(rows))
+                .isTrue();
+    }
+
+    /** Compared on the columns that the table has throughout, and the new rows on all that they have. */
+    private static void assertTurns(LivedInHistory history, VersionRange range, List<ChangeRow> changes) {
+        Set<String> shared = new HashSet<>(history.at(range.to()).comments());
+        LongStream.range(Math.max(0, range.from() - 1), range.to()).forEach(version -> shared.retainAll(history.at(version).comments()));
+        List<String> rows = new ArrayList<>(history.at(range.from() - 1).texts(shared));
+        for (String gone : side(history, changes, false, shared)) {
+            assertThat(rows.remove(gone)).as("%s was there for %s to remove", gone, range).isTrue();
+        }
+        rows.addAll(side(history, changes, true, shared));
+        assertThat(rows).as("the rows after %s", range).containsExactlyInAnyOrderElementsOf(history.at(range.to()).texts(shared));
+        Set<String> last = history.at(range.to()).comments();
+        if (range.size() == 1) {
+            assertThat(side(history, changes, true, last)).as("the new rows of %s", range).isSubsetOf(history.at(range.to()).texts(last));
+        }
+    }
+
+    private static List<String> side(LivedInHistory history, List<ChangeRow> rows, boolean after, Set<String> comments) {
+        return rows.stream()
+                .filter(row -> row.kind().isAfter() == after)
+                .map(row -> {
+                    Snapshot before = history.at(row.version() - 1);
+                    Snapshot own = !after && before.describes(row) ? before : history.at(row.version());
+                    assertThat(own.describes(row)).as("%s has the columns of its version: %s", TestTable.text(row), row.schema()).isTrue();
+                    return Snapshot.text(own.byComment(row), comments);
+                })
+                .toList();
+    }
+
+    private void checkTail(TestTable table, long from, List<ChangeRow> singles, Random choices) {
+        if (table.timeline().commits(new VersionRange(from, table.latest())).stream().noneMatch(Commit::isRecorded)) {
+            return;
+        }
+        Heard heard = new Heard();
+        try (Tails tails = new Tails(TestSpark.ENGINE, TestSpark.SCRATCH, root.resolve("managed"))) {
+            heard.catchUp(tails.open(
+                    new TailRequest<>(
+                            table.log(),
+                            Optional.of(new TailStart.At(new Position.Version(from))),
+                            Destination.SCREEN,
+                            TailSettings.DEFAULT.withTrigger(100).withMaxFiles(2 + choices.nextInt(6)).withSubBatchRows(choices.nextInt(4)),
+                            new TailRequest.Keeping.Temporary()),
+                    heard));
+        }
+        assertThat(heard.rows())
+                .as("a tail from version %d", from)
+                .containsExactlyInAnyOrderElementsOf(texts(singles.stream().filter(row -> row.version() >= from && !row.reconstructed()).toList()));
+    }
+}

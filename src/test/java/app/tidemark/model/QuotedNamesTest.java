@@ -1,0 +1,48 @@
+package app.tidemark.model;
+
+import static app.tidemark.testing.Problems.assertProblem;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class QuotedNamesTest {
+    private static final Schema COLUMNS = new Schema(Stream.of("status", "Order Total", "address", "kind").map(name -> new Field(name, name, "string")).toList());
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+            "status" = 'paid'                        | `status` = 'paid'
+            "STATUS" = "paid"                        | `STATUS` = "paid"
+            'paid' = "status"                        | 'paid' = `status`
+            100 < "order total"                      | 100 < `order total`
+            "status" = "kind"                        | `status` = `kind`
+            upper("status") IN ("A", "B")            | upper(`status`) IN ("A", "B")
+            kind = 'a' AND "status" IS NULL          | kind = 'a' AND `status` IS NULL
+            "address"."city" = 'Lima'                | `address`.`city` = 'Lima'
+            "_change_type" <> 'insert'               | `_change_type` <> 'insert'
+            status = "paid"                          | status = "paid"
+            status BETWEEN "a" AND "b"               | status BETWEEN "a" AND "b"
+            "paid" = status                          | "paid" = status
+            kind = "status"                          | kind = "status"
+            kind = '"status" = 1'                    | kind = '"status" = 1'
+            """)
+    void aColumnsNameInDoubleQuotesIsThatColumnUnlessAValueIsExpected(String typed, String meant) {
+        assertThat(new QuotedNames(typed, COLUMNS).inBackticks()).isEqualTo(meant);
+    }
+
+    @Test
+    void aNameThatStaysTextIsRemarkedOnAndAMisspeltOneIsRefused() {
+        assertThat(new QuotedNames("kind = \"status\"", COLUMNS).remarks()).singleElement().asString().contains("`status`");
+        assertThat(new QuotedNames("\"status\" = 'paid'", COLUMNS).remarks()).isEmpty();
+        assertProblem("problem.column", new QuotedNames("\"stauts\" = 'paid'", COLUMNS)::inBackticks);
+    }
+
+    @Test
+    void aNameThatHoldsATerminalsEscapeCodeIsSpeltOut() {
+        Schema odd = new Schema(List.of(new Field("a", "\u001b[2Jred", "int")));
+        assertThat(assertProblem("problem.column", () -> Columns.parse("x", odd)).nextStep()).isEqualTo("Choose from: \\u001b[2Jred.");
+    }
+}

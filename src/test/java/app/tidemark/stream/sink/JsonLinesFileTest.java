@@ -1,0 +1,42 @@
+package app.tidemark.stream.sink;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import app.tidemark.model.ChangeKind;
+import app.tidemark.model.ChangeRow;
+import app.tidemark.model.Field;
+import app.tidemark.model.Schema;
+import app.tidemark.storage.Drive;
+import app.tidemark.storage.LocalFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class JsonLinesFileTest {
+    private static final ChangeRow ROW = new ChangeRow(ChangeKind.INSERT, 1, Instant.EPOCH, new Schema(List.of(new Field("id", "id", "int"))), List.of(7L), false);
+
+    @TempDir
+    Path root;
+
+    @Test
+    void aFileGetsItsNameOnlyOnceItIsWholeAndOneThatFailsLeavesNothing() throws IOException {
+        try (JsonLinesFile cut = new JsonLinesFile(root, Drive.of(root), 3, 0, 1)) {
+            cut.add(ROW);
+            assertThat(LocalFiles.namesIn(root)).singleElement().asString().startsWith(".").endsWith(".tmp");
+        }
+        assertThat(root).isEmptyDirectory();
+        try (JsonLinesFile whole = new JsonLinesFile(root, Drive.of(root), 3, 0, 2)) {
+            Collections.nCopies(3, ROW).forEach(whole::add);
+            whole.publish();
+        }
+        new JsonLinesFile(root, Drive.of(root), 4, 0, 1).add(ROW);
+        JsonLinesFile.deleteDrafts(root);
+        assertThat(LocalFiles.namesIn(root)).singleElement().asString().matches("batch-000003-part-000-\\w+\\.jsonl");
+        assertThat(Files.readAllLines(root.resolve(LocalFiles.namesIn(root).get(0)))).hasSize(3);
+    }
+}

@@ -450,6 +450,10 @@
             <prism.order>sw</prism.order>
             <user.language>en</user.language>
             <user.country>US</user.country>
+            <!-- For a test's few rows, generating code takes longer than running it. The tests that start the app use its own settings. -->
+            <spark.sql.codegen.wholeStage>false</spark.sql.codegen.wholeStage>
+            <spark.sql.codegen.factoryMode>NO_CODEGEN</spark.sql.codegen.factoryMode>
+            <spark.sql.adaptive.enabled>false</spark.sql.adaptive.enabled>
             <!-- Outside UTC, Delta rebuilds the table after each commit to check its own checksum file, which is slow. -->
             <spark.databricks.delta.allFilesInCrc.verificationMode.forceOnNonUTC.enabled>false</spark.databricks.delta.allFilesInCrc.verificationMode.forceOnNonUTC.enabled>
           </systemPropertyVariables>

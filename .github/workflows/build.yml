@@ -26,6 +26,15 @@ jobs:
       - run: .ci/install-servers target/servers && echo "$PWD/target/servers/bin" >>"$GITHUB_PATH"
       - run: ./mvnw -B -ntp -Pslow
 
+  random:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 180
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-java@v5
+        with: {distribution: temurin, java-version: 17, cache: maven}
+      - run: ./mvnw -B -ntp test -Dtest='LivedInHistoryTest,TailFaultTest' -Dhistories=200 -Dfaults=1000 -Dseed=${{ github.run_number }}00
+
   test:
     strategy:
       fail-fast: false

@@ -30,6 +30,9 @@ public final class FeedSwitch {
         if (plan.changesNothing()) {
             return plan;
         }
+        if (on && plan.current().hasFeedProperty()) {
+            throw Problem.of("problem.feed.featureMissing", plan.table());
+        }
         TableFeatures.checkWritable(plan.table(), plan.current().protocol());
         for (String reserved : on ? ChangeRow.FEED_COLUMNS : List.<String>of()) {
             Optional<Field> clash = plan.current().schema().named(reserved);

@@ -23,8 +23,11 @@ public record TableDefinition(
 
     /** Writers need not record changes unless the protocol demands it, whatever the property says. */
     public boolean feedOn() {
-        return protocol.supportsFeed()
-                && Boolean.parseBoolean(properties.getOrDefault(FEED_PROPERTY, properties.get(OLD_FEED_PROPERTY)));
+        return protocol.supportsFeed() && hasFeedProperty();
+    }
+
+    public boolean hasFeedProperty() {
+        return Boolean.parseBoolean(properties.getOrDefault(FEED_PROPERTY, properties.get(OLD_FEED_PROPERTY)));
     }
 
     /** none, name or id. */

@@ -164,7 +164,7 @@ class OtherWritersTest {
     }
 
     @Test
-    void aFeedWhoseFeatureIsMissingCanBeSwitchedOn() {
+    void aFeedWhoseFeatureIsMissingIsOffAndItsVersionsAreReconstructed() {
         TestTable table = copy().editCommit(0, action -> {
             if (action.get("protocol") instanceof ObjectNode protocol) {
                 protocol.putArray("writerFeatures").add("appendOnly").add("invariants");
@@ -174,7 +174,7 @@ class OtherWritersTest {
         Stream.of(table.location().logFile(3, ".checkpoint.parquet"), table.location().logFolder().resolve("_last_checkpoint")).forEach(LocalFiles::deleteTree);
         assertThat(table.listed(VersionRange.of(3), Query.of(ViewKind.RAW), true, TestTable::texts)).containsExactly("3 delete 2,100%", "3 insert 12,100%");
         Verbs.Ran ran = verbs.run("feed", table.path().toString(), "on", "--yes");
-        assertThat(ran.out()).as(ran.err()).containsExactly("on");
+        assertThat(ran.err()).contains("lacks the changeDataFeed feature");
     }
 
     @Test

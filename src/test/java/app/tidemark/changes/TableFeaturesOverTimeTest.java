@@ -3,6 +3,7 @@ package app.tidemark.changes;
 import static app.tidemark.testing.Problems.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import app.tidemark.engine.Sql;
 import app.tidemark.model.Cancellation;
 import app.tidemark.model.ChangeRow;
 import app.tidemark.model.Field;
@@ -18,6 +19,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -28,11 +31,13 @@ class TableFeaturesOverTimeTest {
 
     @Test
     void deletionVectorsThatAreSwitchedOnLateAndGrowLargeGiveOnlyTheDeletedRows() throws IOException {
-        TestTable table = TestTable.create(root.resolve("t"), "id BIGINT")
-                .sql("INSERT INTO $T SELECT * FROM range(0, 700000, 1, 1)",
+        TestTable table = TestTable.create(root.resolve("t"), "id BIGINT");
+        SparkSession writer = TestSpark.compiling();
+        Stream.of("INSERT INTO $T SELECT * FROM range(0, 700000, 1, 1)",
                         "ALTER TABLE $T SET TBLPROPERTIES (delta.enableDeletionVectors = true)",
                         "DELETE FROM $T WHERE id % 15 = 0",
-                        "DELETE FROM $T WHERE id % 15 = 1");
+                        "DELETE FROM $T WHERE id % 15 = 1")
+                .forEach(statement -> writer.sql(statement.replace("$T", Sql.table(table.location()))));
         List<String> deletes = LongStream.of(0, 1).boxed()
                 .flatMap(rest -> LongStream.iterate(rest, id -> id < 700_000, id -> id + 15).mapToObj(id -> 3 + rest + " delete " + id))
                 .toList();

@@ -44,6 +44,14 @@ public final class TestSpark {
         return ENGINE.session(new Cancellation());
     }
 
+    /** A session that generates code, as the app does. The shared one interprets, which is quicker for all but large tables. */
+    public static SparkSession compiling() {
+        SparkSession spark = spark().newSession();
+        spark.conf().set("spark.sql.codegen.factoryMode", "FALLBACK");
+        spark.conf().set("spark.sql.codegen.wholeStage", true);
+        return spark;
+    }
+
     public static Sources noSources() {
         return new Sources(Stored.inMemory(SourceConnection.All.NONE), Keychain.none());
     }

@@ -11,6 +11,7 @@ import app.tidemark.engine.SparkValues;
 import app.tidemark.model.Bookmark;
 import app.tidemark.model.Cancellation;
 import app.tidemark.model.ChangeTally;
+import app.tidemark.model.FileFailures;
 import app.tidemark.model.Problem;
 import app.tidemark.model.Schema;
 import app.tidemark.model.SourceColumn;
@@ -84,15 +85,11 @@ public final class EventFile {
                 plan.admit(event);
                 versions.of(event);
                 try {
-                    out.append(line).append('\n');
-                } catch (IOException e) {
-                    throw new UncheckedIOException(e);
+                    out.append(line).append('\n'); } catch (IOException e) { throw FileFailures.unchecked(file, e);
                 }
             });
             out.flush();
-            bytes.getFD().sync();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            bytes.getFD().sync(); } catch (IOException e) { throw FileFailures.unchecked(file, e);
         }
         if (versions.last == from.version()) {
             delete();

@@ -108,11 +108,9 @@ class DirectReaderTest {
                 + ")";
     }
 
-    /** With generated code, as in the app. The tests' shared session does without it, to be quick. */
+    
     private static List<Block> bySpark(Timeline timeline, Span span, RowStore store) {
-        SparkSession spark = TestSpark.spark().newSession();
-        spark.conf().set("spark.sql.codegen.factoryMode", "FALLBACK");
-        spark.conf().set("spark.sql.codegen.wholeStage", true);
+        SparkSession spark = TestSpark.compiling();
         FeedFileLister lister = new FeedFileLister(timeline, ZoneId.systemDefault(), NEVER);
         List<FeedFile> files = timeline.commits(span.versions()).stream().flatMap(commit -> lister.changes(commit, FileChoice.ALL).stream()).toList();
         TableDefinition table = timeline.at(span.versions().from()).table();

@@ -1,0 +1,98 @@
+package app.tidemark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import app.tidemark.changes.store.RowStore;
+import app.tidemark.model.Bookmark;
+import app.tidemark.model.Cancellation;
+import app.tidemark.model.Connection;
+import app.tidemark.model.EngineSettings;
+import app.tidemark.model.Language;
+import app.tidemark.model.SourceConnection;
+import app.tidemark.settings.AppFolders;
+import app.tidemark.settings.Settings;
+import app.tidemark.settings.SettingsStore;
+import app.tidemark.settings.StoredFile;
+import app.tidemark.storage.LocalFiles;
+import app.tidemark.stream.batch.EventFile;
+import app.tidemark.stream.checkpoint.Checkpoint;
+import app.tidemark.stream.checkpoint.TailState;
+import app.tidemark.teach.lesson.LessonFile;
+import app.tidemark.testing.TestSpark;
+import app.tidemark.testing.TestTable;
+import app.tidemark.testing.Verbs;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.commons.io.FileUtils;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What version 1.0 stored still opens whole. Its own code wrote these files, under {@code /lake}. */
+class ReleasedFormatsTest {
+    @TempDir
+    Path lake;
+
+    @BeforeEach
+    void copyTheSamples() throws IOException {
+        FileUtils.copyDirectory(new File("src/test/resources/released/1.0"), lake.toFile());
+    }
+
+    @Test
+    void settingsConnectionsAndALessonOpen() throws IOException {
+        AppFolders home = AppFolders.under(lake.resolve("home"));
+        assertThat(new SettingsStore(home.settingsFile()).load())
+                .isEqualTo(new Settings(List.of("/lake/orders"), "/lake/orders", new Settings.Window(1360, 840, false), true, Map.of("/lake/orders", List.of("id")), "pt-BR", 1.25));
+        assertThat(StoredFile.connections(home).load().connections())
+                .containsExactly(new Connection("1", "lake", "s3://lake/a", "http://localhost:9000", "eu-west-1", true, Connection.SignIn.PROFILE, "work", "", true));
+        assertThat(StoredFile.sources(home).load().connections())
+                .containsExactly(new SourceConnection("2", "Orders", "sqlcdc", Map.of("server", "localhost:1433", "feed", "dbo_orders")));
+        assertThat(StoredFile.engine(home).load())
+                .isEqualTo(new EngineSettings("spark://localhost:7077", 4, 1L << 30, Map.of("spark.sql.shuffle.partitions", "8")));
+        assertThat(LessonFile.read(lake.resolve("lesson.yaml"), Language.ENGLISH).steps()).hasSize(7);
+    }
+
+    @Test
+    void anotherSourcesCheckpointOpensWithItsBatchInFlight() {
+        Path folder = lake.resolve("source-checkpoint");
+        TailState.Pending<Bookmark> pending = Checkpoint.peek(folder, Bookmark.class).orElseThrow().pending();
+        try (RowStore store = new RowStore(TestSpark.SCRATCH)) {
+            assertThat(new EventFile(folder).read(0, pending.from(), pending.to(), store, new Cancellation()).blocks().get(0).entries())
+                    .extracting(entry -> TestTable.text(store.cursor().at(entry.latest()).decode()))
+                    .containsExactly("5 delete 7");
+        }
+    }
+
+    private Verbs.Ran resume(Consumer<ObjectNode> edit) throws IOException {
+        File state = lake.resolve("checkpoint").resolve(Checkpoint.STATE_FILE).toFile();
+        ObjectNode json = (ObjectNode) new ObjectMapper().readTree(state);
+        json.withObjectProperty("destination").put("path", LocalFiles.realPath(lake.resolve("audit")).toString());
+        edit.accept(json);
+        new ObjectMapper().writeValue(state, json);
+        return new Verbs(lake).run("tail", lake.resolve("orders").toString(), "--append-to", lake.resolve("audit").toString(), "--checkpoint", state.getParent(), "--until-caught-up");
+    }
+
+    @Test
+    void anAuditLogThatWasCutShortInMidBatchIsFinished() throws IOException {
+        TestTable audit = new TestTable(lake.resolve("audit"));
+        
+        assertThat(audit.timeline().latest().estimate().rows()).as("the rows of its first sub-batch").isEqualTo(2);
+        Verbs.Ran ran = resume(state -> {});
+        assertThat(ran.status()).as(ran.err()).isZero();
+        assertThat(TestTable.asFeed(audit.query("SELECT * FROM $T")))
+                .containsExactlyInAnyOrder("1 insert 1", "1 insert 2", "1 insert 3", "2 delete 2", "3 insert 4", "3 insert 5");
+    }
+
+    @Test
+    void anOlderCopyOfItsCheckpointIsRefusedSinceItsCommitsHoldNoOffsets() throws IOException {
+        Verbs.Ran ran = resume(state -> state.putNull("pending"));
+        assertThat(ran.status()).isEqualTo(1);
+        assertThat(ran.err()).contains("may be an older copy");
+    }
+}

@@ -48,23 +48,50 @@ class ReleasedFormatsTest {
     void settingsConnectionsAndALessonOpen() throws IOException {
         AppFolders home = AppFolders.under(lake.resolve("home"));
         assertThat(new SettingsStore(home.settingsFile()).load())
-                .isEqualTo(new Settings(List.of("/lake/orders"), "/lake/orders", new Settings.Window(1360, 840, false), true, Map.of("/lake/orders", List.of("id")), "pt-BR", 1.25));
+                .isEqualTo(new Settings(
+                        List.of("/lake/orders"),
+                        "/lake/orders",
+                        new Settings.Window(1360, 840, false),
+                        true,
+                        Map.of("/lake/orders", List.of("id")),
+                        "pt-BR",
+                        1.25));
         assertThat(StoredFile.connections(home).load().connections())
-                .containsExactly(new Connection("1", "lake", "s3://lake/a", "http://localhost:9000", "eu-west-1", true, Connection.SignIn.PROFILE, "work", "", true));
+                .containsExactly(new Connection(
+                        "1",
+                        "lake",
+                        "s3://lake/a",
+                        "http://localhost:9000",
+                        "eu-west-1",
+                        true,
+                        Connection.SignIn.PROFILE,
+                        "work",
+                        "",
+                        true));
         assertThat(StoredFile.sources(home).load().connections())
-                .containsExactly(new SourceConnection("2", "Orders", "sqlcdc", Map.of("server", "localhost:1433", "feed", "dbo_orders")));
+                .containsExactly(new SourceConnection(
+                        "2", "Orders", "sqlcdc", Map.of("server", "localhost:1433", "feed", "dbo_orders")));
         assertThat(StoredFile.engine(home).load())
-                .isEqualTo(new EngineSettings("spark://localhost:7077", 4, 1L << 30, Map.of("spark.sql.shuffle.partitions", "8")));
-        assertThat(LessonFile.read(lake.resolve("lesson.yaml"), Language.ENGLISH).steps()).hasSize(7);
+                .isEqualTo(new EngineSettings(
+                        "spark://localhost:7077", 4, 1L << 30, Map.of("spark.sql.shuffle.partitions", "8")));
+        assertThat(LessonFile.read(lake.resolve("lesson.yaml"), Language.ENGLISH)
+                        .steps())
+                .hasSize(7);
     }
 
     @Test
     void anotherSourcesCheckpointOpensWithItsBatchInFlight() {
         Path folder = lake.resolve("source-checkpoint");
-        TailState.Pending<Bookmark> pending = Checkpoint.peek(folder, Bookmark.class).orElseThrow().pending();
+        TailState.Pending<Bookmark> pending =
+                Checkpoint.peek(folder, Bookmark.class).orElseThrow().pending();
         try (RowStore store = new RowStore(TestSpark.SCRATCH)) {
-            assertThat(new EventFile(folder).read(0, pending.from(), pending.to(), store, new Cancellation()).blocks().get(0).entries())
-                    .extracting(entry -> TestTable.text(store.cursor().at(entry.latest()).decode()))
+            assertThat(new EventFile(folder)
+                            .read(0, pending.from(), pending.to(), store, new Cancellation())
+                            .blocks()
+                            .get(0)
+                            .entries())
+                    .extracting(entry ->
+                            TestTable.text(store.cursor().at(entry.latest()).decode()))
                     .containsExactly("5 delete 7");
         }
     }
@@ -72,21 +99,33 @@ class ReleasedFormatsTest {
     private Verbs.Ran resume(Consumer<ObjectNode> edit) throws IOException {
         File state = lake.resolve("checkpoint").resolve(Checkpoint.STATE_FILE).toFile();
         ObjectNode json = (ObjectNode) new ObjectMapper().readTree(state);
-        json.withObjectProperty("destination").put("path", LocalFiles.realPath(lake.resolve("audit")).toString());
+        json.withObjectProperty("destination")
+                .put("path", LocalFiles.realPath(lake.resolve("audit")).toString());
         edit.accept(json);
         new ObjectMapper().writeValue(state, json);
-        return new Verbs(lake).run("tail", lake.resolve("orders").toString(), "--append-to", lake.resolve("audit").toString(), "--checkpoint", state.getParent(), "--until-caught-up");
+        return new Verbs(lake)
+                .run(
+                        "tail",
+                        lake.resolve("orders").toString(),
+                        "--append-to",
+                        lake.resolve("audit").toString(),
+                        "--checkpoint",
+                        state.getParent(),
+                        "--until-caught-up");
     }
 
     @Test
     void anAuditLogThatWasCutShortInMidBatchIsFinished() throws IOException {
         TestTable audit = new TestTable(lake.resolve("audit"));
-        
-        assertThat(audit.timeline().latest().estimate().rows()).as("the rows of its first sub-batch").isEqualTo(2);
+
+        assertThat(audit.timeline().latest().estimate().rows())
+                .as("the rows of its first sub-batch")
+                .isEqualTo(2);
         Verbs.Ran ran = resume(state -> {});
         assertThat(ran.status()).as(ran.err()).isZero();
         assertThat(TestTable.asFeed(audit.query("SELECT * FROM $T")))
-                .containsExactlyInAnyOrder("1 insert 1", "1 insert 2", "1 insert 3", "2 delete 2", "3 insert 4", "3 insert 5");
+                .containsExactlyInAnyOrder(
+                        "1 insert 1", "1 insert 2", "1 insert 3", "2 delete 2", "3 insert 4", "3 insert 5");
     }
 
     @Test

@@ -39,7 +39,7 @@ public final class ChangeSet implements AutoCloseable {
 
     private final Engine engine;
     private final RowStore store;
-    
+
     private final ReadVersions read;
     private final NavigableMap<Long, Long> bytesByVersion = new TreeMap<>();
 
@@ -89,7 +89,7 @@ public final class ChangeSet implements AutoCloseable {
             long before = store.bytes();
             read.add(span.versions(), reader.read(span));
             bytesByVersion.put(span.versions().to(), store.bytes() - before);
-            
+
             bytes += span.bytes();
             progress.accept((double) bytes / Math.max(1, total));
         }

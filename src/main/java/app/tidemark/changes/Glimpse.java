@@ -34,7 +34,8 @@ final class Glimpse {
     }
 
     /** The start of a commit that has not been read, in the order in which it will be listed. */
-    static Optional<Section> of(Commit commit, Query query, SpanReader reader, RowStore store, Cancellation cancellation) {
+    static Optional<Section> of(
+            Commit commit, Query query, SpanReader reader, RowStore store, Cancellation cancellation) {
         if (!commit.isRecorded() || !commit.keepsOldFilesReadable()) {
             return Optional.empty();
         }

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 final class Listing {
     private final ReadVersions read;
     private final Engine engine;
- private final RowStore store;
+    private final RowStore store;
     private final ChangeSet.Selection selection;
     private final Timeline timeline;
     private final Query query;
@@ -40,19 +40,20 @@ final class Listing {
     private final List<Field> key;
     private final Arranger arranger;
     private final Cancellation cancellation;
- private @Nullable EntryFile resultFile;
+    private @Nullable EntryFile resultFile;
 
     Listing(ReadVersions read, Engine engine, ChangeSet.Selection selection, Query query, Cancellation cancellation) {
         this.read = read;
- this.engine = engine;
+        this.engine = engine;
         this.store = read.store();
         this.selection = selection;
         this.timeline = selection.timeline();
         this.query = query;
         this.cancellation = cancellation;
         columns = timeline.columns(selection.range());
-        List<Field> known =
-                query.key().stream().flatMap(id -> columns.withStoredId(id).stream()).toList();
+        List<Field> known = query.key().stream()
+                .flatMap(id -> columns.withStoredId(id).stream())
+                .toList();
         key = known.size() == query.key().size() ? known : List.of();
         read.filterBy(query, columns, key);
         arranger = new Arranger(store, query.view(), columns, query.filter(), engine, cancellation);
@@ -111,13 +112,20 @@ final class Listing {
         }
         return finish(
                 List.copyOf((query.newestFirst() ? sections.descendingMap() : sections).values()),
-                new ChangeList.Findings(selection.gaps(), headings, key, false, duplicates, selection.reconstruct(), disagreements()));
+                new ChangeList.Findings(
+                        selection.gaps(), headings, key, false, duplicates, selection.reconstruct(), disagreements()));
     }
 
     private List<String> disagreements() {
         return timeline.commits(selection.range()).stream()
-                .filter(commit -> commit.hasMetrics() && (commit.footprint().files() == 0 || read.isRead(commit.version())))
-                .flatMap(commit -> commit.disagreementWith(read.at(commit.version()).map(Block::counts).orElse(ChangeCounts.NONE)).stream())
+                .filter(commit ->
+                        commit.hasMetrics() && (commit.footprint().files() == 0 || read.isRead(commit.version())))
+                .flatMap(
+                        commit -> commit
+                                .disagreementWith(read.at(commit.version())
+                                        .map(Block::counts)
+                                        .orElse(ChangeCounts.NONE))
+                                .stream())
                 .toList();
     }
 
@@ -138,7 +146,7 @@ final class Listing {
         List<Block> present = present();
         List<Field> used = key.isEmpty() ? KeyGuess.of(timeline, last, store, present, cancellation) : key;
         RestoredColumns.requireNone(timeline, selection.range(), last);
- Netting.Net net = Netting.of(store, present, last, used, resultFile(), cancellation);
+        Netting.Net net = Netting.of(store, present, last, used, resultFile(), cancellation);
         return finish(
                 List.of(arranger.filter(net.entries(), net.counts(), this::resultFile)),
                 new ChangeList.Findings(
@@ -146,7 +154,9 @@ final class Listing {
                         List.of(),
                         used,
                         key.isEmpty(),
-                        net.duplicateKeys(), selection.reconstruct(), disagreements()));
+                        net.duplicateKeys(),
+                        selection.reconstruct(),
+                        disagreements()));
     }
 
     private ChangeList finish(List<Section> sections, ChangeList.Findings findings) {
@@ -154,7 +164,9 @@ final class Listing {
                 store,
                 query.view(),
                 columns,
-                query.sort().map(sort -> List.of(arranger.sort(sections, sort, resultFile()))).orElse(sections),
+                query.sort()
+                        .map(sort -> List.of(arranger.sort(sections, sort, resultFile())))
+                        .orElse(sections),
                 findings);
     }
 
@@ -174,7 +186,8 @@ final class Listing {
                 query.view(),
                 columns,
                 sections,
-                new ChangeList.Findings(selection.gaps(), List.of(), key, false, 0, selection.reconstruct(), List.of()));
+                new ChangeList.Findings(
+                        selection.gaps(), List.of(), key, false, 0, selection.reconstruct(), List.of()));
     }
 
     private List<Section> firstByCommit(List<Commit> commits) {
@@ -206,7 +219,12 @@ final class Listing {
                     return start.rows() == 0 ? start : start.under(Glimpse.heading(commit, block.reconstructed()));
                 })
                 .or(() -> query.filter().equals(Filter.NONE)
-                        ? Glimpse.of(commit, query, new SpanReader(engine, timeline, store, cancellation), store, cancellation)
+                        ? Glimpse.of(
+                                commit,
+                                query,
+                                new SpanReader(engine, timeline, store, cancellation),
+                                store,
+                                cancellation)
                         : Optional.empty());
     }
 }

@@ -25,7 +25,7 @@ import java.util.stream.LongStream;
 /** The versions that have been read, with their last pairing and their last filtering. For one thread at a time. */
 final class ReadVersions {
     private final RowStore store;
- private final Set<Long> done = new HashSet<>();
+    private final Set<Long> done = new HashSet<>();
     private final NavigableMap<Long, Block> blocks = new TreeMap<>();
     private final Map<Long, PairedBlock> paired = new HashMap<>();
     private final Map<Long, Section> filtered = new HashMap<>();

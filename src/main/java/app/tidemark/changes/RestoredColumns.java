@@ -28,11 +28,15 @@ final class RestoredColumns {
         Map<List<String>, String> before = Map.of();
         boolean hasRows = false;
         for (Commit commit : timeline.commits(new VersionRange(0, range.to()))) {
-            if (commit.definition() != null && (before.isEmpty() || !commit.schemaChanges().isEmpty())) {
+            if (commit.definition() != null
+                    && (before.isEmpty() || !commit.schemaChanges().isEmpty())) {
                 Map<List<String>, String> now = paths(commit.table().schema());
                 if (!commit.operation().equals("RESTORE")) {
                     // A commit that also replaces the rows leaves none behind that has the column.
-                    before.keySet().stream().filter(path -> !now.containsKey(path) && commit.footprint().files() == 0).forEach(dropped::add);
+                    before.keySet().stream()
+                            .filter(path ->
+                                    !now.containsKey(path) && commit.footprint().files() == 0)
+                            .forEach(dropped::add);
                 } else if (hasRows) {
                     refuseIfBack(dropped, before, now, last, commit);
                 }
@@ -42,7 +46,12 @@ final class RestoredColumns {
         }
     }
 
-    private static void refuseIfBack(Set<List<String>> dropped, Map<List<String>, String> before, Map<List<String>, String> now, Schema last, Commit restore) {
+    private static void refuseIfBack(
+            Set<List<String>> dropped,
+            Map<List<String>, String> before,
+            Map<List<String>, String> now,
+            Schema last,
+            Commit restore) {
         Map<List<String>, String> atEnd = paths(last);
         for (List<String> path : dropped) {
             if (!before.containsKey(path) && now.containsKey(path) && atEnd.containsKey(path)) {
@@ -59,7 +68,8 @@ final class RestoredColumns {
     }
 
     private static void collect(Field field, List<String> parent, String prefix, Map<List<String>, String> paths) {
-        List<String> path = Stream.concat(parent.stream(), Stream.of(field.id())).toList();
+        List<String> path =
+                Stream.concat(parent.stream(), Stream.of(field.id())).toList();
         paths.put(path, prefix + field.name());
         field.children().forEach(child -> collect(child, path, prefix + field.name() + ".", paths));
     }

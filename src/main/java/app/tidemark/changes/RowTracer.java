@@ -224,7 +224,9 @@ final class RowTracer {
                 Optional<Field> here = schema.withId(column.id())
                         .filter(field -> field.type().equals(column.type()) || (field.isNumber() && column.isNumber()));
                 if (here.isPresent() && state.has(column) && !(value instanceof Value) && !(value instanceof List)) {
-                    narrowed = narrowed.where(col(Sql.name(schema.namesBeside(ChangeRow.FEED_COLUMNS).get(schema.indexOf(column)))).eqNullSafe(lit(value)));
+                    narrowed = narrowed.where(col(Sql.name(
+                                    schema.namesBeside(ChangeRow.FEED_COLUMNS).get(schema.indexOf(column))))
+                            .eqNullSafe(lit(value)));
                 }
             }
             return narrowed;

@@ -127,8 +127,8 @@ public final class TableRows implements AutoCloseable {
         List<Section> sections = blocks.stream()
                 .map(block -> arranger.filter(block.entries().slice(0, MAX_ROWS), block.counts()))
                 .toList();
-        List<Section> arranged =
-                sort.map(by -> List.of(arranger.sort(sections, by, store.entries()))).orElse(sections);
+        List<Section> arranged = sort.map(by -> List.of(arranger.sort(sections, by, store.entries())))
+                .orElse(sections);
         return new ChangeList(store, ViewKind.RAW, schema, arranged, ChangeList.Findings.NONE);
     }
 

@@ -88,7 +88,8 @@ final class ChangesCommand implements Callable<Integer> {
         Optional<ExportFile> file = Optional.ofNullable(output).map(this::exportFile);
         Format printed = file.isPresent() ? Format.TABLE : format.toPrint();
         Timeline timeline = table.open(context).refresh();
-        Optional<String> quiet = timeline.damage().isPresent() ? Optional.empty() : Ranges.quiet(timeline, start, end, Instant.now());
+        Optional<String> quiet =
+                timeline.damage().isPresent() ? Optional.empty() : Ranges.quiet(timeline, start, end, Instant.now());
         quiet.ifPresent(context.terminal()::say);
         ChangeSet.Selection selection = new ChangeSet.Selection(
                 timeline,
@@ -119,7 +120,9 @@ final class ChangesCommand implements Callable<Integer> {
                 return Ranges.resolve(timeline, start, end);
             } catch (Problem problem) {
                 // A damaged commit has no time, so it may be the one that was asked for.
-                throw problem.key().equals("problem.range.afterLast") ? timeline.damage().orElse(problem) : problem;
+                throw problem.key().equals("problem.range.afterLast")
+                        ? timeline.damage().orElse(problem)
+                        : problem;
             }
         }
         long first = timeline.commits().stream()
@@ -171,7 +174,9 @@ final class ChangesCommand implements Callable<Integer> {
             set.read(new ChangeSet.Selection(selection.timeline(), piece, reconstruct), never, share -> {});
             ChangeList list = set.list(selection, query, never);
             use.accept(list);
-            Stream.concat(list.findings().disagreements().stream(), list.remarks().stream()).filter(said::add).forEach(context.terminal()::say);
+            Stream.concat(list.findings().disagreements().stream(), list.remarks().stream())
+                    .filter(said::add)
+                    .forEach(context.terminal()::say);
             list.findings().commits().stream()
                     .flatMap(heading -> heading.digest().stream())
                     .map(CommitDigest::pairing)
@@ -185,8 +190,11 @@ final class ChangesCommand implements Callable<Integer> {
     private int reportGaps(ChangeSet.Selection selection) {
         List<Gap> gaps = selection.gaps();
         gaps.forEach(gap -> context.terminal().say(gap.inWords()));
-        selection.timeline().damage()
-                .filter(damage -> selection.range().to() > selection.timeline().lastDefined().version())
+        selection
+                .timeline()
+                .damage()
+                .filter(damage -> selection.range().to()
+                        > selection.timeline().lastDefined().version())
                 .ifPresent(damage -> context.terminal().say(damage.inFull()));
         if (!reconstruct
                 && selection.timeline().commits(selection.range()).stream().anyMatch(Commit::canBeReconstructed)) {

@@ -98,7 +98,10 @@ final class TailCommand implements Callable<Integer> {
         TailPrinter printer = new TailPrinter(context.terminal(), printed, destination);
         try (Tail tail = log.isPresent()
                 ? context.tails()
-                        .open(new TailRequest<>(log.get(), start, destination, settings, keeping(destination), restart), printer)
+                        .open(
+                                new TailRequest<>(
+                                        log.get(), start, destination, settings, keeping(destination), restart),
+                                printer)
                 : context.tails()
                         .open(
                                 new TailRequest<>(
@@ -106,7 +109,8 @@ final class TailCommand implements Callable<Integer> {
                                         start,
                                         destination,
                                         settings,
-                                        keeping(destination), restart),
+                                        keeping(destination),
+                                        restart),
                                 printer,
                                 new Cancellation())) {
             String name = log.map(table -> table.location().name())
@@ -169,7 +173,12 @@ final class TailCommand implements Callable<Integer> {
                 throw problem;
             }
             if (!context.terminal().confirm(Text.of("cli.tail.goOn", problem.inFull()))) {
-                throw Problem.of(consent instanceof Problem.SkipGap ? "problem.tail.unconfirmed" : "problem.tail.editsUnconfirmed", problem.what(), problem.nextStep());
+                throw Problem.of(
+                        consent instanceof Problem.SkipGap
+                                ? "problem.tail.unconfirmed"
+                                : "problem.tail.editsUnconfirmed",
+                        problem.what(),
+                        problem.nextStep());
             }
             tail.allow(consent);
             go.run();

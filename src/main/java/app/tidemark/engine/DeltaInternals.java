@@ -13,7 +13,11 @@ public final class DeltaInternals {
 
     /** Makes Delta forget a table that was at this path before. */
     static void expect(SparkSession spark, TableLocation table, String tableId) {
-        if (!DeltaLog.forTable(spark, pathOf(table)).unsafeVolatileSnapshot().metadata().id().equals(tableId)) {
+        if (!DeltaLog.forTable(spark, pathOf(table))
+                .unsafeVolatileSnapshot()
+                .metadata()
+                .id()
+                .equals(tableId)) {
             forget(spark, table);
         }
     }
@@ -21,14 +25,18 @@ public final class DeltaInternals {
     /** The same, and also a later state of this table, from before an older copy took its place. */
     public static void expect(SparkSession spark, TableLocation table, Timeline now) {
         Snapshot cached = DeltaLog.forTable(spark, pathOf(table)).unsafeVolatileSnapshot();
-        if (!cached.metadata().id().equals(now.table().id()) || cached.version() > now.latest().version()) {
+        if (!cached.metadata().id().equals(now.table().id())
+                || cached.version() > now.latest().version()) {
             forget(spark, table);
         }
     }
 
     /** The folder of the Delta table that a name means in a session, as Hadoop spells it. */
     public static String pathOfTableNamed(SparkSession spark, String name) {
-        return io.delta.tables.DeltaTable.forName(spark, name).deltaLog().dataPath().toString();
+        return io.delta.tables.DeltaTable.forName(spark, name)
+                .deltaLog()
+                .dataPath()
+                .toString();
     }
 
     static void forgetAll() {

@@ -23,12 +23,13 @@ import org.slf4j.LoggerFactory;
 /** Turns any failure into a {@link Problem} for the user, and puts its details in the log file. */
 public final class Failures {
     private static final int MAX_GIST = 300;
- private static final Pattern DISK_FULL = Pattern.compile("No space left|not enough space|quota exceeded");
+    private static final Pattern DISK_FULL = Pattern.compile("No space left|not enough space|quota exceeded");
 
     private Failures() {}
 
     public static Problem explain(Throwable failure) {
-        Problem problem = recognise(failure).orElseGet(() -> Problem.of("problem.unexpected", gist(failure), appVersion()));
+        Problem problem =
+                recognise(failure).orElseGet(() -> Problem.of("problem.unexpected", gist(failure), appVersion()));
         if (problem.getCause() != null || !(failure instanceof Problem)) {
             LoggerFactory.getLogger(Failures.class).warn(problem.what(), failure);
         }
@@ -69,23 +70,27 @@ public final class Failures {
 
     /** Tidemark's own writes name their file. The others are Spark's, to its temporary folder. */
     private static Optional<Problem> fullDisk(Throwable cause) {
-        if (!(cause instanceof IOException) || !DISK_FULL.matcher(String.valueOf(cause.getMessage())).find()) {
+        if (!(cause instanceof IOException)
+                || !DISK_FULL.matcher(String.valueOf(cause.getMessage())).find()) {
             return Optional.empty();
         }
         String file = cause instanceof FileSystemException named ? named.getFile() : null;
         if (file == null && cause.getCause() instanceof IOException) {
             return Optional.empty();
         }
-        return Optional.of(Problem.of("problem.diskFull", file == null ? temporaryFolder() : String.valueOf(new File(file).getParent())));
+        return Optional.of(Problem.of(
+                "problem.diskFull", file == null ? temporaryFolder() : String.valueOf(new File(file).getParent())));
     }
 
     private static String temporaryFolder() {
         SparkEnv spark = SparkEnv.get();
-        return spark == null ? System.getProperty("java.io.tmpdir") : spark.conf().get("spark.local.dir");
+        return spark == null
+                ? System.getProperty("java.io.tmpdir")
+                : spark.conf().get("spark.local.dir");
     }
 
     private static Optional<Problem> known(Throwable cause) {
-        
+
         // Spark itself refuses to start in a heap under about 450 MB.
         if (cause instanceof OutOfMemoryError
                 || (cause instanceof SparkThrowable spark && "INVALID_DRIVER_MEMORY".equals(spark.getCondition()))) {
@@ -96,7 +101,7 @@ public final class Failures {
         if (cause instanceof AccessDeniedException denied) {
             return Optional.of(Problem.of("problem.path.denied", denied.getFile()));
         }
-        
+
         return cause instanceof SparkThrowable spark && spark.getCondition() != null
                 ? known(spark.getCondition(), spark.getMessageParameters(), cause)
                 : Optional.empty();

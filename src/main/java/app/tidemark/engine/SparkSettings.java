@@ -22,7 +22,7 @@ import org.apache.spark.sql.internal.SQLConf;
 final class SparkSettings {
     private static final String DELTA = "spark.databricks.delta.";
     private static final String HADOOP = "spark.hadoop.";
- private static final String SESSION_ZONE = "spark.sql.session.timeZone";
+    private static final String SESSION_ZONE = "spark.sql.session.timeZone";
     /** Spark keeps this much of the heap for itself, whatever its settings. */
     private static final long RESERVED_HEAP = 300L << 20;
 
@@ -33,8 +33,8 @@ final class SparkSettings {
     /** Refuses now what Spark's start would. */
     static void check(EngineSettings wanted, Map<String, String> environment) {
         wanted.propertiesIn(environment);
- wanted.properties().forEach(SparkSettings::checkValue);
- if (!wanted.usesCluster() && wanted.memory() > mostMemory()) {
+        wanted.properties().forEach(SparkSettings::checkValue);
+        if (!wanted.usesCluster() && wanted.memory() > mostMemory()) {
             throw Problem.usage("problem.engine.heap", Quantities.sizeInWords(mostMemory()));
         }
     }
@@ -59,7 +59,9 @@ final class SparkSettings {
         if (given == null) {
             return ZoneId.systemDefault();
         }
-        String zone = requireNonNull(new EngineSettings("", 0, 0, Map.of(SESSION_ZONE, given)).propertiesIn(environment).get(SESSION_ZONE));
+        String zone = requireNonNull(new EngineSettings("", 0, 0, Map.of(SESSION_ZONE, given))
+                .propertiesIn(environment)
+                .get(SESSION_ZONE));
         try {
             return org.apache.spark.sql.catalyst.util.DateTimeUtils.getZoneId(zone);
         } catch (DateTimeException e) {
@@ -85,7 +87,7 @@ final class SparkSettings {
         Map<String, String> settings = common(scratch);
         settings.putAll(wanted.usesCluster() ? onCluster(wanted) : onThisComputer(wanted));
         wanted.properties().forEach(SparkSettings::checkValue);
- settings.putAll(wanted.propertiesIn(environment));
+        settings.putAll(wanted.propertiesIn(environment));
         return settings;
     }
 
@@ -154,8 +156,8 @@ final class SparkSettings {
         }
 
         settings.put("spark.sql.datetime.java8API.enabled", "true");
- // For tables whose column mapping goes by id.
- settings.put("spark.sql.parquet.fieldId.read.enabled", "true");
+        // For tables whose column mapping goes by id.
+        settings.put("spark.sql.parquet.fieldId.read.enabled", "true");
 
         // A path is only a path: ${…} is no variable, and @v1 no time travel.
         settings.put("spark.sql.variable.substitute", "false");

@@ -37,7 +37,8 @@ final class ColumnIds {
         if (everUnmapped) {
             result = restore && byDefinition.containsKey(definition)
                     ? requireNonNull(byDefinition.get(definition))
-                    : new Schema(carryOver(result.fields(), last.fields(), unmaps ? Field::name : Field::physicalName, "", version));
+                    : new Schema(carryOver(
+                            result.fields(), last.fields(), unmaps ? Field::name : Field::physicalName, "", version));
         }
         byDefinition.put(definition, result);
         remember(result.fields(), "");
@@ -47,8 +48,10 @@ final class ColumnIds {
     }
 
     /** @param sameBy what a field has in common with itself at the version before */
-    private List<Field> carryOver(List<Field> fields, List<Field> before, Function<Field, String> sameBy, String parent, long version) {
-        Map<String, Field> earlier = before.stream().collect(Collectors.toMap(sameBy, field -> field, (first, second) -> first));
+    private List<Field> carryOver(
+            List<Field> fields, List<Field> before, Function<Field, String> sameBy, String parent, long version) {
+        Map<String, Field> earlier =
+                before.stream().collect(Collectors.toMap(sameBy, field -> field, (first, second) -> first));
         return fields.stream()
                 .map(field -> {
                     Field known = earlier.get(sameBy.apply(field));
@@ -57,7 +60,8 @@ final class ColumnIds {
                     }
                     Field same = field.withId(known.id());
                     return known.nestsLike(field)
-                            ? same.withChildren(carryOver(field.children(), known.children(), sameBy, parent + known.id() + "\n", version))
+                            ? same.withChildren(carryOver(
+                                    field.children(), known.children(), sameBy, parent + known.id() + "\n", version))
                             : same;
                 })
                 .toList();

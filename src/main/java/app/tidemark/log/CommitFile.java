@@ -27,18 +27,18 @@ import java.util.stream.Stream;
 final class CommitFile {
     /** Statistics and predicates can be longer than Jackson allows a string to be by default. */
     static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
-            .streamReadConstraints(StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE).build())
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxStringLength(Integer.MAX_VALUE)
+                    .build())
             .build());
 
     private final List<FileAction> changeFiles = new ArrayList<>();
     private final List<FileAction> dataFiles = new ArrayList<>();
     private final List<FileAction> rewrittenFiles = new ArrayList<>();
     private final Map<String, Long> transactions = new HashMap<>();
- private CommitInfo info = new CommitInfo(MissingNode.getInstance());
+    private CommitInfo info = new CommitInfo(MissingNode.getInstance());
     private JsonNode metadata = MissingNode.getInstance();
     private JsonNode protocol = MissingNode.getInstance();
-
-    
 
     private CommitFile() {}
 
@@ -87,7 +87,9 @@ final class CommitFile {
         } else if (action.hasNonNull("protocol")) {
             protocol = action.get("protocol");
         } else if (action.hasNonNull("txn")) {
-            transactions.put(action.get("txn").path("appId").asText(), action.get("txn").path("version").asLong());
+            transactions.put(
+                    action.get("txn").path("appId").asText(),
+                    action.get("txn").path("version").asLong());
         } else if (action.hasNonNull("cdc")) {
             changeFiles.add(FileAction.of(action.get("cdc"), false));
         } else {
@@ -100,8 +102,6 @@ final class CommitFile {
             }
         }
     }
-
-    
 
     CommitInfo info() {
         return info;
@@ -148,7 +148,9 @@ final class CommitFile {
 
     /** The rows changed, by the writer's metrics or else by the files' statistics. */
     ChangeCounts estimate() {
-        if (feedFiles().isEmpty()) { return info.rowsChanged().orElse(ChangeCounts.NONE); }
+        if (feedFiles().isEmpty()) {
+            return info.rowsChanged().orElse(ChangeCounts.NONE);
+        }
         // Where there are change files, the data files were mostly copied, and say only that something changed.
         Effect likely = info.operation().equals("DELETE") ? Effect.DELETE : Effect.UPDATE;
         return info.rowsChanged()

@@ -35,7 +35,13 @@ final class Definitions {
             return of(metadata, before.protocol());
         }
         return protocol.isObject()
-                ? new TableDefinition(before.id(), before.schema(), before.schemaJson(), before.partitionColumns(), before.properties(), protocol(protocol))
+                ? new TableDefinition(
+                        before.id(),
+                        before.schema(),
+                        before.schemaJson(),
+                        before.partitionColumns(),
+                        before.properties(),
+                        protocol(protocol))
                 : before;
     }
 
@@ -82,7 +88,9 @@ final class Definitions {
 
     /** With each field's physical name as its id. */
     static Schema schema(String schemaJson, Map<String, String> properties) throws JsonProcessingException {
-        return new Schema(fields(JSON.readTree(schemaJson), !TableDefinition.columnMapping(properties).equals("none")));
+        return new Schema(fields(
+                JSON.readTree(schemaJson),
+                !TableDefinition.columnMapping(properties).equals("none")));
     }
 
     private static List<Field> fields(JsonNode struct, boolean mapped) {

@@ -52,8 +52,8 @@ record DeletionVector(String storageType, String pathOrInline, int offset, int s
     Roaring64NavigableMap read(DataFiles files, Path dataFile) {
         Optional<Path> stored = file().map(files::resolve);
         try {
-            Roaring64NavigableMap rows =
-                    decode(stored.isPresent() ? bytesIn(stored.get()) : KernelInternals.inlineVector(pathOrInline, size));
+            Roaring64NavigableMap rows = decode(
+                    stored.isPresent() ? bytesIn(stored.get()) : KernelInternals.inlineVector(pathOrInline, size));
             if (rows.getLongCardinality() != cardinality) {
                 throw new IOException("It has " + rows.getLongCardinality() + " rows, and the log says " + cardinality);
             }

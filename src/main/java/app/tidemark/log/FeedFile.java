@@ -16,7 +16,13 @@ import java.util.function.Supplier;
  * @param partitionValues by each column's physical name; a null value is absent, and a timestamp is in UTC and says so
  * @param rows reads any deletion vectors, and gives the rows that count
  */
-public record FeedFile(Commit commit, Path path, long bytes, Role role, Map<String, String> partitionValues, Supplier<RowSelection> rows) {
+public record FeedFile(
+        Commit commit,
+        Path path,
+        long bytes,
+        Role role,
+        Map<String, String> partitionValues,
+        Supplier<RowSelection> rows) {
     public enum Role {
         /** A change file, in which each row has its own change type. */
         CHANGES,
@@ -36,7 +42,9 @@ public record FeedFile(Commit commit, Path path, long bytes, Role role, Map<Stri
 
     /** The change type of all its rows, unless it is a change file. */
     public Optional<ChangeKind> changeType() {
-        return role == Role.CHANGES ? Optional.empty() : Optional.of(role == Role.ADDED ? ChangeKind.INSERT : ChangeKind.DELETE);
+        return role == Role.CHANGES
+                ? Optional.empty()
+                : Optional.of(role == Role.ADDED ? ChangeKind.INSERT : ChangeKind.DELETE);
     }
 
     /** Writers do not all keep a column's letter case here. */

@@ -48,14 +48,23 @@ public final class FeedFileLister {
             FileAction action = actions.get(i);
             Path path = files.resolve(action.path());
             // The protocol allows one add and one remove for a path. As in a snapshot, a repeat of one counts once.
-            boolean repeat = !commit.footprint().changeFiles() && !isSame((action.removed() ? removed : added).get(path), action);
+            boolean repeat = !commit.footprint().changeFiles()
+                    && !isSame((action.removed() ? removed : added).get(path), action);
             if (!repeat && choice.takes(commit.version(), i)) {
                 Optional<FileAction> opposite = Optional.ofNullable((action.removed() ? added : removed).get(path));
                 FeedFile.Role role = commit.footprint().changeFiles()
                         ? FeedFile.Role.CHANGES
                         : action.removed() ? FeedFile.Role.REMOVED : FeedFile.Role.ADDED;
-                boolean written = !action.removed() && opposite.isEmpty() && !commit.operation().equals("RESTORE");
-                chosen.add(new FeedFile(commit, path, action.bytes(), role, partitions.of(action, commit, written), () -> rowsOf(action, opposite, path)));
+                boolean written = !action.removed()
+                        && opposite.isEmpty()
+                        && !commit.operation().equals("RESTORE");
+                chosen.add(new FeedFile(
+                        commit,
+                        path,
+                        action.bytes(),
+                        role,
+                        partitions.of(action, commit, written),
+                        () -> rowsOf(action, opposite, path)));
             }
         }
         return chosen;
@@ -69,7 +78,8 @@ public final class FeedFileLister {
     private Map<Path, FileAction> byPath(List<FileAction> actions, boolean removed, Commit commit) {
         Map<Path, FileAction> found = new HashMap<>();
         for (FileAction action : actions) {
-            FileAction first = action.removed() == removed ? found.putIfAbsent(files.resolve(action.path()), action) : null;
+            FileAction first =
+                    action.removed() == removed ? found.putIfAbsent(files.resolve(action.path()), action) : null;
             if (first != null && !first.vector().equals(action.vector())) {
                 throw Problem.of("problem.log.invalid", commit.version(), folder.commit(commit.version()));
             }
@@ -91,14 +101,21 @@ public final class FeedFileLister {
                 .skip(from)
                 .map(action -> {
                     Path path = files.resolve(action.path());
-                    return new FeedFile(commit, path, action.bytes(), FeedFile.Role.ADDED, partitions.of(action, commit, false), () -> rowsOf(action, Optional.empty(), path));
+                    return new FeedFile(
+                            commit,
+                            path,
+                            action.bytes(),
+                            FeedFile.Role.ADDED,
+                            partitions.of(action, commit, false),
+                            () -> rowsOf(action, Optional.empty(), path));
                 })
                 .toList();
     }
 
     /** Whether the files that {@link #snapshot} lists from some index on are all still there, with their deletion vectors. */
     public static boolean snapshotIsPresent(TableLocation table, long version, long from) {
-        List<String> needed = DataFiles.withVectors(KernelInternals.filesAt(table, version).stream().skip(from).toList());
+        List<String> needed = DataFiles.withVectors(
+                KernelInternals.filesAt(table, version).stream().skip(from).toList());
         return new DataFiles(table).finder(List.of(needed), new Cancellation()).test(needed);
     }
 

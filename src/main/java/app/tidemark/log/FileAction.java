@@ -15,13 +15,20 @@ import java.util.regex.Pattern;
  * @param partitionValues by physical name, with a null value left out; nothing where the log does not say
  */
 record FileAction(
-        String path, long bytes, boolean removed, long rows, Optional<DeletionVector> vector, Optional<Map<String, String>> partitionValues) {
+        String path,
+        long bytes,
+        boolean removed,
+        long rows,
+        Optional<DeletionVector> vector,
+        Optional<Map<String, String>> partitionValues) {
     private static final Pattern ROW_COUNT = Pattern.compile("\"numRecords\"\\s*:\\s*(\\d{1,18})");
 
     static FileAction of(JsonNode file, boolean removed) {
         Matcher rows = ROW_COUNT.matcher(file.path("stats").asText(""));
         JsonNode values = file.path("partitionValues");
-        boolean stated = !removed || !values.isEmpty() || (values.isObject() && file.path("extendedFileMetadata").asBoolean());
+        boolean stated = !removed
+                || !values.isEmpty()
+                || (values.isObject() && file.path("extendedFileMetadata").asBoolean());
         return new FileAction(
                 file.required("path").asText(),
                 file.path("size").asLong(),

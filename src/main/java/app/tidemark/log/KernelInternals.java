@@ -38,7 +38,8 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 final class KernelInternals {
     static {
         // Kernel parses commits with Jackson's default limits, and offers no other way to lift them.
-        StreamReadConstraints.overrideDefaultStreamReadConstraints(CommitFile.JSON.getFactory().streamReadConstraints());
+        StreamReadConstraints.overrideDefaultStreamReadConstraints(
+                CommitFile.JSON.getFactory().streamReadConstraints());
     }
 
     private KernelInternals() {}
@@ -49,11 +50,12 @@ final class KernelInternals {
 
     private static <T> T ask(TableLocation table, long version, Question<T> question) {
         try {
-            Engine engine = DefaultEngine.create(RemoteFile.of(table.path())
-                    .map(RemoteFile::configuration)
-                    .orElseGet(HadoopFiles::configuration));
+            Engine engine = DefaultEngine.create(
+                    RemoteFile.of(table.path()).map(RemoteFile::configuration).orElseGet(HadoopFiles::configuration));
             return question.ask(
-                    (SnapshotImpl) TableManager.loadSnapshot(HadoopFiles.nameOf(table.path())).atVersion(version).build(engine),
+                    (SnapshotImpl) TableManager.loadSnapshot(HadoopFiles.nameOf(table.path()))
+                            .atVersion(version)
+                            .build(engine),
                     engine);
         } catch (IOException | RuntimeException e) {
             StoreException ofStore = ExceptionUtils.throwableOfType(e, StoreException.class);
@@ -88,7 +90,8 @@ final class KernelInternals {
         record Dated(long time, FileAction file) {}
         List<Dated> files = new ArrayList<>();
         return ask(table, version, (snapshot, engine) -> {
-            try (CloseableIterator<FilteredColumnarBatch> batches = snapshot.getScanBuilder().build().getScanFiles(engine)) {
+            try (CloseableIterator<FilteredColumnarBatch> batches =
+                    snapshot.getScanBuilder().build().getScanFiles(engine)) {
                 while (batches.hasNext()) {
                     try (CloseableIterator<Row> rows = batches.next().getRows()) {
                         rows.forEachRemaining(row -> {
@@ -114,7 +117,11 @@ final class KernelInternals {
                 -1,
                 add.getDeletionVector()
                         .map(vector -> new DeletionVector(
-                                vector.getStorageType(), vector.getPathOrInlineDv(), vector.getOffset().orElse(0), vector.getSizeInBytes(), vector.getCardinality())),
+                                vector.getStorageType(),
+                                vector.getPathOrInlineDv(),
+                                vector.getOffset().orElse(0),
+                                vector.getSizeInBytes(),
+                                vector.getCardinality())),
                 Optional.of(values));
     }
 

@@ -56,8 +56,6 @@ final class LogFolder {
         return table.logFile(version, ".crc");
     }
 
-    
-
     CommitFile read(long version) {
         return CommitFile.read(commit(version), version);
     }
@@ -108,7 +106,9 @@ final class LogFolder {
                 if (name.contains(".checkpoint.")) {
                     // A checkpoint in several parts counts once all of them are there.
                     Matcher part = PART.matcher(name);
-                    if (!part.matches() || partsFound.merge(part.group(1) + part.group(2), 1, Integer::sum) == Long.parseLong(part.group(2))) {
+                    if (!part.matches()
+                            || partsFound.merge(part.group(1) + part.group(2), 1, Integer::sum)
+                                    == Long.parseLong(part.group(2))) {
                         addVersion(CHECKPOINT.matcher(name), listing.checkpoints());
                     }
                 } else if (name.endsWith(".json")) {

@@ -25,7 +25,8 @@ import org.jspecify.annotations.Nullable;
  * cases the commit that first added the file has the answer. For one thread.
  */
 final class PartitionValues {
-    private static final Pattern WITHOUT_ZONE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d[ T]\\d\\d:\\d\\d:\\d\\d(\\.\\d+)?");
+    private static final Pattern WITHOUT_ZONE =
+            Pattern.compile("\\d{4}-\\d\\d-\\d\\d[ T]\\d\\d:\\d\\d:\\d\\d(\\.\\d+)?");
     /** Spark drops the zeros at the end of a fraction, and delta-rs keeps them. */
     private static final Pattern NOT_SPARKS = Pattern.compile(".*\\.\\d*0");
 
@@ -35,8 +36,8 @@ final class PartitionValues {
     private final DataFiles files;
     private final Map<Path, Origin> origins = new HashMap<>();
     private final Set<Long> scanned = new HashSet<>();
-    
- private @Nullable Boolean writersDiffer;
+
+    private @Nullable Boolean writersDiffer;
 
     /** @param writtenBy nothing if that commit is no longer in the log */
     private record Origin(Map<String, String> values, Optional<Commit> writtenBy) {}
@@ -52,7 +53,8 @@ final class PartitionValues {
     Map<String, String> of(FileAction file, Commit commit, boolean written) {
         // A commit that replaces the schema removes files that are partitioned in the old way.
         boolean older = file.removed() && !commit.keepsOldFilesReadable();
-        TableDefinition table = timeline.at(older ? commit.version() - 1 : commit.version()).table();
+        TableDefinition table =
+                timeline.at(older ? commit.version() - 1 : commit.version()).table();
         if (table.partitionColumns().isEmpty()) {
             return Map.of();
         }
@@ -61,14 +63,17 @@ final class PartitionValues {
                 .or(() -> inSnapshotBefore(commit, file))
                 .orElseThrow(() -> Problem.of("problem.log.partition", commit.version(), file.path())));
         for (Field column : table.timestampPartitions()) {
-            values.computeIfPresent(column.physicalName(), (name, text) -> WITHOUT_ZONE.matcher(text).matches()
-                    ? LocalDateTime.parse(text.replace(' ', 'T')).atZone(zoneOf(text, file, commit, written)).toInstant().toString()
-                    : text);
+            values.computeIfPresent(
+                    column.physicalName(),
+                    (name, text) -> WITHOUT_ZONE.matcher(text).matches()
+                            ? LocalDateTime.parse(text.replace(' ', 'T'))
+                                    .atZone(zoneOf(text, file, commit, written))
+                                    .toInstant()
+                                    .toString()
+                            : text);
         }
         return values;
     }
-
-    
 
     /** Spark's older writers mean their session's zone, and the others UTC. */
     private ZoneId zoneOf(String text, FileAction file, Commit commit, boolean written) {
@@ -88,7 +93,11 @@ final class PartitionValues {
 
     private boolean writersDiffer() {
         if (writersDiffer == null) {
-            writersDiffer = timeline.commits().stream().map(PartitionValues::isSparks).distinct().count() > 1;
+            writersDiffer = timeline.commits().stream()
+                            .map(PartitionValues::isSparks)
+                            .distinct()
+                            .count()
+                    > 1;
         }
         return writersDiffer;
     }
@@ -96,7 +105,9 @@ final class PartitionValues {
     /** Reads the log backwards until it meets the file, and remembers the other files that it meets. */
     private Optional<Origin> origin(FileAction file, Commit commit) {
         Path path = files.resolve(file.path());
-        for (long version = commit.version(); version >= timeline.first().version() && !origins.containsKey(path); version--) {
+        for (long version = commit.version();
+                version >= timeline.first().version() && !origins.containsKey(path);
+                version--) {
             if (scanned.add(version)) {
                 cancellation.check();
                 remember(timeline.at(version));
@@ -110,11 +121,17 @@ final class PartitionValues {
             return;
         }
         LogFolder folder = new LogFolder(timeline.location());
-        List<FileAction> actions = folder.has(commit.version()) ? folder.read(commit.version()).dataFiles() : List.of();
-        Set<String> removed = actions.stream().filter(FileAction::removed).map(FileAction::path).collect(Collectors.toSet());
+        List<FileAction> actions =
+                folder.has(commit.version()) ? folder.read(commit.version()).dataFiles() : List.of();
+        Set<String> removed = actions.stream()
+                .filter(FileAction::removed)
+                .map(FileAction::path)
+                .collect(Collectors.toSet());
         for (FileAction action : actions) {
             if (!removed.contains(action.path())) {
-                origins.put(files.resolve(action.path()), new Origin(action.partitionValues().orElseThrow(), Optional.of(commit)));
+                origins.put(
+                        files.resolve(action.path()),
+                        new Origin(action.partitionValues().orElseThrow(), Optional.of(commit)));
             }
         }
     }
@@ -125,7 +142,9 @@ final class PartitionValues {
             return Optional.empty();
         }
         for (FileAction action : KernelInternals.filesAt(timeline.location(), commit.version() - 1)) {
-            origins.putIfAbsent(files.resolve(action.path()), new Origin(action.partitionValues().orElseThrow(), Optional.empty()));
+            origins.putIfAbsent(
+                    files.resolve(action.path()),
+                    new Origin(action.partitionValues().orElseThrow(), Optional.empty()));
         }
         return Optional.ofNullable(origins.get(files.resolve(file.path()))).map(Origin::values);
     }

@@ -39,8 +39,8 @@ final class Replay {
     private final List<Commit> commits = new ArrayList<>();
     private final List<List<String>> neededFiles = new ArrayList<>();
     private final Deque<Long> recentFileTimes = new ArrayDeque<>();
- private final ColumnIds columnIds = new ColumnIds();
- private @Nullable TableDefinition state;
+    private final ColumnIds columnIds = new ColumnIds();
+    private @Nullable TableDefinition state;
     private @Nullable Problem damage;
 
     Replay(TableLocation table) {
@@ -128,7 +128,8 @@ final class Replay {
         try {
             // In mid-log, a metaData with a protocol can't make up for the lost list of files.
             state = file != null && (version == 0 || before != null)
-                    ? Definitions.after(before, file.metadata(), file.protocol()) : null;
+                    ? Definitions.after(before, file.metadata(), file.protocol())
+                    : null;
             if (state != null && file != null && file.metadata().isObject()) {
                 state = columnIds.assign(state, version, file.info().operation().equals("RESTORE"));
             }
@@ -138,7 +139,9 @@ final class Replay {
         if (state == null && hasCheckpoint) {
             resumeAt(version);
         }
-        Read used = file != null && file.hasChangeFiles() && state != null && !state.feedOn() ? read(version, file::dropChangeFiles) : read;
+        Read used = file != null && file.hasChangeFiles() && state != null && !state.feedOn()
+                ? read(version, file::dropChangeFiles)
+                : read;
         commits.add(file == null ? unlogged(version) : commit(used, file, before));
         neededFiles.add(used.needed());
     }
@@ -159,18 +162,21 @@ final class Replay {
                         .filter(written ->
                                 Duration.between(written, fileTime).abs().compareTo(CREDIBLE_LAG) > 0))
                 .orElse(fileTime);
-        long bytes = file.feedFiles().stream()
-                .mapToLong(FileAction::bytes)
-                .sum();
+        long bytes = file.feedFiles().stream().mapToLong(FileAction::bytes).sum();
         Coverage coverage = state == null ? Coverage.UNLOGGED : state.feedOn() ? Coverage.RECORDED : Coverage.OFF;
         Instant risingFileTime = risingFileTime(read.modified());
-        return new Commit(version, afterPrevious(time), inCommit.orElse(risingFileTime),
+        return new Commit(
+                        version,
+                        afterPrevious(time),
+                        inCommit.orElse(risingFileTime),
                         info.operation().intern(),
                         read.predicate(),
                         info.writer().intern(),
                         coverage,
                         new Commit.Footprint(file.feedFiles().size(), bytes, file.hasChangeFiles(), present),
-                        read.estimate(), info.rowsChanged().isPresent(), state,
+                        read.estimate(),
+                        info.rowsChanged().isPresent(),
+                        state,
                         before == null
                                         || state == null
                                         || commits.isEmpty()
@@ -191,7 +197,9 @@ final class Replay {
                 "",
                 Coverage.UNLOGGED,
                 Commit.Footprint.NONE,
-                ChangeCounts.NONE, false, state,
+                ChangeCounts.NONE,
+                false,
+                state,
                 List.of());
     }
 
@@ -239,7 +247,10 @@ final class Replay {
         Optional<Problem> atEnd = state != null
                 ? Optional.empty()
                 : Optional.ofNullable(damage)
-                        .or(() -> Optional.of(Problem.of(commits.get(0).version() == 0 ? "problem.log.invalid" : "problem.log.hole", lost, folder.commit(lost))));
+                        .or(() -> Optional.of(Problem.of(
+                                commits.get(0).version() == 0 ? "problem.log.invalid" : "problem.log.hole",
+                                lost,
+                                folder.commit(lost))));
         if (atEnd.isPresent() && commits.stream().allMatch(commit -> commit.definition() == null)) {
             throw atEnd.get();
         }

@@ -14,7 +14,7 @@ public final class TableGlance {
     private final TableLocation table;
     private final LogFolder folder;
     private @Nullable Status known;
- private @Nullable TableDefinition definition;
+    private @Nullable TableDefinition definition;
     private String fingerprint = "";
 
     public record Status(long version, boolean feedOn) {}
@@ -43,7 +43,9 @@ public final class TableGlance {
         JsonNode metadata = MissingNode.getInstance();
         JsonNode protocol = MissingNode.getInstance();
         TableDefinition base = null;
-        for (long version = listing.latest(); version >= 0 && base == null && !(metadata.isObject() && protocol.isObject()); version--) {
+        for (long version = listing.latest();
+                version >= 0 && base == null && !(metadata.isObject() && protocol.isObject());
+                version--) {
             if (version == known) {
                 base = atKnown;
             } else if (listing.checkpoints().contains(version)) {
@@ -58,7 +60,8 @@ public final class TableGlance {
             return Optional.ofNullable(Definitions.after(base, metadata, protocol))
                     .orElseThrow(() -> Problem.of("problem.log.invalid", 0, folder.commit(0)));
         } catch (JsonProcessingException e) {
-            throw Problem.of("problem.log.invalid", listing.latest(), folder.commit(listing.latest())).causedBy(e);
+            throw Problem.of("problem.log.invalid", listing.latest(), folder.commit(listing.latest()))
+                    .causedBy(e);
         }
     }
 }

@@ -63,8 +63,10 @@ public final class TableLog {
         if (known == null || !same) {
             boolean intact = known != null && known.fingerprint().equals(fingerprint(known.timeline(), true));
             // After damage, only a checkpoint can make up for it, and only a listing finds one.
-            boolean extend = known != null && intact
-                    && (known.timeline().damage().isEmpty() || !folder.has(known.timeline().latest().version() + 1));
+            boolean extend = known != null
+                    && intact
+                    && (known.timeline().damage().isEmpty()
+                            || !folder.has(known.timeline().latest().version() + 1));
             if (!extend) {
                 loaded = null;
             }
@@ -130,8 +132,7 @@ public final class TableLog {
     /** The files that a stream reads for a version. */
     public FeedFiles feedFiles(long version) {
         CommitFile commit = read(version);
-        List<Long> sizes =
-                commit.feedFiles().stream().map(FileAction::bytes).toList();
+        List<Long> sizes = commit.feedFiles().stream().map(FileAction::bytes).toList();
         if (commit.hasChangeFiles()) {
             return new FeedFiles(sizes, FeedFiles.Kind.CHANGE_FILES, false);
         }
@@ -151,9 +152,8 @@ public final class TableLog {
                 files.pathsOf(commit.dataFiles().stream()
                         .filter(file -> !file.removed())
                         .toList()),
-                files.pathsOf(commit.dataFiles().stream()
-                        .filter(FileAction::removed)
-                        .toList()),
+                files.pathsOf(
+                        commit.dataFiles().stream().filter(FileAction::removed).toList()),
                 files.pathsOf(commit.changeFiles()));
     }
 
@@ -237,7 +237,9 @@ public final class TableLog {
     private String fingerprint(Timeline timeline, boolean afresh) {
         return folder.fingerprint(timeline.first().version(), afresh) + " "
                 + folder.fingerprint(timeline.latest().version(), afresh) + " "
-                + (timeline.damage().isPresent() ? folder.fingerprint(timeline.lastDefined().version() + 1, afresh) : "")
- + (table.isRemote() || table.logFolder().toFile().exists());
+                + (timeline.damage().isPresent()
+                        ? folder.fingerprint(timeline.lastDefined().version() + 1, afresh)
+                        : "")
+                + (table.isRemote() || table.logFolder().toFile().exists());
     }
 }

@@ -23,13 +23,14 @@ public record Address(Store store, String authority, List<String> names) {
     private static final String ONELAKE = "[a-z0-9.-]+\\.(?:dfs|blob|onelake)\\.fabric\\.microsoft\\.com";
 
     private static final Pattern URL = Pattern.compile("(?is)(s3[an]?|abfss?|wasbs?):[/\\\\]+([^/\\\\]*)(.*)");
-    private static final Pattern SCHEME =
-            Pattern.compile("(?i)\\b(?:(s3[an]?)|abfss?|wasbs?):[/\\\\]|\\.(?:dfs|blob)\\.(?:core|fabric)\\.|onelake\\.fabric\\.");
+    private static final Pattern SCHEME = Pattern.compile(
+            "(?i)\\b(?:(s3[an]?)|abfss?|wasbs?):[/\\\\]|\\.(?:dfs|blob)\\.(?:core|fabric)\\.|onelake\\.fabric\\.");
     private static final Pattern AZURE_WEB =
             Pattern.compile("(?is)https://(\\w+\\.(?:dfs|blob)\\.core\\.[a-z.]+|" + ONELAKE + ")/([^/?]+)(.*)");
     private static final Pattern WITH_SECRET = Pattern.compile("(?is)\\w+:/+[^/@]*:[^@]*@.*|.*[?&](sig|X-Amz-\\w+)=.*");
     private static final Pattern BUCKET = Pattern.compile("([a-z0-9-]+@)?[a-z0-9][a-z0-9._-]*");
-    private static final Pattern CONTAINER = Pattern.compile("[a-z0-9$][a-z0-9-]*@[a-z0-9]+(\\.[a-z0-9-]+)+|[\\w.-]+@" + ONELAKE);
+    private static final Pattern CONTAINER =
+            Pattern.compile("[a-z0-9$][a-z0-9-]*@[a-z0-9]+(\\.[a-z0-9-]+)+|[\\w.-]+@" + ONELAKE);
 
     public enum Store {
         S3("s3", "s3a"),
@@ -75,7 +76,12 @@ public record Address(Store store, String authority, List<String> names) {
         Store store = url.group(1).toLowerCase(Locale.ROOT).startsWith("s3") ? Store.S3 : Store.AZURE;
         String authority = url.group(2).toLowerCase(Locale.ROOT);
         if (!(store == Store.S3 ? BUCKET : CONTAINER).matcher(authority).matches()) {
-            throw Problem.usage(store == Store.S3 ? "problem.address.bucket" : authority.matches(".+@" + ONELAKE) ? "problem.address.workspace" : "problem.address.container");
+            throw Problem.usage(
+                    store == Store.S3
+                            ? "problem.address.bucket"
+                            : authority.matches(".+@" + ONELAKE)
+                                    ? "problem.address.workspace"
+                                    : "problem.address.container");
         }
         String host = store == Store.S3 ? authority : authority.replaceFirst("\\.blob\\.(core|fabric)\\.", ".dfs.$1.");
         String below = url.group(3).contains("/") ? url.group(3) : url.group(3).replace('\\', '/');

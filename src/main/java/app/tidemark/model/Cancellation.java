@@ -53,8 +53,8 @@ public final class Cancellation {
     /** Does work that can't be interrupted, such as a request, on a thread of its own. Cancelling abandons it there. */
     public <T> T await(Supplier<T> work) {
         check();
-        CompletableFuture<T> result =
-                CompletableFuture.supplyAsync(work, task -> Threads.daemon("request").newThread(task).start());
+        CompletableFuture<T> result = CompletableFuture.supplyAsync(
+                work, task -> Threads.daemon("request").newThread(task).start());
         try {
             return during(() -> result.cancel(false), result::join);
         } catch (CompletionException e) {

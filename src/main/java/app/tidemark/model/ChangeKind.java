@@ -12,7 +12,7 @@ public enum ChangeKind {
     private final String word = name().toLowerCase(Locale.ROOT);
 
     /** @param version the version and the file that the word is in, for the message if it is unknown */
-public static ChangeKind of(String word, long version, Object file) {
+    public static ChangeKind of(String word, long version, Object file) {
         return switch (word) {
             case "insert" -> INSERT;
             case "update_preimage" -> UPDATE_PREIMAGE;

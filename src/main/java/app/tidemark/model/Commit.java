@@ -26,7 +26,8 @@ public record Commit(
         String writer,
         Coverage coverage,
         Footprint footprint,
-        ChangeCounts estimate, boolean hasMetrics,
+        ChangeCounts estimate,
+        boolean hasMetrics,
         @Nullable TableDefinition definition,
         List<SchemaChange> schemaChanges) {
 
@@ -65,7 +66,8 @@ public record Commit(
     }
 
     private static String inWords(ChangeCounts counts) {
-        return Text.of("remark.metrics.counts", counts.inserts(), counts.preimages(), counts.postimages(), counts.deletes());
+        return Text.of(
+                "remark.metrics.counts", counts.inserts(), counts.preimages(), counts.postimages(), counts.deletes());
     }
 
     /** The same commit after its files were looked for again. */
@@ -83,7 +85,9 @@ public record Commit(
                 predicate,
                 writer,
                 now,
-                files, estimate, hasMetrics,
+                files,
+                estimate,
+                hasMetrics,
                 definition,
                 schemaChanges);
     }

@@ -108,7 +108,8 @@ public record EngineSettings(String master, int cores, long memory, Map<String, 
                     throw Problem.usage("problem.engine.twice", property.group(1));
                 }
             } catch (Problem fault) {
-                throw Problem.usage("problem.engine.atLine", i + 1, fault.what(), fault.nextStep()).causedBy(fault);
+                throw Problem.usage("problem.engine.atLine", i + 1, fault.what(), fault.nextStep())
+                        .causedBy(fault);
             }
         }
         return properties;

@@ -64,7 +64,8 @@ public record Field(String id, String name, String physicalName, String type, Li
     }
 
     public Field withChildren(List<Field> others) {
-        return new Field(id, name, physicalName, nested(id, name, baseType(), others).type, others); }
+        return new Field(id, name, physicalName, nested(id, name, baseType(), others).type, others);
+    }
 
     public Field withId(String other) {
         return new Field(other, name, physicalName, type, children);

@@ -12,7 +12,9 @@ public final class FileFailures {
     private FileFailures() {}
 
     public static IOException named(Object file, IOException failure) {
-        if (failure instanceof FileSystemException || failure instanceof FileNotFoundException || failure instanceof InterruptedIOException
+        if (failure instanceof FileSystemException
+                || failure instanceof FileNotFoundException
+                || failure instanceof InterruptedIOException
                 || failure instanceof ClosedChannelException) {
             return failure;
         }

@@ -13,9 +13,21 @@ public final class Problem extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     private static final Set<String> TRANSIENT = Set.of(
-            "problem.io", "problem.path.denied", "problem.file.unreadable", "problem.file.vanished", "problem.table.gone",
-            "problem.table.changed", "problem.log.empty", "problem.log.corrupt", "problem.log.hole", "problem.conflict",
-            "problem.target.unmounted", "problem.target.moved", "problem.store.other", "problem.source.other", "problem.engine.stopped");
+            "problem.io",
+            "problem.path.denied",
+            "problem.file.unreadable",
+            "problem.file.vanished",
+            "problem.table.gone",
+            "problem.table.changed",
+            "problem.log.empty",
+            "problem.log.corrupt",
+            "problem.log.hole",
+            "problem.conflict",
+            "problem.target.unmounted",
+            "problem.target.moved",
+            "problem.store.other",
+            "problem.source.other",
+            "problem.engine.stopped");
 
     private final String key;
     private final String nextStep;

@@ -13,8 +13,8 @@ public final class QuotedNames {
     private static final Pattern VALUE_FOLLOWS = Pattern.compile(
             "(?is).*([=<>,]|\\|\\||\\b(r?i?like|regexp|between|then|else|from|escape|date|timestamp|interval)|\\bin\\s*\\(|\\[|\\bbetween\\s+\\S+\\s+and)\\s*");
     private static final Pattern AFTER_CONSTANT = Pattern.compile("(?s).*('|(?<![\\w.`])\\d[\\d.]*)\\s*[=<>!]+\\s*");
-    private static final Pattern BEFORE_CONSTANT =
-            Pattern.compile("(?is)\\s*(([=<>!]+|(not\\s+)?(r?i?like|between|in\\s*\\())\\s*(['\"\\d-]|true\\b|false\\b)|is\\s).*");
+    private static final Pattern BEFORE_CONSTANT = Pattern.compile(
+            "(?is)\\s*(([=<>!]+|(not\\s+)?(r?i?like|between|in\\s*\\())\\s*(['\"\\d-]|true\\b|false\\b)|is\\s).*");
     private static final int CONTEXT = 80;
 
     private final String sql;
@@ -28,8 +28,10 @@ public final class QuotedNames {
         names.addAll(columns.names());
         names.addAll(ChangeRow.FEED_COLUMNS);
         quoted = Syntax.SQL.tokens(sql).stream()
-                .filter(token -> token.kind() == Syntax.Kind.STRING && token.end() - token.start() > 2
-                        && sql.charAt(token.start()) == '"' && sql.charAt(token.end() - 1) == '"')
+                .filter(token -> token.kind() == Syntax.Kind.STRING
+                        && token.end() - token.start() > 2
+                        && sql.charAt(token.start()) == '"'
+                        && sql.charAt(token.end() - 1) == '"')
                 .toList();
     }
 
@@ -41,9 +43,13 @@ public final class QuotedNames {
         for (Syntax.Token token : quoted) {
             boolean nested = before(token).endsWith(".");
             if (nested || (quotesNames && names.contains(text(token)))) {
-                out.append(sql, from, token.start()).append('`').append(text(token).replace("`", "``")).append('`');
+                out.append(sql, from, token.start())
+                        .append('`')
+                        .append(text(token).replace("`", "``"))
+                        .append('`');
                 from = token.end();
-            } else if (!expectsValue(token) && BEFORE_CONSTANT.matcher(after(token)).matches()) {
+            } else if (!expectsValue(token)
+                    && BEFORE_CONSTANT.matcher(after(token)).matches()) {
                 throw Columns.unknown(text(token), columns);
             }
         }
@@ -64,8 +70,11 @@ public final class QuotedNames {
     }
 
     private boolean quotesNames() {
-        return quoted.stream().anyMatch(token -> names.contains(text(token))
-                && (!expectsValue(token) || after(token).startsWith(".") || AFTER_CONSTANT.matcher(before(token)).matches()));
+        return quoted.stream()
+                .anyMatch(token -> names.contains(text(token))
+                        && (!expectsValue(token)
+                                || after(token).startsWith(".")
+                                || AFTER_CONSTANT.matcher(before(token)).matches()));
     }
 
     private boolean expectsValue(Syntax.Token token) {

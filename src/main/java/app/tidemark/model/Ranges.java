@@ -37,7 +37,8 @@ public final class Ranges {
 
     /** If a range starts at a time in the past and no commit falls in it, a sentence that says so. */
     public static Optional<String> quiet(Timeline timeline, Position from, Position to, Instant now) {
-        if (!(disambiguated(timeline, from) instanceof Position.Time start) || start.start().isAfter(now)) {
+        if (!(disambiguated(timeline, from) instanceof Position.Time start)
+                || start.start().isAfter(now)) {
             return Optional.empty();
         }
         try {
@@ -45,7 +46,8 @@ public final class Ranges {
             return Optional.empty();
         } catch (Problem problem) {
             boolean reversed = to instanceof Position.Version || to instanceof Position.Earliest;
-            if (!reversed && List.of("problem.range.quiet", "problem.range.afterLast").contains(problem.key())) {
+            if (!reversed
+                    && List.of("problem.range.quiet", "problem.range.afterLast").contains(problem.key())) {
                 return Optional.of(problem.what());
             }
             throw problem;
@@ -85,7 +87,7 @@ public final class Ranges {
 
     /** The last version at or before a position. */
     public static long end(Timeline timeline, Position given) {
- Position position = disambiguated(timeline, given);
+        Position position = disambiguated(timeline, given);
         if (position instanceof Position.Time time) {
             return timeline.commits().stream()
                     .filter(commit -> commit.time().isBefore(time.end()))

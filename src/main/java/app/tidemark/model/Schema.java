@@ -100,7 +100,10 @@ public final class Schema {
 
     /** For an id that was stored. Tidemark 1.0 stored a column's physical name, which differs once column mapping is removed. */
     public Optional<Field> withStoredId(String id) {
-        return withId(id).or(() -> fields.stream().filter(field -> field.physicalName().equals(id)).findFirst());
+        return withId(id)
+                .or(() -> fields.stream()
+                        .filter(field -> field.physicalName().equals(id))
+                        .findFirst());
     }
 
     /** Delta's column names ignore letter case. */

@@ -12,7 +12,8 @@ public record SchemaChange(Kind kind, String column, String detail) {
         RETYPED("schema.retyped"),
         REORDERED("schema.reordered"),
         REPARTITIONED("schema.repartitioned"),
- UNMAPPED("schema.unmapped"), REMAPPED("schema.remapped");
+        UNMAPPED("schema.unmapped"),
+        REMAPPED("schema.remapped");
 
         private final String key;
 
@@ -64,9 +65,11 @@ public record SchemaChange(Kind kind, String column, String detail) {
 
     /** As after a RESTORE to a version from before column mapping was removed. */
     private static boolean hasOtherPhysicalNames(List<Field> before, Schema after) {
-        return before.stream().anyMatch(old -> after.withId(old.id())
-                .filter(now -> !now.physicalName().equals(old.physicalName()) || hasOtherPhysicalNames(old.children(), new Schema(now.children())))
-                .isPresent());
+        return before.stream()
+                .anyMatch(old -> after.withId(old.id())
+                        .filter(now -> !now.physicalName().equals(old.physicalName())
+                                || hasOtherPhysicalNames(old.children(), new Schema(now.children())))
+                        .isPresent());
     }
 
     private static List<String> partitionIds(TableDefinition table) {

@@ -45,7 +45,10 @@ public record TableDefinition(
 
     /** Some writers leave the time zone out of such a partition's value, and they disagree on what that means. */
     public List<Field> timestampPartitions() {
-        return partitionColumns.stream().flatMap(name -> schema.named(name).stream()).filter(column -> column.type().equals("timestamp")).toList();
+        return partitionColumns.stream()
+                .flatMap(name -> schema.named(name).stream())
+                .filter(column -> column.type().equals("timestamp"))
+                .toList();
     }
 
     public TableDefinition withSchema(Schema other) {

@@ -26,7 +26,8 @@ final class TimeParser {
     private static final Pattern WITH_CLOCK = Pattern.compile("(?i)(?<date>.*?)(?:^|T|(?<=[日号])|,? (?:at )?)"
             + "(?<hour>\\d{1,2}):(?<minute>\\d\\d)(?::(?<second>\\d\\d)(?:[.,](?<fraction>\\d{1,9}))?)?"
             + " ?(?:(?<half>[ap])\\.?m\\b\\.?)? ?(?<zone>.*)");
-    private static final Pattern YEAR_FIRST = Pattern.compile("(\\d{4}) ?[-/.年] ?(\\d{1,2}) ?[-/.月] ?(\\d{1,2}) ?[日号]?");
+    private static final Pattern YEAR_FIRST =
+            Pattern.compile("(\\d{4}) ?[-/.年] ?(\\d{1,2}) ?[-/.月] ?(\\d{1,2}) ?[日号]?");
     private static final Pattern COMPACT = Pattern.compile("((?:19|20)\\d\\d)(0[1-9]|1[0-2])(0[1-9]|[12]\\d|3[01])");
     private static final Pattern COMPACT_CLOCK = Pattern.compile("(?i)^(\\d{8})T(\\d\\d)(\\d\\d)(\\d\\d)");
     private static final Pattern YEAR_LAST = Pattern.compile("(\\d{1,2})([-/.])(\\d{1,2})\\2(\\d{4})");

@@ -74,7 +74,8 @@ public final class Timeline {
     }
 
     /** The table as it is now, as far as the log says. */
- public TableDefinition table() { return lastDefined.table();
+    public TableDefinition table() {
+        return lastDefined.table();
     }
 
     public Optional<Commit> firstRecorded() {

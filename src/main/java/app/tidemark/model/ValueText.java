@@ -117,7 +117,8 @@ public final class ValueText {
     /** Text from a table, such as a column's name, with its control characters spelt out so that no terminal obeys them. */
     public static String withoutControls(String text) {
         return CONTROL.matcher(text)
-                .replaceAll(found -> String.format("\\\\u%04x", (int) found.group().charAt(0)));
+                .replaceAll(
+                        found -> String.format("\\\\u%04x", (int) found.group().charAt(0)));
     }
 
     private static void quote(StringBuilder out, String text, int limit) {

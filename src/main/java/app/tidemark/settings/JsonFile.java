@@ -80,7 +80,10 @@ public final class JsonFile {
         Path draft = file.resolveSibling(file.getFileName() + ".tmp");
         try (FileOutputStream out = new FileOutputStream(draft.toFile())) {
             out.write(json.writerWithDefaultPrettyPrinter().writeValueAsBytes(document));
-            out.getFD().sync(); } catch (IOException e) { throw FileFailures.named(file, e); }
+            out.getFD().sync();
+        } catch (IOException e) {
+            throw FileFailures.named(file, e);
+        }
         Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
     }
 }

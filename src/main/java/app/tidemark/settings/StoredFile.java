@@ -47,7 +47,8 @@ public final class StoredFile<T> implements Stored<T> {
         try {
             return Files.exists(path) ? new JsonFile(path, FORMAT).readComplete(type) : defaults;
         } catch (JsonParseException e) {
-            throw Problem.of("problem.stored.syntax", path, e.getLocation().getLineNr()).causedBy(e);
+            throw Problem.of("problem.stored.syntax", path, e.getLocation().getLineNr())
+                    .causedBy(e);
         } catch (IOException e) {
             throw Problem.of("problem.stored.damaged", path).causedBy(e);
         }

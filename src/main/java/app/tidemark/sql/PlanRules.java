@@ -91,9 +91,14 @@ final class PlanRules {
      * table. Spark would then give both the same rows, as {@link TableChangesFunction} explains.
      */
     static boolean readsFeedByOption(List<TreeNode<?>> nodes) {
-        List<UnresolvedRelation> tables = nodes.stream().filter(UnresolvedRelation.class::isInstance).map(UnresolvedRelation.class::cast).toList();
+        List<UnresolvedRelation> tables = nodes.stream()
+                .filter(UnresolvedRelation.class::isInstance)
+                .map(UnresolvedRelation.class::cast)
+                .toList();
         return tables.size() > 1
-                && tables.stream().anyMatch(table -> table.options().containsKey("readChangeFeed") || table.options().containsKey("readChangeData"));
+                && tables.stream()
+                        .anyMatch(table -> table.options().containsKey("readChangeFeed")
+                                || table.options().containsKey("readChangeData"));
     }
 
     static Optional<String> reachBeyond(List<TreeNode<?>> nodes, Set<String> tables) {

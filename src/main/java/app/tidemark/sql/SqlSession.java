@@ -126,7 +126,7 @@ public final class SqlSession {
         // For EXPLAIN.
         spark.conf().set("spark.sql.maxPlanStringLength", 1 << 20);
         settings.forEach(spark.conf()::set);
- TableChangesFunction.install(spark);
+        TableChangesFunction.install(spark);
         started = new Started(spark, new ShortNames(spark));
         return started;
     }

@@ -51,7 +51,8 @@ public final class Statement {
 
     private static Statement parse(SparkSession spark, String text) {
         try {
-            Statement statement = new Statement(text, spark.sessionState().sqlParser().parsePlan(text));
+            Statement statement =
+                    new Statement(text, spark.sessionState().sqlParser().parsePlan(text));
             if (PlanRules.readsFeedByOption(statement.nodes())) {
                 throw Problem.usage("problem.sql.feedOption");
             }

@@ -26,15 +26,22 @@ final class TableChangesFunction {
     static void install(SparkSession spark) {
         TableFunctionRegistry functions = spark.sessionState().tableFunctionRegistry();
         FunctionIdentifier byName = find(functions, "table_changes");
-        Function1<Seq<Expression>, LogicalPlan> original = functions.lookupFunctionBuilder(byName).get();
-        Function1<Seq<Expression>, LogicalPlan> byPath = functions.lookupFunctionBuilder(find(functions, "table_changes_by_path")).get();
+        Function1<Seq<Expression>, LogicalPlan> original =
+                functions.lookupFunctionBuilder(byName).get();
+        Function1<Seq<Expression>, LogicalPlan> byPath = functions
+                .lookupFunctionBuilder(find(functions, "table_changes_by_path"))
+                .get();
         functions.registerFunction(byName, functions.lookupFunction(byName).get(), given -> {
             List<Expression> arguments = new ArrayList<>(CollectionConverters.asJava(given));
-            if (arguments.size() < 2 || !(arguments.get(0) instanceof Literal name && name.value() instanceof UTF8String)) {
+            if (arguments.size() < 2
+                    || !(arguments.get(0) instanceof Literal name && name.value() instanceof UTF8String)) {
                 // Delta refuses these, in its own words.
                 return original.apply(given);
             }
-            arguments.set(0, Literal.create(DeltaInternals.pathOfTableNamed(spark, name.value().toString()), DataTypes.StringType));
+            arguments.set(
+                    0,
+                    Literal.create(
+                            DeltaInternals.pathOfTableNamed(spark, name.value().toString()), DataTypes.StringType));
             return byPath.apply(CollectionConverters.asScala(arguments).toSeq());
         });
     }

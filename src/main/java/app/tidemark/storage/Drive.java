@@ -35,7 +35,9 @@ public record Drive(String mount, String parent) implements Serializable {
             return true;
         }
         if (equals(UNKNOWN)) {
-            return Files.exists(folder) || (folder.getParent() != null && !LocalFiles.namesIn(folder.getParent()).isEmpty());
+            return Files.exists(folder)
+                    || (folder.getParent() != null
+                            && !LocalFiles.namesIn(folder.getParent()).isEmpty());
         }
         Drive now = of(folder);
         return Files.exists(folder) ? mount.equals(now.mount) : equals(now);
@@ -44,7 +46,9 @@ public record Drive(String mount, String parent) implements Serializable {
     private static String mountOf(Path path) throws IOException {
         FileStore store = Files.getFileStore(path);
         Path top = path;
-        for (Path above = top.getParent(); above != null && Files.getFileStore(above).equals(store); above = above.getParent()) {
+        for (Path above = top.getParent();
+                above != null && Files.getFileStore(above).equals(store);
+                above = above.getParent()) {
             top = above;
         }
         return store.type() + " " + top;
@@ -53,6 +57,7 @@ public record Drive(String mount, String parent) implements Serializable {
     /** Without the device's number, which can change at each boot. */
     private static String identityOf(Path folder) throws IOException {
         return String.valueOf(Files.getAttribute(
-                folder, folder.getFileSystem().supportedFileAttributeViews().contains("unix") ? "unix:ino" : "creationTime"));
+                folder,
+                folder.getFileSystem().supportedFileAttributeViews().contains("unix") ? "unix:ino" : "creationTime"));
     }
 }

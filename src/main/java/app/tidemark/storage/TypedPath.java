@@ -118,7 +118,7 @@ public final class TypedPath {
     }
 
     /** Decodes the escapes of a URI. A plus stays a plus, and so does a percent sign that starts no escape. */
- public static String unescaped(String url) {
+    public static String unescaped(String url) {
         return URLDecoder.decode(url.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), UTF_8);
     }
 

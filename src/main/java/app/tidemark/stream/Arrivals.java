@@ -42,7 +42,6 @@ import org.jspecify.annotations.Nullable;
 public final class Arrivals {
     public static final int MAX_LINES = LineBuffer.MAX_LINES;
     private static final int MAX_EARLY_LINES = 1_000;
-    
 
     private final Engine engine;
     private final LineBuffer newest = new LineBuffer();
@@ -140,22 +139,33 @@ public final class Arrivals {
             Consumer<StoredChange> match = matcher();
             EntryReader reader = new EntryReader(batch.store(), ViewKind.PAIRED);
             Consumer<SubBatch> take = part -> {
-                if (summary.subBatches().count() > 1 && skip[0] < part.entries().stream().mapToLong(Entries::size).sum()) {
-                    newest.add(new Line.Note(Text.of("subBatch.heading", part.index() + 1, summary.subBatches().count(), part.rows())));
+                if (summary.subBatches().count() > 1
+                        && skip[0]
+                                < part.entries().stream()
+                                        .mapToLong(Entries::size)
+                                        .sum()) {
+                    newest.add(new Line.Note(Text.of(
+                            "subBatch.heading",
+                            part.index() + 1,
+                            summary.subBatches().count(),
+                            part.rows())));
                 }
-                part.entries().forEach(entries -> entries.forEach(entry -> {
-                    if (skip[0]-- > 0) {
-                        newest.countAsLeft(entry.isPair() ? 2 : 1);
-                    } else {
-                        newest.add(reader.read(entry));
-                    }
-                    if (matching != null) {
-                        match.accept(reader.read(entry));
-                    }
-                }));
+                part.entries()
+                        .forEach(entries -> entries.forEach(entry -> {
+                            if (skip[0]-- > 0) {
+                                newest.countAsLeft(entry.isPair() ? 2 : 1);
+                            } else {
+                                newest.add(reader.read(entry));
+                            }
+                            if (matching != null) {
+                                match.accept(reader.read(entry));
+                            }
+                        }));
             };
             if (limit == TailSettings.WHOLE) {
-                take.accept(new SubBatch(0, true,
+                take.accept(new SubBatch(
+                        0,
+                        true,
                         summary.counts().rows(),
                         paired.stream().map(PairedBlock::entries).toList()));
             } else {
@@ -178,7 +188,8 @@ public final class Arrivals {
         }
         return change -> {
             try {
-                List<StoredChange> found = inView(change, wanted.view()).stream().filter(test).toList();
+                List<StoredChange> found =
+                        inView(change, wanted.view()).stream().filter(test).toList();
                 if (found.stream().allMatch(line -> wanted.filter().hidden().contains(line.effect()))) {
                     found.forEach(line -> hiddenMatches = hiddenMatches.plus(line.counts()));
                 } else {
@@ -201,7 +212,8 @@ public final class Arrivals {
 
     private synchronized void filterBy(Wanted now) {
         // Only the kinds that a filter hides mean something else in another view.
-        if (!now.filter().equals(wanted.filter()) || (now.view() != wanted.view() && !now.filter().hidden().isEmpty())) {
+        if (!now.filter().equals(wanted.filter())
+                || (now.view() != wanted.view() && !now.filter().hidden().isEmpty())) {
             matching = now.filter().equals(Filter.NONE) ? null : newest.copy();
             hiddenMatches = ChangeCounts.NONE;
         }
@@ -248,11 +260,13 @@ public final class Arrivals {
         synchronized (this) {
             filterBy(new Wanted(view, filter));
             LineBuffer lines = matching == null ? newest : matching;
-            all = Stream.concat(lines.items().stream(), early.values().stream().flatMap(List::stream)).toList();
+            all = Stream.concat(lines.items().stream(), early.values().stream().flatMap(List::stream))
+                    .toList();
             schema = columns.size() == 0 ? whileEmpty : columns;
             counts = hiddenMatches;
             if (lines.rowsLeft() > 0) {
-                shown.add(Item.of(new Line.Note(Text.of(ofTable ? "live.olderLeft" : "live.olderGone", lines.rowsLeft(), MAX_LINES))));
+                shown.add(Item.of(new Line.Note(
+                        Text.of(ofTable ? "live.olderLeft" : "live.olderGone", lines.rowsLeft(), MAX_LINES))));
             }
         }
         Predicate<StoredChange> compiled = onScreen.of(filter, schema);

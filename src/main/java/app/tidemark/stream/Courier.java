@@ -87,7 +87,8 @@ final class Courier<P extends Offset> {
     private void hand(Batch batch, Parcel<P> parcel, Cancellation cancellation) {
         listener.reached(DeliveryStep.READ);
         if (reconcile()) {
-            throw Problem.of("problem.target.moved", checkpoint.state().destination().path());
+            throw Problem.of(
+                    "problem.target.moved", checkpoint.state().destination().path());
         }
         TailState<P> before = checkpoint.state();
         TailState.Pending<P> earlier = before.pending();

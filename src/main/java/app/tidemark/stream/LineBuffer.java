@@ -32,7 +32,10 @@ final class LineBuffer {
         }
 
         long bytes() {
-            return change == null ? 0 : (change.before() == null ? 0L : change.before().bytes()) + (change.after() == null ? 0 : change.after().bytes());
+            return change == null
+                    ? 0
+                    : (change.before() == null ? 0L : change.before().bytes())
+                            + (change.after() == null ? 0 : change.after().bytes());
         }
 
         Line decode() {

@@ -26,14 +26,14 @@ final class Lookout {
     private static final int MAX_COMMITS = 8;
 
     private final Engine engine;
- private final Scratch scratch;
+    private final Scratch scratch;
     private final TailedTable source;
     private final TailListener listener;
     private long seen = -1;
 
     Lookout(Engine engine, Scratch scratch, TailedTable source, TailListener listener) {
         this.engine = engine;
- this.scratch = scratch;
+        this.scratch = scratch;
         this.source = source;
         this.listener = listener;
     }
@@ -82,7 +82,8 @@ final class Lookout {
         }
         FeedOffset from = FeedOffset.before(Math.max(position.version(), seen + 1));
         try (RowStore store = new RowStore(scratch)) {
-            new SpanReader(engine, timeline, store, cancellation).readWithoutSpark(new VersionRange(from.version(), end.lastTouched()), DirectReader.EVERY_ROW)
+            new SpanReader(engine, timeline, store, cancellation)
+                    .readWithoutSpark(new VersionRange(from.version(), end.lastTouched()), DirectReader.EVERY_ROW)
                     .ifPresent(blocks -> listener.early(new Batch(-1, end, timeline, store, blocks)));
         }
     }

@@ -40,7 +40,9 @@ record Opening<P extends Offset>(
     record Origin<P extends Offset>(Class<P> kind, String place, String id, Function<Destination, P> first) {}
 
     TailState<P> choose(Optional<TailState<P>> stored) {
-        TailState<P> state = stored.filter(known -> !request.restart() && !isObsolete(known)).map(this::resumed).orElseGet(() -> fresh(stored));
+        TailState<P> state = stored.filter(known -> !request.restart() && !isObsolete(known))
+                .map(this::resumed)
+                .orElseGet(() -> fresh(stored));
         if (destination.kind() == Destination.Kind.JSON_LINES) {
             JsonLinesFile.deleteDrafts(LocalFiles.writableFolder(target().path()));
         }
@@ -66,7 +68,9 @@ record Opening<P extends Offset>(
             return false;
         }
         // An empty folder of JSON Lines means only that a consumer has taken the files.
-        if (!otherSource && !state.targetId().isEmpty() && state.target().drive().isAt(target().path())) {
+        if (!otherSource
+                && !state.targetId().isEmpty()
+                && state.target().drive().isAt(target().path())) {
             listener.note(Text.of("tail.anew"));
             return true;
         }
@@ -86,25 +90,41 @@ record Opening<P extends Offset>(
     private TailState<P> resumed(TailState<P> stored) {
         if (!stored.tableId().equals(origin.id())) {
             throw Problem.of(
-                    stored.position() instanceof Bookmark ? "problem.checkpoint.otherFeed" : "problem.checkpoint.otherTable", folder, stored.table());
+                    stored.position() instanceof Bookmark
+                            ? "problem.checkpoint.otherFeed"
+                            : "problem.checkpoint.otherTable",
+                    folder,
+                    stored.table());
         }
         if (!stored.destination().sameTargetAs(destination)) {
-            throw Problem.of("problem.checkpoint.otherTarget", folder, stored.destination().inWords());
+            throw Problem.of(
+                    "problem.checkpoint.otherTarget",
+                    folder,
+                    stored.destination().inWords());
         }
         TailState<P> state = withOwnTarget(stored);
         Targets.check(origin.place(), destination, Optional.of(state), connections);
         if (destination.kind() == Destination.Kind.JSON_LINES) {
             Targets.requireMounted(target().path(), state.target().drive());
         }
-        listener.note(Text.of(request.start().isPresent() ? "tail.resumedInstead" : "tail.resumed", state.position().inWords()));
-        return underKey(state).movedTo(origin.place()).withTarget(destination, state.targetId()).withSettings(request.settings());
+        listener.note(Text.of(
+                request.start().isPresent() ? "tail.resumedInstead" : "tail.resumed",
+                state.position().inWords()));
+        return underKey(state)
+                .movedTo(origin.place())
+                .withTarget(destination, state.targetId())
+                .withSettings(request.settings());
     }
 
     /** A checkpoint that was copied before its first batch does not name the table that it went on to write. */
     private TailState<P> withOwnTarget(TailState<P> state) {
         boolean delta = destination.writes() && destination.kind() != Destination.Kind.JSON_LINES;
-        return delta && state.targetId().isEmpty() && Targets.lastBatchIn(target(), state.appId()).isPresent()
-                ? state.withTarget(state.destination(), new TableLog(target()).refresh().table().id())
+        return delta
+                        && state.targetId().isEmpty()
+                        && Targets.lastBatchIn(target(), state.appId()).isPresent()
+                ? state.withTarget(
+                        state.destination(),
+                        new TableLog(target()).refresh().table().id())
                 : state;
     }
 
@@ -119,18 +139,30 @@ record Opening<P extends Offset>(
         }
         TailState.Pending<P> pending = state.pending();
         if (pending != null && Targets.lastBatchIn(target(), state.appId()).equals(Optional.of(pending.batch()))) {
-            throw Problem.of("problem.mirror.keyMidBatch", pending.batch(), String.join(", ", state.destination().key()));
+            throw Problem.of(
+                    "problem.mirror.keyMidBatch",
+                    pending.batch(),
+                    String.join(", ", state.destination().key()));
         }
         return state;
     }
 
     private TailState<P> fresh(Optional<TailState<P>> replaced) {
-        Optional<TailState<P>> restarted = replaced.filter(state -> request.restart() && state.destination().sameTargetAs(destination));
-        if (restarted.filter(state -> !state.targetId().isEmpty() && Targets.lastBatchIn(target(), state.appId()).isPresent()).isPresent()) {
+        Optional<TailState<P>> restarted = replaced.filter(
+                state -> request.restart() && state.destination().sameTargetAs(destination));
+        if (restarted
+                .filter(state -> !state.targetId().isEmpty()
+                        && Targets.lastBatchIn(target(), state.appId()).isPresent())
+                .isPresent()) {
             throw Problem.of("problem.target.notEmpty", target());
         }
-        Targets.check(origin.place(), destination, restarted.filter(state -> destination.kind() == Destination.Kind.JSON_LINES), connections);
-        return TailState.fresh(origin.place(), origin.id(), origin.first().apply(destination), destination, request.settings());
+        Targets.check(
+                origin.place(),
+                destination,
+                restarted.filter(state -> destination.kind() == Destination.Kind.JSON_LINES),
+                connections);
+        return TailState.fresh(
+                origin.place(), origin.id(), origin.first().apply(destination), destination, request.settings());
     }
 
     /** Where a new tail of a table begins, unless it would have nothing to read. */

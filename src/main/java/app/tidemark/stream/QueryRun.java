@@ -58,7 +58,7 @@ final class QueryRun {
     private final Cancellation over = new Cancellation();
 
     private volatile @Nullable Throwable deliveryFailure;
- private @Nullable FeedOffset lastPosition;
+    private @Nullable FeedOffset lastPosition;
     private Instant lastWork = created;
     private OptionalLong idleAt = OptionalLong.empty();
 
@@ -133,11 +133,13 @@ final class QueryRun {
         }
         Dataset<Row> rows = reader.load(HadoopFiles.nameOf(timeline.location().path()));
         DataStreamWriter<Row> writer;
-        // That writer needs this machine's disk and the table's log in each task. It gets its rows from Delta, which can shift a
- // timestamp partition.
+        // That writer needs this machine's disk and the table's log in each task. It gets its rows from Delta, which
+        // can shift a
+        // timestamp partition.
         if (usesWriter(checkpoint)
                 && spark.sparkContext().isLocal()
-                && !timeline.location().isRemote() && timeline.table().timestampPartitions().isEmpty()) {
+                && !timeline.location().isRemote()
+                && timeline.table().timestampPartitions().isEmpty()) {
             Dataset<Row> ordered = Spooler.inOrder(rows, timeline.table().schema());
             int rowsPerFlush =
                     settings.subBatchRows() == TailSettings.AUTO ? WRITER_AUTO_ROWS : settings.subBatchRows();
@@ -168,7 +170,9 @@ final class QueryRun {
         FeedOffset position = checkpoint.state().position();
 
         Timeline timeline = source.lately();
-        return !arrived.getAsBoolean() && checkpoint.state().query() != null && !(orders.mode() == Orders.Mode.STEP && waiting)
+        return !arrived.getAsBoolean()
+                && checkpoint.state().query() != null
+                && !(orders.mode() == Orders.Mode.STEP && waiting)
                 && Forecast.isPlainFrom(timeline, position.nextCommit())
                 && !mayDoze(timeline, position);
     }
@@ -223,7 +227,8 @@ final class QueryRun {
         try {
             courier.deliver(
                     source.parcel(id, from, to, Courier.Route.FOREACH_BATCH, began),
-                    store -> new Batch(id, to, timeline, store, new OffsetReader(engine, timeline, store, over).read(from, to)),
+                    store -> new Batch(
+                            id, to, timeline, store, new OffsetReader(engine, timeline, store, over).read(from, to)),
                     over);
         } catch (Exception | Error e) {
             deliveryFailure = e;
@@ -257,12 +262,16 @@ final class QueryRun {
             FeedOffset from = start(checkpoint, sparkId, query);
             FeedOffset to = checkpoint.spark().end(sparkId).tidied(timeline);
             if (!timeline.versions().contains(to.lastTouched())
-                    || (from.nextCommit() <= to.lastTouched() && !timeline.gaps(new VersionRange(from.nextCommit(), to.lastTouched()), false).isEmpty())) {
+                    || (from.nextCommit() <= to.lastTouched()
+                            && !timeline.gaps(new VersionRange(from.nextCommit(), to.lastTouched()), false)
+                                    .isEmpty())) {
                 // Its files have gone since, and the next step names them.
                 checkpoint.endQuery();
                 return;
             }
-            courier.deliver( source.parcel( id,
+            courier.deliver(
+                    source.parcel(
+                            id,
                             from,
                             to,
                             Courier.Route.FOREACH_WRITER,

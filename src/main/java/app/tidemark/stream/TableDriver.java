@@ -103,7 +103,9 @@ final class TableDriver implements Driver {
             cancellation.pause(IDLE_POLL);
         } else if (canStream(timeline, state)) {
             try {
-                dozingAt = new QueryRun(engine, source, courier, lookout, orders, arrived).run(timeline, cancellation, progress).orElse(-1);
+                dozingAt = new QueryRun(engine, source, courier, lookout, orders, arrived)
+                        .run(timeline, cancellation, progress)
+                        .orElse(-1);
             } catch (QueryFailedException e) {
                 LoggerFactory.getLogger(TableDriver.class).info("The stream failed, so batch queries take over", e);
                 recoverFromFault();
@@ -132,7 +134,8 @@ final class TableDriver implements Driver {
         SparkCheckpoint spark = checkpoint.spark();
         long next = state.nextBatch() - query.firstBatch();
         try {
-            return spark.lastPlanned().orElse(-1) <= next + (state.destination().kind() == Destination.Kind.JSON_LINES ? 1 : 0)
+            return spark.lastPlanned().orElse(-1)
+                            <= next + (state.destination().kind() == Destination.Kind.JSON_LINES ? 1 : 0)
                     && (state.destination().kind() == Destination.Kind.JSON_LINES || !spark.isCommitted(next))
                     && (next == 0 || spark.end(next - 1).tidied(timeline).equals(state.position()));
         } catch (Problem damaged) {

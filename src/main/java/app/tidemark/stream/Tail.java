@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * own thread then goes on from the checkpoint.
  */
 public final class Tail implements AutoCloseable {
-    
+
     private static final int RETRIES = 5;
     /** About ten minutes of them. */
     private static final int OUTAGE_RETRIES = 150;
@@ -43,7 +43,7 @@ public final class Tail implements AutoCloseable {
     private Cancellation work = new Cancellation();
     private @Nullable TailStatus reported;
     private int faults;
- private boolean reconciled;
+    private boolean reconciled;
     private @Nullable BooleanSupplier horizon;
 
     Tail(Engine engine, Checkpoint<?> checkpoint, Courier<?> courier, Driver driver, TailListener listener) {
@@ -140,7 +140,8 @@ public final class Tail implements AutoCloseable {
 
     private void loop(Runnable released) {
         Problem failure = null;
-        try (checkpoint; driver) {
+        try (checkpoint;
+                driver) {
             while (turn()) {
                 // Each turn ends when the orders change, the work is done, or it fails.
             }
@@ -169,7 +170,7 @@ public final class Tail implements AutoCloseable {
                 checkpoint.update(state -> state.withSettings(now.settings()));
             }
             if (now.mode() == Orders.Mode.PAUSE) {
- reconciled = false;
+                reconciled = false;
                 if (reported == null || reported.phase() != TailStatus.Phase.HALTED) {
                     report(TailStatus.Phase.PAUSED, null);
                 }
@@ -180,7 +181,7 @@ public final class Tail implements AutoCloseable {
         } catch (CancellationException e) {
             // New orders.
         } catch (Exception | Error e) {
- reconciled = false;
+            reconciled = false;
             recover(Failures.explain(e), now, cancellation);
         }
         return now.mode() != Orders.Mode.STOP;
@@ -192,7 +193,8 @@ public final class Tail implements AutoCloseable {
             courier.reconcile();
             reconciled = true;
         }
-        long delivered = courier.delivered(); Offset from = checkpoint.state().position();
+        long delivered = courier.delivered();
+        Offset from = checkpoint.state().position();
         if (faults == 0) {
             report(engine.isReady() ? TailStatus.Phase.RUNNING : TailStatus.Phase.STARTING, null);
         }

@@ -11,7 +11,7 @@ public interface TailListener {
 
     default void reached(DeliveryStep step) {}
 
- /** Whether it wants {@link #early}. */
+    /** Whether it wants {@link #early}. */
     default boolean showsEarly() {
         return false;
     }

@@ -13,8 +13,15 @@ import java.util.Optional;
  * @param start absent to go on from the checkpoint, or from now if there is none
  * @param restart whether to forget the checkpoint's position
  */
-public record TailRequest<S>(S source, Optional<TailStart> start, Destination destination, TailSettings settings, Keeping keeping, boolean restart) {
-    public TailRequest(S source, Optional<TailStart> start, Destination destination, TailSettings settings, Keeping keeping) {
+public record TailRequest<S>(
+        S source,
+        Optional<TailStart> start,
+        Destination destination,
+        TailSettings settings,
+        Keeping keeping,
+        boolean restart) {
+    public TailRequest(
+            S source, Optional<TailStart> start, Destination destination, TailSettings settings, Keeping keeping) {
         this(source, start, destination, settings, keeping, false);
     }
 

@@ -35,7 +35,8 @@ record TailedTable(TableLog log, Checkpoint<FeedOffset> checkpoint) {
             throw Problem.of("problem.tail.replaced", timeline.location());
         }
         // A damaged commit may still be mended, or finish being copied, so it is never passed over as a gap.
-        boolean atDamage = state.position().startsSnapshot() || state.position().version() > timeline.lastDefined().version();
+        boolean atDamage = state.position().startsSnapshot()
+                || state.position().version() > timeline.lastDefined().version();
         return atDamage ? timeline.requireIntact() : timeline;
     }
 

@@ -184,7 +184,9 @@ public final class Tails implements AutoCloseable {
             case SCREEN -> Sink.NONE;
             case APPEND -> new AppendSink(engine, checkpoint);
             case MIRROR -> mirror.get();
-            case JSON_LINES -> new JsonLinesSink(Path.of(destination.path()), checkpoint.state().target().drive());
+            case JSON_LINES ->
+                new JsonLinesSink(
+                        Path.of(destination.path()), checkpoint.state().target().drive());
         };
     }
 
@@ -242,7 +244,9 @@ public final class Tails implements AutoCloseable {
                 || state.pending() != null) {
             throw Problem.of("problem.verify.midway");
         }
-        return MirrorCheck.of(engine, new TableLog(new TableLocation(engine.connections().stored(state.table()))).refresh(),
+        return MirrorCheck.of(
+                engine,
+                new TableLog(new TableLocation(engine.connections().stored(state.table()))).refresh(),
                 at.version() - 1,
                 new TableLocation(
                         engine.connections().stored(state.destination().path())),

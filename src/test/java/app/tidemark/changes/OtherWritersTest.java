@@ -53,8 +53,14 @@ import org.junit.jupiter.api.io.TempDir;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class OtherWritersTest {
     private static final List<String> FEED = List.of(
-            "1 insert 1,a+b", "1 insert 2,100%", "1 insert 3,100%", "2 delete 1,a+b", "3 update_preimage 2,100%", "3 update_postimage 12,100%",
-            "4 delete 12,100%", "4 delete 3,100%");
+            "1 insert 1,a+b",
+            "1 insert 2,100%",
+            "1 insert 3,100%",
+            "2 delete 1,a+b",
+            "3 update_preimage 2,100%",
+            "3 update_postimage 12,100%",
+            "4 delete 12,100%",
+            "4 delete 3,100%");
 
     private TestTable original;
     private Path root;
@@ -64,9 +70,16 @@ class OtherWritersTest {
     void writeATable(@TempDir Path folder) {
         root = folder;
         verbs = new Verbs(root);
-        original = TestTable.create(root.resolve("original"), "id INT, part STRING", "part", TestTable.FEED_ON + ", delta.checkpointInterval = 3")
+        original = TestTable.create(
+                        root.resolve("original"),
+                        "id INT, part STRING",
+                        "part",
+                        TestTable.FEED_ON + ", delta.checkpointInterval = 3")
                 .insert("(1, 'a+b'), (2, '100%'), (3, '100%')")
-                .sql("DELETE FROM $T WHERE part = 'a+b'", "UPDATE $T SET id = 12 WHERE id = 2", "DELETE FROM $T WHERE part = '100%'");
+                .sql(
+                        "DELETE FROM $T WHERE part = 'a+b'",
+                        "UPDATE $T SET id = 12 WHERE id = 2",
+                        "DELETE FROM $T WHERE part = '100%'");
     }
 
     private TestTable copy() {
@@ -75,12 +88,17 @@ class OtherWritersTest {
 
     /** By the direct reader, by Spark and by a tail. */
     private void assertReadsWhole(TestTable table, long from) {
-        List<String> expected = FEED.stream().filter(row -> row.charAt(0) - '0' >= from).toList();
+        List<String> expected =
+                FEED.stream().filter(row -> row.charAt(0) - '0' >= from).toList();
         assertThat(table.listed(ViewKind.RAW, from, 4)).containsExactlyInAnyOrderElementsOf(expected);
-        assertThat(table.readBySpark(new VersionRange(from, 4))).extracting(TestTable::text).containsExactlyInAnyOrderElementsOf(expected);
+        assertThat(table.readBySpark(new VersionRange(from, 4)))
+                .extracting(TestTable::text)
+                .containsExactlyInAnyOrderElementsOf(expected);
         Verbs.Ran tail = verbs.about(table.path(), "tail", "--from", String.valueOf(from), "--until-caught-up");
         assertThat(tail.status()).as(tail.err()).isZero();
-        assertThat(tail.out()).isEqualTo(verbs.about(table.path(), "changes", "--from", String.valueOf(from)).out());
+        assertThat(tail.out())
+                .isEqualTo(verbs.about(table.path(), "changes", "--from", String.valueOf(from))
+                        .out());
     }
 
     @Test
@@ -93,7 +111,9 @@ class OtherWritersTest {
     void aMetricMayBeAnObjectAndAStringMayBeVeryLong() {
         TestTable table = copy().editCommit(2, action -> {
                     if (action.get("commitInfo") instanceof ObjectNode info) {
-                        info.withObjectProperty("operationMetrics").putObject("filesAdded").put("avg", 1.5);
+                        info.withObjectProperty("operationMetrics")
+                                .putObject("filesAdded")
+                                .put("avg", 1.5);
                     }
                 })
                 .editCommit(4, action -> {
@@ -109,10 +129,17 @@ class OtherWritersTest {
     void aPercentSignThatTheWriterDidNotEscapeIsPartOfTheName() {
         TestTable table = copy();
         for (long version = 1; version <= 4; version++) {
-            table = table.editCommit(version, action -> action.findParents("path").forEach(file -> ((ObjectNode) file).put("path", file.get("path").asText().replace("100%2525", "100%"))));
+            table = table.editCommit(
+                    version,
+                    action -> action.findParents("path")
+                            .forEach(file -> ((ObjectNode) file)
+                                    .put("path", file.get("path").asText().replace("100%2525", "100%"))));
         }
         for (Path folder : List.of(table.path(), table.path().resolve("_change_data"))) {
-            assertThat(folder.resolve("part=100%25").toFile().renameTo(folder.resolve("part=100%").toFile())).isTrue();
+            assertThat(folder.resolve("part=100%25")
+                            .toFile()
+                            .renameTo(folder.resolve("part=100%").toFile()))
+                    .isTrue();
         }
         assertThat(table.listed(ViewKind.RAW, 0, 4)).containsExactlyInAnyOrderElementsOf(FEED);
     }
@@ -121,7 +148,9 @@ class OtherWritersTest {
     void aCheckpointThatLacksAPartIsIgnored() throws IOException {
         TestTable table = copy().cleanLogBefore(3);
         for (long version : List.of(2, 9)) {
-            Files.copy(table.location().logFile(3, ".checkpoint.parquet"), table.location().logFile(version, ".checkpoint.0000000001.0000000002.parquet"));
+            Files.copy(
+                    table.location().logFile(3, ".checkpoint.parquet"),
+                    table.location().logFile(version, ".checkpoint.0000000001.0000000002.parquet"));
         }
         assertThat(table.timeline().versions()).isEqualTo(new VersionRange(3, 4));
         assertThat(table.listed(ViewKind.RAW, 3, 4)).containsExactlyInAnyOrderElementsOf(FEED.subList(4, 8));
@@ -140,14 +169,27 @@ class OtherWritersTest {
             assertThat(ran.err()).contains("version 4 is corrupt");
         }
         try (TableRows rows = TestSpark.CHANGES.rowsAt(table.timeline(), 3, "id > 3", new Cancellation())) {
-            assertThat(TestTable.texts(rows.list("", Optional.empty(), new Cancellation()))).containsExactly("3 insert 12,100%");
+            assertThat(TestTable.texts(rows.list("", Optional.empty(), new Cancellation())))
+                    .containsExactly("3 insert 12,100%");
         }
-        assertThat(verbs.run("feed", table.path().toString(), "off", "--yes").status()).isEqualTo(1);
+        assertThat(verbs.run("feed", table.path().toString(), "off", "--yes").status())
+                .isEqualTo(1);
         Heard heard = new Heard();
         try (Tails tails = new Tails(TestSpark.ENGINE, TestSpark.SCRATCH, root.resolve("managed"))) {
-            tails.open(new TailRequest<>(table.log(), Optional.of(new TailStart.At(Position.EARLIEST)), Destination.SCREEN, TailSettings.DEFAULT.withTrigger(100), new TailRequest.Keeping.Temporary()), heard)
+            tails.open(
+                            new TailRequest<>(
+                                    table.log(),
+                                    Optional.of(new TailStart.At(Position.EARLIEST)),
+                                    Destination.SCREEN,
+                                    TailSettings.DEFAULT.withTrigger(100),
+                                    new TailRequest.Keeping.Temporary()),
+                            heard)
                     .catchUp();
-            assertThat(heard.await(TailStatus.Phase.RETRYING).problem().orElseThrow().key()).isEqualTo("problem.log.corrupt");
+            assertThat(heard.await(TailStatus.Phase.RETRYING)
+                            .problem()
+                            .orElseThrow()
+                            .key())
+                    .isEqualTo("problem.log.corrupt");
             assertThat(heard.rows()).hasSize(6);
             Files.writeString(table.location().commitFile(4), whole);
             heard.await(TailStatus.Phase.STOPPED);
@@ -157,8 +199,14 @@ class OtherWritersTest {
 
     @Test
     void metricsThatDisagreeWithTheFeedAreNamed() {
-        TestTable table = copy().editCommit(3, action -> action.findParents("numUpdatedRows").forEach(metrics -> ((ObjectNode) metrics).put("numUpdatedRows", "7")));
-        for (Verbs.Ran ran : List.of(verbs.about(table.path(), "changes"), verbs.about(table.path(), "changes", "--view", "net"), verbs.about(table.path(), "tail", "--from", "3", "--until-caught-up"))) {
+        TestTable table = copy().editCommit(
+                        3,
+                        action -> action.findParents("numUpdatedRows")
+                                .forEach(metrics -> ((ObjectNode) metrics).put("numUpdatedRows", "7")));
+        for (Verbs.Ran ran : List.of(
+                verbs.about(table.path(), "changes"),
+                verbs.about(table.path(), "changes", "--view", "net"),
+                verbs.about(table.path(), "tail", "--from", "3", "--until-caught-up"))) {
             assertThat(ran.err()).containsOnlyOnce("disagrees").contains("Version 3", "7 preimage", "1 preimage");
         }
     }
@@ -170,9 +218,14 @@ class OtherWritersTest {
                 protocol.putArray("writerFeatures").add("appendOnly").add("invariants");
             }
         });
-        LongStream.rangeClosed(1, 4).forEach(version -> LocalFiles.deleteTree(table.location().logFile(version, ".crc")));
-        Stream.of(table.location().logFile(3, ".checkpoint.parquet"), table.location().logFolder().resolve("_last_checkpoint")).forEach(LocalFiles::deleteTree);
-        assertThat(table.listed(VersionRange.of(3), Query.of(ViewKind.RAW), true, TestTable::texts)).containsExactly("3 delete 2,100%", "3 insert 12,100%");
+        LongStream.rangeClosed(1, 4)
+                .forEach(version -> LocalFiles.deleteTree(table.location().logFile(version, ".crc")));
+        Stream.of(
+                        table.location().logFile(3, ".checkpoint.parquet"),
+                        table.location().logFolder().resolve("_last_checkpoint"))
+                .forEach(LocalFiles::deleteTree);
+        assertThat(table.listed(VersionRange.of(3), Query.of(ViewKind.RAW), true, TestTable::texts))
+                .containsExactly("3 delete 2,100%", "3 insert 12,100%");
         Verbs.Ran ran = verbs.run("feed", table.path().toString(), "on", "--yes");
         assertThat(ran.err()).contains("lacks the changeDataFeed feature");
     }
@@ -183,16 +236,21 @@ class OtherWritersTest {
         Path file = table.log().filesOf(3).changeFiles().iterator().next();
         Path other = root.resolve("other-change-file");
         table.query("SELECT 1 AS id, 'upsert' AS _change_type").write().parquet(other.toString());
-        String written = LocalFiles.namesIn(other).stream().filter(name -> name.endsWith(".parquet")).findFirst().orElseThrow();
+        String written = LocalFiles.namesIn(other).stream()
+                .filter(name -> name.endsWith(".parquet"))
+                .findFirst()
+                .orElseThrow();
         long size = Files.size(Files.copy(other.resolve(written), file, StandardCopyOption.REPLACE_EXISTING));
         TestTable edited = table.editCommit(3, action -> {
             if (action.get("cdc") instanceof ObjectNode cdc) {
                 cdc.put("size", size);
             }
         });
-        for (ThrowingCallable read : List.<ThrowingCallable>of(() -> edited.listed(ViewKind.RAW, 0, 4), () -> edited.readBySpark(new VersionRange(0, 4)))) {
+        for (ThrowingCallable read : List.<ThrowingCallable>of(
+                () -> edited.listed(ViewKind.RAW, 0, 4), () -> edited.readBySpark(new VersionRange(0, 4)))) {
             Problem problem = Failures.explain(catchThrowableOfType(Exception.class, read));
-            assertThat(problem.what()).contains("Version 3", "upsert", file.getFileName().toString());
+            assertThat(problem.what())
+                    .contains("Version 3", "upsert", file.getFileName().toString());
             assertThat(problem.isTransient()).isFalse();
         }
     }
@@ -212,23 +270,41 @@ class OtherWritersTest {
             String writer = version <= 2 ? "delta-rs:py-1.5.0" : "Apache-Spark/3.3.1";
             table = table.editCommit(version, action -> {
                 action.findParents("engineInfo").forEach(info -> ((ObjectNode) info).put("engineInfo", writer));
-                action.findParents("partitionValues").forEach(file -> ((ObjectNode) file.get("partitionValues")).put("hour", spelt.computeIfAbsent(file.get("path").asText(), path -> value)));
+                action.findParents("partitionValues")
+                        .forEach(file -> ((ObjectNode) file.get("partitionValues"))
+                                .put(
+                                        "hour",
+                                        spelt.computeIfAbsent(file.get("path").asText(), path -> value)));
             });
         }
-        Function<ZoneId, List<String>> rows = zone -> List.of("1,2025-03-01T23:00:00Z", "2,2025-03-01T23:00:00Z", "3," + LocalDateTime.parse("2025-03-01T23:00").atZone(zone).toInstant());
+        Function<ZoneId, List<String>> rows = zone -> List.of(
+                "1,2025-03-01T23:00:00Z",
+                "2,2025-03-01T23:00:00Z",
+                "3," + LocalDateTime.parse("2025-03-01T23:00").atZone(zone).toInstant());
         List<String> here = rows.apply(ZoneId.systemDefault());
-        List<String> feed = IntStream.range(0, 3).boxed().flatMap(i -> Stream.of(i + 1 + " insert " + here.get(i), "4 delete " + here.get(i))).toList();
+        List<String> feed = IntStream.range(0, 3)
+                .boxed()
+                .flatMap(i -> Stream.of(i + 1 + " insert " + here.get(i), "4 delete " + here.get(i)))
+                .toList();
         assertThat(table.listed(ViewKind.RAW, 0, 4)).containsExactlyInAnyOrderElementsOf(feed);
-        assertThat(table.readBySpark(new VersionRange(0, 4))).extracting(TestTable::text).containsExactlyInAnyOrderElementsOf(feed);
-        try (TableRows data = TestSpark.CHANGES.rowsAt(table.timeline(), 3, "hour = '2025-03-01 23:00:00Z' AND id < 3", new Cancellation())) {
-            assertThat(TestTable.texts(data.list("", Optional.empty(), new Cancellation()))).containsExactlyInAnyOrder("3 insert " + here.get(0), "3 insert " + here.get(1));
+        assertThat(table.readBySpark(new VersionRange(0, 4)))
+                .extracting(TestTable::text)
+                .containsExactlyInAnyOrderElementsOf(feed);
+        try (TableRows data = TestSpark.CHANGES.rowsAt(
+                table.timeline(), 3, "hour = '2025-03-01 23:00:00Z' AND id < 3", new Cancellation())) {
+            assertThat(TestTable.texts(data.list("", Optional.empty(), new Cancellation())))
+                    .containsExactlyInAnyOrder("3 insert " + here.get(0), "3 insert " + here.get(1));
         }
         try (Engine tokyo = TestSpark.engine(Map.of());
                 RowStore store = new RowStore(TestSpark.SCRATCH)) {
             tokyo.use(new EngineSettings("", 0, 0, Map.of("spark.sql.session.timeZone", "Asia/Tokyo")));
-            Block block = new SpanReader(tokyo, table.timeline(), store, new Cancellation()).readWithoutSpark(VersionRange.of(4), DirectReader.EVERY_ROW).orElseThrow().get(0);
+            Block block = new SpanReader(tokyo, table.timeline(), store, new Cancellation())
+                    .readWithoutSpark(VersionRange.of(4), DirectReader.EVERY_ROW)
+                    .orElseThrow()
+                    .get(0);
             assertThat(block.entries())
-                    .extracting(entry -> TestTable.cells(store.cursor().at(entry.latest()).decode()))
+                    .extracting(entry ->
+                            TestTable.cells(store.cursor().at(entry.latest()).decode()))
                     .containsExactlyInAnyOrderElementsOf(rows.apply(ZoneId.of("Asia/Tokyo")));
         }
     }

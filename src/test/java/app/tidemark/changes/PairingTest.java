@@ -160,7 +160,8 @@ class PairingTest {
                 Coverage.RECORDED,
                 Commit.Footprint.NONE,
                 ChangeCounts.NONE,
-                false, new TableDefinition("", schema, "{}", List.of(), Map.of(), new Protocol(1, 4, Set.of(), Set.of())),
+                false,
+                new TableDefinition("", schema, "{}", List.of(), Map.of(), new Protocol(1, 4, Set.of(), Set.of())),
                 List.of());
         assertThat(String.join(",", new Schema(MergeKey.of(commit)).names())).isEqualTo(Objects.toString(key, ""));
     }

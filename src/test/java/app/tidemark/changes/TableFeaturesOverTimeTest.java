@@ -33,24 +33,47 @@ class TableFeaturesOverTimeTest {
     void deletionVectorsThatAreSwitchedOnLateAndGrowLargeGiveOnlyTheDeletedRows() throws IOException {
         TestTable table = TestTable.create(root.resolve("t"), "id BIGINT");
         SparkSession writer = TestSpark.compiling();
-        Stream.of("INSERT INTO $T SELECT * FROM range(0, 700000, 1, 1)",
+        Stream.of(
+                        "INSERT INTO $T SELECT * FROM range(0, 700000, 1, 1)",
                         "ALTER TABLE $T SET TBLPROPERTIES (delta.enableDeletionVectors = true)",
                         "DELETE FROM $T WHERE id % 15 = 0",
                         "DELETE FROM $T WHERE id % 15 = 1")
                 .forEach(statement -> writer.sql(statement.replace("$T", Sql.table(table.location()))));
-        List<String> deletes = LongStream.of(0, 1).boxed()
-                .flatMap(rest -> LongStream.iterate(rest, id -> id < 700_000, id -> id + 15).mapToObj(id -> 3 + rest + " delete " + id))
+        List<String> deletes = LongStream.of(0, 1)
+                .boxed()
+                .flatMap(rest -> LongStream.iterate(rest, id -> id < 700_000, id -> id + 15)
+                        .mapToObj(id -> 3 + rest + " delete " + id))
                 .toList();
-        assertThat(table.listed(ViewKind.RAW, 2, 4).equals(deletes)).as("the direct reader").isTrue();
-        assertThat(table.readBySpark(new VersionRange(2, 4)).stream().map(TestTable::text).toList().equals(deletes)).as("Spark").isTrue();
-        Verbs.Ran ran = new Verbs(root).run("tail", table.path().toString(), "--from", "2", "--until-caught-up", "--append-to", root.resolve("audit").toString());
+        assertThat(table.listed(ViewKind.RAW, 2, 4).equals(deletes))
+                .as("the direct reader")
+                .isTrue();
+        assertThat(table.readBySpark(new VersionRange(2, 4)).stream()
+                        .map(TestTable::text)
+                        .toList()
+                        .equals(deletes))
+                .as("Spark")
+                .isTrue();
+        Verbs.Ran ran = new Verbs(root)
+                .run(
+                        "tail",
+                        table.path().toString(),
+                        "--from",
+                        "2",
+                        "--until-caught-up",
+                        "--append-to",
+                        root.resolve("audit").toString());
         assertThat(ran.status()).as(ran.err()).isZero();
         assertThat(new TestTable(root.resolve("audit"))
-                        .query("SELECT count(*), count(DISTINCT id), count_if(_change_type = 'delete' AND id % 15 = _commit_version - 3) FROM $T")
-                        .first().mkString(","))
+                        .query(
+                                "SELECT count(*), count(DISTINCT id), count_if(_change_type = 'delete' AND id % 15 = _commit_version - 3) FROM $T")
+                        .first()
+                        .mkString(","))
                 .isEqualTo("93334,93334,93334");
 
-        Path vector = table.log().filesOf(4).added().stream().filter(file -> file.toString().endsWith(".bin")).findFirst().orElseThrow();
+        Path vector = table.log().filesOf(4).added().stream()
+                .filter(file -> file.toString().endsWith(".bin"))
+                .findFirst()
+                .orElseThrow();
         byte[] bytes = Files.readAllBytes(vector);
         bytes[bytes.length / 2]++;
         Files.write(vector, bytes);
@@ -59,34 +82,61 @@ class TableFeaturesOverTimeTest {
 
     @Test
     void aColumnStaysItselfAtEveryDepthWhenNamesAreSwappedAndColumnMappingIsRemoved() throws IOException {
-        TestTable table = TestTable.create(root.resolve("t"), "id INT, nick STRING, xs ARRAY<STRUCT<a: INT, b: INT, gone: INT>>", "", TestTable.MAPPED)
+        TestTable table = TestTable.create(
+                        root.resolve("t"),
+                        "id INT, nick STRING, xs ARRAY<STRUCT<a: INT, b: INT, gone: INT>>",
+                        "",
+                        TestTable.MAPPED)
                 .insert("(1, 'n', array(named_struct('a', 1, 'b', 2, 'gone', 3))), (2, 'm', NULL)")
-                .sql("ALTER TABLE $T RENAME COLUMN nick TO handle",
+                .sql(
+                        "ALTER TABLE $T RENAME COLUMN nick TO handle",
                         "ALTER TABLE $T RENAME COLUMN xs.element.a TO c",
                         "ALTER TABLE $T RENAME COLUMN xs.element.b TO a",
                         "ALTER TABLE $T DROP COLUMN xs.element.gone",
                         "ALTER TABLE $T SET TBLPROPERTIES (delta.columnMapping.mode = 'none')",
                         "UPDATE $T SET handle = 'N' WHERE id = 1");
-        assertThat(table.timeline().commits().stream().flatMap(commit -> commit.schemaChanges().stream()).map(SchemaChange::inWords))
-                .containsExactly("renamed column nick to handle", "renamed column xs.element.a to xs.element.c",
-                        "renamed column xs.element.b to xs.element.a", "dropped column xs.element.gone", "removed column mapping");
+        assertThat(table.timeline().commits().stream()
+                        .flatMap(commit -> commit.schemaChanges().stream())
+                        .map(SchemaChange::inWords))
+                .containsExactly(
+                        "renamed column nick to handle",
+                        "renamed column xs.element.a to xs.element.c",
+                        "renamed column xs.element.b to xs.element.a",
+                        "dropped column xs.element.gone",
+                        "removed column mapping");
         Verbs verbs = new Verbs(root);
         String path = table.path().toString();
-        assertThat(verbs.about(path, "changes", "--view", "net").out()).hasSize(2).allMatch(line -> line.contains("\"insert\""))
+        assertThat(verbs.about(path, "changes", "--view", "net").out())
+                .hasSize(2)
+                .allMatch(line -> line.contains("\"insert\""))
                 .anyMatch(line -> line.contains("\"handle\":\"N\",\"xs\":[{\"c\":1,\"a\":2}]"));
         assertThat(verbs.run("changes", path, "--format", "csv").out()).satisfies(lines -> {
             assertThat(lines.get(0)).startsWith("id,handle,xs,_change_type");
             assertThat(lines.get(1)).startsWith("1,n,");
         });
-        assertThat(verbs.about(path, "changes", "--where", "xs[0].a = 2 AND xs[0].c = 1").out()).hasSize(3);
+        assertThat(verbs.about(path, "changes", "--where", "xs[0].a = 2 AND xs[0].c = 1")
+                        .out())
+                .hasSize(3);
         Path export = root.resolve("all.parquet");
-        assertThat(verbs.run("changes", path, "--output", export.toString()).status()).isZero();
-        assertThat(TestSpark.spark().read().parquet(export.toString()).where("id = 1").selectExpr("to_json(xs)").collectAsList())
+        assertThat(verbs.run("changes", path, "--output", export.toString()).status())
+                .isZero();
+        assertThat(TestSpark.spark()
+                        .read()
+                        .parquet(export.toString())
+                        .where("id = 1")
+                        .selectExpr("to_json(xs)")
+                        .collectAsList())
                 .extracting(row -> row.getString(0))
                 .containsExactly("[{\"c\":1,\"a\":2,\"gone\":3}]", "[{\"c\":1,\"a\":2}]", "[{\"c\":1,\"a\":2}]");
-        ChangeRow last = table.listed(VersionRange.of(7), Query.of(ViewKind.PAIRED), false, list -> list.slice(1, 1).get(0).row().orElseThrow());
+        ChangeRow last = table.listed(
+                VersionRange.of(7),
+                Query.of(ViewKind.PAIRED),
+                false,
+                list -> list.slice(1, 1).get(0).row().orElseThrow());
         for (List<Field> key : List.of(List.<Field>of(), List.of(table.column("id")))) {
-            assertThat(TestSpark.CHANGES.historyOf(table.timeline(), last, key, false, new Cancellation()).events())
+            assertThat(TestSpark.CHANGES
+                            .historyOf(table.timeline(), last, key, false, new Cancellation())
+                            .events())
                     .extracting(event -> event.commit().version())
                     .containsExactly(7L, 1L);
         }
@@ -96,22 +146,56 @@ class TableFeaturesOverTimeTest {
     void aNetChangeAcrossTheReturnOfADroppedColumnIsRefused() {
         TestTable table = TestTable.create(root, "id INT, note STRING", "", TestTable.MAPPED)
                 .insert("(1, 'a'), (2, 'b')")
-                .sql("ALTER TABLE $T DROP COLUMN note", "UPDATE $T SET id = 3 WHERE id = 2", "RESTORE TABLE $T TO VERSION AS OF 1");
-        assertThat(assertProblem("problem.net.restoredColumn", () -> table.listed(ViewKind.NET, 1, 4)).what()).contains("Version 4", "note");
+                .sql(
+                        "ALTER TABLE $T DROP COLUMN note",
+                        "UPDATE $T SET id = 3 WHERE id = 2",
+                        "RESTORE TABLE $T TO VERSION AS OF 1");
+        assertThat(assertProblem("problem.net.restoredColumn", () -> table.listed(ViewKind.NET, 1, 4))
+                        .what())
+                .contains("Version 4", "note");
         assertThat(table.listed(ViewKind.NET, 1, 3)).containsExactlyInAnyOrder("1 insert 1,a", "3 insert 3");
     }
 
     @Test
     void aTablesOwnColumnThatHasAFeedColumnsNameGetsANumber() {
-        TestTable table = TestTable.create(root.resolve("t"), "id INT, _change_type STRING, _reconstructed INT", "", "").insert("(1, 'mine', 7)");
+        TestTable table = TestTable.create(root.resolve("t"), "id INT, _change_type STRING, _reconstructed INT", "", "")
+                .insert("(1, 'mine', 7)");
         Verbs verbs = new Verbs(root);
         String path = table.path().toString();
-        assertThat(verbs.about(path, "changes", "--reconstruct", "--where", "_change_type = 'mine' AND _commit_version = 1").out())
-                .containsExactly("{\"id\":1,\"_change_type (2)\":\"mine\",\"_reconstructed (2)\":7,\"_change_type\":\"insert\",\"_commit_version\":1,,\"_reconstructed\":true}");
-        List<String> names = List.of("id", "_change_type (2)", "_reconstructed (2)", "_change_type", "_commit_version", "_commit_timestamp", "_reconstructed");
-        assertThat(verbs.run("changes", path, "--reconstruct", "--format", "csv").out().get(0)).isEqualTo(String.join(",", names));
-        verbs.run("changes", path, "--reconstruct", "--output", root.resolve("out.parquet").toString());
-        assertThat(TestSpark.spark().read().parquet(root.resolve("out.parquet").toString()).columns()).containsExactlyElementsOf(names);
-        assertThat(table.readBySpark(VersionRange.of(1))).extracting(TestTable::text).containsExactly("1 insert 1,mine,7");
+        assertThat(verbs.about(
+                                path,
+                                "changes",
+                                "--reconstruct",
+                                "--where",
+                                "_change_type = 'mine' AND _commit_version = 1")
+                        .out())
+                .containsExactly(
+                        "{\"id\":1,\"_change_type (2)\":\"mine\",\"_reconstructed (2)\":7,\"_change_type\":\"insert\",\"_commit_version\":1,,\"_reconstructed\":true}");
+        List<String> names = List.of(
+                "id",
+                "_change_type (2)",
+                "_reconstructed (2)",
+                "_change_type",
+                "_commit_version",
+                "_commit_timestamp",
+                "_reconstructed");
+        assertThat(verbs.run("changes", path, "--reconstruct", "--format", "csv")
+                        .out()
+                        .get(0))
+                .isEqualTo(String.join(",", names));
+        verbs.run(
+                "changes",
+                path,
+                "--reconstruct",
+                "--output",
+                root.resolve("out.parquet").toString());
+        assertThat(TestSpark.spark()
+                        .read()
+                        .parquet(root.resolve("out.parquet").toString())
+                        .columns())
+                .containsExactlyElementsOf(names);
+        assertThat(table.readBySpark(VersionRange.of(1)))
+                .extracting(TestTable::text)
+                .containsExactly("1 insert 1,mine,7");
     }
 }

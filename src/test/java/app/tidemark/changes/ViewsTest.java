@@ -205,7 +205,9 @@ class ViewsTest {
         for (int i = 0; i < 12; i++) {
             ChangeList sorted = list(ViewKind.PAIRED, ALL, Filter.NONE, byStatus);
             ChangeList net = list(ViewKind.NET, ALL, Filter.NONE.withTyped("new"), byStatus);
-            assertThat(sorted.slice(0, 5)).as("the list before the newest can still be shown").hasSize(5);
+            assertThat(sorted.slice(0, 5))
+                    .as("the list before the newest can still be shown")
+                    .hasSize(5);
             sizes.add(net.store().bytes());
         }
         assertThat(sizes.subList(2, 12)).containsOnly(sizes.get(2));

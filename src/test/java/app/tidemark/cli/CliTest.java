@@ -222,21 +222,37 @@ class CliTest {
         WrittenLog quiet = new WrittenLog(root.resolve("quiet"));
         for (String day : List.of("2024-01-01", "2024-03-01")) {
             Instant time = Instant.parse(day + "T12:00:00Z");
-            quiet.commit(WrittenLog.info("WRITE", time), WrittenLog.PROTOCOL, WrittenLog.metadata("\"delta.enableChangeDataFeed\":\"true\""));
+            quiet.commit(
+                    WrittenLog.info("WRITE", time),
+                    WrittenLog.PROTOCOL,
+                    WrittenLog.metadata("\"delta.enableChangeDataFeed\":\"true\""));
         }
         String path = quiet.table().toString();
-        for (Ran ran : List.of(run("changes", path, "--from", "1h ago", "--format", "csv"), run("changes", path, "--from", "20240201", "--to", "2024年2月2日", "--format", "csv"))) {
+        for (Ran ran : List.of(
+                run("changes", path, "--from", "1h ago", "--format", "csv"),
+                run("changes", path, "--from", "20240201", "--to", "2024年2月2日", "--format", "csv"))) {
             assertThat(ran.status()).as(ran.err()).isZero();
             assertThat(ran.out()).containsExactly("id,_change_type,_commit_version,_commit_timestamp");
             assertThat(ran.err()).contains("Nothing was committed");
         }
-        assertThat(run("changes", path, "--from", "1h ago", "--view", "net", "--output", root.resolve("quiet.jsonl").toString()).status()).isZero();
+        assertThat(run(
+                                "changes",
+                                path,
+                                "--from",
+                                "1h ago",
+                                "--view",
+                                "net",
+                                "--output",
+                                root.resolve("quiet.jsonl").toString())
+                        .status())
+                .isZero();
         assertThat(root.resolve("quiet.jsonl")).isEmptyFile();
         assertThat(run("changes", path, "--from", "2999-01-01").status()).isEqualTo(1);
     }
 
     @Test
     void aColumnsNameMayBeInDoubleQuotes() throws IOException {
-        assertThat(fields(run("changes", table, "--where", "\"city\" = 'Kobe'", "--format", "jsonl"), "id")).containsExactly("1");
+        assertThat(fields(run("changes", table, "--where", "\"city\" = 'Kobe'", "--format", "jsonl"), "id"))
+                .containsExactly("1");
     }
 }

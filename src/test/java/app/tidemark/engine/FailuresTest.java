@@ -34,8 +34,11 @@ class FailuresTest {
 
     @Test
     void onlyAFaultOfTheSystemIsBlamedOnTheDriveAndTriedAgain() {
-        Problem bug = Failures.explain(new IllegalStateException(new UTFDataFormatException("encoded string too long")));
-        assertThat(bug.inFull()).contains("encoded string too long", "bug in Tidemark").doesNotContain("drive");
+        Problem bug =
+                Failures.explain(new IllegalStateException(new UTFDataFormatException("encoded string too long")));
+        assertThat(bug.inFull())
+                .contains("encoded string too long", "bug in Tidemark")
+                .doesNotContain("drive");
         assertThat(bug.isTransient()).isFalse();
         Problem drive = Failures.explain(catchThrowableOfType(IOException.class, () -> Files.readAllBytes(root)));
         assertThat(drive.nextStep()).contains("drive");
@@ -51,7 +54,11 @@ class FailuresTest {
             FileChoice faulty = (version, index) -> {
                 throw new IllegalStateException("a slip");
             };
-            assertThat(assertProblem("problem.read.bug", () -> reader.read(new Span(VersionRange.of(1), 0, false), faulty, SpanReader.Narrowing.NONE)).inFull())
+            assertThat(assertProblem(
+                                    "problem.read.bug",
+                                    () -> reader.read(
+                                            new Span(VersionRange.of(1), 0, false), faulty, SpanReader.Narrowing.NONE))
+                            .inFull())
                     .contains("version 1", written.file(1).toString(), "a slip", "bug in Tidemark");
         }
     }
@@ -60,14 +67,19 @@ class FailuresTest {
     @EnabledOnOs(OS.LINUX)
     void aFullDiskIsNamedByItsFolderWhetherTidemarkOrSparkWasWriting() throws IOException {
         Files.createSymbolicLink(root.resolve("state.json.tmp"), Path.of("/dev/full"));
-        for (ThrowingCallable write : List.<ThrowingCallable>of(() -> new JsonFile(root.resolve("state.json"), 1).write(Map.of("a", 1)), () -> {
-            org.apache.hadoop.fs.Path file = new org.apache.hadoop.fs.Path(HadoopFiles.nameOf(root.resolve("state.json.tmp")));
-            try (OutputStream out = file.getFileSystem(HadoopFiles.configuration()).create(file)) {
-                out.write(new byte[1 << 20]);
-            }
-        })) {
+        for (ThrowingCallable write : List.<ThrowingCallable>of(
+                () -> new JsonFile(root.resolve("state.json"), 1).write(Map.of("a", 1)), () -> {
+                    org.apache.hadoop.fs.Path file =
+                            new org.apache.hadoop.fs.Path(HadoopFiles.nameOf(root.resolve("state.json.tmp")));
+                    try (OutputStream out =
+                            file.getFileSystem(HadoopFiles.configuration()).create(file)) {
+                        out.write(new byte[1 << 20]);
+                    }
+                })) {
             Throwable failure = catchThrowableOfType(Throwable.class, write);
-            assertThat(Failures.explain(new IllegalStateException("Task failed", failure)).what()).isEqualTo("The disk that holds " + root + " is full.");
+            assertThat(Failures.explain(new IllegalStateException("Task failed", failure))
+                            .what())
+                    .isEqualTo("The disk that holds " + root + " is full.");
         }
     }
 }

@@ -94,7 +94,8 @@ class TableLogTest {
         log.refresh();
         written.commit(content).commit(WRITE);
         assertThat(coverage(log.refresh())).containsExactly(Coverage.RECORDED, Coverage.UNLOGGED, Coverage.UNLOGGED);
-        assertThat(assertProblem("problem.log.corrupt", log.refresh()::requireIntact).what())
+        assertThat(assertProblem("problem.log.corrupt", log.refresh()::requireIntact)
+                        .what())
                 .contains("version 1", written.file(1).toString());
         Files.writeString(written.file(1), WRITE);
         assertThat(log.refresh().requireIntact().latest().version()).isEqualTo(2);
@@ -201,7 +202,9 @@ class TableLogTest {
         Commit known = log.refresh().at(1);
         // A folder in a commit's place fails to be read as a stalled drive does.
         Files.createDirectory(written.commit(WRITE).file(4));
-        assertThat(Failures.explain(catchThrowableOfType(Exception.class, log::refresh)).isTransient()).isTrue();
+        assertThat(Failures.explain(catchThrowableOfType(Exception.class, log::refresh))
+                        .isTransient())
+                .isTrue();
         Files.delete(written.file(4));
         written.commit(WRITE);
         assertThat(log.refresh().versions()).isEqualTo(new VersionRange(0, 4));

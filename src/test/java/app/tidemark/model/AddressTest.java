@@ -13,9 +13,9 @@ class AddressTest {
     @ParameterizedTest
     @CsvSource({
         "s3://lake/a/b, s3://lake/a/b",
- "abfss://My_Space@onelake.dfs.fabric.microsoft.com/a.Lakehouse/Tables/t, abfss://my_space@onelake.dfs.fabric.microsoft.com/a.Lakehouse/Tables/t",
- "https://onelake.dfs.fabric.microsoft.com/my_space/a.Lakehouse/Tables/t, abfss://my_space@onelake.dfs.fabric.microsoft.com/a.Lakehouse/Tables/t",
- "https://westus-onelake.blob.fabric.microsoft.com/0a-1b/2c/Tables/t, abfss://0a-1b@westus-onelake.dfs.fabric.microsoft.com/2c/Tables/t",
+        "abfss://My_Space@onelake.dfs.fabric.microsoft.com/a.Lakehouse/Tables/t, abfss://my_space@onelake.dfs.fabric.microsoft.com/a.Lakehouse/Tables/t",
+        "https://onelake.dfs.fabric.microsoft.com/my_space/a.Lakehouse/Tables/t, abfss://my_space@onelake.dfs.fabric.microsoft.com/a.Lakehouse/Tables/t",
+        "https://westus-onelake.blob.fabric.microsoft.com/0a-1b/2c/Tables/t, abfss://0a-1b@westus-onelake.dfs.fabric.microsoft.com/2c/Tables/t",
         "S3A://Lake/a/B/, s3://lake/a/B",
         "s3n:/lake//a/./c/../b, s3://lake/a/b",
         "s3:\\\\lake\\a\\b, s3://lake/a/b",
@@ -32,7 +32,7 @@ class AddressTest {
         "s3://, problem.address.bucket",
         "s3://two words/t, problem.address.bucket",
         "abfss://box/t, problem.address.container",
- "https://onelake.dfs.fabric.microsoft.com/My%20Space/a.Lakehouse, problem.address.workspace",
+        "https://onelake.dfs.fabric.microsoft.com/My%20Space/a.Lakehouse, problem.address.workspace",
         "s3://id:hunter2@lake/t, problem.address.secret",
         "https://acct.blob.core.windows.net/box/t?sv=1&sig=hunter2, problem.address.secret"
     })

@@ -27,8 +27,7 @@ spark.a   1
 
 --conf "spark.b=x y" \\
 spark.c: 'z'
-"""))
-                .isEqualTo(Map.of("spark.a", "1", "spark.b", "x y", "spark.c", "z"));
+""")).isEqualTo(Map.of("spark.a", "1", "spark.b", "x y", "spark.c", "z"));
     }
 
     @ParameterizedTest
@@ -43,7 +42,8 @@ spark.c: 'z'
         "spark.task.cpus=two, spark.task.cpus=two"
     })
     void aPropertyThatWouldDoHarmIsRefusedWithItsLine(String typed, String cause) {
-        assertThat(catchThrowableOfType(Problem.class, () -> Engine.parseProperties("# tuning\nspark.a=1\n" + typed)).inFull())
+        assertThat(catchThrowableOfType(Problem.class, () -> Engine.parseProperties("# tuning\nspark.a=1\n" + typed))
+                        .inFull())
                 .startsWith("Line 3")
                 .contains(cause)
                 .doesNotContain("hunter2");
@@ -53,7 +53,9 @@ spark.c: 'z'
     void aFaultyValueFromTheSettingsFileIsNamedBeforeSparkStarts() {
         try (Engine engine = TestSpark.engine(Map.of())) {
             engine.use(new EngineSettings("", 0, 0, Map.of("spark.sql.session.timeZone", "Mars/Olympus")));
-            assertThat(assertProblem("problem.engine.value", engine::sessionZone).what()).contains("timeZone=Mars/Olympus");
+            assertThat(assertProblem("problem.engine.value", engine::sessionZone)
+                            .what())
+                    .contains("timeZone=Mars/Olympus");
             assertProblem("problem.engine.value", () -> engine.session(new Cancellation()));
         }
     }

@@ -42,14 +42,26 @@ class PositionParserTest {
                 "2026-03-19 17:14 UTC−3",
                 "2026-03-19T21:14+01:00[Europe/Berlin]",
                 "2026-03-20 01:44 +5:30",
-                "2026年3月19日 21:14", "2026年03月19日21:14", "20260319 21:14", "20260319T201400Z", "946 min ago"
+                "2026年3月19日 21:14",
+                "2026年03月19日21:14",
+                "20260319 21:14",
+                "20260319T201400Z",
+                "946 min ago"
             })
     void readsOneMomentInManySpellings(String typed) {
         assertThat(((Position.Time) parser.parse(typed)).start()).isEqualTo("2026-03-19T20:14:00Z");
     }
 
     @ParameterizedTest
-    @CsvSource({"2026-03-19, PT24H", "2026年3月19日, PT24H", "20260319, PT24H", "2026-03-29, PT23H", "09:14, PT1M", "09:14:02, PT1S", "09:14:02.123, PT0.001S"})
+    @CsvSource({
+        "2026-03-19, PT24H",
+        "2026年3月19日, PT24H",
+        "20260319, PT24H",
+        "2026-03-29, PT23H",
+        "09:14, PT1M",
+        "09:14:02, PT1S",
+        "09:14:02.123, PT0.001S"
+    })
     void aTimeLastsAsLongAsItsLastUnit(String typed, Duration length) {
         Position.Time time = (Position.Time) parser.parse(typed);
         assertThat(Duration.between(time.start(), time.end())).isEqualTo(length);

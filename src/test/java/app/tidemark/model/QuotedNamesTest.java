@@ -10,7 +10,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class QuotedNamesTest {
-    private static final Schema COLUMNS = new Schema(Stream.of("status", "Order Total", "address", "kind").map(name -> new Field(name, name, "string")).toList());
+    private static final Schema COLUMNS = new Schema(Stream.of("status", "Order Total", "address", "kind")
+            .map(name -> new Field(name, name, "string"))
+            .toList());
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
@@ -35,7 +37,10 @@ class QuotedNamesTest {
 
     @Test
     void aNameThatStaysTextIsRemarkedOnAndAMisspeltOneIsRefused() {
-        assertThat(new QuotedNames("kind = \"status\"", COLUMNS).remarks()).singleElement().asString().contains("`status`");
+        assertThat(new QuotedNames("kind = \"status\"", COLUMNS).remarks())
+                .singleElement()
+                .asString()
+                .contains("`status`");
         assertThat(new QuotedNames("\"status\" = 'paid'", COLUMNS).remarks()).isEmpty();
         assertProblem("problem.column", new QuotedNames("\"stauts\" = 'paid'", COLUMNS)::inBackticks);
     }
@@ -43,6 +48,8 @@ class QuotedNamesTest {
     @Test
     void aNameThatHoldsATerminalsEscapeCodeIsSpeltOut() {
         Schema odd = new Schema(List.of(new Field("a", "\u001b[2Jred", "int")));
-        assertThat(assertProblem("problem.column", () -> Columns.parse("x", odd)).nextStep()).isEqualTo("Choose from: \\u001b[2Jred.");
+        assertThat(assertProblem("problem.column", () -> Columns.parse("x", odd))
+                        .nextStep())
+                .isEqualTo("Choose from: \\u001b[2Jred.");
     }
 }

@@ -72,7 +72,19 @@ class RangesTest {
     void eightDigitsAreADateUnlessTheTableHasSuchAVersion() {
         assertThat(resolve("20240102", "20240102")).isEqualTo(new VersionRange(1, 2));
         Commit like = timeline.latest();
-        Commit late = new Commit(20_240_102, like.time(), like.time(), "", "", "", like.coverage(), like.footprint(), like.estimate(), false, like.table(), List.of());
+        Commit late = new Commit(
+                20_240_102,
+                like.time(),
+                like.time(),
+                "",
+                "",
+                "",
+                like.coverage(),
+                like.footprint(),
+                like.estimate(),
+                false,
+                like.table(),
+                List.of());
         timeline = new Timeline(timeline.location(), List.of(late), Optional.empty());
         assertThat(resolve("20240102", "20240102")).isEqualTo(VersionRange.of(20_240_102));
     }

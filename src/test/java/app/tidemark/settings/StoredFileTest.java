@@ -70,6 +70,8 @@ class StoredFileTest {
     @Test
     void aSlipInAFileThatWasEditedByHandIsNamedByItsLine() throws IOException {
         AppFolders folders = write("engine-settings.json", "{\"format\": 1,\n\"master\": \"\",\n\"cores\": two}");
-        assertThat(assertProblem("problem.stored.syntax", StoredFile.engine(folders)::load).what()).contains("line 3");
+        assertThat(assertProblem("problem.stored.syntax", StoredFile.engine(folders)::load)
+                        .what())
+                .contains("line 3");
     }
 }

@@ -173,19 +173,30 @@ class SqlSessionTest {
 
     @Test
     void tableChangesGivesTheFeedInAStatementThatAlsoNamesTheTable() {
-        TestTable table = TestTable.create(root.resolve("a+b 100%"), "id INT").insert("1, 2").insert("3").insert("4");
-        SqlSession session = new SqlSession(TestSpark.ENGINE, TestSpark.CHANGES, Map.of("orders", table.location()), Map.of());
-        Function<String, String> first = statement -> session.query(statement, NEVER, rows -> rows.first().mkString(","));
+        TestTable table = TestTable.create(root.resolve("a+b 100%"), "id INT")
+                .insert("1, 2")
+                .insert("3")
+                .insert("4");
+        SqlSession session =
+                new SqlSession(TestSpark.ENGINE, TestSpark.CHANGES, Map.of("orders", table.location()), Map.of());
+        Function<String, String> first = statement ->
+                session.query(statement, NEVER, rows -> rows.first().mkString(","));
         session.execute("CREATE TEMP VIEW third AS SELECT id FROM table_changes('orders', 3, 3)", NEVER);
         assertThat(first.apply("""
                 SELECT (SELECT count(*) FROM orders), (SELECT sum(id) FROM table_changes('orders', 1, 1)),
-                  (SELECT sum(id) FROM TABLE_CHANGES('Orders', 2)), (SELECT sum(id) FROM third), (SELECT count(*) FROM orders VERSION AS OF 1)"""))
-                .isEqualTo("4,3,7,4,2");
+                  (SELECT sum(id) FROM TABLE_CHANGES('Orders', 2)), (SELECT sum(id) FROM third), (SELECT count(*) FROM orders VERSION AS OF 1)""")).isEqualTo("4,3,7,4,2");
         String byPath = Sql.table(table.location());
-        assertThat(first.apply("SELECT count(*) FROM " + byPath + " JOIN table_changes(" + Sql.text(byPath) + ", 2, 2) USING (id)")).isEqualTo("1");
-        session.execute("MERGE INTO orders t USING (SELECT id FROM table_changes('orders', 2, 2)) s ON t.id = s.id WHEN MATCHED THEN DELETE", NEVER);
+        assertThat(first.apply("SELECT count(*) FROM " + byPath + " JOIN table_changes(" + Sql.text(byPath)
+                        + ", 2, 2) USING (id)"))
+                .isEqualTo("1");
+        session.execute(
+                "MERGE INTO orders t USING (SELECT id FROM table_changes('orders', 2, 2)) s ON t.id = s.id WHEN MATCHED THEN DELETE",
+                NEVER);
         assertThat(table.rows()).containsExactlyInAnyOrder("1", "2", "4");
         assertProblem("problem.sql", () -> session.execute("SELECT * FROM table_changes('nowhere', 0)", NEVER));
-        assertProblem("problem.sql.feedOption", () -> parse("DELETE FROM orders WHERE id IN (SELECT id FROM orders WITH (readChangeFeed = true, startingVersion = 3))"));
+        assertProblem(
+                "problem.sql.feedOption",
+                () -> parse(
+                        "DELETE FROM orders WHERE id IN (SELECT id FROM orders WITH (readChangeFeed = true, startingVersion = 3))"));
     }
 }

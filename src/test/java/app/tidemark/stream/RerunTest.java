@@ -48,7 +48,10 @@ class RerunTest {
     void copyItsFirstVersion(@TempDir Path folder) {
         root = folder;
         source = history.copyTo(root.resolve("source"));
-        LocalFiles.namesIn(source.location().logFolder()).stream().filter(name -> name.matches("0+[23]\\..*")).map(source.location().logFolder()::resolve).forEach(LocalFiles::deleteTree);
+        LocalFiles.namesIn(source.location().logFolder()).stream()
+                .filter(name -> name.matches("0+[23]\\..*"))
+                .map(source.location().logFolder()::resolve)
+                .forEach(LocalFiles::deleteTree);
         target = root.resolve("drive").resolve("target");
     }
 
@@ -57,7 +60,12 @@ class RerunTest {
     }
 
     private Verbs.Ran tail(String sink, String... more) {
-        return new Verbs(root).run(Stream.concat(Stream.of("tail", source.path().toString(), "--until-caught-up", sink, target.toString()), Stream.of(more)).toArray(String[]::new));
+        return new Verbs(root)
+                .run(Stream.concat(
+                                Stream.of(
+                                        "tail", source.path().toString(), "--until-caught-up", sink, target.toString()),
+                                Stream.of(more))
+                        .toArray(String[]::new));
     }
 
     private String succeed(String sink, String... more) {
@@ -114,7 +122,9 @@ class RerunTest {
         Path away = Files.move(target.getParent(), root.resolve("away"));
         assertThat(fail("--append-to", "--from", "now")).contains("drive");
         Files.createDirectory(target.getParent());
-        assertThat(fail("--append-to", "--from", "now")).as("with a bare mount point").contains("drive");
+        assertThat(fail("--append-to", "--from", "now"))
+                .as("with a bare mount point")
+                .contains("drive");
         assertThat(target).doesNotExist();
         Files.move(away, target.getParent(), StandardCopyOption.REPLACE_EXISTING);
         assertThat(succeed("--append-to", "--from", "now")).contains("Going on from the checkpoint");
@@ -165,7 +175,9 @@ class RerunTest {
         succeed("--mirror-to", "--key", "id");
         new TestTable(target).insert("(3, 'foreign')");
         commit(2);
-        assertThat(fail("--mirror-to", "--key", "id")).contains("Version 2 of the mirror", "not written by this tail").doesNotContain("unique");
+        assertThat(fail("--mirror-to", "--key", "id"))
+                .contains("Version 2 of the mirror", "not written by this tail")
+                .doesNotContain("unique");
         succeed("--mirror-to", "--key", "id", "--accept-edits");
         assertThat(new TestTable(target).rows()).containsExactlyInAnyOrder("1,a", "2,b", "3,c");
     }
@@ -186,9 +198,20 @@ class RerunTest {
             }
         };
         try (Tails tails = new Tails(TestSpark.ENGINE, TestSpark.SCRATCH, root.resolve("managed"))) {
-            Tail tail = tails.open(new TailRequest<>(source.log(), Optional.empty(), Destination.mirror(target, List.of(source.column("id"))), TailFixture.FAST.withSubBatchRows(1), new TailRequest.Keeping.Managed()), crashing);
+            Tail tail = tails.open(
+                    new TailRequest<>(
+                            source.log(),
+                            Optional.empty(),
+                            Destination.mirror(target, List.of(source.column("id"))),
+                            TailFixture.FAST.withSubBatchRows(1),
+                            new TailRequest.Keeping.Managed()),
+                    crashing);
             tail.catchUp();
-            assertThat(crashing.await(TailStatus.Phase.HALTED).problem().orElseThrow().what()).contains("killed");
+            assertThat(crashing.await(TailStatus.Phase.HALTED)
+                            .problem()
+                            .orElseThrow()
+                            .what())
+                    .contains("killed");
             tail.stop();
             tail.ended().join();
         }
@@ -208,7 +231,8 @@ class RerunTest {
                 throw new InternalError("a fault in the JVM");
             }
         };
-        Verbs.Ran ran = new Verbs(root).answering("", failing, "tail", source.path().toString(), "--from", "0", "--until-caught-up");
+        Verbs.Ran ran = new Verbs(root)
+                .answering("", failing, "tail", source.path().toString(), "--from", "0", "--until-caught-up");
         assertThat(ran.status()).isEqualTo(1);
         assertThat(ran.err()).contains("a fault in the JVM").doesNotContain("Trying again");
     }
@@ -225,8 +249,18 @@ class RerunTest {
             }
         };
         try (Tails tails = new Tails(TestSpark.ENGINE, TestSpark.SCRATCH, root.resolve("managed"))) {
-            tails.open(new TailRequest<>(source.log(), Optional.of(TailFixture.from(0)), Destination.SCREEN, TailFixture.FAST, new TailRequest.Keeping.In(checkpoint)), heard).catchUp();
-            assertThat(heard.await(TailStatus.Phase.RETRYING, TailStatus.Phase.STOPPED).phase()).isEqualTo(TailStatus.Phase.RETRYING);
+            tails.open(
+                            new TailRequest<>(
+                                    source.log(),
+                                    Optional.of(TailFixture.from(0)),
+                                    Destination.SCREEN,
+                                    TailFixture.FAST,
+                                    new TailRequest.Keeping.In(checkpoint)),
+                            heard)
+                    .catchUp();
+            assertThat(heard.await(TailStatus.Phase.RETRYING, TailStatus.Phase.STOPPED)
+                            .phase())
+                    .isEqualTo(TailStatus.Phase.RETRYING);
             LocalFiles.deleteTree(checkpoint.resolve(Checkpoint.STATE_FILE + ".tmp"));
             assertThat(heard.await(TailStatus.Phase.STOPPED).problem()).isEmpty();
         }

@@ -158,7 +158,8 @@ class SurvivalTest extends TailFixture {
 
     @Test
     void aSnapshotThatIsVacuumedBeforeItsEndIsNamed() throws IOException {
-        TestTable table = TestTable.create(root.resolve("t"), "id INT").insert("1").insert("2");
+        TestTable table =
+                TestTable.create(root.resolve("t"), "id INT").insert("1").insert("2");
         Tail tail = open(table, TailStart.SNAPSHOT, FAST.withMaxFiles(1));
         tail.step();
         eventually(() -> assertThat(heard.batches()).hasSize(1));

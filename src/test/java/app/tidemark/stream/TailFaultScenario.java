@@ -67,10 +67,11 @@ final class TailFaultScenario {
     private final List<String> story = new ArrayList<>();
     private final Set<String> mayHaltWith = new HashSet<>(Set.of("problem.tail.gap", "problem.tail.mirrorGap"));
     private List<String> key = List.of("id");
- private boolean acceptEdits;
+    private boolean acceptEdits;
 
     /** @param streamed whether the source's commits arrive one by one for a stream, or are a backlog for batch queries */
-    TailFaultScenario(Path root, Random random, Destination.Kind kind, TestTable history, boolean streamed) throws IOException {
+    TailFaultScenario(Path root, Random random, Destination.Kind kind, TestTable history, boolean streamed)
+            throws IOException {
         this.root = root;
         this.random = random;
         this.kind = kind;
@@ -79,12 +80,19 @@ final class TailFaultScenario {
         checkpoint = root.resolve("checkpoint");
         for (long version = 2; streamed && version <= history.latest(); version++) {
             Files.deleteIfExists(source.location().logFile(version, ".crc"));
-            hiddenCommits.add(Files.move(source.location().commitFile(version), root.resolve(source.location().commitFile(version).getFileName())));
+            hiddenCommits.add(Files.move(
+                    source.location().commitFile(version),
+                    root.resolve(source.location().commitFile(version).getFileName())));
         }
         if (!streamed) {
             // A backlog that ends at a version with the feed off is read by batch queries, and the tail halts there.
-            String metadata = Files.readAllLines(source.location().commitFile(0)).stream().filter(line -> line.startsWith("{\"metaData")).findFirst().orElseThrow();
-            new WrittenLog(source.path()).commit(metadata.replace("\"delta.enableChangeDataFeed\":\"true\"", "\"delta.enableChangeDataFeed\":\"false\""));
+            String metadata = Files.readAllLines(source.location().commitFile(0)).stream()
+                    .filter(line -> line.startsWith("{\"metaData"))
+                    .findFirst()
+                    .orElseThrow();
+            new WrittenLog(source.path())
+                    .commit(metadata.replace(
+                            "\"delta.enableChangeDataFeed\":\"true\"", "\"delta.enableChangeDataFeed\":\"false\""));
         }
         story.add(kind + (streamed ? ", streamed" : ", by batch queries"));
     }
@@ -105,7 +113,9 @@ final class TailFaultScenario {
         int ending = random.nextInt(5);
         boolean copy = random.nextBoolean();
         TailSettings moved = settings();
-        story.add("at " + step + " " + countdown + ": " + List.of("stop", "slider, then crash", "crash", "crash", "crash").get(ending) + (copy ? ", with a backup" : ""));
+        story.add("at " + step + " " + countdown + ": "
+                + List.of("stop", "slider, then crash", "crash", "crash", "crash")
+                        .get(ending) + (copy ? ", with a backup" : ""));
         run((tail, reached) -> {
             int left = reached == step ? countdown.decrementAndGet() : 1;
             if (left == 0 && copy) {
@@ -137,7 +147,11 @@ final class TailFaultScenario {
     }
 
     private TailSettings settings() {
-        return new TailSettings(100, 2 + random.nextInt(8), random.nextInt(4) == 0 ? 3_000 : TailSettings.ANY_BYTES, List.of(0, 0, 5, 9).get(random.nextInt(4)));
+        return new TailSettings(
+                100,
+                2 + random.nextInt(8),
+                random.nextInt(4) == 0 ? 3_000 : TailSettings.ANY_BYTES,
+                List.of(0, 0, 5, 9).get(random.nextInt(4)));
     }
 
     /** Returns whether it halted for a cause that has now been remedied. */
@@ -149,20 +163,31 @@ final class TailFaultScenario {
                 atStep.accept(running.get(), step);
             }
         };
-        Destination destination = new Destination(kind, target.path().toString(), kind == Destination.Kind.MIRROR ? key : List.of(), false, 0);
+        Destination destination = new Destination(
+                kind, target.path().toString(), kind == Destination.Kind.MIRROR ? key : List.of(), false, 0);
         Optional<Problem> halt;
         try (Tails tails = new Tails(TestSpark.ENGINE, TestSpark.SCRATCH, root.resolve("managed"))) {
             running.set(tails.open(
-                    new TailRequest<>(source.log(), Optional.of(TailFixture.from(0)), destination, settings(), new TailRequest.Keeping.In(checkpoint)), heard));
+                    new TailRequest<>(
+                            source.log(),
+                            Optional.of(TailFixture.from(0)),
+                            destination,
+                            settings(),
+                            new TailRequest.Keeping.In(checkpoint)),
+                    heard));
             running.get().acceptEditsUpTo(acceptEdits ? Long.MAX_VALUE : -1);
             running.get().catchUp();
-            halt = heard.await(TailStatus.Phase.HALTED, TailStatus.Phase.STOPPED).problem();
+            halt = heard.await(TailStatus.Phase.HALTED, TailStatus.Phase.STOPPED)
+                    .problem();
             running.get().stop();
             running.get().ended().join();
-            story.add("  " + heard.notes() + " " + halt.map(Problem::key).orElse("stopped") + " at " + running.get().state().position());
+            story.add("  " + heard.notes() + " " + halt.map(Problem::key).orElse("stopped") + " at "
+                    + running.get().state().position());
         }
         acceptEdits = false;
-        return halt.filter(problem -> !problem.what().endsWith("crash.")).map(this::remedy).orElse(false);
+        return halt.filter(problem -> !problem.what().endsWith("crash."))
+                .map(this::remedy)
+                .orElse(false);
     }
 
     private boolean remedy(Problem problem) {
@@ -197,7 +222,8 @@ final class TailFaultScenario {
         Path copy = root.resolve("backup-" + UUID.randomUUID());
         // Spark may be writing its own files meanwhile, so a copy can lack some, as a real backup can.
         try {
-            checkpointCopies.add(new TestTable(checkpoint).copyTo(copy.resolve("checkpoint")).path());
+            checkpointCopies.add(
+                    new TestTable(checkpoint).copyTo(copy.resolve("checkpoint")).path());
         } catch (UncheckedIOException | IllegalArgumentException e) {
             story.add("the backup failed");
         }
@@ -212,7 +238,7 @@ final class TailFaultScenario {
                 LocalFiles.deleteTree(checkpoint);
             }
             putBack(checkpointCopies, checkpoint);
-            
+
         } else if (fault == Fault.COPY_TARGET_BACK && !targetCopies.isEmpty()) {
             LocalFiles.deleteTree(target.path());
             putBack(targetCopies, target.path());
@@ -260,7 +286,8 @@ final class TailFaultScenario {
         List<String> rows = new ArrayList<>();
         for (String line : takenLines) {
             JsonNode row = new ObjectMapper().readTree(line);
-            rows.add(row.get("_commit_version") + " " + row.get("_change_type").asText() + " " + row.get("id") + "," + row.get("qty") + "," + row.get("region").asText());
+            rows.add(row.get("_commit_version") + " " + row.get("_change_type").asText() + " " + row.get("id") + ","
+                    + row.get("qty") + "," + row.get("region").asText());
         }
         return rows;
     }

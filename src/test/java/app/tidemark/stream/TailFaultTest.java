@@ -26,8 +26,12 @@ class TailFaultTest {
     private static final int RUNS = Integer.getInteger("faults", 30);
     private static final int RUNS_EACH = 10;
     private static final int TAILS_EACH_SOURCE = 25;
-    private static final List<Destination.Kind> SINKS =
-            List.of(Destination.Kind.APPEND, Destination.Kind.MIRROR, Destination.Kind.JSON_LINES, Destination.Kind.APPEND, Destination.Kind.JSON_LINES);
+    private static final List<Destination.Kind> SINKS = List.of(
+            Destination.Kind.APPEND,
+            Destination.Kind.MIRROR,
+            Destination.Kind.JSON_LINES,
+            Destination.Kind.APPEND,
+            Destination.Kind.JSON_LINES);
 
     @TempDir
     Path root;
@@ -38,7 +42,9 @@ class TailFaultTest {
     private record Source(TestTable table, List<String> rows, List<String> feed) {}
 
     private Source source(long number) {
-        RandomHistory history = new RandomHistory(root.resolve("source-" + number), 50 + number, number % 2 == 1, number / 2 % 2 == 0, false).write(4);
+        RandomHistory history = new RandomHistory(
+                        root.resolve("source-" + number), 50 + number, number % 2 == 1, number / 2 % 2 == 0, false)
+                .write(4);
         TestTable table = history.table();
         return new Source(table, history.stateAt(table.latest()), table.sparkFeed(0, table.latest()));
     }
@@ -50,7 +56,11 @@ class TailFaultTest {
                     Source source = sources.computeIfAbsent(seed / TAILS_EACH_SOURCE, this::source);
                     Destination.Kind kind = SINKS.get((int) (seed % SINKS.size()));
                     TailFaultScenario scenario = new TailFaultScenario(
-                            root.resolve("tail-" + seed), new Random(new SplittableRandom(seed).nextLong()), kind, source.table(), seed % 3 == 2);
+                            root.resolve("tail-" + seed),
+                            new Random(new SplittableRandom(seed).nextLong()),
+                            kind,
+                            source.table(),
+                            seed % 3 == 2);
                     try {
                         for (int run = 0; run < RUNS_EACH; run++) {
                             scenario.runWithFault();
@@ -67,7 +77,9 @@ class TailFaultTest {
         if (kind == Destination.Kind.JSON_LINES) {
             assertThat(delivered).as("at least once").hasSameElementsAs(source.feed());
         } else {
-            assertThat(delivered).containsExactlyInAnyOrderElementsOf(kind == Destination.Kind.MIRROR ? source.rows() : source.feed());
+            assertThat(delivered)
+                    .containsExactlyInAnyOrderElementsOf(
+                            kind == Destination.Kind.MIRROR ? source.rows() : source.feed());
         }
     }
 }

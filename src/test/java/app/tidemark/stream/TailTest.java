@@ -176,11 +176,12 @@ class TailTest extends TailFixture {
         TestTable table = TestTable.create(root.resolve("t"), "id BIGINT")
                 .sql("INSERT INTO $T SELECT * FROM range(0, 25000, 1, 1)");
         Arrivals arrivals = tails.newArrivals();
-        
+
         Arrivals filtered = tails.newArrivals();
         Filter early = Filter.NONE.withTyped("id IN (7, 24999)");
         filtered.screen(ViewKind.RAW, early, table.timeline().table().schema());
-        heard = new Heard((batch, summary) -> List.of(arrivals, filtered).forEach(buffer -> buffer.add(batch, summary)));
+        heard = new Heard(
+                (batch, summary) -> List.of(arrivals, filtered).forEach(buffer -> buffer.add(batch, summary)));
         heard.catchUp(open(table, from(0), FAST));
         assertThat(filtered.screen(ViewKind.RAW, early, Schema.EMPTY).slice(0, 9))
                 .as("a filter that was set beforehand sees every row")

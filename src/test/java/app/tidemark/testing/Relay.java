@@ -23,7 +23,7 @@ public final class Relay implements AutoCloseable {
     private final int port;
     private final Queue<Socket> clients = new ConcurrentLinkedQueue<>();
     private ServerSocket listener;
- private volatile Consumer<String> beforeRequest = request -> {};
+    private volatile Consumer<String> beforeRequest = request -> {};
     private final Queue<String> requests = new ConcurrentLinkedQueue<>();
 
     public Relay(int port) throws IOException {
@@ -75,7 +75,11 @@ public final class Relay implements AutoCloseable {
                 if (note) {
                     REQUEST.matcher(new String(buffer, 0, count, StandardCharsets.ISO_8859_1))
                             .results()
-                            .map(found -> found.group(1)).forEach(request -> { requests.add(request); beforeRequest.accept(request); });
+                            .map(found -> found.group(1))
+                            .forEach(request -> {
+                                requests.add(request);
+                                beforeRequest.accept(request);
+                            });
                 }
                 to.getOutputStream().write(buffer, 0, count);
             }

@@ -184,7 +184,9 @@ public final class TestTable {
             for (Span span : Span.plan(timeline(), range, commit -> true)) {
                 // Any narrowing of its own sends the read through Spark.
                 for (Block block : reader.read(span, FileChoice.ALL, (found, schema) -> found)) {
-                    block.entries().forEach(entry -> rows.add(store.cursor().at(entry.latest()).decode()));
+                    block.entries()
+                            .forEach(entry ->
+                                    rows.add(store.cursor().at(entry.latest()).decode()));
                 }
             }
         }
@@ -250,7 +252,8 @@ public final class TestTable {
     /** Deletes the log's files before a version, and every summary, so that only a checkpoint says what came before. */
     public TestTable cleanLogBefore(long version) {
         for (String name : LocalFiles.namesIn(location.logFolder())) {
-            if (name.matches("\\d{20}\\..*") && (name.endsWith(".crc") || Long.parseLong(name.substring(0, 20)) < version)) {
+            if (name.matches("\\d{20}\\..*")
+                    && (name.endsWith(".crc") || Long.parseLong(name.substring(0, 20)) < version)) {
                 LocalFiles.deleteTree(location.logFolder().resolve(name));
             }
         }

@@ -29,9 +29,7 @@ record ColumnType(String name, int precision, int scale, List<Part> parts) {
     record Part(String name, String physicalName, int id, ColumnType type) {}
 
     static ColumnType of(TableDefinition table) throws IOException {
-        return of(
-                JSON.readTree(table.schemaJson()),
-                table.columnMapping());
+        return of(JSON.readTree(table.schemaJson()), table.columnMapping());
     }
 
     private static ColumnType of(JsonNode type, String mapping) {

@@ -38,13 +38,12 @@ public record DirectReader(RowStore store, Cancellation cancellation) {
 
     /**
      * A block for each version that has rows, oldest first, or nothing if Spark must read them. That includes a
- * data file that can't be read, so that there is one way in which it is reported.
+     * data file that can't be read, so that there is one way in which it is reported.
      *
      * @param table the definition under which the files were written
      * @param maxRows for each version; one more is read where that completes an update
      */
-    public Optional<List<Block>> read(
-            List<FeedFile> all, TableDefinition table, boolean reconstructed, long maxRows) {
+    public Optional<List<Block>> read(List<FeedFile> all, TableDefinition table, boolean reconstructed, long maxRows) {
         try {
             ColumnType type = ColumnType.of(table);
             Map<Long, List<FeedFile>> plan = all.stream()
@@ -52,8 +51,8 @@ public record DirectReader(RowStore store, Cancellation cancellation) {
             int layout = store.layoutId(table.schema(), SparkTypes.withFeedColumns((StructType) type.inSpark()));
             List<Block> blocks = new ArrayList<>();
             plan.forEach((version, files) -> {
-                Block block =
-                        new Filling(version, type, table.partitionColumns(), layout, reconstructed, maxRows).from(inOrder(files));
+                Block block = new Filling(version, type, table.partitionColumns(), layout, reconstructed, maxRows)
+                        .from(inOrder(files));
                 if (block.entries().size() > 0) {
                     blocks.add(block);
                 }
@@ -62,7 +61,8 @@ public record DirectReader(RowStore store, Cancellation cancellation) {
         } catch (CancellationException e) {
             throw e;
         } catch (IOException | RuntimeException e) {
-            Optional<Problem> known = Failures.recognise(e).filter(problem -> problem.isOfStorage() || !problem.isTransient());
+            Optional<Problem> known =
+                    Failures.recognise(e).filter(problem -> problem.isOfStorage() || !problem.isTransient());
             if (known.isPresent()) {
                 throw known.get();
             }
@@ -97,7 +97,8 @@ public record DirectReader(RowStore store, Cancellation cancellation) {
         private final Set<String> used = new LinkedHashSet<>();
         private long room;
 
-        Filling(long version,
+        Filling(
+                long version,
                 ColumnType type,
                 List<String> partitionColumns,
                 int layout,
@@ -122,7 +123,8 @@ public record DirectReader(RowStore store, Cancellation cancellation) {
             if (selection.last() < 0) {
                 return;
             }
-            try (FileRows rows = new FileRows(file, selection, type, partitionColumns, room == EVERY_ROW ? room : room + 1)) {
+            try (FileRows rows =
+                    new FileRows(file, selection, type, partitionColumns, room == EVERY_ROW ? room : room + 1)) {
                 boolean first = true;
                 for (UnsafeRow row = rows.next(); row != null; row = rows.next()) {
                     cancellation.check();
@@ -130,10 +132,13 @@ public record DirectReader(RowStore store, Cancellation cancellation) {
                     out.accept(Entry.of(
                             store.append(
                                     layout,
-                                    kind, first && used.add(file.address()), reconstructed,
+                                    kind,
+                                    first && used.add(file.address()),
+                                    reconstructed,
                                     (byte[]) row.getBaseObject(),
                                     row.getSizeInBytes()),
-                            kind, version));
+                            kind,
+                            version));
                     tally.add(kind);
                     first = false;
                     if (--room < (kind == ChangeKind.UPDATE_PREIMAGE ? 0 : 1)) {

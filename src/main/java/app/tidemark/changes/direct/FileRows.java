@@ -44,9 +44,9 @@ final class FileRows implements AutoCloseable {
 
     private final FeedFile file;
     private final RowSelection selection;
- private final boolean everyRow;
- private final long last;
- private final ColumnType type;
+    private final boolean everyRow;
+    private final long last;
+    private final ColumnType type;
     private final List<String> partitionColumns;
     private final ParquetFileReader reader;
     private final UnsafeRowWriter writer;
@@ -58,16 +58,16 @@ final class FileRows implements AutoCloseable {
     private final long wanted;
     private boolean started;
     private long left;
- private long index;
+    private long index;
     private int kind;
 
     /** @param wanted no more rows than this will be asked for */
     FileRows(FeedFile file, RowSelection selection, ColumnType type, List<String> partitionColumns, long wanted)
             throws IOException {
         this.wanted = selection.isAll() ? wanted : Long.MAX_VALUE;
- this.selection = selection;
- this.everyRow = selection.isAll();
- this.last = selection.last();
+        this.selection = selection;
+        this.everyRow = selection.isAll();
+        this.last = selection.last();
         this.file = file;
         this.type = type;
         this.partitionColumns = partitionColumns;
@@ -131,14 +131,21 @@ final class FileRows implements AutoCloseable {
     }
 
     private int readKind(ColumnReader column) {
-        Binary word = column.getCurrentDefinitionLevel() == column.getDescriptor().getMaxDefinitionLevel() ? column.getBinary() : null;
+        Binary word =
+                column.getCurrentDefinitionLevel() == column.getDescriptor().getMaxDefinitionLevel()
+                        ? column.getBinary()
+                        : null;
         column.consume();
         for (int i = 0; i < WORDS.length; i++) {
             if (WORDS[i].equals(word)) {
                 return i;
             }
         }
-        return List.of(KINDS).indexOf(ChangeKind.of(word == null ? "null" : word.toStringUsingUTF8(), file.commit().version(), file.path()));
+        return List.of(KINDS)
+                .indexOf(ChangeKind.of(
+                        word == null ? "null" : word.toStringUsingUTF8(),
+                        file.commit().version(),
+                        file.path()));
     }
 
     private boolean nextGroup() throws IOException {

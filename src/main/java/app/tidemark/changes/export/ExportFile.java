@@ -55,8 +55,10 @@ public record ExportFile(Path file, Format format, boolean withFeedColumns) {
             if (gaps.isEmpty()) {
                 Files.deleteIfExists(skippedNote());
             }
-        } catch (UncheckedIOException e) { throw FileFailures.unchecked(file, requireNonNull(e.getCause()));
- } catch (IOException e) { throw FileFailures.unchecked(file, e);
+        } catch (UncheckedIOException e) {
+            throw FileFailures.unchecked(file, requireNonNull(e.getCause()));
+        } catch (IOException e) {
+            throw FileFailures.unchecked(file, e);
         } finally {
             Scratch.discard(drafts);
             Runtime.getRuntime().removeShutdownHook(onExit);

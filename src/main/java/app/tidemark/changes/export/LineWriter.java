@@ -30,8 +30,8 @@ public final class LineWriter {
     private final RecordWriter out;
     private Shape shape;
     private List<String> header;
- private Schema namedSchema = Schema.EMPTY;
- private List<String> ownNames = List.of();
+    private Schema namedSchema = Schema.EMPTY;
+    private List<String> ownNames = List.of();
 
     /**
      * @param feedColumns false for a table's own rows
@@ -48,7 +48,8 @@ public final class LineWriter {
         List<String> header(Format format) {
             List<String> names = new ArrayList<>();
             if (view == ViewKind.RAW) {
-                names.addAll(ownNames(columns)); names.addAll(feedColumns ? ChangeRow.FEED_COLUMNS : List.of());
+                names.addAll(ownNames(columns));
+                names.addAll(feedColumns ? ChangeRow.FEED_COLUMNS : List.of());
             } else if (format == Format.TABLE) {
                 names.addAll(List.of("kind", "version"));
                 names.addAll(columns.names());

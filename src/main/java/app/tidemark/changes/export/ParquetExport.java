@@ -89,7 +89,10 @@ public final class ParquetExport {
                         .add("before", columns)
                         .add("after", columns)
                         .add("changed", DataTypes.createArrayType(DataTypes.StringType));
-        return list.findings().reconstructed() ? SparkTypes.beside(List.of(LineWriter.RECONSTRUCTED), type).add(LineWriter.RECONSTRUCTED, DataTypes.BooleanType) : type;
+        return list.findings().reconstructed()
+                ? SparkTypes.beside(List.of(LineWriter.RECONSTRUCTED), type)
+                        .add(LineWriter.RECONSTRUCTED, DataTypes.BooleanType)
+                : type;
     }
 
     private InternalRow record(StoredChange change, RowProjection convert) {

@@ -55,7 +55,13 @@ public final class Netting {
         return of(store, blocks, schema, key, store.entries(), cancellation);
     }
 
-    public static Net of(RowStore store, List<Block> blocks, Schema schema, List<Field> key, EntryFile into, Cancellation cancellation) {
+    public static Net of(
+            RowStore store,
+            List<Block> blocks,
+            Schema schema,
+            List<Field> key,
+            EntryFile into,
+            Cancellation cancellation) {
         try (EntrySorter byRow = new EntrySorter(store, cancellation);
                 EntrySorter result = new EntrySorter(store, cancellation)) {
             Map<RowLayout, List<Field>> compared = new HashMap<>();

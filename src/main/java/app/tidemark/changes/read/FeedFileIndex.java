@@ -32,7 +32,9 @@ record FeedFileIndex(StructType partitionSchema, List<ListedFile> files) impleme
                     .map(column -> file.constants().get(partitionSchema.fieldIndex(column.name()), column.dataType()))
                     .toArray())));
         }
-        return CollectionConverters.asScala(kept.map(file -> PartitionDirectory.apply(file.constants(), new FileStatus[] {file.status()})).toList())
+        return CollectionConverters.asScala(kept.map(
+                                file -> PartitionDirectory.apply(file.constants(), new FileStatus[] {file.status()}))
+                        .toList())
                 .toSeq();
     }
 

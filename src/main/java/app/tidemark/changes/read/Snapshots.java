@@ -26,10 +26,14 @@ public final class Snapshots {
         TableDefinition table = timeline.at(version).table();
         if (table.timestampPartitions().isEmpty() && timeline.damage().isEmpty()) {
             engine.expect(spark, timeline.location(), timeline.table().id());
-            return spark.read().format("delta").option("versionAsOf", version).load(HadoopFiles.nameOf(timeline.location().path()));
+            return spark.read()
+                    .format("delta")
+                    .option("versionAsOf", version)
+                    .load(HadoopFiles.nameOf(timeline.location().path()));
         }
         engine.requireSeen(spark, timeline.location().logFolder());
-        List<FeedFile> files = new FeedFileLister(timeline, engine.sessionZone(), new Cancellation()).snapshot(version, 0, Long.MAX_VALUE);
+        List<FeedFile> files = new FeedFileLister(timeline, engine.sessionZone(), new Cancellation())
+                .snapshot(version, 0, Long.MAX_VALUE);
         return new SparkScan(spark, table)
                 .rows(files)
                 .drop(ChangeRow.FEED_COLUMNS.toArray(String[]::new))

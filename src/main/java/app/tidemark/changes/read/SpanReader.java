@@ -60,9 +60,13 @@ public final class SpanReader {
 
     /** A block for each version that has rows, oldest first. */
     public List<Block> read(Span span, FileChoice files, Narrowing narrowing) {
-        List<Block> blocks = explained(span.versions(), () -> readFiles(span, filesOf(span.versions(), files), narrowing));
+        List<Block> blocks =
+                explained(span.versions(), () -> readFiles(span, filesOf(span.versions(), files), narrowing));
         return span.reconstructed()
-                ? blocks.stream().map(this::withoutRewrittenRows).filter(block -> block.entries().size() > 0).toList()
+                ? blocks.stream()
+                        .map(this::withoutRewrittenRows)
+                        .filter(block -> block.entries().size() > 0)
+                        .toList()
                 : blocks;
     }
 
@@ -70,7 +74,11 @@ public final class SpanReader {
     public List<Block> readSnapshot(long version, long from, long until) {
         return explained(
                 VersionRange.of(version),
-                () -> query(lister.snapshot(version, from, until), timeline.at(version).table(), false, Narrowing.NONE));
+                () -> query(
+                        lister.snapshot(version, from, until),
+                        timeline.at(version).table(),
+                        false,
+                        Narrowing.NONE));
     }
 
     /**
@@ -80,7 +88,11 @@ public final class SpanReader {
      */
     public Optional<List<Block>> readWithoutSpark(VersionRange versions, long maxRows) {
         return new DirectReader(store, cancellation)
-                .read(filesOf(versions, FileChoice.ALL), timeline.at(versions.to()).table(), false, maxRows);
+                .read(
+                        filesOf(versions, FileChoice.ALL),
+                        timeline.at(versions.to()).table(),
+                        false,
+                        maxRows);
     }
 
     private List<FeedFile> filesOf(VersionRange versions, FileChoice choice) {
@@ -101,7 +113,12 @@ public final class SpanReader {
             if (e instanceof CancellationException || Failures.recognise(e).isPresent()) {
                 throw e;
             }
-            throw Problem.of("problem.read.bug", versions.inWords(), timeline.location().commitFile(versions.from()), Failures.gist(e), Failures.appVersion())
+            throw Problem.of(
+                            "problem.read.bug",
+                            versions.inWords(),
+                            timeline.location().commitFile(versions.from()),
+                            Failures.gist(e),
+                            Failures.appVersion())
                     .causedBy(e);
         }
     }
@@ -111,7 +128,8 @@ public final class SpanReader {
         if (block.counts().inserts() == 0 || block.counts().deletes() == 0) {
             return block;
         }
-        Netting.Net net = Netting.of(store, List.of(block), timeline.columns(VersionRange.of(block.version())), List.of(), cancellation);
+        Netting.Net net = Netting.of(
+                store, List.of(block), timeline.columns(VersionRange.of(block.version())), List.of(), cancellation);
         return new Block(block.version(), net.entries(), net.counts(), block.files(), true);
     }
 
@@ -121,8 +139,13 @@ public final class SpanReader {
             return query(files, first.table(), span.reconstructed(), narrowing);
         }
         // This commit swaps the schema and the rows at once, so the rows that it removes have the schema from before.
-        Map<Boolean, List<FeedFile>> removed = files.stream().collect(Collectors.partitioningBy(file -> file.role() == FeedFile.Role.REMOVED));
-        List<Block> halves = new ArrayList<>(query(requireNonNull(removed.get(true)), timeline.at(first.version() - 1).table(), span.reconstructed(), narrowing));
+        Map<Boolean, List<FeedFile>> removed =
+                files.stream().collect(Collectors.partitioningBy(file -> file.role() == FeedFile.Role.REMOVED));
+        List<Block> halves = new ArrayList<>(query(
+                requireNonNull(removed.get(true)),
+                timeline.at(first.version() - 1).table(),
+                span.reconstructed(),
+                narrowing));
         halves.addAll(query(requireNonNull(removed.get(false)), first.table(), span.reconstructed(), narrowing));
         return halves.size() < 2 ? halves : List.of(join(halves.get(0), halves.get(1)));
     }
@@ -131,13 +154,15 @@ public final class SpanReader {
         if (files.isEmpty()) {
             return List.of();
         }
-        Optional<List<Block>> direct = narrowing.equals(Narrowing.NONE) && !engine.settings().usesCluster()
+        Optional<List<Block>> direct = narrowing.equals(Narrowing.NONE)
+                        && !engine.settings().usesCluster()
                 ? new DirectReader(store, cancellation).read(files, table, reconstructed, DirectReader.EVERY_ROW)
                 : Optional.empty();
         return direct.orElseGet(() -> engine.call(cancellation, spark -> {
             engine.requireSeen(spark, timeline.location().logFolder());
             return new Spooler(store, reconstructed, cancellation)
-                    .spoolInOrder(narrowing.apply(new SparkScan(spark, table).rows(files), table.schema()), table.schema());
+                    .spoolInOrder(
+                            narrowing.apply(new SparkScan(spark, table).rows(files), table.schema()), table.schema());
         }));
     }
 
@@ -146,7 +171,8 @@ public final class SpanReader {
             first.entries().forEach(out);
             second.entries().forEach(out);
         });
-        List<String> files = Stream.concat(first.files().stream(), second.files().stream()).toList();
+        List<String> files =
+                Stream.concat(first.files().stream(), second.files().stream()).toList();
         return new Block(first.version(), entries, first.counts().plus(second.counts()), files, first.reconstructed());
     }
 }

@@ -69,10 +69,13 @@ public final class SparkScan {
     public SparkScan(SparkSession spark, TableDefinition table) {
         this.spark = spark;
         this.table = table;
-        this.columns = ((StructType) DataType.fromJson(table.schemaJson())).asNullable().fields();
+        this.columns = ((StructType) DataType.fromJson(table.schemaJson()))
+                .asNullable()
+                .fields();
     }
 
-    private record IsSelected(Broadcast<Map<Integer, RowSelection>> selections) implements UDF2<Integer, Long, Boolean> {
+    private record IsSelected(Broadcast<Map<Integer, RowSelection>> selections)
+            implements UDF2<Integer, Long, Boolean> {
         @Override
         public Boolean call(Integer file, Long index) {
             RowSelection rows = selections.value().get(file);
@@ -83,7 +86,8 @@ public final class SparkScan {
     /** The table's columns and then the three feed columns, named as {@link SparkTypes#withFeedColumns} names them. */
     public Dataset<Row> rows(List<FeedFile> files) {
         boolean changeFiles = files.stream().anyMatch(file -> file.role() == FeedFile.Role.CHANGES);
-        StructType stored = new StructType(Stream.of(columns).filter(this::isStored).map(this::physical).toArray(StructField[]::new));
+        StructType stored = new StructType(
+                Stream.of(columns).filter(this::isStored).map(this::physical).toArray(StructField[]::new));
         Dataset<Row> rows = scan(files, changeFiles ? stored.add(ChangeRow.CHANGE_TYPE, DataTypes.StringType) : stored);
         List<String> names = table.schema().namesBeside(ChangeRow.FEED_COLUMNS);
         List<Column> result = new ArrayList<>();
@@ -91,7 +95,11 @@ public final class SparkScan {
             result.add(logical(columns[i], i).as(names.get(i)));
         }
         Column kind = changeFiles ? functions.coalesce(col(KIND), col(ChangeRow.CHANGE_TYPE)) : col(KIND);
-        Collections.addAll(result, kind.as(ChangeRow.CHANGE_TYPE), col(VERSION).as(ChangeRow.COMMIT_VERSION), col(TIME).as(ChangeRow.COMMIT_TIMESTAMP));
+        Collections.addAll(
+                result,
+                kind.as(ChangeRow.CHANGE_TYPE),
+                col(VERSION).as(ChangeRow.COMMIT_VERSION),
+                col(TIME).as(ChangeRow.COMMIT_TIMESTAMP));
         return selected(rows, files).select(result.toArray(Column[]::new));
     }
 
@@ -109,21 +117,30 @@ public final class SparkScan {
             }
         }
         List<FeedFileIndex.ListedFile> listed = IntStream.range(0, files.size())
-                .mapToObj(i -> new FeedFileIndex.ListedFile(statusOf(files.get(i)), constantsOf(files.get(i), i, partitions)))
+                .mapToObj(i ->
+                        new FeedFileIndex.ListedFile(statusOf(files.get(i)), constantsOf(files.get(i), i, partitions)))
                 .toList();
         return ((org.apache.spark.sql.classic.SparkSession) spark)
                 .baseRelationToDataFrame(new HadoopFsRelation(
-                        new FeedFileIndex(constants, listed), constants, stored, Option.empty(), new ParquetFileFormat(),
-                        scala.collection.immutable.Map$.MODULE$.empty(), spark));
+                        new FeedFileIndex(constants, listed),
+                        constants,
+                        stored,
+                        Option.empty(),
+                        new ParquetFileFormat(),
+                        scala.collection.immutable.Map$.MODULE$.empty(),
+                        spark));
     }
 
     private static InternalRow constantsOf(FeedFile file, int number, List<String> partitions) {
         List<@Nullable Object> values = new ArrayList<>();
         values.add(number);
-        values.add(file.changeType().map(kind -> UTF8String.fromString(kind.word())).orElse(null));
+        values.add(file.changeType()
+                .map(kind -> UTF8String.fromString(kind.word()))
+                .orElse(null));
         values.add(file.commit().version());
         values.add(SparkValues.micros(file.commit().deltaTime()));
-        partitions.forEach(name -> values.add(file.partitionValue(name).map(UTF8String::fromString).orElse(null)));
+        partitions.forEach(name ->
+                values.add(file.partitionValue(name).map(UTF8String::fromString).orElse(null)));
         return new GenericInternalRow(values.toArray());
     }
 
@@ -150,8 +167,11 @@ public final class SparkScan {
         if (selections.isEmpty()) {
             return rows;
         }
-        IsSelected test = new IsSelected(JavaSparkContext.fromSparkContext(spark.sparkContext()).broadcast(selections));
-        return rows.where(functions.udf(test, DataTypes.BooleanType).apply(col(NUMBER), rows.metadataColumn("_metadata").getField("row_index")));
+        IsSelected test = new IsSelected(
+                JavaSparkContext.fromSparkContext(spark.sparkContext()).broadcast(selections));
+        return rows.where(functions
+                .udf(test, DataTypes.BooleanType)
+                .apply(col(NUMBER), rows.metadataColumn("_metadata").getField("row_index")));
     }
 
     private boolean isPartition(StructField column) {
@@ -165,7 +185,8 @@ public final class SparkScan {
     private Column logical(StructField column, int index) {
         if (isPartition(column)) {
             Column text = col(PARTITION + index);
-            return (column.dataType() instanceof StringType ? text : functions.nullif(text, lit(""))).cast(column.dataType());
+            return (column.dataType() instanceof StringType ? text : functions.nullif(text, lit("")))
+                    .cast(column.dataType());
         }
         // A cast between structs goes by position, and so gives nested fields their logical names.
         return isStored(column) ? col(Sql.name(physical(column).name())).cast(column.dataType()) : lit(null);
@@ -188,6 +209,8 @@ public final class SparkScan {
         if (type instanceof ArrayType array) {
             return DataTypes.createArrayType(physical(array.elementType()));
         }
-        return type instanceof MapType map ? DataTypes.createMapType(physical(map.keyType()), physical(map.valueType())) : type;
+        return type instanceof MapType map
+                ? DataTypes.createMapType(physical(map.keyType()), physical(map.valueType()))
+                : type;
     }
 }

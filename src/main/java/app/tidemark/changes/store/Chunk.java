@@ -70,7 +70,10 @@ final class Chunk implements Serializable {
                 Chunk chunk = chunks.next();
                 out.write(chunk.rows);
                 parked.add(new Parked(chunk.origin, file.getPath(), offset, chunk.rows.length));
-                offset += chunk.rows.length; } } catch (IOException e) { throw FileFailures.unchecked(file, e);
+                offset += chunk.rows.length;
+            }
+        } catch (IOException e) {
+            throw FileFailures.unchecked(file, e);
         }
         return parked;
     }

@@ -43,7 +43,8 @@ public final class RowProjection {
 
     /** Fails now if the query is wrong for such a table, rather than at its first row. */
     public void check(Schema schema) {
-        compiled.computeIfAbsent(new RowLayout(schema, SparkTypes.withFeedColumns(SparkTypes.of(schema))), this::compile);
+        compiled.computeIfAbsent(
+                new RowLayout(schema, SparkTypes.withFeedColumns(SparkTypes.of(schema))), this::compile);
     }
 
     private UnaryOperator<InternalRow> compile(RowLayout layout) {

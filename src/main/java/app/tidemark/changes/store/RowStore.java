@@ -20,13 +20,13 @@ public final class RowStore implements AutoCloseable {
     private static final int HEADER = 2 * Integer.BYTES + 2;
     private static final int OPENS_FILE = 1;
     private static final int RECONSTRUCTED = 2;
- private static final int RESULTS_KEPT = 3;
+    private static final int RESULTS_KEPT = 3;
     static final List<ChangeKind> KINDS = List.of(ChangeKind.values());
 
     private final Path folder;
     private final SpillFile rows;
     private final EntryFile entries;
- private final Deque<EntryFile> results = new ArrayDeque<>();
+    private final Deque<EntryFile> results = new ArrayDeque<>();
     private final List<RowLayout> layouts = new CopyOnWriteArrayList<>();
     private final ByteBuffer header = ByteBuffer.allocate(HEADER);
 
@@ -80,15 +80,20 @@ public final class RowStore implements AutoCloseable {
     }
 
     /** The disk space that it takes. */
-    public synchronized long bytes() { return rows.size() + entries.bytes() + results.stream().mapToLong(EntryFile::bytes).sum(); }
+    public synchronized long bytes() {
+        return rows.size()
+                + entries.bytes()
+                + results.stream().mapToLong(EntryFile::bytes).sum();
+    }
 
     public Cursor cursor() {
         return new Cursor();
     }
 
     @Override
-    public synchronized void close() { results.forEach(EntryFile::close);
- rows.close();
+    public synchronized void close() {
+        results.forEach(EntryFile::close);
+        rows.close();
         entries.close();
         Scratch.discard(folder);
     }

@@ -34,15 +34,21 @@ public final class SparkTypes {
 
     /** A table with the feed off may have a column of its own under one of those names, which then gets a number. */
     public static StructType withFeedColumns(StructType columns) {
-        return beside(ChangeRow.FEED_COLUMNS, columns).add(ChangeRow.CHANGE_TYPE, DataTypes.StringType)
+        return beside(ChangeRow.FEED_COLUMNS, columns)
+                .add(ChangeRow.CHANGE_TYPE, DataTypes.StringType)
                 .add(ChangeRow.COMMIT_VERSION, DataTypes.LongType)
                 .add(ChangeRow.COMMIT_TIMESTAMP, DataTypes.TimestampType);
     }
 
     /** The columns under their {@link Schema#namesBeside} some others. */
     public static StructType beside(List<String> reserved, StructType columns) {
-        List<String> names = new Schema(Stream.of(columns.fieldNames()).map(name -> new Field(name, name, "")).toList()).namesBeside(reserved);
-        return new StructType(IntStream.range(0, names.size()).mapToObj(i -> DataTypes.createStructField(names.get(i), columns.fields()[i].dataType(), true)).toArray(StructField[]::new));
+        List<String> names = new Schema(Stream.of(columns.fieldNames())
+                        .map(name -> new Field(name, name, ""))
+                        .toList())
+                .namesBeside(reserved);
+        return new StructType(IntStream.range(0, names.size())
+                .mapToObj(i -> DataTypes.createStructField(names.get(i), columns.fields()[i].dataType(), true))
+                .toArray(StructField[]::new));
     }
 
     /** Each column's last type, or text where some layout's values don't fit that without loss. */
@@ -53,7 +59,11 @@ public final class SparkTypes {
             Field column = schema.fields().get(i);
             boolean fits = !(last instanceof NullType)
                     && layouts.stream().allMatch(layout -> {
-                        return layout.schema().withId(column.id()).map(own -> fits(own, column)).orElse(true); });
+                        return layout.schema()
+                                .withId(column.id())
+                                .map(own -> fits(own, column))
+                                .orElse(true);
+                    });
             fields[i] = DataTypes.createStructField(column.name(), fits ? last : DataTypes.StringType, true);
         }
         return new StructType(fields);
@@ -61,7 +71,10 @@ public final class SparkTypes {
 
     private static boolean fits(Field own, Field target) {
         if (own.nestsLike(target)) {
-            return own.children().stream().allMatch(child -> target.childWithId(child.id()).map(wanted -> fits(child, wanted)).orElse(true));
+            return own.children().stream()
+                    .allMatch(child -> target.childWithId(child.id())
+                            .map(wanted -> fits(child, wanted))
+                            .orElse(true));
         }
         DataType from = DataType.fromDDL(own.type());
         DataType to = DataType.fromDDL(target.type());
@@ -73,17 +86,23 @@ public final class SparkTypes {
         if (!own.hasOtherChildrenThan(target)) {
             return value;
         }
-        BiFunction<Column, Integer, Column> child = (inner, i) -> reshaped(inner, own.children().get(i), target.children().get(i));
+        BiFunction<Column, Integer, Column> child = (inner, i) ->
+                reshaped(inner, own.children().get(i), target.children().get(i));
         return switch (own.baseType()) {
             case "array" -> functions.transform(value, (Column element) -> child.apply(element, 0));
-            case "map" -> functions.transform_values(
-                    functions.transform_keys(value, (key, inner) -> child.apply(key, 0)), (key, inner) -> child.apply(inner, 1));
-            default -> functions.when(value.isNotNull(), functions.struct(target.children().stream()
-                    .map(wanted -> own.childWithId(wanted.id())
-                            .map(had -> reshaped(value.getField(had.name()), had, wanted))
-                            .orElseGet(() -> nullOf(wanted))
-                            .as(wanted.name()))
-                    .toArray(Column[]::new)));
+            case "map" ->
+                functions.transform_values(
+                        functions.transform_keys(value, (key, inner) -> child.apply(key, 0)),
+                        (key, inner) -> child.apply(inner, 1));
+            default ->
+                functions.when(
+                        value.isNotNull(),
+                        functions.struct(target.children().stream()
+                                .map(wanted -> own.childWithId(wanted.id())
+                                        .map(had -> reshaped(value.getField(had.name()), had, wanted))
+                                        .orElseGet(() -> nullOf(wanted))
+                                        .as(wanted.name()))
+                                .toArray(Column[]::new)));
         };
     }
 
@@ -94,7 +113,8 @@ public final class SparkTypes {
     /** A layout's cells under the names of {@code schema}, null where it lacks a column. Types are kept. */
     public static List<Column> renamed(RowLayout layout, Schema schema) {
         return schema.fields().stream()
-                .map(field -> layout.schema().withId(field.id())
+                .map(field -> layout.schema()
+                        .withId(field.id())
                         .map(own -> reshaped(at(layout, layout.schema().indexOf(own)), own, field))
                         .orElseGet(() -> nullOf(field))
                         .as(field.name()))
@@ -123,8 +143,6 @@ public final class SparkTypes {
                 .mapToObj(i -> at(layout, layout.schema().size() + i).as(ChangeRow.FEED_COLUMNS.get(i)))
                 .toList();
     }
-
-    
 
     private static Column at(RowLayout layout, int index) {
         return col(Sql.name(layout.sparkType().fields()[index].name()));

@@ -54,7 +54,9 @@ final class SpillFile implements AutoCloseable {
         try {
             file.seek(written);
             file.write(bytes, 0, length);
-            written += length; } catch (IOException e) { throw FileFailures.unchecked(path, e);
+            written += length;
+        } catch (IOException e) {
+            throw FileFailures.unchecked(path, e);
         }
     }
 

@@ -57,7 +57,7 @@ record SpoolTask(StructType type) implements Function2<Integer, Iterator<Interna
             UnsafeRow row = Optional.ofNullable(peek()).orElseThrow();
             UTF8String file = InputFileBlockHolder.getInputFilePath();
             boolean changeFile = file.toString().contains("/_change_data/");
- Chunk.Origin origin = new Chunk.Origin(
+            Chunk.Origin origin = new Chunk.Origin(
                     row.getLong(kindColumn + 1),
                     !changeFile && kindOf(row) == ChangeKind.DELETE,
                     file.toString(),
@@ -77,7 +77,7 @@ record SpoolTask(StructType type) implements Function2<Integer, Iterator<Interna
                         && bytes.size() < Chunk.BYTES
                         && row.getLong(kindColumn + 1) == origin.version()
                         && (changeFile || origin.removed() == (kindOf(row) == ChangeKind.DELETE))
- && InputFileBlockHolder.getStartOffset() == origin.sourceOffset()
+                        && InputFileBlockHolder.getStartOffset() == origin.sourceOffset()
                         && file.equals(InputFileBlockHolder.getInputFilePath()));
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
@@ -86,7 +86,10 @@ record SpoolTask(StructType type) implements Function2<Integer, Iterator<Interna
         }
 
         private ChangeKind kindOf(UnsafeRow row) {
-            return ChangeKind.of(String.valueOf(row.getUTF8String(kindColumn)), row.getLong(kindColumn + 1), InputFileBlockHolder.getInputFilePath());
+            return ChangeKind.of(
+                    String.valueOf(row.getUTF8String(kindColumn)),
+                    row.getLong(kindColumn + 1),
+                    InputFileBlockHolder.getInputFilePath());
         }
     }
 }

@@ -38,8 +38,6 @@ public final class Spooler {
         this.cancellation = cancellation;
     }
 
-    
-
     /** The schema's columns, and then the three feed columns. */
     public static Dataset<Row> inOrder(Dataset<Row> rows, Schema schema) {
         // Delta leaves columns of type void out of what it reads.
@@ -50,9 +48,9 @@ public final class Spooler {
     }
 
     /**
- * @param rows the schema's columns and then the three feed columns, under any names
- * @return a block for each version that has rows, oldest first
- */
+     * @param rows the schema's columns and then the three feed columns, under any names
+     * @return a block for each version that has rows, oldest first
+     */
     public List<Block> spoolInOrder(Dataset<Row> rows, Schema schema) {
         int layout = store.layoutId(schema, rows.schema().asNullable());
         Path folder = LocalFiles.writableFolder(store.folder().resolve("tasks-" + UUID.randomUUID()));

@@ -101,8 +101,7 @@ public final class Arranger {
                 section.entries().ifPresent(entries -> entries.forEach(entry -> sorter.add(keyOf.apply(entry), entry)));
             }
             return Section.of(
-                    into.write(out -> sorter.drain((key, entry) -> out.accept(entry))),
-                    ChangeList.total(sections));
+                    into.write(out -> sorter.drain((key, entry) -> out.accept(entry))), ChangeList.total(sections));
         }
     }
 }

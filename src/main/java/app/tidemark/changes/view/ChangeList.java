@@ -36,7 +36,7 @@ public final class ChangeList implements Lines {
      * @param key the key of the net view, or the user's key
      * @param duplicateKeys how many values of that key several rows had
      * @param reconstructed whether rows may be reconstructed
- * @param disagreements a sentence for each commit whose own metrics disagree with its rows
+     * @param disagreements a sentence for each commit whose own metrics disagree with its rows
      */
     public record Findings(
             List<Gap> gaps,
@@ -44,7 +44,8 @@ public final class ChangeList implements Lines {
             List<Field> key,
             boolean keyIsGuess,
             long duplicateKeys,
-            boolean reconstructed, List<String> disagreements) {
+            boolean reconstructed,
+            List<String> disagreements) {
         public static final Findings NONE = new Findings(List.of(), List.of(), List.of(), false, 0, false, List.of());
     }
 

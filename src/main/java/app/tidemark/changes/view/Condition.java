@@ -66,7 +66,8 @@ public final class Condition implements Predicate<StoredRow> {
 
     /** As Spark must have it: without a WHERE before it or a semicolon after it, and with quoted names in backticks. */
     public static String bare(String sql, Schema columns) {
-        return new QuotedNames(sql.strip().replaceFirst("(?i)^where\\s+", "").replaceFirst(";$", ""), columns).inBackticks();
+        return new QuotedNames(sql.strip().replaceFirst("(?i)^where\\s+", "").replaceFirst(";$", ""), columns)
+                .inBackticks();
     }
 
     @Override

@@ -86,7 +86,8 @@ final class ConditionalCreate extends ByteArrayOutputStream {
         }
     }
 
-    private static void upload(FileSystem connector, Path path, byte[] content, boolean onlyIfAbsent) throws IOException {
+    private static void upload(FileSystem connector, Path path, byte[] content, boolean onlyIfAbsent)
+            throws IOException {
         FSDataOutputStreamBuilder<?, ?> builder = connector.createFile(path);
         if (onlyIfAbsent) {
             builder.must(Options.CreateFileOptionKeys.FS_OPTION_CREATE_CONDITIONAL_OVERWRITE, true);
@@ -99,7 +100,8 @@ final class ConditionalCreate extends ByteArrayOutputStream {
     /** The server says so, or the user has switched such writes off in the connector. */
     private static boolean isUnsupported(IOException failure, FileSystem connector, Path path) throws IOException {
         return statusOf(failure) == NOT_IMPLEMENTED
-                || !connector.hasPathCapability(path, Options.CreateFileOptionKeys.FS_OPTION_CREATE_CONDITIONAL_OVERWRITE);
+                || !connector.hasPathCapability(
+                        path, Options.CreateFileOptionKeys.FS_OPTION_CREATE_CONDITIONAL_OVERWRITE);
     }
 
     private static int statusOf(IOException failure) {
@@ -108,7 +110,8 @@ final class ConditionalCreate extends ByteArrayOutputStream {
             return 0;
         }
         // The end of a multipart upload reports its failure inside an answer of 200.
-        return answer.awsErrorDetails() != null && "PreconditionFailed".equals(answer.awsErrorDetails().errorCode())
+        return answer.awsErrorDetails() != null
+                        && "PreconditionFailed".equals(answer.awsErrorDetails().errorCode())
                 ? PRECONDITION_FAILED
                 : answer.statusCode();
     }

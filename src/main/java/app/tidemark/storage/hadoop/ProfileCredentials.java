@@ -16,7 +16,8 @@ public final class ProfileCredentials implements AwsCredentialsProvider {
     public static final String SETTING = "fs.tidemark.profile";
 
     static {
-        // A profile that signs in through a service makes a client, which would ask the instance metadata address for a region.
+        // A profile that signs in through a service makes a client, which would ask the instance metadata address for a
+        // region.
         System.setProperty("aws.disableEc2Metadata", "true");
     }
 

@@ -192,10 +192,15 @@ public final class RoutedFileSystem extends FileSystem {
             long blockSize,
             Progressable progress)
             throws IOException {
-        boolean conditional = !overwrite && guard(path).place().store() == Address.Store.S3 && ConditionalCreate.isCommit(path);
-        return guard(path).writing(write(path, (connector, file) -> conditional
-                ? new FSDataOutputStream(new ConditionalCreate(connector, file), null)
-                : connector.create(file, permission, overwrite, bufferSize, replication, blockSize, progress)));
+        boolean conditional =
+                !overwrite && guard(path).place().store() == Address.Store.S3 && ConditionalCreate.isCommit(path);
+        return guard(path)
+                .writing(write(
+                        path,
+                        (connector, file) -> conditional
+                                ? new FSDataOutputStream(new ConditionalCreate(connector, file), null)
+                                : connector.create(
+                                        file, permission, overwrite, bufferSize, replication, blockSize, progress)));
     }
 
     /** Whether an S3 server refuses to overwrite a commit. Finding out writes an empty object in the folder, and deletes it. */

@@ -49,6 +49,8 @@ final class S3 {
     /** The connector's own delete would leave a marker for a folder that it empties. */
     static void delete(FileSystem connector, Path object) {
         S3AFileSystem files = (S3AFileSystem) connector;
-        files.getS3AInternals().getAmazonS3Client("one delete").deleteObject(request -> request.bucket(files.getBucket()).key(files.pathToKey(object)));
+        files.getS3AInternals()
+                .getAmazonS3Client("one delete")
+                .deleteObject(request -> request.bucket(files.getBucket()).key(files.pathToKey(object)));
     }
 }

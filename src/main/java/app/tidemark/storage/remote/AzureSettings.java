@@ -25,7 +25,8 @@ final class AzureSettings {
         String host = authority.substring(authority.indexOf('@') + 1);
         Map<String, String> settings = forDesktop();
         if (connection.signIn() == Connection.SignIn.SAS || connection.address().isOneLake()) {
-            // The connector would find this out by asking for the root's access list, which a SAS or a workspace role seldom allows.
+            // The connector would find this out by asking for the root's access list, which a SAS or a workspace role
+            // seldom allows.
             settings.put("fs.azure.account.hns.enabled", "true");
         }
         settings.putAll(extra);

@@ -209,7 +209,10 @@ public final class RemoteFile {
             return writeWarning();
         }
         try {
-            return Text.of(unchecked(store -> store.supportsConditionalCreate(address)) ? "connection.writes.s3.safe" : "connection.writes.s3.unsafe");
+            return Text.of(
+                    unchecked(store -> store.supportsConditionalCreate(address))
+                            ? "connection.writes.s3.safe"
+                            : "connection.writes.s3.unsafe");
         } catch (Problem problem) {
             // Writing a table takes no permission to delete, and the write itself will report any other failure.
             return writeWarning();

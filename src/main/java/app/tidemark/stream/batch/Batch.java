@@ -87,7 +87,8 @@ public final class Batch {
             return List.of();
         }
         return blocks.stream()
-                .filter(block -> FeedOffset.before(block.version()).compareTo(start) >= 0 && block.version() < end.version())
+                .filter(block ->
+                        FeedOffset.before(block.version()).compareTo(start) >= 0 && block.version() < end.version())
                 .flatMap(block -> timeline.get().at(block.version()).disagreementWith(block.counts()).stream())
                 .toList();
     }

@@ -85,11 +85,15 @@ public final class EventFile {
                 plan.admit(event);
                 versions.of(event);
                 try {
-                    out.append(line).append('\n'); } catch (IOException e) { throw FileFailures.unchecked(file, e);
+                    out.append(line).append('\n');
+                } catch (IOException e) {
+                    throw FileFailures.unchecked(file, e);
                 }
             });
             out.flush();
-            bytes.getFD().sync(); } catch (IOException e) { throw FileFailures.unchecked(file, e);
+            bytes.getFD().sync();
+        } catch (IOException e) {
+            throw FileFailures.unchecked(file, e);
         }
         if (versions.last == from.version()) {
             delete();

@@ -31,8 +31,13 @@ public final class Forecast {
     public static boolean isPlainFrom(Timeline timeline, long version) {
         return version >= timeline.first().version()
                 && timeline.commits(new VersionRange(version, Long.MAX_VALUE - 1)).stream()
-                        // The stream reads every version under the newest protocol, and would ignore deletion vectors that it has dropped.
-                        .allMatch(commit -> isPlain(commit) && timeline.table().protocol().readerFeatures().containsAll(commit.table().protocol().readerFeatures()));
+                        // The stream reads every version under the newest protocol, and would ignore deletion vectors
+                        // that it has dropped.
+                        .allMatch(commit -> isPlain(commit)
+                                && timeline.table()
+                                        .protocol()
+                                        .readerFeatures()
+                                        .containsAll(commit.table().protocol().readerFeatures()));
     }
 
     /**

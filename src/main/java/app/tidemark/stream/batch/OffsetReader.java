@@ -29,7 +29,8 @@ public record OffsetReader(Engine engine, Timeline timeline, RowStore store, Can
         List<Block> blocks = new ArrayList<>();
         SpanReader reader = new SpanReader(engine, timeline, store, cancellation);
         if (from.snapshot()) {
-            blocks.addAll(reader.readSnapshot(from.version(), from.index(), to.snapshot() ? to.index() : Long.MAX_VALUE));
+            blocks.addAll(
+                    reader.readSnapshot(from.version(), from.index(), to.snapshot() ? to.index() : Long.MAX_VALUE));
         }
         if (from.nextCommit() <= to.lastTouched()) {
             VersionRange versions = new VersionRange(from.nextCommit(), to.lastTouched());
@@ -37,8 +38,7 @@ public record OffsetReader(Engine engine, Timeline timeline, RowStore store, Can
                 throw Problem.of("problem.table.changed", timeline.location());
             }
             FileChoice within = between(from, to);
-            for (Span span :
-                    Span.plan(timeline, versions, Commit::isRecorded)) {
+            for (Span span : Span.plan(timeline, versions, Commit::isRecorded)) {
                 blocks.addAll(reader.read(span, within, SpanReader.Narrowing.NONE));
             }
         }

@@ -25,7 +25,10 @@ public record SubBatch(long index, boolean last, long rows, List<Entries> entrie
     public static void cut(Batch batch, int limit, Consumer<SubBatch> out) {
         if (limit == TailSettings.WHOLE) {
             if (!batch.blocks().isEmpty()) {
-                out.accept(new SubBatch(0, true, batch.counts().rows(),
+                out.accept(new SubBatch(
+                        0,
+                        true,
+                        batch.counts().rows(),
                         batch.blocks().stream().map(Block::entries).toList()));
             }
             return;
@@ -57,11 +60,11 @@ public record SubBatch(long index, boolean last, long rows, List<Entries> entrie
         private final Consumer<SubBatch> out;
         private final List<Entries> parts = new ArrayList<>();
         private long index;
- private long rowsLeft;
+        private long rowsLeft;
         private long rows;
 
         Cutter(int limit, long total, Consumer<SubBatch> out) {
- this.rowsLeft = total;
+            this.rowsLeft = total;
             this.limit = limit;
             this.out = out;
         }
@@ -93,7 +96,7 @@ public record SubBatch(long index, boolean last, long rows, List<Entries> entrie
         void emit() {
             if (rows > 0) {
                 rowsLeft -= rows;
- out.accept(new SubBatch(index++, rowsLeft == 0, rows, List.copyOf(parts)));
+                out.accept(new SubBatch(index++, rowsLeft == 0, rows, List.copyOf(parts)));
             }
             parts.clear();
             rows = 0;

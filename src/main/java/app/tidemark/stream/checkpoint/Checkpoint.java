@@ -24,12 +24,12 @@ import java.util.function.UnaryOperator;
 public final class Checkpoint<P extends Offset> implements AutoCloseable {
     public static final String STATE_FILE = "tidemark.json";
     /** Format 2 added {@code target}. */
- static final int FORMAT = 2;
+    static final int FORMAT = 2;
 
     private final Path folder;
     private final FolderLock lock;
     private volatile TailState<P> state;
- private boolean unsaved;
+    private boolean unsaved;
 
     private Checkpoint(Path folder, FolderLock lock, TailState<P> state) {
         this.folder = folder;
@@ -80,10 +80,14 @@ public final class Checkpoint<P extends Offset> implements AutoCloseable {
                         folder,
                         stored.path("table").asText());
             }
-            return Optional.of(file.readComplete(new TypeReference<TailState<P>>() {
-                @Override
-                public Type getType() {
-                    return TypeFactory.defaultInstance().constructParametricType(TailState.class, kind); } }, Map.of("target", TargetState.UNKNOWN)));
+            return Optional.of(file.readComplete(
+                    new TypeReference<TailState<P>>() {
+                        @Override
+                        public Type getType() {
+                            return TypeFactory.defaultInstance().constructParametricType(TailState.class, kind);
+                        }
+                    },
+                    Map.of("target", TargetState.UNKNOWN)));
         } catch (IOException e) {
             throw Problem.of("problem.checkpoint.damaged", folder.resolve(STATE_FILE))
                     .causedBy(e);

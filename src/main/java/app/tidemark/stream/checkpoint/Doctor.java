@@ -55,7 +55,8 @@ public final class Doctor {
                 .filter(end -> end.id() >= 0);
         Optional<Diagnosis.BatchEnd> inFlight = Optional.ofNullable(state.pending())
                 .map(pending -> new Diagnosis.BatchEnd(pending.batch(), pending.to()));
-        return diagnose(timeline, state.tableId(), committed, inFlight, Optional.of(state.position()), Optional.empty(), now);
+        return diagnose(
+                timeline, state.tableId(), committed, inFlight, Optional.of(state.position()), Optional.empty(), now);
     }
 
     private static Diagnosis ofSpark(SparkCheckpoint checkpoint, Timeline timeline, Instant now) {
@@ -84,7 +85,8 @@ public final class Doctor {
                 .or(() -> inFlight.map(batch -> batch.end().snapshot()
                         ? FeedOffset.snapshotOf(batch.end().version())
                         : FeedOffset.before(Math.max(0, batch.end().lastTouched()))));
-        // On a restart Spark plans its last batch again, even a finished one, and Delta then reads that batch's commits.
+        // On a restart Spark plans its last batch again, even a finished one, and Delta then reads that batch's
+        // commits.
         Optional<FeedOffset> replanned = inFlight.isPresent()
                 ? Optional.empty()
                 : done > 0 && checkpoint.isPlanned(done - 1)
@@ -98,32 +100,50 @@ public final class Doctor {
             String tableId,
             Optional<Diagnosis.BatchEnd> committed,
             Optional<Diagnosis.BatchEnd> inFlight,
-            Optional<FeedOffset> position, Optional<FeedOffset> replanned, Instant now) {
+            Optional<FeedOffset> position,
+            Optional<FeedOffset> replanned,
+            Instant now) {
         long latest = timeline.latest().version();
         boolean same = tableId.equals(timeline.table().id())
                 && position.map(at -> at.lastTouched() <= latest).orElse(true);
         List<Diagnosis.Blocker> blockers = same
-                ? position.map(at -> Stream.concat(atRestart(timeline, at, replanned).stream(), blockers(timeline, at.nextCommit()).stream()).toList()).orElse(List.of())
+                ? position.map(at -> Stream.concat(
+                                        atRestart(timeline, at, replanned).stream(),
+                                        blockers(timeline, at.nextCommit()).stream())
+                                .toList())
+                        .orElse(List.of())
                 : List.of(blocker("replaced", "doctor.replaced", Optional.empty(), timeline.location()));
         Optional<Lag> lag = position.filter(at -> same).map(at -> Lag.of(timeline, at, now));
         return new Diagnosis(timeline.location(), tableId, committed, inFlight, position, lag, latest, blockers);
     }
 
     /** What stops a stream before it gets to its next commit. */
-    private static Optional<Diagnosis.Blocker> atRestart(Timeline timeline, FeedOffset position, Optional<FeedOffset> replanned) {
+    private static Optional<Diagnosis.Blocker> atRestart(
+            Timeline timeline, FeedOffset position, Optional<FeedOffset> replanned) {
         if (position.snapshot()) {
             return SnapshotCheck.gap(timeline, position)
                     .map(gap -> blocker(
-                            gap.coverage() == Coverage.VACUUMED ? "vacuumed" : "log_cleaned", "doctor.snapshotGone", Optional.of(gap.versions()), position.version(), gap.coverage().reason()));
+                            gap.coverage() == Coverage.VACUUMED ? "vacuumed" : "log_cleaned",
+                            "doctor.snapshotGone",
+                            Optional.of(gap.versions()),
+                            position.version(),
+                            gap.coverage().reason()));
         }
         // If the next commit is gone too, that is the blocker, and rows are lost.
-        boolean nextIsLogged = position.version() > timeline.latest().version() || timeline.coverageAt(position.version()) != Coverage.UNLOGGED;
+        boolean nextIsLogged = position.version() > timeline.latest().version()
+                || timeline.coverageAt(position.version()) != Coverage.UNLOGGED;
         return replanned
                 .filter(start -> nextIsLogged && start.version() <= position.lastTouched())
-                .flatMap(start -> timeline.gaps(new VersionRange(start.version(), position.lastTouched()), false).stream()
-                        .filter(gap -> gap.coverage() == Coverage.UNLOGGED)
-                        .findFirst())
-                .map(gap -> blocker("log_cleaned", "doctor.lastBatchCleaned", Optional.of(gap.versions()), gap.versions().inWords(), position.version()));
+                .flatMap(start ->
+                        timeline.gaps(new VersionRange(start.version(), position.lastTouched()), false).stream()
+                                .filter(gap -> gap.coverage() == Coverage.UNLOGGED)
+                                .findFirst())
+                .map(gap -> blocker(
+                        "log_cleaned",
+                        "doctor.lastBatchCleaned",
+                        Optional.of(gap.versions()),
+                        gap.versions().inWords(),
+                        position.version()));
     }
 
     private static List<Diagnosis.Blocker> blockers(Timeline timeline, long next) {

@@ -15,7 +15,8 @@ public final class SnapshotCheck {
     /** The snapshot's version and the reason, if the files from an offset on can no longer be read. */
     public static Optional<Gap> gap(Timeline timeline, FeedOffset from) {
         VersionRange version = VersionRange.of(from.version());
-        if (!timeline.versions().contains(from.version()) || timeline.at(from.version()).definition() == null) {
+        if (!timeline.versions().contains(from.version())
+                || timeline.at(from.version()).definition() == null) {
             return Optional.of(new Gap(version, Coverage.UNLOGGED));
         }
         return FeedFileLister.snapshotIsPresent(timeline.location(), from.version(), from.index())

@@ -42,7 +42,17 @@ public record TailState<P extends Offset>(
     public static <P extends Offset> TailState<P> fresh(
             String table, String tableId, P start, Destination destination, TailSettings settings) {
         return new TailState<>(
-                table, tableId, "tidemark-" + UUID.randomUUID(), start, 0, null, null, destination, "", TargetState.UNKNOWN, settings);
+                table,
+                tableId,
+                "tidemark-" + UUID.randomUUID(),
+                start,
+                0,
+                null,
+                null,
+                destination,
+                "",
+                TargetState.UNKNOWN,
+                settings);
     }
 
     public TailState<P> withQuery(@Nullable Query<P> value) {
@@ -56,7 +66,8 @@ public record TailState<P extends Offset>(
     }
 
     public TailState<P> advancedTo(P offset, long batch) {
-        return new TailState<>(table, tableId, appId, offset, batch, query, null, destination, targetId, target, settings);
+        return new TailState<>(
+                table, tableId, appId, offset, batch, query, null, destination, targetId, target, settings);
     }
 
     public TailState<P> withTarget(Destination value, String id) {
@@ -75,7 +86,8 @@ public record TailState<P extends Offset>(
     }
 
     public TailState<P> withTargetState(TargetState value) {
-        return new TailState<>(table, tableId, appId, position, nextBatch, query, pending, destination, targetId, value, settings);
+        return new TailState<>(
+                table, tableId, appId, position, nextBatch, query, pending, destination, targetId, value, settings);
     }
 
     /** The first number that no batch has had, even one that was cut short. */
@@ -86,6 +98,7 @@ public record TailState<P extends Offset>(
     /** For a table's mirror: the next batch replaces all of its rows with the source's current ones. */
     @SuppressWarnings("unchecked")
     public TailState<P> copyingAgain(long batch) {
-        return withQuery(null).advancedTo((P) FeedOffset.snapshotOf(Math.max(0, ((FeedOffset) position).lastTouched())), batch);
+        return withQuery(null)
+                .advancedTo((P) FeedOffset.snapshotOf(Math.max(0, ((FeedOffset) position).lastTouched())), batch);
     }
 }

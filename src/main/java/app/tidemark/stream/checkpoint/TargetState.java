@@ -13,7 +13,8 @@ public record TargetState(long version, long writtenAt, long acceptedUpTo, Drive
     public static final TargetState UNKNOWN = new TargetState(-1, 0, -1, Drive.UNKNOWN);
 
     public TargetState at(long otherVersion, long time) {
-        return new TargetState(otherVersion, time, otherVersion < 0 ? acceptedUpTo : Math.min(acceptedUpTo, otherVersion), drive);
+        return new TargetState(
+                otherVersion, time, otherVersion < 0 ? acceptedUpTo : Math.min(acceptedUpTo, otherVersion), drive);
     }
 
     public TargetState accepting(long upTo) {

@@ -68,8 +68,9 @@ public final class AppendSink implements Sink {
             cancellation.check();
             try (RowFrame frame = new RowFrame(target.session(), withFeed)) {
                 batch.forEachRow(part, row -> frame.add(convert.apply(row)));
-                target.once(part.index(), part.last(), () -> append(frame.toDataset(), batch.id())); }
- partWritten.run();
+                target.once(part.index(), part.last(), () -> append(frame.toDataset(), batch.id()));
+            }
+            partWritten.run();
         });
         if (options.optimizeEvery() > 0 && (batch.id() + 1) % options.optimizeEvery() == 0) {
             target.session().sql("OPTIMIZE " + Sql.table(target.location()));

@@ -31,19 +31,26 @@ import org.jspecify.annotations.Nullable;
 public final class JsonLinesFile implements AutoCloseable {
     /** Keeps a sub-batch without a limit from filling the heap. */
     private static final int MAX_BUFFERED_CHARS = 16 << 20;
+
     private static final Pattern DRAFT = Pattern.compile("\\.batch-\\d+-part-\\d+-\\w+\\.tmp");
 
     private final Path file;
     private final Path draft;
     private final int rowsPerFlush;
     private final StringWriter buffer = new StringWriter();
-    private final LineWriter writer = new LineWriter(Format.JSONL, new LineWriter.Shape(ViewKind.RAW, Schema.EMPTY, true, false), buffer);
+    private final LineWriter writer =
+            new LineWriter(Format.JSONL, new LineWriter.Shape(ViewKind.RAW, Schema.EMPTY, true, false), buffer);
     private @Nullable FileOutputStream out;
     private int buffered;
 
     JsonLinesFile(Path folder, Drive drive, long batch, long partition, int rowsPerFlush) {
         Targets.requireMounted(folder, drive);
-        String name = String.format(Locale.ROOT, "batch-%06d-part-%03d-%s", batch, partition, UUID.randomUUID().toString().substring(0, 8));
+        String name = String.format(
+                Locale.ROOT,
+                "batch-%06d-part-%03d-%s",
+                batch,
+                partition,
+                UUID.randomUUID().toString().substring(0, 8));
         this.file = LocalFiles.writableFolder(folder).resolve(name + ".jsonl");
         this.draft = folder.resolve("." + name + ".tmp");
         this.rowsPerFlush = rowsPerFlush;
@@ -51,7 +58,10 @@ public final class JsonLinesFile implements AutoCloseable {
 
     /** Deletes the unfinished files that a killed tail left. */
     public static void deleteDrafts(Path folder) {
-        LocalFiles.namesIn(folder).stream().filter(DRAFT.asMatchPredicate()).map(folder::resolve).forEach(Scratch::discard);
+        LocalFiles.namesIn(folder).stream()
+                .filter(DRAFT.asMatchPredicate())
+                .map(folder::resolve)
+                .forEach(Scratch::discard);
     }
 
     void add(ChangeRow row) {

@@ -43,7 +43,9 @@ public final class JsonLinesWriter extends ForeachWriter<Row> {
     private record Setup(
             String table,
             String checkpoint,
-            String folder, Drive drive, StructType type,
+            String folder,
+            Drive drive,
+            StructType type,
             long firstBatch,
             long knownPlain,
             int rowsPerFlush)
@@ -61,7 +63,8 @@ public final class JsonLinesWriter extends ForeachWriter<Row> {
         setup = new Setup(
                 timeline.location().toString(),
                 checkpoint.folder().toString(),
-                checkpoint.state().destination().path(), checkpoint.state().target().drive(),
+                checkpoint.state().destination().path(),
+                checkpoint.state().target().drive(),
                 type,
                 query.firstBatch(),
                 timeline.latest().version(),
@@ -79,7 +82,11 @@ public final class JsonLinesWriter extends ForeachWriter<Row> {
                 .toList());
         opened = new Opened(
                 new JsonLinesFile(
-                        Path.of(setup.folder()), setup.drive(), setup.firstBatch() + epochId, partitionId, setup.rowsPerFlush()),
+                        Path.of(setup.folder()),
+                        setup.drive(),
+                        setup.firstBatch() + epochId,
+                        partitionId,
+                        setup.rowsPerFlush()),
                 schema,
                 CatalystTypeConverters.createToCatalystConverter(setup.type()),
                 Stream.of(fields)

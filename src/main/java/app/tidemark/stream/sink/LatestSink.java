@@ -71,8 +71,9 @@ public final class LatestSink implements Sink {
             cancellation.check();
             try (RowFrame frame = new RowFrame(target.session(), SparkTypes.withFeedColumns(columns))) {
                 batch.forEachRow(part, row -> frame.add(row.cells()));
-                target.once(part.index(), part.last(), () -> merge(frame.toDataset(), schema, key)); }
- partWritten.run();
+                target.once(part.index(), part.last(), () -> merge(frame.toDataset(), schema, key));
+            }
+            partWritten.run();
         });
     }
 

@@ -102,7 +102,10 @@ public final class MirrorSink implements Sink {
                             new GenericInternalRow(new Object[] {UTF8String.fromString(action.word())})));
                 }
                 Dataset<Row> rows = frame.toDataset();
-                target.once(part, (part + 1) * size >= net.entries().size(), part == 0 && replace ? () -> replace(rows) : () -> merge(rows, schema, key));
+                target.once(
+                        part,
+                        (part + 1) * size >= net.entries().size(),
+                        part == 0 && replace ? () -> replace(rows) : () -> merge(rows, schema, key));
             }
             partWritten.run();
         }
@@ -175,7 +178,8 @@ public final class MirrorSink implements Sink {
                     .execute();
         } catch (Exception e) {
             if (Failures.gist(e).contains(DUPLICATE)) {
-                // A row that someone else has put in the mirror is no fault of the source's. This throws if there may be one.
+                // A row that someone else has put in the mirror is no fault of the source's. This throws if there may
+                // be one.
                 target.reconciler().ifPresent(TargetReconciler::afterBatch);
                 throw duplicate(key).causedBy(e);
             }

@@ -23,8 +23,13 @@ import java.util.stream.LongStream;
  * @param rolledBack whether the log is an older copy, which lacks the known version
  */
 record TargetHistory(
-        Timeline timeline, Optional<Write> newest, Optional<Write> effective, Optional<Commit> edit, Optional<Commit> restore,
-        boolean reachedKnown, boolean rolledBack) {
+        Timeline timeline,
+        Optional<Write> newest,
+        Optional<Write> effective,
+        Optional<Commit> edit,
+        Optional<Commit> restore,
+        boolean reachedKnown,
+        boolean rolledBack) {
     /** A commit that carries the checkpoint's app id. */
     record Write(long version, long batch, String userMetadata) {}
 
@@ -36,7 +41,8 @@ record TargetHistory(
     static TargetHistory of(TableLog log, TailState<?> state, long justAccepted) {
         Timeline timeline = log.refresh().requireIntact();
         TargetState known = state.target();
-        boolean valid = timeline.versions().contains(known.version()) && originOf(log, timeline, known.version()).writtenAt() == known.writtenAt();
+        boolean valid = timeline.versions().contains(known.version())
+                && originOf(log, timeline, known.version()).writtenAt() == known.writtenAt();
         boolean rolledBack = !valid && known.version() >= timeline.first().version();
         long accepted = Math.max(justAccepted, rolledBack ? -1 : known.acceptedUpTo());
         Optional<Write> effective = Optional.empty();
@@ -63,11 +69,15 @@ record TargetHistory(
         }
         Optional<Write> newest = restore.isEmpty()
                 ? effective
-                : LongStream.iterate(timeline.latest().version(), v -> v >= timeline.first().version() && !(valid && v == known.version()), v -> v - 1)
+                : LongStream.iterate(
+                                timeline.latest().version(),
+                                v -> v >= timeline.first().version() && !(valid && v == known.version()),
+                                v -> v - 1)
                         .mapToObj(v -> writeAt(log, timeline, v, state.appId()))
                         .flatMap(Optional::stream)
                         .findFirst();
-        return new TargetHistory(timeline, newest, effective, edit, restore, valid && version == known.version(), rolledBack);
+        return new TargetHistory(
+                timeline, newest, effective, edit, restore, valid && version == known.version(), rolledBack);
     }
 
     /** Whether a RESTORE took away some of what the tail wrote. */
@@ -83,7 +93,9 @@ record TargetHistory(
 
     /** A log can begin with a checkpoint whose commit is gone. */
     private static CommitOrigin originOf(TableLog log, Timeline timeline, long version) {
-        return timeline.at(version).operation().isEmpty() && !log.has(version) ? new CommitOrigin(0, Map.of(), "") : log.originOf(version);
+        return timeline.at(version).operation().isEmpty() && !log.has(version)
+                ? new CommitOrigin(0, Map.of(), "")
+                : log.originOf(version);
     }
 
     /** A RESTORE to a time names no version, and so counts as any other edit. */

@@ -70,7 +70,8 @@ public final class TargetReconciler<P extends Offset> {
             return accepted(state, history, history.edit().get(), notes);
         }
         Optional<TargetHistory.Write> write = history.effective();
-        Optional<WriteDescriptor<P>> said = write.flatMap(own -> WriteDescriptor.parse(own.userMetadata(), state.position()));
+        Optional<WriteDescriptor<P>> said =
+                write.flatMap(own -> WriteDescriptor.parse(own.userMetadata(), state.position()));
         if (history.isUndone() && write.isEmpty() && history.reachedKnown()) {
             return resumedAt(state.position(), state, history, notes);
         }
@@ -80,7 +81,9 @@ public final class TargetReconciler<P extends Offset> {
         if (!history.isUndone() && !history.rolledBack() && !isAhead(state, history, said)) {
             return state;
         }
-        boolean sameKey = said.filter(own -> Set.copyOf(own.key()).equals(Set.copyOf(state.destination().key()))).isPresent();
+        boolean sameKey = said.filter(own -> Set.copyOf(own.key())
+                        .equals(Set.copyOf(state.destination().key())))
+                .isPresent();
         if (isTableMirror(state) && !sameKey) {
             return copiedAgain(state, history, notes);
         }
@@ -91,26 +94,36 @@ public final class TargetReconciler<P extends Offset> {
         if (said.isPresent() && state.position() instanceof FeedOffset) {
             TailState.Pending<P> batch = said.get().batch();
             notes.accept(Text.of("tail.realigned", target, batch.from().inWords()));
-            return state.withQuery(null).advancedTo(batch.from(), batch.batch()).withPending(batch).withTargetState(state.target().at(-1, 0));
+            return state.withQuery(null)
+                    .advancedTo(batch.from(), batch.batch())
+                    .withPending(batch)
+                    .withTargetState(state.target().at(-1, 0));
         }
-        throw Problem.of(history.rolledBack() ? "problem.target.behind" : "problem.target.ahead", target, checkpoint.folder());
+        throw Problem.of(
+                history.rolledBack() ? "problem.target.behind" : "problem.target.ahead", target, checkpoint.folder());
     }
 
     /** Whether the target holds a write that the checkpoint does not know of. */
     private boolean isAhead(TailState<P> state, TargetHistory history, Optional<WriteDescriptor<P>> said) {
         Optional<Long> batch = lastBatchWritten(state, history);
         TailState.Pending<P> pending = state.pending();
-        if (batch.isEmpty() || (pending != null && said.map(own -> own.batch().equals(pending)).orElse(batch.get() == pending.batch()))) {
+        if (batch.isEmpty()
+                || (pending != null
+                        && said.map(own -> own.batch().equals(pending)).orElse(batch.get() == pending.batch()))) {
             return false;
         }
-        return batch.get() >= state.nextBatch() || (history.reachedKnown() && said.filter(WriteDescriptor::last).isPresent());
+        return batch.get() >= state.nextBatch()
+                || (history.reachedKnown() && said.filter(WriteDescriptor::last).isPresent());
     }
 
     private Optional<Long> lastBatchWritten(TailState<P> state, TargetHistory history) {
-        boolean mayBeCleaned = !history.reachedKnown() && history.timeline().first().version() > 0;
+        boolean mayBeCleaned =
+                !history.reachedKnown() && history.timeline().first().version() > 0;
         return history.newest()
                 .map(TargetHistory.Write::batch)
-                .or(() -> mayBeCleaned ? log.lastTransaction(state.appId()).map(WriteDescriptor::batchOf) : Optional.empty());
+                .or(() -> mayBeCleaned
+                        ? log.lastTransaction(state.appId()).map(WriteDescriptor::batchOf)
+                        : Optional.empty());
     }
 
     /** A RESTORE leaves Delta's record of the last write as it is, so a batch's number can never be used again. */
@@ -131,21 +144,26 @@ public final class TargetReconciler<P extends Offset> {
     private TailState<P> accepted(TailState<P> state, TargetHistory history, Commit edit, Consumer<String> notes) {
         long latest = history.timeline().latest().version();
         if (edit.version() > mayAcceptUpTo) {
-            throw Problem.of(isTableMirror(state) ? "problem.target.mirrorEdited" : "problem.target.edited", target, edit.version(), edit.operation())
+            throw Problem.of(
+                            isTableMirror(state) ? "problem.target.mirrorEdited" : "problem.target.edited",
+                            target,
+                            edit.version(),
+                            edit.operation())
                     .offering(new Problem.AcceptEdits(latest));
         }
         if (isTableMirror(state)) {
             return copiedAgain(state, history, notes);
         }
         notes.accept(Text.of("tail.editsAccepted", target, edit.version()));
-        
+
         TailState<P> agreed = state.withTargetState(state.target().accepting(latest));
         return reconciled(agreed, TargetHistory.of(log, agreed, latest), notes);
     }
 
     private TailState<P> atLatest(TailState<P> state, Timeline timeline) {
         long latest = timeline.latest().version();
-        return state.withTargetState(state.target().at(latest, log.originOf(latest).writtenAt()));
+        return state.withTargetState(
+                state.target().at(latest, log.originOf(latest).writtenAt()));
     }
 
     private static boolean isTableMirror(TailState<?> state) {

@@ -40,7 +40,7 @@ final class TargetTable {
     private final TableLocation location;
     private final TableLog log;
     private final TargetReconciler<?> reconciler;
- private @Nullable SparkSession own;
+    private @Nullable SparkSession own;
 
     TargetTable(Engine engine, Checkpoint<?> checkpoint) {
         this.engine = engine;
@@ -94,7 +94,9 @@ final class TargetTable {
             Targets.checkUnused(location);
             String id = definition().id();
             long version = log.refresh().latest().version();
-            TargetState created = TargetState.UNKNOWN.at(version, log.originOf(version).writtenAt()).on(Drive.of(location.path()));
+            TargetState created = TargetState.UNKNOWN
+                    .at(version, log.originOf(version).writtenAt())
+                    .on(Drive.of(location.path()));
             checkpoint.update(state -> state.withTarget(state.destination(), id).withTargetState(created));
         }
         DeltaInternals.expect(session(), location, log.refresh());

@@ -38,7 +38,8 @@ public final class Targets {
      * @param source the path of the table that is read, if it is one
      * @param resumed the state of the checkpoint that has been writing there, if any
      */
-    public static void check(String source, Destination destination, Optional<? extends TailState<?>> resumed, Connections connections) {
+    public static void check(
+            String source, Destination destination, Optional<? extends TailState<?>> resumed, Connections connections) {
         if (!destination.writes()) {
             return;
         }
@@ -85,7 +86,9 @@ public final class Targets {
 
     /** The last batch of which a checkpoint has written anything to a table. */
     public static Optional<Long> lastBatchIn(TableLocation target, String appId) {
-        return exists(target) ? new TableLog(target).lastTransaction(appId).map(WriteDescriptor::batchOf) : Optional.empty();
+        return exists(target)
+                ? new TableLog(target).lastTransaction(appId).map(WriteDescriptor::batchOf)
+                : Optional.empty();
     }
 
     /** Refuses a folder that is missing only because its drive is. */

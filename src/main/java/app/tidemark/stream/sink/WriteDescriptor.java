@@ -18,19 +18,26 @@ import java.util.Optional;
  * @param key a mirror's key
  */
 @JsonIgnoreProperties(ignoreUnknown = true)
-record WriteDescriptor<P extends Offset>(int tidemark, TailState.Pending<P> batch, long subBatch, boolean last, List<String> key) {
+record WriteDescriptor<P extends Offset>(
+        int tidemark, TailState.Pending<P> batch, long subBatch, boolean last, List<String> key) {
     private static final int FORMAT = 1;
     private static final ObjectMapper JSON = new ObjectMapper();
 
     static <P extends Offset> WriteDescriptor<P> of(TailState<P> state, long subBatch, boolean last) {
-        return new WriteDescriptor<>(FORMAT, requireNonNull(state.pending()), subBatch, last, state.destination().key());
+        return new WriteDescriptor<>(
+                FORMAT,
+                requireNonNull(state.pending()),
+                subBatch,
+                last,
+                state.destination().key());
     }
 
     /** Nothing for a commit of Tidemark 1.0, which wrote none. */
     static <P extends Offset> Optional<WriteDescriptor<P>> parse(String userMetadata, P example) {
         try {
             WriteDescriptor<P> parsed = JSON.readValue(
-                    userMetadata, JSON.getTypeFactory().constructParametricType(WriteDescriptor.class, example.getClass()));
+                    userMetadata,
+                    JSON.getTypeFactory().constructParametricType(WriteDescriptor.class, example.getClass()));
             return Optional.ofNullable(parsed).filter(found -> found.tidemark == FORMAT);
         } catch (JsonProcessingException e) {
             return Optional.empty();

@@ -112,7 +112,8 @@ record SinkCode(Dialect dialect, Schema schema, TailSettings settings, Destinati
     /** As one literal for each line, so that a name with quotes in it needs no other kind of string. */
     private String merge() {
         List<String> key = destination.key().stream()
-                .map(id -> Sql.nameIfOdd(schema.withStoredId(id).map(Field::name).orElse(id)))
+                .map(id ->
+                        Sql.nameIfOdd(schema.withStoredId(id).map(Field::name).orElse(id)))
                 .toList();
         return Stream.of(
                         "MERGE INTO delta." + Sql.name(Dialect.plain(destination.path())) + " t USING (",

@@ -109,7 +109,10 @@ record Remarks(TableModel table, ChangesModel model, Runnable switchFeedOn) {
             if (disagreements.size() > 1) {
                 words.add(Text.of("remark.metrics.more", disagreements.size() - 1));
             }
-            words.addAll(new QuotedNames(model.filters().filter().get().where(), showing.list().columns()).remarks());
+            words.addAll(new QuotedNames(
+                            model.filters().filter().get().where(),
+                            showing.list().columns())
+                    .remarks());
             boolean said = showing.list().rows() == 0
                     && gaps.size() == 1
                     && gaps.get(0).versions().equals(model.range().get());
@@ -126,7 +129,9 @@ record Remarks(TableModel table, ChangesModel model, Runnable switchFeedOn) {
                         }
                         : new Node[0];
                 remarks.say(
-                        gaps.isEmpty() && disagreements.isEmpty() && showing.list().findings().duplicateKeys() == 0
+                        gaps.isEmpty()
+                                        && disagreements.isEmpty()
+                                        && showing.list().findings().duplicateKeys() == 0
                                 ? Notice.Tone.INFO
                                 : Notice.Tone.WARNING,
                         String.join(" ", words),

@@ -200,7 +200,7 @@ final class LiveModel implements AutoCloseable {
             Destination to = destination.get();
             TailSettings limits = settings.get();
             Arrivals fresh = desk.services().tails().newArrivals();
- fresh.filterLike(arrivals);
+            fresh.filterLike(arrivals);
             commands.start(
                     cancellation -> subject.open(from, to, limits, new Reporter(fresh, !to.writes()), cancellation),
                     opened -> begin(opened, fresh, order),

@@ -108,11 +108,12 @@ class DirectReaderTest {
                 + ")";
     }
 
-    
     private static List<Block> bySpark(Timeline timeline, Span span, RowStore store) {
         SparkSession spark = TestSpark.compiling();
         FeedFileLister lister = new FeedFileLister(timeline, ZoneId.systemDefault(), NEVER);
-        List<FeedFile> files = timeline.commits(span.versions()).stream().flatMap(commit -> lister.changes(commit, FileChoice.ALL).stream()).toList();
+        List<FeedFile> files = timeline.commits(span.versions()).stream()
+                .flatMap(commit -> lister.changes(commit, FileChoice.ALL).stream())
+                .toList();
         TableDefinition table = timeline.at(span.versions().from()).table();
         return new Spooler(store, false, NEVER).spoolInOrder(new SparkScan(spark, table).rows(files), table.schema());
     }
@@ -122,9 +123,12 @@ class DirectReaderTest {
         try (RowStore store = new RowStore(TestSpark.SCRATCH)) {
             List<Block> blocks = new ArrayList<>();
             for (Span span : Span.plan(timeline, versions, Commit::isRecorded)) {
-                blocks.addAll(direct
-                        ? new SpanReader(TestSpark.ENGINE, timeline, store, NEVER).readWithoutSpark(span.versions(), DirectReader.EVERY_ROW).orElseThrow()
-                        : bySpark(timeline, span, store));
+                blocks.addAll(
+                        direct
+                                ? new SpanReader(TestSpark.ENGINE, timeline, store, NEVER)
+                                        .readWithoutSpark(span.versions(), DirectReader.EVERY_ROW)
+                                        .orElseThrow()
+                                : bySpark(timeline, span, store));
             }
             List<String> lines = new ArrayList<>();
             ValueText text = new ValueText(ZoneOffset.UTC);
@@ -183,7 +187,7 @@ class DirectReaderTest {
 
     @Test
     void whatIsNotCertainIsLeftToSpark() throws IOException {
-        
+
         TestTable padded = TestTable.create(root.resolve("c"), "c CHAR(3)").insert("('a')");
         TestTable variant =
                 TestTable.create(root.resolve("j"), "v VARIANT").sql("INSERT INTO $T SELECT parse_json('1')");
@@ -196,7 +200,8 @@ class DirectReaderTest {
 
         for (TestTable table : List.of(padded, variant, julian, damaged)) {
             try (RowStore store = new RowStore(TestSpark.SCRATCH)) {
-                assertThat(new SpanReader(TestSpark.ENGINE, table.timeline(), store, NEVER).readWithoutSpark(VersionRange.of(table.latest()), DirectReader.EVERY_ROW))
+                assertThat(new SpanReader(TestSpark.ENGINE, table.timeline(), store, NEVER)
+                                .readWithoutSpark(VersionRange.of(table.latest()), DirectReader.EVERY_ROW))
                         .as(table.location().name())
                         .isEmpty();
             }

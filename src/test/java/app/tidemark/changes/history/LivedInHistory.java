@@ -38,10 +38,14 @@ final class LivedInHistory {
         table = new TestTable(folder);
         run("CREATE TABLE $T (id INT COMMENT 'c0', part STRING COMMENT 'c1', qty INT COMMENT 'c2',"
                 + " s STRUCT<a: INT COMMENT 'c3', b: INT COMMENT 'c4'> COMMENT 'c5',"
-                + pick(" xs ARRAY<STRUCT<a: INT COMMENT 'c6', b: INT COMMENT 'c7'>>", " xs MAP<STRING, STRUCT<a: INT COMMENT 'c6', b: INT COMMENT 'c7'>>")
+                + pick(
+                        " xs ARRAY<STRUCT<a: INT COMMENT 'c6', b: INT COMMENT 'c7'>>",
+                        " xs MAP<STRING, STRUCT<a: INT COMMENT 'c6', b: INT COMMENT 'c7'>>")
                 + " COMMENT 'c8') USING delta" + pick("", " PARTITIONED BY (part)")
-                + " TBLPROPERTIES (delta.checkpointInterval = 5, delta.enableTypeWidening = true, delta.enableChangeDataFeed = " + pick(true, true, false)
-                + ", delta.enableDeletionVectors = " + pick(true, false) + ", delta.columnMapping.mode = " + pick("'none'", "'name'", "'name'", "'id'") + ")");
+                + " TBLPROPERTIES (delta.checkpointInterval = 5, delta.enableTypeWidening = true, delta.enableChangeDataFeed = "
+                + pick(true, true, false)
+                + ", delta.enableDeletionVectors = " + pick(true, false) + ", delta.columnMapping.mode = "
+                + pick("'none'", "'name'", "'name'", "'id'") + ")");
         run("INSERT INTO $T " + newRows(8));
     }
 
@@ -107,7 +111,8 @@ final class LivedInHistory {
     }
 
     private void record(String statement) {
-        statements.add("after v" + latest() + ": " + statement.replaceAll("SELECT /\\*.*?FROM range", "SELECT … FROM range"));
+        statements.add(
+                "after v" + latest() + ": " + statement.replaceAll("SELECT /\\*.*?FROM range", "SELECT … FROM range"));
         while (Files.exists(table.location().commitFile(latest() + 1))) {
             snapshots.add(Snapshot.of(table, latest() + 1));
         }
@@ -118,11 +123,14 @@ final class LivedInHistory {
         StructField column = pick(at(latest()).schema().fields());
         return switch (at(latest()).rows().size() < 4 ? 0 : random.nextInt(13)) {
             case 0 -> "INSERT INTO $T " + newRows(5);
-            case 1, 2 -> "UPDATE $T SET " + column.name() + " = " + value(column.dataType(), nameOf(KEY)) + " WHERE " + some;
+            case 1, 2 ->
+                "UPDATE $T SET " + column.name() + " = " + value(column.dataType(), nameOf(KEY)) + " WHERE " + some;
             case 3, 4 -> "DELETE FROM $T WHERE " + some;
             case 5 -> "DELETE FROM $T WHERE " + nameOf(PART) + pick(" = 'a+b%'", " IS NULL");
-            case 6 -> "MERGE INTO $T t USING (" + newRows(6) + ") s ON t." + nameOf(KEY) + " = s." + nameOf(KEY)
-                    + pick("", " WHEN MATCHED AND s." + some + " THEN DELETE WHEN MATCHED THEN UPDATE SET *") + " WHEN NOT MATCHED THEN INSERT *";
+            case 6 ->
+                "MERGE INTO $T t USING (" + newRows(6) + ") s ON t." + nameOf(KEY) + " = s." + nameOf(KEY)
+                        + pick("", " WHEN MATCHED AND s." + some + " THEN DELETE WHEN MATCHED THEN UPDATE SET *")
+                        + " WHEN NOT MATCHED THEN INSERT *";
             case 7 -> "INSERT OVERWRITE $T " + pick(newRows(6), "SELECT * FROM $T WHERE NOT " + some);
             case 8 -> replaceWhere(some);
             case 9 -> pick("OPTIMIZE $T", "REORG TABLE $T APPLY (PURGE)");
@@ -133,7 +141,13 @@ final class LivedInHistory {
 
     private String replaceWhere(String condition) {
         statements.add("replaceWhere " + condition);
-        table.query(newRows(9)).where(condition).write().format("delta").mode("overwrite").option("replaceWhere", condition).save(table.path().toString());
+        table.query(newRows(9))
+                .where(condition)
+                .write()
+                .format("delta")
+                .mode("overwrite")
+                .option("replaceWhere", condition)
+                .save(table.path().toString());
         return "";
     }
 
@@ -158,19 +172,30 @@ final class LivedInHistory {
         // So few names that a new or renamed field often takes one that another had before.
         String name = pick("a", "b", "c", "qty");
         return switch (random.nextInt(7)) {
-            case 0, 1 -> "ALTER TABLE $T ADD COLUMN " + parent + name + " INT COMMENT 'c" + made++ + "'" + pick("", " FIRST");
+            case 0, 1 ->
+                "ALTER TABLE $T ADD COLUMN " + parent + name + " INT COMMENT 'c" + made++ + "'" + pick("", " FIRST");
             case 2, 3 -> "ALTER TABLE $T RENAME COLUMN " + path + " TO " + name;
             case 4 -> isEssential(fields.get(path)) ? "" : "ALTER TABLE $T DROP COLUMN " + path;
             case 5 -> "ALTER TABLE $T ALTER COLUMN " + path + " FIRST";
-            default -> fields.get(path).dataType() instanceof IntegerType ? "ALTER TABLE $T ALTER COLUMN " + path + " TYPE BIGINT" : "";
+            default ->
+                fields.get(path).dataType() instanceof IntegerType
+                        ? "ALTER TABLE $T ALTER COLUMN " + path + " TYPE BIGINT"
+                        : "";
         };
     }
 
     private String switchFeature() {
         Map<String, String> now = table.timeline().table().properties();
-        String feature = pick("enableChangeDataFeed", "enableDeletionVectors", "enableRowTracking", "enableInCommitTimestamps", "", "");
+        String feature = pick(
+                "enableChangeDataFeed",
+                "enableDeletionVectors",
+                "enableRowTracking",
+                "enableInCommitTimestamps",
+                "",
+                "");
         String value = feature.isEmpty()
-                ? "columnMapping.mode = " + (now.getOrDefault("delta.columnMapping.mode", "none").equals("none") ? "'name'" : "'none'")
+                ? "columnMapping.mode = "
+                        + (now.getOrDefault("delta.columnMapping.mode", "none").equals("none") ? "'name'" : "'none'")
                 : feature + " = " + !Boolean.parseBoolean(now.get("delta." + feature));
         return "ALTER TABLE $T SET TBLPROPERTIES (delta." + value + ")";
     }
@@ -180,22 +205,32 @@ final class LivedInHistory {
     }
 
     private String nameOf(String comment) {
-        return Stream.of(at(latest()).schema().fields()).filter(field -> Snapshot.commentOf(field).equals(comment)).findFirst().orElseThrow().name();
+        return Stream.of(at(latest()).schema().fields())
+                .filter(field -> Snapshot.commentOf(field).equals(comment))
+                .findFirst()
+                .orElseThrow()
+                .name();
     }
 
     /** Keys repeat between calls, and values are few, so whole rows repeat too. */
     private String newRows(int count) {
         int first = random.nextInt(12);
         return Stream.of(at(latest()).schema().fields())
-                .map(field -> (Snapshot.commentOf(field).equals(KEY) ? "int(n)" : value(field.dataType(), "n")) + " AS " + field.name())
-                .collect(joining(", ", "SELECT /*+ COALESCE(" + pick(1, 2) + ") */ ", " FROM range(" + first + ", " + (first + count) + ", 1, 2) AS r(n)"));
+                .map(field -> (Snapshot.commentOf(field).equals(KEY) ? "int(n)" : value(field.dataType(), "n")) + " AS "
+                        + field.name())
+                .collect(joining(
+                        ", ",
+                        "SELECT /*+ COALESCE(" + pick(1, 2) + ") */ ",
+                        " FROM range(" + first + ", " + (first + count) + ", 1, 2) AS r(n)"));
     }
 
     private String value(DataType type, String salt) {
         String choice = "pmod(hash(" + salt + ", " + random.nextInt(1_000) + "), 5)";
         String value = "int(" + choice + ")";
         if (type instanceof StructType struct) {
-            value = Stream.of(struct.fields()).map(field -> "'" + field.name() + "', " + value(field.dataType(), salt)).collect(joining(", ", "named_struct(", ")"));
+            value = Stream.of(struct.fields())
+                    .map(field -> "'" + field.name() + "', " + value(field.dataType(), salt))
+                    .collect(joining(", ", "named_struct(", ")"));
         } else if (type instanceof ArrayType array) {
             value = "array(" + value(array.elementType(), salt) + ", " + value(array.elementType(), salt) + ")";
         } else if (type instanceof MapType map) {

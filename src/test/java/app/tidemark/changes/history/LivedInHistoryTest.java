@@ -55,25 +55,27 @@ class LivedInHistoryTest {
     @TestFactory
     Stream<DynamicTest> changesTurnEachSnapshotIntoTheNext() {
         return IntStream.range(0, HISTORIES)
-                .mapToObj(i -> DynamicTest.dynamicTest("seed " + (SEED + i / FAMILY) + ", history " + i % FAMILY, () -> {
-                    Path folder = root.resolve("h" + i);
-                    if (i % FAMILY == 0) {
-                        random = new Random(new SplittableRandom(SEED + i / FAMILY).nextLong());
-                        family.clear();
-                    }
-                    // Mostly from one of the latest, so that histories grow long.
-                    LivedInHistory history = family.isEmpty()
-                            ? new LivedInHistory(folder, random)
-                            : family.get(Math.max(0, family.size() - 1 - random.nextInt(2))).branch(folder);
-                    long firstNew = family.isEmpty() ? 0 : history.latest() + 1;
-                    history.live(family.isEmpty() ? 2 : 1);
-                    family.add(history);
-                    try {
-                        check(history, firstNew, new Random(random.nextLong()));
-                    } catch (AssertionError | RuntimeException e) {
-                        throw new AssertionError(e + "\nThe history:\n" + history, e);
-                    }
-                }));
+                .mapToObj(i ->
+                        DynamicTest.dynamicTest("seed " + (SEED + i / FAMILY) + ", history " + i % FAMILY, () -> {
+                            Path folder = root.resolve("h" + i);
+                            if (i % FAMILY == 0) {
+                                random = new Random(new SplittableRandom(SEED + i / FAMILY).nextLong());
+                                family.clear();
+                            }
+                            // Mostly from one of the latest, so that histories grow long.
+                            LivedInHistory history = family.isEmpty()
+                                    ? new LivedInHistory(folder, random)
+                                    : family.get(Math.max(0, family.size() - 1 - random.nextInt(2)))
+                                            .branch(folder);
+                            long firstNew = family.isEmpty() ? 0 : history.latest() + 1;
+                            history.live(family.isEmpty() ? 2 : 1);
+                            family.add(history);
+                            try {
+                                check(history, firstNew, new Random(random.nextLong()));
+                            } catch (AssertionError | RuntimeException e) {
+                                throw new AssertionError(e + "\nThe history:\n" + history, e);
+                            }
+                        }));
     }
 
     private void check(LivedInHistory history, long firstNew, Random choices) {
@@ -91,7 +93,9 @@ class LivedInHistoryTest {
             checkNet(history, new VersionRange(1 + choices.nextLong(to), to));
         }
         VersionRange recent = new VersionRange(firstNew, all.to());
-        assertThat(table.readBySpark(recent)).as("Spark against the direct reader").isEqualTo(within(singles, recent));
+        assertThat(table.readBySpark(recent))
+                .as("Spark against the direct reader")
+                .isEqualTo(within(singles, recent));
 
         TestTable other = table.copyTo(root.resolve(table.location().name() + "-other"));
         for (long version = firstNew; version <= all.to(); version++) {
@@ -129,15 +133,23 @@ class LivedInHistoryTest {
         List<ChangeRow> rows = new ArrayList<>();
         try {
             history.table().listed(range, Query.of(ViewKind.NET), true, list -> {
-                list.forEachRow(NEVER, change -> Stream.of(change.before(), change.after()).filter(Objects::nonNull).forEach(row -> rows.add(row.decode())));
+                list.forEachRow(
+                        NEVER,
+                        change -> Stream.of(change.before(), change.after())
+                                .filter(Objects::nonNull)
+                                .forEach(row -> rows.add(row.decode())));
                 return rows;
             });
         } catch (Problem problem) {
             assertThat(problem.key()).isEqualTo("problem.net.restoredColumn");
             assertThat(LongStream.rangeClosed(range.from(), range.to()))
                     .as("a column comes back within %s", range)
-                    .anyMatch(v -> history.at(v).comments().stream().anyMatch(column -> !history.at(v - 1).comments().contains(column)
-                            && LongStream.range(0, v).anyMatch(earlier -> history.at(earlier).comments().contains(column))));
+                    .anyMatch(v -> history.at(v).comments().stream()
+                            .anyMatch(column -> !history.at(v - 1).comments().contains(column)
+                                    && LongStream.range(0, v)
+                                            .anyMatch(earlier -> history.at(earlier)
+                                                    .comments()
+                                                    .contains(column))));
             return;
         }
         assertTurns(history, range, rows);
@@ -150,33 +162,44 @@ class LivedInHistoryTest {
     /** Compared on the columns that the table has throughout, and the new rows on all that they have. */
     private static void assertTurns(LivedInHistory history, VersionRange range, List<ChangeRow> changes) {
         Set<String> shared = new HashSet<>(history.at(range.to()).comments());
-        LongStream.range(Math.max(0, range.from() - 1), range.to()).forEach(version -> shared.retainAll(history.at(version).comments()));
+        LongStream.range(Math.max(0, range.from() - 1), range.to())
+                .forEach(version -> shared.retainAll(history.at(version).comments()));
         List<String> rows = new ArrayList<>(history.at(range.from() - 1).texts(shared));
         for (String gone : side(history, changes, false, shared)) {
-            assertThat(rows.remove(gone)).as("%s was there for %s to remove", gone, range).isTrue();
+            assertThat(rows.remove(gone))
+                    .as("%s was there for %s to remove", gone, range)
+                    .isTrue();
         }
         rows.addAll(side(history, changes, true, shared));
-        assertThat(rows).as("the rows after %s", range).containsExactlyInAnyOrderElementsOf(history.at(range.to()).texts(shared));
+        assertThat(rows)
+                .as("the rows after %s", range)
+                .containsExactlyInAnyOrderElementsOf(history.at(range.to()).texts(shared));
         Set<String> last = history.at(range.to()).comments();
         if (range.size() == 1) {
-            assertThat(side(history, changes, true, last)).as("the new rows of %s", range).isSubsetOf(history.at(range.to()).texts(last));
+            assertThat(side(history, changes, true, last))
+                    .as("the new rows of %s", range)
+                    .isSubsetOf(history.at(range.to()).texts(last));
         }
     }
 
-    private static List<String> side(LivedInHistory history, List<ChangeRow> rows, boolean after, Set<String> comments) {
+    private static List<String> side(
+            LivedInHistory history, List<ChangeRow> rows, boolean after, Set<String> comments) {
         return rows.stream()
                 .filter(row -> row.kind().isAfter() == after)
                 .map(row -> {
                     Snapshot before = history.at(row.version() - 1);
                     Snapshot own = !after && before.describes(row) ? before : history.at(row.version());
-                    assertThat(own.describes(row)).as("%s has the columns of its version: %s", TestTable.text(row), row.schema()).isTrue();
+                    assertThat(own.describes(row))
+                            .as("%s has the columns of its version: %s", TestTable.text(row), row.schema())
+                            .isTrue();
                     return Snapshot.text(own.byComment(row), comments);
                 })
                 .toList();
     }
 
     private void checkTail(TestTable table, long from, List<ChangeRow> singles, Random choices) {
-        if (table.timeline().commits(new VersionRange(from, table.latest())).stream().noneMatch(Commit::isRecorded)) {
+        if (table.timeline().commits(new VersionRange(from, table.latest())).stream()
+                .noneMatch(Commit::isRecorded)) {
             return;
         }
         Heard heard = new Heard();
@@ -186,12 +209,17 @@ class LivedInHistoryTest {
                             table.log(),
                             Optional.of(new TailStart.At(new Position.Version(from))),
                             Destination.SCREEN,
-                            TailSettings.DEFAULT.withTrigger(100).withMaxFiles(2 + choices.nextInt(6)).withSubBatchRows(choices.nextInt(4)),
+                            TailSettings.DEFAULT
+                                    .withTrigger(100)
+                                    .withMaxFiles(2 + choices.nextInt(6))
+                                    .withSubBatchRows(choices.nextInt(4)),
                             new TailRequest.Keeping.Temporary()),
                     heard));
         }
         assertThat(heard.rows())
                 .as("a tail from version %d", from)
-                .containsExactlyInAnyOrderElementsOf(texts(singles.stream().filter(row -> row.version() >= from && !row.reconstructed()).toList()));
+                .containsExactlyInAnyOrderElementsOf(texts(singles.stream()
+                        .filter(row -> row.version() >= from && !row.reconstructed())
+                        .toList()));
     }
 }

@@ -29,7 +29,11 @@ record Snapshot(StructType schema, List<Map<String, Object>> rows) {
 
     static Snapshot of(TestTable table, long version) {
         Dataset<Row> rows = table.query("SELECT * FROM $T VERSION AS OF " + version);
-        return new Snapshot(rows.schema(), rows.collectAsList().stream().map(row -> byComment(row, rows.schema())).toList());
+        return new Snapshot(
+                rows.schema(),
+                rows.collectAsList().stream()
+                        .map(row -> byComment(row, rows.schema()))
+                        .toList());
     }
 
     static String commentOf(StructField field) {
@@ -59,7 +63,10 @@ record Snapshot(StructType schema, List<Map<String, Object>> rows) {
 
     /** Whether one of Tidemark's rows has just these names and types. */
     boolean describes(ChangeRow row) {
-        return row.schema().fields().stream().map(field -> field.name() + ":" + field.type()).collect(joining(",", "struct<", ">")).equals(schema.catalogString());
+        return row.schema().fields().stream()
+                .map(field -> field.name() + ":" + field.type())
+                .collect(joining(",", "struct<", ">"))
+                .equals(schema.catalogString());
     }
 
     Map<String, Object> byComment(ChangeRow row) {
@@ -69,7 +76,9 @@ record Snapshot(StructType schema, List<Map<String, Object>> rows) {
     private static Map<String, Object> byComment(Object struct, StructType type) {
         Map<String, Object> cells = new TreeMap<>();
         for (StructField field : type.fields()) {
-            Object value = struct instanceof Value.Struct ours ? ours.values().get(ours.names().indexOf(field.name())) : ((Row) struct).getAs(field.name());
+            Object value = struct instanceof Value.Struct ours
+                    ? ours.values().get(ours.names().indexOf(field.name()))
+                    : ((Row) struct).getAs(field.name());
             if (value != null) {
                 cells.put(commentOf(field), plain(value, field.dataType()));
             }
@@ -83,11 +92,14 @@ record Snapshot(StructType schema, List<Map<String, Object>> rows) {
         } else if (type instanceof StructType struct) {
             return byComment(value, struct);
         } else if (type instanceof ArrayType array) {
-            List<?> items = value instanceof List<?> ours ? ours : CollectionConverters.asJava((scala.collection.Seq<?>) value);
+            List<?> items =
+                    value instanceof List<?> ours ? ours : CollectionConverters.asJava((scala.collection.Seq<?>) value);
             return items.stream().map(item -> plain(item, array.elementType())).toList();
         } else if (type instanceof MapType map) {
             // Each map has one entry.
-            Object only = value instanceof Value.Entries ours ? ours.values().get(0) : ((scala.collection.Map<?, ?>) value).values().head();
+            Object only = value instanceof Value.Entries ours
+                    ? ours.values().get(0)
+                    : ((scala.collection.Map<?, ?>) value).values().head();
             return List.of(plain(only, map.valueType()));
         }
         return value.toString();
@@ -101,7 +113,9 @@ record Snapshot(StructType schema, List<Map<String, Object>> rows) {
                     .map(cell -> cell.getKey() + "=" + text(cell.getValue(), comments))
                     .collect(joining(" ", "{", "}"));
         }
-        return value instanceof List<?> items ? items.stream().map(item -> text(item, comments)).toList().toString() : value.toString();
+        return value instanceof List<?> items
+                ? items.stream().map(item -> text(item, comments)).toList().toString()
+                : value.toString();
     }
 
     List<String> texts(Set<String> comments) {

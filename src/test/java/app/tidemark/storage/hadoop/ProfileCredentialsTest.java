@@ -20,21 +20,31 @@ class ProfileCredentialsTest {
     @Test
     void aProfileThatAwsLoginMadeGivesItsCachedKeys() throws Exception {
         String session = "arn:aws:iam::123456789012:user/engineer";
-        Files.writeString(root.resolve("config"), "[profile console]\nlogin_session = " + session + "\nregion = eu-west-1\n");
-        Files.writeString(Files.createDirectories(root.resolve("cache")).resolve(DigestUtils.sha256Hex(session) + ".json"), """
+        Files.writeString(
+                root.resolve("config"), "[profile console]\nlogin_session = " + session + "\nregion = eu-west-1\n");
+        Files.writeString(
+                Files.createDirectories(root.resolve("cache")).resolve(DigestUtils.sha256Hex(session) + ".json"), """
                 {"accessToken": {"accessKeyId": "cached", "secretAccessKey": "key", "sessionToken": "token", "accountId": "123456789012", "expiresAt": "2999-01-01T00:00:00Z"},
                  "tokenType": "aws_sigv4", "clientId": "cli", "refreshToken": "unused", "idToken": "unused", "dpopKey": "unused"}""");
-        Map<String, String> pointed = Map.of("aws.configFile", root.resolve("config").toString(), "aws.sharedCredentialsFile", root.resolve("none").toString(), "aws.loginCacheDirectory", root.resolve("cache").toString());
-        
+        Map<String, String> pointed = Map.of(
+                "aws.configFile",
+                root.resolve("config").toString(),
+                "aws.sharedCredentialsFile",
+                root.resolve("none").toString(),
+                "aws.loginCacheDirectory",
+                root.resolve("cache").toString());
+
         pointed.forEach(System::setProperty);
         try {
             Configuration settings = new Configuration(false);
             settings.set(ProfileCredentials.SETTING, "console");
             assertThat(ProfileCredentials.exists("console")).isTrue();
-            assertThat(new ProfileCredentials(URI.create("s3a://lake"), settings).resolveCredentials().accessKeyId()).isEqualTo("cached");
+            assertThat(new ProfileCredentials(URI.create("s3a://lake"), settings)
+                            .resolveCredentials()
+                            .accessKeyId())
+                    .isEqualTo("cached");
         } finally {
             pointed.keySet().forEach(System::clearProperty);
-            
         }
     }
 }

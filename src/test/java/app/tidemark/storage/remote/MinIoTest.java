@@ -124,7 +124,7 @@ class MinIoTest extends RemoteFixture {
         assertThat(switched.out()).containsExactly("off");
         assertThat(minio.objects("writes")).containsKey("t/_delta_log/00000000000000000004.crc");
         assertThat(switched.err()).contains("This server supports conditional creates");
- assertThat(minio.objects("writes").keySet()).noneMatch(key -> key.contains("probe"));
+        assertThat(minio.objects("writes").keySet()).noneMatch(key -> key.contains("probe"));
         assertThat(verbs.run(
                                 "checkpoint",
                                 minio.copy(Path.of(checkpoint), "writes", "checkpoint"),
@@ -293,7 +293,8 @@ class MinIoTest extends RemoteFixture {
                     assertThatCode(() -> minio.copy(rival.path(), "race", "t")).doesNotThrowAnyException();
                 }
             });
-            assertThat(open(address).insert("40").listed(ViewKind.RAW, 3, 4)).containsExactly("3 insert 30", "4 insert 40");
+            assertThat(open(address).insert("40").listed(ViewKind.RAW, 3, 4))
+                    .containsExactly("3 insert 30", "4 insert 40");
         }
     }
 

@@ -87,14 +87,20 @@ class RefusalTest extends RemoteFixture {
 
     @ParameterizedTest
     @ValueSource(ints = {200, 501})
-    void aServerThatIgnoresOrRefusesAConditionalCreateKeepsTheWarningAndStillGetsTheCommit(int answer) throws IOException {
+    void aServerThatIgnoresOrRefusesAConditionalCreateKeepsTheWarningAndStillGetsTheCommit(int answer)
+            throws IOException {
         List<String> stored = new CopyOnWriteArrayList<>();
         HttpServer server = HttpServer.create(new InetSocketAddress(Server.HOST, 0), 0);
         server.createContext("/", exchange -> {
             exchange.getRequestBody().readAllBytes();
             String method = exchange.getRequestMethod();
-            int status = !method.equals("PUT") ? method.equals("HEAD") ? 404 : 200 : exchange.getRequestHeaders().containsKey("If-None-Match") ? answer : 200;
-            byte[] body = (method.equals("GET") ? "<ListBucketResult><IsTruncated>false</IsTruncated></ListBucketResult>" : "").getBytes(UTF_8);
+            int status = !method.equals("PUT")
+                    ? method.equals("HEAD") ? 404 : 200
+                    : exchange.getRequestHeaders().containsKey("If-None-Match") ? answer : 200;
+            byte[] body = (method.equals("GET")
+                            ? "<ListBucketResult><IsTruncated>false</IsTruncated></ListBucketResult>"
+                            : "")
+                    .getBytes(UTF_8);
             if (method.equals("PUT") && status == 200) {
                 stored.add(exchange.getRequestURI().getPath());
             }
@@ -104,10 +110,15 @@ class RefusalTest extends RemoteFixture {
         });
         server.start();
         try {
-            allowWrites(connect("s3://lake", "http://" + Server.HOST + ":" + server.getAddress().getPort(), Connection.SignIn.KEYS, KEYS));
+            allowWrites(connect(
+                    "s3://lake",
+                    "http://" + Server.HOST + ":" + server.getAddress().getPort(),
+                    Connection.SignIn.KEYS,
+                    KEYS));
             RemoteFile table = RemoteFile.of(connections.stored("s3://lake/t")).orElseThrow();
             assertThat(table.testedWriteWarning()).startsWith("This server lacks conditional creates");
-            org.apache.hadoop.fs.Path commit = new org.apache.hadoop.fs.Path("s3a://lake/t/_delta_log/" + "0".repeat(20) + ".json");
+            org.apache.hadoop.fs.Path commit =
+                    new org.apache.hadoop.fs.Path("s3a://lake/t/_delta_log/" + "0".repeat(20) + ".json");
             try (OutputStream out = commit.getFileSystem(table.configuration()).create(commit, false)) {
                 out.write('{');
             }
@@ -128,8 +139,17 @@ class RefusalTest extends RemoteFixture {
         });
         server.start();
         try {
-            connect("abfss://my_space@onelake.dfs.fabric.microsoft.com", "http://" + Server.HOST + ":" + server.getAddress().getPort(), Connection.SignIn.SAS, new Secret("", "sv=1&sig=x", ""));
-            assertThat(catchThrowableOfType(Problem.class, () -> open("https://onelake.dfs.fabric.microsoft.com/my_space/a.Lakehouse/Tables/t")).isOfStorage()).isTrue();
+            connect(
+                    "abfss://my_space@onelake.dfs.fabric.microsoft.com",
+                    "http://" + Server.HOST + ":" + server.getAddress().getPort(),
+                    Connection.SignIn.SAS,
+                    new Secret("", "sv=1&sig=x", ""));
+            assertThat(catchThrowableOfType(
+                                    Problem.class,
+                                    () -> open(
+                                            "https://onelake.dfs.fabric.microsoft.com/my_space/a.Lakehouse/Tables/t"))
+                            .isOfStorage())
+                    .isTrue();
             assertThat(asked).first().asString().contains("/my_space", "a.Lakehouse");
         } finally {
             server.stop(0);

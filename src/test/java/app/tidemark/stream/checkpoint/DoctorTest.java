@@ -104,33 +104,48 @@ class DoctorTest {
 
     @Test
     void aStreamWhoseLastBatchIsCleanedFromTheLogCannotRestartAndIsNotCalledHealthy() throws Exception {
-        TestTable table = TestTable.create(root.resolve("t"), "id INT", "", TestTable.FEED_ON + ", 'delta.checkpointInterval' = '3'")
+        TestTable table = TestTable.create(
+                        root.resolve("t"), "id INT", "", TestTable.FEED_ON + ", 'delta.checkpointInterval' = '3'")
                 .insert("1")
                 .insert("2");
         Path folder = checkpointOfAPlainStream(table);
         table.insert("3").cleanLogBefore(3);
-        assertThat(Doctor.examine(folder, table.log(), Instant.now()).blockers()).singleElement().satisfies(blocker -> {
-            assertThat(blocker.kind()).isEqualTo("log_cleaned");
-            assertThat(blocker.remedy()).contains("startingVersion 3");
-        });
-        assertThatThrownBy(() -> checkpointOfAPlainStream(table)).as("Spark's own restart").isInstanceOf(Exception.class);
+        assertThat(Doctor.examine(folder, table.log(), Instant.now()).blockers())
+                .singleElement()
+                .satisfies(blocker -> {
+                    assertThat(blocker.kind()).isEqualTo("log_cleaned");
+                    assertThat(blocker.remedy()).contains("startingVersion 3");
+                });
+        assertThatThrownBy(() -> checkpointOfAPlainStream(table))
+                .as("Spark's own restart")
+                .isInstanceOf(Exception.class);
     }
 
     @Test
     void anUnfinishedSnapshotThatIsVacuumedIsNamedAndAnAddedNestedFieldNeedsOnlyARestart() throws IOException {
-        TestTable table = TestTable.create(root.resolve("t"), "id INT, s STRUCT<a: INT>").insert("(1, NULL)").insert("(2, NULL)");
-        Path folder = Files.createDirectories(root.resolve("checkpoint/offsets")).getParent();
-        Files.writeString(folder.resolve("offsets/0"), "v1\n{}\n{\"reservoirId\":\"" + table.timeline().table().id()
-                + "\",\"reservoirVersion\":2,\"index\":0,\"isStartingVersion\":true}");
+        TestTable table = TestTable.create(root.resolve("t"), "id INT, s STRUCT<a: INT>")
+                .insert("(1, NULL)")
+                .insert("(2, NULL)");
+        Path folder =
+                Files.createDirectories(root.resolve("checkpoint/offsets")).getParent();
+        Files.writeString(
+                folder.resolve("offsets/0"),
+                "v1\n{}\n{\"reservoirId\":\"" + table.timeline().table().id()
+                        + "\",\"reservoirVersion\":2,\"index\":0,\"isStartingVersion\":true}");
         Files.writeString(Files.createDirectory(folder.resolve("commits")).resolve("0"), "v1\n{}");
         table.sql("ALTER TABLE $T ADD COLUMN s.b INT");
         Files.delete(table.log().filesOf(1).added().iterator().next());
-        assertThat(Doctor.examine(folder, table.log(), Instant.now()).blockers()).as("that file has been read").singleElement().satisfies(blocker -> {
-            assertThat(blocker.cause()).contains("added column s.b (int)");
-            assertThat(blocker.remedy()).startsWith("Restart it from the same checkpoint");
-        });
+        assertThat(Doctor.examine(folder, table.log(), Instant.now()).blockers())
+                .as("that file has been read")
+                .singleElement()
+                .satisfies(blocker -> {
+                    assertThat(blocker.cause()).contains("added column s.b (int)");
+                    assertThat(blocker.remedy()).startsWith("Restart it from the same checkpoint");
+                });
         Files.delete(table.log().filesOf(2).added().iterator().next());
-        assertThat(Doctor.examine(folder, table.log(), Instant.now()).blockers()).extracting(Diagnosis.Blocker::kind).containsExactly("vacuumed", "schema_change");
+        assertThat(Doctor.examine(folder, table.log(), Instant.now()).blockers())
+                .extracting(Diagnosis.Blocker::kind)
+                .containsExactly("vacuumed", "schema_change");
     }
 
     @Test
@@ -166,6 +181,8 @@ class DoctorTest {
                         new TailState.Query<>(FeedOffset.snapshotOf(3), 1),
                         new TailState.Pending<>(7, at, FeedOffset.before(6), 100),
                         new Destination(Destination.Kind.MIRROR, "/lake/copy", List.of("id"), false, 0),
-                        "c", TargetState.UNKNOWN, new TailSettings(2_000, 3, 4_096, TailSettings.AUTO)));
+                        "c",
+                        TargetState.UNKNOWN,
+                        new TailSettings(2_000, 3, 4_096, TailSettings.AUTO)));
     }
 }

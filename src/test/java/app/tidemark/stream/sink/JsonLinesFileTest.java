@@ -18,7 +18,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class JsonLinesFileTest {
-    private static final ChangeRow ROW = new ChangeRow(ChangeKind.INSERT, 1, Instant.EPOCH, new Schema(List.of(new Field("id", "id", "int"))), List.of(7L), false);
+    private static final ChangeRow ROW = new ChangeRow(
+            ChangeKind.INSERT, 1, Instant.EPOCH, new Schema(List.of(new Field("id", "id", "int"))), List.of(7L), false);
 
     @TempDir
     Path root;
@@ -27,7 +28,11 @@ class JsonLinesFileTest {
     void aFileGetsItsNameOnlyOnceItIsWholeAndOneThatFailsLeavesNothing() throws IOException {
         try (JsonLinesFile cut = new JsonLinesFile(root, Drive.of(root), 3, 0, 1)) {
             cut.add(ROW);
-            assertThat(LocalFiles.namesIn(root)).singleElement().asString().startsWith(".").endsWith(".tmp");
+            assertThat(LocalFiles.namesIn(root))
+                    .singleElement()
+                    .asString()
+                    .startsWith(".")
+                    .endsWith(".tmp");
         }
         assertThat(root).isEmptyDirectory();
         try (JsonLinesFile whole = new JsonLinesFile(root, Drive.of(root), 3, 0, 2)) {
@@ -37,6 +42,7 @@ class JsonLinesFileTest {
         new JsonLinesFile(root, Drive.of(root), 4, 0, 1).add(ROW);
         JsonLinesFile.deleteDrafts(root);
         assertThat(LocalFiles.namesIn(root)).singleElement().asString().matches("batch-000003-part-000-\\w+\\.jsonl");
-        assertThat(Files.readAllLines(root.resolve(LocalFiles.namesIn(root).get(0)))).hasSize(3);
+        assertThat(Files.readAllLines(root.resolve(LocalFiles.namesIn(root).get(0))))
+                .hasSize(3);
     }
 }

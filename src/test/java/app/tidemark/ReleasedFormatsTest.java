@@ -134,4 +134,10 @@ class ReleasedFormatsTest {
         assertThat(ran.status()).isEqualTo(1);
         assertThat(ran.err()).contains("may be an older copy");
     }
+
+    @Test
+    void batchesThatItsTargetLacksAreNamed() throws IOException {
+        Verbs.Ran ran = resume(state -> state.putNull("pending").putNull("query").put("nextBatch", 3).withObjectProperty("position").put("version", 4));
+        assertThat(ran.err()).contains("nothing of batches 1 to 2");
+    }
 }

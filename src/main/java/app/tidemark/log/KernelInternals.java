@@ -20,6 +20,10 @@ import io.delta.kernel.internal.SnapshotImpl;
 import io.delta.kernel.internal.actions.AddFile;
 import io.delta.kernel.internal.actions.Metadata;
 import io.delta.kernel.internal.deletionvectors.Base85Codec;
+import io.delta.kernel.internal.lang.Lazy;
+import io.delta.kernel.internal.metrics.ScanMetrics;
+import io.delta.kernel.internal.replay.LogReplay;
+import io.delta.kernel.internal.util.VectorUtils;
 import io.delta.kernel.utils.CloseableIterator;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -75,7 +79,7 @@ final class KernelInternals {
                     metadata.getId(),
                     Definitions.schema(metadata.getSchemaString(), metadata.getConfiguration()),
                     metadata.getSchemaString(),
-                    snapshot.getPartitionColumnNames(),
+                    VectorUtils.toJavaList(metadata.getPartitionColumns()),
                     new TreeMap<>(metadata.getConfiguration()),
                     new Protocol(
                             protocol.getMinReaderVersion(),
@@ -90,8 +94,9 @@ final class KernelInternals {
         record Dated(long time, FileAction file) {}
         List<Dated> files = new ArrayList<>();
         return ask(table, version, (snapshot, engine) -> {
-            try (CloseableIterator<FilteredColumnarBatch> batches =
-                    snapshot.getScanBuilder().build().getScanFiles(engine)) {
+            // Not by a scan, which parses the schema and refuses Spark's void and user-defined types.
+            LogReplay replay = new LogReplay(engine, snapshot.getDataPath(), snapshot.getLazyLogSegment(), new Lazy<>(Optional::empty));
+            try (CloseableIterator<FilteredColumnarBatch> batches = replay.getAddFilesAsColumnarBatches(engine, false, Optional.empty(), new ScanMetrics(), Optional.empty())) {
                 while (batches.hasNext()) {
                     try (CloseableIterator<Row> rows = batches.next().getRows()) {
                         rows.forEachRemaining(row -> {

@@ -27,8 +27,8 @@ import org.jspecify.annotations.Nullable;
 final class PartitionValues {
     private static final Pattern WITHOUT_ZONE =
             Pattern.compile("\\d{4}-\\d\\d-\\d\\d[ T]\\d\\d:\\d\\d:\\d\\d(\\.\\d+)?");
-    /** Spark drops the zeros at the end of a fraction, and delta-rs keeps them. */
-    private static final Pattern NOT_SPARKS = Pattern.compile(".*\\.\\d*0");
+    /** Only delta-rs pads a fraction with zeros to six digits. */
+    private static final Pattern NOT_SPARKS = Pattern.compile(".*\\.\\d{5}0");
 
     private final Timeline timeline;
     private final ZoneId sessionZone;

@@ -122,6 +122,6 @@ public final class Problem extends RuntimeException {
     /** The number is what the tail must then be allowed to pass. */
     public record SkipGap(long upTo) implements GoOn {}
 
-    /** Others have changed the tail's target, up to this version of it. */
+    /** Someone else has changed the tail's target, last in this version of it. */
     public record AcceptEdits(long upTo) implements GoOn {}
 }

@@ -68,13 +68,12 @@ record Opening<P extends Offset>(
             return false;
         }
         // An empty folder of JSON Lines means only that a consumer has taken the files.
-        if (!otherSource
-                && !state.targetId().isEmpty()
+        if (!state.targetId().isEmpty()
                 && state.target().drive().isAt(target().path())) {
             listener.note(Text.of("tail.anew"));
             return true;
         }
-        return otherSource || startsEarlier(state);
+        return !otherSource && startsEarlier(state);
     }
 
     /** A tail that has delivered nothing may be asked to start further back, since that skips no row. */

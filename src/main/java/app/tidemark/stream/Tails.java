@@ -21,6 +21,7 @@ import app.tidemark.source.Link;
 import app.tidemark.source.Source;
 import app.tidemark.storage.LocalFiles;
 import app.tidemark.storage.Scratch;
+import app.tidemark.storage.TableLocator;
 import app.tidemark.stream.batch.ColumnPlan;
 import app.tidemark.stream.checkpoint.Checkpoint;
 import app.tidemark.stream.checkpoint.TailState;
@@ -223,12 +224,19 @@ public final class Tails implements AutoCloseable {
     }
 
     /** Stops a table's tails, and waits until they have let go of it. */
-    public void stopAll(TableLocation table) {
+ public void stopAll(TableLocation table) {
         List<Tail> running = open.values().stream()
                 .filter(tail -> tail.state().table().equals(table.toString()))
                 .toList();
         running.forEach(Tail::stop);
         running.forEach(tail -> tail.ended().join());
+ }
+
+    /** For the playground, which is made anew with its targets: deletes the checkpoints of the tables that were at its path before. */
+    public void discardOutdated(TableLocation table) {
+        List<Path> current = TableLocator.isTable(table.path()) ? checkpoints(new TableLog(table).refresh()) : List.of();
+        Path folder = managedFor(table.toString());
+        LocalFiles.namesIn(folder).stream().map(folder::resolve).filter(path -> !current.contains(path)).forEach(LocalFiles::deleteTree);
     }
 
     /** Compares the mirror of a tail that is not running with the last version that it has in full. */

@@ -198,4 +198,14 @@ class TableFeaturesOverTimeTest {
                 .extracting(TestTable::text)
                 .containsExactly("1 insert 1,mine,7");
     }
+
+    @Test
+    void aTableWithAVoidColumnIsReadFromItsSnapshotAndItsCheckpoint() {
+        TestTable table = new TestTable(root.resolve("t"))
+                .sql("CREATE TABLE $T USING delta TBLPROPERTIES (delta.checkpointInterval = 1, " + TestTable.FEED_ON + ") AS SELECT 1 AS id, NULL AS nothing")
+                .insert("(2, NULL)")
+                .cleanLogBefore(1);
+        Verbs.Ran ran = new Verbs(root).about(table.path(), "tail", "--from", "snapshot", "--until-caught-up");
+        assertThat(ran.out()).as(ran.err()).hasSize(2).allMatch(line -> line.contains("\"nothing\":null"));
+    }
 }

@@ -10,6 +10,7 @@ import app.tidemark.testing.Heard;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
 import app.tidemark.testing.Verbs;
+import app.tidemark.testing.WrittenLog;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -266,5 +267,29 @@ class RerunTest {
         }
         assertThat(heard.rows()).hasSize(2);
         assertThat(Checkpoint.peek(checkpoint).orElseThrow().position()).isEqualTo(FeedOffset.before(2));
+    }
+
+    @Test
+    void consentToAnEditDoesNotPassOverARestoreBeforeIt() throws IOException {
+        succeed("--append-to", "--from", "0");
+        commit(2);
+        succeed("--append-to");
+        new TestTable(target).sql("RESTORE TABLE $T TO VERSION AS OF 1", "DELETE FROM $T WHERE id = 1");
+        assertThat(succeed("--append-to", "--accept-edits")).contains("version 4", "disagreed");
+        assertThat(audited()).containsExactlyInAnyOrder("1 insert 2,b", "2 insert 3,c");
+    }
+
+    @Test
+    void aReplacedSourceIsRefusedEvenIfTheFolderOfJsonLinesIsEmpty() throws IOException {
+        succeed("--jsonl-to", "--from", "now");
+        LocalFiles.deleteTree(source.path());
+        WrittenLog.start(source.path());
+        assertThat(fail("--jsonl-to", "--from", "now")).contains("another table", "--restart");
+    }
+
+    @Test
+    void aMirrorOfATableThatLacksAFileStopsEvenWhenToldToSkipGaps() throws IOException {
+        Files.delete(source.log().filesOf(1).added().iterator().next());
+        assertThat(fail("--mirror-to", "--key", "id", "--skip-gaps")).contains("missing at its latest version");
     }
 }

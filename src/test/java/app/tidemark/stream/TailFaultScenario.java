@@ -30,8 +30,6 @@ import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** One tail that is run again and again, each time with a random fault, and is then left to finish. */
@@ -67,7 +65,7 @@ final class TailFaultScenario {
     private final List<String> story = new ArrayList<>();
     private final Set<String> mayHaltWith = new HashSet<>(Set.of("problem.tail.gap", "problem.tail.mirrorGap"));
     private List<String> key = List.of("id");
-    private boolean acceptEdits;
+    private Optional<Problem.GoOn> consent = Optional.empty();
 
     /** @param streamed whether the source's commits arrive one by one for a stream, or are a backlog for batch queries */
     TailFaultScenario(Path root, Random random, Destination.Kind kind, TestTable history, boolean streamed)
@@ -175,8 +173,9 @@ final class TailFaultScenario {
                             settings(),
                             new TailRequest.Keeping.In(checkpoint)),
                     heard));
-            running.get().acceptEditsUpTo(acceptEdits ? Long.MAX_VALUE : -1);
-            running.get().catchUp();
+            consent.ifPresent(running.get()::allow);
+            consent = Optional.empty();
+ running.get().catchUp();
             halt = heard.await(TailStatus.Phase.HALTED, TailStatus.Phase.STOPPED)
                     .problem();
             running.get().stop();
@@ -184,7 +183,7 @@ final class TailFaultScenario {
             story.add("  " + heard.notes() + " " + halt.map(Problem::key).orElse("stopped") + " at "
                     + running.get().state().position());
         }
-        acceptEdits = false;
+        
         return halt.filter(problem -> !problem.what().endsWith("crash."))
                 .map(this::remedy)
                 .orElse(false);
@@ -193,12 +192,15 @@ final class TailFaultScenario {
     private boolean remedy(Problem problem) {
         assertThat(problem.key()).as(problem.inFull()).isIn(mayHaltWith);
         switch (problem.key()) {
-            case "problem.target.mirrorEdited" -> acceptEdits = true;
-            case "problem.target.edited" -> {
-                Matcher named = Pattern.compile("Version (\\d+)").matcher(problem.what());
-                assertThat(named.find()).isTrue();
-                story.add("undo " + named.group());
-                target.sql("RESTORE TABLE $T TO VERSION AS OF " + (Long.parseLong(named.group(1)) - 1));
+            case "problem.target.mirrorEdited", "problem.target.edited" -> {
+                Problem.AcceptEdits offer = (Problem.AcceptEdits) problem.offer().orElseThrow();
+                // Going on leaves an added row in an audit log, which the check passes over. After a RESTORE it would lose rows.
+                boolean goOn = kind == Destination.Kind.MIRROR || (problem.what().contains("(WRITE)") && random.nextBoolean());
+                story.add((goOn ? "accept " : "undo ") + offer.upTo());
+                consent = Optional.<Problem.GoOn>of(offer).filter(any -> goOn);
+                if (!goOn) {
+                    target.sql("RESTORE TABLE $T TO VERSION AS OF " + (offer.upTo() - 1));
+                }
             }
             case "problem.target.behind" -> startAnew();
             default -> {
@@ -280,7 +282,7 @@ final class TailFaultScenario {
     /** What the target holds, as {@link TestTable} spells a feed, or a table for a mirror. */
     List<String> delivered() throws IOException {
         if (kind != Destination.Kind.JSON_LINES) {
-            return kind == Destination.Kind.MIRROR ? target.rows() : TestTable.asFeed(target.query("SELECT * FROM $T"));
+            return kind == Destination.Kind.MIRROR ? target.rows() : TestTable.asFeed(target.query("SELECT * FROM $T WHERE _batch_id IS NOT NULL"));
         }
         takeFiles();
         List<String> rows = new ArrayList<>();

@@ -162,7 +162,7 @@ public final class SpanReader {
             engine.requireSeen(spark, timeline.location().logFolder());
             return new Spooler(store, reconstructed, cancellation)
                     .spoolInOrder(
-                            narrowing.apply(new SparkScan(spark, table).rows(files), table.schema()), table.schema());
+                            narrowing.apply(new SparkScan(spark, table).rows(files), table.schema()), table.schema(), files);
         }));
     }
 

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Iterator;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.spark.api.java.function.Function2;
 import org.apache.spark.rdd.InputFileBlockHolder;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -17,10 +18,10 @@ import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
 /** Runs in each Spark task, and packs that task's rows into chunks as they come. */
-record SpoolTask(StructType type) implements Function2<Integer, Iterator<InternalRow>, Iterator<Chunk>> {
+record SpoolTask(StructType type, Set<Long> fromChangeFiles) implements Function2<Integer, Iterator<InternalRow>, Iterator<Chunk>> {
     @Override
     public Iterator<Chunk> call(Integer task, Iterator<InternalRow> rows) {
-        return new Packer(task, rows, type);
+        return new Packer(task, rows, type, fromChangeFiles);
     }
 
     private static final class Packer implements Iterator<Chunk> {
@@ -28,11 +29,13 @@ record SpoolTask(StructType type) implements Function2<Integer, Iterator<Interna
         private final Iterator<InternalRow> rows;
         private final UnsafeProjection toBinary;
         private final int kindColumn;
+ private final Set<Long> fromChangeFiles;
         private final byte[] scratch = new byte[1 << 12];
         private @Nullable UnsafeRow waiting;
         private int made;
 
-        Packer(int task, Iterator<InternalRow> rows, StructType type) {
+        Packer(int task, Iterator<InternalRow> rows, StructType type, Set<Long> fromChangeFiles) {
+ this.fromChangeFiles = fromChangeFiles;
             this.task = task;
             this.rows = rows;
             toBinary = UnsafeProjection.create(type);
@@ -56,7 +59,7 @@ record SpoolTask(StructType type) implements Function2<Integer, Iterator<Interna
         public Chunk next() {
             UnsafeRow row = Optional.ofNullable(peek()).orElseThrow();
             UTF8String file = InputFileBlockHolder.getInputFilePath();
-            boolean changeFile = file.toString().contains("/_change_data/");
+            boolean changeFile = fromChangeFiles.contains(row.getLong(kindColumn + 1));
             Chunk.Origin origin = new Chunk.Origin(
                     row.getLong(kindColumn + 1),
                     !changeFile && kindOf(row) == ChangeKind.DELETE,

@@ -4,6 +4,7 @@ import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.lit;
 
 import app.tidemark.engine.Sql;
+import app.tidemark.log.FeedFile;
 import app.tidemark.model.Cancellation;
 import app.tidemark.model.ChangeKind;
 import app.tidemark.model.ChangeRow;
@@ -52,6 +53,12 @@ public final class Spooler {
      * @return a block for each version that has rows, oldest first
      */
     public List<Block> spoolInOrder(Dataset<Row> rows, Schema schema) {
+        return spoolInOrder(rows, schema, List.of());
+    }
+
+    /** @param read the files that the rows are from. Removed files come first, and a change file's deletes stay in their place. */
+    public List<Block> spoolInOrder(Dataset<Row> rows, Schema schema, List<FeedFile> read) {
+        Set<Long> fromChangeFiles = read.stream().filter(file -> file.role() == FeedFile.Role.CHANGES).map(file -> file.commit().version()).collect(Collectors.toUnmodifiableSet());
         int layout = store.layoutId(schema, rows.schema().asNullable());
         Path folder = LocalFiles.writableFolder(store.folder().resolve("tasks-" + UUID.randomUUID()));
         try {
@@ -60,7 +67,7 @@ public final class Spooler {
                             rows.queryExecution()
                                     .toRdd()
                                     .toJavaRDD()
-                                    .mapPartitionsWithIndex(new SpoolTask(rows.schema()), true))
+                                    .mapPartitionsWithIndex(new SpoolTask(rows.schema(), fromChangeFiles), true))
                     .stream()
                     .sorted(Comparator.comparing(Chunk.Parked::origin, Chunk.Origin.ORDER))
                     .collect(

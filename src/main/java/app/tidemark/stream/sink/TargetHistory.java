@@ -57,12 +57,12 @@ record TargetHistory(
             Optional<Write> own = writeAt(log, timeline, commit.version(), state.appId());
             if (own.isPresent()) {
                 effective = effective.or(() -> own);
-            } else if (commit.version() > accepted) {
+            } else {
                 OptionalLong restored = restoredVersion(log, commit);
                 if (restored.isPresent()) {
                     restore = restore.or(() -> Optional.of(commit));
                     version = restored.getAsLong();
-                } else if (commit.footprint().files() > 0 || !commit.keepsOldFilesReadable()) {
+                } else if (commit.version() > accepted && (commit.footprint().files() > 0 || !commit.keepsOldFilesReadable())) {
                     edit = edit.or(() -> Optional.of(commit));
                 }
             }
@@ -78,6 +78,11 @@ record TargetHistory(
                         .findFirst();
         return new TargetHistory(
                 timeline, newest, effective, edit, restore, valid && version == known.version(), rolledBack);
+    }
+
+    /** As if the tail's last write were still in the table. */
+    TargetHistory ignoringRestores() {
+        return new TargetHistory(timeline, newest, newest, edit, Optional.empty(), reachedKnown, rolledBack);
     }
 
     /** Whether a RESTORE took away some of what the tail wrote. */

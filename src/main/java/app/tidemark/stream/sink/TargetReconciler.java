@@ -67,7 +67,8 @@ public final class TargetReconciler<P extends Offset> {
             return atLatest(batch == state.nextBatch() ? state : state.copyingAgain(batch), history.timeline());
         }
         if (history.edit().isPresent()) {
-            return accepted(state, history, history.edit().get(), notes);
+            requireConsent(state, history.edit().get(), mayAcceptUpTo >= history.edit().get().version());
+            return isTableMirror(state) ? copiedAgain(state, history, notes) : despiteEdit(state, history.edit().get(), notes);
         }
         Optional<TargetHistory.Write> write = history.effective();
         Optional<WriteDescriptor<P>> said =
@@ -76,10 +77,13 @@ public final class TargetReconciler<P extends Offset> {
             return resumedAt(state.position(), state, history, notes);
         }
         if (history.isUndone() && said.filter(WriteDescriptor::last).isEmpty()) {
-            return accepted(state, history, history.restore().orElseThrow(), notes);
+            Commit restore = history.restore().orElseThrow();
+            // This one loses rows, so consent to a later edit does not cover it.
+            requireConsent(state, restore, mayAcceptUpTo == restore.version() || mayAcceptUpTo == Long.MAX_VALUE);
+            return isTableMirror(state) ? copiedAgain(state, history, notes) : despiteRestore(state, history, restore, notes);
         }
         if (!history.isUndone() && !history.rolledBack() && !isAhead(state, history, said)) {
-            return state;
+            return state.target().version() >= 0 || state.pending() != null ? state : firstCompared(state, history, notes);
         }
         boolean sameKey = said.filter(own -> Set.copyOf(own.key())
                         .equals(Set.copyOf(state.destination().key())))
@@ -141,23 +145,31 @@ public final class TargetReconciler<P extends Offset> {
         return atLatest(state.copyingAgain(unusedBatch(state, history)), history.timeline());
     }
 
-    private TailState<P> accepted(TailState<P> state, TargetHistory history, Commit edit, Consumer<String> notes) {
-        long latest = history.timeline().latest().version();
-        if (edit.version() > mayAcceptUpTo) {
-            throw Problem.of(
-                            isTableMirror(state) ? "problem.target.mirrorEdited" : "problem.target.edited",
-                            target,
-                            edit.version(),
-                            edit.operation())
-                    .offering(new Problem.AcceptEdits(latest));
+    /** A checkpoint of format 1 knows no version of its target. A batch without rows writes nothing, so a lower number proves no loss. */
+    private TailState<P> firstCompared(TailState<P> state, TargetHistory history, Consumer<String> notes) {
+        long last = lastBatchWritten(state, history).orElse(-1L);
+        if (last < state.nextBatch() - 1) {
+            notes.accept(Text.of("tail.laterBatchesAbsent", target, last + 1, state.nextBatch() - 1));
         }
-        if (isTableMirror(state)) {
-            return copiedAgain(state, history, notes);
-        }
-        notes.accept(Text.of("tail.editsAccepted", target, edit.version()));
+        return atLatest(state, history.timeline());
+    }
 
-        TailState<P> agreed = state.withTargetState(state.target().accepting(latest));
-        return reconciled(agreed, TargetHistory.of(log, agreed, latest), notes);
+    private void requireConsent(TailState<P> state, Commit edit, boolean given) {
+        if (!given) {
+            throw Problem.of(isTableMirror(state) ? "problem.target.mirrorEdited" : "problem.target.edited", target, edit.version(), edit.operation())
+                    .offering(new Problem.AcceptEdits(edit.version()));
+        }
+    }
+
+    private TailState<P> despiteEdit(TailState<P> state, Commit edit, Consumer<String> notes) {
+        notes.accept(Text.of("tail.editsAccepted", target, edit.version()));
+        TailState<P> agreed = state.withTargetState(state.target().accepting(edit.version()));
+        return reconciled(agreed, TargetHistory.of(log, agreed, edit.version()), notes);
+    }
+
+    private TailState<P> despiteRestore(TailState<P> state, TargetHistory history, Commit restore, Consumer<String> notes) {
+        notes.accept(Text.of("tail.editsAccepted", target, restore.version()));
+        return atLatest(reconciled(state, history.ignoringRestores(), notes), history.timeline());
     }
 
     private TailState<P> atLatest(TailState<P> state, Timeline timeline) {

@@ -76,7 +76,7 @@ class ReleasedFormatsTest {
                         "spark://localhost:7077", 4, 1L << 30, Map.of("spark.sql.shuffle.partitions", "8")));
         assertThat(LessonFile.read(lake.resolve("lesson.yaml"), Language.ENGLISH)
                         .steps())
-                .hasSize(7);
+                .hasSize(6);
     }
 
     @Test

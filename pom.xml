@@ -438,6 +438,7 @@
               junit.jupiter.execution.parallel.config.strategy = fixed
               junit.jupiter.execution.parallel.config.fixed.parallelism = 2
               junit.jupiter.execution.parallel.config.fixed.max-pool-size = 2
+              junit.jupiter.execution.timeout.default = 10m
             </configurationParameters>
           </properties>
           <systemPropertyVariables>
@@ -513,6 +514,9 @@
         </executions>
         <configuration>
           <argLine>-Xmx2g @{opens.flags}</argLine>
+          <properties>
+            <configurationParameters>junit.jupiter.execution.timeout.default = 30m</configurationParameters>
+          </properties>
           <excludedGroups>${tests.without}</excludedGroups>
           <systemPropertyVariables>
             <tidemark.jar>${project.build.directory}/tidemark.jar</tidemark.jar>

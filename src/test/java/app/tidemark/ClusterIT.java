@@ -28,6 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The packaged program on a real standalone cluster, whose workers can't see the program's own folders. */
 @Tag("slow")
+@Tag("long")
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class ClusterIT {
     private Path root;

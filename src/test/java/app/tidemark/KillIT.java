@@ -27,7 +27,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** Kills sinks with SIGKILL in the middle of their work, changing the limits between runs. */
 @Tag("slow")
 class KillIT {
-    private static final int KILLS_EACH = 10;
+    /** How many kills must fall inside a batch. */
+    private static final int KILLS = Integer.getInteger("kills", 10);
 
     @TempDir
     Path root;
@@ -44,7 +45,8 @@ class KillIT {
                 List.of("--mirror-to", root.resolve("mirror"), "--key", "id"));
         Random random = new Random(42);
         int cutShort = 0;
-        for (int round = 0; round < KILLS_EACH; round++) {
+        for (int round = 0; cutShort < KILLS; round++) {
+            assertThat(round).as("rounds of kills").isLessThan(5 * KILLS);
             history.write(2);
             List<CompletableFuture<Boolean>> kills = new ArrayList<>();
             for (String sink : List.of("audit", "mirror")) {
@@ -66,7 +68,7 @@ class KillIT {
             }
             cutShort += (int) kills.stream().filter(CompletableFuture::join).count();
         }
-        assertThat(cutShort).as("kills that fell inside a batch").isGreaterThanOrEqualTo(KILLS_EACH / 2);
+
         for (String sink : sinks.keySet()) {
             Jar.Ran ran = jar.run(arguments(source, sink, sinks.get(sink), "--until-caught-up"));
             assertThat(ran.status()).as(ran.err()).isZero();

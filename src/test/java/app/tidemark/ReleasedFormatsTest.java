@@ -137,7 +137,11 @@ class ReleasedFormatsTest {
 
     @Test
     void batchesThatItsTargetLacksAreNamed() throws IOException {
-        Verbs.Ran ran = resume(state -> state.putNull("pending").putNull("query").put("nextBatch", 3).withObjectProperty("position").put("version", 4));
+        Verbs.Ran ran = resume(state -> state.putNull("pending")
+                .putNull("query")
+                .put("nextBatch", 3)
+                .withObjectProperty("position")
+                .put("version", 4));
         assertThat(ran.err()).contains("nothing of batches 1 to 2");
     }
 }

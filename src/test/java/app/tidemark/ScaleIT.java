@@ -19,6 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Memory stays level: the program gets 10,000 change rows for each MB of heap, far more than fit in it. */
 @Tag("slow")
+@Tag("long")
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class ScaleIT {
     private static final long HEAP_MB = Long.getLong("heap", 2_000);

@@ -28,8 +28,10 @@ public final class Failures {
     private Failures() {}
 
     public static Problem explain(Throwable failure) {
-        Problem problem =
-                recognise(failure).orElseGet(() -> Problem.of("problem.unexpected", gist(failure), appVersion()));
+        Problem problem = recognise(failure)
+                .orElseGet(() -> isBug(failure)
+                        ? Problem.of("problem.unexpected", gist(failure), appVersion())
+                        : Problem.of("problem.io", gist(failure)));
         if (problem.getCause() != null || !(failure instanceof Problem)) {
             LoggerFactory.getLogger(Failures.class).warn(problem.what(), failure);
         }
@@ -50,10 +52,13 @@ public final class Failures {
         List<Throwable> causes = ExceptionUtils.getThrowableList(failure);
         // Spark and Delta wrap a full disk, or a problem of ours, in a vaguer failure of their own.
         return firstOf(causes, cause -> cause instanceof Problem problem ? Optional.of(problem) : fullDisk(cause))
-                .or(() -> firstOf(causes, Failures::known))
-                .or(() -> causes.stream().anyMatch(Failures::isFromTheSystem)
-                        ? Optional.of(Problem.of("problem.io", gist(failure)).causedBy(failure))
-                        : Optional.empty());
+                .or(() -> firstOf(causes, Failures::known));
+    }
+
+    /** Whether it has no known cause, and did not come from the operating system either. */
+    public static boolean isBug(Throwable failure) {
+        return recognise(failure).isEmpty()
+                && ExceptionUtils.getThrowableList(failure).stream().noneMatch(Failures::isFromTheSystem);
     }
 
     private static Optional<Problem> firstOf(List<Throwable> causes, Function<Throwable, Optional<Problem>> meaning) {

@@ -20,6 +20,7 @@ import java.util.stream.Collectors;
 final class ColumnIds {
     private final Map<String, Schema> byDefinition = new HashMap<>();
     private final Set<String> used = new HashSet<>();
+    private Schema first = Schema.EMPTY;
     private Schema last = Schema.EMPTY;
     private boolean mapped;
     private boolean everUnmapped;
@@ -34,11 +35,17 @@ final class ColumnIds {
         Schema result = table.schema();
         boolean unmaps = mapped && !table.hasColumnMapping() && !restore;
         everUnmapped |= unmaps;
-        if (everUnmapped) {
-            result = restore && byDefinition.containsKey(definition)
-                    ? requireNonNull(byDefinition.get(definition))
-                    : new Schema(carryOver(
-                            result.fields(), last.fields(), unmaps ? Field::name : Field::physicalName, "", version));
+        if (everUnmapped && restore && byDefinition.containsKey(definition)) {
+            result = requireNonNull(byDefinition.get(definition));
+        } else if (everUnmapped) {
+            // A RESTORE of an unknown definition goes back to before the log's start, so the oldest one is nearest to
+            // it.
+            Schema nearest = restore ? first : last;
+            result = new Schema(carryOver(
+                    result.fields(), nearest.fields(), unmaps ? Field::name : Field::physicalName, "", version));
+        }
+        if (byDefinition.isEmpty()) {
+            first = result;
         }
         byDefinition.put(definition, result);
         remember(result.fields(), "");

@@ -95,8 +95,10 @@ final class KernelInternals {
         List<Dated> files = new ArrayList<>();
         return ask(table, version, (snapshot, engine) -> {
             // Not by a scan, which parses the schema and refuses Spark's void and user-defined types.
-            LogReplay replay = new LogReplay(engine, snapshot.getDataPath(), snapshot.getLazyLogSegment(), new Lazy<>(Optional::empty));
-            try (CloseableIterator<FilteredColumnarBatch> batches = replay.getAddFilesAsColumnarBatches(engine, false, Optional.empty(), new ScanMetrics(), Optional.empty())) {
+            LogReplay replay = new LogReplay(
+                    engine, snapshot.getDataPath(), snapshot.getLazyLogSegment(), new Lazy<>(Optional::empty));
+            try (CloseableIterator<FilteredColumnarBatch> batches = replay.getAddFilesAsColumnarBatches(
+                    engine, false, Optional.empty(), new ScanMetrics(), Optional.empty())) {
                 while (batches.hasNext()) {
                     try (CloseableIterator<Row> rows = batches.next().getRows()) {
                         rows.forEachRemaining(row -> {

@@ -2,6 +2,7 @@ package app.tidemark.model;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /** Every commit that a table's log still holds, without holes and oldest first. Never empty. */
@@ -146,6 +147,8 @@ public final class Timeline {
         return table().id().equals(earlier.table().id())
                 && versions().contains(last.version())
                 && at(last.version()).operation().equals(last.operation())
-                && at(last.version()).footprint().bytes() == last.footprint().bytes();
+                && at(last.version()).footprint().bytes() == last.footprint().bytes()
+                // A column's id can change when the log is cleaned past a removal of column mapping.
+                && Objects.equals(at(last.version()).definition(), last.definition());
     }
 }

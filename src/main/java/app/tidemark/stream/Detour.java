@@ -57,7 +57,9 @@ final class Detour {
         TailState<FeedOffset> state = checkpoint.state();
         FeedOffset at = state.position();
         Optional<Gap> snapshotLost = at.snapshot() ? SnapshotCheck.gap(timeline, at) : Optional.empty();
-        if (snapshotLost.isPresent() && isMirror() && at.version() == timeline.latest().version()) {
+        if (snapshotLost.isPresent()
+                && isMirror()
+                && at.version() == timeline.latest().version()) {
             // Copying it again would only meet the same gap.
             throw Problem.of("problem.mirror.sourceIncomplete", timeline.location(), at.version());
         } else if (snapshotLost.isPresent()) {

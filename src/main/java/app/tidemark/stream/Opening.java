@@ -68,8 +68,7 @@ record Opening<P extends Offset>(
             return false;
         }
         // An empty folder of JSON Lines means only that a consumer has taken the files.
-        if (!state.targetId().isEmpty()
-                && state.target().drive().isAt(target().path())) {
+        if (!state.targetId().isEmpty() && state.target().drive().isAt(target().path())) {
             listener.note(Text.of("tail.anew"));
             return true;
         }

@@ -224,19 +224,23 @@ public final class Tails implements AutoCloseable {
     }
 
     /** Stops a table's tails, and waits until they have let go of it. */
- public void stopAll(TableLocation table) {
+    public void stopAll(TableLocation table) {
         List<Tail> running = open.values().stream()
                 .filter(tail -> tail.state().table().equals(table.toString()))
                 .toList();
         running.forEach(Tail::stop);
         running.forEach(tail -> tail.ended().join());
- }
+    }
 
     /** For the playground, which is made anew with its targets: deletes the checkpoints of the tables that were at its path before. */
     public void discardOutdated(TableLocation table) {
-        List<Path> current = TableLocator.isTable(table.path()) ? checkpoints(new TableLog(table).refresh()) : List.of();
+        List<Path> current =
+                TableLocator.isTable(table.path()) ? checkpoints(new TableLog(table).refresh()) : List.of();
         Path folder = managedFor(table.toString());
-        LocalFiles.namesIn(folder).stream().map(folder::resolve).filter(path -> !current.contains(path)).forEach(LocalFiles::deleteTree);
+        LocalFiles.namesIn(folder).stream()
+                .map(folder::resolve)
+                .filter(path -> !current.contains(path))
+                .forEach(LocalFiles::deleteTree);
     }
 
     /** Compares the mirror of a tail that is not running with the last version that it has in full. */

@@ -262,11 +262,13 @@ class OtherWritersTest {
                 .insert("(2, TIMESTAMP '2025-03-01 23:00:00Z')")
                 .insert("(3, TIMESTAMP '2025-03-01 23:00:00Z')")
                 .sql("DELETE FROM $T");
-        // Version 1 is delta-rs's, 2 an older delta-rs's and 3 Spark's conversion from Iceberg. Spark's DELETE copies their values.
+        // Version 1 is delta-rs's, 2 an older delta-rs's and 3 Spark's conversion from Iceberg. Spark's DELETE copies
+        // their values.
         Map<String, String> spelt = new HashMap<>();
         TestTable table = spark;
         for (int version = 1; version <= 4; version++) {
-            String value = "2025-03-01 23:00:00" + List.of(".000000", "", ".0", "").get(version - 1);
+            String value =
+                    "2025-03-01 23:00:00" + List.of(".000000", "", ".0", "").get(version - 1);
             String writer = version <= 2 ? "delta-rs:py-1.5.0" : "Apache-Spark/3.3.1";
             table = table.editCommit(version, action -> {
                 action.findParents("engineInfo").forEach(info -> ((ObjectNode) info).put("engineInfo", writer));
@@ -311,14 +313,19 @@ class OtherWritersTest {
 
     @Test
     void aChangeFileMayBeOutsideItsUsualFolderAndBothReadersKeepItsOrder() throws IOException {
-        TestTable table = TestTable.create(root.resolve("moved"), "id INT").insert("1, 2, 3").sql(
-                "MERGE INTO $T t USING (SELECT * FROM range(1, 4, 1, 1)) s ON t.id = s.id WHEN MATCHED AND s.id = 2 THEN DELETE WHEN MATCHED THEN UPDATE SET id = 9");
+        TestTable table = TestTable.create(root.resolve("moved"), "id INT")
+                .insert("1, 2, 3")
+                .sql(
+                        "MERGE INTO $T t USING (SELECT * FROM range(1, 4, 1, 1)) s ON t.id = s.id WHEN MATCHED AND s.id = 2 THEN DELETE WHEN MATCHED THEN UPDATE SET id = 9");
         Files.move(table.path().resolve("_change_data"), table.path().resolve("elsewhere"));
         TestTable moved = table.editCommit(2, action -> {
             if (action.get("cdc") instanceof ObjectNode cdc) {
                 cdc.put("path", cdc.get("path").asText().replace("_change_data", "elsewhere"));
             }
         });
-        assertThat(moved.readBySpark(VersionRange.of(2))).extracting(TestTable::text).hasSize(5).isEqualTo(moved.listed(ViewKind.RAW, 2, 2));
+        assertThat(moved.readBySpark(VersionRange.of(2)))
+                .extracting(TestTable::text)
+                .hasSize(5)
+                .isEqualTo(moved.listed(ViewKind.RAW, 2, 2));
     }
 }

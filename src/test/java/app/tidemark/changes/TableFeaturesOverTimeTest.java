@@ -202,7 +202,8 @@ class TableFeaturesOverTimeTest {
     @Test
     void aTableWithAVoidColumnIsReadFromItsSnapshotAndItsCheckpoint() {
         TestTable table = new TestTable(root.resolve("t"))
-                .sql("CREATE TABLE $T USING delta TBLPROPERTIES (delta.checkpointInterval = 1, " + TestTable.FEED_ON + ") AS SELECT 1 AS id, NULL AS nothing")
+                .sql("CREATE TABLE $T USING delta TBLPROPERTIES (delta.checkpointInterval = 1, " + TestTable.FEED_ON
+                        + ") AS SELECT 1 AS id, NULL AS nothing")
                 .insert("(2, NULL)")
                 .cleanLogBefore(1);
         Verbs.Ran ran = new Verbs(root).about(table.path(), "tail", "--from", "snapshot", "--until-caught-up");

@@ -175,7 +175,7 @@ final class TailFaultScenario {
                     heard));
             consent.ifPresent(running.get()::allow);
             consent = Optional.empty();
- running.get().catchUp();
+            running.get().catchUp();
             halt = heard.await(TailStatus.Phase.HALTED, TailStatus.Phase.STOPPED)
                     .problem();
             running.get().stop();
@@ -183,7 +183,7 @@ final class TailFaultScenario {
             story.add("  " + heard.notes() + " " + halt.map(Problem::key).orElse("stopped") + " at "
                     + running.get().state().position());
         }
-        
+
         return halt.filter(problem -> !problem.what().endsWith("crash."))
                 .map(this::remedy)
                 .orElse(false);
@@ -193,9 +193,12 @@ final class TailFaultScenario {
         assertThat(problem.key()).as(problem.inFull()).isIn(mayHaltWith);
         switch (problem.key()) {
             case "problem.target.mirrorEdited", "problem.target.edited" -> {
-                Problem.AcceptEdits offer = (Problem.AcceptEdits) problem.offer().orElseThrow();
-                // Going on leaves an added row in an audit log, which the check passes over. After a RESTORE it would lose rows.
-                boolean goOn = kind == Destination.Kind.MIRROR || (problem.what().contains("(WRITE)") && random.nextBoolean());
+                Problem.AcceptEdits offer =
+                        (Problem.AcceptEdits) problem.offer().orElseThrow();
+                // Going on leaves an added row in an audit log, which the check passes over. After a RESTORE it would
+                // lose rows.
+                boolean goOn =
+                        kind == Destination.Kind.MIRROR || (problem.what().contains("(WRITE)") && random.nextBoolean());
                 story.add((goOn ? "accept " : "undo ") + offer.upTo());
                 consent = Optional.<Problem.GoOn>of(offer).filter(any -> goOn);
                 if (!goOn) {
@@ -282,7 +285,9 @@ final class TailFaultScenario {
     /** What the target holds, as {@link TestTable} spells a feed, or a table for a mirror. */
     List<String> delivered() throws IOException {
         if (kind != Destination.Kind.JSON_LINES) {
-            return kind == Destination.Kind.MIRROR ? target.rows() : TestTable.asFeed(target.query("SELECT * FROM $T WHERE _batch_id IS NOT NULL"));
+            return kind == Destination.Kind.MIRROR
+                    ? target.rows()
+                    : TestTable.asFeed(target.query("SELECT * FROM $T WHERE _batch_id IS NOT NULL"));
         }
         takeFiles();
         List<String> rows = new ArrayList<>();

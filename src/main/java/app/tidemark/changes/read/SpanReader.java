@@ -110,7 +110,7 @@ public final class SpanReader {
             return read.get();
         } catch (Exception e) {
             cancellation.check();
-            if (e instanceof CancellationException || Failures.recognise(e).isPresent()) {
+            if (e instanceof CancellationException || !Failures.isBug(e)) {
                 throw e;
             }
             throw Problem.of(
@@ -162,7 +162,9 @@ public final class SpanReader {
             engine.requireSeen(spark, timeline.location().logFolder());
             return new Spooler(store, reconstructed, cancellation)
                     .spoolInOrder(
-                            narrowing.apply(new SparkScan(spark, table).rows(files), table.schema()), table.schema(), files);
+                            narrowing.apply(new SparkScan(spark, table).rows(files), table.schema()),
+                            table.schema(),
+                            files);
         }));
     }
 

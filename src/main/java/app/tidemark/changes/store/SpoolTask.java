@@ -18,7 +18,8 @@ import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
 /** Runs in each Spark task, and packs that task's rows into chunks as they come. */
-record SpoolTask(StructType type, Set<Long> fromChangeFiles) implements Function2<Integer, Iterator<InternalRow>, Iterator<Chunk>> {
+record SpoolTask(StructType type, Set<Long> fromChangeFiles)
+        implements Function2<Integer, Iterator<InternalRow>, Iterator<Chunk>> {
     @Override
     public Iterator<Chunk> call(Integer task, Iterator<InternalRow> rows) {
         return new Packer(task, rows, type, fromChangeFiles);
@@ -29,13 +30,13 @@ record SpoolTask(StructType type, Set<Long> fromChangeFiles) implements Function
         private final Iterator<InternalRow> rows;
         private final UnsafeProjection toBinary;
         private final int kindColumn;
- private final Set<Long> fromChangeFiles;
+        private final Set<Long> fromChangeFiles;
         private final byte[] scratch = new byte[1 << 12];
         private @Nullable UnsafeRow waiting;
         private int made;
 
         Packer(int task, Iterator<InternalRow> rows, StructType type, Set<Long> fromChangeFiles) {
- this.fromChangeFiles = fromChangeFiles;
+            this.fromChangeFiles = fromChangeFiles;
             this.task = task;
             this.rows = rows;
             toBinary = UnsafeProjection.create(type);

@@ -58,7 +58,10 @@ public final class Spooler {
 
     /** @param read the files that the rows are from. Removed files come first, and a change file's deletes stay in their place. */
     public List<Block> spoolInOrder(Dataset<Row> rows, Schema schema, List<FeedFile> read) {
-        Set<Long> fromChangeFiles = read.stream().filter(file -> file.role() == FeedFile.Role.CHANGES).map(file -> file.commit().version()).collect(Collectors.toUnmodifiableSet());
+        Set<Long> fromChangeFiles = read.stream()
+                .filter(file -> file.role() == FeedFile.Role.CHANGES)
+                .map(file -> file.commit().version())
+                .collect(Collectors.toUnmodifiableSet());
         int layout = store.layoutId(schema, rows.schema().asNullable());
         Path folder = LocalFiles.writableFolder(store.folder().resolve("tasks-" + UUID.randomUUID()));
         try {

@@ -62,7 +62,8 @@ record TargetHistory(
                 if (restored.isPresent()) {
                     restore = restore.or(() -> Optional.of(commit));
                     version = restored.getAsLong();
-                } else if (commit.version() > accepted && (commit.footprint().files() > 0 || !commit.keepsOldFilesReadable())) {
+                } else if (commit.version() > accepted
+                        && (commit.footprint().files() > 0 || !commit.keepsOldFilesReadable())) {
                     edit = edit.or(() -> Optional.of(commit));
                 }
             }

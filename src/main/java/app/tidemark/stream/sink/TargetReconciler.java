@@ -67,8 +67,13 @@ public final class TargetReconciler<P extends Offset> {
             return atLatest(batch == state.nextBatch() ? state : state.copyingAgain(batch), history.timeline());
         }
         if (history.edit().isPresent()) {
-            requireConsent(state, history.edit().get(), mayAcceptUpTo >= history.edit().get().version());
-            return isTableMirror(state) ? copiedAgain(state, history, notes) : despiteEdit(state, history.edit().get(), notes);
+            requireConsent(
+                    state,
+                    history.edit().get(),
+                    mayAcceptUpTo >= history.edit().get().version());
+            return isTableMirror(state)
+                    ? copiedAgain(state, history, notes)
+                    : despiteEdit(state, history.edit().get(), notes);
         }
         Optional<TargetHistory.Write> write = history.effective();
         Optional<WriteDescriptor<P>> said =
@@ -80,10 +85,14 @@ public final class TargetReconciler<P extends Offset> {
             Commit restore = history.restore().orElseThrow();
             // This one loses rows, so consent to a later edit does not cover it.
             requireConsent(state, restore, mayAcceptUpTo == restore.version() || mayAcceptUpTo == Long.MAX_VALUE);
-            return isTableMirror(state) ? copiedAgain(state, history, notes) : despiteRestore(state, history, restore, notes);
+            return isTableMirror(state)
+                    ? copiedAgain(state, history, notes)
+                    : despiteRestore(state, history, restore, notes);
         }
         if (!history.isUndone() && !history.rolledBack() && !isAhead(state, history, said)) {
-            return state.target().version() >= 0 || state.pending() != null ? state : firstCompared(state, history, notes);
+            return state.target().version() >= 0 || state.pending() != null
+                    ? state
+                    : firstCompared(state, history, notes);
         }
         boolean sameKey = said.filter(own -> Set.copyOf(own.key())
                         .equals(Set.copyOf(state.destination().key())))
@@ -156,7 +165,11 @@ public final class TargetReconciler<P extends Offset> {
 
     private void requireConsent(TailState<P> state, Commit edit, boolean given) {
         if (!given) {
-            throw Problem.of(isTableMirror(state) ? "problem.target.mirrorEdited" : "problem.target.edited", target, edit.version(), edit.operation())
+            throw Problem.of(
+                            isTableMirror(state) ? "problem.target.mirrorEdited" : "problem.target.edited",
+                            target,
+                            edit.version(),
+                            edit.operation())
                     .offering(new Problem.AcceptEdits(edit.version()));
         }
     }
@@ -167,7 +180,8 @@ public final class TargetReconciler<P extends Offset> {
         return reconciled(agreed, TargetHistory.of(log, agreed, edit.version()), notes);
     }
 
-    private TailState<P> despiteRestore(TailState<P> state, TargetHistory history, Commit restore, Consumer<String> notes) {
+    private TailState<P> despiteRestore(
+            TailState<P> state, TargetHistory history, Commit restore, Consumer<String> notes) {
         notes.accept(Text.of("tail.editsAccepted", target, restore.version()));
         return atLatest(reconciled(state, history.ignoringRestores(), notes), history.timeline());
     }

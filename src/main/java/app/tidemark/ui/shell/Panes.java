@@ -236,8 +236,8 @@ final class Panes extends StackPane implements Classroom, AutoCloseable {
         making.start(
                 cancellation -> {
                     desk.services().tails().stopAll(workspace.playground());
- work.accept(cancellation);
- desk.services().tails().discardOutdated(workspace.playground());
+                    work.accept(cancellation);
+                    desk.services().tails().discardOutdated(workspace.playground());
                     return done;
                 },
                 then -> {

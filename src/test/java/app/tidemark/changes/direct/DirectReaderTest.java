@@ -115,7 +115,8 @@ class DirectReaderTest {
                 .flatMap(commit -> lister.changes(commit, FileChoice.ALL).stream())
                 .toList();
         TableDefinition table = timeline.at(span.versions().from()).table();
-        return new Spooler(store, false, NEVER).spoolInOrder(new SparkScan(spark, table).rows(files), table.schema(), files);
+        return new Spooler(store, false, NEVER)
+                .spoolInOrder(new SparkScan(spark, table).rows(files), table.schema(), files);
     }
 
     private static List<String> read(TestTable table, VersionRange versions, boolean direct) {

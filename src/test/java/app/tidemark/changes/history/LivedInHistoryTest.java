@@ -105,14 +105,23 @@ class LivedInHistoryTest {
         long checkpoint = firstNew / 5 * 5;
         if (Files.exists(other.location().logFile(checkpoint, ".checkpoint.parquet"))) {
             VersionRange kept = new VersionRange(checkpoint + 1, all.to());
-            assertThat(texts(raw(other.cleanLogBefore(checkpoint), kept)))
+            List<ChangeRow> left = raw(other.cleanLogBefore(checkpoint), kept);
+            // Which rewritten rows a reconstruction can leave out depends on what the log still says about the columns.
+            assertThat(texts(recorded(left)))
                     .as("with bare removes and a cleaned log")
-                    .isEqualTo(texts(within(singles, kept)));
+                    .isEqualTo(texts(recorded(within(singles, kept))));
+            for (long version = kept.from(); version <= kept.to(); version++) {
+                assertTurns(history, VersionRange.of(version), within(left, VersionRange.of(version)));
+            }
         }
     }
 
     private static List<ChangeRow> within(List<ChangeRow> rows, VersionRange range) {
         return rows.stream().filter(row -> range.contains(row.version())).toList();
+    }
+
+    private static List<ChangeRow> recorded(List<ChangeRow> rows) {
+        return rows.stream().filter(row -> !row.reconstructed()).toList();
     }
 
     private static List<String> texts(List<ChangeRow> rows) {
@@ -218,8 +227,7 @@ class LivedInHistoryTest {
         }
         assertThat(heard.rows())
                 .as("a tail from version %d", from)
-                .containsExactlyInAnyOrderElementsOf(texts(singles.stream()
-                        .filter(row -> row.version() >= from && !row.reconstructed())
-                        .toList()));
+                .containsExactlyInAnyOrderElementsOf(
+                        texts(recorded(within(singles, new VersionRange(from, table.latest())))));
     }
 }

@@ -1,0 +1,28 @@
+package app.tidemark.log;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import app.tidemark.model.Field;
+import app.tidemark.model.Schema;
+import app.tidemark.model.TableDefinition;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class ColumnIdsTest {
+    private static TableDefinition table(String mode, Field... fields) {
+        Schema schema = new Schema(List.of(fields));
+        return new TableDefinition(
+                "t", schema, schema.toString(), List.of(), Map.of("delta.columnMapping.mode", mode), null);
+    }
+
+    @Test
+    void aRestoreToBeforeTheLogsStartKeepsTheColumnsThatOutlivedColumnMapping() {
+        ColumnIds ids = new ColumnIds();
+        ids.assign(table("name", new Field("col-1", "id", "int")), 5, false);
+        ids.assign(table("none", new Field("id", "id", "int")), 6, false);
+        TableDefinition restored =
+                ids.assign(table("name", new Field("col-1", "id", "int"), new Field("col-2", "gone", "int")), 7, true);
+        assertThat(restored.schema().fields()).extracting(Field::id).containsExactly("col-1", "col-2");
+    }
+}

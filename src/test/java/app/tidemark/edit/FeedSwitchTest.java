@@ -86,7 +86,7 @@ class FeedSwitchTest {
                         true));
         WrittenLog odd = WrittenLog.start(root.resolve("b"))
                 .commit(
-                        "{\"protocol\":{\"minReaderVersion\":1,\"minWriterVersion\":7,\"writerFeatures\":[\"teleportation\"]}}");
+                        "{\"protocol\":{\"minReaderVersion\":1,\"minWriterVersion\":7,\"writerFeatures\":[\"changeDataFeed\",\"teleportation\"]}}");
         assertProblem("problem.table.writerFeature", () -> feed.plan(new TableLog(odd.table()), false));
     }
 }

@@ -78,6 +78,8 @@ final class TailFaultScenario {
         checkpoint = root.resolve("checkpoint");
         for (long version = 2; streamed && version <= history.latest(); version++) {
             Files.deleteIfExists(source.location().logFile(version, ".crc"));
+            Files.deleteIfExists(source.location().logFile(version, ".checkpoint.parquet"));
+            Files.deleteIfExists(source.location().logFolder().resolve("_last_checkpoint"));
             hiddenCommits.add(Files.move(
                     source.location().commitFile(version),
                     root.resolve(source.location().commitFile(version).getFileName())));

@@ -219,7 +219,11 @@ public final class LiveView implements Screen {
             notice.say(
                     Notice.Tone.WARNING,
                     problem.get().inFull(),
-                    Ui.button("skip-gap", Text.of("live.goOn"), null, () -> model.goOn(consent)));
+                    Ui.button(
+                            "go-on",
+                            consent instanceof Problem.SkipGap ? Text.of("live.goOn") : Text.of("live.acceptEdits"),
+                            null,
+                            () -> model.goOn(consent)));
         } else if (problem.isPresent()) {
             notice.say(problem.get());
         } else if (destination.writes()) {

@@ -229,6 +229,8 @@ class RerunTest {
         OutputStream failing = new OutputStream() {
             @Override
             public void write(int value) {
+                // Spark lets it end the thread, and TestFX would then fail the next window test for it.
+                Thread.currentThread().setUncaughtExceptionHandler((thread, error) -> {});
                 throw new InternalError("a fault in the JVM");
             }
         };

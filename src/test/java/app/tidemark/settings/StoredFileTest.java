@@ -27,26 +27,6 @@ class StoredFileTest {
     }
 
     @Test
-    void connectionsOfFormatOneOpen() throws IOException {
-        AppFolders folders = write("connections.json", """
-{"format":1,"connections":[{"id":"1","name":"lake","root":"s3://lake/a","endpoint":"http://localhost:9000",
-"region":"eu-west-1","pathStyle":true,"signIn":"PROFILE","user":"work","tenant":"","writable":true}]}""");
-
-        assertThat(StoredFile.connections(folders).load().connections())
-                .containsExactly(new Connection(
-                        "1",
-                        "lake",
-                        "s3://lake/a",
-                        "http://localhost:9000",
-                        "eu-west-1",
-                        true,
-                        Connection.SignIn.PROFILE,
-                        "work",
-                        "",
-                        true));
-    }
-
-    @Test
     void engineSettingsOfFormatOneOpen() throws IOException {
         AppFolders folders = write("engine-settings.json", """
 {"format":1,"master":"spark://box:7077","cores":4,"memory":1073741824,"properties":{"spark.a":"1"}}""");

@@ -6,7 +6,7 @@ title:
   zh-CN: 开启变更数据馈送
 about:
   en: >-
-    A table records its changes only from the moment that you ask it to.
+    A table records its changes only after you switch its feed on.
   pt-BR: >-
     Uma tabela só registra suas mudanças a partir do momento em que você pede.
   zh-CN: >-
@@ -38,8 +38,8 @@ steps:
 
   - say:
       en: >-
-        The change data feed lists the rows that each commit changed. It is off unless you ask for it. Change
-        an order while it is off.
+        The change data feed lists the rows that each commit changed. It is off by default. Change an order
+        while it is off.
       pt-BR: >-
         O change data feed lista as linhas que cada commit alterou. Ele fica inativo até você ativá-lo. Altere
         um pedido com ele inativo.
@@ -50,7 +50,7 @@ steps:
       WHERE id = 1
     then:
       en: >-
-        The order changed, but the feed has nothing for versions 0 and 1. The timeline hatches them.
+        The order changed, but the feed has nothing for versions 0 and 1. The timeline shows them hatched.
       pt-BR: >-
         O pedido mudou, mas o feed não tem nada para as versões 0 e 1. Elas aparecem listradas na linha do
         tempo.
@@ -110,7 +110,7 @@ steps:
   - say:
       en: >-
         Two orders have been paid, but the feed shows only one. Switching it on is not retroactive: versions 0
-        and 1 stay empty for good.
+        and 1 stay empty permanently.
       pt-BR: >-
         Dois pedidos foram pagos, mas o feed mostra só um. Ativá-lo não é retroativo: as versões 0 e 1 ficam
         vazias para sempre.

@@ -95,7 +95,7 @@ steps:
 
   - say:
       en: >-
-        The Paired view joins those two rows, and marks the cell that changed. That is Tidemark's help: Spark
+        The Paired view joins those two rows, and marks the cell that changed. Only Tidemark does this: Spark
         always gives you both rows.
       pt-BR: >-
         A visão Pares junta essas duas linhas e marca a célula que mudou. É uma ajuda do Tidemark: o Spark
@@ -117,7 +117,7 @@ steps:
       DELETE FROM orders WHERE id = 3
     then:
       en: >-
-        The row has left the table, but the feed keeps its last values as a `delete`.
+        The row is no longer in the table, but the feed keeps its last values as a `delete`.
       pt-BR: >-
         A linha saiu da tabela, mas o feed guarda seus últimos valores como um `delete`.
       zh-CN: >-

@@ -93,7 +93,7 @@ steps:
 
   - say:
       en: >-
-        Times work in the place of versions. These two are the times of versions 1 and 2.
+        You can give times instead of versions. These two are the times of versions 1 and 2.
       pt-BR: >-
         Você pode usar horários no lugar de versões. Estes dois são os horários das versões 1 e 2.
       zh-CN: >-
@@ -114,7 +114,7 @@ steps:
 
   - say:
       en: >-
-        The result is an ordinary table, so you can filter it. Follow one order through its life.
+        The result is an ordinary table, so you can filter it. Follow the history of one order.
       pt-BR: >-
         O resultado é uma tabela comum, então você pode filtrá-lo. Siga toda a história de um pedido.
       zh-CN: >-
@@ -139,7 +139,7 @@ steps:
   - say:
       en: >-
         The Changes screen makes the same query. Drag the slider under the timeline, and watch the code
-        follow.
+        change.
       pt-BR: >-
         A aba Mudanças faz a mesma consulta. Arraste o controle sob a linha do tempo e veja o código
         acompanhar.

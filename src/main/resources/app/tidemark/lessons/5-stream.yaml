@@ -6,7 +6,7 @@ title:
   zh-CN: 流式读取 CDF
 about:
   en: >-
-    Get each change as it happens, stop, and go on where you left off.
+    Get each change as it happens, stop, and resume where you left off.
   pt-BR: >-
     Receba cada mudança na hora, pare e continue de onde parou.
   zh-CN: >-
@@ -37,7 +37,7 @@ steps:
     live: {do: start, from: 0, trigger: 1s}
     then:
       en: >-
-        Batch 0 has all that had happened: three inserts and an update. The stream now waits.
+        Batch 0 has every change so far: three inserts and an update. The stream now waits.
       pt-BR: >-
         O lote 0 tem tudo o que já tinha acontecido: três inserts e um update. Agora o stream espera.
       zh-CN: >-
@@ -93,7 +93,7 @@ steps:
     live: {do: stop}
     then:
       en: >-
-        The stream is gone. Its checkpoint stays.
+        The stream has stopped. Its checkpoint remains.
       pt-BR: >-
         O stream se foi. O checkpoint dele fica.
       zh-CN: >-
@@ -104,7 +104,7 @@ steps:
 
   - say:
       en: >-
-        The table goes on changing while nobody reads it.
+        The table keeps changing while nobody reads it.
       pt-BR: >-
         A tabela continua mudando enquanto ninguém a lê.
       zh-CN: >-
@@ -133,7 +133,7 @@ steps:
     live: {do: start}
     then:
       en: >-
-        It went on with batch 2, which has only the delete. Nothing was lost, and nothing came twice.
+        It resumed with batch 2, which has only the delete. Nothing was lost, and nothing was repeated.
       pt-BR: >-
         Ele continuou com o lote 2, que tem só o delete. Nada se perdeu, e nada veio duas vezes.
       zh-CN: >-

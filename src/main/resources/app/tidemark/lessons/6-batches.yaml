@@ -28,7 +28,7 @@ steps:
   - say:
       en: >-
         Version 1 added eight orders in four files. `maxFilesPerTrigger` limits the files in a batch, and the
-        forecast shows the cut. Take one batch.
+        forecast shows how they will be split. Run one batch.
       pt-BR: >-
         A versão 1 adicionou oito pedidos em quatro arquivos. `maxFilesPerTrigger` limita os arquivos de um
         lote, e a previsão mostra o corte. Leia um lote.
@@ -57,7 +57,7 @@ steps:
     live: {do: step, max-files: none, max-bytes: 100}
     then:
       en: >-
-        The batch still took one whole file. A limit never cuts a file.
+        The batch still took one whole file. A limit never splits a file.
       pt-BR: >-
         Mesmo assim, o lote pegou um arquivo inteiro. Um limite nunca corta um arquivo.
       zh-CN: >-
@@ -69,8 +69,8 @@ steps:
 
   - say:
       en: >-
-        The trigger says how often the stream looks for work. A long one makes fewer and larger batches, and
-        rows wait longer.
+        The trigger says how often the stream checks for new data. A long one makes fewer and larger batches,
+        and rows wait longer.
       pt-BR: >-
         O trigger diz de quanto em quanto tempo o stream procura trabalho. Um trigger longo gera lotes maiores
         e em menor número, e as linhas esperam mais.
@@ -79,7 +79,7 @@ steps:
     live: {do: start, trigger: 3s, max-files: 2, max-bytes: none}
     then:
       en: >-
-        The last file has arrived. The stream now looks every three seconds.
+        The last file has arrived. The stream now checks every three seconds.
       pt-BR: >-
         O último arquivo chegou. Agora o stream procura a cada três segundos.
       zh-CN: >-
@@ -115,7 +115,7 @@ steps:
 
   - say:
       en: >-
-        You can cut such a batch yourself. `foreachBatch` hands you the batch as a table, so you can number
+        You can split such a batch yourself. `foreachBatch` hands you the batch as a table, so you can number
         its rows and handle them in parts. Read version 2 again, six rows at a time.
       pt-BR: >-
         Você pode dividir um lote desses por conta própria. `foreachBatch` entrega o lote como uma tabela,

@@ -6,7 +6,7 @@ title:
   zh-CN: 实际应用
 about:
   en: >-
-    Keep an audit log, and a mirror that stays in step.
+    Keep an audit log, and a mirror that stays in sync.
   pt-BR: >-
     Mantenha um log de auditoria e um espelho sempre em dia.
   zh-CN: >-
@@ -29,8 +29,8 @@ steps:
 
   - say:
       en: >-
-        The feed does not last: `VACUUM` deletes its files. To keep every change, append the feed to a table
-        of its own, an audit log.
+        The feed is not permanent: `VACUUM` deletes its files. To keep every change, append the feed to a
+        table of its own, an audit log.
       pt-BR: >-
         O feed não dura para sempre: o `VACUUM` apaga os arquivos dele. Para guardar todas as mudanças, faça
         append do feed em uma tabela própria, um log de auditoria.
@@ -76,7 +76,8 @@ steps:
 
   - say:
       en: >-
-        A mirror keeps only the present. For each batch, it merges the last change of each `id` into a copy.
+        A mirror keeps only the current rows. For each batch, it merges the last change of each `id` into a
+        copy.
       pt-BR: >-
         Um espelho guarda só o presente. A cada lote, ele faz merge da última mudança de cada `id` em uma
         cópia.
@@ -85,7 +86,7 @@ steps:
     live: {do: start, from: 0, send-to: mirror}
     then:
       en: >-
-        The table `mirror` has the same two orders, and the stream goes on running.
+        The table `mirror` has the same two orders, and the stream keeps running.
       pt-BR: >-
         A tabela `mirror` tem os mesmos dois pedidos, e o stream continua rodando.
       zh-CN: >-
@@ -106,7 +107,7 @@ steps:
       WHERE id = 2
     then:
       en: >-
-        Only that one change travelled. The table was not copied again.
+        Only that one change was sent. The table was not copied again.
       pt-BR: >-
         Só essa mudança foi enviada. A tabela não foi copiada de novo.
       zh-CN: >-
@@ -129,7 +130,7 @@ steps:
       (TABLE mirror EXCEPT TABLE orders)
     then:
       en: >-
-        There are none. The mirror is in step.
+        There are none. The mirror is in sync.
       pt-BR: >-
         Não há nenhuma. O espelho está em dia.
       zh-CN: >-

@@ -174,8 +174,8 @@ steps:
 
   - say:
       en: >-
-        `VACUUM` deletes the files that the present table does not need, normally once they are a week old.
-        Here it takes them all.
+        `VACUUM` deletes the files that the current version does not need, normally once they are a week old.
+        Here it deletes them all.
       pt-BR: >-
         O `VACUUM` apaga os arquivos de que a tabela atual não precisa, normalmente depois de uma semana. Aqui
         ele apaga todos eles.
@@ -185,8 +185,8 @@ steps:
       VACUUM orders RETAIN 0 HOURS
     then:
       en: >-
-        The change files went too, so those versions are lost to the feed. A stream must never fall further
-        behind than the retention.
+        The change files were deleted too, so the feed can no longer read those versions. A stream must never
+        fall further behind than the retention period.
       pt-BR: >-
         Os arquivos de mudanças também se foram, então o feed perdeu essas versões. O atraso de um stream
         nunca pode passar do período de retenção.

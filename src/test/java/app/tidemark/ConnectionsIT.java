@@ -118,6 +118,19 @@ class ConnectionsIT {
         saving.environment().putAll(minio.variables());
         assertThat(withKeychain(saving)).endsWith("kept: true");
         assertThat(withKeychain(jar.command("feed", address))).endsWith("on");
+        assertThat(withKeychain(new ProcessBuilder(
+                        "secret-tool",
+                        "lookup",
+                        "xdg:schema",
+                        "Credential Secure Storage (libsecret)",
+                        "Type",
+                        "Credential",
+                        "Key",
+                        "Tidemark 1 key",
+                        "Account",
+                        "Tidemark")))
+                .as("the entry, under the attributes that 1.0 gave it")
+                .isEqualTo(minio.rootKeys().key());
         assertThat(jar.run("feed", address).err()).contains("not in this system's keychain");
         for (Path file : TestTable.inWritingOrder(jar.home())) {
             assertThat(Files.readString(file, StandardCharsets.ISO_8859_1))
@@ -139,6 +152,8 @@ class ConnectionsIT {
         command.command(words);
         command.environment().keySet().removeIf(name -> name.startsWith("XDG_"));
         command.environment().putAll(Map.of("PATH", System.getenv("PATH"), "HOME", home.toString()));
+        // Fills unused heap memory, so that a native call that reads past a struct fails every time.
+        command.environment().put("MALLOC_PERTURB_", "126");
         assertThat(command.redirectError(ProcessBuilder.Redirect.DISCARD)
                         .redirectOutput(output.toFile())
                         .start()

@@ -1,65 +1,60 @@
 package app.tidemark.storage.remote;
 
 import app.tidemark.model.Secret;
-import com.microsoft.credentialstorage.SecretStore;
-import com.microsoft.credentialstorage.StorageProvider;
-import com.microsoft.credentialstorage.model.StoredCredential;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.SystemUtils;
 import org.slf4j.LoggerFactory;
 
-/** The system's own store of secrets. Its library is a signed jar, which is slow to load, so only this class names it. */
+/** Keeps each part of a {@link Secret} as an entry in the operating system's keychain. */
 final class SystemKeychain {
+    /** An entry for each part, since Windows holds only about 1,200 characters in one. */
     private static final List<String> PARTS = List.of("key id", "key", "token");
 
     private SystemKeychain() {}
 
-    /** Keeps all of a secret or none, and returns which. */
+    /** Stores all of a secret or none of it, and returns whether it was stored. */
     static boolean put(String connection, Secret secret) {
         erase(connection);
-        boolean kept = ask(store -> IntStream.range(0, PARTS.size())
+        boolean stored = call(entries -> IntStream.range(0, PARTS.size())
                         .allMatch(i -> secret.parts().get(i).isEmpty()
-                                || store.add(
-                                        entry(connection, i),
-                                        new StoredCredential(
-                                                "Tidemark",
-                                                secret.parts().get(i).toCharArray()))))
+                                || entries.put(
+                                        name(connection, i), secret.parts().get(i))))
                 .orElse(false);
-        if (!kept) {
+        if (!stored) {
             erase(connection);
         }
-        return kept;
+        return stored;
     }
 
     static Optional<Secret> get(String connection) {
-        return ask(store ->
-                        new Secret(part(store, connection, 0), part(store, connection, 1), part(store, connection, 2)))
+        return call(entries -> new Secret(
+                        entries.get(name(connection, 0)),
+                        entries.get(name(connection, 1)),
+                        entries.get(name(connection, 2))))
                 .filter(secret -> !secret.key().isEmpty());
     }
 
     static void erase(String connection) {
-        IntStream.range(0, PARTS.size()).forEach(i -> ask(store -> store.delete(entry(connection, i))));
+        IntStream.range(0, PARTS.size())
+                .forEach(i -> call(entries -> {
+                    entries.delete(name(connection, i));
+                    return true;
+                }));
     }
 
-    private static String part(SecretStore<StoredCredential> store, String connection, int part) {
-        StoredCredential found = store.get(entry(connection, part));
-        return found == null ? "" : new String(found.getPassword());
-    }
-
-    /** An entry for each part, since Windows holds only about 1,200 characters in one. */
-    private static String entry(String connection, int part) {
+    private static String name(String connection, int part) {
         return "Tidemark " + connection + " " + PARTS.get(part);
     }
 
-    private static <T> Optional<T> ask(Function<SecretStore<StoredCredential>, T> question) {
+    private static synchronized <T> Optional<T> call(Function<SecretEntries, T> request) {
         try {
-            return Optional.ofNullable(
-                            StorageProvider.getCredentialStorage(true, StorageProvider.SecureOption.REQUIRED))
-                    .map(question);
+            return (SystemUtils.IS_OS_LINUX ? LibSecretEntries.ifUnlocked() : CredentialStoreEntries.ifAvailable())
+                    .map(request);
         } catch (RuntimeException | Error e) {
-            // The library throws Error for a keychain that is locked, and its message may quote a secret.
+            // A locked keychain or a missing library gives an Error, and its message may quote a secret.
             LoggerFactory.getLogger(SystemKeychain.class)
                     .info("The keychain failed with {}", e.getClass().getName());
             return Optional.empty();

@@ -33,24 +33,25 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 /** Prints or exports what changed over a range of versions. */
 @Command(name = "changes")
-final class ChangesCommand implements Callable<Integer> {
-    private final Context context;
+final class ChangesCommand extends Subcommand {
+
     private final Cancellation never = new Cancellation();
     private final Set<String> said = new HashSet<>();
 
-    @Mixin
-    private final TableArgument table = new TableArgument();
+    @Parameters(index = "0", paramLabel = "TABLE", descriptionKey = "table")
+    private String table = "";
 
     @Option(names = "--from", paramLabel = "V|TIME", descriptionKey = "changes.from")
     private String from = "earliest";
@@ -76,10 +77,6 @@ final class ChangesCommand implements Callable<Integer> {
     @Mixin
     private final FormatOption format = new FormatOption();
 
-    ChangesCommand(Context context) {
-        this.context = context;
-    }
-
     @Override
     public Integer call() {
         PositionParser positions = PositionParser.inLocalTime();
@@ -87,10 +84,10 @@ final class ChangesCommand implements Callable<Integer> {
         Position end = positions.parse(to);
         Optional<ExportFile> file = Optional.ofNullable(output).map(this::exportFile);
         Format printed = file.isPresent() ? Format.TABLE : format.toPrint();
-        Timeline timeline = table.open(context).refresh();
+        Timeline timeline = openTable(table).refresh();
         Optional<String> quiet =
                 timeline.damage().isPresent() ? Optional.empty() : Ranges.quiet(timeline, start, end, Instant.now());
-        quiet.ifPresent(context.terminal()::say);
+        quiet.ifPresent(terminal()::say);
         ChangeSet.Selection selection = new ChangeSet.Selection(
                 timeline,
                 quiet.isPresent() ? VersionRange.of(timeline.latest().version() + 1) : range(timeline, start, end),
@@ -100,13 +97,13 @@ final class ChangesCommand implements Callable<Integer> {
                 ? List.of()
                 : Columns.parse(key, columns).stream().map(Field::id).toList();
         Query query = new Query(view, keyIds, new Filter(Set.of(), "", "", where), Optional.empty(), false);
-        new QuotedNames(where, columns).remarks().forEach(context.terminal()::say);
+        new QuotedNames(where, columns).remarks().forEach(terminal()::say);
         if (file.isPresent()) {
             withList(
                     selection,
                     selection.range(),
                     query,
-                    list -> context.changes().export(list, file.get(), never, rows -> {}));
+                    list -> context().changes().export(list, file.get(), never, rows -> {}));
         } else {
             print(selection, query, printed, columns);
         }
@@ -133,7 +130,7 @@ final class ChangesCommand implements Callable<Integer> {
         VersionRange range = Ranges.resolve(timeline, start, end);
         range = first <= range.to() ? new VersionRange(first, range.to()) : range;
         if (range.from() > 0 && !reconstruct) {
-            context.terminal().say(Text.of("cli.startsLate", range.from()));
+            terminal().say(Text.of("cli.startsLate", range.from()));
         }
         return range;
     }
@@ -148,7 +145,7 @@ final class ChangesCommand implements Callable<Integer> {
 
     /** Piece by piece where the view allows it, so that the first rows come early and the disk never holds them all. */
     private void print(ChangeSet.Selection selection, Query query, Format printed, Schema columns) {
-        List<VersionRange> pieces = context.changes().pieces(selection.timeline(), selection.range(), reconstruct);
+        List<VersionRange> pieces = context().changes().pieces(selection.timeline(), selection.range(), reconstruct);
         AtomicReference<@Nullable LineWriter> writer = new AtomicReference<>();
         for (VersionRange piece : view == ViewKind.NET || pieces.isEmpty() ? List.of(selection.range()) : pieces) {
             withList(selection, piece, query, list -> {
@@ -158,7 +155,7 @@ final class ChangesCommand implements Callable<Integer> {
                         : new LineWriter(
                                 printed,
                                 new LineWriter.Shape(view, columns, true, reconstruct),
-                                context.terminal().out())));
+                                terminal().out())));
                 list.forEachRow(never, change -> out.write(change.decode()));
                 if (printed != Format.TABLE) {
                     out.flush();
@@ -169,37 +166,37 @@ final class ChangesCommand implements Callable<Integer> {
     }
 
     private void withList(ChangeSet.Selection selection, VersionRange piece, Query query, Consumer<ChangeList> use) {
-        try (ChangeSet set = context.changes().newSet()) {
+        try (ChangeSet set = context().changes().newSet()) {
             set.check(selection, query, never);
             set.read(new ChangeSet.Selection(selection.timeline(), piece, reconstruct), never, share -> {});
             ChangeList list = set.list(selection, query, never);
             use.accept(list);
             Stream.concat(list.findings().disagreements().stream(), list.remarks().stream())
                     .filter(said::add)
-                    .forEach(context.terminal()::say);
+                    .forEach(terminal()::say);
             list.findings().commits().stream()
                     .flatMap(heading -> heading.digest().stream())
                     .map(CommitDigest::pairing)
                     .filter(pairing -> !pairing.equals(Pairing.NOT_NEEDED))
                     .map(pairing -> Text.of("cli.pairing", pairing.inWords()))
                     .filter(said::add)
-                    .forEach(context.terminal()::say);
+                    .forEach(terminal()::say);
         }
     }
 
     private int reportGaps(ChangeSet.Selection selection) {
         List<Gap> gaps = selection.gaps();
-        gaps.forEach(gap -> context.terminal().say(gap.inWords()));
+        gaps.forEach(gap -> terminal().say(gap.inWords()));
         selection
                 .timeline()
                 .damage()
                 .filter(damage -> selection.range().to()
                         > selection.timeline().lastDefined().version())
-                .ifPresent(damage -> context.terminal().say(damage.inFull()));
+                .ifPresent(damage -> terminal().say(damage.inFull()));
         if (!reconstruct
                 && selection.timeline().commits(selection.range()).stream().anyMatch(Commit::canBeReconstructed)) {
-            context.terminal().say(Text.of("cli.tryReconstruct"));
+            terminal().say(Text.of("cli.tryReconstruct"));
         }
-        return gaps.isEmpty() ? Exit.COMPLETE : Exit.INCOMPLETE;
+        return gaps.isEmpty() ? ExitCode.OK : INCOMPLETE;
     }
 }

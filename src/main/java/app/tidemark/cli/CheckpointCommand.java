@@ -2,29 +2,27 @@ package app.tidemark.cli;
 
 import app.tidemark.changes.export.Format;
 import app.tidemark.changes.export.RecordWriter;
-import app.tidemark.model.Cancellation;
 import app.tidemark.model.FeedOffset;
 import app.tidemark.model.Lag;
 import app.tidemark.model.Text;
 import app.tidemark.model.Value;
 import app.tidemark.model.VersionRange;
-import app.tidemark.storage.TypedPath;
 import app.tidemark.stream.checkpoint.Diagnosis;
 import app.tidemark.stream.checkpoint.Doctor;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** Says where a stream stands and what blocks it, without Spark. */
 @Command(name = "checkpoint")
-final class CheckpointCommand implements Callable<Integer> {
+final class CheckpointCommand extends Subcommand {
     private static final List<String> FIELDS = List.of(
             "table",
             "table_id",
@@ -38,8 +36,6 @@ final class CheckpointCommand implements Callable<Integer> {
             "blockers");
     private static final List<String> BLOCKER_FIELDS = List.of("kind", "from", "to", "cause", "remedy");
 
-    private final Context context;
-
     @Parameters(paramLabel = "DIR", descriptionKey = "checkpoint.folder")
     private String folder = "";
 
@@ -49,36 +45,28 @@ final class CheckpointCommand implements Callable<Integer> {
     @Mixin
     private final FormatOption format = new FormatOption();
 
-    CheckpointCommand(Context context) {
-        this.context = context;
-    }
-
     @Override
     public Integer call() throws IOException {
         Format printed = format.toPrint();
-        Diagnosis diagnosis = Doctor.examine(
-                TypedPath.toOpen(folder, context.engine().connections(), new Cancellation()),
-                TableArgument.open(table, context),
-                Instant.now());
+        Diagnosis diagnosis = Doctor.examine(resolve(folder), openTable(table), Instant.now());
         if (printed == Format.TABLE) {
             describe(diagnosis);
         } else {
-            RecordWriter out =
-                    RecordWriter.of(printed, FIELDS, context.terminal().out());
+            RecordWriter out = RecordWriter.of(printed, FIELDS, terminal().out());
             out.write(FIELDS, values(diagnosis));
             out.flush();
         }
-        return Exit.COMPLETE;
+        return ExitCode.OK;
     }
 
     private void describe(Diagnosis diagnosis) {
-        Terminal terminal = context.terminal();
-        diagnosis.facts().forEach((label, value) -> terminal.result(label + ": " + value));
-        terminal.result("");
+
+        diagnosis.facts().forEach((label, value) -> terminal().result(label + ": " + value));
+        terminal().result("");
         if (diagnosis.blockers().isEmpty()) {
-            terminal.result(Text.of("doctor.healthy"));
+            terminal().result(Text.of("doctor.healthy"));
         }
-        diagnosis.blockers().forEach(blocker -> terminal.result("- " + blocker.cause() + "\n  " + blocker.remedy()));
+        diagnosis.blockers().forEach(blocker -> terminal().result("- " + blocker.cause() + "\n  " + blocker.remedy()));
     }
 
     private static List<@Nullable Object> values(Diagnosis diagnosis) {

@@ -6,24 +6,32 @@ import app.tidemark.model.Problem;
 import app.tidemark.model.Text;
 import app.tidemark.model.Typed;
 import java.io.PrintWriter;
-import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ScopeType;
 
 /** Runs one command line. With no verb, it opens the window. */
-@Command(name = "tidemark", mixinStandardHelpOptions = true, scope = CommandLine.ScopeType.INHERIT, sortOptions = false)
+@Command(name = "tidemark", mixinStandardHelpOptions = true, scope = ScopeType.INHERIT, sortOptions = false)
 public final class Cli implements Callable<Integer> {
+    private static final List<Class<? extends Subcommand>> SUBCOMMANDS = List.of(
+            HistoryCommand.class,
+            ChangesCommand.class,
+            FeedCommand.class,
+            TailCommand.class,
+            CheckpointCommand.class,
+            PlaygroundCommand.class,
+            PrepareCommand.class);
+
     private static final Set<String> POINT_TO_LOG =
             Set.of("problem.unexpected", "problem.read.bug", "problem.delta", "problem.spark.start");
 
@@ -32,26 +40,27 @@ public final class Cli implements Callable<Integer> {
     @Parameters(arity = "0..1", paramLabel = "TABLE|FOLDER", descriptionKey = "place")
     private @Nullable String place;
 
-    @CommandLine.Option(
-            names = "--master",
-            paramLabel = "URL|local",
-            descriptionKey = "master",
-            scope = CommandLine.ScopeType.INHERIT)
+    @Option(names = "--master", paramLabel = "URL|local", descriptionKey = "master", scope = ScopeType.INHERIT)
     private @Nullable String master;
 
     public Cli(Context context) {
         this.context = context;
     }
 
+    Context context() {
+        return context;
+    }
+
     public int run(String... arguments) {
-        Map<String, Supplier<Object>> verbs = verbs();
         String first = arguments.length == 0 ? "" : arguments[0].toLowerCase(Locale.ROOT);
-        // Reading every verb's options would take a tenth of the time to the first rows.
-        if (verbs.containsKey(first)) {
-            return parse(List.of(verbs.get(first)), arguments);
+        // Registering every subcommand's options would take a tenth of the time to the first rows.
+        for (Class<? extends Subcommand> type : SUBCOMMANDS) {
+            if (type.getSimpleName().toLowerCase(Locale.ROOT).equals(first + "command")) {
+                return parse(List.of(type), arguments);
+            }
         }
         if (arguments.length > 1 || first.startsWith("-")) {
-            return parse(verbs.values(), arguments);
+            return parse(SUBCOMMANDS, arguments);
         }
         place = arguments.length == 0 ? null : arguments[0];
         try {
@@ -61,22 +70,10 @@ public final class Cli implements Callable<Integer> {
         }
     }
 
-    private Map<String, Supplier<Object>> verbs() {
-        Map<String, Supplier<Object>> verbs = new LinkedHashMap<>();
-        verbs.put("history", () -> new HistoryCommand(context));
-        verbs.put("changes", () -> new ChangesCommand(context));
-        verbs.put("feed", () -> new FeedCommand(context));
-        verbs.put("tail", () -> new TailCommand(context));
-        verbs.put("checkpoint", () -> new CheckpointCommand(context));
-        verbs.put("playground", () -> new PlaygroundCommand(context));
-        verbs.put("prepare", PrepareCommand::new);
-        return verbs;
-    }
-
-    private int parse(Collection<Supplier<Object>> verbs, String... arguments) {
+    private int parse(List<Class<? extends Subcommand>> subcommands, String... arguments) {
         Terminal terminal = context.terminal();
         CommandLine line = new CommandLine(this);
-        verbs.forEach(verb -> line.addSubcommand(verb.get()));
+        subcommands.forEach(line::addSubcommand);
         line.setResourceBundle(Text.bundle("app.tidemark.help"))
                 .setExecutionStrategy(this::execute)
                 .setExpandAtFiles(false)
@@ -104,11 +101,9 @@ public final class Cli implements Callable<Integer> {
                 EngineSettings saved = context.engine().settings();
                 String url = Typed.bare(master).equalsIgnoreCase("local") ? "" : EngineSettings.parseMaster(master);
                 // Cores and memory mean something else on the other side.
+                boolean sameKind = url.isEmpty() != saved.usesCluster();
                 context.engine()
-                        .use(
-                                url.isEmpty() != saved.usesCluster()
-                                        ? saved.withMaster(url)
-                                        : new EngineSettings(url, 0, 0, saved.properties()));
+                        .use(sameKind ? saved.withMaster(url) : new EngineSettings(url, 0, 0, saved.properties()));
             } catch (Problem problem) {
                 return fail(problem);
             }
@@ -119,21 +114,18 @@ public final class Cli implements Callable<Integer> {
     @Override
     public Integer call() {
         context.window().accept(Optional.ofNullable(place));
-        return Exit.COMPLETE;
+        return ExitCode.OK;
     }
 
     private int wrongUsage(CommandLine.ParameterException mistake) {
         String command = mistake.getCommandLine().getCommandSpec().qualifiedName();
         boolean badVerb =
                 place != null && mistake instanceof CommandLine.UnmatchedArgumentException && !command.contains(" ");
-        context.terminal()
-                .say(Text.of(
-                        "cli.problem",
-                        badVerb
-                                ? Text.of("cli.unknownVerb", String.valueOf(place))
-                                : String.valueOf(mistake.getMessage())));
+        String message =
+                badVerb ? Text.of("cli.unknownVerb", String.valueOf(place)) : String.valueOf(mistake.getMessage());
+        context.terminal().say(Text.of("cli.problem", message));
         context.terminal().say(Text.of("cli.seeHelp", command));
-        return Exit.WRONG_USAGE;
+        return ExitCode.USAGE;
     }
 
     private int fail(Throwable failure) {
@@ -146,6 +138,6 @@ public final class Cli implements Callable<Integer> {
         if (POINT_TO_LOG.contains(problem.key())) {
             context.terminal().say(Text.of("cli.logFile", context.logFile()));
         }
-        return problem.isWrongUsage() ? Exit.WRONG_USAGE : Exit.FAILED;
+        return problem.isWrongUsage() ? ExitCode.USAGE : ExitCode.SOFTWARE;
     }
 }

@@ -8,20 +8,18 @@ import app.tidemark.model.Text;
 import app.tidemark.model.Typed;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** Prints or switches the state of a table's feed. */
 @Command(name = "feed")
-final class FeedCommand implements Callable<Integer> {
-    private final Context context;
+final class FeedCommand extends Subcommand {
 
-    @Mixin
-    private final TableArgument table = new TableArgument();
+    @Parameters(index = "0", paramLabel = "TABLE", descriptionKey = "table")
+    private String table = "";
 
     @Parameters(index = "1", arity = "0..1", paramLabel = "on|off", descriptionKey = "feed.state")
     private @Nullable String state;
@@ -31,17 +29,13 @@ final class FeedCommand implements Callable<Integer> {
             descriptionKey = "feed.yes")
     private boolean yes;
 
-    FeedCommand(Context context) {
-        this.context = context;
-    }
-
     @Override
     public Integer call() {
         Optional<Boolean> wanted = Optional.ofNullable(state).map(FeedCommand::parse);
-        TableLog log = table.open(context);
+        TableLog log = openTable(table);
         wanted.ifPresent(on -> change(log, on));
-        context.terminal().result(log.refresh().requireIntact().table().feedOn() ? "on" : "off");
-        return Exit.COMPLETE;
+        terminal().result(log.refresh().requireIntact().table().feedOn() ? "on" : "off");
+        return ExitCode.OK;
     }
 
     private static boolean parse(String word) {
@@ -53,15 +47,15 @@ final class FeedCommand implements Callable<Integer> {
     }
 
     private void change(TableLog log, boolean on) {
-        context.engine().connections().allowWrites(log.location().path());
-        FeedSwitch feed = new FeedSwitch(context.engine());
+        context().engine().connections().allowWrites(log.location().path());
+        FeedSwitch feed = new FeedSwitch(context().engine());
         FeedPlan plan = feed.plan(log, on);
         if (plan.changesNothing()) {
-            context.terminal().say(Text.of("cli.feed.already"));
+            terminal().say(Text.of("cli.feed.already"));
             return;
         }
-        (yes ? plan.confirmedConsequences() : plan.consequences()).forEach(context.terminal()::say);
-        if (!yes && !context.terminal().confirm(plan.question())) {
+        (yes ? plan.confirmedConsequences() : plan.consequences()).forEach(terminal()::say);
+        if (!yes && !terminal().confirm(plan.question())) {
             throw Problem.of("problem.feed.unconfirmed");
         }
         feed.apply(log, plan);

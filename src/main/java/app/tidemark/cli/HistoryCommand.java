@@ -8,19 +8,21 @@ import app.tidemark.model.CommitDetails;
 import app.tidemark.model.SchemaChange;
 import app.tidemark.model.Timeline;
 import app.tidemark.model.Value;
+import com.google.common.base.Strings;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
 
 /** Lists a table's commits, from the log alone. */
 @Command(name = "history")
-final class HistoryCommand implements Callable<Integer> {
+final class HistoryCommand extends Subcommand {
     private static final List<String> BRIEF = List.of("version", "timestamp", "operation", "feed", "detail");
     private static final List<String> FULL = List.of(
             "version",
@@ -34,26 +36,19 @@ final class HistoryCommand implements Callable<Integer> {
             "writer",
             "user");
 
-    private final Context context;
-
-    @Mixin
-    private final TableArgument table = new TableArgument();
+    @Parameters(index = "0", paramLabel = "TABLE", descriptionKey = "table")
+    private String table = "";
 
     @Mixin
     private final FormatOption format = new FormatOption();
 
-    HistoryCommand(Context context) {
-        this.context = context;
-    }
-
     @Override
     public Integer call() throws IOException {
         boolean brief = format.toPrint() == Format.TABLE;
-        TableLog log = table.open(context);
+        TableLog log = openTable(table);
         Timeline timeline = log.refresh();
         List<String> names = brief ? BRIEF : FULL;
-        RecordWriter out =
-                RecordWriter.of(format.toPrint(), names, context.terminal().out());
+        RecordWriter out = RecordWriter.of(format.toPrint(), names, terminal().out());
         for (Commit commit : timeline.commits()) {
             List<String> schemaChanges =
                     commit.schemaChanges().stream().map(SchemaChange::inWords).toList();
@@ -73,21 +68,17 @@ final class HistoryCommand implements Callable<Integer> {
                         schemaChanges,
                         object(details.parameters()),
                         object(details.metrics()),
-                        orNull(commit.writer()),
-                        orNull(details.user()));
+                        Strings.emptyToNull(commit.writer()),
+                        Strings.emptyToNull(details.user()));
             }
             out.write(names, values);
         }
         out.flush();
-        timeline.damage().ifPresent(damage -> context.terminal().say(damage.inFull()));
-        return timeline.damage().isPresent() ? Exit.INCOMPLETE : Exit.COMPLETE;
+        timeline.damage().ifPresent(damage -> terminal().say(damage.inFull()));
+        return timeline.damage().isPresent() ? INCOMPLETE : ExitCode.OK;
     }
 
     private static Value object(Map<String, String> map) {
         return new Value.Struct(List.copyOf(map.keySet()), new ArrayList<>(map.values()));
-    }
-
-    private static @Nullable String orNull(String text) {
-        return text.isEmpty() ? null : text;
     }
 }

@@ -2,17 +2,17 @@ package app.tidemark.cli;
 
 import app.tidemark.model.Problem;
 import app.tidemark.storage.ClassArchive;
-import java.util.concurrent.Callable;
-import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
 
 /** Makes the installed app's class-data archive. */
-@CommandLine.Command(name = "prepare")
-final class PrepareCommand implements Callable<Integer> {
+@Command(name = "prepare")
+final class PrepareCommand extends Subcommand {
     @Override
     public Integer call() {
         ClassArchive.ofThisApp()
                 .orElseThrow(() -> Problem.of("problem.archive.none"))
                 .make();
-        return Exit.COMPLETE;
+        return ExitCode.OK;
     }
 }

@@ -49,13 +49,7 @@ final class SourceArgument {
     }
 
     static Link open(SourceConnection connection, Context context) {
-        return context.sources()
-                .open(
-                        connection,
-                        Optional.ofNullable(context.engine()
-                                        .connections()
-                                        .environment()
-                                        .get(SECRET))
-                                .filter(secret -> !secret.isEmpty()));
+        String secret = context.engine().connections().environment().getOrDefault(SECRET, "");
+        return context.sources().open(connection, secret.isEmpty() ? Optional.empty() : Optional.of(secret));
     }
 }

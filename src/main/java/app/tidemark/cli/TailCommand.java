@@ -18,17 +18,16 @@ import app.tidemark.stream.TailRequest;
 import app.tidemark.stream.sink.MirrorCheck;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** Follows a table's feed, or that of a saved connection. */
 @Command(name = "tail")
-final class TailCommand implements Callable<Integer> {
-    private final Context context;
+final class TailCommand extends Subcommand {
 
     @Parameters(index = "0", paramLabel = "TABLE|NAME", descriptionKey = "tail.source")
     private String source = "";
@@ -72,10 +71,6 @@ final class TailCommand implements Callable<Integer> {
     @Mixin
     private final FormatOption format = new FormatOption();
 
-    TailCommand(Context context) {
-        this.context = context;
-    }
-
     @Override
     public Integer call() throws InterruptedException {
         sink.check(untilCaughtUp);
@@ -83,50 +78,41 @@ final class TailCommand implements Callable<Integer> {
         Format printed = format.toPrint();
         Optional<TailStart> start =
                 Optional.ofNullable(from).map(typed -> TailStart.parse(typed, PositionParser.inLocalTime()));
-        Optional<SourceConnection> connection = SourceArgument.find(source, context.sources());
+        Optional<SourceConnection> connection =
+                SourceArgument.find(source, context().sources());
         refuse(connection.isEmpty() && maxRows != null, "problem.option.sourceOnly", "--max-rows");
         refuse(connection.isPresent() && maxFiles != null, "problem.option.tableOnly", "--max-files");
         refuse(connection.isPresent() && maxBytes != null, "problem.option.tableOnly", "--max-bytes");
         refuse(connection.isPresent() && sink.verify(), "problem.option.tableOnly", "--verify");
-        Optional<TableLog> log =
-                connection.isPresent() ? Optional.empty() : Optional.of(TableArgument.open(source, context));
+        Optional<TableLog> log = connection.isPresent() ? Optional.empty() : Optional.of(openTable(source));
         Destination destination = sink.destination(
                 typed -> log.map(table ->
                                 Columns.parse(typed, table.refresh().table().schema()))
                         .orElseGet(() -> Columns.named(typed)),
-                context);
-        TailPrinter printer = new TailPrinter(context.terminal(), printed, destination);
+                context());
+        TailPrinter printer = new TailPrinter(terminal(), printed, destination);
         try (Tail tail = log.isPresent()
-                ? context.tails()
+                ? context().tails().open(request(log.get(), start, destination, settings), printer)
+                : context()
+                        .tails()
                         .open(
-                                new TailRequest<>(
-                                        log.get(), start, destination, settings, keeping(destination), restart),
-                                printer)
-                : context.tails()
-                        .open(
-                                new TailRequest<>(
-                                        link(connection.orElseThrow()),
-                                        start,
-                                        destination,
-                                        settings,
-                                        keeping(destination),
-                                        restart),
+                                request(link(connection.orElseThrow()), start, destination, settings),
                                 printer,
                                 new Cancellation())) {
             String name = log.map(table -> table.location().name())
                     .orElse(tail.state().table());
-            context.terminal()
+            terminal()
                     .say(Text.of("cli.tail.start", name, tail.state().position().inWords()));
             follow(tail, printer, untilCaughtUp ? tail::catchUp : tail::run);
             if (sink.verify()) {
-                MirrorCheck check = context.tails().verify(tail.state(), new Cancellation());
-                context.terminal().result(check.inWords());
+                MirrorCheck check = context().tails().verify(tail.state(), new Cancellation());
+                terminal().result(check.inWords());
                 if (!check.isEqual()) {
-                    return Exit.FAILED;
+                    return ExitCode.SOFTWARE;
                 }
             }
         }
-        return printer.skippedVersions() ? Exit.INCOMPLETE : Exit.COMPLETE;
+        return printer.skippedVersions() ? INCOMPLETE : ExitCode.OK;
     }
 
     private static void refuse(boolean wrong, String key, String option) {
@@ -136,10 +122,10 @@ final class TailCommand implements Callable<Integer> {
     }
 
     private Link link(SourceConnection connection) {
-        Link link = SourceArgument.open(connection, context);
+        Link link = SourceArgument.open(connection, context());
         Optional.of(link.kind().caveat(link.connection()))
                 .filter(caveat -> !caveat.isEmpty())
-                .ifPresent(context.terminal()::say);
+                .ifPresent(terminal()::say);
         return link;
     }
 
@@ -154,6 +140,11 @@ final class TailCommand implements Callable<Integer> {
                         : maxFiles == null ? usualFiles : TailSettings.parseFiles(maxFiles),
                 maxBytes == null ? TailSettings.ANY_BYTES : TailSettings.parseBytes(maxBytes),
                 TailSettings.parseSubBatch(subBatch));
+    }
+
+    private <T> TailRequest<T> request(
+            T input, Optional<TailStart> start, Destination destination, TailSettings settings) {
+        return new TailRequest<>(input, start, destination, settings, keeping(destination), restart);
     }
 
     private TailRequest.Keeping keeping(Destination destination) {
@@ -172,7 +163,7 @@ final class TailCommand implements Callable<Integer> {
             if (!(problem.offer().orElse(null) instanceof Problem.GoOn consent)) {
                 throw problem;
             }
-            if (!context.terminal().confirm(Text.of("cli.tail.goOn", problem.inFull()))) {
+            if (!terminal().confirm(Text.of("cli.tail.goOn", problem.inFull()))) {
                 throw Problem.of(
                         consent instanceof Problem.SkipGap
                                 ? "problem.tail.unconfirmed"

@@ -17,11 +17,11 @@ import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
-import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.charset.Charset;
 import java.util.Locale;
 import java.util.Objects;
+import org.apache.commons.io.function.Uncheck;
 
 /** The three standard streams. Files and pipes get UTF-8. */
 public final class Terminal {
@@ -64,12 +64,7 @@ public final class Terminal {
     }
 
     void result(String line) {
-        try {
-            out.write(ValueText.withoutControls(line) + "\n");
-            out.flush();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        Uncheck.run(() -> out.append(ValueText.withoutControls(line) + "\n").flush());
     }
 
     void say(String line) {

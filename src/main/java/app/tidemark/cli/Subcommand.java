@@ -1,0 +1,41 @@
+package app.tidemark.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import app.tidemark.log.TableLog;
+import app.tidemark.model.Cancellation;
+import app.tidemark.storage.TableLocator;
+import app.tidemark.storage.TypedPath;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ParentCommand;
+
+/**
+ * The base class of the subcommands. To add one, write a subclass named after it, such as {@link HistoryCommand} for
+ * {@code history}, list it in {@link Cli}, and put its help in {@code help.properties}.
+ */
+abstract class Subcommand implements Callable<Integer> {
+    /** The exit status when some versions could not be read. The others are picocli's usual 0, 1 and 2. */
+    static final int INCOMPLETE = 3;
+
+    @ParentCommand
+    private @Nullable Cli parent;
+
+    Context context() {
+        return requireNonNull(parent).context();
+    }
+
+    Terminal terminal() {
+        return context().terminal();
+    }
+
+    /** Resolves a path or an address as the user typed it. */
+    Path resolve(String typed) {
+        return TypedPath.toOpen(typed, context().engine().connections(), new Cancellation());
+    }
+
+    TableLog openTable(String typed) {
+        return new TableLog(TableLocator.require(resolve(typed)));
+    }
+}

@@ -9,7 +9,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.IntSupplier;
 import java.util.jar.Attributes;
 import java.util.jar.JarEntry;
@@ -71,10 +70,7 @@ public final class Benchmark {
         window(agent, "huge", "huge");
         countRequests(agent);
         String python = System.getProperty("benchmark.python");
-        if (new ProcessBuilder("sh", "-c", "\"$0\" -c 'import deltalake'", python)
-                        .start()
-                        .waitFor()
-                == 0) {
+        if (succeeds("\"$0\" -c 'import deltalake'", python)) {
             measure(
                     "delta-rs",
                     new ProcessBuilder(
@@ -83,8 +79,12 @@ public final class Benchmark {
         report.print();
     }
 
+    private static boolean succeeds(String script, String argument) throws Exception {
+        return new ProcessBuilder("sh", "-c", script, argument).start().waitFor() == 0;
+    }
+
     private void countRequests(Path agent) throws Exception {
-        if (new ProcessBuilder("sh", "-c", "command -v minio").start().waitFor() != 0) {
+        if (!succeeds("command -v $0", "minio")) {
             return;
         }
         Path home = fresh();
@@ -106,30 +106,21 @@ public final class Benchmark {
 
     private void window(Path agent, String task, String table) throws Exception {
         Path home = fresh();
+        List<String> listed = task.equals("all")
+                ? Stream.of(tables.resolve("short"), tables.resolve("long"), home.resolve("live"))
+                        .map(Path::toString)
+                        .toList()
+                : List.of();
         new SettingsStore(home.resolve("settings.json"))
-                .update(settings -> settings.withLanguage("en")
-                        .withTables(
-                                task.equals("all")
-                                        ? Stream.of(
-                                                        tables.resolve("short"),
-                                                        tables.resolve("long"),
-                                                        home.resolve("live"))
-                                                .map(Path::toString)
-                                                .toList()
-                                        : List.of()));
+                .update(settings -> settings.withLanguage("en").withTables(listed));
         measure("tidemark", driven(agent, task, tables.resolve(table).toString(), home));
     }
 
     private ProcessBuilder driven(Path agent, String task, String table, Path home) {
         ProcessBuilder window = new ProcessBuilder(app, table);
-        window.environment()
-                .putAll(Map.of(
-                        "TIDEMARK_HOME",
-                        home.toString(),
-                        "TABLES",
-                        tables.toString(),
-                        "JAVA_TOOL_OPTIONS",
-                        "-javaagent:\"" + agent + "\"=" + task));
+        window.environment().put("TIDEMARK_HOME", home.toString());
+        window.environment().put("TABLES", tables.toString());
+        window.environment().put("JAVA_TOOL_OPTIONS", "-javaagent:\"" + agent + "\"=" + task);
         return window;
     }
 
@@ -172,7 +163,10 @@ public final class Benchmark {
         Manifest manifest = new Manifest();
         manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
         manifest.getMainAttributes().putValue("Premain-Class", Driver.class.getName());
-        Path classes = Path.of(Driver.class.getResource("Driver.class").toURI()).getParent();
+        Path classes = Path.of(Driver.class
+                        .getResource(Driver.class.getSimpleName() + ".class")
+                        .toURI())
+                .getParent();
         Path jar = folder.resolve("driver.jar");
         try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar), manifest)) {
             for (String name : LocalFiles.namesIn(classes)) {

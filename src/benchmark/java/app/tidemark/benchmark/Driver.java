@@ -2,7 +2,6 @@ package app.tidemark.benchmark;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
@@ -269,16 +268,12 @@ public final class Driver {
     private static void measureIdle(String figure) throws InterruptedException {
         // The query ends after five seconds without work.
         Thread.sleep(8_000);
-        Duration before = ProcessHandle.current().info().totalCpuDuration().orElseThrow();
+        long before = cpuMillis();
         Thread.sleep(IDLE_SECONDS * 1_000L);
-        Figure.report(
-                figure,
-                ProcessHandle.current()
-                                .info()
-                                .totalCpuDuration()
-                                .orElseThrow()
-                                .minus(before)
-                                .toMillis()
-                        / (IDLE_SECONDS * 10.0));
+        Figure.report(figure, (cpuMillis() - before) / (IDLE_SECONDS * 10.0));
+    }
+
+    private static long cpuMillis() {
+        return ProcessHandle.current().info().totalCpuDuration().orElseThrow().toMillis();
     }
 }

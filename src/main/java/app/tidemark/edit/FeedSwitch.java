@@ -15,12 +15,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Sets {@code delta.enableChangeDataFeed}. */
-public final class FeedSwitch {
-    private final Engine engine;
-
-    public FeedSwitch(Engine engine) {
-        this.engine = engine;
-    }
+public record FeedSwitch(Engine engine) {
 
     /** From the log alone. Refuses now what Delta would refuse later, so that the user isn't asked in vain. */
     public FeedPlan plan(TableLog log, boolean on) {

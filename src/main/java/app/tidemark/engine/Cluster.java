@@ -72,8 +72,7 @@ final class Cluster {
             if (!executor.version().equals(VERSION)) {
                 throw Problem.of("problem.cluster.version", master, VERSION, executor.version());
             }
-            Jars.missingFrom(executor.classPath())
-                    .forEach(jar -> spark.sparkContext().addJar(jar.toUri().toString()));
+            Jars.shipMissing(spark, executor.classPath());
             return spark;
         } catch (Exception e) {
             spark.stop();
@@ -98,11 +97,8 @@ final class Cluster {
     }
 
     static void requireSeen(SparkSession spark, Path path) {
-        if (onExecutors(
-                        spark,
-                        new Sees(path.toString()),
-                        2 * spark.sparkContext().defaultParallelism())
-                .contains(false)) {
+        int tasks = 2 * spark.sparkContext().defaultParallelism();
+        if (onExecutors(spark, new Sees(path.toString()), tasks).contains(false)) {
             throw Problem.of(
                     "problem.cluster.unseen",
                     spark.sparkContext().master(),

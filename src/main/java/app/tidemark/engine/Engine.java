@@ -96,19 +96,19 @@ public final class Engine implements AutoCloseable {
         return next;
     }
 
+    private Optional<SparkSession> running() {
+        return Optional.ofNullable(life).filter(now -> now.isOf(settings())).flatMap(Life::running);
+    }
+
     public boolean isReady() {
-        Life now = life;
-        return now != null && now.isOf(settings()) && now.running().isPresent();
+        return running().isPresent();
     }
 
     /** False once the settings have changed or Spark has stopped. Whatever was made with that session must be made again. */
     public boolean isCurrent(SparkSession spark) {
-        Life now = life;
-        return now != null
-                && now.isOf(settings())
-                && now.running()
-                        .filter(own -> own.sparkContext().equals(spark.sparkContext()))
-                        .isPresent();
+        return running()
+                .filter(own -> own.sparkContext().equals(spark.sparkContext()))
+                .isPresent();
     }
 
     /** Waits for Spark, and makes its session this thread's. */

@@ -37,29 +37,27 @@ public final class Jars {
     }
 
     /** The libraries of which an executor has no version. */
-    static List<Path> missingFrom(List<String> classPath) {
+    static void shipMissing(SparkSession spark, List<String> classPath) {
         Set<String> theirs = classPath.stream().map(Jars::library).collect(Collectors.toSet());
-        return libraries(
+        addLibraries(
+                spark,
                 name -> !theirs.contains(name) && !NOT_NEEDED.matcher(name).matches());
     }
 
     /** Gives a cluster's executors some of this program's libraries, by their names without a version. */
     public static void ship(SparkSession spark, String... names) {
         if (!spark.sparkContext().isLocal()) {
-            libraries(List.of(names)::contains)
-                    .forEach(jar -> spark.sparkContext().addJar(jar.toUri().toString()));
+            addLibraries(spark, List.of(names)::contains);
         }
     }
 
-    private static List<Path> libraries(Predicate<String> wanted) {
+    private static void addLibraries(SparkSession spark, Predicate<String> wanted) {
         try (JarFile jar = new JarFile(own().toFile())) {
-            return Stream.of(jar.getManifest()
-                            .getMainAttributes()
-                            .getValue(Attributes.Name.CLASS_PATH)
-                            .split(" ", -1))
+            String classPath = jar.getManifest().getMainAttributes().getValue(Attributes.Name.CLASS_PATH);
+            Stream.of(classPath.split(" ", -1))
                     .filter(name -> wanted.test(library(name)))
                     .map(name -> Path.of(own().toUri().resolve(name)))
-                    .toList();
+                    .forEach(file -> spark.sparkContext().addJar(file.toUri().toString()));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -26,7 +26,6 @@ import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.types.UserDefinedType;
-import org.apache.spark.unsafe.types.VariantVal;
 import org.jspecify.annotations.Nullable;
 
 /** Copies a cell out of one of Spark's rows as one of the types that {@link Value} lists, losing nothing. */
@@ -70,7 +69,7 @@ public final class SparkValues {
             case "date" -> (row, i) -> LocalDate.ofEpochDay(row.getInt(i));
             case "timestamp" -> (row, i) -> instant(row.getLong(i));
             case "timestamp_ntz" -> (row, i) -> LocalDateTime.ofInstant(instant(row.getLong(i)), ZoneOffset.UTC);
-            case "variant" -> (row, i) -> variant(row.getVariant(i));
+            case "variant" -> (row, i) -> new Value.Variant(row.getVariant(i).toJson(ZoneOffset.UTC));
             default -> (row, i) -> String.valueOf(CatalystTypeConverters.convertToScala(row.get(i, type), type));
         };
     }
@@ -111,10 +110,6 @@ public final class SparkValues {
             values.add(element.read(array, i));
         }
         return values;
-    }
-
-    private static Value variant(VariantVal value) {
-        return new Value.Variant(value.toJson(ZoneOffset.UTC));
     }
 
     public static Instant instant(long micros) {

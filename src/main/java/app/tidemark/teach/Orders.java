@@ -17,7 +17,7 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** Words the statements of the playground's moves, for the table as it is now. Each everyday one changes a row. */
-final class Orders {
+record Orders(Schema schema, List<Order> rows, Random random) {
     static final Schema USUAL = new Schema(List.of(
             new Field("id", "id", "bigint"),
             new Field("customer", "customer", "string"),
@@ -43,18 +43,7 @@ final class Orders {
     private static final long FIRST_ID = 1001;
     private static final int MANY_FILES = 8;
 
-    private final Schema schema;
-    private final List<Order> rows;
-    private final Random random;
-
     record Order(long id, String status) {}
-
-    /** @param rows by rising id */
-    Orders(Schema schema, List<Order> rows, Random random) {
-        this.schema = schema;
-        this.rows = rows;
-        this.random = random;
-    }
 
     /** A lesson or a typed statement may have left the table with other columns. */
     static void requireUsualColumns(Schema schema) {

@@ -81,17 +81,9 @@ public final class Playground {
     private SqlSession sessionWith(Map<String, String> more) {
         Map<String, String> settings = new HashMap<>(SETTINGS);
         settings.putAll(more);
-        return new SqlSession(
-                engine,
-                changes,
-                Map.of(
-                        ORDERS,
-                        location(),
-                        AUDIT,
-                        new TableLocation(folder.output(AUDIT)),
-                        MIRROR,
-                        new TableLocation(folder.output(MIRROR))),
-                settings);
+        TableLocation audit = new TableLocation(folder.output(AUDIT));
+        TableLocation mirror = new TableLocation(folder.output(MIRROR));
+        return new SqlSession(engine, changes, Map.of(ORDERS, location(), AUDIT, audit, MIRROR, mirror), settings);
     }
 
     /** The session of the playground's own statements and the lessons'. */
@@ -165,11 +157,11 @@ public final class Playground {
 
     /** Makes one commit of some kind, keeping the table small. */
     public synchronized String makeAny() {
-        List<Orders.Order> rows = rows(new Cancellation());
-        Move move = rows.size() > ENOUGH_ORDERS ? Move.DELETE : Move.EVERYDAY.get(random.nextInt(Move.EVERYDAY.size()));
-        return run(
-                new Orders(log.refresh().table().schema(), rows, random).statement(move, log.refresh()),
-                new Cancellation());
+        Orders orders = orders(random, new Cancellation());
+        Move move = orders.rows().size() > ENOUGH_ORDERS
+                ? Move.DELETE
+                : Move.EVERYDAY.get(random.nextInt(Move.EVERYDAY.size()));
+        return run(orders.statement(move, log.refresh()), new Cancellation());
     }
 
     public synchronized String make(RowEdit edit) {
@@ -187,22 +179,14 @@ public final class Playground {
     }
 
     private Orders orders(Random source, Cancellation cancellation) {
-        List<Orders.Order> rows = rows(cancellation);
-        return new Orders(log.refresh().table().schema(), rows, source);
-    }
-
-    private List<Orders.Order> rows(Cancellation cancellation) {
         requireTable();
         Orders.requireUsualColumns(log.refresh().table().schema());
-        return session
-                .query(
-                        "SELECT CAST(id AS BIGINT), status FROM orders WHERE id IS NOT NULL",
-                        cancellation,
-                        Dataset::collectAsList)
-                .stream()
+        String select = "SELECT CAST(id AS BIGINT), status FROM orders WHERE id IS NOT NULL";
+        List<Orders.Order> rows = session.query(select, cancellation, Dataset::collectAsList).stream()
                 .map(row -> new Orders.Order(row.getLong(0), String.valueOf(row.get(1))))
                 .sorted(Comparator.comparingLong(Orders.Order::id))
                 .toList();
+        return new Orders(log.refresh().table().schema(), rows, source);
     }
 
     private void requireTable() {

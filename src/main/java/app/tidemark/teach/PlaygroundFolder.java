@@ -15,6 +15,7 @@ import java.util.Comparator;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
 
 /** The playground's files. A marker tells its folder from any other table's, which is never touched. */
 record PlaygroundFolder(Path path) {
@@ -50,11 +51,7 @@ record PlaygroundFolder(Path path) {
         if (!isMarked() && !LocalFiles.namesIn(path).isEmpty()) {
             throw Problem.of("problem.playground.notEmpty", path);
         }
-        try {
-            Files.writeString(LocalFiles.writableFolder(path).resolve(MARKER), "");
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        Uncheck.run(() -> Files.writeString(LocalFiles.writableFolder(path).resolve(MARKER), ""));
     }
 
     /** Only what Delta writes: whatever else someone has put in the folder stays. */

@@ -56,14 +56,14 @@ public record RowEdit(String statement, String target) {
     private static String identity(ChangeRow row) {
         return row.schema().named("id").map(List::of).orElse(row.schema().fields()).stream()
                 .filter(field -> !(row.get(field) instanceof Value || row.get(field) instanceof List))
-                .map(field -> Sql.nameIfOdd(field.name())
-                        + (row.get(field) == null
-                                ? " IS NULL"
-                                : " = "
-                                        + (row.get(field) instanceof Long number
-                                                ? number.toString()
-                                                : Sql.text(asTyped(row.get(field))))))
+                .map(field -> Sql.nameIfOdd(field.name()) + comparison(row.get(field)))
                 .collect(joining(" AND "));
+    }
+
+    private static String comparison(@Nullable Object value) {
+        return value == null
+                ? " IS NULL"
+                : " = " + (value instanceof Long ? value.toString() : Sql.text(asTyped(value)));
     }
 
     private static String literal(Field column, String typed) {

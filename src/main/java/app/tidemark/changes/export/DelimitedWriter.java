@@ -14,12 +14,11 @@ final class DelimitedWriter implements RecordWriter {
     private static final Pattern FORMULA = Pattern.compile("[\\t\\r]|\\s*[=+\\-@＝＋－＠]");
     private static final Pattern NEEDS_QUOTES = Pattern.compile("^$|[\",;\\t\\r\\n]|^\\s|\\s$");
 
-    private final char separator;
     private final Writer out;
     private List<String> header;
 
-    DelimitedWriter(char separator, List<String> header, Writer out) throws IOException {
-        this.separator = separator;
+    DelimitedWriter(List<String> header, Writer out) throws IOException {
+
         this.header = header;
         this.out = out;
         if (!header.isEmpty()) {
@@ -40,7 +39,7 @@ final class DelimitedWriter implements RecordWriter {
     private void line(List<?> values) throws IOException {
         for (int i = 0; i < values.size(); i++) {
             if (i > 0) {
-                out.write(separator);
+                out.write(',');
             }
             out.write(field(values.get(i)));
         }

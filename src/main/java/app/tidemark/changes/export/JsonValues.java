@@ -4,6 +4,7 @@ import app.tidemark.model.Value;
 import app.tidemark.model.ValueText;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.google.common.collect.Lists;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -61,12 +62,7 @@ public final class JsonValues {
         } else if (value instanceof Value.Struct struct) {
             object(json, struct.names(), struct.values());
         } else if (value instanceof Value.Entries map) {
-            object(
-                    json,
-                    map.keys().stream()
-                            .map(key -> key == null ? ValueText.NULL : text(key))
-                            .toList(),
-                    map.values());
+            object(json, Lists.transform(map.keys(), key -> key == null ? ValueText.NULL : text(key)), map.values());
         } else if (value instanceof List<?> list) {
             json.writeStartArray();
             for (Object item : list) {

@@ -8,13 +8,12 @@ import app.tidemark.model.Schema;
 import app.tidemark.model.Value;
 import app.tidemark.model.ValueText;
 import app.tidemark.model.ViewKind;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,11 +65,7 @@ public final class LineWriter {
         this.format = format;
         this.shape = shape;
         this.header = shape.header(format);
-        try {
-            this.out = RecordWriter.of(format, header, writer);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        this.out = Uncheck.apply(RecordWriter::of, format, header, writer);
     }
 
     /** From here on a flat format has other columns, under a new header. */
@@ -82,18 +77,14 @@ public final class LineWriter {
     }
 
     public void write(Line line) {
-        try {
-            if (line instanceof ChangeRow row) {
-                write(row);
-            } else if (line instanceof Change change) {
-                write(change);
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        if (line instanceof ChangeRow row) {
+            write(row);
+        } else if (line instanceof Change change) {
+            write(change);
         }
     }
 
-    private void write(ChangeRow row) throws IOException {
+    private void write(ChangeRow row) {
         List<@Nullable Object> values = new ArrayList<>();
         (format == Format.JSONL ? row.schema() : shape.columns())
                 .fields()
@@ -112,7 +103,7 @@ public final class LineWriter {
         finish(names, values, row.reconstructed());
     }
 
-    private void write(Change change) throws IOException {
+    private void write(Change change) {
         List<@Nullable Object> values = new ArrayList<>(List.of(change.effect().word(), change.version()));
         List<String> changed = change.changed().stream().map(Field::name).toList();
         if (format == Format.JSONL) {
@@ -138,14 +129,14 @@ public final class LineWriter {
         finish(header, values, change.reconstructed());
     }
 
-    private void finish(List<String> names, List<@Nullable Object> values, boolean reconstructed) throws IOException {
+    private void finish(List<String> names, List<@Nullable Object> values, boolean reconstructed) {
         if (format == Format.JSONL ? reconstructed : shape.reconstructed()) {
             values.add(reconstructed);
             if (format == Format.JSONL) {
                 names.add(RECONSTRUCTED);
             }
         }
-        out.write(names, values);
+        Uncheck.accept(out::write, names, values);
     }
 
     private static Value.@Nullable Struct struct(@Nullable ChangeRow row) {
@@ -153,11 +144,7 @@ public final class LineWriter {
     }
 
     public void flush() {
-        try {
-            out.flush();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        Uncheck.run(out::flush);
     }
 
     private record Arrow(@Nullable Object before, @Nullable Object after) {

@@ -9,12 +9,11 @@ import app.tidemark.engine.Engine;
 import app.tidemark.model.Cancellation;
 import app.tidemark.model.ViewKind;
 import app.tidemark.storage.hadoop.HadoopFiles;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongConsumer;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
@@ -67,17 +66,13 @@ public final class ParquetExport {
 
     /** Spark's own writer, used here and not in a job, since a cluster's executors don't share this disk. */
     private static OutputWriter open(SparkSession spark, Path file, StructType type) {
-        try {
-            Job job = Job.getInstance(spark.sessionState().newHadoopConf());
-            return new ParquetFileFormat()
-                    .prepareWrite(spark, job, scala.collection.immutable.Map$.MODULE$.empty(), type)
-                    .newInstance(
-                            HadoopFiles.nameOf(file),
-                            type,
-                            new TaskAttemptContextImpl(job.getConfiguration(), new TaskAttemptID()));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        Job job = Uncheck.get(() -> Job.getInstance(spark.sessionState().newHadoopConf()));
+        return new ParquetFileFormat()
+                .prepareWrite(spark, job, scala.collection.immutable.Map$.MODULE$.empty(), type)
+                .newInstance(
+                        HadoopFiles.nameOf(file),
+                        type,
+                        new TaskAttemptContextImpl(job.getConfiguration(), new TaskAttemptID()));
     }
 
     private StructType typeOf(StructType columns) {

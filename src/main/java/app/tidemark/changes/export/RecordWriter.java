@@ -18,7 +18,7 @@ public interface RecordWriter {
     static RecordWriter of(Format format, List<String> header, Writer out) throws IOException {
         return switch (format) {
             case JSONL -> new JsonLinesWriter(out);
-            case CSV -> new DelimitedWriter(',', header, out);
+            case CSV -> new DelimitedWriter(header, out);
             case TABLE -> new TableWriter(header, out);
             case PARQUET -> throw Problem.usage("problem.export.parquetNeedsFile");
         };

@@ -26,14 +26,12 @@ public final class TextExport {
                 // Without it, Excel reads the file in the system's old code page.
                 out.write(BYTE_ORDER_MARK);
             }
-            LineWriter writer = new LineWriter(
-                    target.format(),
-                    new LineWriter.Shape(
-                            list.view(),
-                            list.columns(),
-                            target.withFeedColumns(),
-                            list.findings().reconstructed()),
-                    out);
+            LineWriter.Shape shape = new LineWriter.Shape(
+                    list.view(),
+                    list.columns(),
+                    target.withFeedColumns(),
+                    list.findings().reconstructed());
+            LineWriter writer = new LineWriter(target.format(), shape, out);
             long[] done = {0};
             list.forEachRow(cancellation, change -> {
                 writer.write(change.decode());

@@ -19,14 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Pairs each preimage of a commit with its postimage, on the best evidence at hand, or leaves it unpaired. */
-public final class Pairer {
-    private final RowStore store;
-    private final Cancellation cancellation;
-
-    public Pairer(RowStore store, Cancellation cancellation) {
-        this.store = store;
-        this.cancellation = cancellation;
-    }
+public record Pairer(RowStore store, Cancellation cancellation) {
 
     /** @param userKey the key that the user chose, or none */
     public PairedBlock pair(Commit commit, Block block, List<Field> userKey) {

@@ -14,11 +14,12 @@ import app.tidemark.model.Filter;
 import app.tidemark.model.Query;
 import app.tidemark.model.Schema;
 import app.tidemark.model.ViewKind;
-import java.util.Iterator;
+import com.google.common.collect.Streams;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Filters and sorts sections of one store. */
 public final class Arranger {
@@ -67,20 +68,12 @@ public final class Arranger {
     /** The start of what {@link #filter} gives, without its counts. */
     public Section firstMatches(Entries entries, long count) {
         EntryReader reader = new EntryReader(store, view);
-        return Section.of(
-                store.entries().write(out -> {
-                    Iterator<Entry> all = entries.iterator();
-                    for (long found = 0; found < count && all.hasNext(); ) {
-                        cancellation.check();
-                        Entry entry = all.next();
-                        StoredChange change = reader.read(entry);
-                        if (!filter.hidden().contains(change.effect()) && test.test(change)) {
-                            out.accept(entry);
-                            found++;
-                        }
-                    }
-                }),
-                ChangeCounts.NONE);
+        Stream<Entry> matches = Streams.stream(entries).filter(entry -> {
+            cancellation.check();
+            StoredChange change = reader.read(entry);
+            return !filter.hidden().contains(change.effect()) && test.test(change);
+        });
+        return Section.of(store.entries().write(matches.limit(Math.max(0, count))::forEach), ChangeCounts.NONE);
     }
 
     /** The start of what {@link #sort} gives. */

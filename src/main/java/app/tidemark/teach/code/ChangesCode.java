@@ -58,15 +58,9 @@ public record ChangesCode(Timeline timeline, VersionRange range, Query query) im
     private List<String> columnsOf(VersionRange read) {
         TableDefinition atEnd = timeline.at(read.to()).table();
         // Without column mapping, Delta reads every version under the latest schema.
-        Schema given = atEnd.properties()
-                                .getOrDefault("delta.columnMapping.mode", "none")
-                                .equalsIgnoreCase("none")
-                        && timeline.table()
-                                .properties()
-                                .getOrDefault("delta.columnMapping.mode", "none")
-                                .equalsIgnoreCase("none")
-                ? timeline.table().schema()
-                : atEnd.schema();
+        Schema given = hasColumnMapping(atEnd) || hasColumnMapping(timeline.table())
+                ? atEnd.schema()
+                : timeline.table().schema();
         Schema wanted = timeline.columns(range);
         if (given.names().equals(wanted.names())) {
             return List.of();
@@ -79,6 +73,10 @@ public record ChangesCode(Timeline timeline, VersionRange range, Query query) im
             return source.equals(name) ? name : source + " AS " + name;
         });
         return Stream.concat(own, ChangeRow.FEED_COLUMNS.stream()).toList();
+    }
+
+    private static boolean hasColumnMapping(TableDefinition table) {
+        return !"none".equalsIgnoreCase(table.properties().getOrDefault("delta.columnMapping.mode", "none"));
     }
 
     private String sql(List<VersionRange> reads, Narrowing narrowing) {
@@ -100,7 +98,7 @@ public record ChangesCode(Timeline timeline, VersionRange range, Query query) im
         List<String> whole = new ArrayList<>();
         for (int i = 0; i < reads.size(); i++) {
             List<String> calls = new ArrayList<>(List.of(
-                    "spark." + dialect.property("read") + ".format(\"delta\")",
+                    dialect.reader("delta", false),
                     dialect.option("readChangeFeed", "\"true\""),
                     dialect.option("startingVersion", Long.toString(reads.get(i).from())),
                     dialect.option("endingVersion", Long.toString(reads.get(i).to())),

@@ -22,7 +22,7 @@ public record DataCode(Timeline timeline, long version, Filter filter, Optional<
                     + version + narrowing.clauses());
         } else {
             List<String> calls = new ArrayList<>(List.of(
-                    "spark." + dialect.property("read") + ".format(\"delta\")",
+                    dialect.reader("delta", false),
                     dialect.option("versionAsOf", Long.toString(version)),
                     ".load(" + dialect.quote(table) + ")"));
             calls.addAll(narrowing.calls(dialect));

@@ -13,6 +13,9 @@ public enum Dialect {
     JAVA("Java", Syntax.JVM, "//"),
     SQL("SQL", Syntax.SQL, "--");
 
+    /** The languages in which a streaming query can be written. */
+    static final List<Dialect> STREAMING = List.of(PYSPARK, SCALA, JAVA);
+
     private final String title;
     private final Syntax syntax;
     private final String commentMark;
@@ -72,6 +75,11 @@ public enum Dialect {
     /** A method without arguments that Python and Scala write without brackets. */
     String property(String name) {
         return this == JAVA ? name + "()" : name;
+    }
+
+    /** The start of a batch read, or of a streaming read. */
+    String reader(String format, boolean streaming) {
+        return "spark." + property(streaming ? "readStream" : "read") + ".format(" + quote(format) + ")";
     }
 
     String option(String name, String literal) {

@@ -47,15 +47,12 @@ record Narrowing(List<String> conditions, Optional<String> sortColumn, boolean d
     List<String> calls(Dialect dialect) {
         List<String> calls = new ArrayList<>();
         conditions.forEach(condition -> calls.add(".where(" + dialect.quote(condition) + ")"));
-        sortColumn
-                .map(dialect::quote)
-                .ifPresent(column -> calls.add(".orderBy("
-                        + (!descending
-                                ? column
-                                : dialect == Dialect.PYSPARK
-                                        ? column + ", ascending=False"
-                                        : "org.apache.spark.sql.functions.desc(" + column + ")")
-                        + ")"));
+        sortColumn.map(dialect::quote).ifPresent(column -> {
+            String reversed = dialect == Dialect.PYSPARK
+                    ? column + ", ascending=False"
+                    : "org.apache.spark.sql.functions.desc(" + column + ")";
+            calls.add(".orderBy(" + (descending ? reversed : column) + ")");
+        });
         return calls;
     }
 

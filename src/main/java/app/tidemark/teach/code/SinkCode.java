@@ -10,9 +10,7 @@ import app.tidemark.model.Field;
 import app.tidemark.model.Schema;
 import app.tidemark.model.TailSettings;
 import app.tidemark.model.Text;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import com.google.common.io.Resources;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -21,6 +19,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
 
 /**
  * The part of a stream's code that takes each batch. The bodies are in the {@code code} resources.
@@ -81,15 +80,10 @@ record SinkCode(Dialect dialect, Schema schema, TailSettings settings, Destinati
 
     private String handler() {
         boolean whole = settings.subBatchRows() == TailSettings.WHOLE;
+        int rows = settings.subBatchRows() == TailSettings.AUTO ? AUTO_ROWS : settings.subBatchRows();
         Map<String, String> holes = new HashMap<>(Map.of(
                 "target", dialect.quote(Dialect.plain(destination.path())),
-                "rows",
-                        Integer.toString(
-                                whole
-                                        ? Integer.MAX_VALUE
-                                        : settings.subBatchRows() == TailSettings.AUTO
-                                                ? AUTO_ROWS
-                                                : settings.subBatchRows()),
+                "rows", Integer.toString(whole ? Integer.MAX_VALUE : rows),
                 "mergeSchema", dialect.quote(Boolean.toString(destination.mergeSchema())),
                 "order", Text.of("code.order"),
                 "once", Text.of("code.once"),
@@ -149,15 +143,12 @@ record SinkCode(Dialect dialect, Schema schema, TailSettings settings, Destinati
 
     private String template(String section) {
         String name = "/app/tidemark/code/" + dialect.name().toLowerCase(Locale.ROOT) + ".txt";
-        try (InputStream in = requireNonNull(SinkCode.class.getResourceAsStream(name))) {
-            return Stream.of(new String(in.readAllBytes(), UTF_8).split("(?m)^== ", -1))
-                    .filter(part -> part.startsWith(section + "\n"))
-                    .findFirst()
-                    .orElseThrow()
-                    .substring(section.length() + 1)
-                    .stripTrailing();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        String all = Uncheck.get(() -> Resources.toString(Resources.getResource(SinkCode.class, name), UTF_8));
+        return Stream.of(all.split("(?m)^== ", -1))
+                .filter(part -> part.startsWith(section + "\n"))
+                .findFirst()
+                .orElseThrow()
+                .substring(section.length() + 1)
+                .stripTrailing();
     }
 }

@@ -15,7 +15,7 @@ public record SourceCode(Recipe recipe, Schema columns, TailSettings settings, D
         implements Snippet {
     @Override
     public List<Dialect> dialects() {
-        return List.of(Dialect.PYSPARK, Dialect.SCALA, Dialect.JAVA);
+        return Dialect.STREAMING;
     }
 
     @Override
@@ -43,9 +43,7 @@ public record SourceCode(Recipe recipe, Schema columns, TailSettings settings, D
     }
 
     private List<String> read(Dialect dialect) {
-        List<String> calls =
-                new ArrayList<>(List.of("spark." + dialect.property(recipe.streams() ? "readStream" : "read")
-                        + ".format(" + dialect.quote(recipe.format()) + ")"));
+        List<String> calls = new ArrayList<>(List.of(dialect.reader(recipe.format(), recipe.streams())));
         recipe.options().forEach(option -> calls.add(dialect.option(option.name(), value(option, dialect))));
         calls.add(".load()");
         String indent = dialect == Dialect.SCALA ? "\n    " : "\n        ";

@@ -14,17 +14,13 @@ public record StreamCode(Timeline timeline, FeedOffset start, TailSettings setti
         implements Snippet {
     @Override
     public List<Dialect> dialects() {
-        return List.of(Dialect.PYSPARK, Dialect.SCALA, Dialect.JAVA);
+        return Dialect.STREAMING;
     }
 
     @Override
     public String in(Dialect dialect) {
-        SinkCode sink = new SinkCode(
-                dialect,
-                timeline.table().schema(),
-                settings,
-                destination,
-                "spark." + dialect.property("read") + ".format(\"delta\").load(path).limit(0)");
+        String empty = dialect.reader("delta", false) + ".load(path).limit(0)";
+        SinkCode sink = new SinkCode(dialect, timeline.table().schema(), settings, destination, empty);
         String code = beforeStart(dialect)
                 + dialect.assign(
                         "path", List.of(dialect.quote(timeline.location().path())))
@@ -44,9 +40,8 @@ public record StreamCode(Timeline timeline, FeedOffset start, TailSettings setti
     }
 
     private List<String> read(Dialect dialect) {
-        List<String> calls = new ArrayList<>(List.of(
-                "spark." + dialect.property("readStream") + ".format(\"delta\")",
-                dialect.option("readChangeFeed", "\"true\"")));
+        List<String> calls =
+                new ArrayList<>(List.of(dialect.reader("delta", true), dialect.option("readChangeFeed", "\"true\"")));
         if (!start.snapshot()) {
             calls.add(dialect.option("startingVersion", Long.toString(start.version())));
         }

@@ -1,7 +1,6 @@
 package app.tidemark.teach.files;
 
 import app.tidemark.model.Text;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -62,16 +61,10 @@ public enum FileKind {
 
     /** Never the lock: on POSIX systems, reading that file would release it. */
     public boolean isJson() {
-        return Set.of(
-                        COMMIT,
-                        SUMMARY,
-                        LAST_CHECKPOINT,
-                        COMPACTED,
-                        LAST_VACUUM,
-                        OFFSET,
-                        BATCH_DONE,
-                        QUERY_ID,
-                        TAIL_STATE)
-                .contains(this);
+        return switch (this) {
+            case COMMIT, SUMMARY, LAST_CHECKPOINT, COMPACTED, LAST_VACUUM -> true;
+            case OFFSET, BATCH_DONE, QUERY_ID, TAIL_STATE -> true;
+            default -> false;
+        };
     }
 }

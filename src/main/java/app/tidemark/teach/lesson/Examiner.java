@@ -18,13 +18,17 @@ import app.tidemark.storage.LocalFiles;
 import app.tidemark.stream.Tails;
 import app.tidemark.teach.Playground;
 import app.tidemark.teach.files.JsonPreview;
+import com.google.common.base.Suppliers;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import org.apache.spark.sql.Row;
 
 /** Holds a step's claims against the playground, so that a lesson never says what is not so without a warning. */
 public record Examiner(Playground playground, Changes changes, Tails tails) {
@@ -33,11 +37,36 @@ public record Examiner(Playground playground, Changes changes, Tails tails) {
     /** A sentence for each claim that is not met. */
     public List<String> differences(Step step, Outcome outcome, TableLog log, Cancellation cancellation) {
         VersionRange versions = step.look().versionsUpTo(outcome.version());
-        Evidence evidence = new Evidence(
-                step, outcome, log, new ChangeSet.Selection(log.verify(versions), versions, false), cancellation);
+        ChangeSet.Selection shown = new ChangeSet.Selection(log.verify(versions), versions, false);
+        Supplier<ChangeCounts> counts = Suppliers.memoize(() -> countChanges(shown, cancellation));
         List<String> differences = new ArrayList<>();
         step.claims().forEach((claim, claimed) -> {
-            String found = evidence.of(claim, claimed);
+            Object actual = switch (claim) {
+                case OPERATION -> shown.timeline().at(outcome.version()).operation();
+                case FEED -> shown.timeline().at(outcome.version()).table().feedOn() ? "on" : "off";
+                case INSERTS -> counts.get().inserts();
+                case UPDATES -> counts.get().updates();
+                case DELETES -> counts.get().deletes();
+                case UNREADABLE ->
+                    shown.gaps().stream()
+                            .mapToLong(gap -> gap.versions().size())
+                            .sum();
+                case ADDED_FILES -> log.filesOf(versions.to()).added().size();
+                case REMOVED_FILES -> log.filesOf(versions.to()).removed().size();
+                case CHANGE_FILES -> log.filesOf(versions.to()).changeFiles().size();
+                case FILE_HAS ->
+                    step.look().file().map(file -> content(file, log, shown)).orElse("");
+                case ROWS -> outcome.rows().orElse(-1);
+                case FAILS -> outcome.failure().map(Problem::what).orElse("");
+                case BATCH_IDS -> perBatch(outcome, batch -> Stream.of(batch.id()));
+                case BATCH_ROWS ->
+                    perBatch(outcome, batch -> Stream.of(batch.counts().rows()));
+                case BATCH_FILES ->
+                    perBatch(outcome, batch -> Stream.of(batch.files().size()));
+                case SUB_BATCHES -> perBatch(outcome, batch -> batch.subBatches().firstSizes().stream());
+                case HOLDS -> firstCell(claimed.at(shown.timeline()), cancellation);
+            };
+            String found = actual.toString();
             if (!claim.isMet(claimed.text(), found)) {
                 ValueText text = new ValueText(ZoneOffset.UTC);
                 differences.add(Text.of(
@@ -51,82 +80,29 @@ public record Examiner(Playground playground, Changes changes, Tails tails) {
         return differences;
     }
 
-    private final class Evidence {
-        private final Step step;
-        private final Outcome outcome;
-        private final TableLog log;
-        private final ChangeSet.Selection shown;
-        private final Cancellation cancellation;
-        private @Nullable ChangeCounts counts;
+    /** A file's text or the names in a folder, or "" if there is no such file. */
+    private String content(FileTarget target, TableLog log, ChangeSet.Selection shown) {
+        Optional<Path> checkpoint = tails.checkpoints(shown.timeline()).stream().findFirst();
+        return target.find(log, shown.range().to(), checkpoint)
+                .map(file -> Files.isDirectory(file)
+                        ? String.join(" ", LocalFiles.namesIn(file))
+                        : JsonPreview.of(file).text())
+                .orElse("");
+    }
 
-        Evidence(Step step, Outcome outcome, TableLog log, ChangeSet.Selection shown, Cancellation cancellation) {
-            this.step = step;
-            this.outcome = outcome;
-            this.log = log;
-            this.shown = shown;
-            this.cancellation = cancellation;
-        }
+    private String firstCell(String sql, Cancellation cancellation) {
+        List<Row> first = playground.session().query(sql, cancellation, rows -> rows.takeAsList(1));
+        return first.isEmpty() ? "" : String.valueOf(first.get(0).get(0));
+    }
 
-        String of(Claim claim, Script claimed) {
-            long version = shown.range().to();
-            Object found = switch (claim) {
-                case OPERATION -> shown.timeline().at(outcome.version()).operation();
-                case FEED -> shown.timeline().at(outcome.version()).table().feedOn() ? "on" : "off";
-                case INSERTS -> counts().inserts();
-                case UPDATES -> counts().updates();
-                case DELETES -> counts().deletes();
-                case UNREADABLE ->
-                    shown.gaps().stream()
-                            .mapToLong(gap -> gap.versions().size())
-                            .sum();
-                case ADDED_FILES -> log.filesOf(version).added().size();
-                case REMOVED_FILES -> log.filesOf(version).removed().size();
-                case CHANGE_FILES -> log.filesOf(version).changeFiles().size();
-                case FILE_HAS ->
-                    step.look()
-                            .file()
-                            .flatMap(file -> file.find(
-                                    log,
-                                    version,
-                                    tails.checkpoints(shown.timeline()).stream().findFirst()))
-                            .map(file -> Files.isDirectory(file)
-                                    ? String.join(" ", LocalFiles.namesIn(file))
-                                    : JsonPreview.of(file).text())
-                            .orElse("");
-                case ROWS -> outcome.rows().orElse(-1);
-                case FAILS -> outcome.failure().map(Problem::what).orElse("");
-                case BATCH_IDS -> each(batch -> Stream.of(batch.id()));
-                case BATCH_ROWS -> each(batch -> Stream.of(batch.counts().rows()));
-                case BATCH_FILES -> each(batch -> Stream.of(batch.files().size()));
-                case SUB_BATCHES -> each(batch -> batch.subBatches().firstSizes().stream());
-                case HOLDS ->
-                    playground
-                            .session()
-                            .query(claimed.at(shown.timeline()), cancellation, rows -> rows.takeAsList(1))
-                            .stream()
-                            .map(row -> String.valueOf(row.get(0)))
-                            .findFirst()
-                            .orElse("");
-            };
-            return found.toString();
-        }
+    private static String perBatch(Outcome outcome, Function<BatchSummary, Stream<?>> numbers) {
+        return outcome.batches().stream().flatMap(numbers).map(String::valueOf).collect(joining(" "));
+    }
 
-        private String each(Function<BatchSummary, Stream<?>> numbers) {
-            return outcome.batches().stream()
-                    .flatMap(numbers)
-                    .map(String::valueOf)
-                    .collect(joining(" "));
-        }
-
-        private ChangeCounts counts() {
-            if (counts == null) {
-                try (ChangeSet set = changes.newSet()) {
-                    set.read(shown, cancellation, share -> {});
-                    counts = set.list(shown, Query.of(ViewKind.RAW), cancellation)
-                            .counts();
-                }
-            }
-            return counts;
+    private ChangeCounts countChanges(ChangeSet.Selection shown, Cancellation cancellation) {
+        try (ChangeSet set = changes.newSet()) {
+            set.read(shown, cancellation, share -> {});
+            return set.list(shown, Query.of(ViewKind.RAW), cancellation).counts();
         }
     }
 }

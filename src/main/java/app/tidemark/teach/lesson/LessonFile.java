@@ -45,14 +45,10 @@ public final class LessonFile {
     private static final Pattern VERSIONS =
             Pattern.compile("(?i)v?(\\d{1,9})(?: ?(?:-|–|\\.\\.|to) ?(?:v?(\\d{1,9})|(latest)))?");
     private static final Map<String, Destination.Kind> SINKS = Map.of(
-            "screen",
-            Destination.Kind.SCREEN,
-            "audit",
-            Destination.Kind.APPEND,
-            "mirror",
-            Destination.Kind.MIRROR,
-            "files",
-            Destination.Kind.JSON_LINES);
+            "screen", Destination.Kind.SCREEN,
+            "audit", Destination.Kind.APPEND,
+            "mirror", Destination.Kind.MIRROR,
+            "files", Destination.Kind.JSON_LINES);
 
     private LessonFile() {}
 

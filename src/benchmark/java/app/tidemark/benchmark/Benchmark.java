@@ -16,7 +16,7 @@ import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
 import java.util.stream.Stream;
 
-/** Measures the installed app beside plain Spark and delta-rs, each in processes of its own and one at a time. */
+/** Measures the installed app against plain Spark and delta-rs, each in its own processes and one at a time. */
 public final class Benchmark {
     static final int LIVE_COMMITS = 20;
     static final List<String> CONDITIONS =
@@ -40,7 +40,7 @@ public final class Benchmark {
 
     private Benchmark() {}
 
-    /** Uneven, so that commits fall at every point of a trigger's cycle. */
+    /** The pauses vary, so that commits fall at every point of a trigger's cycle. */
     static long pauseBefore(int commit) {
         return 500 + commit * 37L % 100;
     }

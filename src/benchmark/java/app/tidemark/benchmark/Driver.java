@@ -17,7 +17,7 @@ import javafx.scene.control.TabPane;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TextField;
 
-/** A Java agent that works the installed app's controls, and reports how long each result took to be painted. */
+/** A Java agent that operates the installed app's controls, and reports how long each result took to be painted. */
 public final class Driver {
     private static final String GRID = "changes-grid";
     private static final int IDLE_SECONDS = 15;
@@ -127,7 +127,7 @@ public final class Driver {
                 .forEach(tables.getSelectionModel()::select);
     }
 
-    /** Leaving a table drops all that was read of it. */
+    /** Switches to a table, which drops everything that was read from the previous one. */
     private void open(String table) throws Exception {
         eye.painted(() -> select(table), () -> eye.text("table-title").equals(table) && isComplete());
         Thread.sleep(300);
@@ -151,7 +151,7 @@ public final class Driver {
         noteStall("clicks");
     }
 
-    /** The newest commits are read when a table opens, so the page is that of the two large ones before them. */
+    /** Opening a table reads its newest commits, so this times the first page of the two large commits before them. */
     private void pages() throws Exception {
         for (int i = 0; i < 6; i++) {
             String view = i % 2 == 0 ? "paired" : "raw";
@@ -214,7 +214,7 @@ public final class Driver {
         noteStall("timeline");
     }
 
-    /** The benchmark counts the requests since the figure before. */
+    /** For each measurement reported here, the benchmark counts the requests since the previous one. */
     private void countRequests(String task) throws Exception {
         eye.await(this::isComplete);
         Figure.report(task, 0);

@@ -21,7 +21,7 @@ import javafx.scene.control.TableRow;
 import javafx.scene.control.skin.VirtualFlow;
 import javafx.stage.Window;
 
-/** Watches the app's window from inside its process, and tells when something has been painted. */
+/** Inspects the app's window from inside its process, and detects when something has been painted. */
 final class Eye {
     private final Scene scene;
 
@@ -52,7 +52,9 @@ final class Eye {
         return (T) below(scene.getRoot(), id);
     }
 
-    /** JavaFX's own look-up parses its selector again for every tab, and took a quarter of the UI thread's time. */
+    /**
+     * Avoids JavaFX's lookup, which parses its selector again for every tab and took a quarter of the UI thread's time.
+     */
     private static Node below(Node node, String id) {
         if (id.equals(node.getId())) {
             return node;
@@ -103,7 +105,7 @@ final class Eye {
                         : "";
     }
 
-    /** Does something, and returns the time at which the first frame that meets a condition had been drawn. */
+    /** Runs an action, and returns the time at which the first frame that meets a condition had been drawn. */
     long painted(Runnable action, BooleanSupplier condition) throws Exception {
         CompletableFuture<Long> drawn = new CompletableFuture<>();
         Runnable check = new Runnable() {
@@ -111,8 +113,7 @@ final class Eye {
             public void run() {
                 if (condition.getAsBoolean()) {
                     scene.removePostLayoutPulseListener(this);
-                    // The pulse queues its frame once this returns, so a job that is queued later runs after the
-                    // drawing.
+                    // The pulse queues its frame once this returns, so a job queued later runs after the drawing.
                     Platform.runLater(() ->
                             Toolkit.getToolkit().addRenderJob(new RenderJob(() -> drawn.complete(System.nanoTime()))));
                 }

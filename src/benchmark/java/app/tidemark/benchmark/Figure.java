@@ -6,7 +6,7 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
 
-/** The measured processes report each sample as a line of standard output. */
+/** Reports each sample from a measured process as a line of standard output. */
 final class Figure {
     static final String MARK = "figure ";
 
@@ -23,7 +23,7 @@ final class Figure {
         report(name, (endNanos - startNanos) / 1e6);
     }
 
-    /** Since the benchmark started this process. */
+    /** Reports the time since the benchmark started this process. */
     static void sinceLaunch(String name, long endNanos) {
         report(
                 name,

@@ -9,7 +9,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
-/** The obvious code, on Spark's default settings. Only its web UI is off, and it stays on the loopback address. */
+/** The baseline: straightforward code on Spark's default settings, but with no web UI and on the loopback address. */
 final class PlainSpark {
     private PlainSpark() {}
 

@@ -36,7 +36,7 @@ final class Requests implements AutoCloseable {
         return variables;
     }
 
-    /** How many there were since this was last asked. */
+    /** Returns the number of requests since the last call. */
     int take() {
         return relay.take().size();
     }

@@ -9,8 +9,8 @@ import java.nio.file.StandardCopyOption;
 import java.util.Locale;
 
 /**
- * Writes one-row updates quickly. Each commit names its own copy of a change file that Spark wrote, since Spark itself would
- * take hours over ten thousand, and would take the processors from whatever is being measured.
+ * Writes one-row update commits quickly, each with its own copy of a change file that Spark wrote. Spark itself would
+ * take hours for ten thousand, and would compete for the processors with what is being measured.
  */
 final class SmallCommits {
     private final Path table;
@@ -47,7 +47,7 @@ final class SmallCommits {
         return next;
     }
 
-    /** Returns {@link System#nanoTime()} at the moment when it appeared. */
+    /** Writes a commit, and returns {@link System#nanoTime()} at the moment when it became visible. */
     long commit() throws IOException {
         String name = "_change_data/cdc-" + next + ".parquet";
         Files.copy(changeFile, table.resolve(name));

@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.delta.DeltaLog;
 
-/** Makes the benchmark's tables, unless they are there. */
+/** Creates the benchmark's tables. */
 final class Tables {
     static final int SHORT = 80;
     static final int LONG = 10_000;

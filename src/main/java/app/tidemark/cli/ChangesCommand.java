@@ -47,8 +47,8 @@ import picocli.CommandLine.Parameters;
 @Command(name = "changes")
 final class ChangesCommand extends Subcommand {
 
-    private final Cancellation never = new Cancellation();
-    private final Set<String> said = new HashSet<>();
+    private final Cancellation cancellation = new Cancellation();
+    private final Set<String> reported = new HashSet<>();
 
     @Parameters(index = "0", paramLabel = "TABLE", descriptionKey = "table")
     private String table = "";
@@ -103,14 +103,14 @@ final class ChangesCommand extends Subcommand {
                     selection,
                     selection.range(),
                     query,
-                    list -> context().changes().export(list, file.get(), never, rows -> {}));
+                    list -> context().changes().export(list, file.get(), cancellation, rows -> {}));
         } else {
             print(selection, query, printed, columns);
         }
         return reportGaps(selection);
     }
 
-    /** The default range takes in every recorded version, so that any which were vacuumed after the first of them are named. */
+    /** The default range includes every recorded version, so that any vacuumed version after the first is reported. */
     private VersionRange range(Timeline timeline, Position start, Position end) {
         if (!start.equals(Position.EARLIEST)) {
             try {
@@ -143,20 +143,20 @@ final class ChangesCommand extends Subcommand {
         return new ExportFile(path, chosen, true);
     }
 
-    /** Piece by piece where the view allows it, so that the first rows come early and the disk never holds them all. */
+    /** Prints in pieces if the view allows it, so that the first rows come early and the disk never holds them all. */
     private void print(ChangeSet.Selection selection, Query query, Format printed, Schema columns) {
         List<VersionRange> pieces = context().changes().pieces(selection.timeline(), selection.range(), reconstruct);
         AtomicReference<@Nullable LineWriter> writer = new AtomicReference<>();
         for (VersionRange piece : view == ViewKind.NET || pieces.isEmpty() ? List.of(selection.range()) : pieces) {
             withList(selection, piece, query, list -> {
-                // Made only now, so that a failed read prints no header.
+                // Created only now, so that a failed read prints no header.
                 LineWriter out = requireNonNull(writer.updateAndGet(known -> known != null
                         ? known
                         : new LineWriter(
                                 printed,
                                 new LineWriter.Shape(view, columns, true, reconstruct),
                                 terminal().out())));
-                list.forEachRow(never, change -> out.write(change.decode()));
+                list.forEachRow(cancellation, change -> out.write(change.decode()));
                 if (printed != Format.TABLE) {
                     out.flush();
                 }
@@ -167,19 +167,19 @@ final class ChangesCommand extends Subcommand {
 
     private void withList(ChangeSet.Selection selection, VersionRange piece, Query query, Consumer<ChangeList> use) {
         try (ChangeSet set = context().changes().newSet()) {
-            set.check(selection, query, never);
-            set.read(new ChangeSet.Selection(selection.timeline(), piece, reconstruct), never, share -> {});
-            ChangeList list = set.list(selection, query, never);
+            set.check(selection, query, cancellation);
+            set.read(new ChangeSet.Selection(selection.timeline(), piece, reconstruct), cancellation, share -> {});
+            ChangeList list = set.list(selection, query, cancellation);
             use.accept(list);
             Stream.concat(list.findings().disagreements().stream(), list.remarks().stream())
-                    .filter(said::add)
+                    .filter(reported::add)
                     .forEach(terminal()::say);
             list.findings().commits().stream()
                     .flatMap(heading -> heading.digest().stream())
                     .map(CommitDigest::pairing)
                     .filter(pairing -> !pairing.equals(Pairing.NOT_NEEDED))
                     .map(pairing -> Text.of("cli.pairing", pairing.inWords()))
-                    .filter(said::add)
+                    .filter(reported::add)
                     .forEach(terminal()::say);
         }
     }

@@ -20,7 +20,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** Says where a stream stands and what blocks it, without Spark. */
+/** Prints a stream's position and what blocks it, without starting Spark. */
 @Command(name = "checkpoint")
 final class CheckpointCommand extends Subcommand {
     private static final List<String> FIELDS = List.of(

@@ -20,7 +20,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ScopeType;
 
-/** Runs one command line. With no verb, it opens the window. */
+/** Parses and runs one command line. With no subcommand, it opens the window. */
 @Command(name = "tidemark", mixinStandardHelpOptions = true, scope = ScopeType.INHERIT, sortOptions = false)
 public final class Cli implements Callable<Integer> {
     private static final List<Class<? extends Subcommand>> SUBCOMMANDS = List.of(
@@ -100,7 +100,7 @@ public final class Cli implements Callable<Integer> {
             try {
                 EngineSettings saved = context.engine().settings();
                 String url = Typed.bare(master).equalsIgnoreCase("local") ? "" : EngineSettings.parseMaster(master);
-                // Cores and memory mean something else on the other side.
+                // Cores and memory mean different things locally and on a cluster, so they don't carry over.
                 boolean sameKind = url.isEmpty() != saved.usesCluster();
                 context.engine()
                         .use(sameKind ? saved.withMaster(url) : new EngineSettings(url, 0, 0, saved.properties()));
@@ -130,7 +130,7 @@ public final class Cli implements Callable<Integer> {
 
     private int fail(Throwable failure) {
         Problem problem = Failures.explain(failure);
-        // A reader such as head has all that it wants, which is no news to the user.
+        // A reader such as head closed the pipe because it had enough, which needs no message.
         if (!problem.key().equals("problem.output.closed")) {
             context.terminal().say(Text.of("cli.problem", problem.what()));
             context.terminal().say(problem.nextStep());

@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
- * What the verbs work with.
+ * The services that the subcommands use.
  *
  * @param window opens the window, on a path if one is given, and returns when it is closed
  */

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The form in which a verb prints rows. */
+/** The {@code --format} option of the subcommands that print rows. */
 final class FormatOption {
     @Option(names = "--format", paramLabel = "table|csv|jsonl", descriptionKey = "format")
     private @Nullable String typed;

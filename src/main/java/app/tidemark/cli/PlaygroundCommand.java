@@ -8,7 +8,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Parameters;
 
-/** Makes the sample table in a folder. */
+/** Creates the playground table in a folder. */
 @Command(name = "playground")
 final class PlaygroundCommand extends Subcommand {
 

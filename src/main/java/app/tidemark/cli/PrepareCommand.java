@@ -5,7 +5,7 @@ import app.tidemark.storage.ClassArchive;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 
-/** Makes the installed app's class-data archive. */
+/** Creates the installed app's class-data sharing archive. */
 @Command(name = "prepare")
 final class PrepareCommand extends Subcommand {
     @Override

@@ -59,7 +59,7 @@ final class SinkOptions {
         return verify;
     }
 
-    /** @param columns finds those that are named */
+    /** @param columns resolves a list of column names */
     Destination destination(Function<String, List<Field>> columns, Context context) {
         if (appendTo != null) {
             return Destination.append(target(appendTo, context), mergeSchema, optimizeEvery);

@@ -12,14 +12,14 @@ import java.io.File;
 import java.util.Locale;
 import java.util.Optional;
 
-/** Tells a saved connection's name from a table's path. */
+/** Decides whether the argument of {@code tail} names a saved connection or a table, and opens the connection. */
 final class SourceArgument {
-    /** For a machine without a keychain. */
+    /** The environment variable that holds the secret on a machine without a keychain. */
     static final String SECRET = "TIDEMARK_SECRET";
 
     private SourceArgument() {}
 
-    /** Nothing if a table is meant. */
+    /** Returns the named connection, or empty if the argument is a table's path. */
     static Optional<SourceConnection> find(String typed, Sources sources) {
         String text = Typed.bare(typed);
         if (text.toLowerCase(Locale.ROOT).startsWith(SourceConnection.PREFIX)) {

@@ -131,7 +131,7 @@ final class TailCommand extends Subcommand {
 
     private TailSettings settings() {
         Duration usual = untilCaughtUp ? TailSettings.MIN_TRIGGER : TailSettings.DEFAULT.trigger();
-        // As in Delta, a byte limit on its own lifts the default limit on files.
+        // As in Delta, a byte limit on its own removes the default limit on files.
         int usualFiles = maxBytes == null ? TailSettings.DEFAULT.maxFiles() : TailSettings.ANY_FILES;
         return new TailSettings(
                 (trigger == null ? usual : TailSettings.parseTrigger(trigger)).toMillis(),

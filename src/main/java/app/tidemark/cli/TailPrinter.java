@@ -17,7 +17,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.jspecify.annotations.Nullable;
 
-/** Prints a tail's rows, or for one that writes elsewhere, a line about each batch. */
+/** Prints a tail's rows, or one line for each batch if the rows go to a sink. */
 final class TailPrinter implements TailListener {
     private final Terminal terminal;
     private final Format format;
@@ -32,7 +32,7 @@ final class TailPrinter implements TailListener {
         this.destination = destination;
     }
 
-    /** Why the tail has halted; empty once it has stopped as ordered. */
+    /** Waits for the tail to halt or stop. Returns the problem, or empty for a normal stop. */
     Optional<Problem> awaitHalt() throws InterruptedException {
         return halts.take();
     }
@@ -93,7 +93,7 @@ final class TailPrinter implements TailListener {
                 terminal.say(
                         Text.of("tail.retrying", status.problem().orElseThrow().what()));
             case STARTING, RUNNING, PAUSED -> {
-                // The batches themselves show these.
+                // The batches show these phases, so nothing is printed.
             }
         }
     }

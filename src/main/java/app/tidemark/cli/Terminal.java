@@ -23,7 +23,7 @@ import java.util.Locale;
 import java.util.Objects;
 import org.apache.commons.io.function.Uncheck;
 
-/** The three standard streams. Files and pipes get UTF-8. */
+/** Standard input, output and error. Files and pipes get UTF-8. */
 public final class Terminal {
     private final Writer out;
     private final PrintWriter err;
@@ -41,7 +41,7 @@ public final class Terminal {
         this.interactive = interactive;
     }
 
-    /** Not {@code System.out}, which hides a failed write: a tail would then count lost rows as delivered. */
+    /** Avoids {@code System.out}, which hides a failed write: a tail would then count lost rows as delivered. */
     @SuppressWarnings("SystemConsoleNull")
     public static Terminal ofProcess() {
         // JDK 22 to 24 would otherwise offer a console for a pipe too.
@@ -71,7 +71,7 @@ public final class Terminal {
         err.println(ValueText.withoutControls(line));
     }
 
-    /** No, unless someone says yes. Without a terminal it never waits for an answer. */
+    /** Asks a question, and returns true only for a yes. Without a terminal it never waits for an answer. */
     boolean confirm(String question) {
         try {
             if (!interactive && !in.ready()) {
@@ -85,7 +85,7 @@ public final class Terminal {
         }
     }
 
-    /** Tells a failure of standard output apart from one of the table's files, which would be retried. */
+    /** Turns a failed write to standard output into a problem, so that it isn't retried like a failed table read. */
     private static final class Results extends FilterOutputStream {
         Results(OutputStream out) {
             super(out);

@@ -1,4 +1,6 @@
-/** The command line: one class for each verb. Results go to standard output, and everything else to standard error. */
+/**
+ * The command line, with one class for each subcommand. Results go to standard output, and the rest to standard error.
+ */
 @NullMarked
 package app.tidemark.cli;
 

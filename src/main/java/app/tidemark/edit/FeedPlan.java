@@ -26,37 +26,37 @@ public record FeedPlan(TableLocation table, boolean on, TableDefinition current,
         return Text.of(on ? "feed.question.on" : "feed.question.off", table.name());
     }
 
-    /** One sentence or two for each. */
+    /** Describes each effect of the change in a sentence or two. */
     public List<String> consequences() {
         return consequences(RemoteFile::writeWarning);
     }
 
-    /** The same, for a change that is already confirmed, so that the server may be tried. */
+    /** Like {@link #consequences()}, but for a confirmed change, so it may test how the server handles writes. */
     public List<String> confirmedConsequences() {
         return consequences(RemoteFile::testedWriteWarning);
     }
 
     private List<String> consequences(Function<RemoteFile, String> warning) {
-        List<String> said = new ArrayList<>();
-        said.add(Text.of("feed.plan.commit", nextVersion, String.valueOf(on)));
+        List<String> effects = new ArrayList<>();
+        effects.add(Text.of("feed.plan.commit", nextVersion, String.valueOf(on)));
         if (upgradesProtocol()) {
             int writer = current.protocol().writerVersion();
-            said.add(
+            effects.add(
                     writer < Protocol.WRITER_WITH_FEATURES
                             ? Text.of("feed.plan.upgrade", writer)
                             : Text.of("feed.plan.feature"));
         } else {
-            said.add(Text.of(on ? "feed.plan.sameProtocol" : "feed.plan.protocolStays"));
+            effects.add(Text.of(on ? "feed.plan.sameProtocol" : "feed.plan.protocolStays"));
         }
-        said.add(on ? Text.of("feed.plan.notRetroactive", nextVersion) : Text.of("feed.plan.gap", nextVersion));
+        effects.add(on ? Text.of("feed.plan.notRetroactive", nextVersion) : Text.of("feed.plan.gap", nextVersion));
         long interval = Typed.wholeNumber(current.properties().getOrDefault("delta.checkpointInterval", ""))
                 .orElse(CHECKPOINT_INTERVAL);
         if (interval > 0
                 && nextVersion % interval == 0
                 && !"false".equalsIgnoreCase(current.properties().get("delta.enableExpiredLogCleanup"))) {
-            said.add(Text.of("feed.plan.cleanup"));
+            effects.add(Text.of("feed.plan.cleanup"));
         }
-        RemoteFile.of(table.path()).ifPresent(remote -> said.add(warning.apply(remote)));
-        return said;
+        RemoteFile.of(table.path()).ifPresent(remote -> effects.add(warning.apply(remote)));
+        return effects;
     }
 }

@@ -14,10 +14,12 @@ import app.tidemark.storage.LocalFiles;
 import java.util.List;
 import java.util.Optional;
 
-/** Sets {@code delta.enableChangeDataFeed}. */
+/** Turns a table's change data feed on or off by setting {@code delta.enableChangeDataFeed}. */
 public record FeedSwitch(Engine engine) {
 
-    /** From the log alone. Refuses now what Delta would refuse later, so that the user isn't asked in vain. */
+    /**
+     * Plans the change from the log alone. It fails early where Delta would fail, before the user is asked to confirm.
+     */
     public FeedPlan plan(TableLog log, boolean on) {
         Timeline timeline = log.refresh().requireIntact();
         FeedPlan plan = new FeedPlan(
@@ -39,7 +41,7 @@ public record FeedSwitch(Engine engine) {
         return plan;
     }
 
-    /** Writes the commit, unless the table's definition is no longer the one that the user agreed to change. */
+    /** Writes the commit, unless the table has changed so that the confirmed plan no longer describes it. */
     public Timeline apply(TableLog log, FeedPlan agreed) {
         return engine.call(new Cancellation(), spark -> {
             FeedPlan now = plan(log, agreed.on());

@@ -1,4 +1,4 @@
-/** Each write to a table that the user has opened. Every one can say what it will do before it does it. */
+/** Writes to a table that the user has opened. Each write is planned first, so that the user can confirm it. */
 @NullMarked
 package app.tidemark.edit;
 

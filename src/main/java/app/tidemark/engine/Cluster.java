@@ -20,14 +20,14 @@ import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.api.java.function.Function;
 import org.apache.spark.sql.SparkSession;
 
-/** Joins a standalone cluster, and finds out early what would keep it from working. Spark itself would wait for ever. */
+/** Connects to a standalone cluster, and fails early in the cases where Spark itself would wait for ever. */
 final class Cluster {
     private static final Duration EXECUTOR_WAIT = Duration.ofSeconds(60);
     private static final String VERSION = Engine.sparkVersion();
 
     private Cluster() {}
 
-    /** What an executor is. */
+    /** An executor's Spark version and class path. */
     private record Executor(String version, List<String> classPath) implements Serializable {}
 
     private record Describe() implements Function<Integer, Executor> {
@@ -51,7 +51,7 @@ final class Cluster {
             Map<String, String> given,
             java.util.function.Function<Map<String, String>, SparkSession> create) {
         Map<String, String> properties = new HashMap<>(given);
-        // The address by which this machine reaches the master is the likeliest by which executors can reach it.
+        // Executors can most likely reach this machine at the address from which it reaches the master.
         String own = Master.reach(master).getHostAddress();
         properties.putIfAbsent("spark.driver.host", own);
         properties.putIfAbsent("spark.driver.bindAddress", own);
@@ -62,7 +62,7 @@ final class Cluster {
         try {
             spark = create.apply(properties);
         } catch (IllegalArgumentException | IllegalStateException | NullPointerException e) {
-            // Spark stops itself when no master accepts it, and then trips over that.
+            // Spark stops itself when no master accepts it, and then fails with one of these exceptions.
             throw Problem.of("problem.cluster.refused", master, VERSION, Failures.gist(e))
                     .causedBy(e);
         }
@@ -86,7 +86,7 @@ final class Cluster {
 
     private static void awaitExecutor(SparkSession spark, String master, String driver) {
         Instant deadline = Instant.now().plus(EXECUTOR_WAIT);
-        // The driver counts as one.
+        // The list of executors includes the driver.
         while (spark.sparkContext().isStopped()
                 || spark.sparkContext().statusTracker().getExecutorInfos().length < 2) {
             if (spark.sparkContext().isStopped() || Instant.now().isAfter(deadline)) {
@@ -106,10 +106,10 @@ final class Cluster {
         }
     }
 
-    private static <T> List<T> onExecutors(SparkSession spark, Function<Integer, T> question, int tasks) {
+    private static <T> List<T> onExecutors(SparkSession spark, Function<Integer, T> task, int tasks) {
         return JavaSparkContext.fromSparkContext(spark.sparkContext())
                 .parallelize(Collections.nCopies(tasks, 0), tasks)
-                .map(question)
+                .map(task)
                 .collect();
     }
 }

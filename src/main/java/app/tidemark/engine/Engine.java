@@ -20,7 +20,7 @@ import org.apache.spark.SparkContext;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 
-/** The one SparkSession. It starts in the background on first need, since that takes several seconds. */
+/** Owns the one SparkSession. Spark starts in the background when first needed, since that takes several seconds. */
 public final class Engine implements AutoCloseable {
     private static final String JOB_GROUP = "spark.jobGroup.id";
 
@@ -59,23 +59,23 @@ public final class Engine implements AutoCloseable {
         return known;
     }
 
-    /** The time zone in which Spark reads a time that has none. Finding it does not start Spark. */
+    /** The time zone that Spark assumes for a time without one. This does not start Spark. */
     public ZoneId sessionZone() {
         return SparkSettings.sessionZone(settings(), connections.environment());
     }
 
-    /** Reads the lines of Spark properties that the user typed, and refuses a value that Spark would. */
+    /** Parses the Spark properties that the user typed, and rejects any value that Spark would reject. */
     public static Map<String, String> parseProperties(String typed) {
         return EngineSettings.parseProperties(typed, SparkSettings::checkValue);
     }
 
-    /** Takes other settings for this run alone. Spark restarts with them when it is next needed. */
+    /** Applies settings without saving them. Spark restarts with them when it is next needed. */
     public synchronized void use(EngineSettings wanted) {
         settings = wanted;
         tuneConnectors();
     }
 
-    /** The same, and for later runs too. */
+    /** Validates, saves and applies settings. */
     public void change(EngineSettings wanted) {
         SparkSettings.check(wanted, connections.environment());
         stored.update(before -> wanted);
@@ -104,14 +104,14 @@ public final class Engine implements AutoCloseable {
         return running().isPresent();
     }
 
-    /** False once the settings have changed or Spark has stopped. Whatever was made with that session must be made again. */
+    /** False once the settings have changed or Spark has stopped. Anything built on that session must be rebuilt. */
     public boolean isCurrent(SparkSession spark) {
         return running()
                 .filter(own -> own.sparkContext().equals(spark.sparkContext()))
                 .isPresent();
     }
 
-    /** Waits for Spark, and makes its session this thread's. */
+    /** Waits for Spark, and makes its session the active one of this thread. */
     public SparkSession session(Cancellation cancellation) {
         SparkSession spark = life().await(cancellation);
         SparkSession.setActiveSession(spark);
@@ -127,12 +127,12 @@ public final class Engine implements AutoCloseable {
         return this;
     }
 
-    /** Does some work on this thread. Cancelling stops its Spark jobs, and any that it would start later. */
+    /** Runs work on this thread. Cancelling stops its Spark jobs, including any that it would start later. */
     public <T> T call(Cancellation cancellation, Function<SparkSession, T> work) {
         SparkSession spark = session(cancellation);
         SparkContext context = spark.sparkContext();
         String group = UUID.randomUUID().toString();
-        // A stream's thread has a group already, by which stopping the stream cancels its jobs.
+        // A stream's thread already has a job group, which Spark uses to cancel its jobs when the stream stops.
         String outer = context.getLocalProperty(JOB_GROUP);
         context.setLocalProperty(JOB_GROUP, group);
         try {
@@ -153,20 +153,20 @@ public final class Engine implements AutoCloseable {
         }
     }
 
-    /** Readies Spark for a table: a cluster must be able to see it, and Delta must forget any other that was at its path. */
+    /** Checks that executors can see a table, and clears Delta's cached log of any earlier table at its path. */
     public void expect(SparkSession spark, TableLocation table, String tableId) {
         requireSeen(spark, table.logFolder());
         DeltaInternals.expect(spark, table, tableId);
     }
 
-    /** Refuses a local file or folder that a cluster's executors don't have at the same path. */
+    /** Fails if a cluster's executors don't have a local file or folder at the same path. */
     public void requireSeen(SparkSession spark, Path path) {
         if (!spark.sparkContext().isLocal() && !new TableLocation(path).isRemote()) {
             life().once(path, () -> Cluster.requireSeen(spark, path));
         }
     }
 
-    /** Stops Spark if it is up. One that is still starting holds nothing, and ends with the process. */
+    /** Stops Spark if it is running. A session that is still starting holds nothing, and ends with the process. */
     @Override
     public synchronized void close() {
         closed = true;

@@ -14,9 +14,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSession;
 
-/** The jars that a cluster's executors need from this program. */
+/** Sends a cluster's executors the jars that they need from this program. */
 public final class Jars {
-    /** Spark's own, those that only the driver uses, and those that a source {@link #ship ships} when it needs them. */
+    /** Spark's own libraries, those that only the driver uses, and those that a source {@link #ship ships} itself. */
     private static final Pattern NOT_NEEDED =
             Pattern.compile("(spark|scala|netty(?!-nio-client)|log4j|jersey|javafx|controlsfx|atlantafx|ikonli"
                     + "|richtextfx|flowless|reactfx|undofx|wellbehavedfx|picocli|jna|credential-secure-storage"
@@ -36,7 +36,7 @@ public final class Jars {
         }
     }
 
-    /** The libraries of which an executor has no version. */
+    /** Sends the libraries of which an executor's class path has no version. */
     static void shipMissing(SparkSession spark, List<String> classPath) {
         Set<String> theirs = classPath.stream().map(Jars::library).collect(Collectors.toSet());
         addLibraries(
@@ -44,7 +44,7 @@ public final class Jars {
                 name -> !theirs.contains(name) && !NOT_NEEDED.matcher(name).matches());
     }
 
-    /** Gives a cluster's executors some of this program's libraries, by their names without a version. */
+    /** Sends the named libraries, if Spark runs on a cluster. A name has no version. */
     public static void ship(SparkSession spark, String... names) {
         if (!spark.sparkContext().isLocal()) {
             addLibraries(spark, List.of(names)::contains);

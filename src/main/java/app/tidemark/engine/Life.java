@@ -15,16 +15,16 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.spark.sql.SparkSession;
 
-/** Spark from one start to its stop, under one set of settings. */
+/** Holds one SparkSession from its start to its stop, under one set of settings. */
 final class Life {
-    /** A tail ends its query within this, once it has delivered the batch in hand. */
+    /** How long to wait for a tail to deliver its current batch and end its query. */
     private static final Duration TIME_TO_FINISH = Duration.ofSeconds(10);
 
     private final EngineSettings settings;
     private final CompletableFuture<SparkSession> session = new CompletableFuture<>();
     private final Set<Path> checked = ConcurrentHashMap.newKeySet();
 
-    /** Starts Spark in the background, after stopping the one before: a process can have only one. */
+    /** Starts Spark in the background, after stopping the previous session, since a process can have only one. */
     Life(EngineSettings settings, Path scratch, Map<String, String> environment, Optional<Life> before) {
         this.settings = settings;
         session.completeAsync(
@@ -51,7 +51,7 @@ final class Life {
         return builder.getOrCreate();
     }
 
-    /** Whether it is running or starting under some settings. */
+    /** Whether it is running or starting with the given settings. */
     boolean isOf(EngineSettings wanted) {
         return settings.equals(wanted) && (!session.isDone() || running().isPresent());
     }
@@ -74,7 +74,7 @@ final class Life {
         }
     }
 
-    /** Makes a check about a path, unless that has passed before. */
+    /** Runs a check on a path, unless the path has passed it before. */
     void once(Path path, Runnable check) {
         if (!checked.contains(path)) {
             check.run();

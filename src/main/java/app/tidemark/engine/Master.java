@@ -15,7 +15,7 @@ import org.apache.spark.rpc.RpcAddress;
 import org.apache.spark.rpc.RpcEnv;
 import scala.reflect.ClassTag$;
 
-/** Asks a cluster's master how it is, at the port that the user gave and no other. */
+/** Checks the status of a cluster's master, using only the port that the user gave. */
 final class Master {
     private static final int PATIENCE_SECONDS = 5;
 
@@ -29,30 +29,30 @@ final class Master {
                 .toList();
     }
 
-    /** Returns this machine's address on the way there. */
+    /** Connects to the master, and returns the local address of that connection. */
     static InetAddress reach(String master) {
         for (RpcAddress address : addresses(master)) {
             try (Socket socket = new Socket()) {
                 socket.connect(new InetSocketAddress(address.host(), address.port()), PATIENCE_SECONDS * 1_000);
                 return socket.getLocalAddress();
             } catch (IOException | IllegalArgumentException e) {
-                // Another master may be standing by.
+                // Try the next address, which may be a standby master.
             }
         }
         throw Problem.of("problem.cluster.unreachable", master);
     }
 
-    /** Refuses what is no master, a master of another version as far as its answer shows, and one without workers. */
+    /** Fails if the server is not a master, has no live worker, or answers as another Spark version would. */
     static void greet(String master, Map<String, String> properties, String version) {
         if (addresses(master).size() > 1) {
-            // Only Spark itself can tell which of them leads.
+            // Only Spark itself can tell which of several masters is the leader.
             return;
         }
         SparkConf settings = new SparkConf(false);
         properties.forEach(settings::set);
         settings.set("spark.rpc.lookupTimeout", PATIENCE_SECONDS + "s")
                 .set("spark.rpc.askTimeout", PATIENCE_SECONDS + "s");
-        RpcEnv calls = RpcEnv.create(
+        RpcEnv rpc = RpcEnv.create(
                 "tidemark",
                 properties.get("spark.driver.host"),
                 0,
@@ -63,7 +63,7 @@ final class Master {
                         org.apache.spark.internal.config.package$.MODULE$.AUTH_SECRET_FILE_DRIVER()),
                 true);
         try {
-            DeployMessages.MasterStateResponse state = calls.setupEndpointRef(
+            DeployMessages.MasterStateResponse state = rpc.setupEndpointRef(
                             addresses(master).get(0), "Master")
                     .askSync(
                             DeployMessages.RequestMasterState$.MODULE$,
@@ -83,7 +83,7 @@ final class Master {
                             Failures.gist(e))
                     .causedBy(e);
         } finally {
-            calls.shutdown();
+            rpc.shutdown();
         }
     }
 }

@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 import org.apache.spark.internal.config.ConfigEntry;
 import org.apache.spark.sql.internal.SQLConf;
 
-/** How Spark and Delta are set up for a desktop. */
+/** Builds the Spark and Delta configuration from defaults for a desktop and the user's settings. */
 final class SparkSettings {
     private static final String DELTA = "spark.databricks.delta.";
     private static final String HADOOP = "spark.hadoop.";
@@ -30,7 +30,7 @@ final class SparkSettings {
 
     private SparkSettings() {}
 
-    /** Refuses now what Spark's start would. */
+    /** Rejects settings with which Spark would fail to start. */
     static void check(EngineSettings wanted, Map<String, String> environment) {
         wanted.propertiesIn(environment);
         wanted.properties().forEach(SparkSettings::checkValue);
@@ -39,7 +39,7 @@ final class SparkSettings {
         }
     }
 
-    /** Spark would refuse a faulty value only when it is first used, and not always by its name. */
+    /** Validates a value now. Spark would reject it only on first use, and might not name the property. */
     static void checkValue(String name, String value) {
         // These two classes register Spark's settings as they load.
         requireNonNull(SQLConf.SESSION_LOCAL_TIMEZONE());
@@ -69,7 +69,7 @@ final class SparkSettings {
         }
     }
 
-    /** Spark shares the heap with the window. */
+    /** The most memory that Spark may use. It shares the heap with the window. */
     private static long mostMemory() {
         return (long) (MOST_OF_HEAP * (Runtime.getRuntime().maxMemory() - RESERVED_HEAP));
     }
@@ -102,7 +102,7 @@ final class SparkSettings {
                     "spark.memory.fraction",
                     String.valueOf(Math.min(wanted.memory(), mostMemory()) * MOST_OF_HEAP / mostMemory()));
         }
-        // No firewall prompt.
+        // Listening only on loopback avoids a firewall prompt.
         settings.put("spark.driver.host", "127.0.0.1");
         settings.put("spark.driver.bindAddress", "127.0.0.1");
         // A laptop that wakes from sleep has missed its heartbeats, and Spark would end the process for that.
@@ -137,12 +137,12 @@ final class SparkSettings {
         settings.put("spark.local.dir", scratch.toString());
         settings.put("spark.sql.warehouse.dir", HadoopFiles.nameOf(scratch.resolve("warehouse")));
 
-        // Sized for days of small jobs.
+        // Tuned for an app that runs small jobs for days.
         settings.put("spark.sql.artifact.isolation.enabled", "false");
         settings.put("spark.sql.sources.parallelPartitionDiscovery.threshold", String.valueOf(Integer.MAX_VALUE));
         settings.put("spark.sql.sources.parallelPartitionDiscovery.parallelism", "2");
         settings.put("spark.sql.ui.explainMode", "simple");
-        // Spark words every plan for its web UI, even when that is off.
+        // Spark renders every plan as text for its web UI, even when the UI is off.
         settings.put("spark.sql.maxPlanStringLength", "0");
         settings.put("spark.sql.codegen.cache.maxEntries", "500");
         for (String kept : List.of(
@@ -159,12 +159,12 @@ final class SparkSettings {
         // For tables whose column mapping goes by id.
         settings.put("spark.sql.parquet.fieldId.read.enabled", "true");
 
-        // A path is only a path: ${…} is no variable, and @v1 no time travel.
+        // Take paths literally: ${…} is not a variable, and @v1 is not time travel.
         settings.put("spark.sql.variable.substitute", "false");
         settings.put(DELTA + "timeTravel.resolveOnIdentifier.enabled", "false");
         // Delta refuses versions over a week old even if their files are there. The timeline checks the files instead.
         settings.put(DELTA + "vacuum.enforceTimeTravelWithinDeletedFileRetentionDuration", "false");
-        // Lets a tail pin the version after the latest.
+        // Lets a tail start at the version after the latest.
         settings.put(DELTA + "changeDataFeed.timestampOutOfRange.enabled", "true");
         // Dates before 1582 from writers that don't say which calendar they used are shown as stored.
         settings.put("spark.sql.parquet.datetimeRebaseModeInRead", "CORRECTED");

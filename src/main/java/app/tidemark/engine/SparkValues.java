@@ -28,9 +28,9 @@ import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.types.UserDefinedType;
 import org.jspecify.annotations.Nullable;
 
-/** Copies a cell out of one of Spark's rows as one of the types that {@link Value} lists, losing nothing. */
+/** Converts the cells of Spark's internal rows, without loss, to the types that {@link Value} lists. */
 public final class SparkValues {
-    /** A decimal of up to so many digits is stored as a long. */
+    /** A decimal with at most this many digits is stored as a long. */
     public static final int LONG_DIGITS = 18;
 
     private SparkValues() {}
@@ -48,7 +48,7 @@ public final class SparkValues {
 
     private static CellReader atomic(DataType type) {
         if (type instanceof DecimalType decimal) {
-            // In binary rows a short decimal is a long, and Spark's own wrapper costs more than reading that.
+            // Binary rows store a short decimal as a long, and reading that is faster than using Spark's Decimal.
             return (row, i) -> decimal.precision() <= LONG_DIGITS
                             && (row instanceof UnsafeRow || row instanceof UnsafeArrayData)
                     ? BigDecimal.valueOf(row.getLong(i), decimal.scale())

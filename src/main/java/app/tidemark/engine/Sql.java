@@ -4,7 +4,7 @@ import app.tidemark.model.Syntax;
 import app.tidemark.model.TableLocation;
 import app.tidemark.storage.hadoop.HadoopFiles;
 
-/** Puts names and paths into Spark SQL so that they stay names and paths. */
+/** Quotes names, strings and paths for use in Spark SQL. */
 public final class Sql {
     private Sql() {}
 
@@ -12,7 +12,7 @@ public final class Sql {
         return "`" + name.replace("`", "``") + "`";
     }
 
-    /** In backticks only where it needs them, for statements that people read. */
+    /** Adds backticks only if the name needs them, for statements that people read. */
     public static String nameIfOdd(String name) {
         return name.matches("[A-Za-z_]\\w*") && !Syntax.SQL.isKeyword(name) ? name : name(name);
     }

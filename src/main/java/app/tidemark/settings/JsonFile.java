@@ -16,7 +16,9 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Map;
 
-/** A small JSON document with a {@code format} number. It is replaced in one step, so a crash never halves it. */
+/**
+ * A small JSON document with a {@code format} number. It is replaced atomically, so a crash never leaves half of it.
+ */
 public final class JsonFile {
     private static final String FORMAT = "format";
 
@@ -50,7 +52,9 @@ public final class JsonFile {
                 .treeToValue(stored(), type);
     }
 
-    /** The same, for a type with parameters and a format that has grown. The fields that a later format added get their defaults. */
+    /**
+     * Reads a generic type that must have every field. A file of an older format gets the defaults in {@code added}.
+     */
     public <T> T readComplete(TypeReference<T> type, Map<String, Object> added) throws IOException {
         ObjectNode stored = (ObjectNode) stored();
         if (stored.path(FORMAT).asInt() < format) {
@@ -61,7 +65,7 @@ public final class JsonFile {
                 .readValue(stored);
     }
 
-    /** The document as it is. */
+    /** Reads the document as a tree, and checks its format number. */
     public JsonNode stored() throws IOException {
         JsonNode stored = json.readTree(Files.readAllBytes(file));
         if (!stored.path(FORMAT).isInt()) {

@@ -50,7 +50,7 @@ public record Settings(
         return new Settings(tables, selected, window, dark, keys, language, value);
     }
 
-    /** No columns forgets the table's key. */
+    /** Sets a table's key columns. An empty list removes the key. */
     public Settings withKey(TableLocation table, List<String> columnIds) {
         Map<String, List<String>> changed = new TreeMap<>(keys);
         if (columnIds.isEmpty()) {

@@ -6,7 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.UnaryOperator;
 
-/** Keeps {@link Settings} in a file. Each change starts from the file, so two windows keep each other's changes. */
+/** Keeps {@link Settings} in a file. Each update rereads the file, so two windows keep each other's changes. */
 public final class SettingsStore {
     static final int FORMAT = 1;
 
@@ -18,7 +18,7 @@ public final class SettingsStore {
         this.file = new JsonFile(path, FORMAT);
     }
 
-    /** A file that can't be read is set aside, never overwritten, and the {@link Problem} says where it is. */
+    /** An unreadable file is renamed, never overwritten, and the {@link Problem} gives its new name. */
     public synchronized Settings load() {
         try {
             return file.exists() ? file.read(Settings.class, Settings.DEFAULT) : Settings.DEFAULT;

@@ -13,7 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.UnaryOperator;
 
-/** Keeps a record in a JSON file. Each change starts from the file, and one that can't be read is never overwritten. */
+/** Keeps a record in a JSON file. Each update rereads the file, and an unreadable file is never overwritten. */
 public final class StoredFile<T> implements Stored<T> {
     private static final int FORMAT = 1;
 

@@ -1,4 +1,4 @@
-/** What is remembered between runs, and the folders that hold it. */
+/** The settings that are saved between runs, and the folders that hold the app's own files. */
 @NullMarked
 package app.tidemark.settings;
 

@@ -23,7 +23,9 @@ import org.apache.spark.sql.catalyst.trees.TreeNode;
 import scala.collection.Seq;
 import scala.jdk.javaapi.CollectionConverters;
 
-/** What the nodes of a parsed plan can do. Each list says what is allowed, so a node that a later Spark adds is not. */
+/**
+ * Classifies the nodes of a parsed plan. The lists are allow-lists, so a node that a later Spark adds is not allowed.
+ */
 final class PlanRules {
     private static final Set<String> QUERY = names("""
             Aggregate AsOfJoin Deduplicate Distinct Except Filter Generate GlobalLimit Intersect Join LateralJoin
@@ -52,7 +54,7 @@ final class PlanRules {
     private static final Set<String> REFLECTION = names("java_method reflect try_reflect");
 
     private static final Set<String> ROW_MAKERS = names("explode explode_outer inline posexplode range stack");
-    /** Others can name a place, a class or an expression. */
+    /** Other table properties can name a path, a class or an expression. */
     private static final Pattern SAFE_PROPERTY = Pattern.compile("(?i)comment|delta\\.(appendOnly|autoOptimize\\.\\w+"
             + "|checkpointInterval|columnMapping\\.mode|dataSkippingNumIndexedCols|\\w+RetentionDuration|min\\w+Version"
             + "|enable(ChangeDataFeed|DeletionVectors|InCommitTimestamps|RowTracking|TypeWidening))");
@@ -75,7 +77,7 @@ final class PlanRules {
             return !REFLECTION.contains(last(function.nameParts()));
         }
         String kind = kind(node);
-        // IDENTIFIER(…) can spell any function's name.
+        // IDENTIFIER(…) can build any function's name.
         return node instanceof LogicalPlan
                 ? QUERY.contains(kind) || DESCRIBES.contains(kind) || LOOKS_AROUND.contains(kind)
                 : !kind.equals("ExpressionWithUnresolvedIdentifier");
@@ -87,8 +89,8 @@ final class PlanRules {
     }
 
     /**
-     * Whether it asks for a feed by {@code WITH (readChangeFeed = true)} beside any other table or view, which may be the same
-     * table. Spark would then give both the same rows, as {@link TableChangesFunction} explains.
+     * Whether the plan reads a feed through {@code WITH (readChangeFeed = true)} and also reads another table or view,
+     * which may be the same table. Spark would give both the same rows, as {@link TableChangesFunction} explains.
      */
     static boolean readsFeedByOption(List<TreeNode<?>> nodes) {
         List<UnresolvedRelation> tables = nodes.stream()
@@ -109,7 +111,7 @@ final class PlanRules {
                         .forEach(cte -> readable.add(cte._1().toLowerCase(Locale.ROOT)));
             }
         }
-        // A statement that writes could aim at a real table that has the name of one of its WITH clauses.
+        // A write could target a real table that has the same name as one of its WITH clauses.
         boolean writes = !nodes.stream().allMatch(PlanRules::isHarmless);
         return nodes.stream()
                 .flatMap(node -> reach(node, writes ? tables : readable).stream())

@@ -18,7 +18,7 @@ import org.apache.spark.sql.types.StructType;
 import scala.Option;
 import scala.jdk.javaapi.CollectionConverters;
 
-/** A database of one session's own, in Spark's memory, that gives tables at paths their short names. */
+/** A database in Spark's in-memory catalog, private to one session, that gives short names to tables at paths. */
 final class ShortNames {
     private final SparkSession spark;
     private final String database = "tidemark_" + UUID.randomUUID().toString().substring(0, 8);
@@ -27,7 +27,7 @@ final class ShortNames {
         this.spark = spark;
     }
 
-    /** Makes each name mean its table again, whatever earlier statements did. A table that is not there gets none. */
+    /** Registers each name for its table again, whatever earlier statements did. Missing tables are skipped. */
     void restore(Map<String, TableLocation> tables) {
         if (!spark.sessionState().catalog().databaseExists(database)) {
             spark.sql("CREATE DATABASE " + database);
@@ -37,13 +37,13 @@ final class ShortNames {
         tables.forEach((name, table) -> {
             spark.sessionState().catalog().dropTempView(name);
             boolean present = TableLocator.isTable(table.path());
-            // A table that a statement created under a free name stays, since dropping it would delete it.
+            // A managed table that a statement created under an unused name is kept, since dropping it would delete it.
             if (catalog.tableExists(database, name)
                     && (present || catalog.getTable(database, name).tableType().equals(CatalogTableType.EXTERNAL()))) {
                 catalog.dropTable(database, name, true, false);
             }
             if (present) {
-                // Not by CREATE TABLE, which makes folders in a table's log.
+                // CREATE TABLE is avoided because it creates folders in the table's log.
                 catalog.createTable(external(name, table), false);
             }
         });

@@ -23,7 +23,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 
-/** A Spark session for typed statements. What they set or create stays in it, and it starts on first use. */
+/** A Spark session for the SQL that users type. It starts on first use, and keeps its settings and views to itself. */
 public final class SqlSession {
     private static final Set<String> RESERVED = Set.of("delta", "parquet", "json", "csv", "text");
 
@@ -45,7 +45,7 @@ public final class SqlSession {
         this.settings = settings;
     }
 
-    /** The folder's name as a word that needs no quotes, or "t" where it makes none. */
+    /** The table's folder name as an identifier that needs no quotes, or "t" if there is no such form. */
     public static String shortName(TableLocation table) {
         String word = Normalizer.normalize(table.name(), Normalizer.Form.NFD)
                 .replaceAll("\\p{M}", "")
@@ -59,7 +59,7 @@ public final class SqlSession {
         return tables.keySet();
     }
 
-    /** Makes Delta forget a table that was at this one's path before. */
+    /** Clears Delta's cached log if it belongs to an earlier table at the same path. */
     public void expect(Timeline table, Cancellation cancellation) {
         engine.expect(
                 engine.session(cancellation), table.location(), table.table().id());
@@ -72,7 +72,7 @@ public final class SqlSession {
         return inSession(cancellation, open -> Statement.parseAll(open.spark(), script));
     }
 
-    /** Runs statements in order, and gives the rows of the last. The caller closes them. */
+    /** Runs statements in order, and returns the rows of the last. The caller closes them. */
     public TableRows run(List<Statement> statements, Cancellation cancellation) {
         statements.subList(0, statements.size() - 1).forEach(statement -> execute(statement.text(), cancellation));
         return query(
@@ -95,7 +95,7 @@ public final class SqlSession {
         });
     }
 
-    /** Starts afresh with a statement that creates a table under a short name, and returns the folder that Spark gave it. */
+    /** Empties the session's database, runs a statement that creates a named table, and returns the table's folder. */
     public Path create(String statement, String name, Cancellation cancellation) {
         inSession(cancellation, open -> {
             engine.requireSeen(open.spark(), Path.of(open.spark().conf().get("spark.local.dir")));
@@ -131,7 +131,7 @@ public final class SqlSession {
         return started;
     }
 
-    /** Without its cause, which would put the statement in the log file: a statement may hold a password. */
+    /** Translates a failure but drops its cause, which would log the statement, and that may contain a password. */
     private static Problem explained(Exception failure) {
         return Failures.recognise(failure)
                 .filter(known -> !known.key().equals("problem.delta"))

@@ -22,7 +22,7 @@ import org.apache.spark.sql.catalyst.trees.TreeNode;
 import scala.Product;
 import scala.jdk.javaapi.CollectionConverters;
 
-/** One statement and its parsed plan. Nothing has been looked up or run. */
+/** One SQL statement and its parsed plan, which is not resolved or run. */
 public final class Statement {
     public static final int MAX_LENGTH = 1_000_000;
 
@@ -34,7 +34,7 @@ public final class Statement {
         this.plan = plan;
     }
 
-    /** The statements of a script, in order. A fault in any of them is a {@link Problem}. */
+    /** Parses a script's statements in order. An error in any of them throws a {@link Problem}. */
     static List<Statement> parseAll(SparkSession spark, String script) {
         if (script.length() > MAX_LENGTH) {
             throw Problem.usage("problem.sql.long", MAX_LENGTH);
@@ -73,7 +73,7 @@ public final class Statement {
         return text;
     }
 
-    /** Whether it may change anything outside its own session. What is not known to be harmless counts. */
+    /** Whether it may change anything outside its session. Anything not known to be read-only counts as a write. */
     public boolean writes() {
         return !nodes().stream().allMatch(PlanRules::isHarmless);
     }
@@ -84,12 +84,12 @@ public final class Statement {
                 && name.nameParts().mkString(".").equalsIgnoreCase(table);
     }
 
-    /** The first thing in it that could reach beyond some tables, as a name or a keyword. */
+    /** The first name or keyword in it that could access something other than the given tables. */
     public Optional<String> reachBeyond(Set<String> tables) {
         return PlanRules.reachBeyond(nodes(), tables);
     }
 
-    /** Every plan and expression. Spark's own walks leave out subqueries, WITH clauses and some commands' targets. */
+    /** Every plan and expression node. Spark's traversals skip subqueries, WITH clauses and some commands' targets. */
     private List<TreeNode<?>> nodes() {
         List<TreeNode<?>> nodes = new ArrayList<>();
         Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());

@@ -16,9 +16,11 @@ import scala.collection.immutable.Seq;
 import scala.jdk.javaapi.CollectionConverters;
 
 /**
- * Makes {@code table_changes} right in every statement. Spark resolves a name once in a statement and reuses the result, whatever
- * its options. So Delta's own function gives the table's current rows if the statement also names the table, and a MERGE that
- * deletes what the feed lists deletes every row. This one looks up the table's path and calls {@code table_changes_by_path}.
+ * Replaces Delta's {@code table_changes} with a version that is correct when a statement also names the table.
+ *
+ * <p>Spark resolves a name once in a statement and reuses the result, whatever its options. Delta's function then
+ * returns the table's current rows, so a MERGE that deletes what the feed lists would delete every row. This function
+ * looks up the table's path and calls {@code table_changes_by_path}.
  */
 final class TableChangesFunction {
     private TableChangesFunction() {}
@@ -35,7 +37,7 @@ final class TableChangesFunction {
             List<Expression> arguments = new ArrayList<>(CollectionConverters.asJava(given));
             if (arguments.size() < 2
                     || !(arguments.get(0) instanceof Literal name && name.value() instanceof UTF8String)) {
-                // Delta refuses these, in its own words.
+                // Delta reports the error for these arguments.
                 return original.apply(given);
             }
             arguments.set(

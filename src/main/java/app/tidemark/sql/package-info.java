@@ -1,7 +1,4 @@
-/**
- * Runs statements that people type, with short names for their tables, and tells from Spark's parsed plan what a
- * statement would touch.
- */
+/** Runs the SQL that users type, with short names for their tables, and inspects what a statement would touch. */
 @NullMarked
 package app.tidemark.sql;
 

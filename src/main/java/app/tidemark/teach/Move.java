@@ -3,7 +3,7 @@ package app.tidemark.teach;
 import app.tidemark.model.Text;
 import java.util.List;
 
-/** The changes that the playground makes at a click. */
+/** The changes that the playground's buttons make to its table. */
 public enum Move {
     INSERT("playground.insert"),
     UPDATE("playground.update"),
@@ -17,7 +17,7 @@ public enum Move {
     RESTORE("playground.restore"),
     VACUUM("playground.vacuum");
 
-    /** The four that change a few rows, which the automatic writer also makes. */
+    /** The actions that change a few rows. The automatic writer picks from these. */
     public static final List<Move> EVERYDAY = List.of(INSERT, UPDATE, DELETE, MERGE);
 
     private final String key;

@@ -16,7 +16,11 @@ import java.util.Random;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
-/** Words the statements of the playground's moves, for the table as it is now. Each everyday one changes a row. */
+/**
+ * Generates the SQL of each {@link Move} for the table's current state. A row-level action always changes a row.
+ *
+ * @param rows in ascending order of id
+ */
 record Orders(Schema schema, List<Order> rows, Random random) {
     static final Schema USUAL = new Schema(List.of(
             new Field("id", "id", "bigint"),
@@ -61,7 +65,7 @@ record Orders(Schema schema, List<Order> rows, Random random) {
                 + " FROM VALUES " + newOrders(count).collect(joining(", ")) + " AS v" + columns();
     }
 
-    /** One statement, or several where the move needs something first. */
+    /** Returns one statement, or several if the action needs preparation. */
     String statement(Move move, Timeline timeline) {
         if (rows.size() < 3 && Move.EVERYDAY.contains(move)) {
             return insert(3);
@@ -164,7 +168,7 @@ record Orders(Schema schema, List<Order> rows, Random random) {
                 .collect(joining(", ", "(", ")"));
     }
 
-    /** Never the newest order, so that no id is used twice. */
+    /** Picks random orders. It never picks the newest, since deleting that one would let its id be reused. */
     private List<Order> pick(int count) {
         List<Order> older = new ArrayList<>(rows.subList(0, rows.size() - 1));
         Collections.shuffle(older, random);

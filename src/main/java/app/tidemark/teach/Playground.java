@@ -22,7 +22,7 @@ import java.util.function.DoubleConsumer;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 
-/** A small orders table of the user's own, and the tables that lessons fill from it. */
+/** A small orders table to practise on, and the target tables that lessons write from it. */
 public final class Playground {
     public static final String ORDERS = "orders";
 
@@ -36,7 +36,9 @@ public final class Playground {
 
     private static final long SEED = 1042;
 
-    /** A statement writes the same files on every machine: one for new rows, and one for each file that it changes. */
+    /**
+     * These make a statement write the same files on every machine: one for new rows, and one for each changed file.
+     */
     private static final Map<String, String> SETTINGS = Map.of(
             "spark.sql.leafNodeDefaultParallelism", "1",
             "spark.sql.shuffle.partitions", "1",
@@ -86,7 +88,7 @@ public final class Playground {
         return new SqlSession(engine, changes, Map.of(ORDERS, location(), AUDIT, audit, MIRROR, mirror), settings);
     }
 
-    /** The session of the playground's own statements and the lessons'. */
+    /** The session that runs the playground's and the lessons' statements. */
     public SqlSession session() {
         return session;
     }
@@ -102,7 +104,7 @@ public final class Playground {
         };
     }
 
-    /** Makes the table with a short history, unless it is there already, and reports the share that is done. */
+    /** Creates the table with a short history unless it exists, and reports progress from 0 to 1. */
     public synchronized TableLocation create(Cancellation cancellation, DoubleConsumer progress) {
         if (exists()) {
             return location();
@@ -133,7 +135,7 @@ public final class Playground {
         return create(cancellation, progress);
     }
 
-    /** Makes the table, where there is none, from a statement that creates {@code orders}. */
+    /** Creates the table, which must not exist, by running a statement that creates {@code orders}. */
     public synchronized void begin(String create, Cancellation cancellation) {
         folder.mark();
         folder.clear();
@@ -143,19 +145,19 @@ public final class Playground {
         folder.adopt(created);
     }
 
-    /** Runs statements, and returns them. */
+    /** Runs a script and returns it. */
     public synchronized String run(String script, Cancellation cancellation) {
         requireTable();
         Syntax.statements(script).forEach(statement -> session.execute(statement, cancellation));
         return script;
     }
 
-    /** Makes a move, and returns its SQL. */
+    /** Applies an action and returns its SQL. */
     public synchronized String make(Move move) {
         return run(orders(random, new Cancellation()).statement(move, log.refresh()), new Cancellation());
     }
 
-    /** Makes one commit of some kind, keeping the table small. */
+    /** Applies a random row-level action, and keeps the table small. */
     public synchronized String makeAny() {
         Orders orders = orders(random, new Cancellation());
         Move move = orders.rows().size() > ENOUGH_ORDERS

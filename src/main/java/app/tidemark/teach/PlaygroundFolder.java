@@ -17,20 +17,20 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
 
-/** The playground's files. A marker tells its folder from any other table's, which is never touched. */
+/** The playground's folder. A marker file identifies it, so that no other table is ever changed. */
 record PlaygroundFolder(Path path) {
     private static final String MARKER = ".tidemark-playground";
     private static final Pattern OWN_FOLDERS = Pattern.compile("_delta_log|_change_data");
     private static final Pattern OWN_FILES =
             Pattern.compile("\\.?(part-.*\\.parquet|deletion_vector_.*\\.bin)(\\.crc)?");
-    /** Partitions, and the random prefixes of column mapping. */
+    /** Partition folders, and the random prefixes that column mapping uses. */
     private static final Pattern DATA_FOLDERS = Pattern.compile("[^=]+=.*|[0-9A-Za-z]{2}");
 
     TableLocation table() {
         return new TableLocation(LocalFiles.realPath(path));
     }
 
-    /** Where the lessons' tails write. It is beside the table, since nothing may be inside one. */
+    /** A folder that the lessons' tails write to. It is beside the table, since no target may be inside a table. */
     Path output(String name) {
         return table().path().resolveSibling(table().name() + "-outputs").resolve(name);
     }
@@ -54,7 +54,7 @@ record PlaygroundFolder(Path path) {
         Uncheck.run(() -> Files.writeString(LocalFiles.writableFolder(path).resolve(MARKER), ""));
     }
 
-    /** Only what Delta writes: whatever else someone has put in the folder stays. */
+    /** Deletes only the files that Delta writes, and keeps anything else in the folder. */
     void clear() {
         clear(path);
     }
@@ -77,7 +77,10 @@ record PlaygroundFolder(Path path) {
         }
     }
 
-    /** Moves a new table in, its log last. CREATE TABLE itself refuses a folder that holds any file, even the marker. */
+    /**
+     * Moves a newly created table into this folder, its log last. It can't be created here, because CREATE TABLE
+     * refuses a folder that holds any file, even the marker.
+     */
     void adopt(Path created) {
         try (Stream<Path> entries = Files.walk(created)) {
             for (Path file : entries.filter(Files::isRegularFile)

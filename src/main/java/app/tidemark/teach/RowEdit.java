@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A change that was typed into the playground's grid, as a statement.
+ * An edit in the playground's grid, as a SQL statement.
  *
  * @param target the condition that must match exactly one row, or "" for a new row
  */
@@ -48,7 +48,7 @@ public record RowEdit(String statement, String target) {
                 "");
     }
 
-    /** A value as it would be typed. */
+    /** Formats a value as a user would type it. */
     public static String asTyped(@Nullable Object value) {
         return value == null ? "" : JsonValues.text(value);
     }
@@ -78,7 +78,7 @@ public record RowEdit(String statement, String target) {
                 : "CAST(" + Sql.text(Typed.bare(typed)) + " AS " + column.type() + ")";
     }
 
-    /** With a point or a comma. Digits that the column would round away are refused. */
+    /** Parses a number with a decimal point or comma. Rejects digits that the column would round away. */
     private static BigDecimal number(Field column, String typed) {
         Matcher type = DECIMAL_TYPE.matcher(column.type());
         int places = type.matches()

@@ -7,8 +7,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * CSV, or the same with tabs. Null is an empty field and empty text is {@code ""}. Text that a spreadsheet would run
- * as a formula gets an apostrophe in front.
+ * Writes records as CSV. Null is an empty field and empty text is {@code ""}. Text that a spreadsheet would run as a
+ * formula gets an apostrophe in front.
  */
 final class DelimitedWriter implements RecordWriter {
     private static final Pattern FORMULA = Pattern.compile("[\\t\\r]|\\s*[=+\\-@＝＋－＠]");
@@ -28,7 +28,7 @@ final class DelimitedWriter implements RecordWriter {
 
     @Override
     public void write(List<String> names, List<@Nullable Object> values) throws IOException {
-        // Only a tail can meet new columns after its header.
+        // The columns change after the header only in a tail.
         if (!header.isEmpty() && !names.equals(header)) {
             header = names;
             line(names);

@@ -18,7 +18,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 
-/** Where an export goes. It is written under another name and then moved, so it is never seen half written. */
+/** The target file of an export. It is written under a temporary name and then moved, so it is never half written. */
 public record ExportFile(Path file, Format format, boolean withFeedColumns) {
     public ExportFile {
         file = file.toAbsolutePath();
@@ -36,7 +36,7 @@ public record ExportFile(Path file, Format format, boolean withFeedColumns) {
         LocalFiles.writableFolder(folder);
     }
 
-    /** The file beside the export that names the versions that it lacks. A row among the data would spoil the data. */
+    /** A file beside the export that lists the skipped versions. Listing them among the rows would corrupt the data. */
     public Path skippedNote() {
         return file.resolveSibling(file.getFileName() + ".skipped.txt");
     }

@@ -5,7 +5,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The forms that rows can be written in. */
+/** The formats in which rows are printed or exported. */
 public enum Format {
     TABLE("txt"),
     CSV("csv"),

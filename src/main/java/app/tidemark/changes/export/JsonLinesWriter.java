@@ -6,7 +6,7 @@ import java.io.Writer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One JSON object a line. */
+/** Writes each record as one JSON object on its own line. */
 final class JsonLinesWriter implements RecordWriter {
     private final JsonGenerator json;
 

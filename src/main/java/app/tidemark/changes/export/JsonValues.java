@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Values as JSON: every digit of a number, NaN and the infinities as strings, ISO 8601 times, and Base64 for binary. */
+/** Writes values as JSON: numbers in full, NaN and infinities as strings, times in ISO 8601, and binary in Base64. */
 public final class JsonValues {
     static final JsonFactory JSON = new JsonFactory();
 
@@ -27,7 +27,7 @@ public final class JsonValues {
 
     private JsonValues() {}
 
-    /** A value as flat text: itself if it is a single value, else its JSON. */
+    /** Formats a scalar as plain text, and a nested value as JSON. */
     public static String text(Object value) {
         if (value instanceof BigDecimal number) {
             return number.toPlainString();

@@ -17,8 +17,8 @@ import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes the rows of a view as records. In JSON a row has the columns of its own version. The flat formats have one
- * header for the whole range, so a renamed column stays one column there.
+ * Writes the rows of a view as text records. In JSON, each row has the columns of its own version. CSV and aligned text
+ * have one header for the whole range, so a renamed column stays one column there.
  */
 public final class LineWriter {
     public static final String RECONSTRUCTED = "_reconstructed";
@@ -37,7 +37,7 @@ public final class LineWriter {
      * @param reconstructed whether any row may be reconstructed
      */
     public record Shape(ViewKind view, Schema columns, boolean feedColumns, boolean reconstructed) {
-        /** A table's own column gets a number if it has the name of one that is added to its rows. */
+        /** The table's column names. One that clashes with an added column gets a numeric suffix. */
         List<String> ownNames(Schema schema) {
             List<String> added = new ArrayList<>(feedColumns ? ChangeRow.FEED_COLUMNS : List.of());
             added.addAll(reconstructed ? List.of(RECONSTRUCTED) : List.of());
@@ -68,7 +68,7 @@ public final class LineWriter {
         this.out = Uncheck.apply(RecordWriter::of, format, header, writer);
     }
 
-    /** From here on a flat format has other columns, under a new header. */
+    /** Changes the columns of the following rows. CSV and aligned text get a new header. */
     public void changeColumns(Schema columns) {
         if (!columns.equals(shape.columns())) {
             shape = new Shape(shape.view(), columns, shape.feedColumns(), shape.reconstructed());

@@ -30,7 +30,7 @@ import org.apache.spark.sql.types.StructType;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a list to one Parquet file, with the table's own types and the fields of the JSON output. */
+/** Writes a change list to one Parquet file, with the table's own types and the fields of the JSON output. */
 public final class ParquetExport {
     private final Engine engine;
     private final ChangeList list;
@@ -64,7 +64,7 @@ public final class ParquetExport {
         });
     }
 
-    /** Spark's own writer, used here and not in a job, since a cluster's executors don't share this disk. */
+    /** Opens Spark's Parquet writer on the driver. A job can't be used, since executors may not share this disk. */
     private static OutputWriter open(SparkSession spark, Path file, StructType type) {
         Job job = Uncheck.get(() -> Job.getInstance(spark.sessionState().newHadoopConf()));
         return new ParquetFileFormat()

@@ -6,15 +6,15 @@ import java.io.Writer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Writes records of named values as text. Output may be held back until {@link #flush()}. */
+/** Writes records of named values as text. Output may be buffered until {@link #flush()}. */
 public interface RecordWriter {
 
-    /** The values of one record under their names. Flat formats are given the same names every time. */
+    /** Writes one record. In CSV and aligned text, a change of names starts a new header. */
     void write(List<String> names, List<@Nullable Object> values) throws IOException;
 
     void flush() throws IOException;
 
-    /** @param header the names, for a format that has a header even with no record */
+    /** @param header the names for the header, which CSV and aligned text have even if there are no records */
     static RecordWriter of(Format format, List<String> header, Writer out) throws IOException {
         return switch (format) {
             case JSONL -> new JsonLinesWriter(out);

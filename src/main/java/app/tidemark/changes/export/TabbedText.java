@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 
-/** Cells as a spreadsheet takes them from the clipboard. */
+/** Formats cells as tab-separated text, for pasting into a spreadsheet. */
 public final class TabbedText {
     private TabbedText() {}
 

@@ -12,7 +12,7 @@ import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Aligned columns for a terminal. Widths come from the first rows; a longer value later is never cut. */
+/** Writes records as aligned text for a terminal. The first rows set the widths, and a longer value is never cut. */
 final class TableWriter implements RecordWriter {
     private static final int HELD_ROWS = 200;
     private static final int MAX_PADDED = 48;

@@ -13,7 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.LongConsumer;
 
-/** Writes a list to a text file. */
+/** Writes a change list to a text file. */
 public final class TextExport {
     private static final char BYTE_ORDER_MARK = '\uFEFF';
 

@@ -1,4 +1,4 @@
-/** Writes lines as text or Parquet, for files, the clipboard and standard output. */
+/** Writes change rows as text or Parquet, for files, the clipboard and standard output. */
 @NullMarked
 package app.tidemark.changes.export;
 

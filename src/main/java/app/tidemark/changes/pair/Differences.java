@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Compares two states of a row. */
+/** Compares two versions of a row, column by column. */
 public final class Differences {
     private Differences() {}
 

@@ -10,10 +10,10 @@ import app.tidemark.model.Field;
 import app.tidemark.model.ViewKind;
 import java.util.List;
 
-/** Fetches the rows of entries, for one thread. */
+/** Loads the rows that an {@link Entry} refers to, and works out the kind of change. Not thread-safe. */
 public final class EntryReader {
     private final ViewKind view;
-    // Two cursors, because a writer may keep the two images far apart.
+    // Two cursors, because a writer may store an update's preimage and postimage far apart.
     private final RowStore.Cursor befores;
     private final RowStore.Cursor afters;
 

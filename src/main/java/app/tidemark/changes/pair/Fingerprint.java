@@ -16,8 +16,10 @@ import org.apache.spark.unsafe.Platform;
 import org.jspecify.annotations.Nullable;
 
 /**
- * 128 bits that stand for a value, so that millions of rows can be matched without holding them. Values have the same
- * fingerprint if they are equal, also across a widened type and a map's order. Fingerprints add up to one for a set.
+ * A 128-bit hash of a value, used to match millions of rows without holding them in memory.
+ *
+ * <p>Equal values have equal fingerprints, even across a widened type or a different order of map entries. Fingerprints
+ * can be added, and the sum doesn't depend on the order, so two multisets are equal if their sums are.
  */
 record Fingerprint(long high, long low) {
     static final Fingerprint ZERO = new Fingerprint(0, 0);
@@ -29,7 +31,7 @@ record Fingerprint(long high, long low) {
     private static final long NESTED = 5;
     private static final long SECOND_SEED = 0x9e3779b97f4a7c15L;
 
-    /** Null is {@link #ZERO}, so a column that was added later changes no older row's fingerprint. */
+    /** Null hashes to {@link #ZERO}, so adding a column doesn't change the fingerprint of an older row. */
     static Fingerprint of(@Nullable Object value) {
         if (value == null) {
             return ZERO;
@@ -72,7 +74,7 @@ record Fingerprint(long high, long low) {
         return of(TEXT, value.toString().getBytes(UTF_8));
     }
 
-    /** Of some columns of a row together. */
+    /** The fingerprint of the given columns of a row, taken together. */
     static Fingerprint of(StoredRow row, List<Field> columns) {
         Fingerprint sum = ZERO;
         for (int i = 0; i < columns.size(); i++) {
@@ -89,22 +91,24 @@ record Fingerprint(long high, long low) {
         return sum;
     }
 
-    private static Fingerprint of(long kind, long bits) {
-        return new Fingerprint(XXH64.hashLong(bits, kind), XXH64.hashLong(bits, kind + SECOND_SEED));
+    private static Fingerprint of(long seed, long bits) {
+        return new Fingerprint(XXH64.hashLong(bits, seed), XXH64.hashLong(bits, seed + SECOND_SEED));
     }
 
-    private static Fingerprint of(long kind, byte[] bytes) {
+    private static Fingerprint of(long seed, byte[] bytes) {
         return new Fingerprint(
-                XXH64.hashUnsafeBytes(bytes, Platform.BYTE_ARRAY_OFFSET, bytes.length, kind),
-                XXH64.hashUnsafeBytes(bytes, Platform.BYTE_ARRAY_OFFSET, bytes.length, kind + SECOND_SEED));
+                XXH64.hashUnsafeBytes(bytes, Platform.BYTE_ARRAY_OFFSET, bytes.length, seed),
+                XXH64.hashUnsafeBytes(bytes, Platform.BYTE_ARRAY_OFFSET, bytes.length, seed + SECOND_SEED));
     }
 
-    /** The same value at some place in a row or list. */
-    Fingerprint at(int place) {
-        return isZero() ? this : new Fingerprint(XXH64.hashLong(high, place), XXH64.hashLong(low, place + SECOND_SEED));
+    /** Mixes in a position in a row or list, so that (a, b) and (b, a) have different sums. */
+    Fingerprint at(int position) {
+        return isZero()
+                ? this
+                : new Fingerprint(XXH64.hashLong(high, position), XXH64.hashLong(low, position + SECOND_SEED));
     }
 
-    /** Seals a sum, so that adding it to others keeps its parts together. */
+    /** Hashes a sum again. Without this, a sum over rows would not change when two rows swap the values of a column. */
     Fingerprint mixed() {
         return new Fingerprint(XXH64.hashLong(high, -1), XXH64.hashLong(low, -2));
     }

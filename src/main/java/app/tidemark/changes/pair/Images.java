@@ -9,7 +9,10 @@ import app.tidemark.model.Effect;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
-/** The preimages and postimages of one commit. Reconstructed rows have neither kind, so there all rows count. */
+/**
+ * The preimages and postimages of one commit. Reconstructed rows are only ever deletes and inserts, so in a
+ * reconstructed commit every delete counts as a preimage and every insert as a postimage.
+ */
 record Images(RowStore store, Block block, Cancellation cancellation) {
 
     boolean includes(StoredRow row) {
@@ -24,7 +27,7 @@ record Images(RowStore store, Block block, Cancellation cancellation) {
         return block.reconstructed() ? block.counts().inserts() : block.counts().postimages();
     }
 
-    /** Every row of the commit, images or not, in stored order. */
+    /** Visits every row of the commit in stored order, including those that are not update images. */
     void forEachRow(BiConsumer<Entry, StoredRow> visit) {
         RowStore.Cursor cursor = store.cursor();
         for (Entry entry : block.entries()) {

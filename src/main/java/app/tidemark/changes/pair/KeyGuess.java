@@ -19,7 +19,11 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Guesses a table's key from its MERGE conditions and from the rows at hand. Callers label it as a guess. */
+/**
+ * Guesses a table's key, which callers must label as a guess. It tries the keys of recent MERGE conditions, each column
+ * with a name like a key's, the first column, and then the key-like columns together. The first candidate that is
+ * unique in a sample of the changes wins.
+ */
 public final class KeyGuess {
     private static final int SAMPLE_ROWS = 20_000;
     private static final int SAMPLE_BYTES = 32 << 20;
@@ -51,7 +55,7 @@ public final class KeyGuess {
                 .filter(field -> KEY_NAME.matcher(field.name()).matches())
                 .limit(MAX_COLUMNS)
                 .toList();
-        // A column without such a name is trusted only if it comes first, since any can be unique in a few rows.
+        // Any column can be unique in a few rows, so one without a key-like name is tried only if it is the first.
         Stream<Field> first = schema.fields().stream().limit(1).filter(possible::contains);
         Stream<List<Field>> columns =
                 Stream.concat(Stream.concat(named.stream(), first).map(List::of), Stream.of(named));
@@ -80,19 +84,22 @@ public final class KeyGuess {
         return sample;
     }
 
-    /** No commit gives one value to two rows or takes it from two, and no value piles up over the commits. */
+    /**
+     * Whether the sample is consistent with a unique key: no commit adds or removes the same value twice, and over all
+     * commits the additions and removals of each value nearly balance.
+     */
     private static boolean behavesAsKey(List<Field> key, List<StoredRow> sample) {
         Set<List<Object>> seen = new HashSet<>();
-        Map<Fingerprint, Integer> alive = new HashMap<>();
+        Map<Fingerprint, Integer> balance = new HashMap<>();
         for (StoredRow row : sample) {
             Fingerprint value = Fingerprint.of(row, key);
-            alive.merge(value, row.kind().isAfter() ? 1 : -1, Integer::sum);
+            balance.merge(value, row.kind().isAfter() ? 1 : -1, Integer::sum);
             if (!seen.add(List.of(value, row.version(), row.kind().isAfter()))) {
                 return false;
             }
         }
-        // The sample may end between an update's two images, which leaves one too many.
+        // A full sample may end between an update's two images, which puts a count off by one more.
         int most = sample.size() < SAMPLE_ROWS ? 1 : 2;
-        return alive.values().stream().allMatch(count -> Math.abs(count) <= most);
+        return balance.values().stream().allMatch(count -> Math.abs(count) <= most);
     }
 }

@@ -11,7 +11,12 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
-/** Pairs the images that agree on some columns. Images that could go with several others stay unpaired. */
+/**
+ * Pairs the preimages and postimages of one commit that have equal values in the given columns.
+ *
+ * <p>It sorts the images by the fingerprint of those columns, so that candidates form a group. A group is paired only
+ * if the result is unambiguous. A second sort restores the stored order.
+ */
 final class KeyMatcher {
     private final Images images;
     private final EntrySorter result;
@@ -27,7 +32,7 @@ final class KeyMatcher {
         this.cursor = images.store().cursor();
     }
 
-    /** Hands over all of the commit's lines in stored order, and returns how many keys several rows had. */
+    /** Emits all of the commit's changes in stored order, and returns the number of keys that several rows shared. */
     static long pair(Images images, List<Field> columns, Consumer<Entry> out) {
         try (EntrySorter byKey = new EntrySorter(images.store(), images.cancellation());
                 EntrySorter result = new EntrySorter(images.store(), images.cancellation())) {
@@ -61,7 +66,7 @@ final class KeyMatcher {
         befores = LongStream.builder();
         afters = LongStream.builder();
         duplicateKeys += before.length > 1 || after.length > 1 ? 1 : 0;
-        // Where all the images of one side are the same, every way of pairing them gives the same lines.
+        // If all the images on one side are identical, every way of pairing them gives the same result.
         if (before.length == after.length && (areAlike(before) || areAlike(after))) {
             IntStream.range(0, before.length).forEach(i -> emit(before[i], after[i]));
         } else {

@@ -12,7 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Reads the key out of a MERGE's condition. */
+/** Extracts the key columns from a MERGE's condition. */
 public final class MergeKey {
     private static final String NAME = "(?:`(?:[^`]|``)+`|\"[^\"]+\"|[^\\s.()=<>!`\"']+)";
     private static final String SIDE = "(" + NAME + "(?:[. ]" + NAME + ")*)";
@@ -23,7 +23,7 @@ public final class MergeKey {
 
     private MergeKey() {}
 
-    /** The table's columns that the condition requires to equal something of the source; none if it isn't that plain. */
+    /** The table's columns that the condition equates with the source. Empty if it contains OR or NOT. */
     public static List<Field> of(Commit commit) {
         if (!commit.operation().equals("MERGE")
                 || commit.definition() == null
@@ -35,7 +35,7 @@ public final class MergeKey {
         for (String term : AND.split(CAST.matcher(commit.predicate()).replaceAll("$1"), -1)) {
             Matcher equality = EQUALITY.matcher(term.replaceAll("^[\\s(]+|[\\s)]+$", ""));
             if (equality.matches()) {
-                // The log doesn't say which side is the table, so two different columns of it prove nothing.
+                // The log doesn't say which side is the target, so an equality of two different columns is ambiguous.
                 List<Field> named = Stream.of(equality.group(1), equality.group(2))
                         .flatMap(side -> column(schema, side).stream())
                         .distinct()

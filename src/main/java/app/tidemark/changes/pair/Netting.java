@@ -20,8 +20,16 @@ import java.util.Map;
 import java.util.stream.LongStream;
 
 /**
- * The difference between the two ends of some versions. Equal rows that came and went cancel as multisets, which needs
- * no key and is exact. A key then joins a row that went and a row that came into one update.
+ * Computes the net change over a range of versions: the rows that differ between its start and its end.
+ *
+ * <p>Deletes and preimages are removed rows, and inserts and postimages are added rows. They are all sorted by the
+ * fingerprint of their key and then of their whole content, and read once:
+ *
+ * <ol>
+ *   <li>Among identical rows, each removal cancels one addition. This needs no key and is exact.
+ *   <li>If one removed and one added row remain for a key, they become an update. If more than one remains on either
+ *       side, the key is not unique, and its rows stay deletes and inserts.
+ * </ol>
  */
 public final class Netting {
     private static final int KEY_BYTES = 2 * Long.BYTES;
@@ -38,7 +46,7 @@ public final class Netting {
     private long duplicateKeys;
     private ChangeCounts counts = ChangeCounts.NONE;
 
-    /** @param duplicateKeys how many values of the key several rows had; those rows stay inserts and deletes */
+    /** @param duplicateKeys how many key values several rows shared; those rows stay inserts and deletes */
     public record Net(Entries entries, ChangeCounts counts, long duplicateKeys) {}
 
     private Netting(boolean keyed, EntrySorter result) {
@@ -48,7 +56,7 @@ public final class Netting {
 
     /**
      * @param blocks oldest first
-     * @param schema the columns at the end; one that was dropped before then makes no difference
+     * @param schema the columns at the end of the range; a column that was dropped earlier is not compared
      */
     public static Net of(
             RowStore store, List<Block> blocks, Schema schema, List<Field> key, Cancellation cancellation) {
@@ -82,7 +90,7 @@ public final class Netting {
         }
     }
 
-    /** Rows from before a whole new schema have nothing in common with it, and are compared among themselves. */
+    /** The columns to compare. Rows that share no column with the final schema are compared on their own columns. */
     private static List<Field> comparable(Schema own, Schema last) {
         return last.fields().stream().anyMatch(field -> own.indexOf(field) >= 0) ? last.fields() : own.fields();
     }
@@ -105,7 +113,7 @@ public final class Netting {
         long[] after = afters.build().toArray();
         befores = LongStream.builder();
         afters = LongStream.builder();
-        // What survives is the earliest that went and the latest that came.
+        // After cancelling, what remains is the earliest removals or the latest additions.
         for (int i = 0; i < before.length - after.length; i++) {
             keep(new Entry(before[i], Entry.NONE, lastOfRow));
         }
@@ -114,6 +122,7 @@ public final class Netting {
         }
     }
 
+    /** Holds a remaining row until its key ends, or emits it at once if there is no key or the key is a duplicate. */
     private void keep(Entry entry) {
         if (keyed && !keyIsDuplicate) {
             boolean isAfter = entry.after() != Entry.NONE;
@@ -133,6 +142,7 @@ public final class Netting {
         if (!leftOfKey.isEmpty()) {
             Entry one = leftOfKey.get(0);
             Entry other = leftOfKey.get(leftOfKey.size() - 1);
+            // NONE is negative, so max takes each side from the row that has it.
             emit(new Entry(Math.max(one.before(), other.before()), Math.max(one.after(), other.after()), lastOfKey));
         }
         leftOfKey.clear();

@@ -18,10 +18,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Pairs each preimage of a commit with its postimage, on the best evidence at hand, or leaves it unpaired. */
+/**
+ * Pairs each preimage of a commit with its postimage. The feed doesn't link them, so the first of these that applies is
+ * used, and images stay unpaired where the evidence is ambiguous:
+ *
+ * <ol>
+ *   <li>the key that the user chose;
+ *   <li>the MERGE condition, for reconstructed rows of any operation but UPDATE;
+ *   <li>the commit has only one preimage and one postimage;
+ *   <li>the order in which Spark wrote the rows ({@link WriterOrder});
+ *   <li>the columns that the commit left unchanged ({@link StableColumns}).
+ * </ol>
+ */
 public record Pairer(RowStore store, Cancellation cancellation) {
 
-    /** @param userKey the key that the user chose, or none */
+    /** @param userKey the key that the user chose, or an empty list */
     public PairedBlock pair(Commit commit, Block block, List<Field> userKey) {
         Images images = new Images(store, block, cancellation);
         if (block.reconstructed()
@@ -34,7 +45,7 @@ public record Pairer(RowStore store, Cancellation cancellation) {
             return byColumns(images, userKey, named(Pairing.Evidence.USER_KEY, userKey));
         }
         if (block.reconstructed() && !commit.operation().equals("UPDATE")) {
-            // Real inserts and deletes are mixed in here, and only a key can tell them from updates.
+            // Real inserts and deletes are mixed in here, and only a key can tell them apart from updates.
             List<Field> key = MergeKey.of(commit);
             return key.isEmpty() ? asItIs(block) : byColumns(images, key, named(Pairing.Evidence.MERGE_CONDITION, key));
         }
@@ -44,13 +55,13 @@ public record Pairer(RowStore store, Cancellation cancellation) {
         return byEvidence(commit, images);
     }
 
-    /** For rows in which each preimage comes just before its postimage. */
+    /** Pairs rows in which each preimage is known to come directly before its postimage. */
     public PairedBlock pairInOrder(Block block) {
         Images images = new Images(store, block, cancellation);
         return block.counts().updates() == 0 ? asItIs(block) : byOrder(images, WriterOrder.check(images, List.of()));
     }
 
-    /** Pairs the first rows of a commit, if they hold no images or the writer's order will decide. */
+    /** Pairs a commit's first rows for a preview. Empty unless they have no images or the writer's order decides. */
     public Optional<Entries> pairStart(Commit commit, Block start, boolean byUserKey) {
         if (start.counts().updates() == 0) {
             return Optional.of(start.entries());
@@ -78,13 +89,14 @@ public record Pairer(RowStore store, Cancellation cancellation) {
         List<Field> columns = stable.choose();
         Pairing pairing = stable.describe(columns);
         if (ordered && partitioned) {
+            // Rows that move between partitions break the writer's order, so it is checked against the columns.
             WriterOrder order = WriterOrder.check(images, columns);
             boolean byMerge = pairing.evidence() == Pairing.Evidence.MERGE_CONDITION;
             if (order.isComplete() && (order.keepsKey() || !(byMerge || stable.impliesMoves(columns)))) {
                 return byOrder(images, order);
             }
             if (order.isComplete() && !byMerge) {
-                // Either rows traded partitions or they traded keys, and the files look the same both ways.
+                // The rows swapped either partitions or keys, and the files look the same in both cases.
                 return digest(images.block(), images.block().entries(), named(Pairing.Evidence.NONE, List.of()));
             }
         }
@@ -118,6 +130,7 @@ public record Pairer(RowStore store, Cancellation cancellation) {
                 block.version(), block.entries(), block.counts(), new CommitDigest(Pairing.NOT_NEEDED, List.of()));
     }
 
+    /** Counts the paired changes, and how often each column changed or became null. */
     private PairedBlock digest(Block block, Entries entries, Pairing pairing) {
         EntryReader reader = new EntryReader(store, ViewKind.PAIRED);
         Map<Field, long[]> byColumn = new LinkedHashMap<>();

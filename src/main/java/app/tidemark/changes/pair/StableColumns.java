@@ -16,9 +16,14 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Finds columns that identify the rows of one commit. A column is stable if the preimages and the postimages hold the
- * same values in it, and columns are consistent if that also holds for them taken together. A column whose values were
- * swapped among the rows is stable but not consistent with the others.
+ * Finds the columns that identify the rows of one commit, for pairing without a known key.
+ *
+ * <p>A column is <em>stable</em> if the preimages and the postimages hold the same multiset of values in it. Columns
+ * are <em>consistent</em> if the same is true of their values taken together. If an update swaps two rows' ranks, rank
+ * is stable, but it is not consistent with id, and matching on both would pair nothing.
+ *
+ * <p>Both tests add the fingerprints of the preimages and subtract those of the postimages. A balance of zero means
+ * that the multisets are equal.
  */
 final class StableColumns {
     private static final int SAMPLE_CELLS = 1_000_000;
@@ -55,38 +60,40 @@ final class StableColumns {
         IntStream.range(0, balance.length).filter(i -> balance[i].isZero()).forEach(i -> stable.add(fields.get(i)));
     }
 
-    /** The columns to match rows on. With none, only rows that are all alike can be paired. */
+    /** Chooses the columns to match rows on. With none, rows are paired only if one side's are all identical. */
     List<Field> choose() {
         if (images.befores() != images.afters()) {
             return forUnevenSides();
         }
         List<Field> own = without(stable, partitions);
+        // Prefer all stable columns, and then those that are not partition columns.
         if (own.size() < stable.size() && isConsistent(stable) && !own.isEmpty()) {
             return stable;
         }
         if (isConsistent(own)) {
             return own;
         }
-        List<List<Field>> rivals =
+        // Some values were swapped among rows. If leaving out just one column gives a unique key, use that key.
+        List<List<Field>> candidates =
                 consistentWithoutOne(own).stream().filter(this::isUnique).toList();
-        if (rivals.size() == 1) {
-            return rivals.get(0);
+        if (candidates.size() == 1) {
+            return candidates.get(0);
         }
         if (!mergeKey.isEmpty() && isConsistent(mergeKey)) {
             return mergeKey;
         }
         List<Field> unique = uniqueAmong(own);
-        return rivals.isEmpty() && isConsistent(unique) ? unique : List.of();
+        return candidates.isEmpty() && isConsistent(unique) ? unique : List.of();
     }
 
-    /** Whether matching on these columns explains every image, but only by moving rows between partitions. */
+    /** Whether matching on these columns pairs every image, but implies that rows moved between partitions. */
     boolean impliesMoves(List<Field> columns) {
         List<Field> withPartitions =
                 Stream.concat(columns.stream(), partitions.stream()).distinct().toList();
         return columns.containsAll(without(stable, partitions)) && !isConsistent(withPartitions);
     }
 
-    /** How to name a choice to the user. */
+    /** Describes the chosen columns for the user. */
     Pairing describe(List<Field> columns) {
         if (columns.isEmpty()) {
             return new Pairing(Pairing.Evidence.SAME_ROWS, List.of(), 0);
@@ -98,7 +105,10 @@ final class StableColumns {
         return new Pairing(Pairing.Evidence.UNIQUE_COLUMNS, new Schema(unique.isEmpty() ? columns : unique).names(), 0);
     }
 
-    /** A writer left an image out. A key then is unique on both sides, and one side's values include the other's. */
+    /**
+     * Chooses columns when the writer omitted an image, so that the balances can't be zero. A key is then unique on
+     * both sides, and one side's values include the other's.
+     */
     private List<Field> forUnevenSides() {
         if (beforeSample.size() < images.befores() || afterSample.size() < images.afters()) {
             return mergeKey;
@@ -126,6 +136,7 @@ final class StableColumns {
         return balance[0].isZero();
     }
 
+    /** Every consistent set that results from leaving out one of the columns, found in a single pass. */
     private List<List<Field>> consistentWithoutOne(List<Field> columns) {
         Fingerprint[] balance = zeros(columns.size());
         images.forEach(row -> {
@@ -147,7 +158,7 @@ final class StableColumns {
         return columns.stream().filter(column -> isUnique(List.of(column))).toList();
     }
 
-    /** Judged on a sample. A duplicate beyond it only leaves its own images unpaired. */
+    /** Tests a sample only. A duplicate outside the sample just leaves its own images unpaired. */
     private boolean isUnique(List<Field> columns) {
         return values(beforeSample, columns).size() == beforeSample.size();
     }

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** An entry with its rows fetched, but not yet decoded. */
+/** A change whose rows have been loaded from the store but not yet decoded. */
 public record StoredChange(
         ViewKind view,
         Effect effect,

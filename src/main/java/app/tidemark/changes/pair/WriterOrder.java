@@ -11,8 +11,10 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Spark writes each preimage just before its postimage. That is the only evidence when an update changes the key, but
- * it misleads where rows move between partitions, since a row's two images are then in different files.
+ * Pairs images by their order in the change files, where Spark writes each preimage directly before its postimage.
+ *
+ * <p>This is the only evidence when an update changes the key. It misleads when rows move between partitions, since a
+ * row's two images are then in different files.
  */
 final class WriterOrder {
     private final Images images;
@@ -29,7 +31,11 @@ final class WriterOrder {
         return commit.writer().startsWith("Apache-Spark") || commit.writer().startsWith("Databricks");
     }
 
-    /** @param key columns to watch: see {@link #keepsKey()} */
+    /**
+     * Scans the rows to see whether their order can be trusted.
+     *
+     * @param key the columns that {@link #keepsKey()} compares
+     */
     static WriterOrder check(Images images, List<Field> key) {
         WriterOrder order = new WriterOrder(images);
         images.forEachRow((entry, row) -> order.see(row, key));
@@ -53,29 +59,29 @@ final class WriterOrder {
         return !broken;
     }
 
-    /** Whether, beyond that, no postimage arrived from elsewhere. */
+    /** Whether it is intact, and every postimage also has a preimage directly before it. */
     boolean isComplete() {
         return !broken && !lonePostimage;
     }
 
-    /** Whether neighbours agree on the watched columns. */
+    /** Whether each preimage and the row after it have equal key columns. */
     boolean keepsKey() {
         return keyKept;
     }
 
     void pair(Consumer<Entry> out) {
-        List<Entry> held = new ArrayList<>(1);
+        List<Entry> pending = new ArrayList<>(1);
         images.forEachRow((entry, row) -> {
-            boolean joins = !held.isEmpty() && row.kind() == ChangeKind.UPDATE_POSTIMAGE;
-            held.forEach(preimage ->
+            boolean joins = !pending.isEmpty() && row.kind() == ChangeKind.UPDATE_POSTIMAGE;
+            pending.forEach(preimage ->
                     out.accept(joins ? new Entry(preimage.before(), entry.after(), entry.version()) : preimage));
-            held.clear();
+            pending.clear();
             if (row.kind() == ChangeKind.UPDATE_PREIMAGE) {
-                held.add(entry);
+                pending.add(entry);
             } else if (!joins) {
                 out.accept(entry);
             }
         });
-        held.forEach(out);
+        pending.forEach(out);
     }
 }

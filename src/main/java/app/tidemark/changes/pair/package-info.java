@@ -1,4 +1,4 @@
-/** Works out which rows belong together: an update's two images, and a row's first and last state in a range. */
+/** Pairs the preimage and postimage of each update, and computes the net change of each row over a range. */
 @NullMarked
 package app.tidemark.changes.pair;
 

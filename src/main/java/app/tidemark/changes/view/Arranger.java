@@ -21,7 +21,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Filters and sorts sections of one store. */
+/** Filters and sorts the sections of a change list. */
 public final class Arranger {
     private final RowStore store;
     private final ViewKind view;
@@ -65,7 +65,7 @@ public final class Arranger {
         return Section.of(kept, counts[0]);
     }
 
-    /** The start of what {@link #filter} gives, without its counts. */
+    /** The first rows that {@link #filter} would return, without the counts. */
     public Section firstMatches(Entries entries, long count) {
         EntryReader reader = new EntryReader(store, view);
         Stream<Entry> matches = Streams.stream(entries).filter(entry -> {
@@ -76,7 +76,7 @@ public final class Arranger {
         return Section.of(store.entries().write(matches.limit(Math.max(0, count))::forEach), ChangeCounts.NONE);
     }
 
-    /** The start of what {@link #sort} gives. */
+    /** The first rows that {@link #sort} would return. */
     public Section firstSorted(List<Section> sections, Query.Sort sort, int count) {
         List<Entry> first = TopRows.of(
                 sections.stream().flatMap(section -> section.entries().stream()).toList(),
@@ -86,7 +86,7 @@ public final class Arranger {
         return Section.of(store.entries().write(first::forEach), ChangeList.total(sections));
     }
 
-    /** All of the sections' entries as one section, without their headings. */
+    /** Sorts the rows of all sections into one section, without their headings. */
     public Section sort(List<Section> sections, Query.Sort sort, EntryFile into) {
         Function<Entry, byte[]> keyOf = SortKey.reader(store, view, sort, columns);
         try (EntrySorter sorter = new EntrySorter(store, cancellation)) {

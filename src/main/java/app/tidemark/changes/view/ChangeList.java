@@ -20,7 +20,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
-/** A finished list of lines. It stays as it is, and can be read from any thread while its store is open. */
+/** An immutable list of change rows and headings. Any thread can read it while its store is open. */
 public final class ChangeList implements Lines {
     private final RowStore store;
     private final ViewKind view;
@@ -34,9 +34,9 @@ public final class ChangeList implements Lines {
      *
      * @param commits the heading of each commit that has rows, whatever the filter, oldest first
      * @param key the key of the net view, or the user's key
-     * @param duplicateKeys how many values of that key several rows had
+     * @param duplicateKeys how many values of that key several rows shared
      * @param reconstructed whether rows may be reconstructed
-     * @param disagreements a sentence for each commit whose own metrics disagree with its rows
+     * @param disagreements a message for each commit whose metrics disagree with its rows
      */
     public record Findings(
             List<Gap> gaps,
@@ -90,7 +90,7 @@ public final class ChangeList implements Lines {
                         .collect(Collectors.toSet()));
     }
 
-    /** What a reader must know about the key and about gaps, so as not to be misled. */
+    /** Warnings about the key and about gaps, without which the list could mislead. */
     public List<String> remarks() {
         List<String> remarks = new ArrayList<>();
         String key = String.join(", ", new Schema(findings.key()).names());
@@ -106,12 +106,12 @@ public final class ChangeList implements Lines {
         return remarks;
     }
 
-    /** The lines that match the filter, those of hidden kinds included. */
+    /** Counts the changes that match the filter, including those of hidden kinds. */
     public ChangeCounts counts() {
         return total(sections);
     }
 
-    /** The lines that are not headings. */
+    /** The number of lines that are not headings. */
     public long rows() {
         return sections.stream().mapToLong(Section::rows).sum();
     }
@@ -146,11 +146,11 @@ public final class ChangeList implements Lines {
 
     private int sectionAt(long line) {
         int found = Arrays.binarySearch(starts, line);
-        // A section whose lines are all hidden starts where the next one does, and slice passes over it.
+        // A section whose lines are all hidden starts where the next one does, and slice skips it.
         return found >= 0 ? found : -found - 2;
     }
 
-    /** Every line that is not a heading, in order. */
+    /** Visits every line that is not a heading, in order. */
     public void forEachRow(Cancellation cancellation, Consumer<StoredChange> visit) {
         EntryReader reader = new EntryReader(store, view);
         for (Section section : sections) {

@@ -33,7 +33,7 @@ public final class CommonValues {
 
     private CommonValues() {}
 
-    /** By column id. */
+    /** Returns the most common transitions of each changed column, by column id. */
     public static Map<String, List<Transition>> of(RowStore store, PairedBlock block, Cancellation cancellation) {
         ValueText text = new ValueText(ZoneId.systemDefault());
         EntryReader reader = new EntryReader(store, ViewKind.PAIRED);
@@ -58,7 +58,7 @@ public final class CommonValues {
                         Map.Entry::getKey, column -> column.getValue().top()));
     }
 
-    /** Misra and Gries's summary: when it is full, every count gives up one, so only frequent values stay. */
+    /** The Misra–Gries algorithm: when the map is full, every count drops by one, so only frequent values stay. */
     private void count(List<String> transition) {
         counts.computeIfAbsent(transition, t -> new long[1])[0]++;
         if (counts.size() > TRACKED) {

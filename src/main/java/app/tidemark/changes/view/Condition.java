@@ -32,7 +32,7 @@ public final class Condition implements Predicate<StoredRow> {
         projection = new RowProjection(spark, (rows, layout) -> {
             List<Column> visible = new ArrayList<>(SparkTypes.renamed(layout, columns));
             for (int i = 0; i < ChangeRow.FEED_COLUMNS.size(); i++) {
-                // A table's own column of that name wins.
+                // A table's own column hides the feed column of the same name.
                 if (columns.named(ChangeRow.FEED_COLUMNS.get(i)).isEmpty()) {
                     visible.add(SparkTypes.feedColumns(layout).get(i));
                 }
@@ -46,7 +46,7 @@ public final class Condition implements Predicate<StoredRow> {
         });
     }
 
-    /** Fails now if the condition is wrong for such a table, rather than at its first row. */
+    /** Validates the condition against the columns now, instead of failing at the first row. */
     public static Condition checked(SparkSession spark, String sql, Schema columns) {
         Condition condition = new Condition(spark, sql, columns);
         explained(() -> {
@@ -56,7 +56,7 @@ public final class Condition implements Predicate<StoredRow> {
         return condition;
     }
 
-    /** One expression and no more, so the text can't become a statement. */
+    /** Parses a single expression, so that the text can't become a statement. */
     public static Column parse(String sql, Schema columns) {
         if (sql.length() > MAX_LENGTH) {
             throw Problem.usage("problem.where.long", MAX_LENGTH);
@@ -64,7 +64,7 @@ public final class Condition implements Predicate<StoredRow> {
         return expr(bare(sql, columns));
     }
 
-    /** As Spark must have it: without a WHERE before it or a semicolon after it, and with quoted names in backticks. */
+    /** Removes a leading WHERE and a trailing semicolon, and puts double-quoted column names in backticks. */
     public static String bare(String sql, Schema columns) {
         return new QuotedNames(sql.strip().replaceFirst("(?i)^where\\s+", "").replaceFirst(";$", ""), columns)
                 .inBackticks();

@@ -12,7 +12,7 @@ import java.util.Locale;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Decides whether a line passes a {@link Filter}. For one thread. */
+/** Tests whether a change passes a {@link Filter}. Not thread-safe. */
 public final class LineFilter implements Predicate<StoredChange> {
     private final Filter filter;
     private final @Nullable Condition condition;
@@ -27,7 +27,7 @@ public final class LineFilter implements Predicate<StoredChange> {
                 : Condition.checked(engine.session(cancellation), filter.where(), columns);
     }
 
-    /** Leaves out {@link Filter#hidden()}, so that a count can say how many lines of each kind are hidden. */
+    /** Ignores {@link Filter#hidden()}, so that the caller can count the hidden changes of each kind. */
     @Override
     public boolean test(StoredChange change) {
         return (filter.changedColumn().isEmpty()

@@ -6,9 +6,9 @@ import app.tidemark.model.Line;
 import java.util.Optional;
 
 /**
- * A stretch of a list: a heading, some entries, or both.
+ * A part of a change list: a heading, some rows, or both.
  *
- * @param counts the lines that match the filter, those of hidden kinds included
+ * @param counts the changes that match the filter, including those of hidden kinds
  */
 public record Section(Optional<Line> heading, Optional<Entries> entries, ChangeCounts counts) {
     public static Section of(Line heading) {

@@ -21,7 +21,7 @@ import java.time.ZoneOffset;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a value as bytes that sort as the value does, nulls first. Numbers of any type sort together. */
+/** Encodes a value as bytes that sort in the value's order, nulls first. Numbers of all types sort together. */
 final class SortKey {
     private static final ValueText TEXT = new ValueText(ZoneOffset.UTC);
     private static final MathContext DOUBLE_DIGITS = new MathContext(15);
@@ -31,7 +31,7 @@ final class SortKey {
 
     private SortKey() {}
 
-    /** Finds entries' keys, for one thread. */
+    /** Returns a function that computes a row's sort key. The function is not thread-safe. */
     static Function<Entry, byte[]> reader(RowStore store, ViewKind view, Query.Sort sort, Schema columns) {
         EntryReader entries = new EntryReader(store, view);
         RowStore.Cursor rows = store.cursor();
@@ -80,7 +80,8 @@ final class SortKey {
             return of(date.atStartOfDay());
         }
         byte[] text = (value instanceof String plain ? plain : TEXT.of(value)).getBytes(UTF_8);
-        // Shifting each byte frees zero to end the text, so that a prefix also sorts right when descending.
+        // Adding one to each byte frees zero as a terminator, so that a prefix also sorts correctly in descending
+        // order.
         byte[] key = new byte[text.length + 2];
         key[0] = OTHER;
         for (int i = 0; i < text.length; i++) {
@@ -89,7 +90,7 @@ final class SortKey {
         return key;
     }
 
-    /** A double holds 15 of a decimal's 38 digits. What those 15 miss, and what that misses, hold the rest. */
+    /** A double holds only 15 of a decimal's 38 digits. Two more doubles hold the remainder and its rounding error. */
     private static byte[] decimal(BigDecimal number) {
         double first = number.doubleValue();
         return number(

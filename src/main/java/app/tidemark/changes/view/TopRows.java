@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** The first few entries of a sorted list, found in one pass on every processor, long before the sort is done. */
+/** Finds the first rows in sort order in one parallel pass, so that they can be shown before the full sort ends. */
 final class TopRows {
     private static final long SLICE = 1 << 17;
 
@@ -30,7 +30,7 @@ final class TopRows {
 
     private record Slice(Entries entries, long first) {}
 
-    /** @param keys gives each thread its own way to find an entry's key */
+    /** @param keys creates a sort key function for each thread */
     static List<Entry> of(
             List<Entries> all, int count, Supplier<Function<Entry, byte[]>> keys, Cancellation cancellation) {
         List<Slice> slices = new ArrayList<>();

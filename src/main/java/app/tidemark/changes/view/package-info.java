@@ -1,4 +1,4 @@
-/** Turns stored rows into the list that the user asked for: filtered, sorted and grouped, always over all of them. */
+/** Turns stored rows into the list that the user asked for. Filters and sorting always cover all the rows. */
 @NullMarked
 package app.tidemark.changes.view;
 

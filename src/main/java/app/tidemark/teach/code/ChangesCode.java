@@ -16,7 +16,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Reads the raw feed of a range. Where one read would fail, on a gap or a schema change, it joins several. */
+/**
+ * Code that reads the raw feed of a range. It unions several reads where one would fail on a gap or a schema change.
+ */
 public record ChangesCode(Timeline timeline, VersionRange range, Query query) implements Snippet {
     private static final int MAX_READS = 50;
 
@@ -54,7 +56,7 @@ public record ChangesCode(Timeline timeline, VersionRange range, Query query) im
         return reads;
     }
 
-    /** What to select so that a read has the screen's columns; nothing if it has them anyway. */
+    /** The select list that gives a read the screen's columns, or an empty list if it has them already. */
     private List<String> columnsOf(VersionRange read) {
         TableDefinition atEnd = timeline.at(read.to()).table();
         // Without column mapping, Delta reads every version under the latest schema.

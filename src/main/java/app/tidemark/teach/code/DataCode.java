@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Reads a table as of a version. */
+/** Code that reads a table as of a version. */
 public record DataCode(Timeline timeline, long version, Filter filter, Optional<Query.Sort> sort) implements Snippet {
     @Override
     public String in(Dialect dialect) {

@@ -6,7 +6,7 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 
-/** The languages of the code panel, and what differs between them in a chain of calls. */
+/** The languages of the code panel, and the syntax that differs between them. */
 public enum Dialect {
     PYSPARK("PySpark", Syntax.PYTHON, "#"),
     SCALA("Scala", Syntax.JVM, "//"),
@@ -52,7 +52,7 @@ public enum Dialect {
         return out.append(mark).toString();
     }
 
-    /** With forward slashes, which Spark takes on Windows too. */
+    /** Quotes a path with forward slashes, which Spark accepts on Windows too. */
     String quote(Path path) {
         return quote(plain(path));
     }
@@ -67,12 +67,12 @@ public enum Dialect {
                 .orElseGet(() -> place.replace(File.separatorChar, '/'));
     }
 
-    /** For Tidemark's own words only. A user's text could end the comment. */
+    /** A line comment. Pass only Tidemark's own text, since a user's text could end the comment. */
     String comment(String text) {
         return commentMark + " " + text + "\n";
     }
 
-    /** A method without arguments that Python and Scala write without brackets. */
+    /** A call without arguments, which Python and Scala write without parentheses. */
     String property(String name) {
         return this == JAVA ? name + "()" : name;
     }

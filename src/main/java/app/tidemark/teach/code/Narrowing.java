@@ -17,7 +17,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A screen's filters and order, as far as Spark can say them. */
+/**
+ * The part of a screen's filter and sort order that Spark code can express.
+ *
+ * @param hasOwnFilter whether the screen also has a filter that only Tidemark can apply
+ */
 record Narrowing(List<String> conditions, Optional<String> sortColumn, boolean descending, boolean hasOwnFilter) {
     /** @param filter its condition must have been checked, so that it is one expression */
     static Narrowing of(Filter filter, Optional<Query.Sort> sort, Schema columns) {
@@ -57,7 +61,7 @@ record Narrowing(List<String> conditions, Optional<String> sortColumn, boolean d
     }
 
     String clauses() {
-        // A condition may end in a comment, which would swallow a bracket on its line.
+        // A condition may end in a comment, which would hide a closing parenthesis on the same line.
         String where = conditions.stream()
                 .map(condition -> condition.contains("--")
                         ? "(" + condition + "\n)"

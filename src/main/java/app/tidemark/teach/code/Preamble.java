@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 
-/** The settings without which Spark would misread some paths and names. */
+/** The Spark settings that a snippet needs first, without which Spark would misread some paths and names. */
 final class Preamble {
     private Preamble() {}
 
@@ -25,7 +25,7 @@ final class Preamble {
         return code.contains("${") ? dialect.setting("spark.sql.variable.substitute", false) : "";
     }
 
-    /** Delta refuses a version that is older than its retention, even if every file is there. */
+    /** Turns off Delta's check that refuses a version older than the retention period even if all its files exist. */
     static String forOld(Timeline timeline, long version, Dialect dialect) {
         Duration kept = Quantities.duration(timeline.table()
                         .properties()

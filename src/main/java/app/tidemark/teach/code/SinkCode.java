@@ -22,9 +22,9 @@ import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
 
 /**
- * The part of a stream's code that takes each batch. The bodies are in the {@code code} resources.
+ * The part of a streaming snippet that handles each batch. Its templates are in the {@code code} resources.
  *
- * @param empty an expression for a frame with a mirror's columns and no rows
+ * @param empty an expression for an empty DataFrame with a mirror's columns
  */
 record SinkCode(Dialect dialect, Schema schema, TailSettings settings, Destination destination, String empty) {
     private static final int AUTO_ROWS = 10_000;
@@ -62,7 +62,7 @@ record SinkCode(Dialect dialect, Schema schema, TailSettings settings, Destinati
                         ? "processingTime=" + interval
                         : "Trigger.ProcessingTime(" + interval + ")")
                 + ")");
-        // Not Tidemark's own checkpoint, which another program must not move on.
+        // A separate checkpoint, because no other program may advance Tidemark's own.
         write.add(dialect.option("checkpointLocation", "\"my-checkpoint\""));
         write.add(".start()");
         return handler() + "\n" + dialect.assign("query", write);
@@ -81,7 +81,7 @@ record SinkCode(Dialect dialect, Schema schema, TailSettings settings, Destinati
     private String handler() {
         boolean whole = settings.subBatchRows() == TailSettings.WHOLE;
         int rows = settings.subBatchRows() == TailSettings.AUTO ? AUTO_ROWS : settings.subBatchRows();
-        Map<String, String> holes = new HashMap<>(Map.of(
+        Map<String, String> values = new HashMap<>(Map.of(
                 "target", dialect.quote(Dialect.plain(destination.path())),
                 "rows", Integer.toString(whole ? Integer.MAX_VALUE : rows),
                 "mergeSchema", dialect.quote(Boolean.toString(destination.mergeSchema())),
@@ -89,21 +89,22 @@ record SinkCode(Dialect dialect, Schema schema, TailSettings settings, Destinati
                 "once", Text.of("code.once"),
                 "lastChange", Text.of("code.lastChange")));
         if (writesFiles()) {
-            return fill("writer", holes);
+            return fill("writer", values);
         }
         if (destination.kind() == Destination.Kind.MIRROR) {
-            holes.put("merge", merge());
-            holes.put("empty", empty);
-            return fill("mirror", holes);
+            values.put("merge", merge());
+            values.put("empty", empty);
+            return fill("mirror", values);
         }
         boolean append = destination.kind() == Destination.Kind.APPEND;
-        holes.put("batch", whole ? "batch" : "rows");
-        holes.put("number", (dialect == Dialect.PYSPARK ? "batch_id" : "batchId") + (whole ? "" : " * 1000000 + part"));
-        holes.put("body", fill(append ? "append" : "show", holes));
-        return fill(whole ? "whole" : "parts", holes);
+        values.put("batch", whole ? "batch" : "rows");
+        values.put(
+                "number", (dialect == Dialect.PYSPARK ? "batch_id" : "batchId") + (whole ? "" : " * 1000000 + part"));
+        values.put("body", fill(append ? "append" : "show", values));
+        return fill(whole ? "whole" : "parts", values);
     }
 
-    /** As one literal for each line, so that a name with quotes in it needs no other kind of string. */
+    /** The MERGE statement, as one literal for each line, so that a name with quotes needs no other kind of string. */
     private String merge() {
         List<String> key = destination.key().stream()
                 .map(id ->
@@ -126,17 +127,21 @@ record SinkCode(Dialect dialect, Schema schema, TailSettings settings, Destinati
                 .collect(joining(dialect == Dialect.PYSPARK ? "\n" : " +\n"));
     }
 
-    /** In one pass, so that nothing in a value is taken for another hole. A value's further lines keep the hole's indent. */
-    private String fill(String section, Map<String, String> holes) {
+    /**
+     * Fills a template's placeholders in one pass, so that text inside a value is never taken for a placeholder. A
+     * value of several lines keeps the placeholder's indent.
+     */
+    private String fill(String section, Map<String, String> values) {
         return template(section)
                 .lines()
                 .map(line -> {
                     String indent =
                             " ".repeat(line.length() - line.stripLeading().length());
                     return HOLE.matcher(line)
-                            .replaceAll(hole -> Matcher.quoteReplacement(requireNonNull(holes.get(hole.group(1)))
-                                    .stripTrailing()
-                                    .replace("\n", "\n" + indent)));
+                            .replaceAll(placeholder ->
+                                    Matcher.quoteReplacement(requireNonNull(values.get(placeholder.group(1)))
+                                            .stripTrailing()
+                                            .replace("\n", "\n" + indent)));
                 })
                 .collect(joining("\n", "", "\n"));
     }

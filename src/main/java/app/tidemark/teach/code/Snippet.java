@@ -2,7 +2,7 @@ package app.tidemark.teach.code;
 
 import java.util.List;
 
-/** What a screen is doing, in each language that can say it. */
+/** Code that does what a screen is doing, for use outside Tidemark. */
 public interface Snippet {
     default List<Dialect> dialects() {
         return List.of(Dialect.values());

@@ -10,7 +10,7 @@ import app.tidemark.source.Recipe;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Reads a source other than Delta as its {@link Recipe} says. */
+/** Code that reads a source other than Delta, generated from its {@link Recipe}. */
 public record SourceCode(Recipe recipe, Schema columns, TailSettings settings, Destination destination)
         implements Snippet {
     @Override
@@ -54,7 +54,7 @@ public record SourceCode(Recipe recipe, Schema columns, TailSettings settings, D
         return calls;
     }
 
-    /** A secret is never in the code, which takes it from the environment. */
+    /** An option's value. A secret is read from an environment variable, and never appears in the code. */
     private static String value(Recipe.Option option, Dialect dialect) {
         if (option.variable().isEmpty()) {
             return dialect.quote(option.before());

@@ -9,7 +9,7 @@ import app.tidemark.stream.batch.Forecast;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Tails a table with Structured Streaming. */
+/** Code that tails a table with Structured Streaming. */
 public record StreamCode(Timeline timeline, FeedOffset start, TailSettings settings, Destination destination)
         implements Snippet {
     @Override

@@ -1,4 +1,4 @@
-/** Writes what a screen is doing as code that works outside Tidemark. */
+/** Generates code snippets that do what a screen is doing, for use outside Tidemark. */
 @NullMarked
 package app.tidemark.teach.code;
 

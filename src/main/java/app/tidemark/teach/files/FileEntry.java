@@ -20,19 +20,19 @@ import java.util.stream.IntStream;
 /**
  * A file or folder in a table or a checkpoint.
  *
- * @param place its path from "table/" or "checkpoint/" on
+ * @param place its relative path, which starts with "table/" or "checkpoint/"
  */
 public record FileEntry(Path path, String place, long bytes, Instant modified) {
-    /** The most entries of one folder that are listed, beside any that are asked for by name. */
+    /** How many entries of one folder are listed at most, besides those that are asked for by name. */
     public static final int MAX_LISTED = 1_000;
 
     private static final Comparator<FileEntry> ORDER = Comparator.comparing((FileEntry entry) -> !entry.isFolder())
-            // A log's and a checkpoint's files are numbered. Data files have random names, so their age orders them.
+            // Log and checkpoint files are numbered. Data files have random names, so they are sorted by time.
             .thenComparing(entry -> entry.isFolder() || entry.number() >= 0 ? Instant.EPOCH : entry.modified())
             .thenComparingLong(FileEntry::number)
             .thenComparing(FileEntry::name);
 
-    /** @param leftOut how many older entries the folder also has */
+    /** @param leftOut how many older entries were omitted */
     public record Listing(List<FileEntry> entries, int leftOut) {}
 
     public static FileEntry ofTable(TableLocation table) {
@@ -69,7 +69,7 @@ public record FileEntry(Path path, String place, long bytes, Instant modified) {
         return numbered ? Typed.wholeNumber(place.substring(start, end)).orElse(-1) : -1;
     }
 
-    /** What a folder holds now; nothing if it has gone. */
+    /** Lists the folder. The result is empty if the folder no longer exists. */
     public Listing list(Predicate<Path> wanted) {
         List<FileEntry> all = new ArrayList<>();
         try (DirectoryStream<Path> children = Files.newDirectoryStream(path)) {
@@ -102,7 +102,7 @@ public record FileEntry(Path path, String place, long bytes, Instant modified) {
                                     file.size(),
                                     file.lastModifiedTime().toInstant()));
         } catch (IOException e) {
-            // Gone since the folder was listed.
+            // It was deleted after the folder was listed.
             return Optional.empty();
         }
     }

@@ -4,7 +4,7 @@ import app.tidemark.model.Text;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The kinds of file and folder, each known by its path within a table or a checkpoint. The first that matches wins. */
+/** The kinds of file and folder in a table or a checkpoint, each with a pattern for its path. The first match wins. */
 public enum FileKind {
     CHECKSUM("file.checksum", "(.*/)?\\.[^/]*\\.crc"),
     TEMPORARY("file.temporary", ".*\\.tmp"),
@@ -43,7 +43,7 @@ public enum FileKind {
         this.place = Pattern.compile(place);
     }
 
-    /** @param place the path from "table/" or "checkpoint/" on, with a slash after a folder */
+    /** @param place a path that starts with "table/" or "checkpoint/", and ends with a slash for a folder */
     static FileKind at(String place) {
         return Stream.of(values())
                 .filter(kind -> kind.place.matcher(place).matches())
@@ -59,7 +59,9 @@ public enum FileKind {
         return Text.of(key);
     }
 
-    /** Never the lock: on POSIX systems, reading that file would release it. */
+    /**
+     * Whether it can be previewed as JSON. The lock file can't: on POSIX systems, reading it would release the lock.
+     */
     public boolean isJson() {
         return switch (this) {
             case COMMIT, SUMMARY, LAST_CHECKPOINT, COMPACTED, LAST_VACUUM -> true;

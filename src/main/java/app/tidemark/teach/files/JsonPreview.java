@@ -22,9 +22,9 @@ import java.nio.file.Path;
 import java.util.Optional;
 
 /**
- * A file of JSON lines, indented for reading. A line that is not JSON stays as it is.
+ * The start of a JSON Lines file, indented for reading. A line that is not JSON stays as it is.
  *
- * @param cut whether the file goes on beyond the text
+ * @param cut whether the file is longer than the preview
  */
 public record JsonPreview(String text, boolean cut) {
     public static final int MAX_BYTES = 256 << 10;
@@ -35,7 +35,7 @@ public record JsonPreview(String text, boolean cut) {
         try (InputStream in =
                 Files.newInputStream(ofLog.isPresent() ? ofLog.get().copy() : file)) {
             String start = new String(in.readNBytes(MAX_BYTES), UTF_8);
-            // Tidemark's own file is one document over many lines, and indented already.
+            // Tidemark's state file is one document over many lines, and is indented already.
             String text = start.matches("(?s)\\{\\R.*")
                     ? start
                     : start.lines().map(JsonPreview::indented).collect(joining("\n"));

@@ -1,4 +1,4 @@
-/** Explains what is on disk in a table's folder and in a stream's checkpoint. */
+/** Lists, classifies and previews the files of a table and of a stream's checkpoint, for the Files screen. */
 @NullMarked
 package app.tidemark.teach.files;
 

@@ -3,7 +3,7 @@ package app.tidemark.teach.lesson;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
-/** What a step can say will be so once it is done. */
+/** The results that a lesson's step can expect, each with the pattern that its expected value must match. */
 public enum Claim {
     OPERATION(".+"),
     FEED("on|off"),
@@ -33,11 +33,11 @@ public enum Claim {
         return form.matcher(text).matches();
     }
 
-    boolean isMet(String claimed, String found) {
+    boolean isMet(String expected, String actual) {
         return switch (this) {
-            case HOLDS -> found.equals("true");
-            case FAILS, FILE_HAS -> found.toLowerCase(Locale.ROOT).contains(claimed.toLowerCase(Locale.ROOT));
-            default -> claimed.replaceAll("[ ,;]+", " ").equalsIgnoreCase(found);
+            case HOLDS -> actual.equals("true");
+            case FAILS, FILE_HAS -> actual.toLowerCase(Locale.ROOT).contains(expected.toLowerCase(Locale.ROOT));
+            default -> expected.replaceAll("[ ,;]+", " ").equalsIgnoreCase(actual);
         };
     }
 }

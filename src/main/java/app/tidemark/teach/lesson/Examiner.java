@@ -30,18 +30,18 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Row;
 
-/** Holds a step's claims against the playground, so that a lesson never says what is not so without a warning. */
+/** Checks a step's expectations against the playground, so that the learner is warned when a lesson's text is wrong. */
 public record Examiner(Playground playground, Changes changes, Tails tails) {
     private static final int MAX_SHOWN = 80;
 
-    /** A sentence for each claim that is not met. */
+    /** Returns a message for each expectation that is not met. */
     public List<String> differences(Step step, Outcome outcome, TableLog log, Cancellation cancellation) {
         VersionRange versions = step.look().versionsUpTo(outcome.version());
         ChangeSet.Selection shown = new ChangeSet.Selection(log.verify(versions), versions, false);
         Supplier<ChangeCounts> counts = Suppliers.memoize(() -> countChanges(shown, cancellation));
         List<String> differences = new ArrayList<>();
-        step.claims().forEach((claim, claimed) -> {
-            Object actual = switch (claim) {
+        step.claims().forEach((expectation, expected) -> {
+            Object actual = switch (expectation) {
                 case OPERATION -> shown.timeline().at(outcome.version()).operation();
                 case FEED -> shown.timeline().at(outcome.version()).table().feedOn() ? "on" : "off";
                 case INSERTS -> counts.get().inserts();
@@ -64,16 +64,16 @@ public record Examiner(Playground playground, Changes changes, Tails tails) {
                 case BATCH_FILES ->
                     perBatch(outcome, batch -> Stream.of(batch.files().size()));
                 case SUB_BATCHES -> perBatch(outcome, batch -> batch.subBatches().firstSizes().stream());
-                case HOLDS -> firstCell(claimed.at(shown.timeline()), cancellation);
+                case HOLDS -> firstCell(expected.at(shown.timeline()), cancellation);
             };
             String found = actual.toString();
-            if (!claim.isMet(claimed.text(), found)) {
+            if (!expectation.isMet(expected.text(), found)) {
                 ValueText text = new ValueText(ZoneOffset.UTC);
                 differences.add(Text.of(
                         "lesson.difference",
-                        claimed.line(),
-                        Fields.spelling(claim),
-                        text.upTo(MAX_SHOWN, claimed.text()),
+                        expected.line(),
+                        Fields.spelling(expectation),
+                        text.upTo(MAX_SHOWN, expected.text()),
                         text.upTo(MAX_SHOWN, found)));
             }
         });

@@ -19,7 +19,7 @@ import org.yaml.snakeyaml.nodes.NodeTuple;
 import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.SequenceNode;
 
-/** The named values of one YAML mapping. Names and choices ignore letter case, and every fault names its line. */
+/** The fields of one YAML mapping. Names and choices are case-insensitive, and every error names its line. */
 final class Fields {
     private final String source;
     private final Node node;
@@ -47,7 +47,7 @@ final class Fields {
                         value instanceof ScalarNode text && text.getValue().isBlank());
     }
 
-    /** One plain value of a mapping, whatever else that holds. */
+    /** Reads one scalar field of a mapping without validating the others. */
     static Optional<String> peek(Node node, String name) {
         return (node instanceof MappingNode mapping ? mapping.getValue() : List.<NodeTuple>of())
                 .stream()
@@ -98,7 +98,7 @@ final class Fields {
         return node(name).map(this::scalar);
     }
 
-    /** @param parser may throw a {@link Problem}, which gets the line */
+    /** @param parser may throw a {@link Problem}, to which the line number is added */
     <T> Optional<T> parsed(String name, Function<String, T> parser) {
         return node(name).map(value -> {
             String text = scalar(value).text();
@@ -130,7 +130,7 @@ final class Fields {
                 .orElse(false);
     }
 
-    /** A single value counts as a list of one, and empty items as none. */
+    /** A single value counts as a list of one. Blank items are dropped. */
     List<Node> list(String name) {
         return node(name)
                 .map(value -> value instanceof SequenceNode items ? items.getValue() : List.of(value))
@@ -145,7 +145,9 @@ final class Fields {
         return new Fields(source, value, List.of(known));
     }
 
-    /** Plain text, or text for each language. Without the wanted one it takes English, or else the first. */
+    /**
+     * Reads plain text, or a mapping of language to text. A missing language falls back to English, then to the first.
+     */
     Optional<String> words(String name, Language language) {
         return node(name).map(value -> {
             if (!(value instanceof MappingNode)) {

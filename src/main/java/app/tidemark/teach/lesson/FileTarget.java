@@ -5,7 +5,7 @@ import app.tidemark.stream.checkpoint.SparkCheckpoint;
 import java.nio.file.Path;
 import java.util.Optional;
 
-/** The files that a step can point at. */
+/** The files that a step can show on the Files screen. */
 public enum FileTarget {
     LOG,
     COMMIT,

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  * A lesson, in one language.
  *
  * @param source the name of its file
- * @param setup what makes the playground before the first step; none for the usual playground
+ * @param setup the SQL that creates the playground before the first step; empty for the default playground
  */
 public record Lesson(String source, String title, String about, List<Script> setup, List<Step> steps) {
     private static final List<String> BUILT_IN = List.of(
@@ -39,7 +39,7 @@ public record Lesson(String source, String title, String about, List<Script> set
                 .toList();
     }
 
-    /** Every piece of SQL in it. */
+    /** All the SQL in the lesson. */
     Stream<Script> scripts() {
         return Stream.concat(
                 setup.stream(),

@@ -37,7 +37,7 @@ import org.yaml.snakeyaml.nodes.MappingNode;
 import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.reader.UnicodeReader;
 
-/** Reads a lesson's YAML file. docs/lessons.md describes the format. */
+/** Parses a lesson's YAML file. docs/lessons.md describes the format. */
 public final class LessonFile {
     static final int FORMAT = 1;
     static final long MAX_BYTES = 1 << 20;
@@ -68,7 +68,7 @@ public final class LessonFile {
 
     static Lesson read(String source, InputStream in, Language language) {
         Node document = compose(source, in);
-        // Before anything else, since a newer format may have names that this one lacks.
+        // Checked first, since a newer format may have fields that this release doesn't know.
         if (Fields.peek(document, "format").stream()
                 .anyMatch(text -> Typed.wholeNumber(text).orElse(0) > FORMAT)) {
             throw Problem.of("problem.format.newer", source);
@@ -92,7 +92,7 @@ public final class LessonFile {
                 List.copyOf(steps));
     }
 
-    /** Only as far as nodes, which keep their lines and make no objects. */
+    /** Parses to YAML nodes only. They keep their line numbers, and no objects are constructed from the file. */
     private static Node compose(String source, InputStream in) {
         try {
             return Optional.ofNullable(new Yaml(new LoaderOptions()).compose(new UnicodeReader(in)))
@@ -120,7 +120,7 @@ public final class LessonFile {
             throw step.missing("sql");
         }
         // A query's rows need the SQL tab, and other statements are best seen in Changes.
-        Look.Screen usual = live.isPresent()
+        Look.Screen defaultScreen = live.isPresent()
                 ? Look.Screen.LIVE
                 : sql.map(script -> Syntax.SQL
                                         .firstWord(script.text())
@@ -130,9 +130,11 @@ public final class LessonFile {
                         .orElse(before);
         Look look = step.node("show")
                 .map(node -> node instanceof MappingNode
-                        ? look(step.within(node, "screen", "versions", "view", "file", "find", "code", "point"), usual)
+                        ? look(
+                                step.within(node, "screen", "versions", "view", "file", "find", "code", "point"),
+                                defaultScreen)
                         : look(step.choice("show", Look.Screen.class).orElseThrow()))
-                .orElse(look(usual));
+                .orElse(look(defaultScreen));
         return new Step(
                 step.words("say", language).orElseThrow(() -> step.missing("say")),
                 step.words("then", language).orElse(""),
@@ -151,10 +153,10 @@ public final class LessonFile {
         return new Look(screen, Optional.empty(), ViewKind.PAIRED, Optional.empty(), "", false, Optional.empty());
     }
 
-    private static Look look(Fields show, Look.Screen usual) {
+    private static Look look(Fields show, Look.Screen defaultScreen) {
         Optional<FileTarget> file = show.choice("file", FileTarget.class);
         return new Look(
-                show.choice("screen", Look.Screen.class).orElse(file.isPresent() ? Look.Screen.FILES : usual),
+                show.choice("screen", Look.Screen.class).orElse(file.isPresent() ? Look.Screen.FILES : defaultScreen),
                 show.parsed("versions", LessonFile::versions).flatMap(range -> range),
                 show.choice("view", ViewKind.class).orElse(ViewKind.PAIRED),
                 file,
@@ -199,16 +201,16 @@ public final class LessonFile {
 
     private static Map<Claim, Script> claims(Fields expect) {
         Map<Claim, Script> claims = new EnumMap<>(Claim.class);
-        for (Claim claim : Claim.values()) {
-            List<Node> parts = expect.list(Fields.spelling(claim));
+        for (Claim expectation : Claim.values()) {
+            List<Node> parts = expect.list(Fields.spelling(expectation));
             if (!parts.isEmpty()) {
                 String text =
                         parts.stream().map(part -> expect.scalar(part).text()).collect(joining(", "));
-                if (!claim.accepts(text)) {
+                if (!expectation.accepts(text)) {
                     throw expect.fault(
-                            parts.get(0), Problem.usage("problem.lesson.claim", text, Fields.spelling(claim)));
+                            parts.get(0), Problem.usage("problem.lesson.claim", text, Fields.spelling(expectation)));
                 }
-                claims.put(claim, new Script(text, Fields.line(parts.get(0))));
+                claims.put(expectation, new Script(text, Fields.line(parts.get(0))));
             }
         }
         return Collections.unmodifiableMap(claims);

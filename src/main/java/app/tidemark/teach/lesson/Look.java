@@ -5,10 +5,12 @@ import app.tidemark.model.ViewKind;
 import java.util.Optional;
 
 /**
- * Where a step points.
+ * What the window shows during a lesson's step.
  *
- * @param versions absent for the latest one
- * @param find text whose lines are lit in the file or the code, or ""
+ * @param versions absent for the latest version
+ * @param find the text whose lines are highlighted in the file or the code, or ""
+ * @param code whether the code panel is open
+ * @param point the control to outline
  */
 public record Look(
         Screen screen,
@@ -38,7 +40,7 @@ public record Look(
         SEND_TO
     }
 
-    /** As far as the table has them. */
+    /** The versions to show, limited to those that the table has. */
     public VersionRange versionsUpTo(long latest) {
         return versions.map(range -> new VersionRange(Math.min(range.from(), latest), Math.min(range.to(), latest)))
                 .orElse(VersionRange.of(latest));

@@ -7,10 +7,10 @@ import java.util.Optional;
 import java.util.OptionalLong;
 
 /**
- * What came of a step.
+ * The result of running a lesson's step.
  *
- * @param version the table's latest once it was done
- * @param rows how many its query gave
- * @param batches those that the tail delivered meanwhile
+ * @param version the table's latest version after the step
+ * @param rows how many rows its query returned
+ * @param batches the batches that the tail delivered during the step
  */
 public record Outcome(long version, OptionalLong rows, Optional<Problem> failure, List<BatchSummary> batches) {}

@@ -9,9 +9,9 @@ import app.tidemark.teach.Playground;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Sets the playground up for a lesson, once it is sure that the lesson can touch nothing else. */
+/** Validates that a lesson's SQL touches only the playground, and sets the playground up for the lesson. */
 public record Rehearsal(Playground playground, Lesson lesson) {
-    /** Parses every statement, and changes nothing. A fault is a {@link Problem} with its line. */
+    /** Parses every statement and changes nothing. Throws a {@link Problem} with the line of the first error. */
     public void check(Cancellation cancellation) {
         SqlSession session = playground.session();
         lesson.scripts()
@@ -40,7 +40,7 @@ public record Rehearsal(Playground playground, Lesson lesson) {
                 }));
     }
 
-    /** Deletes the playground, and makes it as the lesson begins. */
+    /** Deletes the playground, and recreates it in the lesson's initial state. */
     public void setUp(Cancellation cancellation) {
         if (lesson.setup().isEmpty()) {
             playground.reset(cancellation, share -> {});
@@ -52,7 +52,7 @@ public record Rehearsal(Playground playground, Lesson lesson) {
                 .forEach(script -> withLine(script, () -> playground.run(script.text(), cancellation)));
     }
 
-    /** Deletes the playground, and makes it from a script whose first statement creates it. */
+    /** Deletes the playground, and runs a script whose first statement recreates it. */
     public void startAnew(Script script, Cancellation cancellation) {
         List<String> statements = Syntax.statements(script.text());
         playground.clear();

@@ -12,16 +12,16 @@ public record Script(String text, int line) {
     private static final Pattern TIME = Pattern.compile("\\{time of (\\d{1,9})}");
     private static final DateTimeFormatter CLOCK = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSS", Locale.ROOT);
 
-    /** With the time of version N, as Delta has it, in the place of each <code>{time of N}</code>. */
+    /** The text, with each <code>{time of N}</code> replaced by Delta's timestamp of version N. */
     public String at(Timeline timeline) {
         return TIME.matcher(text)
-                .replaceAll(hole -> timeline.commits(VersionRange.of(Long.parseLong(hole.group(1)))).stream()
+                .replaceAll(match -> timeline.commits(VersionRange.of(Long.parseLong(match.group(1)))).stream()
                         .findFirst()
                         .map(commit -> CLOCK.format(commit.deltaTime().atZone(ZoneId.systemDefault())))
-                        .orElse(hole.group()));
+                        .orElse(match.group()));
     }
 
-    /** For the parser, before there is a table. */
+    /** The text with a placeholder time, so that it can be parsed before the table exists. */
     String atAnyTime() {
         return TIME.matcher(text).replaceAll("2000-01-01 00:00:00");
     }

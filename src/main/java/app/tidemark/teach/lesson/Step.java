@@ -5,10 +5,11 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * One step: something said, at most one thing done, and a place to look.
+ * One step of a lesson: an explanation, at most one action, and what the window shows.
  *
- * @param then said once it is done, or ""
- * @param anew whether its statement creates the table again, in an emptied playground
+ * @param say the text shown before the action
+ * @param then the text shown after the action, or ""
+ * @param anew whether its statement recreates the table in an emptied playground
  */
 public record Step(
         String say,

@@ -8,10 +8,10 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /**
- * What a step does on the Live screen.
+ * What a lesson's step does on the Live screen.
  *
- * @param from absent to go on with the tail that is open, or from its checkpoint
- * @param sliders moves the sliders that the step names
+ * @param from absent to continue the open tail, or to resume from its checkpoint
+ * @param sliders changes the settings that the step names
  */
 public record TailOrder(
         Action action,

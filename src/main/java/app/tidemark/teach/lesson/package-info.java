@@ -1,4 +1,4 @@
-/** Lessons: their file format, what their steps do on the playground, and the check of what each step claims. */
+/** Lessons: their file format, their setup on the playground, and the checks of each step's expectations. */
 @NullMarked
 package app.tidemark.teach.lesson;
 

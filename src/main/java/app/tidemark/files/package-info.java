@@ -1,5 +1,5 @@
 /** Lists, classifies and previews the files of a table and of a stream's checkpoint, for the Files screen. */
 @NullMarked
-package app.tidemark.teach.files;
+package app.tidemark.files;
 
 import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,5 @@
 /** Generates code snippets that do what a screen is doing, for use outside Tidemark. */
 @NullMarked
-package app.tidemark.teach.code;
+package app.tidemark.snippet;
 
 import org.jspecify.annotations.NullMarked;

@@ -83,7 +83,7 @@ public final class Cli implements Callable<Integer> {
                 .setUsageHelpWidth(100)
                 .setOut(new PrintWriter(terminal.out(), true))
                 .setErr(terminal.err())
-                .setParameterExceptionHandler((mistake, given) -> wrongUsage(mistake))
+                .setParameterExceptionHandler((error, given) -> wrongUsage(error))
                 .setExecutionExceptionHandler((failure, command, parsed) -> fail(failure));
         String version = Text.of("app.name") + " " + context.version();
         Stream.concat(Stream.of(line), line.getSubcommands().values().stream())
@@ -117,12 +117,12 @@ public final class Cli implements Callable<Integer> {
         return ExitCode.OK;
     }
 
-    private int wrongUsage(CommandLine.ParameterException mistake) {
-        String command = mistake.getCommandLine().getCommandSpec().qualifiedName();
+    private int wrongUsage(CommandLine.ParameterException error) {
+        String command = error.getCommandLine().getCommandSpec().qualifiedName();
         boolean badVerb =
-                place != null && mistake instanceof CommandLine.UnmatchedArgumentException && !command.contains(" ");
+                place != null && error instanceof CommandLine.UnmatchedArgumentException && !command.contains(" ");
         String message =
-                badVerb ? Text.of("cli.unknownVerb", String.valueOf(place)) : String.valueOf(mistake.getMessage());
+                badVerb ? Text.of("cli.unknownVerb", String.valueOf(place)) : String.valueOf(error.getMessage());
         context.terminal().say(Text.of("cli.problem", message));
         context.terminal().say(Text.of("cli.seeHelp", command));
         return ExitCode.USAGE;

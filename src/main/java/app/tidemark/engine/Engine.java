@@ -97,7 +97,9 @@ public final class Engine implements AutoCloseable {
     }
 
     private Optional<SparkSession> running() {
-        return Optional.ofNullable(life).filter(now -> now.isOf(settings())).flatMap(Life::running);
+        return Optional.ofNullable(life)
+                .filter(holder -> holder.isOf(settings()))
+                .flatMap(Life::running);
     }
 
     public boolean isReady() {
@@ -107,7 +109,7 @@ public final class Engine implements AutoCloseable {
     /** False once the settings have changed or Spark has stopped. Anything built on that session must be rebuilt. */
     public boolean isCurrent(SparkSession spark) {
         return running()
-                .filter(own -> own.sparkContext().equals(spark.sparkContext()))
+                .filter(session -> session.sparkContext().equals(spark.sparkContext()))
                 .isPresent();
     }
 

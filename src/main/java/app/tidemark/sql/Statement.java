@@ -102,8 +102,8 @@ public final class Statement {
             if (next instanceof TreeNode<?> node) {
                 nodes.add(node);
             }
-            scala.collection.Iterator<?> parts = next instanceof scala.collection.Iterable<?> many
-                    ? many.iterator()
+            scala.collection.Iterator<?> parts = next instanceof scala.collection.Iterable<?> iterable
+                    ? iterable.iterator()
                     : next instanceof Product product ? product.productIterator() : null;
             if (parts != null) {
                 CollectionConverters.asJava(parts)

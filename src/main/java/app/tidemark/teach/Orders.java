@@ -17,7 +17,9 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
- * Generates the SQL of each {@link Move} for the table's current state. A row-level action always changes a row.
+ * Generates each {@link Move}'s SQL for the table's current state.
+ *
+ * <p>A row-level action always changes at least one row.
  *
  * @param rows in ascending order of id
  */
@@ -66,11 +68,11 @@ record Orders(Schema schema, List<Order> rows, Random random) {
     }
 
     /** Returns one statement, or several if the action needs preparation. */
-    String statement(Move move, Timeline timeline) {
-        if (rows.size() < 3 && Move.EVERYDAY.contains(move)) {
+    String statement(Move action, Timeline timeline) {
+        if (rows.size() < 3 && Move.EVERYDAY.contains(action)) {
             return insert(3);
         }
-        return switch (move) {
+        return switch (action) {
             case INSERT -> insert(1 + random.nextInt(3));
             case UPDATE -> update();
             case DELETE -> "DELETE FROM orders WHERE id IN (" + ids(pick(1 + random.nextInt(2))) + ")";

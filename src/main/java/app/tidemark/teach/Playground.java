@@ -153,17 +153,17 @@ public final class Playground {
     }
 
     /** Applies an action and returns its SQL. */
-    public synchronized String make(Move move) {
-        return run(orders(random, new Cancellation()).statement(move, log.refresh()), new Cancellation());
+    public synchronized String make(Move action) {
+        return run(orders(random, new Cancellation()).statement(action, log.refresh()), new Cancellation());
     }
 
     /** Applies a random row-level action, and keeps the table small. */
     public synchronized String makeAny() {
         Orders orders = orders(random, new Cancellation());
-        Move move = orders.rows().size() > ENOUGH_ORDERS
+        Move action = orders.rows().size() > ENOUGH_ORDERS
                 ? Move.DELETE
                 : Move.EVERYDAY.get(random.nextInt(Move.EVERYDAY.size()));
-        return run(orders.statement(move, log.refresh()), new Cancellation());
+        return run(orders.statement(action, log.refresh()), new Cancellation());
     }
 
     public synchronized String make(RowEdit edit) {

@@ -25,8 +25,8 @@ record Fingerprint(long high, long low) {
     static final Fingerprint ZERO = new Fingerprint(0, 0);
 
     private static final long TEXT = 1;
-    private static final long WHOLE = 2;
-    private static final long FRACTION = 3;
+    private static final long INTEGRAL = 2;
+    private static final long FRACTIONAL = 3;
     private static final long TIME = 4;
     private static final long NESTED = 5;
     private static final long SECOND_SEED = 0x9e3779b97f4a7c15L;
@@ -36,19 +36,19 @@ record Fingerprint(long high, long low) {
         if (value == null) {
             return ZERO;
         } else if (value instanceof Long number) {
-            return of(WHOLE, number);
+            return of(INTEGRAL, number);
         } else if (value instanceof BigDecimal number) {
             BigDecimal plain = number.stripTrailingZeros();
             boolean whole = plain.scale() <= 0
                     && plain.precision() - plain.scale() < 20
                     && plain.toBigInteger().bitLength() < Long.SIZE;
             return whole
-                    ? of(WHOLE, plain.longValue())
-                    : of(FRACTION, plain.unscaledValue().toByteArray()).at(plain.scale());
+                    ? of(INTEGRAL, plain.longValue())
+                    : of(FRACTIONAL, plain.unscaledValue().toByteArray()).at(plain.scale());
         } else if (value instanceof Number number) {
             double real = number.doubleValue();
             boolean whole = Math.abs(real) < 0x1p53 && Double.compare(real, (double) (long) real) == 0;
-            return whole ? of(WHOLE, (long) real) : of(FRACTION, Double.doubleToLongBits(real));
+            return whole ? of(INTEGRAL, (long) real) : of(FRACTIONAL, Double.doubleToLongBits(real));
         } else if (value instanceof Instant time) {
             return of(TIME, time.getEpochSecond()).at(time.getNano());
         } else if (value instanceof LocalDate date) {

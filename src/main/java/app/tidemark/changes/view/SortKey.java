@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Encodes a value as bytes that sort in the value's order, nulls first. Numbers of all types sort together. */
 final class SortKey {
-    private static final ValueText TEXT = new ValueText(ZoneOffset.UTC);
+    private static final ValueText FORMATTER = new ValueText(ZoneOffset.UTC);
     private static final MathContext DOUBLE_DIGITS = new MathContext(15);
     private static final byte NUMBER = 1;
     private static final byte TIME = 2;
@@ -79,7 +79,7 @@ final class SortKey {
         } else if (value instanceof LocalDate date) {
             return of(date.atStartOfDay());
         }
-        byte[] text = (value instanceof String plain ? plain : TEXT.of(value)).getBytes(UTF_8);
+        byte[] text = (value instanceof String plain ? plain : FORMATTER.of(value)).getBytes(UTF_8);
         // Adding one to each byte frees zero as a terminator, so that a prefix also sorts correctly in descending
         // order.
         byte[] key = new byte[text.length + 2];

@@ -1,5 +1,7 @@
 package app.tidemark.changes.view;
 
+import static java.util.Objects.requireNonNull;
+
 import app.tidemark.changes.store.Entries;
 import app.tidemark.changes.store.Entry;
 import app.tidemark.model.Cancellation;
@@ -47,7 +49,7 @@ final class TopRows {
                     Function<Entry, byte[]> keyOf = keys.get();
                     return Streams.mapWithIndex(
                             Streams.stream(slice.entries()),
-                            (entry, i) -> new Ranked(keyOf.apply(entry), slice.first() + i, entry))
+                            (entry, i) -> new Ranked(keyOf.apply(entry), slice.first() + i, requireNonNull(entry)))
                             .collect(Comparators.least(count, Comparator.naturalOrder()))
                             .stream();
                 })

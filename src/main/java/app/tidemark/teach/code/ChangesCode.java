@@ -28,11 +28,11 @@ public record ChangesCode(Timeline timeline, VersionRange range, Query query) im
         if (reads.isEmpty() || reads.size() > MAX_READS) {
             return dialect.comment(reads.isEmpty() ? Text.of("code.nothing") : Text.of("code.tooMany", MAX_READS));
         }
-        Narrowing narrowing = Narrowing.of(query.filter(), query.sort(), timeline.columns(range));
+        Narrowing filterSort = Narrowing.of(query.filter(), query.sort(), timeline.columns(range));
         String notes = (query.view() == ViewKind.RAW ? "" : dialect.comment(Text.of("code.raw")))
                 + (timeline.gaps(range, false).isEmpty() ? "" : dialect.comment(Text.of("code.gaps")))
-                + narrowing.note(dialect);
-        String code = dialect == Dialect.SQL ? sql(reads, narrowing) : calls(reads, narrowing, dialect);
+                + filterSort.note(dialect);
+        String code = dialect == Dialect.SQL ? sql(reads, filterSort) : calls(reads, filterSort, dialect);
         return Preamble.before(
                 Preamble.forOld(timeline, reads.get(0).from(), dialect) + notes + code,
                 timeline.location().path(),
@@ -81,7 +81,7 @@ public record ChangesCode(Timeline timeline, VersionRange range, Query query) im
         return !"none".equalsIgnoreCase(table.properties().getOrDefault("delta.columnMapping.mode", "none"));
     }
 
-    private String sql(List<VersionRange> reads, Narrowing narrowing) {
+    private String sql(List<VersionRange> reads, Narrowing filterSort) {
         List<String> selects = reads.stream()
                 .map(read -> "SELECT " + (columnsOf(read).isEmpty() ? "*" : String.join(", ", columnsOf(read)))
                         + "\nFROM table_changes_by_path(\n  "
@@ -89,12 +89,12 @@ public record ChangesCode(Timeline timeline, VersionRange range, Query query) im
                         + ")")
                 .toList();
         String all = String.join("\nUNION ALL\n", selects);
-        boolean plain = narrowing.clauses().isEmpty()
+        boolean plain = filterSort.clauses().isEmpty()
                 || (reads.size() == 1 && columnsOf(reads.get(0)).isEmpty());
-        return Dialect.SQL.statement((plain ? all : "SELECT * FROM (\n" + all.indent(2) + ")") + narrowing.clauses());
+        return Dialect.SQL.statement((plain ? all : "SELECT * FROM (\n" + all.indent(2) + ")") + filterSort.clauses());
     }
 
-    private String calls(List<VersionRange> reads, Narrowing narrowing, Dialect dialect) {
+    private String calls(List<VersionRange> reads, Narrowing filterSort, Dialect dialect) {
         StringBuilder code = new StringBuilder(
                 dialect.assign("path", List.of(dialect.quote(timeline.location().path()))));
         List<String> whole = new ArrayList<>();
@@ -117,7 +117,7 @@ public record ChangesCode(Timeline timeline, VersionRange range, Query query) im
                 whole.add(i == 0 ? "part1" : ".union(part" + (i + 1) + ")");
             }
         }
-        whole.addAll(narrowing.calls(dialect));
+        whole.addAll(filterSort.calls(dialect));
         return code + dialect.assign("changes", whole) + dialect.statement("changes.show()");
     }
 }

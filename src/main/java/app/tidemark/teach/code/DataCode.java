@@ -15,20 +15,20 @@ public record DataCode(Timeline timeline, long version, Filter filter, Optional<
     @Override
     public String in(Dialect dialect) {
         Path table = timeline.location().path();
-        Narrowing narrowing = Narrowing.of(filter, sort, timeline.columns(VersionRange.of(version)));
+        Narrowing filterSort = Narrowing.of(filter, sort, timeline.columns(VersionRange.of(version)));
         String code;
         if (dialect == Dialect.SQL) {
             code = dialect.statement("SELECT *\nFROM delta." + Sql.name(Dialect.plain(table)) + "\nVERSION AS OF "
-                    + version + narrowing.clauses());
+                    + version + filterSort.clauses());
         } else {
             List<String> calls = new ArrayList<>(List.of(
                     dialect.reader("delta", false),
                     dialect.option("versionAsOf", Long.toString(version)),
                     ".load(" + dialect.quote(table) + ")"));
-            calls.addAll(narrowing.calls(dialect));
+            calls.addAll(filterSort.calls(dialect));
             code = dialect.assign("rows", calls) + dialect.statement("rows.show()");
         }
         return Preamble.before(
-                Preamble.forOld(timeline, version, dialect) + narrowing.note(dialect) + code, table, dialect);
+                Preamble.forOld(timeline, version, dialect) + filterSort.note(dialect) + code, table, dialect);
     }
 }

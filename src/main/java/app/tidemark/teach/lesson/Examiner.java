@@ -35,15 +35,15 @@ public record Examiner(Playground playground, Changes changes, Tails tails) {
     private static final int MAX_SHOWN = 80;
 
     /** Returns a message for each expectation that is not met. */
-    public List<String> differences(Step step, Outcome outcome, TableLog log, Cancellation cancellation) {
-        VersionRange versions = step.look().versionsUpTo(outcome.version());
+    public List<String> differences(Step step, Outcome result, TableLog log, Cancellation cancellation) {
+        VersionRange versions = step.look().versionsUpTo(result.version());
         ChangeSet.Selection shown = new ChangeSet.Selection(log.verify(versions), versions, false);
         Supplier<ChangeCounts> counts = Suppliers.memoize(() -> countChanges(shown, cancellation));
-        List<String> differences = new ArrayList<>();
+        List<String> unmet = new ArrayList<>();
         step.claims().forEach((expectation, expected) -> {
             Object actual = switch (expectation) {
-                case OPERATION -> shown.timeline().at(outcome.version()).operation();
-                case FEED -> shown.timeline().at(outcome.version()).table().feedOn() ? "on" : "off";
+                case OPERATION -> shown.timeline().at(result.version()).operation();
+                case FEED -> shown.timeline().at(result.version()).table().feedOn() ? "on" : "off";
                 case INSERTS -> counts.get().inserts();
                 case UPDATES -> counts.get().updates();
                 case DELETES -> counts.get().deletes();
@@ -56,20 +56,20 @@ public record Examiner(Playground playground, Changes changes, Tails tails) {
                 case CHANGE_FILES -> log.filesOf(versions.to()).changeFiles().size();
                 case FILE_HAS ->
                     step.look().file().map(file -> content(file, log, shown)).orElse("");
-                case ROWS -> outcome.rows().orElse(-1);
-                case FAILS -> outcome.failure().map(Problem::what).orElse("");
-                case BATCH_IDS -> perBatch(outcome, batch -> Stream.of(batch.id()));
+                case ROWS -> result.rows().orElse(-1);
+                case FAILS -> result.failure().map(Problem::what).orElse("");
+                case BATCH_IDS -> perBatch(result, batch -> Stream.of(batch.id()));
                 case BATCH_ROWS ->
-                    perBatch(outcome, batch -> Stream.of(batch.counts().rows()));
+                    perBatch(result, batch -> Stream.of(batch.counts().rows()));
                 case BATCH_FILES ->
-                    perBatch(outcome, batch -> Stream.of(batch.files().size()));
-                case SUB_BATCHES -> perBatch(outcome, batch -> batch.subBatches().firstSizes().stream());
+                    perBatch(result, batch -> Stream.of(batch.files().size()));
+                case SUB_BATCHES -> perBatch(result, batch -> batch.subBatches().firstSizes().stream());
                 case HOLDS -> firstCell(expected.at(shown.timeline()), cancellation);
             };
             String found = actual.toString();
             if (!expectation.isMet(expected.text(), found)) {
                 ValueText text = new ValueText(ZoneOffset.UTC);
-                differences.add(Text.of(
+                unmet.add(Text.of(
                         "lesson.difference",
                         expected.line(),
                         Fields.spelling(expectation),
@@ -77,7 +77,7 @@ public record Examiner(Playground playground, Changes changes, Tails tails) {
                         text.upTo(MAX_SHOWN, found)));
             }
         });
-        return differences;
+        return unmet;
     }
 
     /** A file's text or the names in a folder, or "" if there is no such file. */
@@ -95,8 +95,8 @@ public record Examiner(Playground playground, Changes changes, Tails tails) {
         return first.isEmpty() ? "" : String.valueOf(first.get(0).get(0));
     }
 
-    private static String perBatch(Outcome outcome, Function<BatchSummary, Stream<?>> numbers) {
-        return outcome.batches().stream().flatMap(numbers).map(String::valueOf).collect(joining(" "));
+    private static String perBatch(Outcome result, Function<BatchSummary, Stream<?>> numbers) {
+        return result.batches().stream().flatMap(numbers).map(String::valueOf).collect(joining(" "));
     }
 
     private ChangeCounts countChanges(ChangeSet.Selection shown, Cancellation cancellation) {

@@ -128,7 +128,7 @@ public final class LessonFile {
                                 ? Look.Screen.SQL
                                 : Look.Screen.CHANGES)
                         .orElse(before);
-        Look look = step.node("show")
+        Look focus = step.node("show")
                 .map(node -> node instanceof MappingNode
                         ? look(
                                 step.within(node, "screen", "versions", "view", "file", "find", "code", "point"),
@@ -141,7 +141,7 @@ public final class LessonFile {
                 sql,
                 step.flag("anew"),
                 live,
-                look,
+                focus,
                 step.node("expect")
                         .map(node -> claims(step.within(
                                 node,
@@ -200,7 +200,7 @@ public final class LessonFile {
     }
 
     private static Map<Claim, Script> claims(Fields expect) {
-        Map<Claim, Script> claims = new EnumMap<>(Claim.class);
+        Map<Claim, Script> expectations = new EnumMap<>(Claim.class);
         for (Claim expectation : Claim.values()) {
             List<Node> parts = expect.list(Fields.spelling(expectation));
             if (!parts.isEmpty()) {
@@ -210,9 +210,9 @@ public final class LessonFile {
                     throw expect.fault(
                             parts.get(0), Problem.usage("problem.lesson.claim", text, Fields.spelling(expectation)));
                 }
-                claims.put(expectation, new Script(text, Fields.line(parts.get(0))));
+                expectations.put(expectation, new Script(text, Fields.line(parts.get(0))));
             }
         }
-        return Collections.unmodifiableMap(claims);
+        return Collections.unmodifiableMap(expectations);
     }
 }

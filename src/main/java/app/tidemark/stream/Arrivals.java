@@ -1,37 +1,30 @@
 package app.tidemark.stream;
 
-import app.tidemark.changes.pair.EntryReader;
-import app.tidemark.changes.pair.PairedBlock;
 import app.tidemark.changes.pair.StoredChange;
-import app.tidemark.changes.store.Entries;
-import app.tidemark.changes.view.LineFilter;
 import app.tidemark.engine.Engine;
 import app.tidemark.model.BatchSummary;
-import app.tidemark.model.Cancellation;
 import app.tidemark.model.ChangeCounts;
-import app.tidemark.model.Effect;
 import app.tidemark.model.FeedOffset;
 import app.tidemark.model.Filter;
 import app.tidemark.model.Line;
 import app.tidemark.model.Lines;
 import app.tidemark.model.Problem;
 import app.tidemark.model.Schema;
-import app.tidemark.model.TailSettings;
 import app.tidemark.model.Text;
 import app.tidemark.model.VersionRange;
 import app.tidemark.model.ViewKind;
 import app.tidemark.stream.LineBuffer.Item;
 import app.tidemark.stream.batch.Batch;
-import app.tidemark.stream.batch.SubBatch;
+import app.tidemark.stream.batch.BatchChangeReader;
+import app.tidemark.stream.batch.ChangeMatcher;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +36,6 @@ public final class Arrivals {
     public static final int MAX_LINES = LineBuffer.MAX_LINES;
     private static final int MAX_EARLY_LINES = 1_000;
 
-    private final Engine engine;
     private final LineBuffer newest = new LineBuffer();
     private final NavigableMap<Long, List<Item>> early = new TreeMap<>();
     private long deliveredThrough = -1;
@@ -52,41 +44,18 @@ public final class Arrivals {
     private Wanted wanted = new Wanted(ViewKind.PAIRED, Filter.NONE);
     private @Nullable LineBuffer matching;
     private ChangeCounts hiddenMatches = ChangeCounts.NONE;
-    private final CompiledFilter onArrival = new CompiledFilter();
-    private final CompiledFilter onScreen = new CompiledFilter();
+    // A compiled condition serves one thread, so the tail and the screen each have their own.
+    private final ChangeMatcher onArrival;
+    private final ChangeMatcher onScreen;
 
     private record Wanted(ViewKind view, Filter filter) {}
 
-    /** A compiled condition serves one thread, so the tail and the screen each have their own. */
-    private final class CompiledFilter {
-        private List<Object> compiledFor = List.of();
-        private Predicate<StoredChange> compiled = change -> true;
-
-        Predicate<StoredChange> of(Filter filter, Schema schema) {
-            if (!compiledFor.equals(List.of(filter, schema, engine.settings()))) {
-                compiled = new LineFilter(filter, schema, engine, new Cancellation());
-                compiledFor = List.of(filter, schema, engine.settings());
-            }
-            return compiled;
-        }
-    }
-
-    /** What the grid shows at one moment. */
-    public static final class Screen implements Lines {
-        private final Schema columns;
-        private final List<Item> items;
-        private final ChangeCounts counts;
-
-        private Screen(Schema columns, List<Item> items, ChangeCounts counts) {
-            this.columns = columns;
-            this.items = items;
-            this.counts = counts;
-        }
-
-        /** The lines that match the filter, those of hidden kinds included. */
-        public ChangeCounts counts() {
-            return counts;
-        }
+    /**
+     * What the grid shows at one moment.
+     *
+     * @param counts of the lines that match the filter, including those of hidden change types
+     */
+    public record Screen(Schema columns, List<Item> items, ChangeCounts counts) implements Lines {
 
         /** The place of a batch's heading, if it is still there. */
         public OptionalInt placeOf(long batch) {
@@ -97,38 +66,23 @@ public final class Arrivals {
         }
 
         @Override
-        public Schema columns() {
-            return columns;
-        }
-
-        @Override
         public long size() {
             return items.size();
         }
 
         @Override
         public List<Line> slice(long from, int count) {
-            return items
-                    .subList((int) Math.min(from, items.size()), (int) Math.min(from + count, items.size()))
-                    .stream()
-                    .map(Item::decode)
-                    .toList();
+            return items.stream().skip(from).limit(count).map(Item::decode).toList();
         }
     }
 
-    Arrivals(Engine engine) {
-        this.engine = engine;
+    public Arrivals(Engine engine) {
+        onArrival = new ChangeMatcher(engine);
+        onScreen = new ChangeMatcher(engine);
     }
 
     public void add(Batch batch, BatchSummary summary) {
-        List<PairedBlock> paired = batch.paired();
-        int limit = summary.subBatches().limit();
-        // Only the end of a large batch can stay, so the rest is counted and never fetched.
-        long[] skip = {
-            Math.max(
-                    0,
-                    paired.stream().mapToLong(block -> block.entries().size()).sum() - MAX_LINES)
-        };
+        BatchChangeReader reader = new BatchChangeReader(batch);
         synchronized (this) {
             columns = Schema.union(List.of(columns, batch.columns()));
             deliveredThrough = summary.to() instanceof FeedOffset end ? end.lastTouched() : -1;
@@ -136,60 +90,23 @@ public final class Arrivals {
             early.headMap(deliveredThrough, true).clear();
             Optional.ofNullable(matching).ifPresent(LineBuffer::dropEmptyHeading);
             add(new Line.BatchHeading(summary));
-            Consumer<StoredChange> match = matcher();
-            EntryReader reader = new EntryReader(batch.store(), ViewKind.PAIRED);
-            Consumer<SubBatch> take = part -> {
-                if (summary.subBatches().count() > 1
-                        && skip[0]
-                                < part.entries().stream()
-                                        .mapToLong(Entries::size)
-                                        .sum()) {
-                    newest.add(new Line.Note(Text.of(
-                            "subBatch.heading",
-                            part.index() + 1,
-                            summary.subBatches().count(),
-                            part.rows())));
-                }
-                part.entries()
-                        .forEach(entries -> entries.forEach(entry -> {
-                            if (skip[0]-- > 0) {
-                                newest.countAsLeft(entry.isPair() ? 2 : 1);
-                            } else {
-                                newest.add(reader.read(entry));
-                            }
-                            if (matching != null) {
-                                match.accept(reader.read(entry));
-                            }
-                        }));
-            };
-            if (limit == TailSettings.WHOLE) {
-                take.accept(new SubBatch(
-                        0,
-                        true,
-                        summary.counts().rows(),
-                        paired.stream().map(PairedBlock::entries).toList()));
-            } else {
-                SubBatch.cut(batch, limit, take);
-            }
+            Consumer<StoredChange> match = matching == null ? null : matcher(matching);
+            // Only the end of a large batch fits, so the rest is counted without being read.
+            newest.countAsLeft(reader.readLast(MAX_LINES, summary.subBatches(), newest::add, newest::add, match));
         }
     }
 
     /** A faulty condition must not stop the tail. Its rows are kept, and the screen names the fault when it tests them. */
-    private Consumer<StoredChange> matcher() {
-        LineBuffer kept = matching;
-        if (kept == null) {
-            return change -> {};
-        }
-        Predicate<StoredChange> test;
+    private Consumer<StoredChange> matcher(LineBuffer kept) {
+        Function<StoredChange, List<StoredChange>> matches;
         try {
-            test = onArrival.of(wanted.filter(), columns);
+            matches = onArrival.compile(wanted.view(), wanted.filter(), columns);
         } catch (Problem faulty) {
             return kept::add;
         }
         return change -> {
             try {
-                List<StoredChange> found =
-                        inView(change, wanted.view()).stream().filter(test).toList();
+                List<StoredChange> found = matches.apply(change);
                 if (found.stream().allMatch(line -> wanted.filter().hidden().contains(line.effect()))) {
                     found.forEach(line -> hiddenMatches = hiddenMatches.plus(line.counts()));
                 } else {
@@ -222,19 +139,17 @@ public final class Arrivals {
 
     /** Shows commits below the rest, until their batch takes their place. */
     public void addEarly(Batch rows) {
-        EntryReader reader = new EntryReader(rows.store(), ViewKind.PAIRED);
-        for (PairedBlock block : rows.paired()) {
-            List<Item> lines = new ArrayList<>(List.of(new Item(
-                    new Line.Note(Text.of(
-                            "live.early", VersionRange.of(block.version()).brief())),
-                    null)));
-            block.entries().slice(0, MAX_EARLY_LINES).forEach(entry -> lines.add(new Item(null, reader.read(entry))));
+        new BatchChangeReader(rows).forEachSmallCommit(MAX_EARLY_LINES, (version, changes) -> {
+            Line heading =
+                    new Line.Note(Text.of("live.early", VersionRange.of(version).brief()));
+            List<Item> lines = new ArrayList<>(List.of(Item.of(heading)));
+            changes.forEach(change -> lines.add(Item.of(change)));
             synchronized (this) {
-                if (block.version() > deliveredThrough && block.entries().size() <= MAX_EARLY_LINES) {
-                    early.put(block.version(), lines);
+                if (version > deliveredThrough) {
+                    early.put(version, lines);
                 }
             }
-        }
+        });
     }
 
     /** For when the tail no longer runs, and their batch is not about to come. Returns whether there were any. */
@@ -269,36 +184,19 @@ public final class Arrivals {
                         Text.of(ofTable ? "live.olderLeft" : "live.olderGone", lines.rowsLeft(), MAX_LINES))));
             }
         }
-        Predicate<StoredChange> compiled = onScreen.of(filter, schema);
+        Function<StoredChange, List<StoredChange>> matches = onScreen.compile(view, filter, schema);
         for (Item item : all) {
-            for (StoredChange change : item.change() == null ? List.<StoredChange>of() : inView(item.change(), view)) {
-                if (compiled.test(change)) {
-                    counts = counts.plus(change.counts());
-                    if (!filter.hidden().contains(change.effect())) {
-                        shown.add(new Item(null, change));
-                    }
-                }
-            }
             if (item.change() == null) {
                 shown.add(item);
+                continue;
+            }
+            for (StoredChange change : matches.apply(item.change())) {
+                counts = counts.plus(change.counts());
+                if (!filter.hidden().contains(change.effect())) {
+                    shown.add(Item.of(change));
+                }
             }
         }
         return new Screen(schema, shown, counts);
-    }
-
-    private static List<StoredChange> inView(StoredChange change, ViewKind view) {
-        if (view != ViewKind.RAW) {
-            return List.of(change);
-        }
-        return Stream.of(change.before(), change.after())
-                .filter(Objects::nonNull)
-                .map(row -> new StoredChange(
-                        ViewKind.RAW,
-                        Effect.of(row.kind()),
-                        change.version(),
-                        row.kind().isAfter() ? null : row,
-                        row.kind().isAfter() ? row : null,
-                        List.of()))
-                .toList();
     }
 }

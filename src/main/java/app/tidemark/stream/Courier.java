@@ -28,7 +28,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Delivers batches to the sink and the listener: each whole, once, and in order. */
-final class Courier<P extends Offset> {
+public final class Courier<P extends Offset> {
     private static final int SIZES_KEPT = 200;
 
     private final Scratch scratch;
@@ -38,7 +38,7 @@ final class Courier<P extends Offset> {
     private final AtomicLong delivered = new AtomicLong();
 
     /** How a batch came to be read. */
-    enum Route {
+    public enum Route {
         FOREACH_BATCH,
         /** Spark has already passed its rows to a ForeachWriter, so only the listener still needs them. */
         FOREACH_WRITER,
@@ -46,20 +46,20 @@ final class Courier<P extends Offset> {
     }
 
     /** @param lag asked once the sink has the batch */
-    record Parcel<P extends Offset>(long id, P from, P to, Route route, Instant began, Supplier<Lag> lag) {}
+    public record Parcel<P extends Offset>(long id, P from, P to, Route route, Instant began, Supplier<Lag> lag) {}
 
-    Courier(Scratch scratch, Checkpoint<P> checkpoint, Sink sink, TailListener listener) {
+    public Courier(Scratch scratch, Checkpoint<P> checkpoint, Sink sink, TailListener listener) {
         this.scratch = scratch;
         this.checkpoint = checkpoint;
         this.sink = sink;
         this.listener = listener;
     }
 
-    long delivered() {
+    public long delivered() {
         return delivered.get();
     }
 
-    void deliver(Parcel<P> parcel, Function<RowStore, Batch> read, Cancellation cancellation) {
+    public void deliver(Parcel<P> parcel, Function<RowStore, Batch> read, Cancellation cancellation) {
         try (RowStore store = new RowStore(scratch)) {
             Batch batch = read.apply(store);
             exclusively(() -> {
@@ -71,7 +71,7 @@ final class Courier<P extends Offset> {
     }
 
     /** Does something while no delivery is under way. */
-    synchronized <T> T exclusively(Supplier<T> work) {
+    public synchronized <T> T exclusively(Supplier<T> work) {
         return work.get();
     }
 

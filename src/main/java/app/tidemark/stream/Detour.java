@@ -2,7 +2,6 @@ package app.tidemark.stream;
 
 import static java.util.stream.Collectors.joining;
 
-import app.tidemark.engine.Engine;
 import app.tidemark.model.Cancellation;
 import app.tidemark.model.Commit;
 import app.tidemark.model.Coverage;
@@ -15,9 +14,7 @@ import app.tidemark.model.TailSettings;
 import app.tidemark.model.Text;
 import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
-import app.tidemark.stream.batch.Batch;
 import app.tidemark.stream.batch.Forecast;
-import app.tidemark.stream.batch.OffsetReader;
 import app.tidemark.stream.batch.PlannedBatch;
 import app.tidemark.stream.checkpoint.Checkpoint;
 import app.tidemark.stream.checkpoint.SnapshotCheck;
@@ -30,20 +27,18 @@ import java.util.Optional;
  * them, which a stream would read under the wrong schema. It cuts the same batches, and reads them as batch queries.
  */
 final class Detour {
-    private final Engine engine;
+
     private final TailedTable source;
     private final Checkpoint<FeedOffset> checkpoint;
-    private final Courier<FeedOffset> courier;
+
     private final TailListener listener;
     private volatile long mayPassUpTo = -1;
     private long announced = -1;
 
-    Detour(Engine engine, TailedTable source, Courier<FeedOffset> courier, TailListener listener) {
-        this.engine = engine;
+    Detour(TailedTable source) {
         this.source = source;
-        this.checkpoint = source.checkpoint();
-        this.courier = courier;
-        this.listener = listener;
+        this.checkpoint = source.context().checkpoint();
+        this.listener = source.context().listener();
     }
 
     /** A sink that writes waits for this before it goes past a gap. */
@@ -69,14 +64,9 @@ final class Detour {
         } else if (at.snapshot()) {
             deliver(state.nextBatch(), at, FeedOffset.before(at.version() + 1), timeline, cancellation);
         } else if (timeline.coverageAt(at.version()) != Coverage.RECORDED) {
-            pass(
-                    timeline.gaps(
-                                    new VersionRange(
-                                            at.version(), timeline.latest().version()),
-                                    false)
-                            .get(0),
-                    timeline,
-                    state.nextBatch());
+            VersionRange backlog =
+                    new VersionRange(at.version(), timeline.latest().version());
+            pass(timeline.gaps(backlog, false).get(0), timeline, state.nextBatch());
         } else if (announce(timeline.at(at.version())) && isMirror()) {
             copyAgain(timeline, state.nextBatch());
         } else {
@@ -105,16 +95,8 @@ final class Detour {
 
     private void deliver(long id, FeedOffset from, FeedOffset to, Timeline timeline, Cancellation cancellation) {
         // Spark's own start is no part of a batch's time.
-        engine.awaitReady(cancellation);
-        courier.deliver(
-                source.parcel(id, from, to, Courier.Route.BATCH_QUERY, Instant.now()),
-                store -> new Batch(
-                        id,
-                        to,
-                        timeline,
-                        store,
-                        new OffsetReader(engine, timeline, store, cancellation).read(from, to)),
-                cancellation);
+        source.context().engine().awaitReady(cancellation);
+        source.deliver(id, from, to, Courier.Route.BATCH_QUERY, Instant.now(), timeline, cancellation);
     }
 
     private void pass(Gap gap, Timeline timeline, long nextBatch) {

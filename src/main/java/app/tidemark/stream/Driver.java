@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.function.BooleanSupplier;
 
 /** What a {@link Tail} needs of whatever it reads. Only the tail's own thread gives it work. */
-interface Driver extends AutoCloseable {
+public interface Driver extends AutoCloseable {
     /**
      * Does the next piece of work, and returns when that is done, fails or is called off.
      *

@@ -15,24 +15,26 @@ import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /**
  * Takes a source's events into the tail. A batch is on disk in the checkpoint before any of it is delivered, because a
  * second read could differ: events expire, and Cosmos DB keeps only an item's latest version.
  */
-record Intake(Link link, Checkpoint<Bookmark> checkpoint, Courier<Bookmark> courier) {
+record Intake(TailContext<Bookmark> context, Link link) {
     String position() {
-        return checkpoint.state().position().position();
+        return context.state().position().position();
     }
 
     void requireSameFeed(Cancellation cancellation) {
-        if (!link.source().describe(cancellation).id().equals(checkpoint.state().tableId())) {
+        if (!link.source().describe(cancellation).id().equals(context.state().tableId())) {
             throw Fault.REPLACED.of(link.connection());
         }
     }
 
     /** Moves on past no rows. */
     void moveTo(String position) {
+        Checkpoint<Bookmark> checkpoint = context.checkpoint();
         checkpoint.update(state -> state.advancedTo(
                 state.position().movedTo(position, link.source().label(position)), state.nextBatch()));
     }
@@ -41,10 +43,10 @@ record Intake(Link link, Checkpoint<Bookmark> checkpoint, Courier<Bookmark> cour
     boolean take(Consumer<Consumer<String>> events, String end, Instant began, Cancellation cancellation) {
         // A feed that was made again since the last trigger can have passed the position without a fault.
         requireSameFeed(cancellation);
-        return courier.exclusively(() -> {
+        return context.courier().exclusively(() -> {
             cancellation.check();
-            Bookmark from = checkpoint.state().position();
-            EventFile file = new EventFile(checkpoint.folder());
+            Bookmark from = context.state().position();
+            EventFile file = new EventFile(context.checkpoint().folder());
             Optional<Bookmark> to =
                     file.write(events, from, from.movedTo(end, link.source().label(end)));
             to.ifPresentOrElse(next -> deliver(from, next, began, cancellation), () -> moveTo(end));
@@ -54,23 +56,16 @@ record Intake(Link link, Checkpoint<Bookmark> checkpoint, Courier<Bookmark> cour
 
     /** Delivers again the batch that was cut short. */
     void repeat(Cancellation cancellation) {
-        TailState.Pending<Bookmark> pending = requireNonNull(checkpoint.state().pending());
+        TailState.Pending<Bookmark> pending = requireNonNull(context.state().pending());
         deliver(pending.from(), pending.to(), Instant.now(), cancellation);
     }
 
     private void deliver(Bookmark from, Bookmark to, Instant began, Cancellation cancellation) {
-        long id = checkpoint.state().nextBatch();
-        EventFile file = new EventFile(checkpoint.folder());
-        courier.deliver(
-                new Courier.Parcel<>(
-                        id,
-                        from,
-                        to,
-                        Courier.Route.FOREACH_BATCH,
-                        began,
-                        () -> Lag.since(file.lastTime(), waiting(to, cancellation), Instant.now())),
-                store -> file.read(id, from, to, store, cancellation),
-                cancellation);
+        long id = context.state().nextBatch();
+        EventFile file = new EventFile(context.checkpoint().folder());
+        Supplier<Lag> lag = () -> Lag.since(file.lastTime(), waiting(to, cancellation), Instant.now());
+        Courier.Parcel<Bookmark> parcel = new Courier.Parcel<>(id, from, to, Courier.Route.FOREACH_BATCH, began, lag);
+        context.courier().deliver(parcel, store -> file.read(id, from, to, store, cancellation), cancellation);
         file.delete();
     }
 

@@ -3,14 +3,12 @@ package app.tidemark.stream;
 import app.tidemark.changes.direct.DirectReader;
 import app.tidemark.changes.read.SpanReader;
 import app.tidemark.changes.store.RowStore;
-import app.tidemark.engine.Engine;
 import app.tidemark.model.Cancellation;
 import app.tidemark.model.Commit;
 import app.tidemark.model.FeedOffset;
 import app.tidemark.model.TailSettings;
 import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
-import app.tidemark.storage.Scratch;
 import app.tidemark.stream.batch.Batch;
 import app.tidemark.stream.batch.Forecast;
 import java.time.Duration;
@@ -25,22 +23,18 @@ final class Lookout {
     private static final long MAX_BYTES = 256 << 10;
     private static final int MAX_COMMITS = 8;
 
-    private final Engine engine;
-    private final Scratch scratch;
+    private final TailContext<FeedOffset> context;
     private final TailedTable source;
-    private final TailListener listener;
     private long seen = -1;
 
-    Lookout(Engine engine, Scratch scratch, TailedTable source, TailListener listener) {
-        this.engine = engine;
-        this.scratch = scratch;
+    Lookout(TailedTable source) {
+        this.context = source.context();
         this.source = source;
-        this.listener = listener;
     }
 
     /** Waits for some time, or until it has shown a new commit. */
     void watch(Duration time, Orders orders, Cancellation cancellation) {
-        if (!listener.showsEarly()
+        if (!context.listener().showsEarly()
                 || orders.mode() != Orders.Mode.RUN
                 || orders.settings().trigger().compareTo(TailSettings.MIN_TRIGGER) > 0
                 || source.log().location().isRemote()) {
@@ -61,18 +55,17 @@ final class Lookout {
     }
 
     private void show(Timeline timeline, TailSettings settings, Cancellation cancellation) {
-        FeedOffset position = source.checkpoint().state().position();
+        FeedOffset position = context.state().position();
         FeedOffset end = FeedOffset.before(timeline.latest().version() + 1);
         List<Commit> backlog = timeline.commits(new VersionRange(position.version(), Long.MAX_VALUE - 1));
         long bytes =
                 backlog.stream().mapToLong(commit -> commit.footprint().bytes()).sum();
-        // A backlog that the limits would cut is left to arrive batch by batch.
+        long files =
+                backlog.stream().mapToLong(commit -> commit.footprint().files()).sum();
+        // A backlog that the limits would split is not previewed.
         boolean oneBatch = backlog.size() <= MAX_COMMITS
                 && bytes <= Math.min(MAX_BYTES, settings.maxBytes())
-                && backlog.stream()
-                                .mapToLong(commit -> commit.footprint().files())
-                                .sum()
-                        <= settings.maxFiles();
+                && files <= settings.maxFiles();
         if (backlog.isEmpty()
                 || !oneBatch
                 || position.snapshot()
@@ -81,10 +74,10 @@ final class Lookout {
             return;
         }
         FeedOffset from = FeedOffset.before(Math.max(position.version(), seen + 1));
-        try (RowStore store = new RowStore(scratch)) {
-            new SpanReader(engine, timeline, store, cancellation)
+        try (RowStore store = new RowStore(context.scratch())) {
+            new SpanReader(context.engine(), timeline, store, cancellation)
                     .readWithoutSpark(new VersionRange(from.version(), end.lastTouched()), DirectReader.EVERY_ROW)
-                    .ifPresent(blocks -> listener.early(new Batch(-1, end, timeline, store, blocks)));
+                    .ifPresent(blocks -> context.listener().early(new Batch(-1, end, timeline, store, blocks)));
         }
     }
 }

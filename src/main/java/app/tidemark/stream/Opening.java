@@ -9,7 +9,6 @@ import app.tidemark.model.Problem;
 import app.tidemark.model.TableLocation;
 import app.tidemark.model.TailStart;
 import app.tidemark.model.Text;
-import app.tidemark.model.Timeline;
 import app.tidemark.storage.Drive;
 import app.tidemark.storage.LocalFiles;
 import app.tidemark.storage.remote.Connections;
@@ -23,7 +22,7 @@ import java.util.Set;
 import java.util.function.Function;
 
 /** Decides whether a tail goes on from its checkpoint or starts anew, and refuses what would lose or repeat rows. */
-record Opening<P extends Offset>(
+public record Opening<P extends Offset>(
         TailRequest<?> request,
         Destination destination,
         Origin<P> origin,
@@ -37,9 +36,9 @@ record Opening<P extends Offset>(
      * @param place a table's path, or a connection's name
      * @param first where a new tail would begin
      */
-    record Origin<P extends Offset>(Class<P> kind, String place, String id, Function<Destination, P> first) {}
+    public record Origin<P extends Offset>(Class<P> kind, String place, String id, Function<Destination, P> first) {}
 
-    TailState<P> choose(Optional<TailState<P>> stored) {
+    public TailState<P> choose(Optional<TailState<P>> stored) {
         TailState<P> state = stored.filter(known -> !request.restart() && !isObsolete(known))
                 .map(this::resumed)
                 .orElseGet(() -> fresh(stored));
@@ -52,7 +51,7 @@ record Opening<P extends Offset>(
     }
 
     private TableLocation target() {
-        return new TableLocation(connections.stored(destination.path()));
+        return Targets.locationOf(destination, connections);
     }
 
     /** Tidemark's own checkpoints give way once nothing depends on them. The user's never do. */
@@ -161,23 +160,5 @@ record Opening<P extends Offset>(
                 connections);
         return TailState.fresh(
                 origin.place(), origin.id(), origin.first().apply(destination), destination, request.settings());
-    }
-
-    /** Where a new tail of a table begins, unless it would have nothing to read. */
-    static FeedOffset firstOf(Timeline timeline, TailStart wanted, Destination destination, TailListener listener) {
-        FeedOffset start = Tails.firstOffset(timeline, wanted, destination);
-        if (start.snapshot() || start.version() > timeline.lastDefined().version()) {
-            timeline.requireIntact();
-        }
-        boolean pastIsRecorded = !start.snapshot()
-                && timeline.commits().stream()
-                        .anyMatch(commit -> commit.version() >= start.version() && commit.isRecorded());
-        if (!timeline.table().feedOn() && !pastIsRecorded) {
-            throw Problem.of("problem.tail.feedOff", timeline.location().name());
-        }
-        if (start.snapshot() && wanted instanceof TailStart.At) {
-            listener.note(Text.of("tail.mirrorStart"));
-        }
-        return start;
     }
 }

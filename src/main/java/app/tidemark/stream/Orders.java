@@ -3,8 +3,8 @@ package app.tidemark.stream;
 import app.tidemark.model.TailSettings;
 
 /** What the user wants a tail to do now. */
-record Orders(Mode mode, TailSettings settings) {
-    enum Mode {
+public record Orders(Mode mode, TailSettings settings) {
+    public enum Mode {
         RUN,
         PAUSE,
         STEP,

@@ -3,10 +3,11 @@ package app.tidemark.stream;
 import static java.util.Objects.requireNonNull;
 
 import app.tidemark.changes.store.Block;
+import app.tidemark.changes.store.Entry;
 import app.tidemark.changes.store.RowStore;
 import app.tidemark.changes.store.Spooler;
-import app.tidemark.engine.Engine;
 import app.tidemark.engine.Failures;
+import app.tidemark.model.Bookmark;
 import app.tidemark.model.Cancellation;
 import app.tidemark.model.Field;
 import app.tidemark.model.Schema;
@@ -14,19 +15,18 @@ import app.tidemark.model.TailSettings;
 import app.tidemark.model.Threads;
 import app.tidemark.source.Source;
 import app.tidemark.storage.Scratch;
-import app.tidemark.storage.hadoop.HadoopFiles;
 import app.tidemark.stream.checkpoint.SparkCheckpoint;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.TimeoutException;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.apache.spark.api.java.function.VoidFunction2;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.streaming.StreamingQuery;
-import org.apache.spark.sql.streaming.Trigger;
 
 /**
  * One life of the Spark query over a source other than Delta. It starts from the tail's own position, so Spark's
@@ -38,8 +38,7 @@ final class SourceRun {
     /** Some of Spark's connectors wait minutes for a server that has gone, so after this the tail asks it too. */
     private static final Duration STALL = Duration.ofSeconds(3);
 
-    private final Engine engine;
-    private final Scratch scratch;
+    private final TailContext<Bookmark> context;
     private final Intake intake;
     private final Source source;
     private final Orders orders;
@@ -47,9 +46,8 @@ final class SourceRun {
     private final Cancellation over = new Cancellation();
     private volatile boolean wentWell;
 
-    SourceRun(Engine engine, Scratch scratch, Intake intake, Orders orders, BooleanSupplier arrived) {
-        this.engine = engine;
-        this.scratch = scratch;
+    SourceRun(Intake intake, Orders orders, BooleanSupplier arrived) {
+        this.context = intake.context();
         this.intake = intake;
         this.source = intake.link().source();
         this.orders = orders;
@@ -58,11 +56,11 @@ final class SourceRun {
 
     /** Runs until it is cancelled, has done as ordered, or has met a gap. */
     void run(String position, Cancellation cancellation, Runnable progress) {
-        SparkSession spark = engine.session(cancellation);
+        SparkSession spark = context.engine().session(cancellation);
         cancellation.during(over::cancel, () -> {
             Dataset<String> events =
                     source.stream(spark, position, orders.settings().maxFiles(), over);
-            SparkCheckpoint offsets = new SparkCheckpoint(scratch.newFolder("query"));
+            SparkCheckpoint offsets = new SparkCheckpoint(context.scratch().newFolder("query"));
             StreamingQuery query = start(events, offsets);
             try {
                 watch(spark, query, progress);
@@ -80,20 +78,13 @@ final class SourceRun {
         long trigger = orders.mode() == Orders.Mode.STEP
                 ? Math.min(orders.settings().triggerMillis(), TailSettings.DEFAULT.triggerMillis())
                 : orders.settings().triggerMillis();
-        try {
-            return events.writeStream()
-                    .foreachBatch((VoidFunction2<Dataset<String>, Long>) (batch, id) -> take(batch, id, offsets))
-                    .option("checkpointLocation", HadoopFiles.nameOf(offsets.folder()))
-                    .trigger(Trigger.ProcessingTime(trigger))
-                    .start();
-        } catch (TimeoutException e) {
-            throw new IllegalStateException(e);
-        }
+        VoidFunction2<Dataset<String>, Long> deliver = (batch, id) -> take(batch, id, offsets);
+        return StreamingQueries.start(events.writeStream().foreachBatch(deliver), offsets.folder(), trigger);
     }
 
     private void watch(SparkSession spark, StreamingQuery query, Runnable progress) {
         Instant lastSign = Instant.now();
-        while (query.isActive() && engine.isCurrent(spark) && !arrived.getAsBoolean()) {
+        while (query.isActive() && context.engine().isCurrent(spark) && !arrived.getAsBoolean()) {
             if (wentWell) {
                 progress.run();
             }
@@ -106,11 +97,11 @@ final class SourceRun {
             over.pause(POLL);
         }
         over.check();
-        if (query.exception().isDefined() && engine.isCurrent(spark)) {
+        if (query.exception().isDefined() && context.engine().isCurrent(spark)) {
             Throwable failure = query.exception().get();
             intake.requireSameFeed(over);
             // A gap is no fault. The driver meets it next, and knows what to do.
-            if (intake.checkpoint().state().pending() != null
+            if (context.state().pending() != null
                     || source.check(intake.position(), over).lost().isEmpty()) {
                 throw Failures.recognise(failure)
                         .or(() -> source.explain(failure))
@@ -124,19 +115,17 @@ final class SourceRun {
         over.check();
         Instant planned = offsets.plannedAt(sparkId);
         boolean delivered;
-        try (RowStore store = new RowStore(scratch)) {
+        try (RowStore store = new RowStore(context.scratch())) {
             List<Block> blocks = new Spooler(store, false, over)
                     .spoolInOrder(
                             events.selectExpr("value", "'insert'", "0L", "timestamp_micros(0)"),
                             new Schema(List.of(new Field("value", "value", "string"))));
             RowStore.Cursor cursor = store.cursor();
-            delivered = intake.take(
-                    out -> blocks.forEach(block -> block.entries()
-                            .forEach(entry -> out.accept((String)
-                                    requireNonNull(cursor.at(entry.after()).get(0))))),
-                    offsets.endAsJson(sparkId),
-                    planned,
-                    over);
+            Function<Entry, String> json =
+                    entry -> (String) requireNonNull(cursor.at(entry.after()).get(0));
+            Consumer<Consumer<String>> lines =
+                    out -> blocks.forEach(block -> block.entries().forEach(entry -> out.accept(json.apply(entry))));
+            delivered = intake.take(lines, offsets.endAsJson(sparkId), planned, over);
         }
         wentWell = true;
         if ((delivered && orders.mode() == Orders.Mode.STEP) || arrived.getAsBoolean()) {
@@ -147,17 +136,11 @@ final class SourceRun {
     /** Once no delivery is under way, nothing more can come of the query, so it may take its time to end. */
     private void stop(StreamingQuery query, SparkCheckpoint offsets) {
         over.cancel();
-        intake.courier().exclusively(() -> query);
-        Threads.daemon("query-stop")
-                .newThread(() -> {
-                    try {
-                        query.stop();
-
-                        Scratch.discard(offsets.folder());
-                    } catch (TimeoutException e) {
-                        throw new IllegalStateException(e);
-                    }
-                })
-                .start();
+        context.courier().exclusively(() -> query);
+        Runnable stop = () -> {
+            StreamingQueries.stop(query);
+            Scratch.discard(offsets.folder());
+        };
+        Threads.daemon("query-stop").newThread(stop).start();
     }
 }

@@ -1,14 +1,11 @@
 package app.tidemark.stream;
 
-import app.tidemark.engine.Engine;
+import app.tidemark.log.TableLog;
 import app.tidemark.model.Cancellation;
-import app.tidemark.model.Destination;
 import app.tidemark.model.FeedOffset;
-import app.tidemark.model.Problem;
 import app.tidemark.model.Timeline;
 import app.tidemark.stream.batch.Forecast;
 import app.tidemark.stream.checkpoint.Checkpoint;
-import app.tidemark.stream.checkpoint.SparkCheckpoint;
 import app.tidemark.stream.checkpoint.TailState;
 import java.time.Duration;
 import java.util.Optional;
@@ -16,13 +13,12 @@ import java.util.function.BooleanSupplier;
 import org.slf4j.LoggerFactory;
 
 /** Does the next piece of work in a table's tail, by stream where Delta can and by {@link Detour} where it can't. */
-final class TableDriver implements Driver {
+public final class TableDriver implements Driver {
     private static final Duration IDLE_POLL = Duration.ofMillis(200);
 
-    private final Engine engine;
     private final TailedTable source;
     private final Checkpoint<FeedOffset> checkpoint;
-    private final Courier<FeedOffset> courier;
+    private final SparkBatchHandler batches;
     private final Detour detour;
     private final Lookout lookout;
     private boolean filesChecked;
@@ -30,13 +26,12 @@ final class TableDriver implements Driver {
     private long detourThrough = -1;
     private long dozingAt = -1;
 
-    TableDriver(Engine engine, TailedTable source, Courier<FeedOffset> courier, Detour detour, Lookout lookout) {
-        this.lookout = lookout;
-        this.engine = engine;
-        this.source = source;
-        this.checkpoint = source.checkpoint();
-        this.courier = courier;
-        this.detour = detour;
+    public TableDriver(TailContext<FeedOffset> context, TableLog log) {
+        source = new TailedTable(context, log);
+        checkpoint = context.checkpoint();
+        batches = new SparkBatchHandler(source);
+        detour = new Detour(source);
+        lookout = new Lookout(source);
     }
 
     /** The query may have failed on something that only Delta minds, so the present backlog goes by detour. */
@@ -65,21 +60,13 @@ final class TableDriver implements Driver {
 
     @Override
     public Optional<FeedOffset> fixedEnd(Timeline timeline) {
-        TailState<FeedOffset> state = checkpoint.state();
-        if (state.pending() != null) {
-            return Optional.of(state.pending().to());
-        }
-        long next =
-                state.query() == null ? -1 : state.nextBatch() - state.query().firstBatch();
-        return checkpoint.spark().isPlanned(next)
-                ? Optional.of(checkpoint.spark().end(next).tidied(timeline))
-                : Optional.empty();
+        return batches.fixedEnd(timeline);
     }
 
     @Override
     public void advance(Orders orders, BooleanSupplier arrived, Cancellation cancellation, Runnable progress) {
         Timeline timeline = filesChecked ? source.lately() : source.verified();
-        if (!filesChecked && !queryMatchesPosition(timeline)) {
+        if (!filesChecked && !batches.queryMatchesPosition(timeline)) {
             checkpoint.endQuery();
         }
         filesChecked = true;
@@ -89,7 +76,7 @@ final class TableDriver implements Driver {
             detourThrough = Math.max(detourThrough, latest);
             afterFault = false;
         }
-        QueryRun.showWritten(engine, source, courier, cancellation);
+        batches.deliverWritten(cancellation);
         TailState<FeedOffset> state = withCurrentSnapshot(timeline);
         if (arrived.getAsBoolean()) {
             return;
@@ -103,43 +90,24 @@ final class TableDriver implements Driver {
             cancellation.pause(IDLE_POLL);
         } else if (canStream(timeline, state)) {
             try {
-                dozingAt = new QueryRun(engine, source, courier, lookout, orders, arrived)
+                dozingAt = new QueryRun(source, lookout, orders, arrived)
                         .run(timeline, cancellation, progress)
                         .orElse(-1);
-            } catch (QueryFailedException e) {
+            } catch (QueryRun.QueryFailedException e) {
                 LoggerFactory.getLogger(TableDriver.class).info("The stream failed, so batch queries take over", e);
                 recoverFromFault();
                 // At least one commit goes that way, so that a stream that can't start is not started over and over.
                 detourThrough = checkpoint.state().position().version();
             }
         } else {
-            long delivered = courier.delivered();
+            long delivered = source.context().courier().delivered();
             detour.step(timeline, orders.settings(), cancellation);
             progress.run();
             boolean more = orders.mode() == Orders.Mode.RUN
                     || (orders.mode() == Orders.Mode.CATCH_UP && !arrived.getAsBoolean());
-            if (more && courier.delivered() > delivered) {
+            if (more && source.context().courier().delivered() > delivered) {
                 awaitTrigger(orders, cancellation);
             }
-        }
-    }
-
-    /** A restore from a backup can leave Spark's files from one time beside the tail's own state from another. */
-    private boolean queryMatchesPosition(Timeline timeline) {
-        TailState<FeedOffset> state = checkpoint.state();
-        TailState.Query<FeedOffset> query = state.query();
-        if (query == null) {
-            return true;
-        }
-        SparkCheckpoint spark = checkpoint.spark();
-        long next = state.nextBatch() - query.firstBatch();
-        try {
-            return spark.lastPlanned().orElse(-1)
-                            <= next + (state.destination().kind() == Destination.Kind.JSON_LINES ? 1 : 0)
-                    && (state.destination().kind() == Destination.Kind.JSON_LINES || !spark.isCommitted(next))
-                    && (next == 0 || spark.end(next - 1).tidied(timeline).equals(state.position()));
-        } catch (Problem damaged) {
-            return false;
         }
     }
 

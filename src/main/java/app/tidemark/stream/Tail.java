@@ -1,6 +1,5 @@
 package app.tidemark.stream;
 
-import app.tidemark.engine.Engine;
 import app.tidemark.engine.Failures;
 import app.tidemark.model.Cancellation;
 import app.tidemark.model.FeedOffset;
@@ -33,11 +32,10 @@ public final class Tail implements AutoCloseable {
 
     private static final Duration CLOSE_WAIT = Duration.ofSeconds(3);
 
-    private final Engine engine;
+    private final TailContext<?> context;
     private final Checkpoint<?> checkpoint;
     private final Courier<?> courier;
     private final Driver driver;
-    private final TailListener listener;
     private final CompletableFuture<Void> ended = new CompletableFuture<>();
     private Orders orders;
     private Cancellation work = new Cancellation();
@@ -46,16 +44,15 @@ public final class Tail implements AutoCloseable {
     private boolean reconciled;
     private @Nullable BooleanSupplier horizon;
 
-    Tail(Engine engine, Checkpoint<?> checkpoint, Courier<?> courier, Driver driver, TailListener listener) {
-        this.engine = engine;
-        this.checkpoint = checkpoint;
-        this.courier = courier;
+    public Tail(TailContext<?> context, Driver driver) {
+        this.context = context;
+        this.checkpoint = context.checkpoint();
+        this.courier = context.courier();
         this.driver = driver;
-        this.listener = listener;
         this.orders = new Orders(Orders.Mode.PAUSE, checkpoint.state().settings());
     }
 
-    void begin(Runnable released) {
+    public void begin(Runnable released) {
         Threads.daemon("tail").newThread(() -> loop(released)).start();
     }
 
@@ -130,7 +127,7 @@ public final class Tail implements AutoCloseable {
 
     /** Compares a mirror with the last version that it has in full. The tail waits meanwhile. */
     public MirrorCheck verify(Cancellation cancellation) {
-        return courier.exclusively(() -> Tails.verify(engine, checkpoint.state(), cancellation));
+        return courier.exclusively(() -> MirrorCheck.of(context.engine(), checkpoint.state(), cancellation));
     }
 
     /** Completes once the tail has stopped and let go of its checkpoint. */
@@ -196,7 +193,7 @@ public final class Tail implements AutoCloseable {
         long delivered = courier.delivered();
         Offset from = checkpoint.state().position();
         if (faults == 0) {
-            report(engine.isReady() ? TailStatus.Phase.RUNNING : TailStatus.Phase.STARTING, null);
+            report(context.engine().isReady() ? TailStatus.Phase.RUNNING : TailStatus.Phase.STARTING, null);
         }
         BooleanSupplier arrived = arrival(now, cancellation);
         try {
@@ -260,7 +257,7 @@ public final class Tail implements AutoCloseable {
                 phase, checkpoint.state().position(), checkpoint.state().nextBatch(), Optional.ofNullable(problem));
         if (!status.equals(reported)) {
             reported = status;
-            listener.status(status);
+            context.listener().status(status);
         }
     }
 

@@ -1,5 +1,6 @@
 package app.tidemark.stream;
 
+import app.tidemark.changes.store.RowStore;
 import app.tidemark.log.TableLog;
 import app.tidemark.model.Cancellation;
 import app.tidemark.model.FeedOffset;
@@ -7,12 +8,15 @@ import app.tidemark.model.Lag;
 import app.tidemark.model.Problem;
 import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
-import app.tidemark.stream.checkpoint.Checkpoint;
+import app.tidemark.stream.batch.Batch;
+import app.tidemark.stream.batch.OffsetReader;
 import app.tidemark.stream.checkpoint.TailState;
 import java.time.Instant;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** The table that a tail reads. It must stay the table that the checkpoint was made for. */
-record TailedTable(TableLog log, Checkpoint<FeedOffset> checkpoint) {
+record TailedTable(TailContext<FeedOffset> context, TableLog log) {
 
     Timeline now() {
         return same(log.refresh());
@@ -25,11 +29,11 @@ record TailedTable(TableLog log, Checkpoint<FeedOffset> checkpoint) {
 
     /** Also looks for the files that are still to be read. */
     Timeline verified() {
-        return same(log.verify(new VersionRange(checkpoint.state().position().version(), Long.MAX_VALUE - 1)));
+        return same(log.verify(new VersionRange(context.state().position().version(), Long.MAX_VALUE - 1)));
     }
 
     private Timeline same(Timeline timeline) {
-        TailState<FeedOffset> state = checkpoint.state();
+        TailState<FeedOffset> state = context.state();
         if (!timeline.table().id().equals(state.tableId())
                 || state.position().lastTouched() > timeline.latest().version()) {
             throw Problem.of("problem.tail.replaced", timeline.location());
@@ -40,7 +44,20 @@ record TailedTable(TableLog log, Checkpoint<FeedOffset> checkpoint) {
         return atDamage ? timeline.requireIntact() : timeline;
     }
 
-    Courier.Parcel<FeedOffset> parcel(long id, FeedOffset from, FeedOffset to, Courier.Route route, Instant began) {
-        return new Courier.Parcel<>(id, from, to, route, began, () -> Lag.of(lately(), to, Instant.now()));
+    /** Reads the rows between two offsets, and delivers them as one batch. */
+    void deliver(
+            long id,
+            FeedOffset from,
+            FeedOffset to,
+            Courier.Route route,
+            Instant began,
+            Timeline timeline,
+            Cancellation cancellation) {
+        Supplier<Lag> lag = () -> Lag.of(lately(), to, Instant.now());
+        Function<RowStore, Batch> read = store -> {
+            OffsetReader reader = new OffsetReader(context.engine(), timeline, store, cancellation);
+            return new Batch(id, to, timeline, store, reader.read(from, to));
+        };
+        context.courier().deliver(new Courier.Parcel<>(id, from, to, route, began, lag), read, cancellation);
     }
 }

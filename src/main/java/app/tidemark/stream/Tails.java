@@ -6,13 +6,11 @@ import app.tidemark.engine.Engine;
 import app.tidemark.log.TableLog;
 import app.tidemark.model.Bookmark;
 import app.tidemark.model.Cancellation;
-import app.tidemark.model.Commit;
 import app.tidemark.model.Destination;
 import app.tidemark.model.FeedOffset;
 import app.tidemark.model.Offset;
 import app.tidemark.model.Position;
 import app.tidemark.model.Problem;
-import app.tidemark.model.Ranges;
 import app.tidemark.model.SourceConnection;
 import app.tidemark.model.TableLocation;
 import app.tidemark.model.TailStart;
@@ -33,7 +31,6 @@ import app.tidemark.stream.sink.MirrorSink;
 import app.tidemark.stream.sink.Sink;
 import app.tidemark.stream.sink.Targets;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -42,7 +39,6 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import java.util.function.Supplier;
 
 /** Opens tails, and stops those that still run when it is closed. */
 public final class Tails implements AutoCloseable {
@@ -62,52 +58,42 @@ public final class Tails implements AutoCloseable {
     public Tail open(TailRequest<TableLog> request, TailListener listener) {
         TableLog log = request.source();
         Timeline timeline = log.refresh();
+        TailStart start = request.start().orElse(TailStart.NOW);
         Opening.Origin<FeedOffset> origin = new Opening.Origin<>(
                 FeedOffset.class,
                 timeline.location().toString(),
                 timeline.table().id(),
-                destination -> Opening.firstOf(timeline, request.start().orElse(TailStart.NOW), destination, listener));
-        return open(request, managedFor(log.location().toString()), origin, listener, checkpoint -> {
-            TailedTable source = new TailedTable(log, checkpoint);
-            Courier<FeedOffset> courier = new Courier<>(
-                    scratch, checkpoint, sink(checkpoint, () -> new MirrorSink(engine, log, checkpoint)), listener);
-            Detour detour = new Detour(engine, source, courier, listener);
-            return new Tail(
-                    engine,
-                    checkpoint,
-                    courier,
-                    new TableDriver(engine, source, courier, detour, new Lookout(engine, scratch, source, listener)),
-                    listener);
-        });
+                destination -> StartOffsets.resolveReadable(timeline, start, destination, listener));
+        return open(
+                request,
+                managedFor(log.location().toString()),
+                origin,
+                listener,
+                checkpoint -> new MirrorSink(engine, log, checkpoint),
+                context -> new TableDriver(context, log));
     }
 
     /** The same for another source. The link is the tail's from here on, and is closed if there is to be no tail. */
     public Tail open(TailRequest<Link> request, TailListener listener, Cancellation cancellation) {
         Link link = request.source();
         SourceConnection connection = link.connection();
+        Source source = link.source();
         try {
-            Source.Outline outline = link.source().describe(cancellation);
+            Source.Outline outline = source.describe(cancellation);
             Position start = Link.placeOf(request.start().orElse(TailStart.NOW), connection, link.kind());
             Opening.Origin<Bookmark> origin =
                     new Opening.Origin<>(Bookmark.class, connection.name(), outline.id(), destination -> {
-                        String first = link.source().locate(start, cancellation);
+                        String first = source.locate(start, cancellation);
                         return new Bookmark(
-                                connection.kind(),
-                                first,
-                                link.source().label(first),
-                                0,
-                                ColumnPlan.named(outline.columns()));
+                                connection.kind(), first, source.label(first), 0, ColumnPlan.named(outline.columns()));
                     });
-            return open(request, managedFor(connection.handle()), origin, listener, checkpoint -> {
-                Courier<Bookmark> courier = new Courier<>(
-                        scratch, checkpoint, sink(checkpoint, () -> new LatestSink(engine, checkpoint)), listener);
-                return new Tail(
-                        engine,
-                        checkpoint,
-                        courier,
-                        new SourceDriver(engine, scratch, new Intake(link, checkpoint, courier), listener),
-                        listener);
-            });
+            return open(
+                    request,
+                    managedFor(connection.handle()),
+                    origin,
+                    listener,
+                    checkpoint -> new LatestSink(engine, checkpoint),
+                    context -> new SourceDriver(context, link));
         } catch (Exception e) {
             link.close();
             throw e;
@@ -119,7 +105,8 @@ public final class Tails implements AutoCloseable {
             Path own,
             Opening.Origin<P> origin,
             TailListener listener,
-            Function<Checkpoint<P>, Tail> build) {
+            Function<Checkpoint<P>, Sink> newMirrorSink,
+            Function<TailContext<P>, Driver> newRunner) {
         Destination destination = Targets.resolved(request.destination(), engine.connections());
         Path folder = LocalFiles.realPath(folderFor(request.keeping(), own, destination));
         if (open.containsKey(folder)) {
@@ -128,10 +115,11 @@ public final class Tails implements AutoCloseable {
         if (destination.writes() && folder.startsWith(engine.connections().stored(destination.path()))) {
             throw Problem.of("problem.checkpoint.inTarget", folder);
         }
-        Tail tail = build.apply(Checkpoint.open(
-                folder,
-                origin.kind(),
-                new Opening<>(request, destination, origin, folder, listener, engine.connections())::choose));
+        Opening<P> resolver = new Opening<>(request, destination, origin, folder, listener, engine.connections());
+        Checkpoint<P> checkpoint = Checkpoint.open(folder, origin.kind(), resolver::choose);
+        Courier<P> courier = new Courier<>(scratch, checkpoint, sink(checkpoint, newMirrorSink), listener);
+        TailContext<P> context = new TailContext<>(engine, scratch, checkpoint, courier, listener);
+        Tail tail = new Tail(context, newRunner.apply(context));
         open.put(folder, tail);
         tail.begin(() -> open.remove(folder));
         return tail;
@@ -139,19 +127,7 @@ public final class Tails implements AutoCloseable {
 
     /** Where a new tail would begin. */
     public static FeedOffset firstOffset(Timeline timeline, TailStart start, Destination destination) {
-        Commit latest = timeline.latest();
-        long version = latest.version() + 1;
-        if (start instanceof TailStart.At at) {
-            boolean next = at.position().equals(new Position.Version(version))
-                    || (Ranges.disambiguated(timeline, at.position()) instanceof Position.Time time
-                            && time.start().isAfter(latest.time())
-                            && time.start().isBefore(Instant.now()));
-            version = next ? version : Ranges.start(timeline, at.position());
-        }
-        // Without the rows from before its start, a mirror could never equal its source.
-        boolean snapshot =
-                start instanceof TailStart.Snapshot || (destination.kind() == Destination.Kind.MIRROR && version > 0);
-        return snapshot ? FeedOffset.snapshotOf(latest.version()) : FeedOffset.before(version);
+        return StartOffsets.resolve(timeline, start, destination);
     }
 
     /** Refuses a target now that {@link #open} would refuse later. */
@@ -179,12 +155,12 @@ public final class Tails implements AutoCloseable {
         return UUID.nameUUIDFromBytes(text.getBytes(UTF_8)).toString().substring(0, 18);
     }
 
-    private Sink sink(Checkpoint<?> checkpoint, Supplier<Sink> mirror) {
+    private <P extends Offset> Sink sink(Checkpoint<P> checkpoint, Function<Checkpoint<P>, Sink> newMirrorSink) {
         Destination destination = checkpoint.state().destination();
         return switch (destination.kind()) {
             case SCREEN -> Sink.NONE;
             case APPEND -> new AppendSink(engine, checkpoint);
-            case MIRROR -> mirror.get();
+            case MIRROR -> newMirrorSink.apply(checkpoint);
             case JSON_LINES ->
                 new JsonLinesSink(
                         Path.of(destination.path()), checkpoint.state().target().drive());
@@ -245,24 +221,7 @@ public final class Tails implements AutoCloseable {
 
     /** Compares the mirror of a tail that is not running with the last version that it has in full. */
     public MirrorCheck verify(TailState<?> state, Cancellation cancellation) {
-        return verify(engine, state, cancellation);
-    }
-
-    static MirrorCheck verify(Engine engine, TailState<?> state, Cancellation cancellation) {
-        if (state.targetId().isEmpty()
-                || !(state.position() instanceof FeedOffset at)
-                || at.snapshot()
-                || at.index() > 0
-                || state.pending() != null) {
-            throw Problem.of("problem.verify.midway");
-        }
-        return MirrorCheck.of(
-                engine,
-                new TableLog(new TableLocation(engine.connections().stored(state.table()))).refresh(),
-                at.version() - 1,
-                new TableLocation(
-                        engine.connections().stored(state.destination().path())),
-                cancellation);
+        return MirrorCheck.of(engine, state, cancellation);
     }
 
     /** An empty buffer for the rows that a tail puts on the screen. */

@@ -13,10 +13,10 @@ import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.spark.api.java.function.MapFunction;
 import org.apache.spark.sql.Row;
-import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one of Spark's Kafka rows into an event, in a task. */
@@ -53,8 +53,9 @@ record KafkaEvents() implements MapFunction<Row, String> {
 
     /** Bytes that are not text go whole into a column beside the usual one. */
     private static Cell asItIs(SourceColumn column, byte @Nullable [] bytes) {
-        return bytes == null || UTF8String.fromBytes(bytes).isValid()
-                ? Cell.of(column, bytes == null ? null : new String(bytes, UTF_8))
+        String text = bytes == null ? null : new String(bytes, UTF_8);
+        return text == null || Arrays.equals(text.getBytes(UTF_8), bytes)
+                ? Cell.of(column, text)
                 : Cell.of(SourceColumn.declared(column.name() + "_bytes", Cell.BINARY), bytes);
     }
 

@@ -105,11 +105,16 @@ public final class Batch {
         return paired;
     }
 
-    /** Each raw row of a sub-batch, a preimage just before its postimage. */
-    public void forEachRow(SubBatch part, Consumer<StoredRow> visit) {
+    /** Visits every raw row in the order in which it was read. */
+    public void forEachRow(Consumer<StoredRow> visit) {
+        forEachRow(blocks.stream().map(Block::entries).toList(), visit);
+    }
+
+    /** Visits each raw row of a sub-batch. A preimage comes just before its postimage. */
+    public void forEachRow(Iterable<Entries> part, Consumer<StoredRow> visit) {
         RowStore.Cursor befores = store.cursor();
         RowStore.Cursor afters = store.cursor();
-        for (Entries entries : part.entries()) {
+        for (Entries entries : part) {
             for (Entry entry : entries) {
                 Optional.ofNullable(befores.orNull(entry.before())).ifPresent(visit);
                 Optional.ofNullable(afters.orNull(entry.after())).ifPresent(visit);

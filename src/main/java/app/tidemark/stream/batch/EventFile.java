@@ -24,27 +24,16 @@ import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
-import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
-import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.Decimal;
-import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.StructType;
-import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
 /** The events of the batch in flight, one to a line, in the checkpoint's folder. */
@@ -106,31 +95,23 @@ public final class EventFile {
         Schema schema = SourceColumn.schemaOf(to.columns());
         StructType type = SparkTypes.withFeedColumns(SparkTypes.of(schema));
         int layout = store.layoutId(schema, type);
-        UnsafeProjection toBinary = UnsafeProjection.create(type);
+        Function<List<@Nullable Object>, byte[]> encoder = InternalRows.encoder(type);
         ColumnPlan plan = new ColumnPlan(to.columns());
         Versions versions = new Versions(from.version());
         ChangeTally tally = new ChangeTally();
         try (Stream<String> lines = Files.lines(file)) {
-            Entries entries = store.entries()
-                    .write(out -> lines.map(Event::parse).forEach(event -> {
-                        cancellation.check();
-                        long version = versions.of(event);
-                        List<@Nullable Object> cells = new ArrayList<>();
-                        List<@Nullable String> texts = plan.place(event);
-                        for (int i = 0; i < texts.size(); i++) {
-                            String text = texts.get(i);
-                            cells.add(text == null ? null : internal(text, type.fields()[i].dataType()));
-                        }
-                        cells.addAll(List.of(UTF8String.fromString(event.kind().word()), version, event.micros()));
-                        byte[] row = toBinary.apply(new GenericInternalRow(cells.toArray()))
-                                .getBytes();
-                        out.accept(Entry.of(
-                                store.append(layout, event.kind(), false, false, row, row.length),
-                                event.kind(),
-                                version));
-                        tally.add(event.kind());
-                        lastTime = SparkValues.instant(event.micros());
-                    }));
+            Consumer<Consumer<Entry>> append = out -> lines.map(Event::parse).forEach(event -> {
+                cancellation.check();
+                long version = versions.of(event);
+                List<@Nullable Object> values = new ArrayList<>(plan.place(event));
+                values.addAll(List.of(event.kind().word(), version, event.micros()));
+                byte[] row = encoder.apply(values);
+                long address = store.append(layout, event.kind(), false, false, row, row.length);
+                out.accept(Entry.of(address, event.kind(), version));
+                tally.add(event.kind());
+                lastTime = SparkValues.instant(event.micros());
+            });
+            Entries entries = store.entries().write(append);
             if (versions.last != to.version()) {
                 throw Problem.of("problem.checkpoint.damaged", file);
             }
@@ -140,25 +121,6 @@ public final class EventFile {
         } catch (UncheckedIOException e) {
             throw e.getCause() instanceof JsonProcessingException ? Problem.of("problem.checkpoint.damaged", file) : e;
         }
-    }
-
-    private static Object internal(String text, DataType type) {
-        if (type instanceof DecimalType decimal) {
-            return Decimal.apply(new BigDecimal(text), decimal.precision(), decimal.scale());
-        }
-        return switch (type.typeName()) {
-            case "boolean" -> Boolean.valueOf(text);
-            case "short" -> Short.valueOf(text);
-            case "integer" -> Integer.valueOf(text);
-            case "long" -> Long.valueOf(text);
-            case "float" -> Float.valueOf(text);
-            case "double" -> Double.valueOf(text);
-            case "binary" -> Base64.getDecoder().decode(text);
-            case "date" -> Math.toIntExact(LocalDate.parse(text).toEpochDay());
-            case "timestamp" -> SparkValues.micros(OffsetDateTime.parse(text).toInstant());
-            case "timestamp_ntz" -> SparkValues.micros(LocalDateTime.parse(text).toInstant(ZoneOffset.UTC));
-            default -> UTF8String.fromString(text);
-        };
     }
 
     /** That of the last event that was read. */

@@ -10,11 +10,16 @@ import app.tidemark.model.Effect;
 import app.tidemark.model.TailSettings;
 import app.tidemark.model.ViewKind;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
 
 /** A slice of a batch. The same batch and limit always give the same slices. */
-public record SubBatch(long index, boolean last, long rows, List<Entries> entries) {
+public record SubBatch(long index, boolean last, long rows, List<Entries> entries) implements Iterable<Entries> {
+    @Override
+    public Iterator<Entries> iterator() {
+        return entries.iterator();
+    }
 
     /**
      * Cuts a batch in commit order, keeping duplicates. An update's two images stay together even over the limit, and
@@ -25,11 +30,8 @@ public record SubBatch(long index, boolean last, long rows, List<Entries> entrie
     public static void cut(Batch batch, int limit, Consumer<SubBatch> out) {
         if (limit == TailSettings.WHOLE) {
             if (!batch.blocks().isEmpty()) {
-                out.accept(new SubBatch(
-                        0,
-                        true,
-                        batch.counts().rows(),
-                        batch.blocks().stream().map(Block::entries).toList()));
+                List<Entries> all = batch.blocks().stream().map(Block::entries).toList();
+                out.accept(new SubBatch(0, true, batch.counts().rows(), all));
             }
             return;
         }

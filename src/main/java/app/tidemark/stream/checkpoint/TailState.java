@@ -101,4 +101,9 @@ public record TailState<P extends Offset>(
         return withQuery(null)
                 .advancedTo((P) FeedOffset.snapshotOf(Math.max(0, ((FeedOffset) position).lastTouched())), batch);
     }
+
+    /** Spark's number for the next batch, or -1 if there is no query. */
+    public long nextSparkBatch() {
+        return query == null ? -1 : nextBatch - query.firstBatch();
+    }
 }

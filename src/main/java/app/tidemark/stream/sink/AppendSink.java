@@ -2,7 +2,6 @@ package app.tidemark.stream.sink;
 
 import static org.apache.spark.sql.functions.lit;
 
-import app.tidemark.changes.store.RowFrame;
 import app.tidemark.changes.store.RowProjection;
 import app.tidemark.changes.store.SparkTypes;
 import app.tidemark.engine.Engine;
@@ -12,11 +11,9 @@ import app.tidemark.model.Destination;
 import app.tidemark.model.Problem;
 import app.tidemark.model.Schema;
 import app.tidemark.stream.batch.Batch;
-import app.tidemark.stream.batch.SubBatch;
 import app.tidemark.stream.checkpoint.Checkpoint;
 import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
@@ -26,21 +23,15 @@ import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 
 /** Appends every change row to a Delta table, as an audit log. Exactly once. */
-public final class AppendSink implements Sink {
+public final class AppendSink extends TargetTable {
     public static final String BATCH_ID = "_batch_id";
     public static final String PROCESSED_AT = "_processed_at";
 
-    private final TargetTable target;
     private final Destination options;
 
     public AppendSink(Engine engine, Checkpoint<?> checkpoint) {
-        target = new TargetTable(engine, checkpoint);
+        super(engine, checkpoint);
         options = checkpoint.state().destination();
-    }
-
-    @Override
-    public Optional<TargetReconciler<?>> reconciler() {
-        return target.reconciler();
     }
 
     @Override
@@ -53,27 +44,27 @@ public final class AppendSink implements Sink {
         }
         StructType common = SparkTypes.common(columns, batch.store().layouts());
         StructType withFeed = SparkTypes.withFeedColumns(common);
-        target.prepare(withFeed.add(BATCH_ID, DataTypes.LongType).add(PROCESSED_AT, DataTypes.TimestampType));
+        prepare(withFeed.add(BATCH_ID, DataTypes.LongType).add(PROCESSED_AT, DataTypes.TimestampType));
         if (batch.blocks().isEmpty()) {
             return;
         }
-        target.allow(common, options.mergeSchema());
+        allow(common, options.mergeSchema());
         RowProjection convert = new RowProjection(
-                target.session(),
+                session(),
                 (rows, layout) -> rows.select(Stream.concat(
                                 SparkTypes.converted(layout, columns, common).stream(),
                                 SparkTypes.feedColumns(layout).stream())
                         .toArray(Column[]::new)));
-        SubBatch.cut(batch, subBatchRows, part -> {
-            cancellation.check();
-            try (RowFrame frame = new RowFrame(target.session(), withFeed)) {
-                batch.forEachRow(part, row -> frame.add(convert.apply(row)));
-                target.once(part.index(), part.last(), () -> append(frame.toDataset(), batch.id()));
-            }
-            partWritten.run();
-        });
+        writeSubBatches(
+                batch,
+                subBatchRows,
+                withFeed,
+                (frame, row) -> frame.add(convert.apply(row)),
+                rows -> append(rows, batch.id()),
+                cancellation,
+                partWritten);
         if (options.optimizeEvery() > 0 && (batch.id() + 1) % options.optimizeEvery() == 0) {
-            target.session().sql("OPTIMIZE " + Sql.table(target.location()));
+            session().sql("OPTIMIZE " + Sql.table(location));
         }
     }
 
@@ -84,6 +75,6 @@ public final class AppendSink implements Sink {
                 .format("delta")
                 .mode(SaveMode.Append)
                 .option("mergeSchema", options.mergeSchema())
-                .save(target.name());
+                .save(name());
     }
 }

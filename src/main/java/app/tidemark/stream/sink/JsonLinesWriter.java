@@ -2,7 +2,6 @@ package app.tidemark.stream.sink;
 
 import static java.util.Objects.requireNonNull;
 
-import app.tidemark.engine.SparkValues;
 import app.tidemark.log.TableLog;
 import app.tidemark.model.ChangeKind;
 import app.tidemark.model.ChangeRow;
@@ -12,23 +11,21 @@ import app.tidemark.model.Schema;
 import app.tidemark.model.TableLocation;
 import app.tidemark.model.Timeline;
 import app.tidemark.storage.Drive;
+import app.tidemark.stream.batch.InternalRows;
 import app.tidemark.stream.checkpoint.Checkpoint;
 import app.tidemark.stream.checkpoint.SparkCheckpoint;
 import app.tidemark.stream.checkpoint.TailState;
 import java.io.Serializable;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.ForeachWriter;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.catalyst.CatalystTypeConverters;
-import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
-import scala.Function1;
 
 /** Spark's other style of sink: it runs in each task, row by row, without a SparkSession. At least once. */
 public final class JsonLinesWriter extends ForeachWriter<Row> {
@@ -51,11 +48,7 @@ public final class JsonLinesWriter extends ForeachWriter<Row> {
             int rowsPerFlush)
             implements Serializable {}
 
-    private record Opened(
-            JsonLinesFile file,
-            Schema schema,
-            Function1<Object, Object> toInternal,
-            List<SparkValues.CellReader> readers) {}
+    private record Opened(JsonLinesFile file, Schema schema, Function<Row, List<@Nullable Object>> values) {}
 
     /** @param type the table's columns, and then the three feed columns */
     public JsonLinesWriter(Checkpoint<FeedOffset> checkpoint, Timeline timeline, StructType type, int rowsPerFlush) {
@@ -80,18 +73,10 @@ public final class JsonLinesWriter extends ForeachWriter<Row> {
                 .map(field ->
                         new Field(field.name(), field.name(), field.dataType().sql()))
                 .toList());
-        opened = new Opened(
-                new JsonLinesFile(
-                        Path.of(setup.folder()),
-                        setup.drive(),
-                        setup.firstBatch() + epochId,
-                        partitionId,
-                        setup.rowsPerFlush()),
-                schema,
-                CatalystTypeConverters.createToCatalystConverter(setup.type()),
-                Stream.of(fields)
-                        .map(field -> SparkValues.readerOf(field.dataType()))
-                        .toList());
+        long batch = setup.firstBatch() + epochId;
+        JsonLinesFile file =
+                new JsonLinesFile(Path.of(setup.folder()), setup.drive(), batch, partitionId, setup.rowsPerFlush());
+        opened = new Opened(file, schema, InternalRows.valueReader(setup.type(), schema.size()));
         return true;
     }
 
@@ -110,20 +95,11 @@ public final class JsonLinesWriter extends ForeachWriter<Row> {
     @Override
     public void process(Row row) {
         Opened now = requireNonNull(opened);
-        InternalRow cells = (InternalRow) now.toInternal().apply(row);
+        List<@Nullable Object> values = now.values().apply(row);
         int columns = now.schema().size();
-        List<@Nullable Object> values = new ArrayList<>();
-        for (int i = 0; i < columns; i++) {
-            values.add(now.readers().get(i).read(cells, i));
-        }
-        now.file()
-                .add(new ChangeRow(
-                        ChangeKind.of(String.valueOf(row.getString(columns)), row.getLong(columns + 1), setup.table()),
-                        row.getLong(columns + 1),
-                        row.getInstant(columns + 2),
-                        now.schema(),
-                        values,
-                        false));
+        long version = row.getLong(columns + 1);
+        ChangeKind kind = ChangeKind.of(String.valueOf(row.getString(columns)), version, setup.table());
+        now.file().add(new ChangeRow(kind, version, row.getInstant(columns + 2), now.schema(), values, false));
     }
 
     @Override

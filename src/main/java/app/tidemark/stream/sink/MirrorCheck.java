@@ -5,11 +5,15 @@ import static org.apache.spark.sql.functions.lit;
 
 import app.tidemark.changes.read.Snapshots;
 import app.tidemark.engine.Engine;
+import app.tidemark.log.TableLog;
 import app.tidemark.model.Cancellation;
+import app.tidemark.model.FeedOffset;
+import app.tidemark.model.Problem;
 import app.tidemark.model.TableLocation;
 import app.tidemark.model.Text;
 import app.tidemark.model.Timeline;
 import app.tidemark.storage.hadoop.HadoopFiles;
+import app.tidemark.stream.checkpoint.TailState;
 import java.util.Map;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -18,8 +22,19 @@ import org.apache.spark.sql.functions;
 /** How a mirror compares with a version of its source, row by row and counting duplicates. */
 public record MirrorCheck(long version, long rows, long missing, long extra, boolean sameColumns) {
 
-    public static MirrorCheck of(
-            Engine engine, Timeline source, long version, TableLocation target, Cancellation cancellation) {
+    /** Compares a tail's mirror with the last source version that it holds in full. */
+    public static MirrorCheck of(Engine engine, TailState<?> state, Cancellation cancellation) {
+        if (state.targetId().isEmpty()
+                || !(state.position() instanceof FeedOffset at)
+                || at.snapshot()
+                || at.index() > 0
+                || state.pending() != null) {
+            throw Problem.of("problem.verify.midway");
+        }
+
+        Timeline source = new TableLog(new TableLocation(engine.connections().stored(state.table()))).refresh();
+        long version = at.version() - 1;
+        TableLocation target = Targets.locationOf(state.destination(), engine.connections());
         return engine.call(cancellation, spark -> {
             engine.requireSeen(spark, target.logFolder());
             Dataset<Row> wanted = Snapshots.rows(engine, spark, source, version);

@@ -1,7 +1,6 @@
 package app.tidemark.stream.sink;
 
 import static java.util.Objects.requireNonNull;
-import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.lit;
 
 import app.tidemark.changes.pair.Netting;
@@ -23,51 +22,41 @@ import app.tidemark.model.Problem;
 import app.tidemark.model.Schema;
 import app.tidemark.model.TailSettings;
 import app.tidemark.stream.batch.Batch;
+import app.tidemark.stream.batch.InternalRows;
 import app.tidemark.stream.batch.OffsetReader;
 import app.tidemark.stream.checkpoint.Checkpoint;
 import app.tidemark.stream.checkpoint.TailState;
-import io.delta.tables.DeltaTable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SaveMode;
-import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
-import org.apache.spark.sql.catalyst.expressions.JoinedRow;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
-import org.apache.spark.unsafe.types.UTF8String;
 
 /**
  * Keeps a Delta table equal to the source, by key. Exactly once. A batch is first reduced to one action for each key,
  * because applying changes one by one goes wrong when keys shift, or when a key is deleted and inserted in one commit.
  */
-public final class MirrorSink implements Sink {
+public final class MirrorSink extends TargetTable {
     private static final String ACTION = "tidemark_action";
     private static final String DUPLICATE = "tidemark: duplicate key";
 
-    private final Engine engine;
     private final TableLog source;
-    private final TargetTable target;
+
     private final List<String> keyIds;
     private final Checkpoint<FeedOffset> checkpoint;
 
     public MirrorSink(Engine engine, TableLog source, Checkpoint<FeedOffset> checkpoint) {
-        this.engine = engine;
+        super(engine, checkpoint);
         this.checkpoint = checkpoint;
         this.source = source;
-        this.target = new TargetTable(engine, checkpoint);
-        this.keyIds = checkpoint.state().destination().key();
-    }
 
-    @Override
-    public Optional<TargetReconciler<?>> reconciler() {
-        return target.reconciler();
+        this.keyIds = checkpoint.state().destination().key();
     }
 
     @Override
@@ -77,13 +66,13 @@ public final class MirrorSink implements Sink {
                 .map(id -> schema.withStoredId(id).orElseThrow(() -> Problem.of("problem.mirror.keyDropped")))
                 .toList();
         StructType columns = SparkTypes.common(schema, List.of());
-        target.prepare(columns);
+        prepare(columns);
         Netting.Net net = Netting.of(batch.store(), wholeCommits(batch, cancellation), schema, key, cancellation);
         if (net.duplicateKeys() > 0) {
             throw duplicate(key);
         }
         RowProjection convert = new RowProjection(
-                target.session(),
+                session(),
                 (rows, layout) -> rows.select(
                         SparkTypes.converted(layout, schema, columns).toArray(Column[]::new)));
         long size =
@@ -91,18 +80,16 @@ public final class MirrorSink implements Sink {
         boolean replace = span().from().startsSnapshot() || span().from().equals(FeedOffset.before(0));
         for (long part = 0; part * size < net.entries().size() || (part == 0 && replace); part++) {
             cancellation.check();
-            try (RowFrame frame = new RowFrame(target.session(), columns.add(ACTION, DataTypes.StringType))) {
+            try (RowFrame frame = new RowFrame(session(), columns.add(ACTION, DataTypes.StringType))) {
                 RowStore.Cursor cursor = batch.store().cursor();
                 for (Entry entry : net.entries().slice(part * size, size)) {
                     Effect action = entry.isPair()
                             ? Effect.UPDATE
                             : entry.after() == Entry.NONE ? Effect.DELETE : Effect.INSERT;
-                    frame.add(new JoinedRow(
-                            convert.apply(cursor.at(entry.latest())),
-                            new GenericInternalRow(new Object[] {UTF8String.fromString(action.word())})));
+                    frame.add(InternalRows.append(convert.apply(cursor.at(entry.latest())), action.word()));
                 }
                 Dataset<Row> rows = frame.toDataset();
-                target.once(
+                once(
                         part,
                         (part + 1) * size >= net.entries().size(),
                         part == 0 && replace ? () -> replace(rows) : () -> merge(rows, schema, key));
@@ -146,29 +133,20 @@ public final class MirrorSink implements Sink {
                 .format("delta")
                 .mode(SaveMode.Overwrite)
                 .option("overwriteSchema", true)
-                .save(target.name());
+                .save(name());
     }
 
     private void merge(Dataset<Row> rows, Schema schema, List<Field> key) {
-        Column sameKey = key.stream()
-                .map(field -> in("t", field.name()).eqNullSafe(in("s", field.name())))
-                .reduce(Column::and)
-                .orElseThrow();
-        Column action = in("s", ACTION);
-        Map<String, Column> values = new HashMap<>();
-        schema.names().forEach(name -> values.put(Sql.name(name), in("s", name)));
+
+        Column action = sourceColumn(ACTION);
+        Map<String, Column> values = assignments(schema);
         // An insert that finds its key taken would silently replace another row.
         Map<String, Column> updates = new HashMap<>(values);
         String first = key.get(0).name();
-        updates.put(
-                Sql.name(first),
-                functions
-                        .when(action.equalTo(Effect.INSERT.word()), functions.raise_error(lit(DUPLICATE)))
-                        .otherwise(in("s", first)));
+        Column fail = functions.when(action.equalTo(Effect.INSERT.word()), functions.raise_error(lit(DUPLICATE)));
+        updates.put(Sql.name(first), fail.otherwise(sourceColumn(first)));
         try {
-            DeltaTable.forPath(target.session(), target.name())
-                    .as("t")
-                    .merge(rows.as("s"), sameKey)
+            mergeByKey(rows, key)
                     .whenMatched(action.equalTo(Effect.DELETE.word()))
                     .delete()
                     .whenMatched()
@@ -180,15 +158,11 @@ public final class MirrorSink implements Sink {
             if (Failures.gist(e).contains(DUPLICATE)) {
                 // A row that someone else has put in the mirror is no fault of the source's. This throws if there may
                 // be one.
-                target.reconciler().ifPresent(TargetReconciler::afterBatch);
+                reconciler().ifPresent(TargetReconciler::afterBatch);
                 throw duplicate(key).causedBy(e);
             }
             throw e;
         }
-    }
-
-    static Column in(String alias, String column) {
-        return col(alias + "." + Sql.name(column));
     }
 
     private Problem duplicate(List<Field> key) {

@@ -1,10 +1,15 @@
 package app.tidemark.stream.sink;
 
+import static org.apache.spark.sql.functions.col;
+
+import app.tidemark.changes.store.RowFrame;
+import app.tidemark.changes.store.StoredRow;
 import app.tidemark.engine.DeltaInternals;
 import app.tidemark.engine.Engine;
 import app.tidemark.engine.Sql;
 import app.tidemark.log.TableLog;
 import app.tidemark.model.Cancellation;
+import app.tidemark.model.Field;
 import app.tidemark.model.Problem;
 import app.tidemark.model.Schema;
 import app.tidemark.model.TableDefinition;
@@ -12,14 +17,23 @@ import app.tidemark.model.TableLocation;
 import app.tidemark.storage.Drive;
 import app.tidemark.storage.LocalFiles;
 import app.tidemark.storage.hadoop.HadoopFiles;
+import app.tidemark.stream.batch.Batch;
+import app.tidemark.stream.batch.SubBatch;
 import app.tidemark.stream.checkpoint.Checkpoint;
 import app.tidemark.stream.checkpoint.TargetState;
+import io.delta.tables.DeltaMergeBuilder;
+import io.delta.tables.DeltaTable;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.spark.sql.Column;
 import org.apache.spark.sql.DataFrameWriter;
+import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RuntimeConfig;
 import org.apache.spark.sql.SparkSession;
@@ -31,13 +45,13 @@ import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** The Delta table that a sink writes to, tied to one checkpoint. */
-final class TargetTable {
+abstract class TargetTable implements Sink {
     private static final Pattern NEEDS_MAPPING = Pattern.compile("[ ,;{}()\\n\\t=]");
     private static final String MAPPING = "delta.columnMapping.mode";
 
-    private final Engine engine;
+    final Engine engine;
     private final Checkpoint<?> checkpoint;
-    private final TableLocation location;
+    final TableLocation location;
     private final TableLog log;
     private final TargetReconciler<?> reconciler;
     private @Nullable SparkSession own;
@@ -45,13 +59,13 @@ final class TargetTable {
     TargetTable(Engine engine, Checkpoint<?> checkpoint) {
         this.engine = engine;
         this.checkpoint = checkpoint;
-        this.location = new TableLocation(
-                engine.connections().stored(checkpoint.state().destination().path()));
+        this.location = Targets.locationOf(checkpoint.state().destination(), engine.connections());
         this.log = new TableLog(location);
         this.reconciler = new TargetReconciler<>(checkpoint, log);
     }
 
-    Optional<TargetReconciler<?>> reconciler() {
+    @Override
+    public Optional<TargetReconciler<?>> reconciler() {
         return Optional.of(reconciler);
     }
 
@@ -59,11 +73,7 @@ final class TargetTable {
         return HadoopFiles.nameOf(location.path());
     }
 
-    TableLocation location() {
-        return location;
-    }
-
-    TableDefinition definition() {
+    private TableDefinition definition() {
         return log.refresh().requireIntact().table();
     }
 
@@ -116,7 +126,7 @@ final class TargetTable {
     }
 
     /** Both are constants of this program, never a user's text. */
-    void require(String property, String value) {
+    private void require(String property, String value) {
         if (!value.equals(definition().properties().get(property))) {
             session()
                     .sql("ALTER TABLE " + Sql.table(location) + " SET TBLPROPERTIES ('" + property + "' = '" + value
@@ -142,6 +152,46 @@ final class TargetTable {
         } finally {
             settings.keySet().forEach(session::unset);
         }
+    }
+
+    /** Writes each sub-batch at most once. {@code add} puts one stored row into the data that {@code write} gets. */
+    void writeSubBatches(
+            Batch batch,
+            int subBatchRows,
+            StructType type,
+            BiConsumer<RowFrame, StoredRow> add,
+            Consumer<Dataset<Row>> write,
+            Cancellation cancellation,
+            Runnable partWritten) {
+        SubBatch.cut(batch, subBatchRows, part -> {
+            cancellation.check();
+            try (RowFrame frame = new RowFrame(session(), type)) {
+                batch.forEachRow(part, row -> add.accept(frame, row));
+                once(part.index(), part.last(), () -> write.accept(frame.toDataset()));
+            }
+            partWritten.run();
+        });
+    }
+
+    /** Begins a MERGE of the rows into the table, matching them by key. */
+    DeltaMergeBuilder mergeByKey(Dataset<Row> rows, List<Field> key) {
+        Column sameKey = key.stream()
+                .map(field -> col("t." + Sql.name(field.name())).eqNullSafe(sourceColumn(field.name())))
+                .reduce(Column::and)
+                .orElseThrow();
+        return DeltaTable.forPath(session(), name()).as("t").merge(rows.as("s"), sameKey);
+    }
+
+    /** A column of the rows given to {@link #mergeByKey}. */
+    static Column sourceColumn(String name) {
+        return col("s." + Sql.name(name));
+    }
+
+    /** The MERGE assignments that copy every column. */
+    static Map<String, Column> assignments(Schema schema) {
+        Map<String, Column> values = new LinkedHashMap<>();
+        schema.names().forEach(name -> values.put(Sql.name(name), sourceColumn(name)));
+        return values;
     }
 
     /** Stops at a column that the target can't take as it is, unless its schema may grow. */

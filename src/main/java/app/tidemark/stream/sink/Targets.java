@@ -43,7 +43,7 @@ public final class Targets {
         if (!destination.writes()) {
             return;
         }
-        TableLocation target = new TableLocation(connections.stored(destination.path()));
+        TableLocation target = locationOf(destination, connections);
         if (target.toString().equals(source)) {
             throw Problem.of("problem.target.source", target);
         }
@@ -69,6 +69,10 @@ public final class Targets {
                 && !List.of(TableLocation.LOG_FOLDER).containsAll(LocalFiles.namesIn(target.path()))) {
             throw Problem.of("problem.target.otherData", target);
         }
+    }
+
+    public static TableLocation locationOf(Destination destination, Connections connections) {
+        return new TableLocation(connections.stored(destination.path()));
     }
 
     public static boolean exists(TableLocation target) {

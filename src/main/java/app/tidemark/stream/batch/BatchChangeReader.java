@@ -1,0 +1,80 @@
+package app.tidemark.stream.batch;
+
+import app.tidemark.changes.pair.EntryReader;
+import app.tidemark.changes.pair.PairedBlock;
+import app.tidemark.changes.pair.StoredChange;
+import app.tidemark.changes.store.Entries;
+import app.tidemark.model.BatchSummary;
+import app.tidemark.model.Line;
+import app.tidemark.model.TailSettings;
+import app.tidemark.model.Text;
+import app.tidemark.model.ViewKind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the paired changes of a batch from its row store, for display. */
+public final class BatchChangeReader {
+    private final Batch batch;
+    private final List<Entries> paired;
+    private final EntryReader reader;
+
+    public BatchChangeReader(Batch batch) {
+        this.batch = batch;
+        this.paired = batch.paired().stream().map(PairedBlock::entries).toList();
+        this.reader = new EntryReader(batch.store(), ViewKind.PAIRED);
+    }
+
+    /**
+     * Reads the last {@code count} changes, under the headings of their sub-batches if there are several. Returns how
+     * many rows come before them. Those are read only if there is an {@code all}, which gets every change.
+     */
+    public long readLast(
+            int count,
+            BatchSummary.SubBatches parts,
+            Consumer<Line> headings,
+            Consumer<StoredChange> last,
+            @Nullable Consumer<StoredChange> all) {
+        long[] toSkip = {Math.max(0, sizeOf(paired) - count)};
+        long[] skippedRows = {0};
+        Consumer<SubBatch> read = part -> {
+            if (parts.count() > 1 && toSkip[0] < sizeOf(part.entries())) {
+                headings.accept(
+                        new Line.Note(Text.of("subBatch.heading", part.index() + 1, parts.count(), part.rows())));
+            }
+            part.forEach(entries -> entries.forEach(entry -> {
+                if (toSkip[0]-- > 0) {
+                    skippedRows[0] += entry.isPair() ? 2 : 1;
+                } else {
+                    last.accept(reader.read(entry));
+                }
+                if (all != null) {
+                    all.accept(reader.read(entry));
+                }
+            }));
+        };
+        if (parts.limit() == TailSettings.WHOLE) {
+            read.accept(new SubBatch(0, true, batch.counts().rows(), paired));
+        } else {
+            SubBatch.cut(batch, parts.limit(), read);
+        }
+        return skippedRows[0];
+    }
+
+    /** Gives the version and the changes of each commit that has at most {@code limit} of them. */
+    public void forEachSmallCommit(int limit, BiConsumer<Long, List<StoredChange>> out) {
+        for (PairedBlock block : batch.paired()) {
+            if (block.entries().size() <= limit) {
+                List<StoredChange> changes = new ArrayList<>();
+                block.entries().forEach(entry -> changes.add(reader.read(entry)));
+                out.accept(block.version(), changes);
+            }
+        }
+    }
+
+    private static long sizeOf(List<Entries> lists) {
+        return lists.stream().mapToLong(Entries::size).sum();
+    }
+}

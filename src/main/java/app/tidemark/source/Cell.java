@@ -40,14 +40,12 @@ public record Cell(String name, String type, @Nullable String text, boolean decl
     public static List<Cell> fieldsOf(JsonNode object) {
         return object.properties().stream()
                 .filter(field -> !field.getValue().isNull())
-                .map(field -> new Cell(
-                        field.getKey(),
-                        typeOf(field.getValue()),
-                        field.getValue().isContainerNode()
-                                ? field.getValue().toString()
-                                : field.getValue().asText(),
-                        false))
+                .map(field -> ofField(field.getKey(), field.getValue()))
                 .toList();
+    }
+
+    private static Cell ofField(String name, JsonNode value) {
+        return new Cell(name, typeOf(value), value.isContainerNode() ? value.toString() : value.asText(), false);
     }
 
     private static String typeOf(JsonNode value) {

@@ -44,7 +44,9 @@ public interface Source extends AutoCloseable {
     Onward check(String position, Cancellation cancellation);
 
     /** How much lies beyond a position, if the source can tell. */
-    OptionalLong waiting(String position, Cancellation cancellation);
+    default OptionalLong waiting(String position, Cancellation cancellation) {
+        return OptionalLong.empty();
+    }
 
     /** Tells whether a position is past all that the feed holds now. */
     Predicate<String> horizon(Cancellation cancellation);

@@ -6,12 +6,12 @@ import app.tidemark.model.SourceConnection;
 import app.tidemark.model.Stored;
 import app.tidemark.model.Typed;
 import app.tidemark.storage.remote.Keychain;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 
 /** The saved connections to sources other than Delta. Nothing of any kind is loaded until one is wanted. */
 public final class Sources {
@@ -38,9 +38,7 @@ public final class Sources {
     }
 
     public List<SourceKind> kinds() {
-        List<SourceKind> all = new ArrayList<>();
-        kinds.forEach(all::add);
-        return all;
+        return StreamSupport.stream(kinds.spliterator(), false).toList();
     }
 
     public SourceKind kindOf(SourceConnection connection) {
@@ -70,13 +68,8 @@ public final class Sources {
                         : typed);
         String usual =
                 tidy.of(tidy.of(SourceConnection.FEED).isEmpty() ? SourceConnection.SERVER : SourceConnection.FEED);
-        return new Draft(
-                new SourceConnection(
-                        id,
-                        name.isBlank() ? usual.replaceFirst(".*/(?=.)", "") : name.strip(),
-                        kind.id(),
-                        tidy.settings()),
-                tidy.secret());
+        String shown = name.isBlank() ? usual.replaceFirst(".*/(?=.)", "") : name.strip();
+        return new Draft(new SourceConnection(id, shown, kind.id(), tidy.settings()), tidy.secret());
     }
 
     private static boolean wantsSecret(SourceKind kind, Answers answers) {

@@ -17,7 +17,7 @@ import app.tidemark.model.VersionRange;
 import app.tidemark.stream.batch.Forecast;
 import app.tidemark.stream.batch.PlannedBatch;
 import app.tidemark.stream.checkpoint.Checkpoint;
-import app.tidemark.stream.checkpoint.SnapshotCheck;
+import app.tidemark.stream.checkpoint.Doctor;
 import app.tidemark.stream.checkpoint.TailState;
 import java.time.Instant;
 import java.util.Optional;
@@ -51,7 +51,7 @@ final class Detour {
         checkpoint.endQuery();
         TailState<FeedOffset> state = checkpoint.state();
         FeedOffset at = state.position();
-        Optional<Gap> snapshotLost = at.snapshot() ? SnapshotCheck.gap(timeline, at) : Optional.empty();
+        Optional<Gap> snapshotLost = at.snapshot() ? Doctor.snapshotGap(timeline, at) : Optional.empty();
         if (snapshotLost.isPresent()
                 && isMirror()
                 && at.version() == timeline.latest().version()) {

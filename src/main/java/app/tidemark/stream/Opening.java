@@ -54,6 +54,10 @@ public record Opening<P extends Offset>(
         return Targets.locationOf(destination, connections);
     }
 
+    private Optional<Long> lastBatchWritten(TailState<P> state) {
+        return Targets.lastBatchIn(target(), state.appId());
+    }
+
     /** Tidemark's own checkpoints give way once nothing depends on them. The user's never do. */
     private boolean isObsolete(TailState<P> state) {
         if (request.keeping() instanceof TailRequest.Keeping.In) {
@@ -86,10 +90,9 @@ public record Opening<P extends Offset>(
 
     private TailState<P> resumed(TailState<P> stored) {
         if (!stored.tableId().equals(origin.id())) {
+            boolean external = stored.position() instanceof Bookmark;
             throw Problem.of(
-                    stored.position() instanceof Bookmark
-                            ? "problem.checkpoint.otherFeed"
-                            : "problem.checkpoint.otherTable",
+                    external ? "problem.checkpoint.otherFeed" : "problem.checkpoint.otherTable",
                     folder,
                     stored.table());
         }
@@ -116,13 +119,11 @@ public record Opening<P extends Offset>(
     /** A checkpoint that was copied before its first batch does not name the table that it went on to write. */
     private TailState<P> withOwnTarget(TailState<P> state) {
         boolean delta = destination.writes() && destination.kind() != Destination.Kind.JSON_LINES;
-        return delta
-                        && state.targetId().isEmpty()
-                        && Targets.lastBatchIn(target(), state.appId()).isPresent()
-                ? state.withTarget(
-                        state.destination(),
-                        new TableLog(target()).refresh().table().id())
-                : state;
+        if (!delta || !state.targetId().isEmpty() || lastBatchWritten(state).isEmpty()) {
+            return state;
+        }
+        return state.withTarget(
+                state.destination(), new TableLog(target()).refresh().table().id());
     }
 
     /** Another key cuts a batch differently, and may not be unique among the rows that a mirror already has. */
@@ -135,7 +136,7 @@ public record Opening<P extends Offset>(
             return state.copyingAgain(state.unusedBatch());
         }
         TailState.Pending<P> pending = state.pending();
-        if (pending != null && Targets.lastBatchIn(target(), state.appId()).equals(Optional.of(pending.batch()))) {
+        if (pending != null && lastBatchWritten(state).equals(Optional.of(pending.batch()))) {
             throw Problem.of(
                     "problem.mirror.keyMidBatch",
                     pending.batch(),
@@ -148,16 +149,13 @@ public record Opening<P extends Offset>(
         Optional<TailState<P>> restarted = replaced.filter(
                 state -> request.restart() && state.destination().sameTargetAs(destination));
         if (restarted
-                .filter(state -> !state.targetId().isEmpty()
-                        && Targets.lastBatchIn(target(), state.appId()).isPresent())
+                .filter(state -> !state.targetId().isEmpty())
+                .flatMap(this::lastBatchWritten)
                 .isPresent()) {
             throw Problem.of("problem.target.notEmpty", target());
         }
-        Targets.check(
-                origin.place(),
-                destination,
-                restarted.filter(state -> destination.kind() == Destination.Kind.JSON_LINES),
-                connections);
+        boolean files = destination.kind() == Destination.Kind.JSON_LINES;
+        Targets.check(origin.place(), destination, restarted.filter(state -> files), connections);
         return TailState.fresh(
                 origin.place(), origin.id(), origin.first().apply(destination), destination, request.settings());
     }

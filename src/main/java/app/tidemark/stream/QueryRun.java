@@ -18,6 +18,7 @@ import java.util.OptionalLong;
 import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.commons.lang3.function.Failable;
 import org.apache.spark.api.java.function.VoidFunction2;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -25,6 +26,7 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.streaming.DataStreamReader;
 import org.apache.spark.sql.streaming.DataStreamWriter;
 import org.apache.spark.sql.streaming.StreamingQuery;
+import org.apache.spark.sql.streaming.Trigger;
 import org.jspecify.annotations.Nullable;
 
 /** One life of the Spark query. Its trigger and limits are fixed, so moving a slider ends it and starts another. */
@@ -148,7 +150,8 @@ final class QueryRun {
             writer = rows.writeStream().foreachBatch(deliver);
         }
         Duration trigger = orders.mode() == Orders.Mode.STEP ? ONE_BATCH_ONLY : settings.trigger();
-        return StreamingQueries.start(writer, checkpoint.folder(), trigger.toMillis());
+        writer.option("checkpointLocation", HadoopFiles.nameOf(checkpoint.folder()));
+        return Failable.get(writer.trigger(Trigger.ProcessingTime(trigger.toMillis()))::start);
     }
 
     private boolean hasMoreToDo(StreamingQuery query) {
@@ -194,6 +197,6 @@ final class QueryRun {
                 && Instant.now().isBefore(deadline)) {
             new Cancellation().pause(POLL.dividedBy(10));
         }
-        StreamingQueries.stop(query);
+        Failable.run(query::stop);
     }
 }

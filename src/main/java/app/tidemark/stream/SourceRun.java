@@ -15,6 +15,7 @@ import app.tidemark.model.TailSettings;
 import app.tidemark.model.Threads;
 import app.tidemark.source.Source;
 import app.tidemark.storage.Scratch;
+import app.tidemark.storage.hadoop.HadoopFiles;
 import app.tidemark.stream.checkpoint.SparkCheckpoint;
 import java.time.Duration;
 import java.time.Instant;
@@ -23,10 +24,13 @@ import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.apache.commons.lang3.function.Failable;
 import org.apache.spark.api.java.function.VoidFunction2;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.streaming.DataStreamWriter;
 import org.apache.spark.sql.streaming.StreamingQuery;
+import org.apache.spark.sql.streaming.Trigger;
 
 /**
  * One life of the Spark query over a source other than Delta. It starts from the tail's own position, so Spark's
@@ -78,8 +82,11 @@ final class SourceRun {
         long trigger = orders.mode() == Orders.Mode.STEP
                 ? Math.min(orders.settings().triggerMillis(), TailSettings.DEFAULT.triggerMillis())
                 : orders.settings().triggerMillis();
-        VoidFunction2<Dataset<String>, Long> deliver = (batch, id) -> take(batch, id, offsets);
-        return StreamingQueries.start(events.writeStream().foreachBatch(deliver), offsets.folder(), trigger);
+        DataStreamWriter<String> writer = events.writeStream()
+                .foreachBatch((VoidFunction2<Dataset<String>, Long>) (batch, id) -> take(batch, id, offsets))
+                .option("checkpointLocation", HadoopFiles.nameOf(offsets.folder()))
+                .trigger(Trigger.ProcessingTime(trigger));
+        return Failable.get(writer::start);
     }
 
     private void watch(SparkSession spark, StreamingQuery query, Runnable progress) {
@@ -138,7 +145,7 @@ final class SourceRun {
         over.cancel();
         context.courier().exclusively(() -> query);
         Runnable stop = () -> {
-            StreamingQueries.stop(query);
+            Failable.run(query::stop);
             Scratch.discard(offsets.folder());
         };
         Threads.daemon("query-stop").newThread(stop).start();

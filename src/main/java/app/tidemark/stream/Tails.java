@@ -39,6 +39,8 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 
 /** Opens tails, and stops those that still run when it is closed. */
 public final class Tails implements AutoCloseable {
@@ -64,13 +66,9 @@ public final class Tails implements AutoCloseable {
                 timeline.location().toString(),
                 timeline.table().id(),
                 destination -> StartOffsets.resolveReadable(timeline, start, destination, listener));
-        return open(
-                request,
-                managedFor(log.location().toString()),
-                origin,
-                listener,
-                checkpoint -> new MirrorSink(engine, log, checkpoint),
-                context -> new TableDriver(context, log));
+        Function<Checkpoint<FeedOffset>, Sink> mirror = checkpoint -> new MirrorSink(engine, log, checkpoint);
+        Path own = managedFor(log.location().toString());
+        return open(request, own, origin, listener, mirror, context -> new TableDriver(context, log));
     }
 
     /** The same for another source. The link is the tail's from here on, and is closed if there is to be no tail. */
@@ -87,13 +85,9 @@ public final class Tails implements AutoCloseable {
                         return new Bookmark(
                                 connection.kind(), first, source.label(first), 0, ColumnPlan.named(outline.columns()));
                     });
-            return open(
-                    request,
-                    managedFor(connection.handle()),
-                    origin,
-                    listener,
-                    checkpoint -> new LatestSink(engine, checkpoint),
-                    context -> new SourceDriver(context, link));
+            Function<Checkpoint<Bookmark>, Sink> mirror = checkpoint -> new LatestSink(engine, checkpoint);
+            Path own = managedFor(connection.handle());
+            return open(request, own, origin, listener, mirror, context -> new SourceDriver(context, link));
         } catch (Exception e) {
             link.close();
             throw e;
@@ -151,6 +145,11 @@ public final class Tails implements AutoCloseable {
         return managed.resolve(digest(source));
     }
 
+    private Stream<Path> managedCheckpoints(String source) {
+        Path folder = managedFor(source);
+        return LocalFiles.namesIn(folder).stream().map(folder::resolve);
+    }
+
     private static String digest(String text) {
         return UUID.nameUUIDFromBytes(text.getBytes(UTF_8)).toString().substring(0, 18);
     }
@@ -187,12 +186,10 @@ public final class Tails implements AutoCloseable {
     }
 
     private List<Path> checkpoints(String source, String id, Class<? extends Offset> kind) {
-        Path folder = managedFor(source);
-        return LocalFiles.namesIn(folder).stream()
-                .map(folder::resolve)
-                .sorted(Comparator.comparingLong((Path path) ->
-                                path.resolve(Checkpoint.STATE_FILE).toFile().lastModified())
-                        .reversed())
+        ToLongFunction<Path> lastUsed =
+                path -> path.resolve(Checkpoint.STATE_FILE).toFile().lastModified();
+        return managedCheckpoints(source)
+                .sorted(Comparator.comparingLong(lastUsed).reversed())
                 .filter(path -> Checkpoint.peek(path, kind)
                         .filter(state -> state.tableId().equals(id))
                         .isPresent())
@@ -212,9 +209,7 @@ public final class Tails implements AutoCloseable {
     public void discardOutdated(TableLocation table) {
         List<Path> current =
                 TableLocator.isTable(table.path()) ? checkpoints(new TableLog(table).refresh()) : List.of();
-        Path folder = managedFor(table.toString());
-        LocalFiles.namesIn(folder).stream()
-                .map(folder::resolve)
+        managedCheckpoints(table.toString())
                 .filter(path -> !current.contains(path))
                 .forEach(LocalFiles::deleteTree);
     }

@@ -11,6 +11,7 @@ import app.tidemark.source.Answers;
 import app.tidemark.source.ConnectionString;
 import app.tidemark.source.Question;
 import app.tidemark.source.Recipe;
+import app.tidemark.source.Recipe.Option;
 import app.tidemark.source.Source;
 import app.tidemark.source.SourceKind;
 import java.util.ArrayList;
@@ -95,28 +96,22 @@ public final class Cosmos implements SourceKind {
 
     @Override
     public Recipe recipe(SourceConnection connection, Recipe.Wanted wanted) {
-        List<Recipe.Option> options = new ArrayList<>(List.of(
-                Recipe.Option.of("spark.cosmos.accountEndpoint", connection.server()),
-                Recipe.Option.secret("spark.cosmos.accountKey", "COSMOS_KEY"),
-                Recipe.Option.of("spark.cosmos.database", databaseOf(connection)),
-                Recipe.Option.of("spark.cosmos.container", containerOf(connection)),
-                Recipe.Option.of(
-                        "spark.cosmos.changeFeed.mode",
-                        hasAllVersions(connection) ? "AllVersionsAndDeletes" : "LatestVersion"),
-                Recipe.Option.of(
-                        "spark.cosmos.changeFeed.startFrom",
-                        wanted.start() instanceof Position.Time time
-                                ? time.start()
-                                : wanted.start() instanceof Position.Earliest ? "Beginning" : "Now")));
+        String mode = hasAllVersions(connection) ? "AllVersionsAndDeletes" : "LatestVersion";
+        Object start = wanted.start() instanceof Position.Time time
+                ? time.start()
+                : wanted.start() instanceof Position.Earliest ? "Beginning" : "Now";
+        List<Option> options = new ArrayList<>(List.of(
+                Option.of("spark.cosmos.accountEndpoint", connection.server()),
+                Option.secret("spark.cosmos.accountKey", "COSMOS_KEY"),
+                Option.of("spark.cosmos.database", databaseOf(connection)),
+                Option.of("spark.cosmos.container", containerOf(connection)),
+                Option.of("spark.cosmos.changeFeed.mode", mode),
+                Option.of("spark.cosmos.changeFeed.startFrom", start)));
         if (wanted.limit() != TailSettings.ANY_FILES) {
-            options.add(Recipe.Option.of("spark.cosmos.changeFeed.itemCountPerTriggerHint", wanted.limit()));
+            options.add(Option.of("spark.cosmos.changeFeed.itemCountPerTriggerHint", wanted.limit()));
         }
-        return new Recipe(
-                List.of(Text.of("cosmos.code.own"), Text.of("cosmos.code.connector")),
-                true,
-                "cosmos.oltp.changeFeed",
-                options,
-                List.of());
+        List<String> remarks = List.of(Text.of("cosmos.code.own"), Text.of("cosmos.code.connector"));
+        return new Recipe(remarks, true, "cosmos.oltp.changeFeed", options, List.of());
     }
 
     @Override

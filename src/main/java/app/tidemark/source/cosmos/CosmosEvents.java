@@ -76,12 +76,11 @@ record CosmosEvents(List<String> keyPaths, boolean allVersions) {
         Cell.fieldsOf(item).stream()
                 .filter(cell -> !SYSTEM.contains(cell.name()))
                 .forEach(cells::add);
-        cells.add(Cell.of(
-                PARTITION_KEY,
-                keyPaths.stream()
-                        .map(item::at)
-                        .map(value -> value.isMissingNode() ? "{}" : value.toString())
-                        .collect(joining(",", "[", "]"))));
+        String key = keyPaths.stream()
+                .map(item::at)
+                .map(value -> value.isMissingNode() ? "{}" : value.toString())
+                .collect(joining(",", "[", "]"));
+        cells.add(Cell.of(PARTITION_KEY, key));
         cells.add(Cell.of(LSN, lsn.isNumber() ? lsn.asLong() : null));
         return Event.at(seconds.isNumber() ? Instant.ofEpochSecond(seconds.asLong()) : null, kind, transaction, cells);
     }

@@ -13,6 +13,7 @@ import app.tidemark.source.Held;
 import app.tidemark.source.Json;
 import app.tidemark.source.Source;
 import app.tidemark.source.pull.PullTable;
+import app.tidemark.source.pull.Puller;
 import com.azure.cosmos.ConsistencyLevel;
 import com.azure.cosmos.CosmosAsyncClient;
 import com.azure.cosmos.CosmosAsyncContainer;
@@ -32,7 +33,6 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -132,11 +132,8 @@ final class CosmosSource implements Source {
     @Override
     public Outline describe(Cancellation cancellation) {
         // A token of one mode means nothing in the other.
-        return new Outline(
-                connection.feed(),
-                properties(cancellation).getResourceId() + (allVersions ? "/all" : ""),
-                CosmosEvents.COLUMNS,
-                CosmosEvents.KEY);
+        String id = properties(cancellation).getResourceId() + (allVersions ? "/all" : "");
+        return new Outline(connection.feed(), id, CosmosEvents.COLUMNS, CosmosEvents.KEY);
     }
 
     private FeedResponse<JsonNode> page(CosmosChangeFeedRequestOptions from, long most, Cancellation cancellation) {
@@ -170,11 +167,8 @@ final class CosmosSource implements Source {
                 CosmosChangeFeedRequestOptions.createForProcessingFromNow(FeedRange.forFullRange());
         try {
             String since = Instant.now().truncatedTo(ChronoUnit.SECONDS).toString();
-            return Json.write(new Token(
-                    page(allVersions ? now.allVersionsAndDeletes() : now, 1, cancellation)
-                            .getContinuationToken(),
-                    since,
-                    ""));
+            FeedResponse<JsonNode> first = page(allVersions ? now.allVersionsAndDeletes() : now, 1, cancellation);
+            return Json.write(new Token(first.getContinuationToken(), since, ""));
         } catch (Problem problem) {
             throw allVersions && status(problem) == BAD_REQUEST
                     ? Problem.of("cosmos.problem.mode", connection.server()).causedBy(problem)
@@ -200,11 +194,6 @@ final class CosmosSource implements Source {
         }
     }
 
-    @Override
-    public OptionalLong waiting(String position, Cancellation cancellation) {
-        return OptionalLong.empty();
-    }
-
     /** The feed doesn't say where it ends, so its end is wherever a later pull finds nothing more. */
     @Override
     public Predicate<String> horizon(Cancellation cancellation) {
@@ -219,12 +208,9 @@ final class CosmosSource implements Source {
     public Dataset<String> stream(SparkSession spark, String position, int limit, Cancellation cancellation) {
         CosmosEvents events = new CosmosEvents(
                 properties(cancellation).getPartitionKeyDefinition().getPaths(), allVersions);
-        return PullTable.stream(
-                spark,
-                Cosmos.LIMIT,
-                limit,
-                position,
-                (from, most, out) -> pull(from, most, item -> events.of(item).forEach(out), cancellation));
+        Puller puller =
+                (from, most, out) -> pull(from, most, item -> events.of(item).forEach(out), cancellation);
+        return PullTable.stream(spark, Cosmos.LIMIT, limit, position, puller);
     }
 
     private String pull(String from, long limit, Consumer<JsonNode> out, Cancellation cancellation) {

@@ -60,13 +60,12 @@ public final class EventHubs implements SourceKind {
         if (signIn.equals(HUB)) {
             return ofHub(tidy, Typed.bare(typed.required(STRING)).replaceAll("\\R\\s*", ""));
         }
-        tidy = tidy.with(TLS.id(), typed.choice(TLS))
-                .with(
-                        SourceConnection.SERVER,
-                        Stream.of(typed.required(BROKERS).split("[,;\\s]+"))
-                                .filter(broker -> !broker.isEmpty())
-                                .map(broker -> server(broker, KAFKA_PORT))
-                                .collect(joining(",")));
+        tidy = tidy.with(TLS.id(), typed.choice(TLS));
+        String brokers = Stream.of(typed.required(BROKERS).split("[,;\\s]+"))
+                .filter(broker -> !broker.isEmpty())
+                .map(broker -> server(broker, KAFKA_PORT))
+                .collect(joining(","));
+        tidy = tidy.with(SourceConnection.SERVER, brokers);
         return signIn.equals(NO_SIGN_IN)
                 ? tidy
                 : tidy.with(USER, typed.required(NAME)).with(Answers.SECRET, typed.required(PASSWORD));
@@ -86,9 +85,8 @@ public final class EventHubs implements SourceKind {
         if (!typed.isEmpty() && !typed.equals(hub)) {
             throw Problem.usage("eventhubs.problem.otherHub", hub, typed);
         }
-        return tidy.with(
-                        SourceConnection.SERVER,
-                        server(parts.get("Endpoint").orElseThrow(), emulator ? KAFKA_PORT : AZURE_PORT))
+        String server = server(parts.get("Endpoint").orElseThrow(), emulator ? KAFKA_PORT : AZURE_PORT);
+        return tidy.with(SourceConnection.SERVER, server)
                 .with(SourceConnection.FEED, hub)
                 .with(TLS.id(), emulator ? "off" : "on")
                 .with(Answers.SECRET, pasted);

@@ -9,6 +9,7 @@ import app.tidemark.model.SourceConnection;
 import app.tidemark.model.TailSettings;
 import app.tidemark.model.Text;
 import app.tidemark.source.Recipe;
+import app.tidemark.source.Recipe.Option;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -20,21 +21,21 @@ record KafkaRecipe(SourceConnection connection, Recipe.Wanted wanted) {
     Recipe build() {
         KafkaSettings settings = new KafkaSettings(connection);
         String variable = settings.isHub() ? "EVENTHUBS_CONNECTION_STRING" : "KAFKA_PASSWORD";
-        List<Recipe.Option> options = new ArrayList<>(List.of(Recipe.Option.of("subscribe", connection.feed())));
+        List<Option> options = new ArrayList<>(List.of(Option.of("subscribe", connection.feed())));
         if (wanted.position().isEmpty() && wanted.start() instanceof Position.Time time) {
-            options.add(Recipe.Option.of("startingTimestamp", time.start().toEpochMilli()));
-            options.add(Recipe.Option.of("startingOffsetsByTimestampStrategy", "latest"));
+            options.add(Option.of("startingTimestamp", time.start().toEpochMilli()));
+            options.add(Option.of("startingOffsetsByTimestampStrategy", "latest"));
         } else {
-            options.add(Recipe.Option.of(
+            options.add(Option.of(
                     "startingOffsets",
                     wanted.position().orElse(wanted.start() instanceof Position.Earliest ? "earliest" : "latest")));
         }
         if (wanted.limit() != TailSettings.ANY_FILES) {
-            options.add(Recipe.Option.of(EventHubs.LIMIT, wanted.limit()));
+            options.add(Option.of(EventHubs.LIMIT, wanted.limit()));
         }
-        settings.open().forEach((name, value) -> options.add(Recipe.Option.of("kafka." + name, value)));
+        settings.open().forEach((name, value) -> options.add(Option.of("kafka." + name, value)));
         if (settings.signsIn()) {
-            options.add(new Recipe.Option(
+            options.add(new Option(
                     "kafka." + KafkaSettings.JAAS, settings.beforePassword(), variable, KafkaSettings.AFTER_PASSWORD));
         }
         return new Recipe(List.of(Text.of("eventhubs.code")), true, "kafka", options, selects());

@@ -20,6 +20,7 @@ import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,7 +29,6 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
@@ -138,23 +138,20 @@ final class KafkaSource implements Source {
     public Outline describe(Cancellation cancellation) {
         Uuid id = admin.ask(ANSWER, cancellation, this::topic).topicId();
         // Event Hubs and older brokers give a topic no id.
-        return new Outline(
-                connection.feed(),
-                id == null || id.equals(Uuid.ZERO_UUID) ? connection.server() + "/" + connection.feed() : id.toString(),
-                KafkaEvents.COLUMNS,
-                List.of(KafkaEvents.KEY.name()));
+        String feedId =
+                id == null || id.equals(Uuid.ZERO_UUID) ? connection.server() + "/" + connection.feed() : id.toString();
+        return new Outline(connection.feed(), feedId, KafkaEvents.COLUMNS, List.of(KafkaEvents.KEY.name()));
     }
 
     private SortedMap<Integer, Long> offsets(OffsetSpec which, Cancellation cancellation) {
         return admin.ask(ANSWER, cancellation, client -> {
             SortedMap<Integer, Long> offsets = new TreeMap<>();
-            client.listOffsets(
-                            topic(client).partitions().stream()
-                                    .collect(Collectors.toMap(
-                                            each -> new TopicPartition(connection.feed(), each.partition()),
-                                            each -> which)),
-                            new ListOffsetsOptions(
-                                    settings.isHub() ? IsolationLevel.READ_UNCOMMITTED : IsolationLevel.READ_COMMITTED))
+            Map<TopicPartition, OffsetSpec> wanted = new HashMap<>();
+            topic(client)
+                    .partitions()
+                    .forEach(each -> wanted.put(new TopicPartition(connection.feed(), each.partition()), which));
+            IsolationLevel level = settings.isHub() ? IsolationLevel.READ_UNCOMMITTED : IsolationLevel.READ_COMMITTED;
+            client.listOffsets(wanted, new ListOffsetsOptions(level))
                     .all()
                     .get()
                     .forEach((partition, found) -> offsets.put(partition.partition(), found.offset()));

@@ -20,20 +20,8 @@ import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import scala.Option;
 
 /** A {@link Puller} as a table that Spark can stream. */
-public final class PullTable implements SupportsRead {
+public record PullTable(SparkSession spark, String limitOption, String start, Puller puller) implements SupportsRead {
     private static final StructType EVENTS = new StructType().add("value", DataTypes.StringType);
-
-    private final SparkSession spark;
-    private final String limitOption;
-    private final String start;
-    private final Puller puller;
-
-    private PullTable(SparkSession spark, String limitOption, String start, Puller puller) {
-        this.spark = spark;
-        this.limitOption = limitOption;
-        this.start = start;
-        this.puller = puller;
-    }
 
     /** The table is handed to Spark as an object, since a format's name and options could not carry an open connection. */
     public static Dataset<String> stream(

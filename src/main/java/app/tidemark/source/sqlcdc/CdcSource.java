@@ -11,6 +11,7 @@ import app.tidemark.source.Fault;
 import app.tidemark.source.Held;
 import app.tidemark.source.Source;
 import app.tidemark.source.pull.PullTable;
+import app.tidemark.source.pull.Puller;
 import java.security.cert.CertificateException;
 import java.sql.SQLException;
 import java.sql.SQLNonTransientConnectionException;
@@ -146,21 +147,11 @@ final class CdcSource implements Source {
     @Override
     public Dataset<String> stream(SparkSession spark, String position, int limit, Cancellation cancellation) {
         String instance = ask(cancellation, ChangeTable::instance);
-        return PullTable.stream(
-                spark,
-                SqlCdc.LIMIT,
-                limit,
-                position,
-                (from, most, out) -> batches.ask(
-                        WHOLE_BATCH,
-                        cancellation,
-                        database -> pull(
-                                        new ChangeTable(database, connection, instance),
-                                        Lsn.parse(from),
-                                        most,
-                                        out,
-                                        cancellation)
-                                .position()));
+        Puller puller = (from, most, out) -> batches.ask(WHOLE_BATCH, cancellation, database -> {
+            ChangeTable table = new ChangeTable(database, connection, instance);
+            return pull(table, Lsn.parse(from), most, out, cancellation).position();
+        });
+        return PullTable.stream(spark, SqlCdc.LIMIT, limit, position, puller);
     }
 
     /** The position follows the database's even where this table has no rows, or clean-up would seem to overtake it. */

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import app.tidemark.model.Cancellation;
 import app.tidemark.model.Problem;
+import app.tidemark.model.SourceColumn;
 import app.tidemark.model.SourceConnection;
 import app.tidemark.source.Event;
 import app.tidemark.source.Source;
@@ -37,12 +38,8 @@ record ChangeTable(Database database, SourceConnection connection, String instan
         List<String> all = instances(database, connection);
         String typed = connection.feed();
         String plain = typed.replaceAll("[\\[\\]]", "");
-        return Stream.of(
-                        typed,
-                        plain,
-                        plain.replace('.', '_'),
-                        plain.replaceFirst("(?i)^(?:cdc\\.)?(.*)_CT$", "$1"),
-                        "dbo_" + plain)
+        String ofChangeTable = plain.replaceFirst("(?i)^(?:cdc\\.)?(.*)_CT$", "$1");
+        return Stream.of(typed, plain, plain.replace('.', '_'), ofChangeTable, "dbo_" + plain)
                 .flatMap(name -> Stream.concat(
                         all.stream().filter(name::equals), all.stream().filter(name::equalsIgnoreCase)))
                 .findFirst()
@@ -60,21 +57,17 @@ record ChangeTable(Database database, SourceConnection connection, String instan
     }
 
     Source.Outline describe() throws SQLException {
-        String id = String.join(
-                ",",
-                database.list(
-                        "SELECT object_id, create_date FROM cdc.change_tables WHERE capture_instance = ?",
-                        row -> instance + "/" + row.getInt(1) + "/" + row.getObject(2, LocalDateTime.class),
-                        instance));
-        return new Source.Outline(
-                instance,
-                id,
-                database.query("SELECT c.*" + from() + " WHERE 1 = 0", rows -> new ChangeRows(rows, 0).columns()),
-                database.list(
-                        "SELECT i.column_name FROM cdc.index_columns i JOIN cdc.change_tables t ON t.object_id = i.object_id"
-                                + " WHERE t.capture_instance = ? ORDER BY i.index_ordinal",
-                        row -> row.getString(1),
-                        instance));
+        List<String> ids = database.list(
+                "SELECT object_id, create_date FROM cdc.change_tables WHERE capture_instance = ?",
+                row -> instance + "/" + row.getInt(1) + "/" + row.getObject(2, LocalDateTime.class),
+                instance);
+        List<SourceColumn> columns =
+                database.query("SELECT c.*" + from() + " WHERE 1 = 0", rows -> new ChangeRows(rows, 0).columns());
+        String keySql =
+                "SELECT i.column_name FROM cdc.index_columns i JOIN cdc.change_tables t ON t.object_id = i.object_id"
+                        + " WHERE t.capture_instance = ? ORDER BY i.index_ordinal";
+        List<String> key = database.list(keySql, row -> row.getString(1), instance);
+        return new Source.Outline(instance, String.join(",", ids), columns, key);
     }
 
     /** Clean-up moves this on before it deletes a row. */
@@ -100,19 +93,14 @@ record ChangeTable(Database database, SourceConnection connection, String instan
 
     /** The server records its own local time, without a zone. */
     private ZoneOffset zone() throws SQLException {
-        return database.list(
-                        "SELECT SYSDATETIMEOFFSET()",
-                        row -> row.getObject(1, OffsetDateTime.class).getOffset())
-                .get(0);
+        Database.Reader<OffsetDateTime> time = row -> row.getObject(1, OffsetDateTime.class);
+        return database.list("SELECT SYSDATETIMEOFFSET()", time).get(0).getOffset();
     }
 
     long count(Lsn from, int most) throws SQLException {
-        return database.list(
-                        "SELECT COUNT(*) FROM (SELECT TOP " + most + " 1 AS one" + from()
-                                + " WHERE c.__$start_lsn >= ?) counted",
-                        row -> row.getLong(1),
-                        from)
-                .get(0);
+        String sql = "SELECT COUNT(*) FROM (SELECT TOP " + most + " 1 AS one" + from()
+                + " WHERE c.__$start_lsn >= ?) counted";
+        return database.list(sql, row -> row.getLong(1), from).get(0);
     }
 
     /** Where a batch ends: before the transaction that would take it over the limit, unless that is its first. */
@@ -128,12 +116,9 @@ record ChangeTable(Database database, SourceConnection connection, String instan
 
     void read(Lsn from, Lsn until, Consumer<Event> out, Cancellation cancellation) throws SQLException {
         ZoneOffset zone = zone();
-        database.query(
-                "SELECT m.tran_end_time, c.*" + from()
-                        + " LEFT JOIN cdc.lsn_time_mapping m ON m.start_lsn = c.__$start_lsn" + RANGE
-                        + " ORDER BY c.__$start_lsn, c.__$command_id, c.__$seqval, c.__$operation",
-                rows -> new ChangeRows(rows, 1).emit(zone, out, cancellation),
-                from,
-                until);
+        String sql = "SELECT m.tran_end_time, c.*" + from()
+                + " LEFT JOIN cdc.lsn_time_mapping m ON m.start_lsn = c.__$start_lsn" + RANGE
+                + " ORDER BY c.__$start_lsn, c.__$command_id, c.__$seqval, c.__$operation";
+        database.query(sql, rows -> new ChangeRows(rows, 1).emit(zone, out, cancellation), from, until);
     }
 }

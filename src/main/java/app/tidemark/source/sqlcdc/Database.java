@@ -9,18 +9,12 @@ import java.util.List;
 import org.slf4j.LoggerFactory;
 
 /** Runs queries on one JDBC connection, one at a time. Every value goes as a parameter. */
-final class Database {
+record Database(Connection jdbc) {
     private static final int FETCH_ROWS = 1_000;
-
-    private final Connection jdbc;
 
     /** Takes something from a result. */
     interface Reader<T> {
         T read(ResultSet rows) throws SQLException;
-    }
-
-    Database(Connection jdbc) {
-        this.jdbc = jdbc;
     }
 
     synchronized <T> T query(String sql, Reader<T> all, Object... parameters) throws SQLException {
@@ -36,16 +30,14 @@ final class Database {
     }
 
     <T> List<T> list(String sql, Reader<T> each, Object... parameters) throws SQLException {
-        return query(
-                sql,
-                rows -> {
-                    List<T> all = new ArrayList<>();
-                    while (rows.next()) {
-                        all.add(each.read(rows));
-                    }
-                    return all;
-                },
-                parameters);
+        Reader<List<T>> reader = rows -> {
+            List<T> all = new ArrayList<>();
+            while (rows.next()) {
+                all.add(each.read(rows));
+            }
+            return all;
+        };
+        return query(sql, reader, parameters);
     }
 
     /** {@link Lsn#ZERO} if there is none. */

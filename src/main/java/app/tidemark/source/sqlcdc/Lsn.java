@@ -6,7 +6,7 @@ import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
 /** A log sequence number: ten bytes, which compare as one unsigned number. */
-record Lsn(BigInteger value) implements Comparable<Lsn> {
+record Lsn(BigInteger value) {
     static final Lsn ZERO = new Lsn(BigInteger.ZERO);
 
     private static final int HEX = 16;
@@ -40,12 +40,7 @@ record Lsn(BigInteger value) implements Comparable<Lsn> {
     }
 
     boolean isBefore(Lsn other) {
-        return compareTo(other) < 0;
-    }
-
-    @Override
-    public int compareTo(Lsn other) {
-        return value.compareTo(other.value);
+        return value.compareTo(other.value) < 0;
     }
 
     /** As T-SQL writes it. */

@@ -7,6 +7,7 @@ import app.tidemark.source.Answers;
 import app.tidemark.source.ConnectionString;
 import app.tidemark.source.Question;
 import app.tidemark.source.Recipe;
+import app.tidemark.source.Recipe.Option;
 import app.tidemark.source.Source;
 import app.tidemark.source.SourceKind;
 import java.sql.DriverManager;
@@ -17,8 +18,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Properties;
-import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -68,12 +69,9 @@ public final class SqlCdc implements SourceKind {
             // The text is not repeated, since a password may be in it.
             throw Problem.usage("sqlcdc.problem.server");
         }
+        String port = host.group(3) == null ? "" : ":" + host.group(3);
         return Answers.NONE
-                .with(
-                        SERVER.id(),
-                        host.group(1).toLowerCase(Locale.ROOT)
-                                + Objects.toString(host.group(2), "")
-                                + (host.group(3) == null ? "" : ":" + host.group(3)))
+                .with(SERVER.id(), host.group(1).toLowerCase(Locale.ROOT) + Objects.toString(host.group(2), "") + port)
                 .with(DATABASE, typed.required(NAME).replaceFirst("^\\[(.*)]$", "$1"))
                 .with(USER.id(), typed.required(USER))
                 .with(Answers.SECRET, typed.required(PASSWORD))
@@ -85,30 +83,19 @@ public final class SqlCdc implements SourceKind {
     private static Answers unpacked(Answers typed) {
         String pasted = typed.of(SERVER.id()).replaceFirst("(?i)^jdbc:sqlserver://", "Server=");
         ConnectionString parts = new ConnectionString(pasted);
-        Predicate<String> yes = word -> word.matches("(?i)true|yes");
-        return typed.with(
-                        SERVER.id(),
-                        parts.get("Server", "Data Source", "Address", "serverName")
-                                        .orElse("=")
-                                + parts.get("instanceName")
-                                        .map(name -> "\\" + name)
-                                        .orElse("")
-                                + parts.get("portNumber", "port")
-                                        .map(port -> ":" + port)
-                                        .orElse(""))
+        String server = parts.get("Server", "Data Source", "Address", "serverName")
+                        .orElse("=")
+                + parts.get("instanceName").map(name -> "\\" + name).orElse("")
+                + parts.get("portNumber", "port").map(port -> ":" + port).orElse("");
+        Optional<String> user = parts.get("User ID", "User", "Uid", "userName");
+        Optional<String> trusted = parts.get("TrustServerCertificate").filter(word -> word.matches("(?i)true|yes"));
+        Optional<String> unencrypted = parts.get("Encrypt").filter(word -> word.matches("(?i)false|no|optional"));
+        return typed.with(SERVER.id(), server)
                 .with(DATABASE, parts.get("Database", "Initial Catalog", "databaseName"))
-                .with(
-                        USER.id(),
-                        parts.get("User ID", "User", "Uid", "userName").filter(user -> !user.startsWith("your_user")))
-                .with(
-                        Answers.SECRET,
-                        parts.get("Password", "Pwd").filter(password -> !password.startsWith("your_password")))
-                .with(TLS.id(), parts.get("TrustServerCertificate").filter(yes).map(trusted -> "unchecked"))
-                .with(
-                        TLS.id(),
-                        parts.get("Encrypt")
-                                .filter(word -> word.matches("(?i)false|no|optional"))
-                                .map(plain -> "off"));
+                .with(USER.id(), user.filter(name -> !name.startsWith("your_user")))
+                .with(Answers.SECRET, parts.get("Password", "Pwd").filter(word -> !word.startsWith("your_password")))
+                .with(TLS.id(), trusted.map(word -> "unchecked"))
+                .with(TLS.id(), unencrypted.map(word -> "off"));
     }
 
     private static String url(SourceConnection connection) {
@@ -120,10 +107,9 @@ public final class SqlCdc implements SourceKind {
         Map<String, String> properties = new LinkedHashMap<>();
         properties.put("databaseName", connection.setting(DATABASE));
         properties.put("user", connection.setting(USER.id()));
-        properties.put("encrypt", Boolean.toString(!connection.setting(TLS.id()).equals("off")));
-        properties.put(
-                "trustServerCertificate",
-                Boolean.toString(!connection.setting(TLS.id()).equals("on")));
+        String tls = connection.setting(TLS.id());
+        properties.put("encrypt", Boolean.toString(!tls.equals("off")));
+        properties.put("trustServerCertificate", Boolean.toString(!tls.equals("on")));
         return properties;
     }
 
@@ -134,15 +120,11 @@ public final class SqlCdc implements SourceKind {
 
     @Override
     public Recipe recipe(SourceConnection connection, Recipe.Wanted wanted) {
-        List<Recipe.Option> options = new ArrayList<>(List.of(Recipe.Option.of("url", url(connection))));
-        properties(connection).forEach((name, value) -> options.add(Recipe.Option.of(name, value)));
-        options.add(Recipe.Option.secret("password", "SQL_PASSWORD"));
-        options.add(Recipe.Option.of(
-                "query",
-                "SELECT * FROM " + ChangeTable.nameOf(wanted.feed())
-                        + wanted.position()
-                                .map(position -> " WHERE __$start_lsn >= " + Lsn.parse(position))
-                                .orElse("")));
+        List<Option> options = new ArrayList<>(List.of(Option.of("url", url(connection))));
+        properties(connection).forEach((name, value) -> options.add(Option.of(name, value)));
+        options.add(Option.secret("password", "SQL_PASSWORD"));
+        Optional<String> where = wanted.position().map(position -> " WHERE __$start_lsn >= " + Lsn.parse(position));
+        options.add(Option.of("query", "SELECT * FROM " + ChangeTable.nameOf(wanted.feed()) + where.orElse("")));
         return new Recipe(
                 List.of(Text.of("sqlcdc.code.own"), Text.of("sqlcdc.code.once")), false, "jdbc", options, List.of());
     }

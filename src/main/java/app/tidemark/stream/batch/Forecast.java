@@ -10,18 +10,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongFunction;
+import java.util.function.Predicate;
 
 /** Cuts a backlog into batches as Delta's stream does, from the log alone. */
-public final class Forecast {
-    private final Timeline timeline;
-    private final LongFunction<FeedFiles> files;
-    private final TailSettings limits;
-
-    public Forecast(Timeline timeline, LongFunction<FeedFiles> files, TailSettings limits) {
-        this.timeline = timeline;
-        this.files = files;
-        this.limits = limits;
-    }
+public record Forecast(Timeline timeline, LongFunction<FeedFiles> files, TailSettings limits) {
 
     /** Whether Delta's stream reads this commit correctly and goes on. */
     public static boolean isPlain(Commit commit) {
@@ -29,15 +21,14 @@ public final class Forecast {
     }
 
     public static boolean isPlainFrom(Timeline timeline, long version) {
+        // The stream reads every version under the newest protocol, and would ignore deletion vectors it has dropped.
+        Predicate<Commit> keepsFeatures = commit -> timeline.table()
+                .protocol()
+                .readerFeatures()
+                .containsAll(commit.table().protocol().readerFeatures());
         return version >= timeline.first().version()
                 && timeline.commits(new VersionRange(version, Long.MAX_VALUE - 1)).stream()
-                        // The stream reads every version under the newest protocol, and would ignore deletion vectors
-                        // that it has dropped.
-                        .allMatch(commit -> isPlain(commit)
-                                && timeline.table()
-                                        .protocol()
-                                        .readerFeatures()
-                                        .containsAll(commit.table().protocol().readerFeatures()));
+                        .allMatch(commit -> isPlain(commit) && keepsFeatures.test(commit));
     }
 
     /**
@@ -89,7 +80,7 @@ public final class Forecast {
                 filesLeft -= taken;
             } else {
                 taken = sizes.size();
-                bytes = sizes.stream().mapToLong(Long::longValue).sum();
+                bytes = sum(sizes);
                 filesLeft -= taken + markers(commit);
                 if (!parts.isEmpty() && (filesLeft < 0 || bytes > bytesLeft)) {
                     break;
@@ -117,20 +108,18 @@ public final class Forecast {
                 version <= Math.min(to.lastTouched(), timeline.latest().version());
                 version++) {
             FeedFiles commit = files.apply(version);
-            List<Long> sizes = commit.sizes()
-                    .subList(
-                            version == from.version() ? (int) from.index() : 0,
-                            version == to.version()
-                                    ? (int) to.index()
-                                    : commit.sizes().size());
+            int first = version == from.version() ? (int) from.index() : 0;
+            int end =
+                    version == to.version() ? (int) to.index() : commit.sizes().size();
+            List<Long> sizes = commit.sizes().subList(first, end);
             if (!sizes.isEmpty()) {
-                parts.add(new PlannedBatch.Part(
-                        version,
-                        sizes.size(),
-                        sizes.stream().mapToLong(Long::longValue).sum(),
-                        commit.kind()));
+                parts.add(new PlannedBatch.Part(version, sizes.size(), sum(sizes), commit.kind()));
             }
         }
         return new PlannedBatch(from, to, parts);
+    }
+
+    private static long sum(List<Long> sizes) {
+        return sizes.stream().mapToLong(Long::longValue).sum();
     }
 }

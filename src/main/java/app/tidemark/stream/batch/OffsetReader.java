@@ -18,13 +18,6 @@ import java.util.List;
 /** Reads the rows between two offsets of a stream, each under the schema and protocol of its own version. */
 public record OffsetReader(Engine engine, Timeline timeline, RowStore store, Cancellation cancellation) {
 
-    private static FileChoice between(FeedOffset from, FeedOffset to) {
-        return (version, index) -> {
-            FeedOffset file = new FeedOffset(version, index, false);
-            return from.compareTo(file) <= 0 && file.compareTo(to) < 0;
-        };
-    }
-
     public List<Block> read(FeedOffset from, FeedOffset to) {
         List<Block> blocks = new ArrayList<>();
         SpanReader reader = new SpanReader(engine, timeline, store, cancellation);
@@ -37,7 +30,10 @@ public record OffsetReader(Engine engine, Timeline timeline, RowStore store, Can
             if (!timeline.gaps(versions, false).isEmpty()) {
                 throw Problem.of("problem.table.changed", timeline.location());
             }
-            FileChoice within = between(from, to);
+            FileChoice within = (version, index) -> {
+                FeedOffset file = new FeedOffset(version, index, false);
+                return from.compareTo(file) <= 0 && file.compareTo(to) < 0;
+            };
             for (Span span : Span.plan(timeline, versions, Commit::isRecorded)) {
                 blocks.addAll(reader.read(span, within, SpanReader.Narrowing.NONE));
             }

@@ -1,8 +1,9 @@
 package app.tidemark.stream.batch;
 
+import static app.tidemark.model.Quantities.sizeInWords;
+
 import app.tidemark.log.FeedFiles;
 import app.tidemark.model.FeedOffset;
-import app.tidemark.model.Quantities;
 import app.tidemark.model.TailSettings;
 import app.tidemark.model.Text;
 import java.util.List;
@@ -30,11 +31,7 @@ public record PlannedBatch(FeedOffset from, FeedOffset to, List<Part> parts) {
         }
         String what = tooMany
                 ? Text.of("forecast.overFiles", id, files(), limits.maxFiles())
-                : Text.of(
-                        "forecast.overBytes",
-                        id,
-                        Quantities.sizeInWords(bytes()),
-                        Quantities.sizeInWords(limits.maxBytes()));
+                : Text.of("forecast.overBytes", id, sizeInWords(bytes()), sizeInWords(limits.maxBytes()));
         String why = switch (parts.get(parts.size() - 1).kind()) {
             case CHANGE_FILES -> Text.of("forecast.why.changeFiles");
             case DELETION_VECTORS -> Text.of("forecast.why.deletionVectors");

@@ -2,6 +2,7 @@ package app.tidemark.stream.checkpoint;
 
 import static java.util.stream.Collectors.joining;
 
+import app.tidemark.log.FeedFileLister;
 import app.tidemark.log.TableLog;
 import app.tidemark.model.Commit;
 import app.tidemark.model.Coverage;
@@ -13,6 +14,8 @@ import app.tidemark.model.SchemaChange;
 import app.tidemark.model.Text;
 import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
+import app.tidemark.stream.checkpoint.Diagnosis.BatchEnd;
+import app.tidemark.stream.checkpoint.Diagnosis.Blocker;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -23,6 +26,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.LongFunction;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Compares a stream's checkpoint with its table's log, and finds what would stop the stream. Read-only. */
 public final class Doctor {
@@ -50,11 +54,10 @@ public final class Doctor {
     }
 
     private static Diagnosis ofTail(TailState<FeedOffset> state, Timeline timeline, Instant now) {
-        Optional<Diagnosis.BatchEnd> committed = Optional.of(
-                        new Diagnosis.BatchEnd(state.nextBatch() - 1, state.position()))
+        Optional<BatchEnd> committed = Optional.of(new BatchEnd(state.nextBatch() - 1, state.position()))
                 .filter(end -> end.id() >= 0);
-        Optional<Diagnosis.BatchEnd> inFlight = Optional.ofNullable(state.pending())
-                .map(pending -> new Diagnosis.BatchEnd(pending.batch(), pending.to()));
+        Optional<BatchEnd> inFlight =
+                Optional.ofNullable(state.pending()).map(pending -> new BatchEnd(pending.batch(), pending.to()));
         return diagnose(
                 timeline, state.tableId(), committed, inFlight, Optional.of(state.position()), Optional.empty(), now);
     }
@@ -70,18 +73,18 @@ public final class Doctor {
             throw Problem.of("problem.checkpoint.notDelta", checkpoint.folder());
         }
         String id = ids.contains(timeline.table().id()) ? timeline.table().id() : ids.get(0);
-        LongFunction<Optional<Diagnosis.BatchEnd>> end = batch -> checkpoint.ends(batch).stream()
+        LongFunction<Optional<BatchEnd>> end = batch -> checkpoint.ends(batch).stream()
                 .filter(source -> source.tableId().equals(id))
                 .findFirst()
-                .map(source -> new Diagnosis.BatchEnd(
+                .map(source -> new BatchEnd(
                         batch,
                         id.equals(timeline.table().id()) ? source.offset().tidied(timeline) : source.offset()));
         long done = checkpoint.lastCommitted().orElse(-1);
-        Optional<Diagnosis.BatchEnd> committed = done < 0 ? Optional.empty() : end.apply(done);
-        Optional<Diagnosis.BatchEnd> inFlight = planned > done ? end.apply(planned) : Optional.empty();
+        Optional<BatchEnd> committed = done < 0 ? Optional.empty() : end.apply(done);
+        Optional<BatchEnd> inFlight = planned > done ? end.apply(planned) : Optional.empty();
         // The checkpoint doesn't hold the starting version, so before a first commit only that batch's end is known.
         Optional<FeedOffset> position = committed
-                .map(Diagnosis.BatchEnd::end)
+                .map(BatchEnd::end)
                 .or(() -> inFlight.map(batch -> batch.end().snapshot()
                         ? FeedOffset.snapshotOf(batch.end().version())
                         : FeedOffset.before(Math.max(0, batch.end().lastTouched()))));
@@ -90,7 +93,7 @@ public final class Doctor {
         Optional<FeedOffset> replanned = inFlight.isPresent()
                 ? Optional.empty()
                 : done > 0 && checkpoint.isPlanned(done - 1)
-                        ? end.apply(done - 1).map(Diagnosis.BatchEnd::end)
+                        ? end.apply(done - 1).map(BatchEnd::end)
                         : position.map(at -> FeedOffset.before(Math.max(0, at.lastTouched())));
         return diagnose(timeline, id, committed, inFlight, position, replanned, now);
     }
@@ -98,63 +101,72 @@ public final class Doctor {
     private static Diagnosis diagnose(
             Timeline timeline,
             String tableId,
-            Optional<Diagnosis.BatchEnd> committed,
-            Optional<Diagnosis.BatchEnd> inFlight,
+            Optional<BatchEnd> committed,
+            Optional<BatchEnd> inFlight,
             Optional<FeedOffset> position,
             Optional<FeedOffset> replanned,
             Instant now) {
         long latest = timeline.latest().version();
         boolean same = tableId.equals(timeline.table().id())
                 && position.map(at -> at.lastTouched() <= latest).orElse(true);
-        List<Diagnosis.Blocker> blockers = same
-                ? position.map(at -> Stream.concat(
-                                        atRestart(timeline, at, replanned).stream(),
-                                        blockers(timeline, at.nextCommit()).stream())
-                                .toList())
-                        .orElse(List.of())
-                : List.of(blocker("replaced", "doctor.replaced", Optional.empty(), timeline.location()));
+        List<Blocker> blockers = new ArrayList<>();
+        if (!same) {
+            blockers.add(blocker("replaced", "doctor.replaced", null, timeline.location()));
+        } else if (position.isPresent()) {
+            atRestart(timeline, position.get(), replanned).ifPresent(blockers::add);
+            blockers.addAll(blockers(timeline, position.get().nextCommit()));
+        }
         Optional<Lag> lag = position.filter(at -> same).map(at -> Lag.of(timeline, at, now));
         return new Diagnosis(timeline.location(), tableId, committed, inFlight, position, lag, latest, blockers);
     }
 
+    /** The snapshot's version and the reason, if the files from an offset on can no longer be read. */
+    public static Optional<Gap> snapshotGap(Timeline timeline, FeedOffset from) {
+        VersionRange version = VersionRange.of(from.version());
+        if (!timeline.versions().contains(from.version())
+                || timeline.at(from.version()).definition() == null) {
+            return Optional.of(new Gap(version, Coverage.UNLOGGED));
+        }
+        return FeedFileLister.snapshotIsPresent(timeline.location(), from.version(), from.index())
+                ? Optional.empty()
+                : Optional.of(new Gap(version, Coverage.VACUUMED));
+    }
+
     /** What stops a stream before it gets to its next commit. */
-    private static Optional<Diagnosis.Blocker> atRestart(
-            Timeline timeline, FeedOffset position, Optional<FeedOffset> replanned) {
+    private static Optional<Blocker> atRestart(Timeline timeline, FeedOffset position, Optional<FeedOffset> replanned) {
         if (position.snapshot()) {
-            return SnapshotCheck.gap(timeline, position)
-                    .map(gap -> blocker(
-                            gap.coverage() == Coverage.VACUUMED ? "vacuumed" : "log_cleaned",
-                            "doctor.snapshotGone",
-                            Optional.of(gap.versions()),
-                            position.version(),
-                            gap.coverage().reason()));
+            return snapshotGap(timeline, position).map(gap -> {
+                String kind = gap.coverage() == Coverage.VACUUMED ? "vacuumed" : "log_cleaned";
+                return blocker(
+                        kind,
+                        "doctor.snapshotGone",
+                        gap.versions(),
+                        position.version(),
+                        gap.coverage().reason());
+            });
         }
         // If the next commit is gone too, that is the blocker, and rows are lost.
         boolean nextIsLogged = position.version() > timeline.latest().version()
                 || timeline.coverageAt(position.version()) != Coverage.UNLOGGED;
-        return replanned
-                .filter(start -> nextIsLogged && start.version() <= position.lastTouched())
+        return replanned.filter(start -> nextIsLogged && start.version() <= position.lastTouched()).stream()
                 .flatMap(start ->
-                        timeline.gaps(new VersionRange(start.version(), position.lastTouched()), false).stream()
-                                .filter(gap -> gap.coverage() == Coverage.UNLOGGED)
-                                .findFirst())
-                .map(gap -> blocker(
-                        "log_cleaned",
-                        "doctor.lastBatchCleaned",
-                        Optional.of(gap.versions()),
-                        gap.versions().inWords(),
-                        position.version()));
+                        timeline.gaps(new VersionRange(start.version(), position.lastTouched()), false).stream())
+                .filter(gap -> gap.coverage() == Coverage.UNLOGGED)
+                .findFirst()
+                .map(Gap::versions)
+                .map(lost ->
+                        blocker("log_cleaned", "doctor.lastBatchCleaned", lost, lost.inWords(), position.version()));
     }
 
-    private static List<Diagnosis.Blocker> blockers(Timeline timeline, long next) {
+    private static List<Blocker> blockers(Timeline timeline, long next) {
         if (next > timeline.latest().version()) {
             return List.of();
         }
         VersionRange ahead = new VersionRange(next, timeline.latest().version());
-        List<Diagnosis.Blocker> blockers = new ArrayList<>();
+        List<Blocker> blockers = new ArrayList<>();
         for (Gap gap : timeline.gaps(ahead, false)) {
-            Optional<VersionRange> versions = Optional.of(gap.versions());
-            Object[] facts = {gap.versions().inWords(), gap.versions().to() + 1};
+            VersionRange versions = gap.versions();
+            Object[] facts = {versions.inWords(), versions.to() + 1};
             blockers.add(
                     switch (gap.coverage()) {
                         case OFF -> blocker("feed_off", "doctor.feedOff", versions, facts);
@@ -168,13 +180,8 @@ public final class Doctor {
                         .map(SchemaChange::inWords)
                         .collect(joining(", "));
                 String key = commit.keepsOldFilesReadable() ? "doctor.schemaAdded" : "doctor.schemaChanged";
-                blockers.add(blocker(
-                        "schema_change",
-                        key,
-                        Optional.of(VersionRange.of(commit.version())),
-                        commit.version(),
-                        what,
-                        commit.version() + 1));
+                long version = commit.version();
+                blockers.add(blocker("schema_change", key, VersionRange.of(version), version, what, version + 1));
             }
         }
         blockers.sort(Comparator.comparingLong(
@@ -182,8 +189,7 @@ public final class Doctor {
         return blockers;
     }
 
-    private static Diagnosis.Blocker blocker(
-            String kind, String key, Optional<VersionRange> versions, Object... facts) {
-        return new Diagnosis.Blocker(kind, versions, Text.of(key, facts), Text.of(key + ".next", facts));
+    private static Blocker blocker(String kind, String key, @Nullable VersionRange versions, Object... facts) {
+        return new Blocker(kind, Optional.ofNullable(versions), Text.of(key, facts), Text.of(key + ".next", facts));
     }
 }

@@ -84,12 +84,10 @@ public record SparkCheckpoint(Path folder) {
                     JsonNode offset = JSON.readTree(line.substring(line.indexOf('{')));
                     // Delta stores the last file read, and a negative number before the first.
                     long next = Math.max(0, offset.required("index").asLong() + 1);
-                    offsets.add(new SourceOffset(
-                            offset.path("reservoirId").asText(),
-                            new FeedOffset(
-                                    offset.required("reservoirVersion").asLong(),
-                                    next,
-                                    offset.path("isStartingVersion").asBoolean())));
+                    long version = offset.required("reservoirVersion").asLong();
+                    FeedOffset end = new FeedOffset(
+                            version, next, offset.path("isStartingVersion").asBoolean());
+                    offsets.add(new SourceOffset(offset.path("reservoirId").asText(), end));
                 }
             }
             return offsets;

@@ -41,18 +41,9 @@ public record TailState<P extends Offset>(
 
     public static <P extends Offset> TailState<P> fresh(
             String table, String tableId, P start, Destination destination, TailSettings settings) {
+        String appId = "tidemark-" + UUID.randomUUID();
         return new TailState<>(
-                table,
-                tableId,
-                "tidemark-" + UUID.randomUUID(),
-                start,
-                0,
-                null,
-                null,
-                destination,
-                "",
-                TargetState.UNKNOWN,
-                settings);
+                table, tableId, appId, start, 0, null, null, destination, "", TargetState.UNKNOWN, settings);
     }
 
     public TailState<P> withQuery(@Nullable Query<P> value) {

@@ -11,6 +11,7 @@ import app.tidemark.model.Destination;
 import app.tidemark.model.Problem;
 import app.tidemark.model.Schema;
 import app.tidemark.stream.batch.Batch;
+import app.tidemark.stream.batch.SubBatch;
 import app.tidemark.stream.checkpoint.Checkpoint;
 import java.time.Instant;
 import java.util.List;
@@ -55,21 +56,19 @@ public final class AppendSink extends TargetTable {
                                 SparkTypes.converted(layout, columns, common).stream(),
                                 SparkTypes.feedColumns(layout).stream())
                         .toArray(Column[]::new)));
-        writeSubBatches(
-                batch,
-                subBatchRows,
-                withFeed,
-                (frame, row) -> frame.add(convert.apply(row)),
-                rows -> append(rows, batch.id()),
-                cancellation,
-                partWritten);
+        SubBatch.cut(batch, subBatchRows, part -> {
+            cancellation.check();
+            writePart(
+                    batch, part, withFeed, (frame, row) -> frame.add(convert.apply(row)), rows -> append(rows, batch));
+            partWritten.run();
+        });
         if (options.optimizeEvery() > 0 && (batch.id() + 1) % options.optimizeEvery() == 0) {
             session().sql("OPTIMIZE " + Sql.table(location));
         }
     }
 
-    private void append(Dataset<Row> rows, long batchId) {
-        rows.withColumn(BATCH_ID, lit(batchId))
+    private void append(Dataset<Row> rows, Batch batch) {
+        rows.withColumn(BATCH_ID, lit(batch.id()))
                 .withColumn(PROCESSED_AT, lit(Instant.now()))
                 .write()
                 .format("delta")

@@ -45,12 +45,8 @@ public final class JsonLinesFile implements AutoCloseable {
 
     JsonLinesFile(Path folder, Drive drive, long batch, long partition, int rowsPerFlush) {
         Targets.requireMounted(folder, drive);
-        String name = String.format(
-                Locale.ROOT,
-                "batch-%06d-part-%03d-%s",
-                batch,
-                partition,
-                UUID.randomUUID().toString().substring(0, 8));
+        String unique = UUID.randomUUID().toString().substring(0, 8);
+        String name = String.format(Locale.ROOT, "batch-%06d-part-%03d-%s", batch, partition, unique);
         this.file = LocalFiles.writableFolder(folder).resolve(name + ".jsonl");
         this.draft = folder.resolve("." + name + ".tmp");
         this.rowsPerFlush = rowsPerFlush;

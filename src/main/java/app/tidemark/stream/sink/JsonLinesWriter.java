@@ -14,8 +14,6 @@ import app.tidemark.storage.Drive;
 import app.tidemark.stream.batch.InternalRows;
 import app.tidemark.stream.checkpoint.Checkpoint;
 import app.tidemark.stream.checkpoint.SparkCheckpoint;
-import app.tidemark.stream.checkpoint.TailState;
-import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
@@ -23,7 +21,6 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.ForeachWriter;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
@@ -31,62 +28,52 @@ import org.jspecify.annotations.Nullable;
 public final class JsonLinesWriter extends ForeachWriter<Row> {
     private static final long serialVersionUID = 1;
 
-    private final Setup setup;
-    private transient @Nullable Opened opened;
+    private final String table;
+    private final String checkpointFolder;
+    private final String folder;
+    private final Drive drive;
+    private final StructType type;
+    private final long firstBatch;
+    /** The last version that was known to be streamable when the query started. */
+    private final long knownPlain;
 
-    /**
-     * @param knownPlain the last version that was known to be plain when the query started
-     */
-    private record Setup(
-            String table,
-            String checkpoint,
-            String folder,
-            Drive drive,
-            StructType type,
-            long firstBatch,
-            long knownPlain,
-            int rowsPerFlush)
-            implements Serializable {}
+    private final int rowsPerFlush;
+    private transient @Nullable Opened opened;
 
     private record Opened(JsonLinesFile file, Schema schema, Function<Row, List<@Nullable Object>> values) {}
 
     /** @param type the table's columns, and then the three feed columns */
     public JsonLinesWriter(Checkpoint<FeedOffset> checkpoint, Timeline timeline, StructType type, int rowsPerFlush) {
-        TailState.Query<FeedOffset> query = checkpoint.query();
-        setup = new Setup(
-                timeline.location().toString(),
-                checkpoint.folder().toString(),
-                checkpoint.state().destination().path(),
-                checkpoint.state().target().drive(),
-                type,
-                query.firstBatch(),
-                timeline.latest().version(),
-                rowsPerFlush);
+        this.firstBatch = checkpoint.query().firstBatch();
+        this.table = timeline.location().toString();
+        this.checkpointFolder = checkpoint.folder().toString();
+        this.folder = checkpoint.state().destination().path();
+        this.drive = checkpoint.state().target().drive();
+        this.type = type;
+        this.knownPlain = timeline.latest().version();
+        this.rowsPerFlush = rowsPerFlush;
     }
 
     @Override
     public boolean open(long partitionId, long epochId) {
         refuseIfRedefined(epochId);
-        StructField[] fields = setup.type().fields();
-        Schema schema = new Schema(Stream.of(fields)
-                .limit(fields.length - 3L)
+        List<Field> columns = Stream.of(type.fields())
                 .map(field ->
                         new Field(field.name(), field.name(), field.dataType().sql()))
-                .toList());
-        long batch = setup.firstBatch() + epochId;
-        JsonLinesFile file =
-                new JsonLinesFile(Path.of(setup.folder()), setup.drive(), batch, partitionId, setup.rowsPerFlush());
-        opened = new Opened(file, schema, InternalRows.valueReader(setup.type(), schema.size()));
+                .toList();
+        Schema schema = new Schema(columns.subList(0, columns.size() - 3));
+
+        JsonLinesFile file = new JsonLinesFile(Path.of(folder), drive, firstBatch + epochId, partitionId, rowsPerFlush);
+        opened = new Opened(file, schema, InternalRows.valueReader(type, schema.size()));
         return true;
     }
 
     /** In mid-batch, Delta's stream passes off a version with the feed off as inserts and deletes. The tail takes over. */
     private void refuseIfRedefined(long epochId) {
-        SparkCheckpoint offsets = new SparkCheckpoint(Path.of(setup.checkpoint()));
-        TableLog log = new TableLog(new TableLocation(Path.of(setup.table())));
+        SparkCheckpoint offsets = new SparkCheckpoint(Path.of(checkpointFolder));
+        TableLog log = new TableLog(new TableLocation(Path.of(table)));
         long from = Math.max(
-                setup.knownPlain() + 1,
-                epochId == 0 ? 0 : offsets.end(epochId - 1).version());
+                knownPlain + 1, epochId == 0 ? 0 : offsets.end(epochId - 1).version());
         if (LongStream.rangeClosed(from, offsets.end(epochId).lastTouched()).anyMatch(log::redefinesTable)) {
             throw new IllegalStateException("The table's definition changes within batch " + epochId);
         }
@@ -98,7 +85,7 @@ public final class JsonLinesWriter extends ForeachWriter<Row> {
         List<@Nullable Object> values = now.values().apply(row);
         int columns = now.schema().size();
         long version = row.getLong(columns + 1);
-        ChangeKind kind = ChangeKind.of(String.valueOf(row.getString(columns)), version, setup.table());
+        ChangeKind kind = ChangeKind.of(String.valueOf(row.getString(columns)), version, table);
         now.file().add(new ChangeRow(kind, version, row.getInstant(columns + 2), now.schema(), values, false));
     }
 

@@ -12,6 +12,7 @@ import app.tidemark.model.Field;
 import app.tidemark.model.Problem;
 import app.tidemark.model.Schema;
 import app.tidemark.stream.batch.Batch;
+import app.tidemark.stream.batch.SubBatch;
 import app.tidemark.stream.checkpoint.Checkpoint;
 import java.util.List;
 import java.util.Map;
@@ -48,14 +49,12 @@ public final class LatestSink extends TargetTable {
         StructType columns = SparkTypes.of(schema);
         prepare(columns);
         allow(columns, true);
-        writeSubBatches(
-                batch,
-                subBatchRows,
-                SparkTypes.withFeedColumns(columns),
-                (frame, row) -> frame.add(row.cells()),
-                rows -> merge(rows, schema, key),
-                cancellation,
-                partWritten);
+        StructType withFeed = SparkTypes.withFeedColumns(columns);
+        SubBatch.cut(batch, subBatchRows, part -> {
+            cancellation.check();
+            writePart(batch, part, withFeed, (frame, row) -> frame.add(row.cells()), rows -> merge(rows, schema, key));
+            partWritten.run();
+        });
     }
 
     private void merge(Dataset<Row> rows, Schema schema, List<Field> key) {

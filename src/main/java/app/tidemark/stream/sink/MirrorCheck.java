@@ -2,6 +2,9 @@ package app.tidemark.stream.sink;
 
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.lit;
+import static org.apache.spark.sql.functions.struct;
+import static org.apache.spark.sql.functions.sum;
+import static org.apache.spark.sql.functions.to_json;
 
 import app.tidemark.changes.read.Snapshots;
 import app.tidemark.engine.Engine;
@@ -17,7 +20,6 @@ import app.tidemark.stream.checkpoint.TailState;
 import java.util.Map;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.functions;
 
 /** How a mirror compares with a version of its source, row by row and counting duplicates. */
 public record MirrorCheck(long version, long rows, long missing, long extra, boolean sameColumns) {
@@ -45,9 +47,7 @@ public record MirrorCheck(long version, long rows, long missing, long extra, boo
             Row sums = tagged(wanted, 1, 0)
                     .union(tagged(found, 0, 1))
                     .groupBy("row")
-                    .agg(
-                            functions.sum("source").as("source"),
-                            functions.sum("target").as("target"))
+                    .agg(sum("source").as("source"), sum("target").as("target"))
                     .selectExpr(
                             "coalesce(sum(source), 0)",
                             "coalesce(sum(greatest(source - target, 0)), 0)",
@@ -59,13 +59,10 @@ public record MirrorCheck(long version, long rows, long missing, long extra, boo
 
     /** As JSON, since Spark can't group by a map or a variant. */
     private static Dataset<Row> tagged(Dataset<Row> rows, int source, int target) {
-        Map<String, String> exact = Map.of(
-                "timestampFormat",
-                "yyyy-MM-dd HH:mm:ss.SSSSSSXXXXX",
-                "timestampNTZFormat",
-                "yyyy-MM-dd HH:mm:ss.SSSSSS");
+        String micros = "yyyy-MM-dd HH:mm:ss.SSSSSS";
+        Map<String, String> exact = Map.of("timestampFormat", micros + "XXXXX", "timestampNTZFormat", micros);
         return rows.select(
-                functions.to_json(functions.struct(col("*")), exact).as("row"),
+                to_json(struct(col("*")), exact).as("row"),
                 lit(source).as("source"),
                 lit(target).as("target"));
     }

@@ -10,6 +10,7 @@ import app.tidemark.stream.checkpoint.TargetState;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.LongPredicate;
 import java.util.stream.LongStream;
 
 /**
@@ -48,10 +49,10 @@ record TargetHistory(
         Optional<Write> effective = Optional.empty();
         Optional<Commit> edit = Optional.empty();
         Optional<Commit> restore = Optional.empty();
+        LongPredicate isNew = v -> v >= timeline.first().version() && !(valid && v == known.version());
         long version = timeline.latest().version();
         // Backwards, following each RESTORE to the version that it restored.
-        while (version >= timeline.first().version()
-                && !(valid && version == known.version())
+        while (isNew.test(version)
                 && !(effective.isPresent() && (!valid || effective.get().version() < known.version()))) {
             Commit commit = timeline.at(version--);
             Optional<Write> own = writeAt(log, timeline, commit.version(), state.appId());
@@ -68,12 +69,10 @@ record TargetHistory(
                 }
             }
         }
+
         Optional<Write> newest = restore.isEmpty()
                 ? effective
-                : LongStream.iterate(
-                                timeline.latest().version(),
-                                v -> v >= timeline.first().version() && !(valid && v == known.version()),
-                                v -> v - 1)
+                : LongStream.iterate(timeline.latest().version(), isNew, v -> v - 1)
                         .mapToObj(v -> writeAt(log, timeline, v, state.appId()))
                         .flatMap(Optional::stream)
                         .findFirst();

@@ -67,13 +67,9 @@ public final class TargetReconciler<P extends Offset> {
             return atLatest(batch == state.nextBatch() ? state : state.copyingAgain(batch), history.timeline());
         }
         if (history.edit().isPresent()) {
-            requireConsent(
-                    state,
-                    history.edit().get(),
-                    mayAcceptUpTo >= history.edit().get().version());
-            return isTableMirror(state)
-                    ? copiedAgain(state, history, notes)
-                    : despiteEdit(state, history.edit().get(), notes);
+            Commit edit = history.edit().get();
+            requireConsent(state, edit, mayAcceptUpTo >= edit.version());
+            return isTableMirror(state) ? copiedAgain(state, history, notes) : despiteEdit(state, edit, notes);
         }
         Optional<TargetHistory.Write> write = history.effective();
         Optional<WriteDescriptor<P>> said =
@@ -94,10 +90,9 @@ public final class TargetReconciler<P extends Offset> {
                     ? state
                     : firstCompared(state, history, notes);
         }
-        boolean sameKey = said.filter(own -> Set.copyOf(own.key())
-                        .equals(Set.copyOf(state.destination().key())))
-                .isPresent();
-        if (isTableMirror(state) && !sameKey) {
+        Set<String> key = Set.copyOf(state.destination().key());
+        if (isTableMirror(state)
+                && said.filter(own -> Set.copyOf(own.key()).equals(key)).isEmpty()) {
             return copiedAgain(state, history, notes);
         }
         if (said.isPresent() && said.get().last()) {
@@ -165,11 +160,8 @@ public final class TargetReconciler<P extends Offset> {
 
     private void requireConsent(TailState<P> state, Commit edit, boolean given) {
         if (!given) {
-            throw Problem.of(
-                            isTableMirror(state) ? "problem.target.mirrorEdited" : "problem.target.edited",
-                            target,
-                            edit.version(),
-                            edit.operation())
+            String key = isTableMirror(state) ? "problem.target.mirrorEdited" : "problem.target.edited";
+            throw Problem.of(key, target, edit.version(), edit.operation())
                     .offering(new Problem.AcceptEdits(edit.version()));
         }
     }

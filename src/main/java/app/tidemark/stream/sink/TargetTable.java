@@ -154,23 +154,17 @@ abstract class TargetTable implements Sink {
         }
     }
 
-    /** Writes each sub-batch at most once. {@code add} puts one stored row into the data that {@code write} gets. */
-    void writeSubBatches(
+    /** Writes a sub-batch at most once. {@code add} puts one stored row into the data that {@code write} gets. */
+    void writePart(
             Batch batch,
-            int subBatchRows,
+            SubBatch part,
             StructType type,
             BiConsumer<RowFrame, StoredRow> add,
-            Consumer<Dataset<Row>> write,
-            Cancellation cancellation,
-            Runnable partWritten) {
-        SubBatch.cut(batch, subBatchRows, part -> {
-            cancellation.check();
-            try (RowFrame frame = new RowFrame(session(), type)) {
-                batch.forEachRow(part, row -> add.accept(frame, row));
-                once(part.index(), part.last(), () -> write.accept(frame.toDataset()));
-            }
-            partWritten.run();
-        });
+            Consumer<Dataset<Row>> write) {
+        try (RowFrame frame = new RowFrame(session(), type)) {
+            batch.forEachRow(part, row -> add.accept(frame, row));
+            once(part.index(), part.last(), () -> write.accept(frame.toDataset()));
+        }
     }
 
     /** Begins a MERGE of the rows into the table, matching them by key. */

@@ -26,12 +26,10 @@ public final class Targets {
         if (!destination.writes()) {
             return destination;
         }
+        String path =
+                LocalFiles.realPath(connections.stored(destination.path())).toString();
         return new Destination(
-                destination.kind(),
-                LocalFiles.realPath(connections.stored(destination.path())).toString(),
-                destination.key(),
-                destination.mergeSchema(),
-                destination.optimizeEvery());
+                destination.kind(), path, destination.key(), destination.mergeSchema(), destination.optimizeEvery());
     }
 
     /**

@@ -24,12 +24,8 @@ record WriteDescriptor<P extends Offset>(
     private static final ObjectMapper JSON = new ObjectMapper();
 
     static <P extends Offset> WriteDescriptor<P> of(TailState<P> state, long subBatch, boolean last) {
-        return new WriteDescriptor<>(
-                FORMAT,
-                requireNonNull(state.pending()),
-                subBatch,
-                last,
-                state.destination().key());
+        List<String> key = state.destination().key();
+        return new WriteDescriptor<>(FORMAT, requireNonNull(state.pending()), subBatch, last, key);
     }
 
     /** Nothing for a commit of Tidemark 1.0, which wrote none. */

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 
-/** What was typed for a connection, its secret included. */
+/** The values entered for a connection, including its secret. */
 public final class Answers {
     public static final String SECRET = "secret";
     public static final Answers NONE = new Answers(Map.of());
@@ -18,17 +18,17 @@ public final class Answers {
         this.given = Map.copyOf(given);
     }
 
-    /** Without the space and quotes around it. */
+    /** Returns a value without surrounding spaces and quotes. */
     public String of(String id) {
         return Typed.bare(given.getOrDefault(id, ""));
     }
 
-    /** As it was typed, since a password may begin and end with anything. */
+    /** Returns the secret exactly as entered, since a password may begin and end with any character. */
     public String secret() {
         return given.getOrDefault(SECRET, "");
     }
 
-    /** One of the question's choices, in any letter case. None is the first. */
+    /** Returns the selected choice, ignoring letter case. The first choice is the default. */
     public String choice(Question question) {
         String typed = of(question.id());
         return question.choices().stream()
@@ -52,12 +52,12 @@ public final class Answers {
         return new Answers(more);
     }
 
-    /** The same, if there is an answer. */
+    /** Sets the value only if it is present. */
     public Answers with(String id, Optional<String> answer) {
         return answer.map(text -> with(id, text)).orElse(this);
     }
 
-    /** All but the secret. */
+    /** Returns all values except the secret. */
     public Map<String, String> settings() {
         Map<String, String> settings = new TreeMap<>(given);
         settings.remove(SECRET);

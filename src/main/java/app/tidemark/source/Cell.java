@@ -10,11 +10,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One value of an event.
+ * One column value of a source event.
  *
- * @param type as Spark SQL spells it, or {@link #JSON}
- * @param text times in ISO 8601, and bytes in Base64
- * @param declared false for a field of JSON, which may have another type in the next event
+ * @param type a Spark SQL type name, or {@link #JSON}
+ * @param text the value, with times in ISO 8601 and bytes in Base64
+ * @param declared false for a JSON field, which may have another type in the next event
  */
 @JsonFormat(shape = JsonFormat.Shape.ARRAY)
 @JsonPropertyOrder({"name", "type", "text", "declared"})
@@ -36,7 +36,7 @@ public record Cell(String name, String type, @Nullable String text, boolean decl
         return new Cell(column.origin(), column.type(), text, true);
     }
 
-    /** The fields of an object, less those that are null and so have no type. */
+    /** Converts the fields of a JSON object. Null fields are left out, because they have no type. */
     public static List<Cell> fieldsOf(JsonNode object) {
         return object.properties().stream()
                 .filter(field -> !field.getValue().isNull())
@@ -58,7 +58,7 @@ public record Cell(String name, String type, @Nullable String text, boolean decl
         return value.isBoolean() ? "boolean" : value.isTextual() ? STRING : JSON;
     }
 
-    /** Whether a double gives back every digit. */
+    /** Whether a double holds the number without losing a digit. */
     private static boolean isDouble(BigDecimal number) {
         double near = number.doubleValue();
         return Double.isFinite(near)

@@ -10,7 +10,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The {@code name=value;} text that Azure's portal gives for each of its services. */
+/** Parses the {@code name=value;} connection strings that the Azure portal gives. */
 public final class ConnectionString {
     private static final Pattern PART = Pattern.compile(
             "(?:^|;)([^=;]++)=\\s*+(?:\\{((?:[^}]|}})*+)}|\"((?:[^\"]|\"\")*+)\"|'((?:[^']|'')*+)'|([^;]*+))");
@@ -39,7 +39,7 @@ public final class ConnectionString {
         return name.replaceAll("\\s", "").toLowerCase(Locale.ROOT);
     }
 
-    /** The value under the first of some names that has one. Letter case and spaces in a name make no difference. */
+    /** Returns the first non-empty value among the names, ignoring letter case and spaces in a name. */
     public Optional<String> get(String... names) {
         return Stream.of(names)
                 .map(name -> parts.getOrDefault(plain(name), ""))

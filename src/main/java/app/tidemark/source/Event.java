@@ -7,17 +7,17 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One row of a source. A preimage comes just before its postimage.
+ * One change row from a source. A preimage comes just before its postimage.
  *
- * @param transaction the same for neighbours that were committed together, or ""
- * @param micros when it happened, since 1970; 0 if the source doesn't say
+ * @param transaction equal for consecutive events that were committed together, or ""
+ * @param micros the event time in microseconds since 1970, or 0 if the source has none
  */
 public record Event(ChangeKind kind, String transaction, long micros, List<Cell> cells) {
     public static Event at(@Nullable Instant time, ChangeKind kind, String transaction, List<Cell> cells) {
         return new Event(kind, transaction, time == null ? 0 : SparkValues.micros(time), cells);
     }
 
-    /** One line. It is what travels through Spark, and what a checkpoint keeps of a batch in flight. */
+    /** One line of JSON. Events pass through Spark in this form, and a pending batch is stored in it. */
     public String toJson() {
         return Json.write(this);
     }

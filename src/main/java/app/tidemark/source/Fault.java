@@ -10,10 +10,10 @@ import java.util.concurrent.TimeoutException;
 import javax.net.ssl.SSLException;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
-/** What can go wrong with any kind of source. */
+/** The errors that all kinds of source have in common. */
 public enum Fault {
     UNREACHABLE("problem.source.unreachable"),
-    /** It takes connections, and then says nothing that makes sense. */
+    /** The server accepts connections but gives no valid response. */
     SILENT("problem.source.silent"),
     CERTIFICATE("problem.source.certificate"),
     CREDENTIALS("problem.source.credentials"),
@@ -31,7 +31,7 @@ public enum Fault {
         return Problem.of(key, connection.name(), connection.server(), connection.feed());
     }
 
-    /** For a failure that the kind's own codes don't name. */
+    /** Classifies a failure that the source's own error codes don't cover. */
     public static Problem other(SourceConnection connection, Throwable failure) {
         if (is(failure, CertificateException.class)) {
             return CERTIFICATE.of(connection);
@@ -39,7 +39,7 @@ public enum Fault {
         if (is(failure, SocketException.class) || is(failure, UnknownHostException.class)) {
             return UNREACHABLE.of(connection);
         }
-        // A handshake that is merely cut off or slow may go well the next time.
+        // A handshake that was only interrupted or slow may succeed next time.
         return is(failure, TimeoutException.class) || is(failure, SSLException.class)
                 ? SILENT.of(connection)
                 : Problem.of("problem.source.other", connection.name(), connection.server(), Failures.gist(failure));

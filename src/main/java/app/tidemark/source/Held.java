@@ -16,8 +16,8 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A vendor's client, which is made on first use and again after any failure. Each use runs on a thread of its own, so
- * that waiting for it can be called off whatever the client does.
+ * Holds a vendor's client, which is created on first use and again after any failure. Each call runs on its own thread,
+ * so that the caller can cancel the wait even if the client blocks.
  */
 public final class Held<C> implements AutoCloseable {
     private final Callable<C> connect;
@@ -26,12 +26,12 @@ public final class Held<C> implements AutoCloseable {
     private @Nullable CompletableFuture<C> client;
     private boolean closed;
 
-    /** Something to do with the client. */
+    /** A call on the client. */
     public interface Use<C, T> {
         T of(C client) throws Exception;
     }
 
-    /** @param name gives a failure its message. Running out of time is a {@link TimeoutException}. */
+    /** @param toError translates a failure. A call that exceeds its time limit is a {@link TimeoutException}. */
     public Held(Callable<C> connect, Consumer<C> disconnect, Function<Throwable, Problem> name) {
         this.connect = connect;
         this.disconnect = disconnect;

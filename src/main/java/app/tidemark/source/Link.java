@@ -7,10 +7,10 @@ import app.tidemark.model.SourceConnection;
 import app.tidemark.model.TailStart;
 import java.time.Instant;
 
-/** A source that is open, with the connection and the kind that it came from. */
+/** An open source, with its connection and its kind. */
 public record Link(SourceConnection connection, SourceKind kind, Source source) implements AutoCloseable {
 
-    /** Refuses a start that this source doesn't have. */
+    /** Converts a tail's start to a position, and throws if this source does not support it. */
     public static Position placeOf(TailStart start, SourceConnection connection, SourceKind kind) {
         Position position = start instanceof TailStart.At at ? at.position() : Position.LATEST;
         if (start instanceof TailStart.Snapshot || position instanceof Position.Version) {

@@ -6,8 +6,8 @@ import java.util.List;
 /**
  * One field of a connection's form.
  *
- * @param key the message with its label. That of a text's hint adds {@code .hint}, and that of a choice adds the choice.
- * @param choices none for text; the first is the usual one
+ * @param key the label's message key. The hint's key adds {@code .hint}, and a choice's key adds the choice.
+ * @param choices empty for a text field; the first is the default
  */
 public record Question(String id, String key, List<String> choices) {
     public static Question text(String id, String key) {

@@ -6,22 +6,24 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * A Spark read that works outside Tidemark, in no language.
+ * Describes a Spark read that works outside Tidemark, independent of programming language.
  *
- * @param remarks Tidemark's own words, which become comments
+ * @param remarks text for the comments of the generated code
  * @param selects each is one {@code selectExpr}. If there are any, they end with the columns that a sink's code needs.
  */
 public record Recipe(
         List<String> remarks, boolean streams, String format, List<Option> options, List<List<String>> selects) {
 
     /**
-     * @param feed as the server names it
-     * @param position where the tail is or was, which wins over the start
+     * What the generated code should read.
+     *
+     * @param feed the server's name for the feed
+     * @param position the tail's current or last position, which overrides the start
      */
     public record Wanted(
             String feed, Position start, Optional<String> position, int limit, List<SourceColumn> columns) {}
 
-    /** An option whose value is some text, then a variable of the environment if one is named, then more text. */
+    /** An option whose value is {@code before}, then an environment variable if one is named, then {@code after}. */
     public record Option(String name, String before, String variable, String after) {
         public static Option of(String name, Object value) {
             return new Option(name, value.toString(), "", "");

@@ -13,27 +13,27 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.SparkSession;
 
 /**
- * One feed on one server, for any thread. A position is one line of JSON, and is also the offset that Spark logs for the
- * stream. A fault is a {@link Problem}, after which the next call connects afresh.
+ * A thread-safe client for one change feed on one server. A position is one line of JSON, and is also the offset that
+ * Spark logs for the stream. A failure is a {@link Problem}, after which the next call reconnects.
  */
 public interface Source extends AutoCloseable {
-    /** Counting costs the server time, so {@link #waiting} may stop here. */
+    /** Counting is expensive for the server, so {@link #waiting} may stop at this number. */
     int MOST_COUNTED = 100_000;
 
     /**
-     * What a feed is.
+     * A feed's identity and columns.
      *
-     * @param name as the server has it, whatever was typed
-     * @param id differs once the feed has been deleted and made again
-     * @param columns those that are known before any row is read
-     * @param key the names of the columns that identify a row, if the source knows
+     * @param name the server's name for it, which may differ from what was entered
+     * @param id changes when the feed is deleted and recreated
+     * @param columns the columns that are known before any row is read
+     * @param key the names of the columns that identify a row, if the source knows them
      */
     record Outline(String name, String id, List<SourceColumn> columns, List<String> key) {}
 
-    /** Where reading can go on, and what has expired before there. */
+    /** The position from which reading can resume, and any events before it that have expired. */
     record Onward(String position, Optional<Expired> lost) {}
 
-    /** The feeds that the connection could be given. */
+    /** Lists the feeds that this connection can read. */
     List<String> feeds(Cancellation cancellation);
 
     Outline describe(Cancellation cancellation);
@@ -43,21 +43,21 @@ public interface Source extends AutoCloseable {
 
     Onward check(String position, Cancellation cancellation);
 
-    /** How much lies beyond a position, if the source can tell. */
+    /** Counts the events after a position, if the source can. */
     default OptionalLong waiting(String position, Cancellation cancellation) {
         return OptionalLong.empty();
     }
 
-    /** Tells whether a position is past all that the feed holds now. */
+    /** Returns a test of whether a position is past everything that the feed holds now. */
     Predicate<String> horizon(Cancellation cancellation);
 
-    /** A stream of {@link Event#toJson events}, which must fail rather than pass over one. */
+    /** Returns a stream of {@link Event#toJson events}. It must fail rather than skip an event. */
     Dataset<String> stream(SparkSession spark, String position, int limit, Cancellation cancellation);
 
-    /** A position for people, in no language. */
+    /** Formats a position for display. The text is not translated. */
     String label(String position);
 
-    /** Names a failure of the stream, if it is one of this source's. */
+    /** Translates a failure of the stream, if it is specific to this source. */
     default Optional<Problem> explain(Throwable failure) {
         return Optional.empty();
     }

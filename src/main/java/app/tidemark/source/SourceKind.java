@@ -5,35 +5,35 @@ import java.util.List;
 import java.util.ServiceLoader;
 
 /**
- * One kind of source. A {@link ServiceLoader} finds it, so it must load none of its vendor's classes before
- * {@link #open}. Its words are in the {@code messages} bundle of its package.
+ * Configures and opens one kind of source. A {@link ServiceLoader} finds it, so it must not load its vendor's classes
+ * before {@link #open}. Its texts are in the {@code messages} bundle of its package.
  */
 public interface SourceKind {
     /** The last part of its package's name, and the first part of each of its message keys. */
     String id();
 
-    /** What the connection dialog asks, which may depend on the choices so far. */
+    /** The fields of the connection dialog, which may depend on the choices made so far. */
     List<Question> questions(Answers chosen);
 
-    /** The answers as they are to be kept, with anything pasted taken apart. It contacts nothing. */
+    /** Validates and normalizes the values, and splits a pasted connection string. It makes no request. */
     Answers tidy(Answers typed);
 
     /** The name of the option that limits a batch. */
     String limitOption();
 
-    /** Whether a tail can begin before now. */
+    /** Whether a tail can start at a point in the past. */
     default boolean hasPast(SourceConnection connection) {
         return true;
     }
 
-    /** What this feed can't show, or "". */
+    /** A note on what this feed can't show, or "". */
     default String caveat(SourceConnection connection) {
         return "";
     }
 
-    /** How another Spark program would read the same. */
+    /** Describes how another Spark program would read the same feed. */
     Recipe recipe(SourceConnection connection, Recipe.Wanted wanted);
 
-    /** Contacts nothing until it is asked something. */
+    /** Does not connect until the source is first used. */
     Source open(SourceConnection connection, String secret);
 }

@@ -13,7 +13,7 @@ import java.util.ServiceLoader;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 
-/** The saved connections to sources other than Delta. Nothing of any kind is loaded until one is wanted. */
+/** The saved connections to sources other than Delta. Source kinds are loaded only when needed. */
 public final class Sources {
     private final Stored<SourceConnection.All> saved;
     private final Keychain keychain;
@@ -52,7 +52,7 @@ public final class Sources {
         return saved.load().connections();
     }
 
-    /** In any letter case. */
+    /** Finds a connection by name, ignoring letter case. */
     public Optional<SourceConnection> named(String name) {
         return all().stream()
                 .filter(connection -> connection.name().equalsIgnoreCase(name)
@@ -60,7 +60,7 @@ public final class Sources {
                 .findFirst();
     }
 
-    /** Tidies what was typed. A secret that was left blank is the saved one, for which it may wait on the keychain. */
+    /** Normalizes the entered values. A blank secret is read from the keychain, which may block. */
     public Draft draft(String id, String name, SourceKind kind, Answers typed) {
         Answers tidy = kind.tidy(
                 typed.secret().isEmpty() && wantsSecret(kind, typed)
@@ -98,7 +98,7 @@ public final class Sources {
         return tryOut(complete(draft(connection.id(), connection.name(), kind, answers)));
     }
 
-    /** A connection can be tried without a feed, but not saved or tailed. */
+    /** A connection can be tested without a feed, but not saved or tailed. */
     private Draft complete(Draft draft) {
         Answers answers = new Answers(draft.connection().settings());
         kindOf(draft.connection()).questions(answers).stream()
@@ -107,7 +107,7 @@ public final class Sources {
         return draft;
     }
 
-    /** Returns whether it will work in a later run without its secret being typed again. */
+    /** Returns whether the connection will work in a later run without its secret being entered again. */
     public boolean save(Draft draft) {
         SourceConnection connection = complete(draft).connection();
         named(connection.name())

@@ -1,4 +1,7 @@
-/** What a source other than Delta must offer to be tailed, and the saved connections to them. Each kind is a package below this one, and no other package names it. */
+/**
+ * The interfaces that a source other than Delta implements, and the saved connections to such sources. Each kind of
+ * source is a package below this one, and no other package refers to it.
+ */
 @NullMarked
 package app.tidemark.source;
 

@@ -29,8 +29,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The newest rows of a tail, in bounded memory, for the screen. It says how many older ones have left. While a filter is set, it also
- * keeps the newest rows that match, however many others come after them.
+/**
+ * Keeps a tail's newest rows for display in bounded memory, and counts the older ones that were evicted. While a filter
+ * is set, it also keeps the newest matching rows, however many others follow them.
  */
 public final class Arrivals {
     public static final int MAX_LINES = LineBuffer.MAX_LINES;
@@ -44,7 +45,7 @@ public final class Arrivals {
     private Wanted wanted = new Wanted(ViewKind.PAIRED, Filter.NONE);
     private @Nullable LineBuffer matching;
     private ChangeCounts hiddenMatches = ChangeCounts.NONE;
-    // A compiled condition serves one thread, so the tail and the screen each have their own.
+    // A compiled condition is not thread-safe, so the tail and the screen each have their own.
     private final ChangeMatcher onArrival;
     private final ChangeMatcher onScreen;
 
@@ -57,7 +58,7 @@ public final class Arrivals {
      */
     public record Screen(Schema columns, List<Item> items, ChangeCounts counts) implements Lines {
 
-        /** The place of a batch's heading, if it is still there. */
+        /** The index of a batch's heading, unless it was evicted. */
         public OptionalInt placeOf(long batch) {
             return IntStream.range(0, items.size())
                     .filter(i -> items.get(i).line() instanceof Line.BatchHeading heading
@@ -96,7 +97,7 @@ public final class Arrivals {
         }
     }
 
-    /** A faulty condition must not stop the tail. Its rows are kept, and the screen names the fault when it tests them. */
+    /** An invalid condition must not stop the tail. The rows are kept, and {@link #screen} reports the error. */
     private Consumer<StoredChange> matcher(LineBuffer kept) {
         Function<StoredChange, List<StoredChange>> matches;
         try {
@@ -118,7 +119,7 @@ public final class Arrivals {
         };
     }
 
-    /** Takes over the filter of the tail before, so that it holds from the first batch. */
+    /** Copies the previous tail's filter, so that it applies from the first batch. */
     public void filterLike(Arrivals earlier) {
         Wanted last;
         synchronized (earlier) {
@@ -128,7 +129,7 @@ public final class Arrivals {
     }
 
     private synchronized void filterBy(Wanted now) {
-        // Only the kinds that a filter hides mean something else in another view.
+        // A change of view affects the matches only if the filter hides some change types.
         if (!now.filter().equals(wanted.filter())
                 || (now.view() != wanted.view() && !now.filter().hidden().isEmpty())) {
             matching = now.filter().equals(Filter.NONE) ? null : newest.copy();
@@ -137,7 +138,7 @@ public final class Arrivals {
         wanted = now;
     }
 
-    /** Shows commits below the rest, until their batch takes their place. */
+    /** Shows previewed commits below the other rows, until their batch replaces them. */
     public void addEarly(Batch rows) {
         new BatchChangeReader(rows).forEachSmallCommit(MAX_EARLY_LINES, (version, changes) -> {
             Line heading =
@@ -152,7 +153,7 @@ public final class Arrivals {
         });
     }
 
-    /** For when the tail no longer runs, and their batch is not about to come. Returns whether there were any. */
+    /** Removes the previewed commits when the tail stops running. Returns whether there were any. */
     public synchronized boolean dropEarly() {
         boolean any = !early.isEmpty();
         early.clear();
@@ -166,7 +167,7 @@ public final class Arrivals {
         }
     }
 
-    /** For one thread at a time. Net is not a view of a stream, so it counts as paired. */
+    /** For one thread at a time. A stream has no net view, so that is shown as paired. */
     public Screen screen(ViewKind view, Filter filter, Schema whileEmpty) {
         List<Item> shown = new ArrayList<>();
         List<Item> all;

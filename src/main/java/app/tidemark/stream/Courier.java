@@ -27,7 +27,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** Delivers batches to the sink and the listener: each whole, once, and in order. */
+/** Delivers each batch to the sink and the listener once and in order, and then advances the checkpoint. */
 public final class Courier<P extends Offset> {
     private static final int SIZES_KEPT = 200;
 
@@ -37,7 +37,7 @@ public final class Courier<P extends Offset> {
     private final TailListener listener;
     private final AtomicLong delivered = new AtomicLong();
 
-    /** How a batch came to be read. */
+    /** How a batch was read. */
     public enum Route {
         FOREACH_BATCH,
         /** Spark has already passed its rows to a ForeachWriter, so only the listener still needs them. */
@@ -45,7 +45,7 @@ public final class Courier<P extends Offset> {
         BATCH_QUERY
     }
 
-    /** @param lag asked once the sink has the batch */
+    /** A batch's id and offsets. {@code lag} is evaluated after the sink has written the batch. */
     public record Parcel<P extends Offset>(long id, P from, P to, Route route, Instant began, Supplier<Lag> lag) {}
 
     public Courier(Scratch scratch, Checkpoint<P> checkpoint, Sink sink, TailListener listener) {
@@ -70,7 +70,7 @@ public final class Courier<P extends Offset> {
         }
     }
 
-    /** Does something while no delivery is under way. */
+    /** Runs the work while no delivery is in progress. */
     public synchronized <T> T exclusively(Supplier<T> work) {
         return work.get();
     }

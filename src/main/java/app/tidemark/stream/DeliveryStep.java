@@ -1,9 +1,9 @@
 package app.tidemark.stream;
 
-/** How far the delivery of a batch has got. The process may be killed after any of these. */
+/** The steps of delivering a batch. The process may be killed after any of them. */
 public enum DeliveryStep {
     READ,
-    /** The checkpoint holds its offsets, so that a second attempt cuts it the same way. */
+    /** The checkpoint holds the batch's offsets, so that a retry splits it the same way. */
     RECORDED,
     /** Once for each write to the target. */
     PART_WRITTEN,

@@ -23,8 +23,8 @@ import java.time.Instant;
 import java.util.Optional;
 
 /**
- * Takes a tail past what ends a plain query: versions that are off or gone, schema changes, and the backlog before
- * them, which a stream would read under the wrong schema. It cuts the same batches, and reads them as batch queries.
+ * Reads with batch queries where Delta's stream can't: at versions whose feed is off or deleted, at schema changes, and
+ * in the backlog before them, which a stream would read with the wrong schema. It forms the same batches.
  */
 final class Detour {
 
@@ -41,12 +41,12 @@ final class Detour {
         this.listener = source.context().listener();
     }
 
-    /** A sink that writes waits for this before it goes past a gap. */
+    /** A tail with a target halts at a gap until this allows it. */
     void allowGapsUpTo(long version) {
         mayPassUpTo = version;
     }
 
-    /** Delivers one batch, or moves past one obstacle. */
+    /** Delivers one batch, or moves past one gap or schema change. */
     void step(Timeline timeline, TailSettings settings, Cancellation cancellation) {
         checkpoint.endQuery();
         TailState<FeedOffset> state = checkpoint.state();
@@ -55,7 +55,7 @@ final class Detour {
         if (snapshotLost.isPresent()
                 && isMirror()
                 && at.version() == timeline.latest().version()) {
-            // Copying it again would only meet the same gap.
+            // A new copy would hit the same gap.
             throw Problem.of("problem.mirror.sourceIncomplete", timeline.location(), at.version());
         } else if (snapshotLost.isPresent()) {
             pass(snapshotLost.get(), timeline, state.unusedBatch());
@@ -86,7 +86,7 @@ final class Detour {
                 .filter(gap -> gap.versions().to() >= pending.from().nextCommit())
                 .findFirst();
         if (lost.isPresent()) {
-            // Some of the batch may be written, and it can't be cut the same way again, so all of it is in doubt.
+            // The batch may be partly written and can't be split the same way again, so all of it counts as a gap.
             pass(new Gap(versions, lost.get().coverage()), timeline, pending.batch() + 1);
         } else {
             deliver(pending.batch(), pending.from(), pending.to(), timeline, cancellation);
@@ -94,7 +94,7 @@ final class Detour {
     }
 
     private void deliver(long id, FeedOffset from, FeedOffset to, Timeline timeline, Cancellation cancellation) {
-        // Spark's own start is no part of a batch's time.
+        // Spark's startup must not count towards the batch's duration.
         source.context().engine().awaitReady(cancellation);
         source.deliver(id, from, to, Courier.Route.BATCH_QUERY, Instant.now(), timeline, cancellation);
     }
@@ -115,7 +115,7 @@ final class Detour {
         }
     }
 
-    /** Says so once if a commit changes the schema, and returns whether it does. */
+    /** Reports a commit's schema change once, and returns whether it has one. */
     private boolean announce(Commit commit) {
         if (!commit.schemaChanges().isEmpty() && commit.version() > announced) {
             announced = commit.version();

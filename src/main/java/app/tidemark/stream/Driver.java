@@ -2,26 +2,28 @@ package app.tidemark.stream;
 
 import app.tidemark.model.Cancellation;
 import app.tidemark.model.FeedOffset;
+import app.tidemark.model.Problem;
 import app.tidemark.model.Timeline;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 
-/** What a {@link Tail} needs of whatever it reads. Only the tail's own thread gives it work. */
+/** Reads one kind of input for a {@link Tail}. Only the tail's own thread makes it read. */
 public interface Driver extends AutoCloseable {
     /**
-     * Does the next piece of work, and returns when that is done, fails or is called off.
+     * Does the next unit of work, and returns when that finishes, fails or is cancelled.
      *
-     * @param arrived whether catching up is over
-     * @param progress to be run now and then while all is well
+     * @param caughtUp whether a catch-up has reached its end
+     * @param progress run periodically while there is no failure
      */
     void advance(Orders orders, BooleanSupplier arrived, Cancellation cancellation, Runnable progress);
 
-    /** Tells whether the tail has read all that there is now. */
+    /** Returns a test of whether the tail has read everything that exists now. */
     BooleanSupplier horizon(Cancellation cancellation);
 
-    /** Whether standing still is no sign of a fault. */
+    /** Whether the tail is idle because there is no new data. */
     boolean isIdle();
 
+    /** Allows gaps up to the limit in a {@link Problem.SkipGap}. */
     void allowGapsUpTo(long mark);
 
     default void recoverFromFault() {}

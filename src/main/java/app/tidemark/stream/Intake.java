@@ -18,7 +18,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
- * Takes a source's events into the tail. A batch is on disk in the checkpoint before any of it is delivered, because a
+ * Writes each batch of source events to the checkpoint folder, and then delivers it. It is stored first because a
  * second read could differ: events expire, and Cosmos DB keeps only an item's latest version.
  */
 record Intake(TailContext<Bookmark> context, Link link) {
@@ -32,7 +32,7 @@ record Intake(TailContext<Bookmark> context, Link link) {
         }
     }
 
-    /** Moves on past no rows. */
+    /** Advances the position without delivering rows. */
     void moveTo(String position) {
         Checkpoint<Bookmark> checkpoint = context.checkpoint();
         checkpoint.update(state -> state.advancedTo(
@@ -41,7 +41,7 @@ record Intake(TailContext<Bookmark> context, Link link) {
 
     /** Returns whether there was anything to deliver. */
     boolean take(Consumer<Consumer<String>> events, String end, Instant began, Cancellation cancellation) {
-        // A feed that was made again since the last trigger can have passed the position without a fault.
+        // A feed that was recreated since the last trigger can be past the position without causing an error.
         requireSameFeed(cancellation);
         return context.courier().exclusively(() -> {
             cancellation.check();
@@ -54,7 +54,7 @@ record Intake(TailContext<Bookmark> context, Link link) {
         });
     }
 
-    /** Delivers again the batch that was cut short. */
+    /** Delivers the pending batch again after an interruption. */
     void repeat(Cancellation cancellation) {
         TailState.Pending<Bookmark> pending = requireNonNull(context.state().pending());
         deliver(pending.from(), pending.to(), Instant.now(), cancellation);
@@ -69,7 +69,7 @@ record Intake(TailContext<Bookmark> context, Link link) {
         file.delete();
     }
 
-    /** The sink has the batch by now, so nothing that goes wrong with a chart's figure may undo it. */
+    /** The sink has already written the batch, so a failure to measure the lag must not fail the delivery. */
     private long waiting(Bookmark at, Cancellation cancellation) {
         try {
             return link.source().waiting(at.position(), cancellation).orElse(Lag.UNCOUNTED);

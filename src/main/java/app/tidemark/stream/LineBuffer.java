@@ -11,7 +11,7 @@ import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The newest lines of a tail, up to a number and a size. It counts the rows that have left. For one thread at a time. */
+/** A tail's newest lines, limited in number and size, with a count of the evicted rows. Not thread-safe. */
 final class LineBuffer {
     static final int MAX_LINES = 10_000;
     private static final long MAX_BYTES = 48L << 20;
@@ -21,7 +21,7 @@ final class LineBuffer {
     private long rowsLeft;
     private @Nullable Line firstHeading;
 
-    /** A heading or note, or else a change. */
+    /** Holds either a heading or note, or a change. */
     record Item(@Nullable Line line, @Nullable StoredChange change) {
         static Item of(Line line) {
             return new Item(line, null);
@@ -52,7 +52,7 @@ final class LineBuffer {
         return copy;
     }
 
-    /** A gap that continues the last one joins it. */
+    /** A gap that directly follows another is merged with it. */
     void add(Line line) {
         if (line instanceof Gap gap
                 && !items.isEmpty()
@@ -70,14 +70,14 @@ final class LineBuffer {
         push(Item.of(change));
     }
 
-    /** So that the headings of batches without a row here never push out the rows. */
+    /** Keeps the headings of batches with no matching rows from evicting rows. */
     void dropEmptyHeading() {
         if (!items.isEmpty() && items.getLast().line() instanceof Line.BatchHeading) {
             items.removeLast();
         }
     }
 
-    /** For rows that would leave at once, and so are never fetched. */
+    /** Counts rows that were never read because they would be evicted at once. */
     void countAsLeft(long rows) {
         rowsLeft += rows;
     }
@@ -97,7 +97,7 @@ final class LineBuffer {
         return rowsLeft;
     }
 
-    /** The lines, under the heading of the batch that the first belongs to. */
+    /** Returns the lines, preceded by the heading of the first line's batch. */
     List<Item> items() {
         List<Item> all = new ArrayList<>();
         if (firstHeading != null && !items.isEmpty() && !(items.getFirst().line() instanceof Line.BatchHeading)) {

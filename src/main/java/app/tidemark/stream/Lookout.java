@@ -15,8 +15,8 @@ import java.time.Duration;
 import java.util.List;
 
 /**
- * At the fastest trigger, shows a small commit's rows as soon as the log has it. Spark takes several times as long to plan
- * the batch that holds them, and only that batch delivers them.
+ * At the fastest trigger, shows a small commit's rows as soon as it is in the log. Spark takes several times as long to
+ * plan the batch that holds them. The rows are still delivered only by that batch.
  */
 final class Lookout {
     private static final Duration GLANCE = Duration.ofMillis(40);
@@ -32,7 +32,7 @@ final class Lookout {
         this.source = source;
     }
 
-    /** Waits for some time, or until it has shown a new commit. */
+    /** Waits for the given time, or until a new commit has been previewed. */
     void watch(Duration time, Orders orders, Cancellation cancellation) {
         if (!context.listener().showsEarly()
                 || orders.mode() != Orders.Mode.RUN

@@ -21,7 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 
-/** Decides whether a tail goes on from its checkpoint or starts anew, and refuses what would lose or repeat rows. */
+/** Decides whether a tail resumes from its checkpoint or starts over, and refuses what would lose or repeat rows. */
 public record Opening<P extends Offset>(
         TailRequest<?> request,
         Destination destination,
@@ -31,10 +31,10 @@ public record Opening<P extends Offset>(
         Connections connections) {
 
     /**
-     * What is to be read.
+     * Identifies the table or feed to read.
      *
-     * @param place a table's path, or a connection's name
-     * @param first where a new tail would begin
+     * @param location a table's path, or a connection's name
+     * @param start gives the offset at which a new tail would start
      */
     public record Origin<P extends Offset>(Class<P> kind, String place, String id, Function<Destination, P> first) {}
 
@@ -58,7 +58,7 @@ public record Opening<P extends Offset>(
         return Targets.lastBatchIn(target(), state.appId());
     }
 
-    /** Tidemark's own checkpoints give way once nothing depends on them. The user's never do. */
+    /** A managed checkpoint is replaced once nothing depends on it. One in the user's own folder is never obsolete. */
     private boolean isObsolete(TailState<P> state) {
         if (request.keeping() instanceof TailRequest.Keeping.In) {
             return false;
@@ -78,7 +78,7 @@ public record Opening<P extends Offset>(
         return !otherSource && startsEarlier(state);
     }
 
-    /** A tail that has delivered nothing may be asked to start further back, since that skips no row. */
+    /** A tail that has delivered nothing may restart from an earlier offset, since that skips no row. */
     private boolean startsEarlier(TailState<P> state) {
         return state.unusedBatch() == 0
                 && destination.kind() != Destination.Kind.MIRROR
@@ -116,7 +116,7 @@ public record Opening<P extends Offset>(
                 .withSettings(request.settings());
     }
 
-    /** A checkpoint that was copied before its first batch does not name the table that it went on to write. */
+    /** A checkpoint that was backed up before its first batch lacks the id of the target that it later wrote. */
     private TailState<P> withOwnTarget(TailState<P> state) {
         boolean delta = destination.writes() && destination.kind() != Destination.Kind.JSON_LINES;
         if (!delta || !state.targetId().isEmpty() || lastBatchWritten(state).isEmpty()) {
@@ -126,7 +126,7 @@ public record Opening<P extends Offset>(
                 state.destination(), new TableLog(target()).refresh().table().id());
     }
 
-    /** Another key cuts a batch differently, and may not be unique among the rows that a mirror already has. */
+    /** A changed key splits a batch differently, and may not be unique among the rows that a mirror already has. */
     private TailState<P> underKey(TailState<P> state) {
         if (Set.copyOf(state.destination().key()).equals(Set.copyOf(destination.key()))) {
             return state;

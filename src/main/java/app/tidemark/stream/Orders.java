@@ -2,7 +2,7 @@ package app.tidemark.stream;
 
 import app.tidemark.model.TailSettings;
 
-/** What the user wants a tail to do now. */
+/** The mode and settings that the user currently wants a tail to run with. */
 public record Orders(Mode mode, TailSettings settings) {
     public enum Mode {
         RUN,

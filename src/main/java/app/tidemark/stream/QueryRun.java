@@ -29,11 +29,11 @@ import org.apache.spark.sql.streaming.StreamingQuery;
 import org.apache.spark.sql.streaming.Trigger;
 import org.jspecify.annotations.Nullable;
 
-/** One life of the Spark query. Its trigger and limits are fixed, so moving a slider ends it and starts another. */
+/** One run of a streaming query on a Delta table. Its trigger and limits are fixed, so new settings need a new run. */
 final class QueryRun {
     private static final Duration POLL = Duration.ofMillis(100);
     private static final Duration COMMIT_WAIT = Duration.ofSeconds(1);
-    /** Spark runs one batch at once, and the next only when this has passed. */
+    /** Spark runs the first batch immediately, and the next only after this interval. */
     private static final Duration ONE_BATCH_ONLY = Duration.ofDays(36_500);
 
     /** An idle query lists the log at each trigger, which costs requests or, at a fast trigger, processor time. */
@@ -73,8 +73,9 @@ final class QueryRun {
         this.arrived = arrived;
     }
 
-    /** Runs until it is cancelled, has done as ordered, or must leave the next versions to the {@link Detour}. If it ends
-     * for want of work, it returns the table's version.
+    /**
+     * Runs until it is cancelled, has completed the directive, or must leave the next versions to {@link Detour}.
+     * Returns the table's latest version if it stopped because it was idle.
      */
     OptionalLong run(Timeline timeline, Cancellation cancellation, Runnable progress) {
         SparkSession spark = context.engine().session(cancellation);
@@ -106,7 +107,7 @@ final class QueryRun {
         return idleAt;
     }
 
-    /** Delta's stream refuses much that batch queries can read. A failure of the delivery, or of the JVM, would only come again. */
+    /** Batch queries can read much that Delta's stream refuses, but a delivery failure or JVM error would recur. */
     private RuntimeException explained(Throwable failure) {
         Throwable own = deliveryFailure;
         if (own != null || ExceptionUtils.indexOfType(failure, Error.class) >= 0) {
@@ -132,9 +133,8 @@ final class QueryRun {
         }
         Dataset<Row> rows = reader.load(HadoopFiles.nameOf(timeline.location().path()));
         DataStreamWriter<Row> writer;
-        // That writer needs this machine's disk and the table's log in each task. It gets its rows from Delta, which
-        // can shift a
-        // timestamp partition.
+        // The ForeachWriter needs this machine's disk and the table's log in each task. It also gets its rows from
+        // Delta, which can shift the value of a timestamp partition column.
         if (batches.writesJsonLines()
                 && spark.sparkContext().isLocal()
                 && !timeline.location().isRemote()
@@ -186,7 +186,7 @@ final class QueryRun {
         return idleAt.isPresent();
     }
 
-    /** Stopping interrupts Spark's thread, so it waits for a delivery to end, and briefly for Spark to note that. */
+    /** Stopping interrupts Spark's thread, so this first waits for any delivery, and briefly for Spark's commit. */
     private void stop(StreamingQuery query) {
         over.cancel();
         long last = context.courier().exclusively(context::state).nextSparkBatch() - 1;

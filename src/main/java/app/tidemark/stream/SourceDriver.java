@@ -9,7 +9,7 @@ import app.tidemark.source.Source;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 
-/** Does the next piece of work in the tail of a source other than Delta. */
+/** Runs the tail of a source other than Delta. */
 public final class SourceDriver implements Driver {
     private final TailContext<Bookmark> context;
     private final Intake intake;
@@ -46,11 +46,11 @@ public final class SourceDriver implements Driver {
         }
         context.listener().gap(gap);
         intake.moveTo(position);
-        // Consent is for one gap, unless it was for all.
+        // Permission covers one gap, unless it was given for all gaps.
         mayPassBefore = mayPassBefore == Long.MAX_VALUE ? Long.MAX_VALUE : -1;
     }
 
-    /** A gap is known by the batch that it comes before. */
+    /** A gap is identified by the number of the batch that follows it. */
     @Override
     public void allowGapsUpTo(long batch) {
         mayPassBefore = batch;
@@ -62,7 +62,7 @@ public final class SourceDriver implements Driver {
         return () -> context.state().pending() == null && isPast.test(intake.position());
     }
 
-    /** Progress is reported only after a trigger has gone well. */
+    /** Always true, because progress is reported only after a successful trigger. */
     @Override
     public boolean isIdle() {
         return true;

@@ -33,13 +33,13 @@ import org.apache.spark.sql.streaming.StreamingQuery;
 import org.apache.spark.sql.streaming.Trigger;
 
 /**
- * One life of the Spark query over a source other than Delta. It starts from the tail's own position, so Spark's
- * checkpoint lasts only as long as it does.
+ * One run of a streaming query on a source other than Delta. It starts from the tail's own position, so Spark's
+ * checkpoint is temporary and is deleted afterwards.
  */
 final class SourceRun {
     private static final Duration POLL = Duration.ofMillis(100);
 
-    /** Some of Spark's connectors wait minutes for a server that has gone, so after this the tail asks it too. */
+    /** Some connectors wait minutes for a server that is down, so after this time the tail checks the server itself. */
     private static final Duration STALL = Duration.ofSeconds(3);
 
     private final TailContext<Bookmark> context;
@@ -58,7 +58,7 @@ final class SourceRun {
         this.arrived = arrived;
     }
 
-    /** Runs until it is cancelled, has done as ordered, or has met a gap. */
+    /** Runs until it is cancelled, has completed the directive, or reaches a gap. */
     void run(String position, Cancellation cancellation, Runnable progress) {
         SparkSession spark = context.engine().session(cancellation);
         cancellation.during(over::cancel, () -> {
@@ -107,7 +107,7 @@ final class SourceRun {
         if (query.exception().isDefined() && context.engine().isCurrent(spark)) {
             Throwable failure = query.exception().get();
             intake.requireSameFeed(over);
-            // A gap is no fault. The driver meets it next, and knows what to do.
+            // A gap is not an error here. The runner handles it in its next step.
             if (context.state().pending() != null
                     || source.check(intake.position(), over).lost().isEmpty()) {
                 throw Failures.recognise(failure)
@@ -140,7 +140,7 @@ final class SourceRun {
         }
     }
 
-    /** Once no delivery is under way, nothing more can come of the query, so it may take its time to end. */
+    /** Waits for any delivery to end. The query can deliver nothing after that, so it stops in the background. */
     private void stop(StreamingQuery query, SparkCheckpoint offsets) {
         over.cancel();
         context.courier().exclusively(() -> query);

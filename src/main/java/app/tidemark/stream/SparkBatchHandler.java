@@ -32,8 +32,9 @@ final class SparkBatchHandler {
         return checkpoint.state().destination().kind() == Destination.Kind.JSON_LINES;
     }
 
-    /** Spark's thread calls this for each batch, and again under the same id for one that a stop cut short. Spark has chosen the batch's
-     * files, and their rows are read as everywhere else.
+    /**
+     * Called on Spark's thread for each batch, and again with the same id for an interrupted one. Spark only chooses
+     * the batch's files. Their rows are read by {@link OffsetReader}.
      */
     void deliverPlanned(
             long sparkId,
@@ -49,7 +50,7 @@ final class SparkBatchHandler {
         Timeline timeline = source.now();
         FeedOffset from = start(sparkId, query);
         FeedOffset to = end(sparkId, timeline);
-        // In mid-batch, Delta passes off a version with the feed off as inserts and deletes instead of failing.
+        // Within a batch, Delta reports a version with the feed off as inserts and deletes instead of failing.
         if (!Forecast.isPlainFrom(timeline, state.position().nextCommit())) {
             over.cancel();
         }
@@ -73,7 +74,7 @@ final class SparkBatchHandler {
         }
     }
 
-    /** A ForeachWriter tells the driver nothing, so the batches that Spark has committed are read again to be shown. */
+    /** A ForeachWriter reports nothing to the driver, so the batches that Spark committed are reread for display. */
     void deliverWritten(Cancellation cancellation) {
         TailState.Query<FeedOffset> query = checkpoint.state().query();
         while (query != null && writesJsonLines()) {
@@ -93,7 +94,7 @@ final class SparkBatchHandler {
                     || (from.nextCommit() <= to.lastTouched()
                             && !timeline.gaps(new VersionRange(from.nextCommit(), to.lastTouched()), false)
                                     .isEmpty())) {
-                // Its files have gone since, and the next step names them.
+                // The batch's files have since been deleted. The next step reports the gap.
                 checkpoint.endQuery();
                 return;
             }
@@ -102,7 +103,7 @@ final class SparkBatchHandler {
         }
     }
 
-    /** A restore from a backup can leave Spark's files from one time beside the tail's own state from another. */
+    /** After a restore from a backup, Spark's files and the tail's own state may be from different times. */
     boolean queryMatchesPosition(Timeline timeline) {
         TailState<FeedOffset> state = checkpoint.state();
         if (state.query() == null) {

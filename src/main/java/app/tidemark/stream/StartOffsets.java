@@ -31,7 +31,7 @@ public final class StartOffsets {
         return snapshot ? FeedOffset.snapshotOf(latest.version()) : FeedOffset.before(version);
     }
 
-    /** Where a new tail of a table begins, unless it would have nothing to read. */
+    /** Resolves the start, and throws if the tail would have nothing to read. */
     public static FeedOffset resolveReadable(
             Timeline timeline, TailStart wanted, Destination destination, TailListener listener) {
         FeedOffset start = resolve(timeline, wanted, destination);

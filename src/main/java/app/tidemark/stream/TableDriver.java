@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import org.slf4j.LoggerFactory;
 
-/** Does the next piece of work in a table's tail, by stream where Delta can and by {@link Detour} where it can't. */
+/** Runs the tail of a Delta table, with a streaming query where possible and otherwise with {@link Detour}. */
 public final class TableDriver implements Driver {
     private static final Duration IDLE_POLL = Duration.ofMillis(200);
 
@@ -34,7 +34,7 @@ public final class TableDriver implements Driver {
         lookout = new Lookout(source);
     }
 
-    /** The query may have failed on something that only Delta minds, so the present backlog goes by detour. */
+    /** The failure may be specific to Delta's stream, so the current backlog is read with batch queries. */
     @Override
     public void recoverFromFault() {
         filesChecked = false;
@@ -96,7 +96,7 @@ public final class TableDriver implements Driver {
             } catch (QueryRun.QueryFailedException e) {
                 LoggerFactory.getLogger(TableDriver.class).info("The stream failed, so batch queries take over", e);
                 recoverFromFault();
-                // At least one commit goes that way, so that a stream that can't start is not started over and over.
+                // Read at least one commit that way, so that a stream that can't start is not retried in a loop.
                 detourThrough = checkpoint.state().position().version();
             }
         } else {
@@ -111,7 +111,7 @@ public final class TableDriver implements Driver {
         }
     }
 
-    /** Stands in for a query that was ended for want of work, until there is a commit for the next. */
+    /** Polls the log after an idle query was stopped, until there is a new commit. */
     private void doze(long latest, Orders orders, Cancellation cancellation) {
         lookout.watch(latest == dozingAt ? IDLE_POLL : Duration.ZERO, orders, cancellation);
         if (latest != dozingAt) {
@@ -126,7 +126,7 @@ public final class TableDriver implements Driver {
         cancellation.pause(Duration.ofMillis(interval - System.currentTimeMillis() % interval));
     }
 
-    /** Until something of it is read, "the snapshot" means the newest one. */
+    /** Moves a snapshot start to the latest version, as long as none of the snapshot has been read. */
     private TailState<FeedOffset> withCurrentSnapshot(Timeline timeline) {
         TailState<FeedOffset> state = checkpoint.state();
         FeedOffset newest = FeedOffset.snapshotOf(timeline.latest().version());

@@ -21,13 +21,13 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A running tail. Every command returns at once: it changes the orders and calls off the work in hand, and the tail's
- * own thread then goes on from the checkpoint.
+ * A running tail. Every command returns immediately: it changes the directive and cancels the current work, and the
+ * tail's own thread then continues from the checkpoint.
  */
 public final class Tail implements AutoCloseable {
 
     private static final int RETRIES = 5;
-    /** About ten minutes of them. */
+    /** About ten minutes of retries. */
     private static final int OUTAGE_RETRIES = 150;
 
     private static final Duration CLOSE_WAIT = Duration.ofSeconds(3);
@@ -78,17 +78,17 @@ public final class Tail implements AutoCloseable {
         order(Orders.Mode.STOP);
     }
 
-    /** Lets a sink that writes go past gaps, as far as a {@link Problem.SkipGap} says. */
+    /** Lets a tail with a target skip gaps, up to the limit in a {@link Problem.SkipGap}. */
     public void allowGapsUpTo(long mark) {
         driver.allowGapsUpTo(mark);
     }
 
-    /** Lets a sink go on although others have changed its target, as far as a {@link Problem.AcceptEdits} says. */
+    /** Lets a tail continue despite edits to its target, up to the version in a {@link Problem.AcceptEdits}. */
     public void acceptEditsUpTo(long version) {
         courier.acceptEditsUpTo(version);
     }
 
-    /** Takes the remedy that a halt offered. */
+    /** Applies the remedy that was offered when the tail halted. */
     public void allow(Problem.GoOn consent) {
         if (consent instanceof Problem.SkipGap gap) {
             allowGapsUpTo(gap.upTo());
@@ -120,17 +120,17 @@ public final class Tail implements AutoCloseable {
         return checkpoint.folder();
     }
 
-    /** The end of the next batch, if it is already fixed and no slider can move it. */
+    /** The end of the next batch, if it is already planned and new settings can't change it. */
     public Optional<FeedOffset> fixedEnd(Timeline timeline) {
         return driver.fixedEnd(timeline);
     }
 
-    /** Compares a mirror with the last version that it has in full. The tail waits meanwhile. */
+    /** Compares a mirror with the last source version that it holds in full. Delivery waits meanwhile. */
     public MirrorCheck verify(Cancellation cancellation) {
         return courier.exclusively(() -> MirrorCheck.of(context.engine(), checkpoint.state(), cancellation));
     }
 
-    /** Completes once the tail has stopped and let go of its checkpoint. */
+    /** Completes once the tail has stopped and released its checkpoint. */
     public CompletableFuture<Void> ended() {
         return ended;
     }
@@ -140,7 +140,7 @@ public final class Tail implements AutoCloseable {
         try (checkpoint;
                 driver) {
             while (turn()) {
-                // Each turn ends when the orders change, the work is done, or it fails.
+                // Each iteration ends when the directive changes, the work is done, or it fails.
             }
         } catch (Exception | Error e) {
             failure = Failures.explain(e);
@@ -176,7 +176,7 @@ public final class Tail implements AutoCloseable {
                 obey(now, cancellation);
             }
         } catch (CancellationException e) {
-            // New orders.
+            // The directive has changed.
         } catch (Exception | Error e) {
             reconciled = false;
             recover(Failures.explain(e), now, cancellation);
@@ -214,7 +214,7 @@ public final class Tail implements AutoCloseable {
         }
     }
 
-    /** Where catching up ends is fixed once, and outlasts a slider's move. */
+    /** The end of a catch-up is determined once, and is kept when the settings change. */
     private BooleanSupplier arrival(Orders now, Cancellation cancellation) {
         if (now.mode() != Orders.Mode.CATCH_UP) {
             return () -> false;
@@ -225,7 +225,7 @@ public final class Tail implements AutoCloseable {
         return horizon;
     }
 
-    /** Moves on from orders that are done, unless the user has asked for something else meanwhile. */
+    /** Switches mode after a directive is completed, unless the user has chosen another mode meanwhile. */
     private synchronized void follow(Orders done, Orders.Mode next) {
         if (orders.mode() == done.mode()) {
             orders = new Orders(next, orders.settings());
@@ -242,12 +242,12 @@ public final class Tail implements AutoCloseable {
             follow(now, Orders.Mode.PAUSE);
             report(TailStatus.Phase.HALTED, problem);
         } else if (faults++ > 0) {
-            // The first retry is silent and immediate, since the detour alone often mends it.
+            // The first retry is silent and immediate, since falling back to batch queries often solves it.
             report(TailStatus.Phase.RETRYING, problem);
             try {
                 cancellation.pause(Duration.ofMillis(250L << Math.min(faults - 1, 4)));
             } catch (CancellationException e) {
-                // New orders.
+                // The directive has changed.
             }
         }
     }
@@ -261,7 +261,7 @@ public final class Tail implements AutoCloseable {
         }
     }
 
-    /** Stops, and waits a few seconds for that. A batch that is cut off runs again when the tail is resumed. */
+    /** Stops the tail, and waits a few seconds for it. An interrupted batch runs again when the tail is resumed. */
     @Override
     public void close() {
         stop();

@@ -4,25 +4,25 @@ import app.tidemark.model.BatchSummary;
 import app.tidemark.model.Line;
 import app.tidemark.stream.batch.Batch;
 
-/** Hears of a tail's progress, on the tail's own threads and one call at a time. */
+/** Receives a tail's events, on the tail's own threads and one call at a time. */
 public interface TailListener {
     /** Called once for each batch, after any sink has it. The rows can be read only during the call. */
     void batch(Batch batch, BatchSummary summary);
 
     default void reached(DeliveryStep step) {}
 
-    /** Whether it wants {@link #early}. */
+    /** Whether {@link #early} should be called. */
     default boolean showsEarly() {
         return false;
     }
 
-    /** The rows of commits that a batch will bring later. This alone may be called during another call. */
+    /** Previews the rows of commits that a later batch delivers. Only this method may overlap another call. */
     default void early(Batch rows) {}
 
-    /** What was passed over. */
+    /** Reports versions or events that were skipped. */
     void gap(Line.Skipped gap);
 
-    /** Something else that the user should know, such as a schema change. */
+    /** Reports anything else that the user should know, such as a schema change. */
     void note(String text);
 
     void status(TailStatus status);

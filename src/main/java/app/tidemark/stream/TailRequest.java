@@ -7,11 +7,11 @@ import java.nio.file.Path;
 import java.util.Optional;
 
 /**
- * What to tail, and where to.
+ * The source, destination and options of a tail to open.
  *
- * @param source a table's log, or the link to another source
- * @param start absent to go on from the checkpoint, or from now if there is none
- * @param restart whether to forget the checkpoint's position
+ * @param source a table's log, or an open source of another kind
+ * @param start empty to resume from the checkpoint, or to start now if there is none
+ * @param restart whether to discard the checkpoint's position
  */
 public record TailRequest<S>(
         S source,
@@ -25,15 +25,15 @@ public record TailRequest<S>(
         this(source, start, destination, settings, keeping, false);
     }
 
-    /** Where the checkpoint lives. */
+    /** Where the checkpoint is stored. */
     public sealed interface Keeping {
-        /** In a folder of the user's. One that is already in use wins over the start. */
+        /** In a folder that the user chose. An existing checkpoint there overrides the start. */
         record In(Path folder) implements Keeping {}
 
         /** In Tidemark's own folder for this table and destination. */
         record Managed() implements Keeping {}
 
-        /** Nowhere, once the process has ended. */
+        /** In a temporary folder that is deleted when the process ends. */
         record Temporary() implements Keeping {}
     }
 }

@@ -5,7 +5,7 @@ import app.tidemark.model.Problem;
 import java.util.Optional;
 
 /**
- * Where a tail stands.
+ * A tail's phase and position.
  *
  * @param problem why it is retrying, has halted, or has stopped without being told to
  */
@@ -14,9 +14,9 @@ public record TailStatus(Phase phase, Offset position, long nextBatch, Optional<
         STARTING,
         RUNNING,
         PAUSED,
-        /** A fault that may pass. The tail tries again by itself. */
+        /** After a failure that may be transient. The tail retries by itself. */
         RETRYING,
-        /** It can be resumed once the cause is mended. */
+        /** The tail can be resumed once the cause is fixed. */
         HALTED,
         STOPPED
     }

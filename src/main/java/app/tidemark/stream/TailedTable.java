@@ -15,19 +15,19 @@ import java.time.Instant;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** The table that a tail reads. It must stay the table that the checkpoint was made for. */
+/** The Delta table that a tail reads. Each read of its log checks that it is still the checkpoint's table. */
 record TailedTable(TailContext<FeedOffset> context, TableLog log) {
 
     Timeline now() {
         return same(log.refresh());
     }
 
-    /** For polling, where a remote table may be a moment behind. */
+    /** For frequent polling. A remote table's timeline may be slightly out of date. */
     Timeline lately() {
         return same(log.poll(new Cancellation()));
     }
 
-    /** Also looks for the files that are still to be read. */
+    /** Also checks that the files still to be read exist. */
     Timeline verified() {
         return same(log.verify(new VersionRange(context.state().position().version(), Long.MAX_VALUE - 1)));
     }
@@ -38,7 +38,7 @@ record TailedTable(TailContext<FeedOffset> context, TableLog log) {
                 || state.position().lastTouched() > timeline.latest().version()) {
             throw Problem.of("problem.tail.replaced", timeline.location());
         }
-        // A damaged commit may still be mended, or finish being copied, so it is never passed over as a gap.
+        // A damaged commit may still be repaired, or finish being copied, so it is never skipped as a gap.
         boolean atDamage = state.position().startsSnapshot()
                 || state.position().version() > timeline.lastDefined().version();
         return atDamage ? timeline.requireIntact() : timeline;

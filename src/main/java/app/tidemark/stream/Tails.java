@@ -47,7 +47,7 @@ public final class Tails implements AutoCloseable {
     private final Engine engine;
     private final Scratch scratch;
     private final Path managed;
-    // On POSIX systems a second try at a lock that this process holds would release it, so that is caught here first.
+    // On POSIX, a second attempt at a lock that this process holds would release it, so this map is checked first.
     private final Map<Path, Tail> open = new ConcurrentHashMap<>();
 
     public Tails(Engine engine, Scratch scratch, Path managed) {
@@ -56,7 +56,7 @@ public final class Tails implements AutoCloseable {
         this.managed = managed;
     }
 
-    /** A paused tail of a table. Nothing has been written to the destination yet. */
+    /** Opens a paused tail of a Delta table. Nothing is written to the destination yet. */
     public Tail open(TailRequest<TableLog> request, TailListener listener) {
         TableLog log = request.source();
         Timeline timeline = log.refresh();
@@ -71,7 +71,7 @@ public final class Tails implements AutoCloseable {
         return open(request, own, origin, listener, mirror, context -> new TableDriver(context, log));
     }
 
-    /** The same for another source. The link is the tail's from here on, and is closed if there is to be no tail. */
+    /** Opens a paused tail of another source. The tail owns the source, which is closed if opening fails. */
     public Tail open(TailRequest<Link> request, TailListener listener, Cancellation cancellation) {
         Link link = request.source();
         SourceConnection connection = link.connection();
@@ -119,12 +119,12 @@ public final class Tails implements AutoCloseable {
         return tail;
     }
 
-    /** Where a new tail would begin. */
+    /** The offset at which a new tail would start. */
     public static FeedOffset firstOffset(Timeline timeline, TailStart start, Destination destination) {
         return StartOffsets.resolve(timeline, start, destination);
     }
 
-    /** Refuses a target now that {@link #open} would refuse later. */
+    /** Throws if {@link #open} would refuse the target. */
     public void checkTarget(String source, List<? extends TailState<?>> saved, Destination destination) {
         if (saved.stream().noneMatch(state -> state.destination().sameTargetAs(destination))) {
             Targets.check(source, destination, Optional.empty(), engine.connections());
@@ -166,21 +166,21 @@ public final class Tails implements AutoCloseable {
         };
     }
 
-    /** The tails of a table that can be resumed from Tidemark's own folder, the last used first. */
+    /** The states of a table's managed checkpoints, most recently used first. */
     public List<TailState<FeedOffset>> saved(Timeline timeline) {
         return checkpoints(timeline).stream()
                 .flatMap(path -> Checkpoint.peek(path).stream())
                 .toList();
     }
 
-    /** The same for another source. */
+    /** The states of another source's managed checkpoints, most recently used first. */
     public List<TailState<Bookmark>> saved(SourceConnection connection, Source.Outline outline) {
         return checkpoints(connection.handle(), outline.id(), Bookmark.class).stream()
                 .flatMap(path -> Checkpoint.peek(path, Bookmark.class).stream())
                 .toList();
     }
 
-    /** The folders of a table's tails. */
+    /** The folders of a table's managed checkpoints. */
     public List<Path> checkpoints(Timeline timeline) {
         return checkpoints(timeline.location().toString(), timeline.table().id(), FeedOffset.class);
     }
@@ -196,7 +196,7 @@ public final class Tails implements AutoCloseable {
                 .toList();
     }
 
-    /** Stops a table's tails, and waits until they have let go of it. */
+    /** Stops a table's tails, and waits until they have ended. */
     public void stopAll(TableLocation table) {
         List<Tail> running = open.values().stream()
                 .filter(tail -> tail.state().table().equals(table.toString()))
@@ -205,7 +205,7 @@ public final class Tails implements AutoCloseable {
         running.forEach(tail -> tail.ended().join());
     }
 
-    /** For the playground, which is made anew with its targets: deletes the checkpoints of the tables that were at its path before. */
+    /** Deletes the checkpoints of earlier tables at this path. The playground is recreated along with its targets. */
     public void discardOutdated(TableLocation table) {
         List<Path> current =
                 TableLocator.isTable(table.path()) ? checkpoints(new TableLog(table).refresh()) : List.of();
@@ -214,7 +214,7 @@ public final class Tails implements AutoCloseable {
                 .forEach(LocalFiles::deleteTree);
     }
 
-    /** Compares the mirror of a tail that is not running with the last version that it has in full. */
+    /** Compares a stopped tail's mirror with the last source version that it holds in full. */
     public MirrorCheck verify(TailState<?> state, Cancellation cancellation) {
         return MirrorCheck.of(engine, state, cancellation);
     }

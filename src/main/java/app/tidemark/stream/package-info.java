@@ -1,4 +1,4 @@
-/** The tail: a Structured Streaming query on a table's feed, kept going across slider moves, gaps and schema changes. */
+/** A tail's life cycle, and the delivery of its batches exactly once and in order. */
 @NullMarked
 package app.tidemark.stream;
 

@@ -17,7 +17,7 @@ import app.tidemark.source.SourceKind;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A container of Cosmos DB. */
+/** The {@link SourceKind} for Cosmos DB containers. */
 public final class Cosmos implements SourceKind {
     static final String LIMIT = "maxItemCountPerTrigger";
 
@@ -116,9 +116,9 @@ public final class Cosmos implements SourceKind {
 
     @Override
     public Source open(SourceConnection connection, String secret) {
-        // Before any class of the SDK loads, or it would call the instance metadata address.
+        // Must be set before any class of the SDK loads, or the SDK calls the instance metadata address.
         System.setProperty("COSMOS.DISABLE_IMDS_ACCESS", "true");
-        // An emulator's http:// is then taken at its word. An https:// endpoint stays as it is.
+        // Allows an emulator's http:// endpoint. An https:// endpoint still uses TLS.
         System.setProperty("COSMOS.HTTP_CONNECTION_WITHOUT_TLS_ALLOWED", "true");
         return new CosmosSource(connection, secret);
     }

@@ -32,7 +32,7 @@ record CosmosEvents(List<String> keyPaths, boolean allVersions) {
     static final List<SourceColumn> COLUMNS = List.of(ID, PARTITION_KEY, LSN);
     static final List<String> KEY = List.of(ID.name(), PARTITION_KEY.name());
 
-    /** An update is two events if the account gives its earlier version. */
+    /** An update becomes two events if the account provides the previous version. */
     List<Event> of(JsonNode item) {
         if (!allVersions) {
             return List.of(event(ChangeKind.INSERT, item, item.path("_ts"), item.path("_lsn"), ""));
@@ -56,7 +56,7 @@ record CosmosEvents(List<String> keyPaths, boolean allVersions) {
         };
     }
 
-    /** All that is known of a deleted item: its id and its partition key, put back at their paths. */
+    /** Rebuilds a deleted item from the only things known about it: its id and its partition key. */
     private JsonNode deleted(JsonNode about) {
         ObjectNode item = JsonNodeFactory.instance.objectNode();
         JsonNode key = about.path("partitionKey");

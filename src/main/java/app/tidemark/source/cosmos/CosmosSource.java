@@ -41,7 +41,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.SparkSession;
 
-/** A container's change feed. The SDK follows partition splits, and waits as long as a throttled request is told to. */
+/** Reads a container's change feed. The SDK follows partition splits and waits out throttling. */
 final class CosmosSource implements Source {
     private static final Duration ANSWER = Duration.ofSeconds(60);
     private static final int MAX_PAGE = 1_000;
@@ -53,15 +53,15 @@ final class CosmosSource implements Source {
     private volatile Drained drained = new Drained("", 0);
 
     /**
-     * A position.
+     * A position in the change feed.
      *
      * @param continuation the SDK's token, or "" before the first page
      * @param since the time at which the tail started, or "" for the beginning
-     * @param lsn that of the last item, for people
+     * @param lsn the LSN of the last item, for display
      */
     private record Token(String continuation, String since, String lsn) {}
 
-    /** Where a pull last found nothing more, and when that pull began. */
+    /** The position at which a pull last reached the end of the feed, and when that pull began. */
     private record Drained(String position, long nanos) {}
 
     CosmosSource(SourceConnection connection, String key) {
@@ -85,7 +85,7 @@ final class CosmosSource implements Source {
         if (Fault.is(failure, NotSslRecordException.class)) {
             return Fault.CERTIFICATE.of(connection);
         }
-        // The SDK gives a fault of the network a status of its own.
+        // The SDK also gives network failures an HTTP status, which is ignored here.
         boolean network = Stream.of(SSLException.class, SocketException.class, UnknownHostException.class)
                 .anyMatch(type -> Fault.is(failure, type));
         return switch (network ? 0 : status(failure)) {
@@ -131,7 +131,7 @@ final class CosmosSource implements Source {
 
     @Override
     public Outline describe(Cancellation cancellation) {
-        // A token of one mode means nothing in the other.
+        // The id includes the mode, because a token of one mode is not valid in the other.
         String id = properties(cancellation).getResourceId() + (allVersions ? "/all" : "");
         return new Outline(connection.feed(), id, CosmosEvents.COLUMNS, CosmosEvents.KEY);
     }
@@ -162,7 +162,7 @@ final class CosmosSource implements Source {
             return Json.write(new Token(
                     "", start instanceof Position.Time time ? time.start().toString() : "", ""));
         }
-        // Until a partition has been asked once, "now" would mean whenever it first is. This asks them all.
+        // For each partition, "now" is the time of the first request to it. This request fixes it for all of them.
         CosmosChangeFeedRequestOptions now =
                 CosmosChangeFeedRequestOptions.createForProcessingFromNow(FeedRange.forFullRange());
         try {
@@ -176,7 +176,7 @@ final class CosmosSource implements Source {
         }
     }
 
-    /** All versions are kept only for a while. After that their token is a bad request, and the mode can start only now. */
+    /** In all-versions mode an expired token causes a bad request, and reading can then only restart from now. */
     @Override
     public Onward check(String position, Cancellation cancellation) {
         try {
@@ -194,7 +194,7 @@ final class CosmosSource implements Source {
         }
     }
 
-    /** The feed doesn't say where it ends, so its end is wherever a later pull finds nothing more. */
+    /** The feed does not report its end, so the end is the position at which a later pull finds nothing more. */
     @Override
     public Predicate<String> horizon(Cancellation cancellation) {
         long asked = System.nanoTime();
@@ -222,8 +222,7 @@ final class CosmosSource implements Source {
             try {
                 page = page(after(at), limit - taken, cancellation);
             } catch (Problem problem) {
-                // The pages so far make a batch. Otherwise, under heavy throttling, a large one might never be
-                // complete.
+                // Return the pages so far as a batch. Under heavy throttling, a large one might never complete.
                 if (taken == 0 || !problem.isOutage()) {
                     throw problem;
                 }
@@ -236,7 +235,7 @@ final class CosmosSource implements Source {
                 taken++;
             }
             at = new Token(page.getContinuationToken(), at.since(), lsn);
-            // An empty page is not the end. Only a 304 from every partition is, which the SDK tells in this way alone.
+            // An empty page is not the end. The end is a 304 from every partition, which only this SDK call reports.
             if (ModelBridgeInternal.noChanges(page)) {
                 drained = new Drained(Json.write(at), began);
                 break;

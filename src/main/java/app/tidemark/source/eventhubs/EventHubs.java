@@ -17,7 +17,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** An event hub or a Kafka topic. */
+/** The {@link SourceKind} for event hubs and Kafka topics. */
 public final class EventHubs implements SourceKind {
     static final String HUB = "connectionString";
     static final String NO_SIGN_IN = "none";
@@ -79,7 +79,7 @@ public final class EventHubs implements SourceKind {
         }
         boolean emulator =
                 parts.get("UseDevelopmentEmulator").map(Boolean::parseBoolean).orElse(false);
-        // Azure keeps hubs' names in lower case, and Kafka's protocol minds the case.
+        // Azure stores hub names in lower case, and Kafka's protocol is case-sensitive.
         String typed = tidy.of(SourceConnection.FEED).toLowerCase(Locale.ROOT);
         String hub = parts.get("EntityPath").orElse(typed).toLowerCase(Locale.ROOT);
         if (!typed.isEmpty() && !typed.equals(hub)) {
@@ -96,7 +96,7 @@ public final class EventHubs implements SourceKind {
         Matcher parts = SERVER.matcher(Typed.bare(typed));
         int port = !parts.matches() ? 0 : parts.group(2) == null ? usualPort : Integer.parseInt(parts.group(2));
         if (port < 1 || port > LAST_PORT) {
-            // The text is not repeated, since a password may be in it.
+            // The message leaves out the entered text, which may contain a password.
             throw Problem.usage("eventhubs.problem.broker");
         }
         return parts.group(1).toLowerCase(Locale.ROOT) + ":" + port;

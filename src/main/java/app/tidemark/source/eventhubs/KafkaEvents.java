@@ -27,7 +27,7 @@ record KafkaEvents() implements MapFunction<Row, String> {
     static final SourceColumn KEY = SourceColumn.declared("key", Cell.STRING);
     static final List<SourceColumn> COLUMNS = List.of(PARTITION, OFFSET, KEY, BODY);
 
-    /** What {@link #call} reads, in its order. */
+    /** The columns that {@link #call} reads, in order. */
     static final List<String> SELECT = List.of("partition", "offset", "unix_millis(timestamp)", "key", "value");
 
     private static final ObjectMapper EXACT = new ObjectMapper()
@@ -51,7 +51,7 @@ record KafkaEvents() implements MapFunction<Row, String> {
                 .toJson();
     }
 
-    /** Bytes that are not text go whole into a column beside the usual one. */
+    /** Bytes that are not valid UTF-8 go unchanged into a separate binary column. */
     private static Cell asItIs(SourceColumn column, byte @Nullable [] bytes) {
         String text = bytes == null ? null : new String(bytes, UTF_8);
         return text == null || Arrays.equals(text.getBytes(UTF_8), bytes)

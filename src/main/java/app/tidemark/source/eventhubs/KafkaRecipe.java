@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 
-/** The read that {@link KafkaSource} does, for another program. */
+/** Describes the read that {@link KafkaSource} does, for generated code. */
 record KafkaRecipe(SourceConnection connection, Recipe.Wanted wanted) {
     Recipe build() {
         KafkaSettings settings = new KafkaSettings(connection);

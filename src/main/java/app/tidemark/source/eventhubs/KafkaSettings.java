@@ -22,7 +22,7 @@ record KafkaSettings(SourceConnection connection) {
         return new Answers(connection.settings()).choice(EventHubs.SIGN_IN);
     }
 
-    /** All but the one that holds the secret. */
+    /** All settings except the one that holds the secret. */
     Map<String, String> open() {
         Map<String, String> settings = new LinkedHashMap<>();
         settings.put("bootstrap.servers", connection.server());
@@ -42,7 +42,7 @@ record KafkaSettings(SourceConnection connection) {
             // Otherwise the events of an aborted transaction would come too.
             settings.put("isolation.level", "read_committed");
         }
-        // Looking never makes a topic.
+        // A metadata request must not create the topic.
         settings.put("allow.auto.create.topics", "false");
         return settings;
     }

@@ -48,7 +48,7 @@ import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.streaming.DataStreamReader;
 
-/** A topic. A position is Spark's own offset: for each partition, the next to read. */
+/** Reads a Kafka topic. A position is Spark's own offset: the next offset to read in each partition. */
 final class KafkaSource implements Source {
     private static final Duration ANSWER = Duration.ofSeconds(10);
     private static final int KNOCK_MILLIS = 5_000;
@@ -66,7 +66,7 @@ final class KafkaSource implements Source {
         admin = new Held<>(this::connect, client -> client.close(Duration.ZERO), this::name);
     }
 
-    /** Kafka's client tries a closed port until its time is up, and then doesn't say why. */
+    /** Checks the ports first, since Kafka's client retries a closed port until it times out and gives no reason. */
     private Admin connect() {
         if (Stream.of(connection.server().split(",")).noneMatch(KafkaSource::listens)) {
             throw Fault.UNREACHABLE.of(connection);
@@ -164,7 +164,7 @@ final class KafkaSource implements Source {
         SortedMap<Integer, Long> at =
                 offsets(start instanceof Position.Earliest ? OffsetSpec.earliest() : OffsetSpec.latest(), cancellation);
         if (start instanceof Position.Time time) {
-            // A partition with nothing so late starts where it ended before this question.
+            // A partition with no event at or after the time starts at the end offset that was read above.
             offsets(OffsetSpec.forTimestamp(Math.max(0, time.start().toEpochMilli())), cancellation)
                     .forEach((partition, offset) ->
                             at.put(partition, offset < 0 ? at.getOrDefault(partition, 0L) : offset));
@@ -219,7 +219,7 @@ final class KafkaSource implements Source {
                 .option(EventHubs.LIMIT, limit)
                 .option("failOnDataLoss", true)
 
-                // The default is Spark's network timeout, which on this computer is years.
+                // The default is Spark's network timeout, which Tidemark sets to years in local mode.
                 .option("kafkaConsumer.pollTimeoutMs", Duration.ofMinutes(2).toMillis());
         settings.with(secret).forEach((name, value) -> reader.option("kafka." + name, value));
         return reader.load()

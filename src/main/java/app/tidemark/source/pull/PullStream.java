@@ -22,8 +22,8 @@ import org.apache.spark.sql.connector.read.streaming.SupportsAdmissionControl;
 import org.apache.spark.unsafe.types.UTF8String;
 
 /**
- * Fetches a batch while Spark plans it, because only fetching tells where it ends. Its events go to the tasks as
- * broadcasts, which reach a cluster's executors and which Spark moves to disk when its memory is short.
+ * A Spark stream that fetches each batch during planning, because its end offset is known only after fetching. The
+ * events go to the tasks as broadcasts, which reach a cluster's executors and which Spark can spill to disk.
  */
 final class PullStream implements MicroBatchStream, SupportsAdmissionControl {
     private static final int PIECE_BYTES = 2 << 20;
@@ -106,7 +106,7 @@ final class PullStream implements MicroBatchStream, SupportsAdmissionControl {
 
     @Override
     public void commit(Offset end) {
-        // Spark says this of one batch after it has planned the next, whose pieces have already taken its place.
+        // Spark commits a batch after planning the next one, which has already dropped this one's broadcasts.
     }
 
     @Override

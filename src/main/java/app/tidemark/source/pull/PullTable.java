@@ -23,7 +23,7 @@ import scala.Option;
 public record PullTable(SparkSession spark, String limitOption, String start, Puller puller) implements SupportsRead {
     private static final StructType EVENTS = new StructType().add("value", DataTypes.StringType);
 
-    /** The table is handed to Spark as an object, since a format's name and options could not carry an open connection. */
+    /** Passes the table to Spark as an object, since a format name and options can't carry an open connection. */
     public static Dataset<String> stream(
             SparkSession spark, String limitOption, int limit, String start, Puller puller) {
         PullTable table = new PullTable(spark, limitOption, start, puller);

@@ -3,12 +3,12 @@ package app.tidemark.source.pull;
 import app.tidemark.source.Event;
 import java.util.function.Consumer;
 
-/** Fetches what follows a position. */
+/** Fetches the events that follow a position. */
 public interface Puller {
     /**
-     * Returns the position after the last event, or the same one if nothing has moved.
+     * Returns the position after the last event, or the same position if nothing is new.
      *
-     * @param limit the most events to give, except to finish a transaction
+     * @param limit the maximum number of events, which may be exceeded only to finish a transaction
      */
     String pull(String position, long limit, Consumer<Event> out);
 }

@@ -27,7 +27,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.SparkSession;
 
-/** A capture instance. A position is the first LSN that has not been read, so a batch always ends with a transaction. */
+/** Reads a capture instance. A position is the first unread LSN, so a batch always ends with a whole transaction. */
 final class CdcSource implements Source {
     private static final Duration ANSWER = Duration.ofSeconds(45);
 
@@ -53,7 +53,7 @@ final class CdcSource implements Source {
             connected = true;
             return database;
         };
-        // Two connections, so that a long batch keeps no question waiting.
+        // Two connections, so that a long batch does not block metadata queries.
         questions = new Held<>(connect, Database::close, this::name);
         batches = new Held<>(connect, Database::close, this::name);
     }
@@ -63,13 +63,12 @@ final class CdcSource implements Source {
         if (sql == null) {
             return Fault.other(connection, failure);
         }
-        // The driver gives these no code, and says "SSL" in each of its languages. Without a cause, the server has no
-        // TLS.
+        // TLS errors have no code, but contain "SSL" in every language. One without a cause means no TLS on the server.
         if (sql.getErrorCode() == 0 && String.valueOf(sql.getMessage()).contains("SSL")) {
             boolean lasting = sql.getCause() == null || Fault.is(failure, CertificateException.class);
             return (lasting ? Fault.CERTIFICATE : Fault.SILENT).of(connection);
         }
-        // A database that is recovering answers as one that doesn't exist.
+        // A database that is recovering gives the same error as one that doesn't exist.
         if (PASSING.contains(sql.getErrorCode()) || (connected && sql.getErrorCode() == CANNOT_OPEN)) {
             return Fault.BUSY.of(connection);
         }
@@ -154,7 +153,7 @@ final class CdcSource implements Source {
         return PullTable.stream(spark, SqlCdc.LIMIT, limit, position, puller);
     }
 
-    /** The position follows the database's even where this table has no rows, or clean-up would seem to overtake it. */
+    /** The position follows the database's LSN even if this table has no rows, or cleanup would look like a gap. */
     private static Lsn pull(ChangeTable table, Lsn from, long limit, Consumer<Event> out, Cancellation cancellation)
             throws SQLException {
         Lsn end = table.end();
@@ -163,8 +162,7 @@ final class CdcSource implements Source {
         }
         Lsn until = table.cut(from, end, limit);
         table.read(from, until, out, cancellation);
-        // Rows that clean-up has taken are simply absent. Its mark only rises, so one look after the read covers all of
-        // it.
+        // Cleanup removes rows silently. The oldest LSN only rises, so one check after the read is enough.
         lost(from, table.oldest()).ifPresent(gap -> {
             throw Problem.of("problem.tail.gap", gap.what(), gap.reason());
         });

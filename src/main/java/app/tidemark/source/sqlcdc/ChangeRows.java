@@ -33,7 +33,7 @@ final class ChangeRows {
     private static final Set<String> BOOKKEEPING =
             Set.of(LSN.name(), "__$end_lsn", "__$seqval", "__$operation", "__$update_mask", "__$command_id");
 
-    /** By {@code __$operation}, less one. */
+    /** Indexed by {@code __$operation} minus one. */
     private static final List<ChangeKind> KINDS =
             List.of(ChangeKind.DELETE, ChangeKind.INSERT, ChangeKind.UPDATE_PREIMAGE, ChangeKind.UPDATE_POSTIMAGE);
 
@@ -60,7 +60,7 @@ final class ChangeRows {
     private static String typeOf(ResultSetMetaData about, int column) throws SQLException {
         return switch (about.getColumnType(column)) {
             case Types.BIT, Types.BOOLEAN -> "boolean";
-            // SQL Server's tinyint has no sign, so Spark's would not hold it.
+            // SQL Server's tinyint is unsigned, so it does not fit in Spark's.
             case Types.TINYINT, Types.SMALLINT -> "smallint";
             case Types.INTEGER -> "int";
             case Types.BIGINT -> Cell.BIGINT;
@@ -131,8 +131,8 @@ final class ChangeRows {
     }
 
     /**
-     * A preimage holds NULL for a large column that did not change. The mask tells: its last byte's lowest bit stands for the
-     * first captured column.
+     * Fills in the large columns that did not change, for which a preimage holds NULL. In the update mask, the lowest
+     * bit of the last byte stands for the first captured column.
      */
     private Event mended(Event before, Event after, byte @Nullable [] mask) {
         List<Cell> cells = new ArrayList<>(before.cells());

@@ -33,7 +33,7 @@ record ChangeTable(Database database, SourceConnection connection, String instan
         return database.list("SELECT capture_instance FROM cdc.change_tables", row -> row.getString(1));
     }
 
-    /** By the instance's name, or by that of its table or its change table, in any letter case. */
+    /** Finds an instance by its own name, its table's or its change table's, ignoring letter case. */
     static ChangeTable find(Database database, SourceConnection connection) throws SQLException {
         List<String> all = instances(database, connection);
         String typed = connection.feed();
@@ -70,7 +70,7 @@ record ChangeTable(Database database, SourceConnection connection, String instan
         return new Source.Outline(instance, String.join(",", ids), columns, key);
     }
 
-    /** Clean-up moves this on before it deletes a row. */
+    /** The oldest available LSN. Cleanup advances it before deleting any row. */
     Lsn oldest() throws SQLException {
         Lsn oldest = database.lsn("SELECT sys.fn_cdc_get_min_lsn(?)", instance);
         if (oldest.equals(Lsn.ZERO)) {
@@ -79,7 +79,7 @@ record ChangeTable(Database database, SourceConnection connection, String instan
         return oldest;
     }
 
-    /** Just past the last transaction that has been captured, in any table. */
+    /** The LSN just after the last captured transaction of any table. */
     Lsn end() throws SQLException {
         return database.lsn("SELECT sys.fn_cdc_get_max_lsn()").next();
     }
@@ -103,7 +103,7 @@ record ChangeTable(Database database, SourceConnection connection, String instan
         return database.list(sql, row -> row.getLong(1), from).get(0);
     }
 
-    /** Where a batch ends: before the transaction that would take it over the limit, unless that is its first. */
+    /** Returns a batch's end: before the transaction that would exceed the limit, unless that is the first one. */
     Lsn cut(Lsn from, Lsn end, long limit) throws SQLException {
         String row = "SELECT c.__$start_lsn" + from() + RANGE
                 + " ORDER BY c.__$start_lsn OFFSET ? ROWS FETCH NEXT 1 ROWS ONLY";

@@ -8,11 +8,11 @@ import java.util.ArrayList;
 import java.util.List;
 import org.slf4j.LoggerFactory;
 
-/** Runs queries on one JDBC connection, one at a time. Every value goes as a parameter. */
+/** Runs queries on one JDBC connection, one at a time. Every value is passed as a parameter. */
 record Database(Connection jdbc) {
     private static final int FETCH_ROWS = 1_000;
 
-    /** Takes something from a result. */
+    /** Reads a value from a result set. */
     interface Reader<T> {
         T read(ResultSet rows) throws SQLException;
     }
@@ -40,7 +40,7 @@ record Database(Connection jdbc) {
         return query(sql, reader, parameters);
     }
 
-    /** {@link Lsn#ZERO} if there is none. */
+    /** Returns {@link Lsn#ZERO} if the query gives no row. */
     Lsn lsn(String sql, Object... parameters) throws SQLException {
         return query(sql, rows -> rows.next() ? Lsn.of(rows.getBytes(1)) : Lsn.ZERO, parameters);
     }

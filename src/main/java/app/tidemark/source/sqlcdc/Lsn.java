@@ -11,10 +11,10 @@ record Lsn(BigInteger value) {
 
     private static final int HEX = 16;
 
-    /** @param next the first that has not been read */
+    /** The JSON form of a position, where {@code next} is the first unread LSN. */
     private record Stored(String next) {}
 
-    /** SQL's NULL, which stands where nothing has been captured, is zero. */
+    /** SQL NULL, which means that nothing has been captured, becomes zero. */
     static Lsn of(byte @Nullable [] bytes) {
         return bytes == null ? ZERO : new Lsn(new BigInteger(1, bytes));
     }
@@ -43,7 +43,7 @@ record Lsn(BigInteger value) {
         return value.compareTo(other.value) < 0;
     }
 
-    /** As T-SQL writes it. */
+    /** The T-SQL literal. */
     @Override
     public String toString() {
         return String.format("0x%020X", value);

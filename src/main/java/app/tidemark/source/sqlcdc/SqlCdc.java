@@ -23,7 +23,7 @@ import java.util.Properties;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A capture instance of Azure SQL or SQL Server. */
+/** The {@link SourceKind} for change data capture in Azure SQL and SQL Server. */
 public final class SqlCdc implements SourceKind {
     static final String LIMIT = "maxRowsPerTrigger";
     static final String DATABASE = "database";
@@ -66,7 +66,7 @@ public final class SqlCdc implements SourceKind {
         Answers typed = given.required(SERVER).contains("=") ? unpacked(given) : given;
         Matcher host = HOST.matcher(typed.of(SERVER.id()));
         if (!host.matches()) {
-            // The text is not repeated, since a password may be in it.
+            // The message leaves out the entered text, which may contain a password.
             throw Problem.usage("sqlcdc.problem.server");
         }
         String port = host.group(3) == null ? "" : ":" + host.group(3);
@@ -79,7 +79,7 @@ public final class SqlCdc implements SourceKind {
                 .with(SourceConnection.FEED, typed.of(SourceConnection.FEED));
     }
 
-    /** An ADO.NET, ODBC or JDBC string. Where the portal leaves a blank for the password, the typed one counts. */
+    /** Splits an ADO.NET, ODBC or JDBC string, ignoring the portal's placeholders for the user and password. */
     private static Answers unpacked(Answers typed) {
         String pasted = typed.of(SERVER.id()).replaceFirst("(?i)^jdbc:sqlserver://", "Server=");
         ConnectionString parts = new ConnectionString(pasted);
@@ -102,7 +102,7 @@ public final class SqlCdc implements SourceKind {
         return "jdbc:sqlserver://" + connection.server();
     }
 
-    /** As properties, in which no text needs quoting. */
+    /** Properties are used instead of URL parameters because they need no quoting. */
     private static Map<String, String> properties(SourceConnection connection) {
         Map<String, String> properties = new LinkedHashMap<>();
         properties.put("databaseName", connection.setting(DATABASE));
@@ -138,7 +138,7 @@ public final class SqlCdc implements SourceKind {
                 "applicationName", "Tidemark",
                 "loginTimeout", "25",
                 "socketTimeout", "120000",
-                // The tail does its own retrying, and says so.
+                // The tail retries by itself, and reports each retry.
                 "connectRetryCount", "0"));
         return new CdcSource(connection, () -> dial.to(url(connection), properties));
     }

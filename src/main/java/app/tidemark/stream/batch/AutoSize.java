@@ -11,7 +11,7 @@ import java.math.RoundingMode;
 public record AutoSize(long rowBytes, long freeHeap, double cpuLoad) {
     private static final int MIN_ROWS = 100;
     private static final int MAX_ROWS = 1_000_000;
-    /** A row as objects takes several times its packed size. */
+    /** A decoded row takes several times its binary size. */
     private static final int EXPANSION = 4;
 
     public static AutoSize measure(Batch batch) {

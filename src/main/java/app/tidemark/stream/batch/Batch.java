@@ -29,12 +29,12 @@ public final class Batch {
     private final List<Block> blocks;
     private @Nullable List<PairedBlock> paired;
 
-    /** A table's batch. */
+    /** A batch of a Delta table. */
     public Batch(long id, FeedOffset to, Timeline timeline, RowStore store, List<Block> blocks) {
         this(id, timeline.at(to.lastTouched()).table().schema(), Optional.of(timeline), store, blocks);
     }
 
-    /** Another source's batch, in which each preimage comes just before its postimage. */
+    /** A batch of another source, in which each preimage comes just before its postimage. */
     public Batch(long id, Schema schema, RowStore store, Block rows) {
         this(id, schema, Optional.empty(), store, List.of(rows));
     }
@@ -51,7 +51,7 @@ public final class Batch {
         return id;
     }
 
-    /** Whether the order of its rows alone says which make an update. */
+    /** Whether updates are paired by row order alone. */
     boolean isInOrder() {
         return timeline.isEmpty();
     }
@@ -69,7 +69,7 @@ public final class Batch {
         return schema;
     }
 
-    /** Those, and any that only its removed rows have. */
+    /** The columns at the batch's end, plus any that only its removed rows have. */
     public Schema columns() {
         List<Schema> schemas =
                 new ArrayList<>(store.layouts().stream().map(RowLayout::schema).toList());
@@ -81,7 +81,7 @@ public final class Batch {
         return blocks.stream().map(Block::counts).reduce(ChangeCounts.NONE, ChangeCounts::plus);
     }
 
-    /** A sentence for each whole commit in it whose own metrics disagree with its rows. */
+    /** A warning for each complete commit in the batch whose operation metrics disagree with its rows. */
     public List<String> disagreements(Offset from, Offset to) {
         if (timeline.isEmpty() || !(from instanceof FeedOffset start) || !(to instanceof FeedOffset end)) {
             return List.of();
@@ -93,7 +93,7 @@ public final class Batch {
                 .toList();
     }
 
-    /** Never by the user's key, which could change between a batch's first attempt and its second. */
+    /** Pairs updates without the user's key, which could change between a batch's first attempt and a retry. */
     public List<PairedBlock> paired() {
         if (paired == null) {
             Pairer pairer = new Pairer(store, new Cancellation());

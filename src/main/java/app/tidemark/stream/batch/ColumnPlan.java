@@ -20,11 +20,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives each cell of an event its column. A field of JSON takes its type from the batch that first brings it, and keeps it,
- * since a Delta table that the rows go to could not follow. A later value that doesn't fit gets a second column.
+ * Infers the columns of source events. A JSON field keeps the type that it had in its first batch, since a Delta target
+ * could not follow a change of type. A later value that doesn't fit gets a second column.
  */
 public final class ColumnPlan {
-    /** Objects that are used as maps would otherwise add columns without end. */
+    /** Objects that are used as maps would otherwise add an unlimited number of columns. */
     public static final int MAX_FIELDS = 500;
 
     private static final SourceColumn REST = new SourceColumn("_rest", Cell.STRING, "", true);
@@ -35,7 +35,10 @@ public final class ColumnPlan {
     private final List<SourceColumn> columns;
     private final Map<String, List<Integer>> byOrigin = new HashMap<>();
 
-    /** The names of the columns that are new in this batch, and whether each has had a whole number too large for a double. */
+    /**
+     * The names of the columns that are new in this batch, and whether each has had a whole number too large for a
+     * double.
+     */
     private final Map<String, Boolean> unsettled = new HashMap<>();
 
     private long fields;
@@ -45,7 +48,7 @@ public final class ColumnPlan {
         index();
     }
 
-    /** A source's own columns, under names that can stand beside each other and the feed's. */
+    /** Renames a source's declared columns where they clash with each other or with the feed columns. */
     public static List<SourceColumn> named(List<SourceColumn> declared) {
         ColumnPlan plan = new ColumnPlan(List.of());
         declared.forEach(column -> plan.add(plan.columns.size(), column));
@@ -74,7 +77,7 @@ public final class ColumnPlan {
         return byOrigin.getOrDefault(key(cell.name(), cell.declared()), List.of());
     }
 
-    /** The place of the first column that holds a cell without loss, or -1. */
+    /** The index of the first column that holds a cell without loss, or -1. */
     private int fit(Cell cell) {
         for (int place : placesOf(cell)) {
             String type = columns.get(place).type();
@@ -93,7 +96,7 @@ public final class ColumnPlan {
                 && new BigInteger(cell.text()).abs().compareTo(BigInteger.valueOf(EXACT_IN_DOUBLE)) <= 0;
     }
 
-    /** Makes room for an event. */
+    /** Adds or widens columns so that the event fits. */
     void admit(Event event) {
         for (Cell cell : event.cells()) {
             int place = fit(cell);
@@ -140,7 +143,7 @@ public final class ColumnPlan {
         return place;
     }
 
-    /** So that a source's trailing columns, such as a whole body, stay last. */
+    /** Where to insert a new column, so that trailing declared columns, such as the body, stay last. */
     private int beforeNextDeclared(Cell cell, Event event) {
         return event.cells().stream()
                 .skip(event.cells().indexOf(cell))
@@ -170,7 +173,7 @@ public final class ColumnPlan {
         index();
     }
 
-    /** For an event that has been admitted: the text in each column. */
+    /** Returns the text of each column, for an event that has been passed to {@link #admit}. */
     List<@Nullable String> place(Event event) {
         List<@Nullable String> texts = new ArrayList<>(Collections.nCopies(columns.size(), null));
         List<String> rest = new ArrayList<>();

@@ -36,7 +36,7 @@ import java.util.stream.Stream;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
-/** The events of the batch in flight, one to a line, in the checkpoint's folder. */
+/** The file in the checkpoint folder that holds the pending batch's events, one per line. */
 public final class EventFile {
     public static final String NAME = "tidemark.batch.jsonl";
 
@@ -47,7 +47,7 @@ public final class EventFile {
         file = checkpoint.resolve(NAME);
     }
 
-    /** Numbers transactions, and events that are in none. */
+    /** Assigns a version number to each transaction, and to each event outside a transaction. */
     private static final class Versions {
         private long last;
         private String transaction = "";
@@ -63,7 +63,7 @@ public final class EventFile {
         }
     }
 
-    /** Returns the end with the columns and the count that the events bring, or nothing if there are none. */
+    /** Writes the events. Returns the end offset with its new columns and version, or nothing if there are none. */
     public Optional<Bookmark> write(Consumer<Consumer<String>> events, Bookmark from, Bookmark end) {
         ColumnPlan plan = new ColumnPlan(from.columns());
         Versions versions = new Versions(from.version());
@@ -123,7 +123,7 @@ public final class EventFile {
         }
     }
 
-    /** That of the last event that was read. */
+    /** The time of the last event that was read. */
     public Instant lastTime() {
         return lastTime;
     }

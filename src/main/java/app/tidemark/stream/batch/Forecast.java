@@ -12,16 +12,16 @@ import java.util.Optional;
 import java.util.function.LongFunction;
 import java.util.function.Predicate;
 
-/** Cuts a backlog into batches as Delta's stream does, from the log alone. */
+/** Splits a backlog into the same batches as Delta's stream, using only the log. */
 public record Forecast(Timeline timeline, LongFunction<FeedFiles> files, TailSettings limits) {
 
-    /** Whether Delta's stream reads this commit correctly and goes on. */
+    /** Whether Delta's stream reads this commit correctly and continues after it. */
     public static boolean isPlain(Commit commit) {
         return commit.isRecorded() && commit.schemaChanges().isEmpty();
     }
 
     public static boolean isPlainFrom(Timeline timeline, long version) {
-        // The stream reads every version under the newest protocol, and would ignore deletion vectors it has dropped.
+        // The stream reads every version under the newest protocol, and ignores deletion vectors if that lacks them.
         Predicate<Commit> keepsFeatures = commit -> timeline.table()
                 .protocol()
                 .readerFeatures()
@@ -32,7 +32,7 @@ public record Forecast(Timeline timeline, LongFunction<FeedFiles> files, TailSet
     }
 
     /**
-     * Up to {@code count} batches that have files. Versions that can't be read are passed over.
+     * Plans up to {@code count} batches that have files. Unreadable versions are skipped.
      *
      * @param fixedEnd the end of a batch that Spark has already planned, and will run whatever the limits are now
      */
@@ -57,7 +57,7 @@ public record Forecast(Timeline timeline, LongFunction<FeedFiles> files, TailSet
         return batches;
     }
 
-    /** The batch that starts at a recorded version. It ends before any version that is not plain. */
+    /** Plans the batch that starts at a recorded version. It ends before any version that is not streamable. */
     public PlannedBatch next(FeedOffset from) {
         List<PlannedBatch.Part> parts = new ArrayList<>();
         long filesLeft = limits.maxFiles();

@@ -9,10 +9,10 @@ import app.tidemark.model.Text;
 import java.util.List;
 import java.util.Optional;
 
-/** A batch as the log says it will be. */
+/** A future batch, as planned from the log. */
 public record PlannedBatch(FeedOffset from, FeedOffset to, List<Part> parts) {
 
-    /** The files that it takes of one commit. */
+    /** The batch's files from one commit. */
     public record Part(long version, int files, long bytes, FeedFiles.Kind kind) {}
 
     public int files() {
@@ -23,7 +23,7 @@ public record PlannedBatch(FeedOffset from, FeedOffset to, List<Part> parts) {
         return parts.stream().mapToLong(Part::bytes).sum();
     }
 
-    /** Why it holds more than a limit allows, if it does. */
+    /** Explains why the batch exceeds a limit, if it does. */
     public Optional<String> excess(long id, TailSettings limits) {
         boolean tooMany = files() > limits.maxFiles();
         if (!tooMany && bytes() <= limits.maxBytes()) {

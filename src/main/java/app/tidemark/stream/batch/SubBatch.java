@@ -22,7 +22,7 @@ public record SubBatch(long index, boolean last, long rows, List<Entries> entrie
     }
 
     /**
-     * Cuts a batch in commit order, keeping duplicates. An update's two images stay together even over the limit, and
+     * Splits a batch in commit order, keeping duplicates. An update's two images stay together even over the limit, and
      * so do all of a commit's unpaired images, since any two of them may be one update.
      *
      * @param limit the most rows in a slice, or {@link TailSettings#WHOLE}

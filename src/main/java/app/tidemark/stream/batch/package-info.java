@@ -1,4 +1,4 @@
-/** A micro-batch: how the log is cut into them, their rows, and their sub-batches. */
+/** Micro-batches: planning them from the log, reading their rows, and splitting them into sub-batches. */
 @NullMarked
 package app.tidemark.stream.batch;
 

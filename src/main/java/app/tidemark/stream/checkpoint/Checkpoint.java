@@ -20,7 +20,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
-/** A tail's checkpoint folder, held against other tails until it is closed. */
+/** A tail's checkpoint folder, locked against other tails until it is closed. */
 public final class Checkpoint<P extends Offset> implements AutoCloseable {
     public static final String STATE_FILE = "tidemark.json";
     /** Format 2 added {@code target}. */
@@ -37,7 +37,7 @@ public final class Checkpoint<P extends Offset> implements AutoCloseable {
         this.state = state;
     }
 
-    /** @param choose given the stored state, if any, returns the one to go on with, or throws to refuse the folder */
+    /** @param choose maps any stored state to the state to continue with, or throws to refuse the folder */
     public static <P extends Offset> Checkpoint<P> open(
             Path folder, Class<P> kind, Function<Optional<TailState<P>>, TailState<P>> choose) {
         Optional<Path> table = TableLocator.enclosingTable(folder);
@@ -46,7 +46,7 @@ public final class Checkpoint<P extends Offset> implements AutoCloseable {
         }
         List<String> names = LocalFiles.namesIn(folder);
         if (!names.contains(STATE_FILE) && !names.stream().allMatch(name -> name.startsWith("tidemark."))) {
-            // Moving another program's checkpoint on would make that program miss rows.
+            // Advancing another program's checkpoint would make that program miss rows.
             throw Problem.of(
                     names.contains("offsets") ? "problem.checkpoint.foreign" : "problem.checkpoint.notEmpty", folder);
         }
@@ -62,7 +62,7 @@ public final class Checkpoint<P extends Offset> implements AutoCloseable {
         }
     }
 
-    /** The state of a table's tail, without taking the folder. */
+    /** Reads the state of a Delta table's tail without locking the folder. */
     public static Optional<TailState<FeedOffset>> peek(Path folder) {
         return peek(folder, FeedOffset.class);
     }
@@ -110,7 +110,7 @@ public final class Checkpoint<P extends Offset> implements AutoCloseable {
         return state;
     }
 
-    /** Memory changes first, so that a full disk can't make this process deliver a batch twice. */
+    /** Changes the state in memory first, so that a full disk can't make this process deliver a batch twice. */
     public synchronized void update(UnaryOperator<TailState<P>> change) {
         state = change.apply(state);
         unsaved = true;
@@ -129,14 +129,14 @@ public final class Checkpoint<P extends Offset> implements AutoCloseable {
         }
     }
 
-    /** Gives up Spark's files. The position stays. */
+    /** Marks Spark's checkpoint files as invalid. The position is kept. */
     public void endQuery() {
         if (state.query() != null) {
             update(now -> now.withQuery(null));
         }
     }
 
-    /** The stream to run: the one on record, or else a new one from the position. */
+    /** Returns the recorded query, or else deletes Spark's files and records a new one at the position. */
     public TailState.Query<P> query() {
         TailState.Query<P> known = state.query();
         if (known != null) {

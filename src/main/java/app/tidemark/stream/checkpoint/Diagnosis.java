@@ -13,12 +13,12 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /**
- * Where a stream stands.
+ * A stream's progress according to its checkpoint, and anything that would stop it.
  *
- * @param committed its last finished batch
+ * @param committed the last finished batch
  * @param inFlight a batch that was planned but not finished, and will run again on a restart
- * @param position where it goes on from, if that is known
- * @param blockers what would stop it, in the order in which it would meet them
+ * @param position the offset from which the stream resumes, if that is known
+ * @param blockers what would stop the stream, in the order in which it would reach them
  */
 public record Diagnosis(
         TableLocation table,
@@ -35,7 +35,7 @@ public record Diagnosis(
     /** @param kind one of replaced, log_cleaned, vacuumed, feed_off and schema_change */
     public record Blocker(String kind, Optional<VersionRange> versions, String cause, String remedy) {}
 
-    /** The facts as labels and values. */
+    /** Labels and values for display. */
     public Map<String, String> facts() {
         Function<Optional<BatchEnd>, String> batch = end ->
                 end.map(b -> Text.of("doctor.batch", b.id(), b.end().inWords())).orElse(Text.of("doctor.none"));

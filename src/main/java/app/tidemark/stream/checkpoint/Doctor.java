@@ -40,7 +40,7 @@ public final class Doctor {
                 .orElseGet(() -> ofSpark(new SparkCheckpoint(folder), timeline, now));
     }
 
-    /** People also pick the offsets or commits folder, or a file in one. */
+    /** Also accepts the offsets or commits folder, or a file in either. */
     private static Path checkpointFolder(Path given) {
         if (!Files.exists(given)) {
             throw Problem.of("problem.path.missing", given);
@@ -88,8 +88,7 @@ public final class Doctor {
                 .or(() -> inFlight.map(batch -> batch.end().snapshot()
                         ? FeedOffset.snapshotOf(batch.end().version())
                         : FeedOffset.before(Math.max(0, batch.end().lastTouched()))));
-        // On a restart Spark plans its last batch again, even a finished one, and Delta then reads that batch's
-        // commits.
+        // On a restart Spark replans its last batch, even a finished one, and Delta reads that batch's commits.
         Optional<FeedOffset> replanned = inFlight.isPresent()
                 ? Optional.empty()
                 : done > 0 && checkpoint.isPlanned(done - 1)
@@ -120,7 +119,7 @@ public final class Doctor {
         return new Diagnosis(timeline.location(), tableId, committed, inFlight, position, lag, latest, blockers);
     }
 
-    /** The snapshot's version and the reason, if the files from an offset on can no longer be read. */
+    /** Returns a gap if the rest of an initial snapshot can no longer be read. */
     public static Optional<Gap> snapshotGap(Timeline timeline, FeedOffset from) {
         VersionRange version = VersionRange.of(from.version());
         if (!timeline.versions().contains(from.version())

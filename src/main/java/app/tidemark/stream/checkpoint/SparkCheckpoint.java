@@ -18,9 +18,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 
-/** Reads the checkpoint folder of a Spark stream . It never writes. */
+/** Reads the checkpoint folder of a Spark stream. It never writes. */
 public record SparkCheckpoint(Path folder) {
-    /** What Spark keeps in a checkpoint for a stream without state. */
+    /** The entries that Spark keeps in the checkpoint of a stateless stream. */
     static final List<String> ENTRIES = List.of("offsets", "commits", "sources", "metadata");
 
     private static final ObjectMapper JSON = new ObjectMapper();
@@ -44,7 +44,7 @@ public record SparkCheckpoint(Path folder) {
         return Instant.ofEpochMilli(offsetFile(batch).toFile().lastModified());
     }
 
-    /** From its planning to its commit. */
+    /** The time from a batch's planning to its commit. */
     public Duration timeTaken(long batch) {
         return Duration.between(
                 plannedAt(batch),
@@ -70,7 +70,7 @@ public record SparkCheckpoint(Path folder) {
         return folder.resolve("offsets").resolve(Long.toString(batch));
     }
 
-    /** One for each of the stream's Delta sources. */
+    /** A batch's end offset for each of the stream's Delta sources. */
     public List<SourceOffset> ends(long batch) {
         Path file = offsetFile(batch);
         try {
@@ -102,7 +102,7 @@ public record SparkCheckpoint(Path folder) {
         }
     }
 
-    /** Where a batch ends, in the JSON of the stream's one source, whatever that is. */
+    /** A batch's end offset as raw JSON, for a stream with one source of any kind. */
     public String endAsJson(long batch) {
         try {
             List<String> lines = Files.readAllLines(offsetFile(batch));
@@ -113,7 +113,7 @@ public record SparkCheckpoint(Path folder) {
         }
     }
 
-    /** For a stream with one source. */
+    /** A batch's end offset, for a stream with one Delta source. */
     public FeedOffset end(long batch) {
         return ends(batch).stream()
                 .findFirst()
@@ -121,7 +121,7 @@ public record SparkCheckpoint(Path folder) {
                 .offset();
     }
 
-    /** The snapshot with which a stream without a starting version began, which Delta works out the same way. */
+    /** The initial snapshot of a stream that has no starting version, derived the same way as in Delta. */
     public FeedOffset snapshotStart() {
         FeedOffset end = end(0);
         return FeedOffset.snapshotOf(end.snapshot() ? end.version() : end.version() - 1);

@@ -8,13 +8,13 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a tail keeps beside Spark's own checkpoint files. This, and not those, says what has been delivered.
+ * The state that a tail stores beside Spark's checkpoint files. It alone determines what has been delivered.
  *
  * @param table the table's path, or the name of a connection to another source
- * @param appId names this checkpoint in the target's log, where Delta uses it to drop a repeated write
+ * @param appId identifies this checkpoint in the target's log, where Delta uses it to drop a repeated write
  * @param position everything before it has been delivered
- * @param query the stream that Spark's files in this folder belong to, if they are still good
- * @param pending a batch whose delivery began and may have got some way
+ * @param query the query that Spark's files in this folder belong to, if they are still valid
+ * @param pending a batch whose delivery has begun and may be partly done
  * @param targetId Delta's id of the target table, or ""
  */
 public record TailState<P extends Offset>(
@@ -31,12 +31,14 @@ public record TailState<P extends Offset>(
         TailSettings settings) {
 
     /**
+     * The streaming query that Spark's checkpoint files belong to.
+     *
      * @param start pinned as a number, since "latest" would mean a later version after a restart
      * @param firstBatch the tail's number for Spark's batch 0
      */
     public record Query<P extends Offset>(P start, long firstBatch) {}
 
-    /** A second attempt must cut the same rows into the same sub-batches, wherever the sliders are by then. */
+    /** A batch being delivered. A retry must split it into the same sub-batches, even if the settings change. */
     public record Pending<P extends Offset>(long batch, P from, P to, int subBatchRows) {}
 
     public static <P extends Offset> TailState<P> fresh(
@@ -65,7 +67,7 @@ public record TailState<P extends Offset>(
         return new TailState<>(table, tableId, appId, position, nextBatch, query, pending, value, id, target, settings);
     }
 
-    /** The same table may have been moved to another folder, and a connection may have a new name. */
+    /** Records that the table has moved to another folder, or that the connection was renamed. */
     public TailState<P> movedTo(String place) {
         return new TailState<>(
                 place, tableId, appId, position, nextBatch, query, pending, destination, targetId, target, settings);
@@ -81,12 +83,12 @@ public record TailState<P extends Offset>(
                 table, tableId, appId, position, nextBatch, query, pending, destination, targetId, value, settings);
     }
 
-    /** The first number that no batch has had, even one that was cut short. */
+    /** The first batch number that has never been used, even by an interrupted batch. */
     public long unusedBatch() {
         return pending == null ? nextBatch : pending.batch() + 1;
     }
 
-    /** For a table's mirror: the next batch replaces all of its rows with the source's current ones. */
+    /** Makes the next batch replace all rows of a Delta table's mirror with the source's current rows. */
     @SuppressWarnings("unchecked")
     public TailState<P> copyingAgain(long batch) {
         return withQuery(null)

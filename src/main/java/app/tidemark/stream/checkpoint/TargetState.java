@@ -3,11 +3,11 @@ package app.tidemark.stream.checkpoint;
 import app.tidemark.storage.Drive;
 
 /**
- * What a checkpoint knows of its target, so that it can tell what others have done to it.
+ * What a checkpoint records about its target, in order to detect changes by others.
  *
- * @param version the version of a Delta target that holds exactly what comes before the position, or -1 if that is not known
- * @param writtenAt that commit's own time, which tells it from another commit of the same number
- * @param acceptedUpTo the user has agreed to go on despite the changes that others made up to this version
+ * @param version the version of a Delta target that holds exactly the rows before the position, or -1 if unknown
+ * @param writtenAt that commit's own timestamp, which distinguishes it from another commit with the same number
+ * @param acceptedUpTo the user has accepted the changes that others made up to this version
  */
 public record TargetState(long version, long writtenAt, long acceptedUpTo, Drive drive) {
     public static final TargetState UNKNOWN = new TargetState(-1, 0, -1, Drive.UNKNOWN);

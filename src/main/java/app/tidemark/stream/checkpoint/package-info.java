@@ -1,4 +1,4 @@
-/** Checkpoints: reading any of Spark's, keeping a tail's own, and finding what blocks one. */
+/** Reads Spark's checkpoints, stores a tail's own, and diagnoses what would stop a stream. */
 @NullMarked
 package app.tidemark.stream.checkpoint;
 

@@ -25,8 +25,8 @@ import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One new file of JSON lines. It is written under a hidden name, forced to disk and then renamed, so a consumer never takes part of
- * one and the checkpoint never gets ahead of it. A second attempt at a batch writes another file.
+ * One new JSON Lines file. It is written under a hidden name, synced to disk and then renamed, so a consumer never sees
+ * a partial file and the checkpoint never gets ahead of it. A retry of a batch writes another file.
  */
 public final class JsonLinesFile implements AutoCloseable {
     /** Keeps a sub-batch without a limit from filling the heap. */
@@ -83,7 +83,7 @@ public final class JsonLinesFile implements AutoCloseable {
         buffered = 0;
     }
 
-    /** Gives the file its name, unless it has no rows. */
+    /** Renames the file to its final name, unless it has no rows. */
     void publish() {
         flush();
         if (out == null) {

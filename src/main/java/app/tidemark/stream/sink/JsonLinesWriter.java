@@ -24,7 +24,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
-/** Spark's other style of sink: it runs in each task, row by row, without a SparkSession. At least once. */
+/** Writes JSON Lines files from Spark's tasks, row by row and without a SparkSession. At least once. */
 public final class JsonLinesWriter extends ForeachWriter<Row> {
     private static final long serialVersionUID = 1;
 
@@ -68,7 +68,7 @@ public final class JsonLinesWriter extends ForeachWriter<Row> {
         return true;
     }
 
-    /** In mid-batch, Delta's stream passes off a version with the feed off as inserts and deletes. The tail takes over. */
+    /** Fails so that batch queries take over: Delta reports a version with the feed off as inserts and deletes. */
     private void refuseIfRedefined(long epochId) {
         SparkCheckpoint offsets = new SparkCheckpoint(Path.of(checkpointFolder));
         TableLog log = new TableLog(new TableLocation(Path.of(table)));
@@ -93,7 +93,7 @@ public final class JsonLinesWriter extends ForeachWriter<Row> {
     public void close(@Nullable Throwable error) {
         if (opened != null) {
             try (JsonLinesFile file = opened.file()) {
-                // After an error the batch runs again, so these rows would only be more repeats.
+                // After an error the batch runs again, so publishing these rows would only add duplicates.
                 if (error == null) {
                     file.publish();
                 }

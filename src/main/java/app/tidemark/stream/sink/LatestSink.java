@@ -41,7 +41,7 @@ public final class LatestSink extends TargetTable {
                 .map(name -> schema.named(name).orElseThrow(() -> Problem.of("problem.mirror.noColumn", name, choices)))
                 .toList();
         batch.forEachRow(row -> {
-            // Such rows would all replace each other.
+            // Rows with a null key would all replace each other.
             if (key.stream().allMatch(column -> row.get(column) == null)) {
                 throw Problem.of("problem.mirror.nullKey", String.join(", ", keyNames), batch.id());
             }
@@ -59,7 +59,7 @@ public final class LatestSink extends TargetTable {
 
     private void merge(Dataset<Row> rows, Schema schema, List<Field> key) {
         Column[] keys = key.stream().map(field -> col(Sql.name(field.name()))).toArray(Column[]::new);
-        // A frame is one partition, so these ids are its order. No source's column has a feed column's name.
+        // The data is one partition, so these ids give its order. No source column has a feed column's name.
         String order = ChangeRow.COMMIT_VERSION;
         Column rank = functions
                 .row_number()

@@ -57,7 +57,7 @@ public record MirrorCheck(long version, long rows, long missing, long extra, boo
         });
     }
 
-    /** As JSON, since Spark can't group by a map or a variant. */
+    /** Converts each row to JSON, since Spark can't group by a map or a variant. */
     private static Dataset<Row> tagged(Dataset<Row> rows, int source, int target) {
         String micros = "yyyy-MM-dd HH:mm:ss.SSSSSS";
         Map<String, String> exact = Map.of("timestampFormat", micros + "XXXXX", "timestampNTZFormat", micros);

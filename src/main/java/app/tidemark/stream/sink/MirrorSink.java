@@ -104,8 +104,8 @@ public final class MirrorSink extends TargetTable {
     }
 
     /**
-     * A commit that removes files, such as an overwrite, can be cut across batches with its inserts first. It is held
-     * back until its last piece arrives, and is then read whole.
+     * A commit that removes files, such as an overwrite, can be split across batches with its inserts first. It is
+     * deferred until its last part arrives, and is then read whole.
      */
     private List<Block> wholeCommits(Batch batch, Cancellation cancellation) {
         List<Block> blocks = new ArrayList<>(batch.blocks());
@@ -140,7 +140,7 @@ public final class MirrorSink extends TargetTable {
 
         Column action = sourceColumn(ACTION);
         Map<String, Column> values = assignments(schema);
-        // An insert that finds its key taken would silently replace another row.
+        // An insert whose key already exists would silently replace another row.
         Map<String, Column> updates = new HashMap<>(values);
         String first = key.get(0).name();
         Column fail = functions.when(action.equalTo(Effect.INSERT.word()), functions.raise_error(lit(DUPLICATE)));
@@ -156,8 +156,7 @@ public final class MirrorSink extends TargetTable {
                     .execute();
         } catch (Exception e) {
             if (Failures.gist(e).contains(DUPLICATE)) {
-                // A row that someone else has put in the mirror is no fault of the source's. This throws if there may
-                // be one.
+                // The duplicate may be a row that someone else wrote to the mirror. This throws if that is possible.
                 reconciler().ifPresent(TargetReconciler::afterBatch);
                 throw duplicate(key).causedBy(e);
             }

@@ -4,14 +4,14 @@ import app.tidemark.model.Cancellation;
 import app.tidemark.stream.batch.Batch;
 import java.util.Optional;
 
-/** Takes a tail's batches. A batch that was cut short comes again with the same id, rows and limit. */
+/** Writes a tail's batches. An interrupted batch is passed again with the same id, rows and limit. */
 public interface Sink {
     Sink NONE = (batch, subBatchRows, cancellation, partWritten) -> {};
 
     /**
-     * May stop between two sub-batches if cancelled.
+     * Writes a batch. May stop between two sub-batches if cancelled.
      *
-     * @param partWritten to be run after each write that the target keeps
+     * @param partWritten run after each durable write to the target
      */
     void write(Batch batch, int subBatchRows, Cancellation cancellation, Runnable partWritten);
 

@@ -38,7 +38,7 @@ record TargetHistory(
         return of(log, state, -1);
     }
 
-    /** @param justAccepted edits up to this version are passed over, even where the checkpoint's own consent was for another log */
+    /** @param justAccepted edits up to this version are ignored, even if the target's log was rolled back */
     static TargetHistory of(TableLog log, TailState<?> state, long justAccepted) {
         Timeline timeline = log.refresh().requireIntact();
         TargetState known = state.target();
@@ -51,7 +51,7 @@ record TargetHistory(
         Optional<Commit> restore = Optional.empty();
         LongPredicate isNew = v -> v >= timeline.first().version() && !(valid && v == known.version());
         long version = timeline.latest().version();
-        // Backwards, following each RESTORE to the version that it restored.
+        // Walks backwards, following each RESTORE to the version that it restored.
         while (isNew.test(version)
                 && !(effective.isPresent() && (!valid || effective.get().version() < known.version()))) {
             Commit commit = timeline.at(version--);
@@ -85,7 +85,7 @@ record TargetHistory(
         return new TargetHistory(timeline, newest, newest, edit, Optional.empty(), reachedKnown, rolledBack);
     }
 
-    /** Whether a RESTORE took away some of what the tail wrote. */
+    /** Whether a RESTORE removed some of what the tail wrote. */
     boolean isUndone() {
         return restore.isPresent() && (!reachedKnown || !newest.equals(effective));
     }

@@ -17,8 +17,9 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /**
- * Compares a checkpoint with the log of its Delta target. Either may have been restored from a backup, and the target may have been
- * edited. Where the target's own commits say how far the tail got, the checkpoint is moved there. Otherwise the tail stops.
+ * Compares a checkpoint with the log of its Delta target. Either may have been restored from a backup, and the target
+ * may have been edited. If the target's commits show how far the tail got, the checkpoint is moved there. Otherwise the
+ * tail stops.
  */
 public final class TargetReconciler<P extends Offset> {
     private final Checkpoint<P> checkpoint;
@@ -32,7 +33,7 @@ public final class TargetReconciler<P extends Offset> {
         this.target = log.location();
     }
 
-    /** Lets the tail go on despite what others have done to the target, as far as a {@link Problem.AcceptEdits} says. */
+    /** Lets the tail continue despite edits to the target, up to the version in a {@link Problem.AcceptEdits}. */
     public void acceptEditsUpTo(long version) {
         mayAcceptUpTo = version;
     }
@@ -51,7 +52,7 @@ public final class TargetReconciler<P extends Offset> {
         return !after.withTargetState(before.target()).equals(before);
     }
 
-    /** The target once a batch is written, unless someone else wrote to it meanwhile. */
+    /** Returns the target's state after a batch, and throws if someone else wrote to it meanwhile. */
     public TargetState afterBatch() {
         TargetHistory history = TargetHistory.of(log, checkpoint.state());
         if (history.edit().isPresent() || history.isUndone() || history.rolledBack()) {
@@ -79,7 +80,7 @@ public final class TargetReconciler<P extends Offset> {
         }
         if (history.isUndone() && said.filter(WriteDescriptor::last).isEmpty()) {
             Commit restore = history.restore().orElseThrow();
-            // This one loses rows, so consent to a later edit does not cover it.
+            // This RESTORE loses rows, so accepting a later edit does not cover it.
             requireConsent(state, restore, mayAcceptUpTo == restore.version() || mayAcceptUpTo == Long.MAX_VALUE);
             return isTableMirror(state)
                     ? copiedAgain(state, history, notes)
@@ -98,7 +99,7 @@ public final class TargetReconciler<P extends Offset> {
         if (said.isPresent() && said.get().last()) {
             return resumedAt(said.get().batch().to(), state, history, notes);
         }
-        // Another source can't be read again just as it was, so only a table's batch can be finished from its offsets.
+        // Other sources can't be reread exactly, so only a Delta table's batch can be finished from its offsets.
         if (said.isPresent() && state.position() instanceof FeedOffset) {
             TailState.Pending<P> batch = said.get().batch();
             notes.accept(Text.of("tail.realigned", target, batch.from().inWords()));
@@ -134,7 +135,7 @@ public final class TargetReconciler<P extends Offset> {
                         : Optional.empty());
     }
 
-    /** A RESTORE leaves Delta's record of the last write as it is, so a batch's number can never be used again. */
+    /** A RESTORE does not reset Delta's record of the last transaction, so a batch number can never be reused. */
     private long unusedBatch(TailState<P> state, TargetHistory history) {
         return Math.max(state.unusedBatch(), lastBatchWritten(state, history).orElse(-1L) + 1);
     }
@@ -149,7 +150,7 @@ public final class TargetReconciler<P extends Offset> {
         return atLatest(state.copyingAgain(unusedBatch(state, history)), history.timeline());
     }
 
-    /** A checkpoint of format 1 knows no version of its target. A batch without rows writes nothing, so a lower number proves no loss. */
+    /** A format 1 checkpoint has no target version. Empty batches write nothing, so a lower number may be no loss. */
     private TailState<P> firstCompared(TailState<P> state, TargetHistory history, Consumer<String> notes) {
         long last = lastBatchWritten(state, history).orElse(-1L);
         if (last < state.nextBatch() - 1) {

@@ -44,7 +44,7 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
-/** The Delta table that a sink writes to, tied to one checkpoint. */
+/** The base of the sinks that write to a Delta table, which belongs to one checkpoint. */
 abstract class TargetTable implements Sink {
     private static final Pattern NEEDS_MAPPING = Pattern.compile("[ ,;{}()\\n\\t=]");
     private static final String MAPPING = "delta.columnMapping.mode";
@@ -77,7 +77,7 @@ abstract class TargetTable implements Sink {
         return log.refresh().requireIntact().table();
     }
 
-    /** A session of its own, since a MERGE takes its transaction number from the session's settings. */
+    /** A separate session, since a MERGE takes its transaction version from the session's settings. */
     SparkSession session() {
         if (own == null || own.sparkContext().isStopped()) {
             own = engine.session(new Cancellation()).newSession();
@@ -88,7 +88,7 @@ abstract class TargetTable implements Sink {
     /** Creates the table on first use. */
     void prepare(StructType columns) {
         if (engine.isCurrent(session())) {
-            // This also hands Spark any credentials that have been renewed.
+            // This also passes any renewed credentials to Spark.
             engine.session(new Cancellation());
         }
         if (checkpoint.state().targetId().isEmpty()) {
@@ -125,7 +125,7 @@ abstract class TargetTable implements Sink {
                 || (type instanceof MapType map && (needsMapping(map.keyType()) || needsMapping(map.valueType())));
     }
 
-    /** Both are constants of this program, never a user's text. */
+    /** The arguments are not escaped, so they must be constants and never user input. */
     private void require(String property, String value) {
         if (!value.equals(definition().properties().get(property))) {
             session()
@@ -188,7 +188,7 @@ abstract class TargetTable implements Sink {
         return values;
     }
 
-    /** Stops at a column that the target can't take as it is, unless its schema may grow. */
+    /** Throws if a column is new or has another type than in the target, unless the schema may evolve. */
     void allow(StructType types, boolean mayGrow) {
         Schema present = definition().schema();
         for (StructField column : types.fields()) {

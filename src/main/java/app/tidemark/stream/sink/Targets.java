@@ -17,11 +17,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
-/** Refuses a destination that would lose, spoil or loop rows, from the logs alone and before anything is written. */
+/** Checks from the logs, before any write, that a destination would not lose, corrupt or loop rows. */
 public final class Targets {
     private Targets() {}
 
-    /** The destination under its one true path, so that two spellings of a folder are one target. */
+    /** Returns the destination with its real path, so that two spellings of a folder are one target. */
     public static Destination resolved(Destination destination, Connections connections) {
         if (!destination.writes()) {
             return destination;
@@ -86,14 +86,14 @@ public final class Targets {
         }
     }
 
-    /** The last batch of which a checkpoint has written anything to a table. */
+    /** The last batch that a checkpoint has written to a table, in whole or in part. */
     public static Optional<Long> lastBatchIn(TableLocation target, String appId) {
         return exists(target)
                 ? new TableLog(target).lastTransaction(appId).map(WriteDescriptor::batchOf)
                 : Optional.empty();
     }
 
-    /** Refuses a folder that is missing only because its drive is. */
+    /** Throws if a folder is missing only because its drive is not mounted. */
     public static void requireMounted(Path folder, Drive drive) {
         if (!drive.isAt(folder)) {
             throw Problem.of("problem.target.unmounted", folder);

@@ -11,7 +11,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * What one of a sink's commits holds. It is that commit's {@code userMetadata}, so the target itself says how far the tail got.
+ * Describes one commit of a sink. It is stored as the commit's {@code userMetadata}, so the target itself shows how far
+ * the tail got.
  *
  * @param tidemark the format of this record
  * @param last whether this sub-batch completes its batch
@@ -28,7 +29,7 @@ record WriteDescriptor<P extends Offset>(
         return new WriteDescriptor<>(FORMAT, requireNonNull(state.pending()), subBatch, last, key);
     }
 
-    /** Nothing for a commit of Tidemark 1.0, which wrote none. */
+    /** Returns nothing for a commit of Tidemark 1.0, which wrote no descriptor. */
     static <P extends Offset> Optional<WriteDescriptor<P>> parse(String userMetadata, P example) {
         try {
             WriteDescriptor<P> parsed = JSON.readValue(
@@ -40,7 +41,7 @@ record WriteDescriptor<P extends Offset>(
         }
     }
 
-    /** Delta drops a write whose number is not above the last one of the same app id, so each sub-batch has its own. */
+    /** Delta drops a write whose version is not above its app id's last one, so each sub-batch has its own. */
     long txnVersion() {
         return (batch.batch() << Integer.SIZE) + subBatch;
     }

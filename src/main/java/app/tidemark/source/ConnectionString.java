@@ -22,27 +22,29 @@ public final class ConnectionString {
         if (pasted.length() > MAX_LENGTH) {
             throw Problem.usage("problem.source.long", MAX_LENGTH);
         }
-        PART.matcher(Typed.bare(pasted)).results().forEach(part -> parts.put(plain(part.group(1)), value(part)));
+        PART.matcher(Typed.bare(pasted))
+                .results()
+                .forEach(part -> parts.put(normalizeName(part.group(1)), value(part)));
     }
 
     private static String value(MatchResult part) {
         for (int quoted = 0; quoted < 3; quoted++) {
-            String mark = "}\"'".substring(quoted, quoted + 1);
+            String quote = "}\"'".substring(quoted, quoted + 1);
             if (part.group(2 + quoted) != null) {
-                return part.group(2 + quoted).replace(mark + mark, mark);
+                return part.group(2 + quoted).replace(quote + quote, quote);
             }
         }
         return part.group(5).strip();
     }
 
-    private static String plain(String name) {
+    private static String normalizeName(String name) {
         return name.replaceAll("\\s", "").toLowerCase(Locale.ROOT);
     }
 
     /** Returns the first non-empty value among the names, ignoring letter case and spaces in a name. */
     public Optional<String> get(String... names) {
         return Stream.of(names)
-                .map(name -> parts.getOrDefault(plain(name), ""))
+                .map(name -> parts.getOrDefault(normalizeName(name), ""))
                 .filter(value -> !value.isEmpty())
                 .findFirst();
     }

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class Held<C> implements AutoCloseable {
     private final Callable<C> connect;
     private final Consumer<C> disconnect;
-    private final Function<Throwable, Problem> name;
+    private final Function<Throwable, Problem> toError;
     private @Nullable CompletableFuture<C> client;
     private boolean closed;
 
@@ -32,23 +32,23 @@ public final class Held<C> implements AutoCloseable {
     }
 
     /** @param toError translates a failure. A call that exceeds its time limit is a {@link TimeoutException}. */
-    public Held(Callable<C> connect, Consumer<C> disconnect, Function<Throwable, Problem> name) {
+    public Held(Callable<C> connect, Consumer<C> disconnect, Function<Throwable, Problem> toError) {
         this.connect = connect;
         this.disconnect = disconnect;
-        this.name = name;
+        this.toError = toError;
     }
 
-    public <T> T ask(Duration limit, Cancellation cancellation, Use<C, T> use) {
+    public <T> T ask(Duration limit, Cancellation cancellation, Use<C, T> call) {
         cancellation.check();
         CompletableFuture<C> used = client();
-        CompletableFuture<T> answer = inBackground(() -> use.of(used.get()));
-        return cancellation.during(() -> answer.cancel(false), () -> {
+        CompletableFuture<T> result = inBackground(() -> call.of(used.get()));
+        return cancellation.during(() -> result.cancel(false), () -> {
             try {
-                return answer.get(limit.toMillis(), TimeUnit.MILLISECONDS);
+                return result.get(limit.toMillis(), TimeUnit.MILLISECONDS);
             } catch (ExecutionException | TimeoutException e) {
-                drop(used);
+                discard(used);
                 Problem known = ExceptionUtils.throwableOfType(e, Problem.class);
-                throw known == null ? name.apply(e).causedBy(e) : known;
+                throw known == null ? toError.apply(e).causedBy(e) : known;
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
                 throw new CancellationException();
@@ -80,7 +80,7 @@ public final class Held<C> implements AutoCloseable {
         return result;
     }
 
-    private synchronized void drop(CompletableFuture<C> old) {
+    private synchronized void discard(CompletableFuture<C> old) {
         if (old == client) {
             client = null;
             Threads.daemon("source")
@@ -95,7 +95,7 @@ public final class Held<C> implements AutoCloseable {
     public synchronized void close() {
         closed = true;
         if (client != null) {
-            drop(client);
+            discard(client);
         }
     }
 }

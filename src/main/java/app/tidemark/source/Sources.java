@@ -62,18 +62,18 @@ public final class Sources {
 
     /** Normalizes the entered values. A blank secret is read from the keychain, which may block. */
     public Draft draft(String id, String name, SourceKind kind, Answers typed) {
-        Answers tidy = kind.tidy(
-                typed.secret().isEmpty() && wantsSecret(kind, typed)
+        Answers normalized = kind.tidy(
+                typed.secret().isEmpty() && needsSecret(kind, typed)
                         ? typed.with(Answers.SECRET, secretOf(id))
                         : typed);
-        String usual =
-                tidy.of(tidy.of(SourceConnection.FEED).isEmpty() ? SourceConnection.SERVER : SourceConnection.FEED);
-        String shown = name.isBlank() ? usual.replaceFirst(".*/(?=.)", "") : name.strip();
-        return new Draft(new SourceConnection(id, shown, kind.id(), tidy.settings()), tidy.secret());
+        String defaultName = normalized.of(
+                normalized.of(SourceConnection.FEED).isEmpty() ? SourceConnection.SERVER : SourceConnection.FEED);
+        String shown = name.isBlank() ? defaultName.replaceFirst(".*/(?=.)", "") : name.strip();
+        return new Draft(new SourceConnection(id, shown, kind.id(), normalized.settings()), normalized.secret());
     }
 
-    private static boolean wantsSecret(SourceKind kind, Answers answers) {
-        return kind.questions(answers).stream().anyMatch(Question::isSecret);
+    private static boolean needsSecret(SourceKind kind, Answers values) {
+        return kind.questions(values).stream().anyMatch(Question::isSecret);
     }
 
     private Optional<String> secretOf(String id) {
@@ -88,28 +88,28 @@ public final class Sources {
     /** @param given a secret to use instead of the keychain's */
     public Link open(SourceConnection connection, Optional<String> given) {
         SourceKind kind = kindOf(connection);
-        Answers answers = new Answers(connection.settings());
-        if (wantsSecret(kind, answers)) {
-            answers = answers.with(
+        Answers values = new Answers(connection.settings());
+        if (needsSecret(kind, values)) {
+            values = values.with(
                     Answers.SECRET,
                     given.or(() -> secretOf(connection.id()))
                             .orElseThrow(() -> Problem.of("problem.source.noSecret", connection.name())));
         }
-        return tryOut(complete(draft(connection.id(), connection.name(), kind, answers)));
+        return tryOut(requireFeed(draft(connection.id(), connection.name(), kind, values)));
     }
 
     /** A connection can be tested without a feed, but not saved or tailed. */
-    private Draft complete(Draft draft) {
-        Answers answers = new Answers(draft.connection().settings());
-        kindOf(draft.connection()).questions(answers).stream()
-                .filter(question -> question.id().equals(SourceConnection.FEED))
-                .forEach(answers::required);
+    private Draft requireFeed(Draft draft) {
+        Answers values = new Answers(draft.connection().settings());
+        kindOf(draft.connection()).questions(values).stream()
+                .filter(field -> field.id().equals(SourceConnection.FEED))
+                .forEach(values::required);
         return draft;
     }
 
     /** Returns whether the connection will work in a later run without its secret being entered again. */
     public boolean save(Draft draft) {
-        SourceConnection connection = complete(draft).connection();
+        SourceConnection connection = requireFeed(draft).connection();
         named(connection.name())
                 .filter(other -> !other.id().equals(connection.id()))
                 .ifPresent(other -> {

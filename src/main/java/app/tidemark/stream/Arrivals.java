@@ -35,21 +35,21 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Arrivals {
     public static final int MAX_LINES = LineBuffer.MAX_LINES;
-    private static final int MAX_EARLY_LINES = 1_000;
+    private static final int MAX_PREVIEW_LINES = 1_000;
 
     private final LineBuffer newest = new LineBuffer();
-    private final NavigableMap<Long, List<Item>> early = new TreeMap<>();
+    private final NavigableMap<Long, List<Item>> previews = new TreeMap<>();
     private long deliveredThrough = -1;
     private Schema columns = Schema.EMPTY;
-    private boolean ofTable = true;
-    private Wanted wanted = new Wanted(ViewKind.PAIRED, Filter.NONE);
+    private boolean isDeltaTable = true;
+    private Selection selection = new Selection(ViewKind.PAIRED, Filter.NONE);
     private @Nullable LineBuffer matching;
     private ChangeCounts hiddenMatches = ChangeCounts.NONE;
     // A compiled condition is not thread-safe, so the tail and the screen each have their own.
-    private final ChangeMatcher onArrival;
-    private final ChangeMatcher onScreen;
+    private final ChangeMatcher tailMatcher;
+    private final ChangeMatcher screenMatcher;
 
-    private record Wanted(ViewKind view, Filter filter) {}
+    private record Selection(ViewKind view, Filter filter) {}
 
     /**
      * What the grid shows at one moment.
@@ -78,8 +78,8 @@ public final class Arrivals {
     }
 
     public Arrivals(Engine engine) {
-        onArrival = new ChangeMatcher(engine);
-        onScreen = new ChangeMatcher(engine);
+        tailMatcher = new ChangeMatcher(engine);
+        screenMatcher = new ChangeMatcher(engine);
     }
 
     public void add(Batch batch, BatchSummary summary) {
@@ -87,8 +87,8 @@ public final class Arrivals {
         synchronized (this) {
             columns = Schema.union(List.of(columns, batch.columns()));
             deliveredThrough = summary.to() instanceof FeedOffset end ? end.lastTouched() : -1;
-            ofTable = summary.to() instanceof FeedOffset;
-            early.headMap(deliveredThrough, true).clear();
+            isDeltaTable = summary.to() instanceof FeedOffset;
+            previews.headMap(deliveredThrough, true).clear();
             Optional.ofNullable(matching).ifPresent(LineBuffer::dropEmptyHeading);
             add(new Line.BatchHeading(summary));
             Consumer<StoredChange> match = matching == null ? null : matcher(matching);
@@ -101,19 +101,19 @@ public final class Arrivals {
     private Consumer<StoredChange> matcher(LineBuffer kept) {
         Function<StoredChange, List<StoredChange>> matches;
         try {
-            matches = onArrival.compile(wanted.view(), wanted.filter(), columns);
-        } catch (Problem faulty) {
+            matches = tailMatcher.compile(selection.view(), selection.filter(), columns);
+        } catch (Problem invalid) {
             return kept::add;
         }
         return change -> {
             try {
                 List<StoredChange> found = matches.apply(change);
-                if (found.stream().allMatch(line -> wanted.filter().hidden().contains(line.effect()))) {
+                if (found.stream().allMatch(line -> selection.filter().hidden().contains(line.effect()))) {
                     found.forEach(line -> hiddenMatches = hiddenMatches.plus(line.counts()));
                 } else {
                     kept.add(change);
                 }
-            } catch (Problem faulty) {
+            } catch (Problem invalid) {
                 kept.add(change);
             }
         };
@@ -121,33 +121,33 @@ public final class Arrivals {
 
     /** Copies the previous tail's filter, so that it applies from the first batch. */
     public void filterLike(Arrivals earlier) {
-        Wanted last;
+        Selection last;
         synchronized (earlier) {
-            last = earlier.wanted;
+            last = earlier.selection;
         }
         filterBy(last);
     }
 
-    private synchronized void filterBy(Wanted now) {
+    private synchronized void filterBy(Selection now) {
         // A change of view affects the matches only if the filter hides some change types.
-        if (!now.filter().equals(wanted.filter())
-                || (now.view() != wanted.view() && !now.filter().hidden().isEmpty())) {
+        if (!now.filter().equals(selection.filter())
+                || (now.view() != selection.view() && !now.filter().hidden().isEmpty())) {
             matching = now.filter().equals(Filter.NONE) ? null : newest.copy();
             hiddenMatches = ChangeCounts.NONE;
         }
-        wanted = now;
+        selection = now;
     }
 
     /** Shows previewed commits below the other rows, until their batch replaces them. */
     public void addEarly(Batch rows) {
-        new BatchChangeReader(rows).forEachSmallCommit(MAX_EARLY_LINES, (version, changes) -> {
+        new BatchChangeReader(rows).forEachSmallCommit(MAX_PREVIEW_LINES, (version, changes) -> {
             Line heading =
                     new Line.Note(Text.of("live.early", VersionRange.of(version).brief()));
             List<Item> lines = new ArrayList<>(List.of(Item.of(heading)));
             changes.forEach(change -> lines.add(Item.of(change)));
             synchronized (this) {
                 if (version > deliveredThrough) {
-                    early.put(version, lines);
+                    previews.put(version, lines);
                 }
             }
         });
@@ -155,8 +155,8 @@ public final class Arrivals {
 
     /** Removes the previewed commits when the tail stops running. Returns whether there were any. */
     public synchronized boolean dropEarly() {
-        boolean any = !early.isEmpty();
-        early.clear();
+        boolean any = !previews.isEmpty();
+        previews.clear();
         return any;
     }
 
@@ -168,24 +168,25 @@ public final class Arrivals {
     }
 
     /** For one thread at a time. A stream has no net view, so that is shown as paired. */
-    public Screen screen(ViewKind view, Filter filter, Schema whileEmpty) {
+    public Screen screen(ViewKind view, Filter filter, Schema defaultSchema) {
         List<Item> shown = new ArrayList<>();
         List<Item> all;
         Schema schema;
         ChangeCounts counts;
         synchronized (this) {
-            filterBy(new Wanted(view, filter));
+            filterBy(new Selection(view, filter));
             LineBuffer lines = matching == null ? newest : matching;
-            all = Stream.concat(lines.items().stream(), early.values().stream().flatMap(List::stream))
+            all = Stream.concat(
+                            lines.items().stream(), previews.values().stream().flatMap(List::stream))
                     .toList();
-            schema = columns.size() == 0 ? whileEmpty : columns;
+            schema = columns.size() == 0 ? defaultSchema : columns;
             counts = hiddenMatches;
             if (lines.rowsLeft() > 0) {
                 shown.add(Item.of(new Line.Note(
-                        Text.of(ofTable ? "live.olderLeft" : "live.olderGone", lines.rowsLeft(), MAX_LINES))));
+                        Text.of(isDeltaTable ? "live.olderLeft" : "live.olderGone", lines.rowsLeft(), MAX_LINES))));
             }
         }
-        Function<StoredChange, List<StoredChange>> matches = onScreen.compile(view, filter, schema);
+        Function<StoredChange, List<StoredChange>> matches = screenMatcher.compile(view, filter, schema);
         for (Item item : all) {
             if (item.change() == null) {
                 shown.add(item);

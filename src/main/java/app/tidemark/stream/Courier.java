@@ -46,7 +46,7 @@ public final class Courier<P extends Offset> {
     }
 
     /** A batch's id and offsets. {@code lag} is evaluated after the sink has written the batch. */
-    public record Parcel<P extends Offset>(long id, P from, P to, Route route, Instant began, Supplier<Lag> lag) {}
+    public record Parcel<P extends Offset>(long id, P from, P to, Route route, Instant startedAt, Supplier<Lag> lag) {}
 
     public Courier(Scratch scratch, Checkpoint<P> checkpoint, Sink sink, TailListener listener) {
         this.scratch = scratch;
@@ -59,12 +59,12 @@ public final class Courier<P extends Offset> {
         return delivered.get();
     }
 
-    public void deliver(Parcel<P> parcel, Function<RowStore, Batch> read, Cancellation cancellation) {
+    public void deliver(Parcel<P> descriptor, Function<RowStore, Batch> read, Cancellation cancellation) {
         try (RowStore store = new RowStore(scratch)) {
             Batch batch = read.apply(store);
             exclusively(() -> {
                 cancellation.check();
-                hand(batch, parcel, cancellation);
+                commit(batch, descriptor, cancellation);
                 return batch;
             });
         }
@@ -84,7 +84,7 @@ public final class Courier<P extends Offset> {
         sink.reconciler().ifPresent(target -> target.acceptEditsUpTo(version));
     }
 
-    private void hand(Batch batch, Parcel<P> parcel, Cancellation cancellation) {
+    private void commit(Batch batch, Parcel<P> descriptor, Cancellation cancellation) {
         listener.reached(DeliveryStep.READ);
         if (reconcile()) {
             throw Problem.of(
@@ -98,14 +98,14 @@ public final class Courier<P extends Offset> {
         if (earlier != null && !before.destination().writes()) {
             listener.note(Text.of("tail.again", batch.id()));
         }
-        checkpoint.update(
-                state -> state.withPending(new TailState.Pending<>(batch.id(), parcel.from(), parcel.to(), limit)));
+        checkpoint.update(state ->
+                state.withPending(new TailState.Pending<>(batch.id(), descriptor.from(), descriptor.to(), limit)));
         listener.reached(DeliveryStep.RECORDED);
-        if (parcel.route() != Route.FOREACH_WRITER) {
+        if (descriptor.route() != Route.FOREACH_WRITER) {
             sink.write(batch, limit, cancellation, () -> listener.reached(DeliveryStep.PART_WRITTEN));
         }
         TargetState target = sink.reconciler().map(TargetReconciler::afterBatch).orElse(before.target());
-        batch.disagreements(parcel.from(), parcel.to()).forEach(listener::note);
+        batch.disagreements(descriptor.from(), descriptor.to()).forEach(listener::note);
         List<String> files = batch.blocks().stream()
                 .flatMap(block -> block.files().stream())
                 .map(file -> file.substring(file.lastIndexOf('/') + 1))
@@ -114,18 +114,19 @@ public final class Courier<P extends Offset> {
                 batch,
                 new BatchSummary(
                         batch.id(),
-                        parcel.from(),
-                        parcel.to(),
+                        descriptor.from(),
+                        descriptor.to(),
                         files,
                         batch.counts(),
-                        Duration.ofMillis(Math.max(0, parcel.began().until(Instant.now(), ChronoUnit.MILLIS))),
+                        Duration.ofMillis(Math.max(0, descriptor.startedAt().until(Instant.now(), ChronoUnit.MILLIS))),
                         before.settings().trigger(),
                         subBatches(batch, limit, auto.map(AutoSize::inWords).orElse("")),
-                        parcel.route() != Route.BATCH_QUERY,
-                        parcel.lag().get()));
+                        descriptor.route() != Route.BATCH_QUERY,
+                        descriptor.lag().get()));
         listener.reached(DeliveryStep.REPORTED);
         delivered.incrementAndGet();
-        checkpoint.update(state -> state.advancedTo(parcel.to(), batch.id() + 1).withTargetState(target));
+        checkpoint.update(
+                state -> state.advancedTo(descriptor.to(), batch.id() + 1).withTargetState(target));
         listener.reached(DeliveryStep.COMMITTED);
     }
 

@@ -28,22 +28,22 @@ import java.util.Optional;
  */
 final class Detour {
 
-    private final TailedTable source;
+    private final TailedTable table;
     private final Checkpoint<FeedOffset> checkpoint;
 
     private final TailListener listener;
-    private volatile long mayPassUpTo = -1;
-    private long announced = -1;
+    private volatile long gapsAllowedUpTo = -1;
+    private long lastSchemaChangeReported = -1;
 
-    Detour(TailedTable source) {
-        this.source = source;
-        this.checkpoint = source.context().checkpoint();
-        this.listener = source.context().listener();
+    Detour(TailedTable table) {
+        this.table = table;
+        this.checkpoint = table.context().checkpoint();
+        this.listener = table.context().listener();
     }
 
     /** A tail with a target halts at a gap until this allows it. */
     void allowGapsUpTo(long version) {
-        mayPassUpTo = version;
+        gapsAllowedUpTo = version;
     }
 
     /** Delivers one batch, or moves past one gap or schema change. */
@@ -58,19 +58,19 @@ final class Detour {
             // A new copy would hit the same gap.
             throw Problem.of("problem.mirror.sourceIncomplete", timeline.location(), at.version());
         } else if (snapshotLost.isPresent()) {
-            pass(snapshotLost.get(), timeline, state.unusedBatch());
+            skipGap(snapshotLost.get(), timeline, state.unusedBatch());
         } else if (state.pending() != null) {
-            repeat(state.pending(), timeline, cancellation);
+            redeliver(state.pending(), timeline, cancellation);
         } else if (at.snapshot()) {
             deliver(state.nextBatch(), at, FeedOffset.before(at.version() + 1), timeline, cancellation);
         } else if (timeline.coverageAt(at.version()) != Coverage.RECORDED) {
             VersionRange backlog =
                     new VersionRange(at.version(), timeline.latest().version());
-            pass(timeline.gaps(backlog, false).get(0), timeline, state.nextBatch());
-        } else if (announce(timeline.at(at.version())) && isMirror()) {
-            copyAgain(timeline, state.nextBatch());
+            skipGap(timeline.gaps(backlog, false).get(0), timeline, state.nextBatch());
+        } else if (reportSchemaChange(timeline.at(at.version())) && isMirror()) {
+            restartFromSnapshot(timeline, state.nextBatch());
         } else {
-            PlannedBatch next = new Forecast(timeline, source.log()::feedFiles, settings).next(at);
+            PlannedBatch next = new Forecast(timeline, table.log()::feedFiles, settings).next(at);
             if (next.files() == 0) {
                 checkpoint.update(now -> now.advancedTo(next.to(), now.nextBatch()));
             } else {
@@ -79,7 +79,7 @@ final class Detour {
         }
     }
 
-    private void repeat(TailState.Pending<FeedOffset> pending, Timeline timeline, Cancellation cancellation) {
+    private void redeliver(TailState.Pending<FeedOffset> pending, Timeline timeline, Cancellation cancellation) {
         VersionRange versions =
                 new VersionRange(pending.from().version(), pending.to().lastTouched());
         Optional<Gap> lost = timeline.gaps(versions, false).stream()
@@ -87,7 +87,7 @@ final class Detour {
                 .findFirst();
         if (lost.isPresent()) {
             // The batch may be partly written and can't be split the same way again, so all of it counts as a gap.
-            pass(new Gap(versions, lost.get().coverage()), timeline, pending.batch() + 1);
+            skipGap(new Gap(versions, lost.get().coverage()), timeline, pending.batch() + 1);
         } else {
             deliver(pending.batch(), pending.from(), pending.to(), timeline, cancellation);
         }
@@ -95,20 +95,20 @@ final class Detour {
 
     private void deliver(long id, FeedOffset from, FeedOffset to, Timeline timeline, Cancellation cancellation) {
         // Spark's startup must not count towards the batch's duration.
-        source.context().engine().awaitReady(cancellation);
-        source.deliver(id, from, to, Courier.Route.BATCH_QUERY, Instant.now(), timeline, cancellation);
+        table.context().engine().awaitReady(cancellation);
+        table.deliver(id, from, to, Courier.Route.BATCH_QUERY, Instant.now(), timeline, cancellation);
     }
 
-    private void pass(Gap gap, Timeline timeline, long nextBatch) {
-        if (checkpoint.state().destination().writes() && gap.versions().to() > mayPassUpTo) {
+    private void skipGap(Gap gap, Timeline timeline, long nextBatch) {
+        if (checkpoint.state().destination().writes() && gap.versions().to() > gapsAllowedUpTo) {
             String key = isMirror() ? "problem.tail.mirrorGap" : "problem.tail.gap";
             throw Problem.of(key, gap.versions().inWords(), gap.coverage().reason())
                     .offering(new Problem.SkipGap(gap.versions().to()));
         }
         listener.gap(gap);
-        timeline.commits(gap.versions()).forEach(this::announce);
+        timeline.commits(gap.versions()).forEach(this::reportSchemaChange);
         if (isMirror()) {
-            copyAgain(timeline, nextBatch);
+            restartFromSnapshot(timeline, nextBatch);
         } else {
             checkpoint.update(
                     state -> state.advancedTo(FeedOffset.before(gap.versions().to() + 1), nextBatch));
@@ -116,9 +116,9 @@ final class Detour {
     }
 
     /** Reports a commit's schema change once, and returns whether it has one. */
-    private boolean announce(Commit commit) {
-        if (!commit.schemaChanges().isEmpty() && commit.version() > announced) {
-            announced = commit.version();
+    private boolean reportSchemaChange(Commit commit) {
+        if (!commit.schemaChanges().isEmpty() && commit.version() > lastSchemaChangeReported) {
+            lastSchemaChangeReported = commit.version();
             listener.note(Text.of(
                     "tail.schemaChanged",
                     commit.version(),
@@ -132,7 +132,7 @@ final class Detour {
     }
 
     /** Only a fresh copy makes a mirror equal its source after a gap or a schema change. */
-    private void copyAgain(Timeline timeline, long nextBatch) {
+    private void restartFromSnapshot(Timeline timeline, long nextBatch) {
         listener.note(Text.of("tail.copyAgain"));
         checkpoint.update(state ->
                 state.advancedTo(FeedOffset.snapshotOf(timeline.latest().version()), nextBatch));

@@ -15,7 +15,7 @@ public interface Driver extends AutoCloseable {
      * @param caughtUp whether a catch-up has reached its end
      * @param progress run periodically while there is no failure
      */
-    void advance(Orders orders, BooleanSupplier arrived, Cancellation cancellation, Runnable progress);
+    void advance(Orders directive, BooleanSupplier caughtUp, Cancellation cancellation, Runnable progress);
 
     /** Returns a test of whether the tail has read everything that exists now. */
     BooleanSupplier horizon(Cancellation cancellation);
@@ -24,7 +24,7 @@ public interface Driver extends AutoCloseable {
     boolean isIdle();
 
     /** Allows gaps up to the limit in a {@link Problem.SkipGap}. */
-    void allowGapsUpTo(long mark);
+    void allowGapsUpTo(long limit);
 
     default void recoverFromFault() {}
 

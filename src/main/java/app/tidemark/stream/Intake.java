@@ -21,14 +21,18 @@ import java.util.function.Supplier;
  * Writes each batch of source events to the checkpoint folder, and then delivers it. It is stored first because a
  * second read could differ: events expire, and Cosmos DB keeps only an item's latest version.
  */
-record Intake(TailContext<Bookmark> context, Link link) {
+record Intake(TailContext<Bookmark> context, Link openSource) {
     String position() {
         return context.state().position().position();
     }
 
     void requireSameFeed(Cancellation cancellation) {
-        if (!link.source().describe(cancellation).id().equals(context.state().tableId())) {
-            throw Fault.REPLACED.of(link.connection());
+        if (!openSource
+                .source()
+                .describe(cancellation)
+                .id()
+                .equals(context.state().tableId())) {
+            throw Fault.REPLACED.of(openSource.connection());
         }
     }
 
@@ -36,20 +40,20 @@ record Intake(TailContext<Bookmark> context, Link link) {
     void moveTo(String position) {
         Checkpoint<Bookmark> checkpoint = context.checkpoint();
         checkpoint.update(state -> state.advancedTo(
-                state.position().movedTo(position, link.source().label(position)), state.nextBatch()));
+                state.position().movedTo(position, openSource.source().label(position)), state.nextBatch()));
     }
 
     /** Returns whether there was anything to deliver. */
-    boolean take(Consumer<Consumer<String>> events, String end, Instant began, Cancellation cancellation) {
+    boolean take(Consumer<Consumer<String>> events, String end, Instant startedAt, Cancellation cancellation) {
         // A feed that was recreated since the last trigger can be past the position without causing an error.
         requireSameFeed(cancellation);
-        return context.courier().exclusively(() -> {
+        return context.committer().exclusively(() -> {
             cancellation.check();
             Bookmark from = context.state().position();
             EventFile file = new EventFile(context.checkpoint().folder());
-            Optional<Bookmark> to =
-                    file.write(events, from, from.movedTo(end, link.source().label(end)));
-            to.ifPresentOrElse(next -> deliver(from, next, began, cancellation), () -> moveTo(end));
+            Optional<Bookmark> to = file.write(
+                    events, from, from.movedTo(end, openSource.source().label(end)));
+            to.ifPresentOrElse(next -> deliver(from, next, startedAt, cancellation), () -> moveTo(end));
             return to.isPresent();
         });
     }
@@ -60,19 +64,20 @@ record Intake(TailContext<Bookmark> context, Link link) {
         deliver(pending.from(), pending.to(), Instant.now(), cancellation);
     }
 
-    private void deliver(Bookmark from, Bookmark to, Instant began, Cancellation cancellation) {
+    private void deliver(Bookmark from, Bookmark to, Instant startedAt, Cancellation cancellation) {
         long id = context.state().nextBatch();
         EventFile file = new EventFile(context.checkpoint().folder());
-        Supplier<Lag> lag = () -> Lag.since(file.lastTime(), waiting(to, cancellation), Instant.now());
-        Courier.Parcel<Bookmark> parcel = new Courier.Parcel<>(id, from, to, Courier.Route.FOREACH_BATCH, began, lag);
-        context.courier().deliver(parcel, store -> file.read(id, from, to, store, cancellation), cancellation);
+        Supplier<Lag> lag = () -> Lag.since(file.lastTime(), countRemaining(to, cancellation), Instant.now());
+        Courier.Parcel<Bookmark> descriptor =
+                new Courier.Parcel<>(id, from, to, Courier.Route.FOREACH_BATCH, startedAt, lag);
+        context.committer().deliver(descriptor, store -> file.read(id, from, to, store, cancellation), cancellation);
         file.delete();
     }
 
     /** The sink has already written the batch, so a failure to measure the lag must not fail the delivery. */
-    private long waiting(Bookmark at, Cancellation cancellation) {
+    private long countRemaining(Bookmark at, Cancellation cancellation) {
         try {
-            return link.source().waiting(at.position(), cancellation).orElse(Lag.UNCOUNTED);
+            return openSource.source().waiting(at.position(), cancellation).orElse(Lag.UNCOUNTED);
         } catch (Problem | CancellationException e) {
             return Lag.UNCOUNTED;
         }

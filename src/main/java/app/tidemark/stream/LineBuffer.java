@@ -18,7 +18,7 @@ final class LineBuffer {
 
     private final Deque<Item> items = new ArrayDeque<>();
     private long bytes;
-    private long rowsLeft;
+    private long evictedRows;
     private @Nullable Line firstHeading;
 
     /** Holds either a heading or note, or a change. */
@@ -47,7 +47,7 @@ final class LineBuffer {
         LineBuffer copy = new LineBuffer();
         copy.items.addAll(items);
         copy.bytes = bytes;
-        copy.rowsLeft = rowsLeft;
+        copy.evictedRows = evictedRows;
         copy.firstHeading = firstHeading;
         return copy;
     }
@@ -79,7 +79,7 @@ final class LineBuffer {
 
     /** Counts rows that were never read because they would be evicted at once. */
     void countAsLeft(long rows) {
-        rowsLeft += rows;
+        evictedRows += rows;
     }
 
     private void push(Item item) {
@@ -88,13 +88,14 @@ final class LineBuffer {
         while (items.size() > MAX_LINES || (bytes > MAX_BYTES && items.size() > 1)) {
             Item oldest = items.remove();
             bytes -= oldest.bytes();
-            rowsLeft += oldest.change() == null ? 0 : oldest.change().counts().rows();
+            evictedRows +=
+                    oldest.change() == null ? 0 : oldest.change().counts().rows();
             firstHeading = oldest.line() instanceof Line.BatchHeading ? oldest.line() : firstHeading;
         }
     }
 
     long rowsLeft() {
-        return rowsLeft;
+        return evictedRows;
     }
 
     /** Returns the lines, preceded by the heading of the first line's batch. */

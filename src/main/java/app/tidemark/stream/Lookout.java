@@ -19,42 +19,42 @@ import java.util.List;
  * plan the batch that holds them. The rows are still delivered only by that batch.
  */
 final class Lookout {
-    private static final Duration GLANCE = Duration.ofMillis(40);
+    private static final Duration LOG_POLL = Duration.ofMillis(40);
     private static final long MAX_BYTES = 256 << 10;
     private static final int MAX_COMMITS = 8;
 
     private final TailContext<FeedOffset> context;
-    private final TailedTable source;
-    private long seen = -1;
+    private final TailedTable table;
+    private long lastSeenVersion = -1;
 
-    Lookout(TailedTable source) {
-        this.context = source.context();
-        this.source = source;
+    Lookout(TailedTable table) {
+        this.context = table.context();
+        this.table = table;
     }
 
     /** Waits for the given time, or until a new commit has been previewed. */
-    void watch(Duration time, Orders orders, Cancellation cancellation) {
+    void watch(Duration time, Orders directive, Cancellation cancellation) {
         if (!context.listener().showsEarly()
-                || orders.mode() != Orders.Mode.RUN
-                || orders.settings().trigger().compareTo(TailSettings.MIN_TRIGGER) > 0
-                || source.log().location().isRemote()) {
+                || directive.mode() != Orders.Mode.RUN
+                || directive.settings().trigger().compareTo(TailSettings.MIN_TRIGGER) > 0
+                || table.log().location().isRemote()) {
             cancellation.pause(time);
             return;
         }
         long deadline = System.nanoTime() + time.toNanos();
-        while (!source.log().has(seen + 1) && seen >= 0 && System.nanoTime() < deadline) {
-            cancellation.pause(GLANCE);
+        while (!table.log().has(lastSeenVersion + 1) && lastSeenVersion >= 0 && System.nanoTime() < deadline) {
+            cancellation.pause(LOG_POLL);
         }
-        Timeline timeline = source.now();
-        if (timeline.latest().version() > seen) {
-            show(timeline, orders.settings(), cancellation);
-            seen = timeline.latest().version();
+        Timeline timeline = table.now();
+        if (timeline.latest().version() > lastSeenVersion) {
+            preview(timeline, directive.settings(), cancellation);
+            lastSeenVersion = timeline.latest().version();
         } else if (System.nanoTime() < deadline) {
             cancellation.pause(time);
         }
     }
 
-    private void show(Timeline timeline, TailSettings settings, Cancellation cancellation) {
+    private void preview(Timeline timeline, TailSettings settings, Cancellation cancellation) {
         FeedOffset position = context.state().position();
         FeedOffset end = FeedOffset.before(timeline.latest().version() + 1);
         List<Commit> backlog = timeline.commits(new VersionRange(position.version(), Long.MAX_VALUE - 1));
@@ -73,7 +73,7 @@ final class Lookout {
                 || !Forecast.isPlainFrom(timeline, position.version())) {
             return;
         }
-        FeedOffset from = FeedOffset.before(Math.max(position.version(), seen + 1));
+        FeedOffset from = FeedOffset.before(Math.max(position.version(), lastSeenVersion + 1));
         try (RowStore store = new RowStore(context.scratch())) {
             new SpanReader(context.engine(), timeline, store, cancellation)
                     .readWithoutSpark(new VersionRange(from.version(), end.lastTouched()), DirectReader.EVERY_ROW)

@@ -36,7 +36,7 @@ public record Opening<P extends Offset>(
      * @param location a table's path, or a connection's name
      * @param start gives the offset at which a new tail would start
      */
-    public record Origin<P extends Offset>(Class<P> kind, String place, String id, Function<Destination, P> first) {}
+    public record Origin<P extends Offset>(Class<P> kind, String location, String id, Function<Destination, P> start) {}
 
     public TailState<P> choose(Optional<TailState<P>> stored) {
         TailState<P> state = stored.filter(known -> !request.restart() && !isObsolete(known))
@@ -84,7 +84,7 @@ public record Opening<P extends Offset>(
                 && destination.kind() != Destination.Kind.MIRROR
                 && request.start().filter(start -> !start.equals(TailStart.NOW)).isPresent()
                 && state.position() instanceof FeedOffset known
-                && origin.first().apply(destination) instanceof FeedOffset wanted
+                && origin.start().apply(destination) instanceof FeedOffset wanted
                 && (wanted.snapshot() || wanted.compareTo(known) < 0);
     }
 
@@ -102,22 +102,22 @@ public record Opening<P extends Offset>(
                     folder,
                     stored.destination().inWords());
         }
-        TailState<P> state = withOwnTarget(stored);
-        Targets.check(origin.place(), destination, Optional.of(state), connections);
+        TailState<P> state = withTargetId(stored);
+        Targets.check(origin.location(), destination, Optional.of(state), connections);
         if (destination.kind() == Destination.Kind.JSON_LINES) {
             Targets.requireMounted(target().path(), state.target().drive());
         }
         listener.note(Text.of(
                 request.start().isPresent() ? "tail.resumedInstead" : "tail.resumed",
                 state.position().inWords()));
-        return underKey(state)
-                .movedTo(origin.place())
+        return withCurrentKey(state)
+                .movedTo(origin.location())
                 .withTarget(destination, state.targetId())
                 .withSettings(request.settings());
     }
 
     /** A checkpoint that was backed up before its first batch lacks the id of the target that it later wrote. */
-    private TailState<P> withOwnTarget(TailState<P> state) {
+    private TailState<P> withTargetId(TailState<P> state) {
         boolean delta = destination.writes() && destination.kind() != Destination.Kind.JSON_LINES;
         if (!delta || !state.targetId().isEmpty() || lastBatchWritten(state).isEmpty()) {
             return state;
@@ -127,7 +127,7 @@ public record Opening<P extends Offset>(
     }
 
     /** A changed key splits a batch differently, and may not be unique among the rows that a mirror already has. */
-    private TailState<P> underKey(TailState<P> state) {
+    private TailState<P> withCurrentKey(TailState<P> state) {
         if (Set.copyOf(state.destination().key()).equals(Set.copyOf(destination.key()))) {
             return state;
         }
@@ -155,8 +155,8 @@ public record Opening<P extends Offset>(
             throw Problem.of("problem.target.notEmpty", target());
         }
         boolean files = destination.kind() == Destination.Kind.JSON_LINES;
-        Targets.check(origin.place(), destination, restarted.filter(state -> files), connections);
+        Targets.check(origin.location(), destination, restarted.filter(state -> files), connections);
         return TailState.fresh(
-                origin.place(), origin.id(), origin.first().apply(destination), destination, request.settings());
+                origin.location(), origin.id(), origin.start().apply(destination), destination, request.settings());
     }
 }

@@ -37,18 +37,18 @@ final class QueryRun {
     private static final Duration ONE_BATCH_ONLY = Duration.ofDays(36_500);
 
     /** An idle query lists the log at each trigger, which costs requests or, at a fast trigger, processor time. */
-    private static final Duration DOZE_AFTER = Duration.ofSeconds(5);
+    private static final Duration IDLE_AFTER = Duration.ofSeconds(5);
 
     private static final int WRITER_AUTO_ROWS = 10_000;
 
     private final TailContext<FeedOffset> context;
-    private final TailedTable source;
+    private final TailedTable table;
     private final SparkBatchHandler batches;
-    private final Lookout lookout;
-    private final Orders orders;
-    private final BooleanSupplier arrived;
+    private final Lookout previewer;
+    private final Orders directive;
+    private final BooleanSupplier caughtUp;
     private final Instant created = Instant.now();
-    private final Cancellation over = new Cancellation();
+    private final Cancellation queryCancellation = new Cancellation();
 
     private volatile @Nullable Throwable deliveryFailure;
     private @Nullable FeedOffset lastPosition;
@@ -64,13 +64,13 @@ final class QueryRun {
         }
     }
 
-    QueryRun(TailedTable source, Lookout lookout, Orders orders, BooleanSupplier arrived) {
-        this.context = source.context();
-        this.source = source;
-        this.batches = new SparkBatchHandler(source);
-        this.lookout = lookout;
-        this.orders = orders;
-        this.arrived = arrived;
+    QueryRun(TailedTable table, Lookout previewer, Orders directive, BooleanSupplier caughtUp) {
+        this.context = table.context();
+        this.table = table;
+        this.batches = new SparkBatchHandler(table);
+        this.previewer = previewer;
+        this.directive = directive;
+        this.caughtUp = caughtUp;
     }
 
     /**
@@ -79,7 +79,7 @@ final class QueryRun {
      */
     OptionalLong run(Timeline timeline, Cancellation cancellation, Runnable progress) {
         SparkSession spark = context.engine().session(cancellation);
-        cancellation.during(over::cancel, () -> {
+        cancellation.during(queryCancellation::cancel, () -> {
             StreamingQuery query;
             try {
                 query = start(spark, timeline);
@@ -87,15 +87,15 @@ final class QueryRun {
                 throw e instanceof Problem problem ? problem : new QueryFailedException(e);
             }
             try {
-                while (!over.isCancelled()
+                while (!queryCancellation.isCancelled()
                         && query.isActive()
                         && context.engine().isCurrent(spark)
-                        && hasMoreToDo(query)) {
+                        && shouldContinue(query)) {
                     progress.run();
-                    lookout.watch(POLL, orders, over);
+                    previewer.watch(POLL, directive, queryCancellation);
                 }
-                if (!over.isCancelled() && query.exception().isDefined()) {
-                    throw explained(query.exception().get());
+                if (!queryCancellation.isCancelled() && query.exception().isDefined()) {
+                    throw classify(query.exception().get());
                 }
             } catch (CancellationException e) {
                 cancellation.check();
@@ -108,7 +108,7 @@ final class QueryRun {
     }
 
     /** Batch queries can read much that Delta's stream refuses, but a delivery failure or JVM error would recur. */
-    private RuntimeException explained(Throwable failure) {
+    private RuntimeException classify(Throwable failure) {
         Throwable own = deliveryFailure;
         if (own != null || ExceptionUtils.indexOfType(failure, Error.class) >= 0) {
             return new IllegalStateException("The stream failed", own == null ? failure : own);
@@ -120,7 +120,7 @@ final class QueryRun {
         context.engine().expect(spark, timeline.location(), timeline.table().id());
         Checkpoint<FeedOffset> checkpoint = context.checkpoint();
         TailState.Query<FeedOffset> pinned = checkpoint.query();
-        TailSettings settings = orders.settings();
+        TailSettings settings = directive.settings();
         DataStreamReader reader = spark.readStream()
                 .format("delta")
                 .option("readChangeFeed", true)
@@ -145,30 +145,30 @@ final class QueryRun {
             writer = ordered.writeStream()
                     .foreach(new JsonLinesWriter(checkpoint, timeline, ordered.schema(), rowsPerFlush));
         } else {
-            VoidFunction2<Dataset<Row>, Long> deliver =
-                    (batch, id) -> batches.deliverPlanned(id, pinned, created, over, e -> deliveryFailure = e);
+            VoidFunction2<Dataset<Row>, Long> deliver = (batch, id) ->
+                    batches.deliverPlanned(id, pinned, created, queryCancellation, e -> deliveryFailure = e);
             writer = rows.writeStream().foreachBatch(deliver);
         }
-        Duration trigger = orders.mode() == Orders.Mode.STEP ? ONE_BATCH_ONLY : settings.trigger();
+        Duration trigger = directive.mode() == Orders.Mode.STEP ? ONE_BATCH_ONLY : settings.trigger();
         writer.option("checkpointLocation", HadoopFiles.nameOf(checkpoint.folder()));
         return Failable.get(writer.trigger(Trigger.ProcessingTime(trigger.toMillis()))::start);
     }
 
-    private boolean hasMoreToDo(StreamingQuery query) {
+    private boolean shouldContinue(StreamingQuery query) {
         boolean waiting =
                 !query.status().isTriggerActive() && query.status().message().startsWith("Waiting");
-        batches.deliverWritten(over);
+        batches.deliverWritten(queryCancellation);
         FeedOffset position = context.state().position();
 
-        Timeline timeline = source.lately();
-        return !arrived.getAsBoolean()
+        Timeline timeline = table.lately();
+        return !caughtUp.getAsBoolean()
                 && context.state().query() != null
-                && !(orders.mode() == Orders.Mode.STEP && waiting)
+                && !(directive.mode() == Orders.Mode.STEP && waiting)
                 && Forecast.isPlainFrom(timeline, position.nextCommit())
-                && !mayDoze(timeline, position);
+                && !shouldStopIdleQuery(timeline, position);
     }
 
-    private boolean mayDoze(Timeline timeline, FeedOffset position) {
+    private boolean shouldStopIdleQuery(Timeline timeline, FeedOffset position) {
         boolean caughtUp = !position.snapshot()
                 && timeline.commits(new VersionRange(position.version(), Long.MAX_VALUE - 1)).stream()
                         .allMatch(commit -> commit.footprint().files() == 0);
@@ -177,10 +177,10 @@ final class QueryRun {
             lastWork = Instant.now();
         }
         boolean costly = timeline.location().isRemote()
-                || orders.settings().triggerMillis() < TailSettings.DEFAULT.triggerMillis();
+                || directive.settings().triggerMillis() < TailSettings.DEFAULT.triggerMillis();
         if (costly
-                && orders.mode() == Orders.Mode.RUN
-                && lastWork.plus(DOZE_AFTER).isBefore(Instant.now())) {
+                && directive.mode() == Orders.Mode.RUN
+                && lastWork.plus(IDLE_AFTER).isBefore(Instant.now())) {
             idleAt = OptionalLong.of(timeline.latest().version());
         }
         return idleAt.isPresent();
@@ -188,8 +188,8 @@ final class QueryRun {
 
     /** Stopping interrupts Spark's thread, so this first waits for any delivery, and briefly for Spark's commit. */
     private void stop(StreamingQuery query) {
-        over.cancel();
-        long last = context.courier().exclusively(context::state).nextSparkBatch() - 1;
+        queryCancellation.cancel();
+        long last = context.committer().exclusively(context::state).nextSparkBatch() - 1;
         Instant deadline = Instant.now().plus(COMMIT_WAIT);
         while (last >= 0
                 && query.isActive()

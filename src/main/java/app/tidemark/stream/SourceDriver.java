@@ -12,54 +12,54 @@ import java.util.function.Predicate;
 /** Runs the tail of a source other than Delta. */
 public final class SourceDriver implements Driver {
     private final TailContext<Bookmark> context;
-    private final Intake intake;
+    private final Intake journal;
     private final Source source;
-    private volatile long mayPassBefore = -1;
+    private volatile long gapAllowedBefore = -1;
 
-    public SourceDriver(TailContext<Bookmark> context, Link link) {
+    public SourceDriver(TailContext<Bookmark> context, Link openSource) {
         this.context = context;
-        this.intake = new Intake(context, link);
-        this.source = link.source();
+        this.journal = new Intake(context, openSource);
+        this.source = openSource.source();
     }
 
     @Override
-    public void advance(Orders orders, BooleanSupplier arrived, Cancellation cancellation, Runnable progress) {
+    public void advance(Orders directive, BooleanSupplier caughtUp, Cancellation cancellation, Runnable progress) {
         if (context.state().pending() != null) {
             context.engine().awaitReady(cancellation);
-            intake.repeat(cancellation);
-        } else if (!arrived.getAsBoolean()) {
-            intake.requireSameFeed(cancellation);
-            Source.Onward onward = source.check(intake.position(), cancellation);
-            if (onward.lost().isEmpty()) {
-                new SourceRun(intake, orders, arrived).run(onward.position(), cancellation, progress);
+            journal.repeat(cancellation);
+        } else if (!caughtUp.getAsBoolean()) {
+            journal.requireSameFeed(cancellation);
+            Source.Onward resume = source.check(journal.position(), cancellation);
+            if (resume.lost().isEmpty()) {
+                new SourceRun(journal, directive, caughtUp).run(resume.position(), cancellation, progress);
                 return;
             }
-            pass(onward.lost().get(), onward.position());
+            skipGap(resume.lost().get(), resume.position());
         }
         progress.run();
     }
 
-    private void pass(Expired gap, String position) {
+    private void skipGap(Expired gap, String position) {
         long batch = context.state().nextBatch();
-        if (context.state().destination().writes() && batch > mayPassBefore) {
+        if (context.state().destination().writes() && batch > gapAllowedBefore) {
             throw Problem.of("problem.tail.gap", gap.what(), gap.reason()).offering(new Problem.SkipGap(batch));
         }
         context.listener().gap(gap);
-        intake.moveTo(position);
+        journal.moveTo(position);
         // Permission covers one gap, unless it was given for all gaps.
-        mayPassBefore = mayPassBefore == Long.MAX_VALUE ? Long.MAX_VALUE : -1;
+        gapAllowedBefore = gapAllowedBefore == Long.MAX_VALUE ? Long.MAX_VALUE : -1;
     }
 
     /** A gap is identified by the number of the batch that follows it. */
     @Override
     public void allowGapsUpTo(long batch) {
-        mayPassBefore = batch;
+        gapAllowedBefore = batch;
     }
 
     @Override
     public BooleanSupplier horizon(Cancellation cancellation) {
         Predicate<String> isPast = source.horizon(cancellation);
-        return () -> context.state().pending() == null && isPast.test(intake.position());
+        return () -> context.state().pending() == null && isPast.test(journal.position());
     }
 
     /** Always true, because progress is reported only after a successful trigger. */

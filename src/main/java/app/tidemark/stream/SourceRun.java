@@ -40,30 +40,30 @@ final class SourceRun {
     private static final Duration POLL = Duration.ofMillis(100);
 
     /** Some connectors wait minutes for a server that is down, so after this time the tail checks the server itself. */
-    private static final Duration STALL = Duration.ofSeconds(3);
+    private static final Duration STALL_TIMEOUT = Duration.ofSeconds(3);
 
     private final TailContext<Bookmark> context;
-    private final Intake intake;
+    private final Intake journal;
     private final Source source;
-    private final Orders orders;
-    private final BooleanSupplier arrived;
-    private final Cancellation over = new Cancellation();
-    private volatile boolean wentWell;
+    private final Orders directive;
+    private final BooleanSupplier caughtUp;
+    private final Cancellation queryCancellation = new Cancellation();
+    private volatile boolean hadSuccessfulBatch;
 
-    SourceRun(Intake intake, Orders orders, BooleanSupplier arrived) {
-        this.context = intake.context();
-        this.intake = intake;
-        this.source = intake.link().source();
-        this.orders = orders;
-        this.arrived = arrived;
+    SourceRun(Intake journal, Orders directive, BooleanSupplier caughtUp) {
+        this.context = journal.context();
+        this.journal = journal;
+        this.source = journal.openSource().source();
+        this.directive = directive;
+        this.caughtUp = caughtUp;
     }
 
     /** Runs until it is cancelled, has completed the directive, or reaches a gap. */
     void run(String position, Cancellation cancellation, Runnable progress) {
         SparkSession spark = context.engine().session(cancellation);
-        cancellation.during(over::cancel, () -> {
+        cancellation.during(queryCancellation::cancel, () -> {
             Dataset<String> events =
-                    source.stream(spark, position, orders.settings().maxFiles(), over);
+                    source.stream(spark, position, directive.settings().maxFiles(), queryCancellation);
             SparkCheckpoint offsets = new SparkCheckpoint(context.scratch().newFolder("query"));
             StreamingQuery query = start(events, offsets);
             try {
@@ -79,37 +79,39 @@ final class SourceRun {
     }
 
     private StreamingQuery start(Dataset<String> events, SparkCheckpoint offsets) {
-        long trigger = orders.mode() == Orders.Mode.STEP
-                ? Math.min(orders.settings().triggerMillis(), TailSettings.DEFAULT.triggerMillis())
-                : orders.settings().triggerMillis();
+        long trigger = directive.mode() == Orders.Mode.STEP
+                ? Math.min(directive.settings().triggerMillis(), TailSettings.DEFAULT.triggerMillis())
+                : directive.settings().triggerMillis();
         DataStreamWriter<String> writer = events.writeStream()
-                .foreachBatch((VoidFunction2<Dataset<String>, Long>) (batch, id) -> take(batch, id, offsets))
+                .foreachBatch((VoidFunction2<Dataset<String>, Long>) (batch, id) -> handleBatch(batch, id, offsets))
                 .option("checkpointLocation", HadoopFiles.nameOf(offsets.folder()))
                 .trigger(Trigger.ProcessingTime(trigger));
         return Failable.get(writer::start);
     }
 
     private void watch(SparkSession spark, StreamingQuery query, Runnable progress) {
-        Instant lastSign = Instant.now();
-        while (query.isActive() && context.engine().isCurrent(spark) && !arrived.getAsBoolean()) {
-            if (wentWell) {
+        Instant lastActivity = Instant.now();
+        while (query.isActive() && context.engine().isCurrent(spark) && !caughtUp.getAsBoolean()) {
+            if (hadSuccessfulBatch) {
                 progress.run();
             }
             if (!query.status().isTriggerActive()) {
-                lastSign = Instant.now();
-            } else if (lastSign.plus(STALL).isBefore(Instant.now())) {
-                source.describe(over);
-                lastSign = Instant.now();
+                lastActivity = Instant.now();
+            } else if (lastActivity.plus(STALL_TIMEOUT).isBefore(Instant.now())) {
+                source.describe(queryCancellation);
+                lastActivity = Instant.now();
             }
-            over.pause(POLL);
+            queryCancellation.pause(POLL);
         }
-        over.check();
+        queryCancellation.check();
         if (query.exception().isDefined() && context.engine().isCurrent(spark)) {
             Throwable failure = query.exception().get();
-            intake.requireSameFeed(over);
+            journal.requireSameFeed(queryCancellation);
             // A gap is not an error here. The runner handles it in its next step.
             if (context.state().pending() != null
-                    || source.check(intake.position(), over).lost().isEmpty()) {
+                    || source.check(journal.position(), queryCancellation)
+                            .lost()
+                            .isEmpty()) {
                 throw Failures.recognise(failure)
                         .or(() -> source.explain(failure))
                         .orElseGet(() -> Failures.explain(failure));
@@ -118,12 +120,12 @@ final class SourceRun {
     }
 
     /** Spark's thread calls this for each batch. */
-    private void take(Dataset<String> events, long sparkId, SparkCheckpoint offsets) {
-        over.check();
+    private void handleBatch(Dataset<String> events, long sparkId, SparkCheckpoint offsets) {
+        queryCancellation.check();
         Instant planned = offsets.plannedAt(sparkId);
         boolean delivered;
         try (RowStore store = new RowStore(context.scratch())) {
-            List<Block> blocks = new Spooler(store, false, over)
+            List<Block> blocks = new Spooler(store, false, queryCancellation)
                     .spoolInOrder(
                             events.selectExpr("value", "'insert'", "0L", "timestamp_micros(0)"),
                             new Schema(List.of(new Field("value", "value", "string"))));
@@ -132,18 +134,18 @@ final class SourceRun {
                     entry -> (String) requireNonNull(cursor.at(entry.after()).get(0));
             Consumer<Consumer<String>> lines =
                     out -> blocks.forEach(block -> block.entries().forEach(entry -> out.accept(json.apply(entry))));
-            delivered = intake.take(lines, offsets.endAsJson(sparkId), planned, over);
+            delivered = journal.take(lines, offsets.endAsJson(sparkId), planned, queryCancellation);
         }
-        wentWell = true;
-        if ((delivered && orders.mode() == Orders.Mode.STEP) || arrived.getAsBoolean()) {
-            over.cancel();
+        hadSuccessfulBatch = true;
+        if ((delivered && directive.mode() == Orders.Mode.STEP) || caughtUp.getAsBoolean()) {
+            queryCancellation.cancel();
         }
     }
 
     /** Waits for any delivery to end. The query can deliver nothing after that, so it stops in the background. */
     private void stop(StreamingQuery query, SparkCheckpoint offsets) {
-        over.cancel();
-        context.courier().exclusively(() -> query);
+        queryCancellation.cancel();
+        context.committer().exclusively(() -> query);
         Runnable stop = () -> {
             Failable.run(query::stop);
             Scratch.discard(offsets.folder());

@@ -18,13 +18,13 @@ import java.util.function.Consumer;
 
 /** Turns the batches in Spark's checkpoint of a Delta stream into the tail's own batches, and delivers them. */
 final class SparkBatchHandler {
-    private final TailedTable source;
+    private final TailedTable table;
     private final Checkpoint<FeedOffset> checkpoint;
     private final SparkCheckpoint spark;
 
-    SparkBatchHandler(TailedTable source) {
-        this.source = source;
-        this.checkpoint = source.context().checkpoint();
+    SparkBatchHandler(TailedTable table) {
+        this.table = table;
+        this.checkpoint = table.context().checkpoint();
         this.spark = checkpoint.spark();
     }
 
@@ -40,21 +40,21 @@ final class SparkBatchHandler {
             long sparkId,
             TailState.Query<FeedOffset> query,
             Instant created,
-            Cancellation over,
+            Cancellation queryCancellation,
             Consumer<Throwable> onDeliveryFailure) {
         TailState<FeedOffset> state = checkpoint.state();
         long id = query.firstBatch() + sparkId;
         if (id < state.nextBatch()) {
             return;
         }
-        Timeline timeline = source.now();
+        Timeline timeline = table.now();
         FeedOffset from = start(sparkId, query);
         FeedOffset to = end(sparkId, timeline);
         // Within a batch, Delta reports a version with the feed off as inserts and deletes instead of failing.
         if (!Forecast.isPlainFrom(timeline, state.position().nextCommit())) {
-            over.cancel();
+            queryCancellation.cancel();
         }
-        over.check();
+        queryCancellation.check();
         boolean follows = id == state.nextBatch()
                 && (sparkId == 0 || end(sparkId - 1, timeline).equals(from));
         if (!follows || (state.pending() != null && !state.pending().to().equals(to))) {
@@ -65,9 +65,9 @@ final class SparkBatchHandler {
             return;
         }
         // A batch that runs again was planned by an earlier query.
-        Instant began = Collections.max(List.of(created, spark.plannedAt(sparkId)));
+        Instant startedAt = Collections.max(List.of(created, spark.plannedAt(sparkId)));
         try {
-            source.deliver(id, from, to, Courier.Route.FOREACH_BATCH, began, timeline, over);
+            table.deliver(id, from, to, Courier.Route.FOREACH_BATCH, startedAt, timeline, queryCancellation);
         } catch (Exception | Error e) {
             onDeliveryFailure.accept(e);
             throw e;
@@ -87,7 +87,7 @@ final class SparkBatchHandler {
                 }
                 return;
             }
-            Timeline timeline = source.now();
+            Timeline timeline = table.now();
             FeedOffset from = start(sparkId, query);
             FeedOffset to = end(sparkId, timeline);
             if (!timeline.versions().contains(to.lastTouched())
@@ -98,8 +98,8 @@ final class SparkBatchHandler {
                 checkpoint.endQuery();
                 return;
             }
-            Instant began = Instant.now().minus(spark.timeTaken(sparkId));
-            source.deliver(id, from, to, Courier.Route.FOREACH_WRITER, began, timeline, cancellation);
+            Instant startedAt = Instant.now().minus(spark.timeTaken(sparkId));
+            table.deliver(id, from, to, Courier.Route.FOREACH_WRITER, startedAt, timeline, cancellation);
         }
     }
 

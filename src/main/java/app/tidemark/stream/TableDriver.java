@@ -16,46 +16,45 @@ import org.slf4j.LoggerFactory;
 public final class TableDriver implements Driver {
     private static final Duration IDLE_POLL = Duration.ofMillis(200);
 
-    private final TailedTable source;
+    private final TailedTable table;
     private final Checkpoint<FeedOffset> checkpoint;
     private final SparkBatchHandler batches;
-    private final Detour detour;
-    private final Lookout lookout;
+    private final Detour fallback;
+    private final Lookout previewer;
     private boolean filesChecked;
-    private boolean afterFault;
-    private long detourThrough = -1;
-    private long dozingAt = -1;
+    private boolean afterFailure;
+    private long fallbackThrough = -1;
+    private long idleAt = -1;
 
     public TableDriver(TailContext<FeedOffset> context, TableLog log) {
-        source = new TailedTable(context, log);
+        table = new TailedTable(context, log);
         checkpoint = context.checkpoint();
-        batches = new SparkBatchHandler(source);
-        detour = new Detour(source);
-        lookout = new Lookout(source);
+        batches = new SparkBatchHandler(table);
+        fallback = new Detour(table);
+        previewer = new Lookout(table);
     }
 
     /** The failure may be specific to Delta's stream, so the current backlog is read with batch queries. */
     @Override
     public void recoverFromFault() {
         filesChecked = false;
-        afterFault = true;
+        afterFailure = true;
     }
 
     @Override
     public void allowGapsUpTo(long version) {
-        detour.allowGapsUpTo(version);
+        fallback.allowGapsUpTo(version);
     }
 
     @Override
     public BooleanSupplier horizon(Cancellation cancellation) {
-        long latest = source.now().latest().version();
+        long latest = table.now().latest().version();
         return () -> checkpoint.state().position().version() > latest;
     }
 
     @Override
     public boolean isIdle() {
-        return checkpoint.state().position().version()
-                > source.lately().latest().version();
+        return checkpoint.state().position().version() > table.lately().latest().version();
     }
 
     @Override
@@ -64,65 +63,67 @@ public final class TableDriver implements Driver {
     }
 
     @Override
-    public void advance(Orders orders, BooleanSupplier arrived, Cancellation cancellation, Runnable progress) {
-        Timeline timeline = filesChecked ? source.lately() : source.verified();
+    public void advance(Orders directive, BooleanSupplier caughtUp, Cancellation cancellation, Runnable progress) {
+        Timeline timeline = filesChecked ? table.lately() : table.verified();
         if (!filesChecked && !batches.queryMatchesPosition(timeline)) {
             checkpoint.endQuery();
         }
         filesChecked = true;
         long latest = timeline.latest().version();
-        if (afterFault) {
+        if (afterFailure) {
             checkpoint.endQuery();
-            detourThrough = Math.max(detourThrough, latest);
-            afterFault = false;
+            fallbackThrough = Math.max(fallbackThrough, latest);
+            afterFailure = false;
         }
         batches.deliverWritten(cancellation);
         TailState<FeedOffset> state = withCurrentSnapshot(timeline);
-        if (arrived.getAsBoolean()) {
+        if (caughtUp.getAsBoolean()) {
             return;
         }
-        if (orders.mode() == Orders.Mode.RUN && dozingAt >= 0) {
+        if (directive.mode() == Orders.Mode.RUN && idleAt >= 0) {
             progress.run();
-            doze(latest, orders, cancellation);
+            idle(latest, directive, cancellation);
         } else if (state.position().version() > latest
-                && (!timeline.table().feedOn() || orders.mode() == Orders.Mode.STEP || !canStream(timeline, state))) {
+                && (!timeline.table().feedOn()
+                        || directive.mode() == Orders.Mode.STEP
+                        || !canStream(timeline, state))) {
             progress.run();
             cancellation.pause(IDLE_POLL);
         } else if (canStream(timeline, state)) {
             try {
-                dozingAt = new QueryRun(source, lookout, orders, arrived)
+                idleAt = new QueryRun(table, previewer, directive, caughtUp)
                         .run(timeline, cancellation, progress)
                         .orElse(-1);
             } catch (QueryRun.QueryFailedException e) {
                 LoggerFactory.getLogger(TableDriver.class).info("The stream failed, so batch queries take over", e);
                 recoverFromFault();
                 // Read at least one commit that way, so that a stream that can't start is not retried in a loop.
-                detourThrough = checkpoint.state().position().version();
+                fallbackThrough = checkpoint.state().position().version();
             }
         } else {
-            long delivered = source.context().courier().delivered();
-            detour.step(timeline, orders.settings(), cancellation);
+            long delivered = table.context().committer().delivered();
+            fallback.step(timeline, directive.settings(), cancellation);
             progress.run();
-            boolean more = orders.mode() == Orders.Mode.RUN
-                    || (orders.mode() == Orders.Mode.CATCH_UP && !arrived.getAsBoolean());
-            if (more && source.context().courier().delivered() > delivered) {
-                awaitTrigger(orders, cancellation);
+            boolean more = directive.mode() == Orders.Mode.RUN
+                    || (directive.mode() == Orders.Mode.CATCH_UP && !caughtUp.getAsBoolean());
+            if (more && table.context().committer().delivered() > delivered) {
+                awaitTrigger(directive, cancellation);
             }
         }
     }
 
     /** Polls the log after an idle query was stopped, until there is a new commit. */
-    private void doze(long latest, Orders orders, Cancellation cancellation) {
-        lookout.watch(latest == dozingAt ? IDLE_POLL : Duration.ZERO, orders, cancellation);
-        if (latest != dozingAt) {
-            awaitTrigger(orders, cancellation);
-            dozingAt = -1;
+    private void idle(long latest, Orders directive, Cancellation cancellation) {
+        previewer.watch(latest == idleAt ? IDLE_POLL : Duration.ZERO, directive, cancellation);
+        if (latest != idleAt) {
+            awaitTrigger(directive, cancellation);
+            idleAt = -1;
         }
     }
 
     /** Like Spark, waits for the next multiple of the interval. */
-    private static void awaitTrigger(Orders orders, Cancellation cancellation) {
-        long interval = orders.settings().triggerMillis();
+    private static void awaitTrigger(Orders directive, Cancellation cancellation) {
+        long interval = directive.settings().triggerMillis();
         cancellation.pause(Duration.ofMillis(interval - System.currentTimeMillis() % interval));
     }
 
@@ -146,7 +147,7 @@ public final class TableDriver implements Driver {
         // A new query can start only at the beginning of a version.
         boolean canStart = state.query() != null || (at.index() == 0 && state.pending() == null);
         return canStart
-                && at.version() > detourThrough
+                && at.version() > fallbackThrough
                 && timeline.table().feedOn()
                 && Forecast.isPlainFrom(timeline, at.nextCommit());
     }

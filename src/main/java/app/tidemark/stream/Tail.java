@@ -34,81 +34,81 @@ public final class Tail implements AutoCloseable {
 
     private final TailContext<?> context;
     private final Checkpoint<?> checkpoint;
-    private final Courier<?> courier;
-    private final Driver driver;
+    private final Courier<?> committer;
+    private final Driver runner;
     private final CompletableFuture<Void> ended = new CompletableFuture<>();
-    private Orders orders;
-    private Cancellation work = new Cancellation();
+    private Orders directive;
+    private Cancellation currentWork = new Cancellation();
     private @Nullable TailStatus reported;
-    private int faults;
+    private int failures;
     private boolean reconciled;
-    private @Nullable BooleanSupplier horizon;
+    private @Nullable BooleanSupplier catchUpEnd;
 
-    public Tail(TailContext<?> context, Driver driver) {
+    public Tail(TailContext<?> context, Driver runner) {
         this.context = context;
         this.checkpoint = context.checkpoint();
-        this.courier = context.courier();
-        this.driver = driver;
-        this.orders = new Orders(Orders.Mode.PAUSE, checkpoint.state().settings());
+        this.committer = context.committer();
+        this.runner = runner;
+        this.directive = new Orders(Orders.Mode.PAUSE, checkpoint.state().settings());
     }
 
-    public void begin(Runnable released) {
-        Threads.daemon("tail").newThread(() -> loop(released)).start();
+    public void begin(Runnable onRelease) {
+        Threads.daemon("tail").newThread(() -> loop(onRelease)).start();
     }
 
     public void run() {
-        order(Orders.Mode.RUN);
+        setMode(Orders.Mode.RUN);
     }
 
     public void pause() {
-        order(Orders.Mode.PAUSE);
+        setMode(Orders.Mode.PAUSE);
     }
 
     /** Delivers one batch, waiting for one if need be, and pauses. */
     public void step() {
-        order(Orders.Mode.STEP);
+        setMode(Orders.Mode.STEP);
     }
 
     /** Reads all that there is now, and stops. */
     public void catchUp() {
-        order(Orders.Mode.CATCH_UP);
+        setMode(Orders.Mode.CATCH_UP);
     }
 
     public void stop() {
-        order(Orders.Mode.STOP);
+        setMode(Orders.Mode.STOP);
     }
 
     /** Lets a tail with a target skip gaps, up to the limit in a {@link Problem.SkipGap}. */
-    public void allowGapsUpTo(long mark) {
-        driver.allowGapsUpTo(mark);
+    public void allowGapsUpTo(long limit) {
+        runner.allowGapsUpTo(limit);
     }
 
     /** Lets a tail continue despite edits to its target, up to the version in a {@link Problem.AcceptEdits}. */
     public void acceptEditsUpTo(long version) {
-        courier.acceptEditsUpTo(version);
+        committer.acceptEditsUpTo(version);
     }
 
     /** Applies the remedy that was offered when the tail halted. */
-    public void allow(Problem.GoOn consent) {
-        if (consent instanceof Problem.SkipGap gap) {
+    public void allow(Problem.GoOn remedy) {
+        if (remedy instanceof Problem.SkipGap gap) {
             allowGapsUpTo(gap.upTo());
-        } else if (consent instanceof Problem.AcceptEdits edits) {
+        } else if (remedy instanceof Problem.AcceptEdits edits) {
             acceptEditsUpTo(edits.upTo());
         }
     }
 
     public synchronized void configure(TailSettings settings) {
-        if (!settings.equals(orders.settings())) {
-            orders = new Orders(orders.mode(), settings);
-            work.cancel();
+        if (!settings.equals(directive.settings())) {
+            directive = new Orders(directive.mode(), settings);
+            currentWork.cancel();
         }
     }
 
-    private synchronized void order(Orders.Mode mode) {
-        Orders wanted = new Orders(mode, orders.settings());
-        if (orders.mode() != Orders.Mode.STOP && !wanted.equals(orders)) {
-            orders = wanted;
-            work.cancel();
+    private synchronized void setMode(Orders.Mode mode) {
+        Orders wanted = new Orders(mode, directive.settings());
+        if (directive.mode() != Orders.Mode.STOP && !wanted.equals(directive)) {
+            directive = wanted;
+            currentWork.cancel();
         }
     }
 
@@ -122,12 +122,12 @@ public final class Tail implements AutoCloseable {
 
     /** The end of the next batch, if it is already planned and new settings can't change it. */
     public Optional<FeedOffset> fixedEnd(Timeline timeline) {
-        return driver.fixedEnd(timeline);
+        return runner.fixedEnd(timeline);
     }
 
     /** Compares a mirror with the last source version that it holds in full. Delivery waits meanwhile. */
     public MirrorCheck verify(Cancellation cancellation) {
-        return courier.exclusively(() -> MirrorCheck.of(context.engine(), checkpoint.state(), cancellation));
+        return committer.exclusively(() -> MirrorCheck.of(context.engine(), checkpoint.state(), cancellation));
     }
 
     /** Completes once the tail has stopped and released its checkpoint. */
@@ -135,17 +135,17 @@ public final class Tail implements AutoCloseable {
         return ended;
     }
 
-    private void loop(Runnable released) {
+    private void loop(Runnable onRelease) {
         Problem failure = null;
         try (checkpoint;
-                driver) {
-            while (turn()) {
+                runner) {
+            while (runOnce()) {
                 // Each iteration ends when the directive changes, the work is done, or it fails.
             }
         } catch (Exception | Error e) {
             failure = Failures.explain(e);
         } finally {
-            released.run();
+            onRelease.run();
             try {
                 report(TailStatus.Phase.STOPPED, failure);
             } finally {
@@ -154,98 +154,98 @@ public final class Tail implements AutoCloseable {
         }
     }
 
-    private boolean turn() {
-        Orders now;
+    private boolean runOnce() {
+        Orders current;
         Cancellation cancellation = new Cancellation();
         synchronized (this) {
-            now = orders;
-            work = cancellation;
+            current = directive;
+            currentWork = cancellation;
         }
-        horizon = now.mode() == Orders.Mode.CATCH_UP ? horizon : null;
+        catchUpEnd = current.mode() == Orders.Mode.CATCH_UP ? catchUpEnd : null;
         try {
-            if (!now.settings().equals(checkpoint.state().settings())) {
-                checkpoint.update(state -> state.withSettings(now.settings()));
+            if (!current.settings().equals(checkpoint.state().settings())) {
+                checkpoint.update(state -> state.withSettings(current.settings()));
             }
-            if (now.mode() == Orders.Mode.PAUSE) {
+            if (current.mode() == Orders.Mode.PAUSE) {
                 reconciled = false;
                 if (reported == null || reported.phase() != TailStatus.Phase.HALTED) {
                     report(TailStatus.Phase.PAUSED, null);
                 }
                 cancellation.pause(TailSettings.MAX_TRIGGER);
-            } else if (now.mode() != Orders.Mode.STOP) {
-                obey(now, cancellation);
+            } else if (current.mode() != Orders.Mode.STOP) {
+                apply(current, cancellation);
             }
         } catch (CancellationException e) {
             // The directive has changed.
         } catch (Exception | Error e) {
             reconciled = false;
-            recover(Failures.explain(e), now, cancellation);
+            recover(Failures.explain(e), current, cancellation);
         }
-        return now.mode() != Orders.Mode.STOP;
+        return current.mode() != Orders.Mode.STOP;
     }
 
-    private void obey(Orders now, Cancellation cancellation) {
+    private void apply(Orders current, Cancellation cancellation) {
         checkpoint.save();
         if (!reconciled) {
-            courier.reconcile();
+            committer.reconcile();
             reconciled = true;
         }
-        long delivered = courier.delivered();
+        long delivered = committer.delivered();
         Offset from = checkpoint.state().position();
-        if (faults == 0) {
+        if (failures == 0) {
             report(context.engine().isReady() ? TailStatus.Phase.RUNNING : TailStatus.Phase.STARTING, null);
         }
-        BooleanSupplier arrived = arrival(now, cancellation);
+        BooleanSupplier caughtUp = caughtUpTest(current, cancellation);
         try {
-            driver.advance(now, arrived, cancellation, () -> {
-                faults = checkpoint.state().position().equals(from) && !driver.isIdle() ? faults : 0;
-                if (faults == 0) {
+            runner.advance(current, caughtUp, cancellation, () -> {
+                failures = checkpoint.state().position().equals(from) && !runner.isIdle() ? failures : 0;
+                if (failures == 0) {
                     report(TailStatus.Phase.RUNNING, null);
                 }
             });
         } finally {
-            if (now.mode() == Orders.Mode.STEP && courier.delivered() > delivered) {
-                follow(now, Orders.Mode.PAUSE);
+            if (current.mode() == Orders.Mode.STEP && committer.delivered() > delivered) {
+                finishMode(current, Orders.Mode.PAUSE);
             }
         }
-        if (arrived.getAsBoolean()) {
+        if (caughtUp.getAsBoolean()) {
             checkpoint.save();
-            follow(now, Orders.Mode.STOP);
+            finishMode(current, Orders.Mode.STOP);
         }
     }
 
     /** The end of a catch-up is determined once, and is kept when the settings change. */
-    private BooleanSupplier arrival(Orders now, Cancellation cancellation) {
-        if (now.mode() != Orders.Mode.CATCH_UP) {
+    private BooleanSupplier caughtUpTest(Orders current, Cancellation cancellation) {
+        if (current.mode() != Orders.Mode.CATCH_UP) {
             return () -> false;
         }
-        if (horizon == null) {
-            horizon = driver.horizon(cancellation);
+        if (catchUpEnd == null) {
+            catchUpEnd = runner.horizon(cancellation);
         }
-        return horizon;
+        return catchUpEnd;
     }
 
     /** Switches mode after a directive is completed, unless the user has chosen another mode meanwhile. */
-    private synchronized void follow(Orders done, Orders.Mode next) {
-        if (orders.mode() == done.mode()) {
-            orders = new Orders(next, orders.settings());
+    private synchronized void finishMode(Orders done, Orders.Mode next) {
+        if (directive.mode() == done.mode()) {
+            directive = new Orders(next, directive.settings());
         }
     }
 
-    private void recover(Problem problem, Orders now, Cancellation cancellation) {
-        boolean mayPass = problem.isTransient();
-        if (mayPass) {
-            driver.recoverFromFault();
+    private void recover(Problem problem, Orders current, Cancellation cancellation) {
+        boolean isTransient = problem.isTransient();
+        if (isTransient) {
+            runner.recoverFromFault();
         }
-        if (!mayPass || faults >= (problem.isOutage() ? OUTAGE_RETRIES : RETRIES)) {
-            faults = 0;
-            follow(now, Orders.Mode.PAUSE);
+        if (!isTransient || failures >= (problem.isOutage() ? OUTAGE_RETRIES : RETRIES)) {
+            failures = 0;
+            finishMode(current, Orders.Mode.PAUSE);
             report(TailStatus.Phase.HALTED, problem);
-        } else if (faults++ > 0) {
+        } else if (failures++ > 0) {
             // The first retry is silent and immediate, since falling back to batch queries often solves it.
             report(TailStatus.Phase.RETRYING, problem);
             try {
-                cancellation.pause(Duration.ofMillis(250L << Math.min(faults - 1, 4)));
+                cancellation.pause(Duration.ofMillis(250L << Math.min(failures - 1, 4)));
             } catch (CancellationException e) {
                 // The directive has changed.
             }

@@ -8,7 +8,7 @@ import app.tidemark.stream.checkpoint.TailState;
 
 /** The objects that all parts of one tail share. */
 public record TailContext<P extends Offset>(
-        Engine engine, Scratch scratch, Checkpoint<P> checkpoint, Courier<P> courier, TailListener listener) {
+        Engine engine, Scratch scratch, Checkpoint<P> checkpoint, Courier<P> committer, TailListener listener) {
     public TailState<P> state() {
         return checkpoint.state();
     }

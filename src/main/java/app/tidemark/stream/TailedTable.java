@@ -19,20 +19,21 @@ import java.util.function.Supplier;
 record TailedTable(TailContext<FeedOffset> context, TableLog log) {
 
     Timeline now() {
-        return same(log.refresh());
+        return requireSameTable(log.refresh());
     }
 
     /** For frequent polling. A remote table's timeline may be slightly out of date. */
     Timeline lately() {
-        return same(log.poll(new Cancellation()));
+        return requireSameTable(log.poll(new Cancellation()));
     }
 
     /** Also checks that the files still to be read exist. */
     Timeline verified() {
-        return same(log.verify(new VersionRange(context.state().position().version(), Long.MAX_VALUE - 1)));
+        return requireSameTable(
+                log.verify(new VersionRange(context.state().position().version(), Long.MAX_VALUE - 1)));
     }
 
-    private Timeline same(Timeline timeline) {
+    private Timeline requireSameTable(Timeline timeline) {
         TailState<FeedOffset> state = context.state();
         if (!timeline.table().id().equals(state.tableId())
                 || state.position().lastTouched() > timeline.latest().version()) {
@@ -50,7 +51,7 @@ record TailedTable(TailContext<FeedOffset> context, TableLog log) {
             FeedOffset from,
             FeedOffset to,
             Courier.Route route,
-            Instant began,
+            Instant startedAt,
             Timeline timeline,
             Cancellation cancellation) {
         Supplier<Lag> lag = () -> Lag.of(lately(), to, Instant.now());
@@ -58,6 +59,6 @@ record TailedTable(TailContext<FeedOffset> context, TableLog log) {
             OffsetReader reader = new OffsetReader(context.engine(), timeline, store, cancellation);
             return new Batch(id, to, timeline, store, reader.read(from, to));
         };
-        context.courier().deliver(new Courier.Parcel<>(id, from, to, route, began, lag), read, cancellation);
+        context.committer().deliver(new Courier.Parcel<>(id, from, to, route, startedAt, lag), read, cancellation);
     }
 }

@@ -46,14 +46,14 @@ import java.util.stream.Stream;
 public final class Tails implements AutoCloseable {
     private final Engine engine;
     private final Scratch scratch;
-    private final Path managed;
+    private final Path managedRoot;
     // On POSIX, a second attempt at a lock that this process holds would release it, so this map is checked first.
     private final Map<Path, Tail> open = new ConcurrentHashMap<>();
 
-    public Tails(Engine engine, Scratch scratch, Path managed) {
+    public Tails(Engine engine, Scratch scratch, Path managedRoot) {
         this.engine = engine;
         this.scratch = scratch;
-        this.managed = managed;
+        this.managedRoot = managedRoot;
     }
 
     /** Opens a paused tail of a Delta table. Nothing is written to the destination yet. */
@@ -67,18 +67,18 @@ public final class Tails implements AutoCloseable {
                 timeline.table().id(),
                 destination -> StartOffsets.resolveReadable(timeline, start, destination, listener));
         Function<Checkpoint<FeedOffset>, Sink> mirror = checkpoint -> new MirrorSink(engine, log, checkpoint);
-        Path own = managedFor(log.location().toString());
-        return open(request, own, origin, listener, mirror, context -> new TableDriver(context, log));
+        Path managedFolder = managedFor(log.location().toString());
+        return open(request, managedFolder, origin, listener, mirror, context -> new TableDriver(context, log));
     }
 
     /** Opens a paused tail of another source. The tail owns the source, which is closed if opening fails. */
     public Tail open(TailRequest<Link> request, TailListener listener, Cancellation cancellation) {
-        Link link = request.source();
-        SourceConnection connection = link.connection();
-        Source source = link.source();
+        Link openSource = request.source();
+        SourceConnection connection = openSource.connection();
+        Source source = openSource.source();
         try {
             Source.Outline outline = source.describe(cancellation);
-            Position start = Link.placeOf(request.start().orElse(TailStart.NOW), connection, link.kind());
+            Position start = Link.placeOf(request.start().orElse(TailStart.NOW), connection, openSource.kind());
             Opening.Origin<Bookmark> origin =
                     new Opening.Origin<>(Bookmark.class, connection.name(), outline.id(), destination -> {
                         String first = source.locate(start, cancellation);
@@ -86,23 +86,24 @@ public final class Tails implements AutoCloseable {
                                 connection.kind(), first, source.label(first), 0, ColumnPlan.named(outline.columns()));
                     });
             Function<Checkpoint<Bookmark>, Sink> mirror = checkpoint -> new LatestSink(engine, checkpoint);
-            Path own = managedFor(connection.handle());
-            return open(request, own, origin, listener, mirror, context -> new SourceDriver(context, link));
+            Path managedFolder = managedFor(connection.handle());
+            return open(
+                    request, managedFolder, origin, listener, mirror, context -> new SourceDriver(context, openSource));
         } catch (Exception e) {
-            link.close();
+            openSource.close();
             throw e;
         }
     }
 
     private synchronized <P extends Offset> Tail open(
             TailRequest<?> request,
-            Path own,
+            Path managedFolder,
             Opening.Origin<P> origin,
             TailListener listener,
             Function<Checkpoint<P>, Sink> newMirrorSink,
             Function<TailContext<P>, Driver> newRunner) {
         Destination destination = Targets.resolved(request.destination(), engine.connections());
-        Path folder = LocalFiles.realPath(folderFor(request.keeping(), own, destination));
+        Path folder = LocalFiles.realPath(folderFor(request.keeping(), managedFolder, destination));
         if (open.containsKey(folder)) {
             throw Problem.of("problem.checkpoint.inUse", folder);
         }
@@ -111,8 +112,8 @@ public final class Tails implements AutoCloseable {
         }
         Opening<P> resolver = new Opening<>(request, destination, origin, folder, listener, engine.connections());
         Checkpoint<P> checkpoint = Checkpoint.open(folder, origin.kind(), resolver::choose);
-        Courier<P> courier = new Courier<>(scratch, checkpoint, sink(checkpoint, newMirrorSink), listener);
-        TailContext<P> context = new TailContext<>(engine, scratch, checkpoint, courier, listener);
+        Courier<P> committer = new Courier<>(scratch, checkpoint, sink(checkpoint, newMirrorSink), listener);
+        TailContext<P> context = new TailContext<>(engine, scratch, checkpoint, committer, listener);
         Tail tail = new Tail(context, newRunner.apply(context));
         open.put(folder, tail);
         tail.begin(() -> open.remove(folder));
@@ -131,18 +132,19 @@ public final class Tails implements AutoCloseable {
         }
     }
 
-    private Path folderFor(TailRequest.Keeping keeping, Path own, Destination destination) {
-        if (keeping instanceof TailRequest.Keeping.In chosen) {
+    private Path folderFor(TailRequest.Keeping location, Path managedFolder, Destination destination) {
+        if (location instanceof TailRequest.Keeping.In chosen) {
             return chosen.folder();
         }
-        if (keeping instanceof TailRequest.Keeping.Temporary) {
+        if (location instanceof TailRequest.Keeping.Temporary) {
             return scratch.newFolder("checkpoint");
         }
-        return own.resolve(destination.kind().name().toLowerCase(Locale.ROOT) + "-" + digest(destination.path()));
+        return managedFolder.resolve(
+                destination.kind().name().toLowerCase(Locale.ROOT) + "-" + digest(destination.path()));
     }
 
     private Path managedFor(String source) {
-        return managed.resolve(digest(source));
+        return managedRoot.resolve(digest(source));
     }
 
     private Stream<Path> managedCheckpoints(String source) {

@@ -37,13 +37,13 @@ record CosmosEvents(List<String> keyPaths, boolean allVersions) {
         if (!allVersions) {
             return List.of(event(ChangeKind.INSERT, item, item.path("_ts"), item.path("_lsn"), ""));
         }
-        JsonNode about = item.path("metadata");
+        JsonNode metadata = item.path("metadata");
         JsonNode previous = item.path("previous");
         BiFunction<ChangeKind, JsonNode, Event> event =
-                (kind, image) -> event(kind, image, about.path("crts"), about.path("lsn"), about.toString());
-        return switch (about.path("operationType").asText().toLowerCase(Locale.ROOT)) {
+                (kind, image) -> event(kind, image, metadata.path("crts"), metadata.path("lsn"), metadata.toString());
+        return switch (metadata.path("operationType").asText().toLowerCase(Locale.ROOT)) {
             case "create" -> List.of(event.apply(ChangeKind.INSERT, item.path("current")));
-            case "delete" -> List.of(event.apply(ChangeKind.DELETE, previous.isEmpty() ? deleted(about) : previous));
+            case "delete" -> List.of(event.apply(ChangeKind.DELETE, previous.isEmpty() ? deleted(metadata) : previous));
             case "replace" ->
                 previous.isEmpty()
                         ? List.of(event.apply(ChangeKind.UPDATE_POSTIMAGE, item.path("current")))
@@ -52,14 +52,14 @@ record CosmosEvents(List<String> keyPaths, boolean allVersions) {
                                 event.apply(ChangeKind.UPDATE_POSTIMAGE, item.path("current")));
             default ->
                 throw Problem.of(
-                        "problem.changeType", about.path("operationType").asText());
+                        "problem.changeType", metadata.path("operationType").asText());
         };
     }
 
     /** Rebuilds a deleted item from the only things known about it: its id and its partition key. */
-    private JsonNode deleted(JsonNode about) {
+    private JsonNode deleted(JsonNode metadata) {
         ObjectNode item = JsonNodeFactory.instance.objectNode();
-        JsonNode key = about.path("partitionKey");
+        JsonNode key = metadata.path("partitionKey");
         for (String path : keyPaths) {
             int last = path.lastIndexOf('/');
             Stream.of(key.path(path.substring(1)), key.at(path), key.path(path.substring(last + 1)))
@@ -68,7 +68,7 @@ record CosmosEvents(List<String> keyPaths, boolean allVersions) {
                     .ifPresent(value -> (last == 0 ? item : item.withObject(path.substring(0, last)))
                             .set(path.substring(last + 1), value));
         }
-        return item.put("id", about.path("id").asText());
+        return item.put("id", metadata.path("id").asText());
     }
 
     private Event event(ChangeKind kind, JsonNode item, JsonNode seconds, JsonNode lsn, String transaction) {

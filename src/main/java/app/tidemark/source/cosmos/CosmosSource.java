@@ -43,7 +43,7 @@ import org.apache.spark.sql.SparkSession;
 
 /** Reads a container's change feed. The SDK follows partition splits and waits out throttling. */
 final class CosmosSource implements Source {
-    private static final Duration ANSWER = Duration.ofSeconds(60);
+    private static final Duration TIMEOUT = Duration.ofSeconds(60);
     private static final int MAX_PAGE = 1_000;
     private static final int BAD_REQUEST = 400;
 
@@ -78,10 +78,10 @@ final class CosmosSource implements Source {
                         .consistencyLevel(ConsistencyLevel.EVENTUAL)
                         .buildAsyncClient(),
                 CosmosAsyncClient::close,
-                this::name);
+                this::toError);
     }
 
-    private Problem name(Throwable failure) {
+    private Problem toError(Throwable failure) {
         if (Fault.is(failure, NotSslRecordException.class)) {
             return Fault.CERTIFICATE.of(connection);
         }
@@ -102,18 +102,18 @@ final class CosmosSource implements Source {
         return cosmos == null ? 0 : cosmos.getStatusCode();
     }
 
-    private <T> T ask(Cancellation cancellation, Held.Use<CosmosAsyncContainer, T> question) {
+    private <T> T call(Cancellation cancellation, Held.Use<CosmosAsyncContainer, T> call) {
         return client.ask(
-                ANSWER,
+                TIMEOUT,
                 cancellation,
-                account -> question.of(account.getDatabase(Cosmos.databaseOf(connection))
+                account -> call.of(account.getDatabase(Cosmos.databaseOf(connection))
                         .getContainer(Cosmos.containerOf(connection))));
     }
 
     @Override
     public List<String> feeds(Cancellation cancellation) {
         return client.ask(
-                ANSWER,
+                TIMEOUT,
                 cancellation,
                 account -> requireNonNull(account.readAllDatabases()
                         .concatMap(database -> account.getDatabase(database.getId())
@@ -124,7 +124,7 @@ final class CosmosSource implements Source {
     }
 
     private CosmosContainerProperties properties(Cancellation cancellation) {
-        return ask(
+        return call(
                 cancellation,
                 container -> requireNonNull(container.read().block()).getProperties());
     }
@@ -136,9 +136,10 @@ final class CosmosSource implements Source {
         return new Outline(connection.feed(), id, CosmosEvents.COLUMNS, CosmosEvents.KEY);
     }
 
-    private FeedResponse<JsonNode> page(CosmosChangeFeedRequestOptions from, long most, Cancellation cancellation) {
-        int size = (int) Math.min(most, MAX_PAGE);
-        return ask(
+    private FeedResponse<JsonNode> page(
+            CosmosChangeFeedRequestOptions from, long maxEvents, Cancellation cancellation) {
+        int size = (int) Math.min(maxEvents, MAX_PAGE);
+        return call(
                 cancellation,
                 container -> requireNonNull(container
                         .queryChangeFeed(from.setMaxItemCount(size), JsonNode.class)
@@ -146,7 +147,7 @@ final class CosmosSource implements Source {
                         .blockFirst()));
     }
 
-    private static CosmosChangeFeedRequestOptions after(Token token) {
+    private static CosmosChangeFeedRequestOptions requestOptions(Token token) {
         if (!token.continuation().isEmpty()) {
             return CosmosChangeFeedRequestOptions.createForProcessingFromContinuation(token.continuation());
         }
@@ -181,7 +182,7 @@ final class CosmosSource implements Source {
     public Onward check(String position, Cancellation cancellation) {
         try {
             if (allVersions) {
-                page(after(Json.read(position, Token.class)), 1, cancellation);
+                page(requestOptions(Json.read(position, Token.class)), 1, cancellation);
             }
             return new Onward(position, Optional.empty());
         } catch (Problem problem) {
@@ -208,8 +209,8 @@ final class CosmosSource implements Source {
     public Dataset<String> stream(SparkSession spark, String position, int limit, Cancellation cancellation) {
         CosmosEvents events = new CosmosEvents(
                 properties(cancellation).getPartitionKeyDefinition().getPaths(), allVersions);
-        Puller puller =
-                (from, most, out) -> pull(from, most, item -> events.of(item).forEach(out), cancellation);
+        Puller puller = (from, maxEvents, out) ->
+                pull(from, maxEvents, item -> events.of(item).forEach(out), cancellation);
         return PullTable.stream(spark, Cosmos.LIMIT, limit, position, puller);
     }
 
@@ -220,7 +221,7 @@ final class CosmosSource implements Source {
         while (taken < limit) {
             FeedResponse<JsonNode> page;
             try {
-                page = page(after(at), limit - taken, cancellation);
+                page = page(requestOptions(at), limit - taken, cancellation);
             } catch (Problem problem) {
                 // Return the pages so far as a batch. Under heavy throttling, a large one might never complete.
                 if (taken == 0 || !problem.isOutage()) {

@@ -55,23 +55,23 @@ public final class EventHubs implements SourceKind {
     @Override
     public Answers tidy(Answers typed) {
         String signIn = typed.choice(SIGN_IN);
-        Answers tidy =
+        Answers normalized =
                 Answers.NONE.with(SIGN_IN.id(), signIn).with(SourceConnection.FEED, typed.of(SourceConnection.FEED));
         if (signIn.equals(HUB)) {
-            return ofHub(tidy, Typed.bare(typed.required(STRING)).replaceAll("\\R\\s*", ""));
+            return ofHub(normalized, Typed.bare(typed.required(STRING)).replaceAll("\\R\\s*", ""));
         }
-        tidy = tidy.with(TLS.id(), typed.choice(TLS));
+        normalized = normalized.with(TLS.id(), typed.choice(TLS));
         String brokers = Stream.of(typed.required(BROKERS).split("[,;\\s]+"))
                 .filter(broker -> !broker.isEmpty())
                 .map(broker -> server(broker, KAFKA_PORT))
                 .collect(joining(","));
-        tidy = tidy.with(SourceConnection.SERVER, brokers);
+        normalized = normalized.with(SourceConnection.SERVER, brokers);
         return signIn.equals(NO_SIGN_IN)
-                ? tidy
-                : tidy.with(USER, typed.required(NAME)).with(Answers.SECRET, typed.required(PASSWORD));
+                ? normalized
+                : normalized.with(USER, typed.required(NAME)).with(Answers.SECRET, typed.required(PASSWORD));
     }
 
-    private static Answers ofHub(Answers tidy, String pasted) {
+    private static Answers ofHub(Answers normalized, String pasted) {
         ConnectionString parts = new ConnectionString(pasted);
         if (parts.get("Endpoint").isEmpty()
                 || parts.get("SharedAccessKey", "SharedAccessSignature").isEmpty()) {
@@ -80,21 +80,22 @@ public final class EventHubs implements SourceKind {
         boolean emulator =
                 parts.get("UseDevelopmentEmulator").map(Boolean::parseBoolean).orElse(false);
         // Azure stores hub names in lower case, and Kafka's protocol is case-sensitive.
-        String typed = tidy.of(SourceConnection.FEED).toLowerCase(Locale.ROOT);
+        String typed = normalized.of(SourceConnection.FEED).toLowerCase(Locale.ROOT);
         String hub = parts.get("EntityPath").orElse(typed).toLowerCase(Locale.ROOT);
         if (!typed.isEmpty() && !typed.equals(hub)) {
             throw Problem.usage("eventhubs.problem.otherHub", hub, typed);
         }
         String server = server(parts.get("Endpoint").orElseThrow(), emulator ? KAFKA_PORT : AZURE_PORT);
-        return tidy.with(SourceConnection.SERVER, server)
+        return normalized
+                .with(SourceConnection.SERVER, server)
                 .with(SourceConnection.FEED, hub)
                 .with(TLS.id(), emulator ? "off" : "on")
                 .with(Answers.SECRET, pasted);
     }
 
-    private static String server(String typed, int usualPort) {
+    private static String server(String typed, int defaultPort) {
         Matcher parts = SERVER.matcher(Typed.bare(typed));
-        int port = !parts.matches() ? 0 : parts.group(2) == null ? usualPort : Integer.parseInt(parts.group(2));
+        int port = !parts.matches() ? 0 : parts.group(2) == null ? defaultPort : Integer.parseInt(parts.group(2));
         if (port < 1 || port > LAST_PORT) {
             // The message leaves out the entered text, which may contain a password.
             throw Problem.usage("eventhubs.problem.broker");

@@ -40,11 +40,11 @@ record KafkaEvents() implements MapFunction<Row, String> {
         byte[] key = row.getAs(3);
         byte[] body = row.getAs(4);
         List<Cell> cells = new ArrayList<>(
-                List.of(Cell.of(PARTITION, row.getInt(0)), Cell.of(OFFSET, row.getLong(1)), asItIs(KEY, key)));
+                List.of(Cell.of(PARTITION, row.getInt(0)), Cell.of(OFFSET, row.getLong(1)), textOrBinary(KEY, key)));
         if (body != null) {
             cells.addAll(fields(body));
         }
-        cells.add(asItIs(BODY, body));
+        cells.add(textOrBinary(BODY, body));
         // A key without a body is Kafka's tombstone.
         ChangeKind kind = body == null && key != null ? ChangeKind.DELETE : ChangeKind.INSERT;
         return Event.at(row.getLong(2) < 0 ? null : Instant.ofEpochMilli(row.getLong(2)), kind, "", cells)
@@ -52,7 +52,7 @@ record KafkaEvents() implements MapFunction<Row, String> {
     }
 
     /** Bytes that are not valid UTF-8 go unchanged into a separate binary column. */
-    private static Cell asItIs(SourceColumn column, byte @Nullable [] bytes) {
+    private static Cell textOrBinary(SourceColumn column, byte @Nullable [] bytes) {
         String text = bytes == null ? null : new String(bytes, UTF_8);
         return text == null || Arrays.equals(text.getBytes(UTF_8), bytes)
                 ? Cell.of(column, text)

@@ -50,9 +50,9 @@ import org.apache.spark.sql.streaming.DataStreamReader;
 
 /** Reads a Kafka topic. A position is Spark's own offset: the next offset to read in each partition. */
 final class KafkaSource implements Source {
-    private static final Duration ANSWER = Duration.ofSeconds(10);
-    private static final int KNOCK_MILLIS = 5_000;
-    private static final int LABELLED = 8;
+    private static final Duration TIMEOUT = Duration.ofSeconds(10);
+    private static final int CONNECT_MILLIS = 5_000;
+    private static final int PARTITIONS_IN_LABEL = 8;
 
     private final SourceConnection connection;
     private final KafkaSettings settings;
@@ -63,39 +63,39 @@ final class KafkaSource implements Source {
         this.connection = connection;
         this.secret = secret;
         settings = new KafkaSettings(connection);
-        admin = new Held<>(this::connect, client -> client.close(Duration.ZERO), this::name);
+        admin = new Held<>(this::connect, client -> client.close(Duration.ZERO), this::toError);
     }
 
     /** Checks the ports first, since Kafka's client retries a closed port until it times out and gives no reason. */
     private Admin connect() {
-        if (Stream.of(connection.server().split(",")).noneMatch(KafkaSource::listens)) {
+        if (Stream.of(connection.server().split(",")).noneMatch(KafkaSource::isReachable)) {
             throw Fault.UNREACHABLE.of(connection);
         }
         return Admin.create(Map.<String, Object>copyOf(settings.with(secret)));
     }
 
-    private static boolean listens(String server) {
+    private static boolean isReachable(String server) {
         int colon = server.lastIndexOf(':');
         try (Socket socket = new Socket()) {
             socket.connect(
                     new InetSocketAddress(server.substring(0, colon), Integer.parseInt(server.substring(colon + 1))),
-                    KNOCK_MILLIS);
+                    CONNECT_MILLIS);
             return true;
         } catch (IOException e) {
             return false;
         }
     }
 
-    private Problem name(Throwable failure) {
-        return known(failure).orElseGet(() -> Fault.other(connection, failure));
+    private Problem toError(Throwable failure) {
+        return knownError(failure).orElseGet(() -> Fault.other(connection, failure));
     }
 
     @Override
     public Optional<Problem> explain(Throwable failure) {
-        return known(failure).map(problem -> problem.causedBy(failure));
+        return knownError(failure).map(problem -> problem.causedBy(failure));
     }
 
-    private Optional<Problem> known(Throwable failure) {
+    private Optional<Problem> knownError(Throwable failure) {
         if (Fault.is(failure, UnknownTopicOrPartitionException.class)
                 || Fault.is(failure, InvalidTopicException.class)) {
             return Optional.of(Problem.of(
@@ -122,7 +122,7 @@ final class KafkaSource implements Source {
     @Override
     public List<String> feeds(Cancellation cancellation) {
         return admin.ask(
-                ANSWER,
+                TIMEOUT,
                 cancellation,
                 client -> List.copyOf(client.listTopics().names().get()));
     }
@@ -136,7 +136,7 @@ final class KafkaSource implements Source {
 
     @Override
     public Outline describe(Cancellation cancellation) {
-        Uuid id = admin.ask(ANSWER, cancellation, this::topic).topicId();
+        Uuid id = admin.ask(TIMEOUT, cancellation, this::topic).topicId();
         // Event Hubs and older brokers give a topic no id.
         String feedId =
                 id == null || id.equals(Uuid.ZERO_UUID) ? connection.server() + "/" + connection.feed() : id.toString();
@@ -144,7 +144,7 @@ final class KafkaSource implements Source {
     }
 
     private SortedMap<Integer, Long> offsets(OffsetSpec which, Cancellation cancellation) {
-        return admin.ask(ANSWER, cancellation, client -> {
+        return admin.ask(TIMEOUT, cancellation, client -> {
             SortedMap<Integer, Long> offsets = new TreeMap<>();
             Map<TopicPartition, OffsetSpec> wanted = new HashMap<>();
             topic(client)
@@ -193,10 +193,10 @@ final class KafkaSource implements Source {
 
     @Override
     public OptionalLong waiting(String position, Cancellation cancellation) {
-        return OptionalLong.of(between(position, offsets(OffsetSpec.latest(), cancellation)));
+        return OptionalLong.of(countBetween(position, offsets(OffsetSpec.latest(), cancellation)));
     }
 
-    private static long between(String position, Map<Integer, Long> ends) {
+    private static long countBetween(String position, Map<Integer, Long> ends) {
         Map<Integer, Long> at = parse(position);
         return ends.entrySet().stream()
                 .mapToLong(end -> Math.max(0, end.getValue() - at.getOrDefault(end.getKey(), 0L)))
@@ -206,7 +206,7 @@ final class KafkaSource implements Source {
     @Override
     public Predicate<String> horizon(Cancellation cancellation) {
         Map<Integer, Long> ends = offsets(OffsetSpec.latest(), cancellation);
-        return position -> between(position, ends) == 0;
+        return position -> countBetween(position, ends) == 0;
     }
 
     @Override
@@ -231,10 +231,10 @@ final class KafkaSource implements Source {
     public String label(String position) {
         SortedMap<Integer, Long> at = parse(position);
         return at.entrySet().stream()
-                        .limit(LABELLED)
+                        .limit(PARTITIONS_IN_LABEL)
                         .map(next -> next.getKey() + ":" + next.getValue())
                         .collect(joining(" "))
-                + (at.size() > LABELLED ? " …" : "");
+                + (at.size() > PARTITIONS_IN_LABEL ? " …" : "");
     }
 
     private String position(SortedMap<Integer, Long> offsets) {

@@ -26,13 +26,13 @@ import org.apache.spark.unsafe.types.UTF8String;
  * events go to the tasks as broadcasts, which reach a cluster's executors and which Spark can spill to disk.
  */
 final class PullStream implements MicroBatchStream, SupportsAdmissionControl {
-    private static final int PIECE_BYTES = 2 << 20;
+    private static final int CHUNK_BYTES = 2 << 20;
 
     private final SparkSession spark;
     private final String start;
     private final long limit;
     private final Puller puller;
-    private final List<Piece> pieces = new CopyOnWriteArrayList<>();
+    private final List<Chunk> chunks = new CopyOnWriteArrayList<>();
     private List<String> fetched = List.of();
 
     PullStream(SparkSession spark, String start, long limit, Puller puller) {
@@ -69,25 +69,25 @@ final class PullStream implements MicroBatchStream, SupportsAdmissionControl {
 
     @Override
     public Offset latestOffset(Offset from, ReadLimit allowed) {
-        drop();
-        ByteArrayOutputStream open = new ByteArrayOutputStream();
+        destroyChunks();
+        ByteArrayOutputStream buffer = new ByteArrayOutputStream();
         String end = puller.pull(
                 from.json(), allowed instanceof ReadMaxRows most ? most.maxRows() : Long.MAX_VALUE, event -> {
-                    open.writeBytes((event.toJson() + "\n").getBytes(UTF_8));
-                    if (open.size() > PIECE_BYTES) {
-                        endPiece(open);
+                    buffer.writeBytes((event.toJson() + "\n").getBytes(UTF_8));
+                    if (buffer.size() > CHUNK_BYTES) {
+                        finishChunk(buffer);
                     }
                 });
-        endPiece(open);
+        finishChunk(buffer);
         fetched = List.of(from.json(), end);
         return deserializeOffset(end);
     }
 
-    private void endPiece(ByteArrayOutputStream open) {
-        if (open.size() > 0) {
-            pieces.add(new Piece(
-                    JavaSparkContext.fromSparkContext(spark.sparkContext()).broadcast(open.toByteArray())));
-            open.reset();
+    private void finishChunk(ByteArrayOutputStream buffer) {
+        if (buffer.size() > 0) {
+            chunks.add(new Chunk(
+                    JavaSparkContext.fromSparkContext(spark.sparkContext()).broadcast(buffer.toByteArray())));
+            buffer.reset();
         }
     }
 
@@ -96,7 +96,7 @@ final class PullStream implements MicroBatchStream, SupportsAdmissionControl {
         if (!fetched.equals(List.of(from.json(), to.json()))) {
             throw new IllegalStateException("Spark asks for a batch other than the one that was fetched");
         }
-        return pieces.toArray(InputPartition[]::new);
+        return chunks.toArray(InputPartition[]::new);
     }
 
     @Override
@@ -111,22 +111,22 @@ final class PullStream implements MicroBatchStream, SupportsAdmissionControl {
 
     @Override
     public void stop() {
-        drop();
+        destroyChunks();
     }
 
-    private void drop() {
+    private void destroyChunks() {
         if (!spark.sparkContext().isStopped()) {
-            pieces.forEach(piece -> piece.lines().destroy());
+            chunks.forEach(chunk -> chunk.lines().destroy());
         }
-        pieces.clear();
+        chunks.clear();
     }
 
-    private record Piece(Broadcast<byte[]> lines) implements InputPartition {}
+    private record Chunk(Broadcast<byte[]> lines) implements InputPartition {}
 
     private record Readers() implements PartitionReaderFactory {
         @Override
         public PartitionReader<InternalRow> createReader(InputPartition partition) {
-            Iterator<String> lines = new String(((Piece) partition).lines().value(), UTF_8)
+            Iterator<String> lines = new String(((Chunk) partition).lines().value(), UTF_8)
                     .lines()
                     .iterator();
             return new PartitionReader<>() {

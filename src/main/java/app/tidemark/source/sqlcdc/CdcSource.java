@@ -29,47 +29,47 @@ import org.apache.spark.sql.SparkSession;
 
 /** Reads a capture instance. A position is the first unread LSN, so a batch always ends with a whole transaction. */
 final class CdcSource implements Source {
-    private static final Duration ANSWER = Duration.ofSeconds(45);
+    private static final Duration TIMEOUT = Duration.ofSeconds(45);
 
     /** The driver's own timeout catches a server that stops sending. */
-    private static final Duration WHOLE_BATCH = Duration.ofDays(1);
+    private static final Duration BATCH_TIMEOUT = Duration.ofDays(1);
 
     private static final int CANNOT_OPEN = 4_060;
 
     /** A deadlock, and the errors that Microsoft's driver counts as transient. */
-    private static final Set<Integer> PASSING = Set.of(
+    private static final Set<Integer> TRANSIENT_CODES = Set.of(
             1_205, 4_221, 10_928, 10_929, 40_020, 40_143, 40_166, 40_197, 40_501, 40_540, 40_613, 42_108, 42_109,
             49_918, 49_919, 49_920);
 
     private final SourceConnection connection;
-    private final Held<Database> questions;
-    private final Held<Database> batches;
+    private final Held<Database> metadataClient;
+    private final Held<Database> batchClient;
     private volatile boolean connected;
 
-    CdcSource(SourceConnection connection, Callable<java.sql.Connection> dial) {
+    CdcSource(SourceConnection connection, Callable<java.sql.Connection> connector) {
         this.connection = connection;
         Callable<Database> connect = () -> {
-            Database database = new Database(dial.call());
+            Database database = new Database(connector.call());
             connected = true;
             return database;
         };
         // Two connections, so that a long batch does not block metadata queries.
-        questions = new Held<>(connect, Database::close, this::name);
-        batches = new Held<>(connect, Database::close, this::name);
+        metadataClient = new Held<>(connect, Database::close, this::toError);
+        batchClient = new Held<>(connect, Database::close, this::toError);
     }
 
-    private Problem name(Throwable failure) {
+    private Problem toError(Throwable failure) {
         SQLException sql = ExceptionUtils.throwableOfType(failure, SQLException.class);
         if (sql == null) {
             return Fault.other(connection, failure);
         }
         // TLS errors have no code, but contain "SSL" in every language. One without a cause means no TLS on the server.
         if (sql.getErrorCode() == 0 && String.valueOf(sql.getMessage()).contains("SSL")) {
-            boolean lasting = sql.getCause() == null || Fault.is(failure, CertificateException.class);
-            return (lasting ? Fault.CERTIFICATE : Fault.SILENT).of(connection);
+            boolean permanent = sql.getCause() == null || Fault.is(failure, CertificateException.class);
+            return (permanent ? Fault.CERTIFICATE : Fault.SILENT).of(connection);
         }
         // A database that is recovering gives the same error as one that doesn't exist.
-        if (PASSING.contains(sql.getErrorCode()) || (connected && sql.getErrorCode() == CANNOT_OPEN)) {
+        if (TRANSIENT_CODES.contains(sql.getErrorCode()) || (connected && sql.getErrorCode() == CANNOT_OPEN)) {
             return Fault.BUSY.of(connection);
         }
         String state = String.valueOf(sql.getSQLState());
@@ -89,23 +89,23 @@ final class CdcSource implements Source {
         };
     }
 
-    private <T> T ask(Cancellation cancellation, Held.Use<ChangeTable, T> question) {
-        return questions.ask(ANSWER, cancellation, database -> question.of(ChangeTable.find(database, connection)));
+    private <T> T call(Cancellation cancellation, Held.Use<ChangeTable, T> call) {
+        return metadataClient.ask(TIMEOUT, cancellation, database -> call.of(ChangeTable.find(database, connection)));
     }
 
     @Override
     public List<String> feeds(Cancellation cancellation) {
-        return questions.ask(ANSWER, cancellation, database -> ChangeTable.instances(database, connection));
+        return metadataClient.ask(TIMEOUT, cancellation, database -> ChangeTable.instances(database, connection));
     }
 
     @Override
     public Outline describe(Cancellation cancellation) {
-        return ask(cancellation, ChangeTable::describe);
+        return call(cancellation, ChangeTable::describe);
     }
 
     @Override
     public String locate(Position start, Cancellation cancellation) {
-        return ask(cancellation, table -> {
+        return call(cancellation, table -> {
             Lsn end = table.end();
             Lsn first = start instanceof Position.Time time ? table.firstFrom(time.start()) : Lsn.ZERO;
             Lsn wanted = start instanceof Position.Earliest || !first.equals(Lsn.ZERO) ? first : end;
@@ -116,17 +116,17 @@ final class CdcSource implements Source {
     @Override
     public Onward check(String position, Cancellation cancellation) {
         Lsn next = Lsn.parse(position);
-        return ask(cancellation, table -> {
+        return call(cancellation, table -> {
             // A database that was restored to an earlier time will use the same numbers for other changes.
             Lsn oldest = table.oldest();
             if (table.end().atLeast(oldest).isBefore(next)) {
                 throw Fault.REPLACED.of(connection);
             }
-            return new Onward(next.atLeast(oldest).position(), lost(next, oldest));
+            return new Onward(next.atLeast(oldest).position(), retentionGap(next, oldest));
         });
     }
 
-    private static Optional<Expired> lost(Lsn next, Lsn oldest) {
+    private static Optional<Expired> retentionGap(Lsn next, Lsn oldest) {
         return next.isBefore(oldest)
                 ? Optional.of(new Expired(Text.of("sqlcdc.lost", next, oldest)))
                 : Optional.empty();
@@ -134,21 +134,21 @@ final class CdcSource implements Source {
 
     @Override
     public OptionalLong waiting(String position, Cancellation cancellation) {
-        return OptionalLong.of(ask(cancellation, table -> table.count(Lsn.parse(position), MOST_COUNTED)));
+        return OptionalLong.of(call(cancellation, table -> table.count(Lsn.parse(position), MOST_COUNTED)));
     }
 
     @Override
     public Predicate<String> horizon(Cancellation cancellation) {
-        Lsn end = ask(cancellation, ChangeTable::end);
+        Lsn end = call(cancellation, ChangeTable::end);
         return position -> !Lsn.parse(position).isBefore(end);
     }
 
     @Override
     public Dataset<String> stream(SparkSession spark, String position, int limit, Cancellation cancellation) {
-        String instance = ask(cancellation, ChangeTable::instance);
-        Puller puller = (from, most, out) -> batches.ask(WHOLE_BATCH, cancellation, database -> {
+        String instance = call(cancellation, ChangeTable::instance);
+        Puller puller = (from, maxEvents, out) -> batchClient.ask(BATCH_TIMEOUT, cancellation, database -> {
             ChangeTable table = new ChangeTable(database, connection, instance);
-            return pull(table, Lsn.parse(from), most, out, cancellation).position();
+            return pull(table, Lsn.parse(from), maxEvents, out, cancellation).position();
         });
         return PullTable.stream(spark, SqlCdc.LIMIT, limit, position, puller);
     }
@@ -163,7 +163,7 @@ final class CdcSource implements Source {
         Lsn until = table.cut(from, end, limit);
         table.read(from, until, out, cancellation);
         // Cleanup removes rows silently. The oldest LSN only rises, so one check after the read is enough.
-        lost(from, table.oldest()).ifPresent(gap -> {
+        retentionGap(from, table.oldest()).ifPresent(gap -> {
             throw Problem.of("problem.tail.gap", gap.what(), gap.reason());
         });
         return until;
@@ -176,7 +176,7 @@ final class CdcSource implements Source {
 
     @Override
     public void close() {
-        questions.close();
-        batches.close();
+        metadataClient.close();
+        batchClient.close();
     }
 }

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns the rows of a change table into events. */
 final class ChangeRows {
     private static final SourceColumn LSN = SourceColumn.declared("__$start_lsn", Cell.STRING);
-    private static final Set<String> BOOKKEEPING =
+    private static final Set<String> SYSTEM_COLUMNS =
             Set.of(LSN.name(), "__$end_lsn", "__$seqval", "__$operation", "__$update_mask", "__$command_id");
 
     /** Indexed by {@code __$operation} minus one. */
@@ -42,23 +42,23 @@ final class ChangeRows {
 
     private final ResultSet rows;
     private final Map<Integer, SourceColumn> captured = new LinkedHashMap<>();
-    private final Map<String, Integer> own = new HashMap<>();
+    private final Map<String, Integer> systemColumns = new HashMap<>();
 
     /** @param skipped how many columns come before the change table's */
     ChangeRows(ResultSet rows, int skipped) throws SQLException {
         this.rows = rows;
-        ResultSetMetaData about = rows.getMetaData();
-        for (int i = skipped + 1; i <= about.getColumnCount(); i++) {
-            if (BOOKKEEPING.contains(about.getColumnLabel(i))) {
-                own.put(about.getColumnLabel(i), i);
+        ResultSetMetaData metadata = rows.getMetaData();
+        for (int i = skipped + 1; i <= metadata.getColumnCount(); i++) {
+            if (SYSTEM_COLUMNS.contains(metadata.getColumnLabel(i))) {
+                systemColumns.put(metadata.getColumnLabel(i), i);
             } else {
-                captured.put(i, SourceColumn.declared(about.getColumnLabel(i), typeOf(about, i)));
+                captured.put(i, SourceColumn.declared(metadata.getColumnLabel(i), typeOf(metadata, i)));
             }
         }
     }
 
-    private static String typeOf(ResultSetMetaData about, int column) throws SQLException {
-        return switch (about.getColumnType(column)) {
+    private static String typeOf(ResultSetMetaData metadata, int column) throws SQLException {
+        return switch (metadata.getColumnType(column)) {
             case Types.BIT, Types.BOOLEAN -> "boolean";
             // SQL Server's tinyint is unsigned, so it does not fit in Spark's.
             case Types.TINYINT, Types.SMALLINT -> "smallint";
@@ -67,7 +67,7 @@ final class ChangeRows {
             case Types.REAL -> "float";
             case Types.FLOAT, Types.DOUBLE -> Cell.DOUBLE;
             case Types.DECIMAL, Types.NUMERIC ->
-                "decimal(" + about.getPrecision(column) + "," + about.getScale(column) + ")";
+                "decimal(" + metadata.getPrecision(column) + "," + metadata.getScale(column) + ")";
             case Types.DATE -> "date";
             case Types.TIMESTAMP -> "timestamp_ntz";
             case Types.TIMESTAMP_WITH_TIMEZONE, WITH_OFFSET -> "timestamp";
@@ -90,7 +90,7 @@ final class ChangeRows {
             if (before != null) {
                 out.accept(
                         event.kind() == ChangeKind.UPDATE_POSTIMAGE
-                                ? mended(before, event, rows.getBytes(place("__$update_mask")))
+                                ? withUnchangedValues(before, event, rows.getBytes(indexOf("__$update_mask")))
                                 : before);
             }
             before = event.kind() == ChangeKind.UPDATE_PREIMAGE ? event : null;
@@ -102,14 +102,14 @@ final class ChangeRows {
         return count;
     }
 
-    private int place(String column) {
-        return requireNonNull(own.get(column));
+    private int indexOf(String column) {
+        return requireNonNull(systemColumns.get(column));
     }
 
     private Event event(ZoneOffset zone) throws SQLException {
         LocalDateTime time = rows.getObject(1, LocalDateTime.class);
-        String lsn = Lsn.of(rows.getBytes(place(LSN.name()))).toString();
-        ChangeKind kind = KINDS.get(rows.getInt(place("__$operation")) - 1);
+        String lsn = Lsn.of(rows.getBytes(indexOf(LSN.name()))).toString();
+        ChangeKind kind = KINDS.get(rows.getInt(indexOf("__$operation")) - 1);
         List<Cell> cells = new ArrayList<>();
         for (Map.Entry<Integer, SourceColumn> column : captured.entrySet()) {
             cells.add(Cell.of(
@@ -134,7 +134,7 @@ final class ChangeRows {
      * Fills in the large columns that did not change, for which a preimage holds NULL. In the update mask, the lowest
      * bit of the last byte stands for the first captured column.
      */
-    private Event mended(Event before, Event after, byte @Nullable [] mask) {
+    private Event withUnchangedValues(Event before, Event after, byte @Nullable [] mask) {
         List<Cell> cells = new ArrayList<>(before.cells());
         BigInteger changed = mask == null ? BigInteger.ONE.negate() : new BigInteger(1, mask);
         for (int i = 0; i < captured.size(); i++) {

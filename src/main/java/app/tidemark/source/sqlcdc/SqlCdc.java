@@ -36,7 +36,7 @@ public final class SqlCdc implements SourceKind {
     private static final Pattern HOST =
             Pattern.compile("(?i)(?:jdbc:sqlserver://|tcp:)?([\\w.-]+)(\\\\[\\w$#]+)?(?:\\s*[,:]\\s*(\\d{1,5}))?/*");
 
-    private final Dial dial;
+    private final Dial connector;
 
     /** Opens a JDBC connection. */
     interface Dial {
@@ -47,8 +47,8 @@ public final class SqlCdc implements SourceKind {
         this(DriverManager::getConnection);
     }
 
-    SqlCdc(Dial dial) {
-        this.dial = dial;
+    SqlCdc(Dial connector) {
+        this.connector = connector;
     }
 
     @Override
@@ -63,7 +63,7 @@ public final class SqlCdc implements SourceKind {
 
     @Override
     public Answers tidy(Answers given) {
-        Answers typed = given.required(SERVER).contains("=") ? unpacked(given) : given;
+        Answers typed = given.required(SERVER).contains("=") ? fromConnectionString(given) : given;
         Matcher host = HOST.matcher(typed.of(SERVER.id()));
         if (!host.matches()) {
             // The message leaves out the entered text, which may contain a password.
@@ -80,7 +80,7 @@ public final class SqlCdc implements SourceKind {
     }
 
     /** Splits an ADO.NET, ODBC or JDBC string, ignoring the portal's placeholders for the user and password. */
-    private static Answers unpacked(Answers typed) {
+    private static Answers fromConnectionString(Answers typed) {
         String pasted = typed.of(SERVER.id()).replaceFirst("(?i)^jdbc:sqlserver://", "Server=");
         ConnectionString parts = new ConnectionString(pasted);
         String server = parts.get("Server", "Data Source", "Address", "serverName")
@@ -140,6 +140,6 @@ public final class SqlCdc implements SourceKind {
                 "socketTimeout", "120000",
                 // The tail retries by itself, and reports each retry.
                 "connectRetryCount", "0"));
-        return new CdcSource(connection, () -> dial.to(url(connection), properties));
+        return new CdcSource(connection, () -> connector.to(url(connection), properties));
     }
 }

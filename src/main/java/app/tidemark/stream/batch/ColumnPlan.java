@@ -39,13 +39,13 @@ public final class ColumnPlan {
      * The names of the columns that are new in this batch, and whether each has had a whole number too large for a
      * double.
      */
-    private final Map<String, Boolean> unsettled = new HashMap<>();
+    private final Map<String, Boolean> newColumns = new HashMap<>();
 
-    private long fields;
+    private long jsonFields;
 
     ColumnPlan(List<SourceColumn> known) {
         columns = new ArrayList<>(known);
-        index();
+        rebuildIndex();
     }
 
     /** Renames a source's declared columns where they clash with each other or with the feed columns. */
@@ -59,39 +59,39 @@ public final class ColumnPlan {
         return List.copyOf(columns);
     }
 
-    private void index() {
+    private void rebuildIndex() {
         byOrigin.clear();
         for (int i = 0; i < columns.size(); i++) {
             byOrigin.computeIfAbsent(
                             key(columns.get(i).origin(), columns.get(i).declared()), first -> new ArrayList<>())
                     .add(i);
         }
-        fields = columns.stream().filter(column -> !column.declared()).count();
+        jsonFields = columns.stream().filter(column -> !column.declared()).count();
     }
 
     private static String key(String origin, boolean declared) {
         return (declared ? "=" : ".") + origin;
     }
 
-    private List<Integer> placesOf(Cell cell) {
+    private List<Integer> indexesOf(Cell cell) {
         return byOrigin.getOrDefault(key(cell.name(), cell.declared()), List.of());
     }
 
     /** The index of the first column that holds a cell without loss, or -1. */
-    private int fit(Cell cell) {
-        for (int place : placesOf(cell)) {
-            String type = columns.get(place).type();
+    private int findColumn(Cell cell) {
+        for (int index : indexesOf(cell)) {
+            String type = columns.get(index).type();
             if (cell.declared()
                     || type.equals(Cell.STRING)
                     || type.equals(cell.type())
-                    || (type.equals(Cell.DOUBLE) && isSmall(cell))) {
-                return place;
+                    || (type.equals(Cell.DOUBLE) && fitsInDouble(cell))) {
+                return index;
             }
         }
         return -1;
     }
 
-    private static boolean isSmall(Cell cell) {
+    private static boolean fitsInDouble(Cell cell) {
         return cell.type().equals(Cell.BIGINT)
                 && new BigInteger(cell.text()).abs().compareTo(BigInteger.valueOf(EXACT_IN_DOUBLE)) <= 0;
     }
@@ -99,48 +99,48 @@ public final class ColumnPlan {
     /** Adds or widens columns so that the event fits. */
     void admit(Event event) {
         for (Cell cell : event.cells()) {
-            int place = fit(cell);
-            if (place < 0) {
-                place = makeRoom(cell, event);
+            int index = findColumn(cell);
+            if (index < 0) {
+                index = addOrWidenColumn(cell, event);
             } else if (cell.declared()) {
-                retype(place, cell.type());
+                retype(index, cell.type());
             }
-            if (place >= 0
+            if (index >= 0
                     && cell.type().equals(Cell.BIGINT)
-                    && unsettled.containsKey(columns.get(place).name())
+                    && newColumns.containsKey(columns.get(index).name())
                     && !cell.declared()
-                    && !isSmall(cell)) {
-                unsettled.put(columns.get(place).name(), true);
+                    && !fitsInDouble(cell)) {
+                newColumns.put(columns.get(index).name(), true);
             }
         }
     }
 
-    private int makeRoom(Cell cell, Event event) {
-        for (int place : placesOf(cell)) {
-            Boolean large = unsettled.get(columns.get(place).name());
+    private int addOrWidenColumn(Cell cell, Event event) {
+        for (int index : indexesOf(cell)) {
+            Boolean large = newColumns.get(columns.get(index).name());
             if (large != null) {
                 boolean numbers = !large
-                        && columns.get(place).type().equals(Cell.BIGINT)
+                        && columns.get(index).type().equals(Cell.BIGINT)
                         && cell.type().equals(Cell.DOUBLE);
-                retype(place, numbers ? Cell.DOUBLE : Cell.STRING);
-                return place;
+                retype(index, numbers ? Cell.DOUBLE : Cell.STRING);
+                return index;
             }
         }
-        if (!cell.declared() && fields >= MAX_FIELDS) {
+        if (!cell.declared() && jsonFields >= MAX_FIELDS) {
             if (!byOrigin.containsKey(key(REST.origin(), true))) {
                 add(columns.size(), REST);
             }
             return -1;
         }
         String type = cell.type().equals(Cell.JSON) ? Cell.STRING : cell.type();
-        List<Integer> siblings = placesOf(cell);
-        int place = siblings.isEmpty() ? beforeNextDeclared(cell, event) : siblings.get(siblings.size() - 1) + 1;
+        List<Integer> siblings = indexesOf(cell);
+        int index = siblings.isEmpty() ? beforeNextDeclared(cell, event) : siblings.get(siblings.size() - 1) + 1;
         add(
-                place,
+                index,
                 new SourceColumn(
                         cell.name() + (siblings.isEmpty() ? "" : "_" + type), type, cell.name(), cell.declared()));
-        unsettled.put(columns.get(place).name(), false);
-        return place;
+        newColumns.put(columns.get(index).name(), false);
+        return index;
     }
 
     /** Where to insert a new column, so that trailing declared columns, such as the body, stay last. */
@@ -148,19 +148,19 @@ public final class ColumnPlan {
         return event.cells().stream()
                 .skip(event.cells().indexOf(cell))
                 .filter(Cell::declared)
-                .flatMap(next -> placesOf(next).stream())
+                .flatMap(next -> indexesOf(next).stream())
                 .findFirst()
                 .orElse(columns.size());
     }
 
-    private void retype(int place, String type) {
-        SourceColumn old = columns.get(place);
+    private void retype(int index, String type) {
+        SourceColumn old = columns.get(index);
         if (!old.type().equals(type)) {
-            columns.set(place, new SourceColumn(old.name(), type, old.origin(), old.declared()));
+            columns.set(index, new SourceColumn(old.name(), type, old.origin(), old.declared()));
         }
     }
 
-    private void add(int place, SourceColumn wanted) {
+    private void add(int index, SourceColumn wanted) {
         Set<String> taken = Stream.concat(RESERVED.stream(), columns.stream().map(SourceColumn::name))
                 .map(name -> name.toLowerCase(Locale.ROOT))
                 .collect(Collectors.toSet());
@@ -169,8 +169,8 @@ public final class ColumnPlan {
         for (int n = 2; taken.contains(name.toLowerCase(Locale.ROOT)); n++) {
             name = base + "_" + n;
         }
-        columns.add(place, new SourceColumn(name, wanted.type(), wanted.origin(), wanted.declared()));
-        index();
+        columns.add(index, new SourceColumn(name, wanted.type(), wanted.origin(), wanted.declared()));
+        rebuildIndex();
     }
 
     /** Returns the text of each column, for an event that has been passed to {@link #admit}. */
@@ -178,9 +178,9 @@ public final class ColumnPlan {
         List<@Nullable String> texts = new ArrayList<>(Collections.nCopies(columns.size(), null));
         List<String> rest = new ArrayList<>();
         for (Cell cell : event.cells()) {
-            int place = fit(cell);
-            if (place >= 0) {
-                texts.set(place, cell.text());
+            int index = findColumn(cell);
+            if (index >= 0) {
+                texts.set(index, cell.text());
             } else {
                 String text = requireNonNull(cell.text());
                 rest.add(Json.write(cell.name()) + ":" + (cell.type().equals(Cell.STRING) ? Json.write(text) : text));

@@ -65,13 +65,13 @@ public final class EventFile {
 
     /** Writes the events. Returns the end offset with its new columns and version, or nothing if there are none. */
     public Optional<Bookmark> write(Consumer<Consumer<String>> events, Bookmark from, Bookmark end) {
-        ColumnPlan plan = new ColumnPlan(from.columns());
+        ColumnPlan inferrer = new ColumnPlan(from.columns());
         Versions versions = new Versions(from.version());
         try (FileOutputStream bytes = new FileOutputStream(file.toFile())) {
             Writer out = new BufferedWriter(new OutputStreamWriter(bytes, UTF_8));
             events.accept(line -> {
                 Event event = Event.parse(line);
-                plan.admit(event);
+                inferrer.admit(event);
                 versions.of(event);
                 try {
                     out.append(line).append('\n');
@@ -88,7 +88,7 @@ public final class EventFile {
             delete();
             return Optional.empty();
         }
-        return Optional.of(new Bookmark(end.kind(), end.position(), end.label(), versions.last, plan.columns()));
+        return Optional.of(new Bookmark(end.kind(), end.position(), end.label(), versions.last, inferrer.columns()));
     }
 
     public Batch read(long id, Bookmark from, Bookmark to, RowStore store, Cancellation cancellation) {
@@ -96,14 +96,14 @@ public final class EventFile {
         StructType type = SparkTypes.withFeedColumns(SparkTypes.of(schema));
         int layout = store.layoutId(schema, type);
         Function<List<@Nullable Object>, byte[]> encoder = InternalRows.encoder(type);
-        ColumnPlan plan = new ColumnPlan(to.columns());
+        ColumnPlan inferrer = new ColumnPlan(to.columns());
         Versions versions = new Versions(from.version());
         ChangeTally tally = new ChangeTally();
         try (Stream<String> lines = Files.lines(file)) {
             Consumer<Consumer<Entry>> append = out -> lines.map(Event::parse).forEach(event -> {
                 cancellation.check();
                 long version = versions.of(event);
-                List<@Nullable Object> values = new ArrayList<>(plan.place(event));
+                List<@Nullable Object> values = new ArrayList<>(inferrer.place(event));
                 values.addAll(List.of(event.kind().word(), version, event.micros()));
                 byte[] row = encoder.apply(values);
                 long address = store.append(layout, event.kind(), false, false, row, row.length);

@@ -35,16 +35,16 @@ public record SubBatch(long index, boolean last, long rows, List<Entries> entrie
             }
             return;
         }
-        Cutter cutter = new Cutter(limit, batch.counts().rows(), out);
+        Splitter splitter = new Splitter(limit, batch.counts().rows(), out);
         for (PairedBlock block : batch.paired()) {
             if (block.counts().unpaired() == 0 || batch.isInOrder()) {
-                cutter.addDivisible(block.entries());
+                splitter.addDivisible(block.entries());
             } else {
-                cutter.addDivisible(select(batch.store(), block, false));
-                cutter.addWhole(select(batch.store(), block, true));
+                splitter.addDivisible(select(batch.store(), block, false));
+                splitter.addWhole(select(batch.store(), block, true));
             }
         }
-        cutter.emit();
+        splitter.emit();
     }
 
     private static Entries select(RowStore store, PairedBlock block, boolean unpaired) {
@@ -57,7 +57,7 @@ public record SubBatch(long index, boolean last, long rows, List<Entries> entrie
                 }));
     }
 
-    private static final class Cutter {
+    private static final class Splitter {
         private final int limit;
         private final Consumer<SubBatch> out;
         private final List<Entries> parts = new ArrayList<>();
@@ -65,7 +65,7 @@ public record SubBatch(long index, boolean last, long rows, List<Entries> entrie
         private long rowsLeft;
         private long rows;
 
-        Cutter(int limit, long total, Consumer<SubBatch> out) {
+        Splitter(int limit, long total, Consumer<SubBatch> out) {
             this.rowsLeft = total;
             this.limit = limit;
             this.out = out;

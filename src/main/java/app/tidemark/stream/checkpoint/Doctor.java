@@ -112,7 +112,7 @@ public final class Doctor {
         if (!same) {
             blockers.add(blocker("replaced", "doctor.replaced", null, timeline.location()));
         } else if (position.isPresent()) {
-            atRestart(timeline, position.get(), replanned).ifPresent(blockers::add);
+            blockerAtRestart(timeline, position.get(), replanned).ifPresent(blockers::add);
             blockers.addAll(blockers(timeline, position.get().nextCommit()));
         }
         Optional<Lag> lag = position.filter(at -> same).map(at -> Lag.of(timeline, at, now));
@@ -132,7 +132,8 @@ public final class Doctor {
     }
 
     /** What stops a stream before it gets to its next commit. */
-    private static Optional<Blocker> atRestart(Timeline timeline, FeedOffset position, Optional<FeedOffset> replanned) {
+    private static Optional<Blocker> blockerAtRestart(
+            Timeline timeline, FeedOffset position, Optional<FeedOffset> replanned) {
         if (position.snapshot()) {
             return snapshotGap(timeline, position).map(gap -> {
                 String kind = gap.coverage() == Coverage.VACUUMED ? "vacuumed" : "log_cleaned";

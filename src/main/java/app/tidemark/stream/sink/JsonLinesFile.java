@@ -32,10 +32,10 @@ public final class JsonLinesFile implements AutoCloseable {
     /** Keeps a sub-batch without a limit from filling the heap. */
     private static final int MAX_BUFFERED_CHARS = 16 << 20;
 
-    private static final Pattern DRAFT = Pattern.compile("\\.batch-\\d+-part-\\d+-\\w+\\.tmp");
+    private static final Pattern TEMP_FILE = Pattern.compile("\\.batch-\\d+-part-\\d+-\\w+\\.tmp");
 
     private final Path file;
-    private final Path draft;
+    private final Path tempFile;
     private final int rowsPerFlush;
     private final StringWriter buffer = new StringWriter();
     private final LineWriter writer =
@@ -48,14 +48,14 @@ public final class JsonLinesFile implements AutoCloseable {
         String unique = UUID.randomUUID().toString().substring(0, 8);
         String name = String.format(Locale.ROOT, "batch-%06d-part-%03d-%s", batch, partition, unique);
         this.file = LocalFiles.writableFolder(folder).resolve(name + ".jsonl");
-        this.draft = folder.resolve("." + name + ".tmp");
+        this.tempFile = folder.resolve("." + name + ".tmp");
         this.rowsPerFlush = rowsPerFlush;
     }
 
     /** Deletes the unfinished files that a killed tail left. */
     public static void deleteDrafts(Path folder) {
         LocalFiles.namesIn(folder).stream()
-                .filter(DRAFT.asMatchPredicate())
+                .filter(TEMP_FILE.asMatchPredicate())
                 .map(folder::resolve)
                 .forEach(Scratch::discard);
     }
@@ -74,7 +74,7 @@ public final class JsonLinesFile implements AutoCloseable {
         writer.flush();
         try {
             // Not a channel: Spark stops a task by interrupting its thread, and that would close a channel.
-            out = out == null ? new FileOutputStream(draft.toFile()) : out;
+            out = out == null ? new FileOutputStream(tempFile.toFile()) : out;
             out.write(buffer.toString().getBytes(UTF_8));
         } catch (IOException e) {
             throw FileFailures.unchecked(file, e);
@@ -92,7 +92,7 @@ public final class JsonLinesFile implements AutoCloseable {
         try {
             out.getFD().sync();
             out.close();
-            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+            Files.move(tempFile, file, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {
             throw FileFailures.unchecked(file, e);
         }
@@ -103,6 +103,6 @@ public final class JsonLinesFile implements AutoCloseable {
     @Override
     public void close() {
         IOUtils.closeQuietly(out);
-        Scratch.discard(draft);
+        Scratch.discard(tempFile);
     }
 }

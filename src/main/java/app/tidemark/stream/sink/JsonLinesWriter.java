@@ -35,7 +35,7 @@ public final class JsonLinesWriter extends ForeachWriter<Row> {
     private final StructType type;
     private final long firstBatch;
     /** The last version that was known to be streamable when the query started. */
-    private final long knownPlain;
+    private final long lastStreamableVersion;
 
     private final int rowsPerFlush;
     private transient @Nullable Opened opened;
@@ -50,13 +50,13 @@ public final class JsonLinesWriter extends ForeachWriter<Row> {
         this.folder = checkpoint.state().destination().path();
         this.drive = checkpoint.state().target().drive();
         this.type = type;
-        this.knownPlain = timeline.latest().version();
+        this.lastStreamableVersion = timeline.latest().version();
         this.rowsPerFlush = rowsPerFlush;
     }
 
     @Override
     public boolean open(long partitionId, long epochId) {
-        refuseIfRedefined(epochId);
+        requireSameDefinition(epochId);
         List<Field> columns = Stream.of(type.fields())
                 .map(field ->
                         new Field(field.name(), field.name(), field.dataType().sql()))
@@ -69,11 +69,12 @@ public final class JsonLinesWriter extends ForeachWriter<Row> {
     }
 
     /** Fails so that batch queries take over: Delta reports a version with the feed off as inserts and deletes. */
-    private void refuseIfRedefined(long epochId) {
+    private void requireSameDefinition(long epochId) {
         SparkCheckpoint offsets = new SparkCheckpoint(Path.of(checkpointFolder));
         TableLog log = new TableLog(new TableLocation(Path.of(table)));
         long from = Math.max(
-                knownPlain + 1, epochId == 0 ? 0 : offsets.end(epochId - 1).version());
+                lastStreamableVersion + 1,
+                epochId == 0 ? 0 : offsets.end(epochId - 1).version());
         if (LongStream.rangeClosed(from, offsets.end(epochId).lastTouched()).anyMatch(log::redefinesTable)) {
             throw new IllegalStateException("The table's definition changes within batch " + epochId);
         }

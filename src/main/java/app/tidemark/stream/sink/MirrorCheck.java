@@ -39,13 +39,13 @@ public record MirrorCheck(long version, long rows, long missing, long extra, boo
         TableLocation target = Targets.locationOf(state.destination(), engine.connections());
         return engine.call(cancellation, spark -> {
             engine.requireSeen(spark, target.logFolder());
-            Dataset<Row> wanted = Snapshots.rows(engine, spark, source, version);
-            Dataset<Row> found = spark.read().format("delta").load(HadoopFiles.nameOf(target.path()));
-            if (!wanted.schema().sameType(found.schema())) {
+            Dataset<Row> expected = Snapshots.rows(engine, spark, source, version);
+            Dataset<Row> actual = spark.read().format("delta").load(HadoopFiles.nameOf(target.path()));
+            if (!expected.schema().sameType(actual.schema())) {
                 return new MirrorCheck(version, 0, 0, 0, false);
             }
-            Row sums = tagged(wanted, 1, 0)
-                    .union(tagged(found, 0, 1))
+            Row sums = tagged(expected, 1, 0)
+                    .union(tagged(actual, 0, 1))
                     .groupBy("row")
                     .agg(sum("source").as("source"), sum("target").as("target"))
                     .selectExpr(

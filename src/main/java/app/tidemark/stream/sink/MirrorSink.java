@@ -77,7 +77,7 @@ public final class MirrorSink extends TargetTable {
                         SparkTypes.converted(layout, schema, columns).toArray(Column[]::new)));
         long size =
                 subBatchRows == TailSettings.WHOLE ? Math.max(1, net.entries().size()) : subBatchRows;
-        boolean replace = span().from().startsSnapshot() || span().from().equals(FeedOffset.before(0));
+        boolean replace = pending().from().startsSnapshot() || pending().from().equals(FeedOffset.before(0));
         for (long part = 0; part * size < net.entries().size() || (part == 0 && replace); part++) {
             cancellation.check();
             try (RowFrame frame = new RowFrame(session(), columns.add(ACTION, DataTypes.StringType))) {
@@ -99,7 +99,7 @@ public final class MirrorSink extends TargetTable {
     }
 
     /** The offsets of the batch that is being written. */
-    private TailState.Pending<FeedOffset> span() {
+    private TailState.Pending<FeedOffset> pending() {
         return requireNonNull(checkpoint.state().pending());
     }
 
@@ -109,11 +109,11 @@ public final class MirrorSink extends TargetTable {
      */
     private List<Block> wholeCommits(Batch batch, Cancellation cancellation) {
         List<Block> blocks = new ArrayList<>(batch.blocks());
-        if (cutsRemovals(span().to())) {
-            blocks.removeIf(block -> block.version() == span().to().version());
+        if (splitsRemovingCommit(pending().to())) {
+            blocks.removeIf(block -> block.version() == pending().to().version());
         }
-        long first = span().from().version();
-        if (cutsRemovals(span().from()) && span().to().version() > first) {
+        long first = pending().from().version();
+        if (splitsRemovingCommit(pending().from()) && pending().to().version() > first) {
             blocks.removeIf(block -> block.version() == first);
             OffsetReader reader = new OffsetReader(engine, source.refresh(), batch.store(), cancellation);
             blocks.addAll(0, reader.read(FeedOffset.before(first), FeedOffset.before(first + 1)));
@@ -121,7 +121,7 @@ public final class MirrorSink extends TargetTable {
         return blocks;
     }
 
-    private boolean cutsRemovals(FeedOffset offset) {
+    private boolean splitsRemovingCommit(FeedOffset offset) {
         return !offset.snapshot()
                 && offset.index() > 0
                 && source.feedFiles(offset.version()).removesFiles();
@@ -168,6 +168,6 @@ public final class MirrorSink extends TargetTable {
         return Problem.of(
                 "problem.mirror.duplicate",
                 String.join(", ", new Schema(key).names()),
-                span().to().lastTouched());
+                pending().to().lastTouched());
     }
 }

@@ -25,7 +25,7 @@ public final class TargetReconciler<P extends Offset> {
     private final Checkpoint<P> checkpoint;
     private final TableLog log;
     private final TableLocation target;
-    private volatile long mayAcceptUpTo = -1;
+    private volatile long editsAcceptedUpTo = -1;
 
     TargetReconciler(Checkpoint<P> checkpoint, TableLog log) {
         this.checkpoint = checkpoint;
@@ -35,7 +35,7 @@ public final class TargetReconciler<P extends Offset> {
 
     /** Lets the tail continue despite edits to the target, up to the version in a {@link Problem.AcceptEdits}. */
     public void acceptEditsUpTo(long version) {
-        mayAcceptUpTo = version;
+        editsAcceptedUpTo = version;
     }
 
     /** Returns whether the checkpoint's position or batch number had to move. It writes nothing to the target. */
@@ -69,39 +69,40 @@ public final class TargetReconciler<P extends Offset> {
         }
         if (history.edit().isPresent()) {
             Commit edit = history.edit().get();
-            requireConsent(state, edit, mayAcceptUpTo >= edit.version());
-            return isTableMirror(state) ? copiedAgain(state, history, notes) : despiteEdit(state, edit, notes);
+            requireConsent(state, edit, editsAcceptedUpTo >= edit.version());
+            return isTableMirror(state) ? restartedFromSnapshot(state, history, notes) : acceptEdit(state, edit, notes);
         }
         Optional<TargetHistory.Write> write = history.effective();
-        Optional<WriteDescriptor<P>> said =
+        Optional<WriteDescriptor<P>> descriptor =
                 write.flatMap(own -> WriteDescriptor.parse(own.userMetadata(), state.position()));
         if (history.isUndone() && write.isEmpty() && history.reachedKnown()) {
             return resumedAt(state.position(), state, history, notes);
         }
-        if (history.isUndone() && said.filter(WriteDescriptor::last).isEmpty()) {
+        if (history.isUndone() && descriptor.filter(WriteDescriptor::last).isEmpty()) {
             Commit restore = history.restore().orElseThrow();
             // This RESTORE loses rows, so accepting a later edit does not cover it.
-            requireConsent(state, restore, mayAcceptUpTo == restore.version() || mayAcceptUpTo == Long.MAX_VALUE);
+            requireConsent(
+                    state, restore, editsAcceptedUpTo == restore.version() || editsAcceptedUpTo == Long.MAX_VALUE);
             return isTableMirror(state)
-                    ? copiedAgain(state, history, notes)
-                    : despiteRestore(state, history, restore, notes);
+                    ? restartedFromSnapshot(state, history, notes)
+                    : acceptRestore(state, history, restore, notes);
         }
-        if (!history.isUndone() && !history.rolledBack() && !isAhead(state, history, said)) {
+        if (!history.isUndone() && !history.rolledBack() && !isAhead(state, history, descriptor)) {
             return state.target().version() >= 0 || state.pending() != null
                     ? state
-                    : firstCompared(state, history, notes);
+                    : withFirstTargetVersion(state, history, notes);
         }
         Set<String> key = Set.copyOf(state.destination().key());
         if (isTableMirror(state)
-                && said.filter(own -> Set.copyOf(own.key()).equals(key)).isEmpty()) {
-            return copiedAgain(state, history, notes);
+                && descriptor.filter(own -> Set.copyOf(own.key()).equals(key)).isEmpty()) {
+            return restartedFromSnapshot(state, history, notes);
         }
-        if (said.isPresent() && said.get().last()) {
-            return resumedAt(said.get().batch().to(), state, history, notes);
+        if (descriptor.isPresent() && descriptor.get().last()) {
+            return resumedAt(descriptor.get().batch().to(), state, history, notes);
         }
         // Other sources can't be reread exactly, so only a Delta table's batch can be finished from its offsets.
-        if (said.isPresent() && state.position() instanceof FeedOffset) {
-            TailState.Pending<P> batch = said.get().batch();
+        if (descriptor.isPresent() && state.position() instanceof FeedOffset) {
+            TailState.Pending<P> batch = descriptor.get().batch();
             notes.accept(Text.of("tail.realigned", target, batch.from().inWords()));
             return state.withQuery(null)
                     .advancedTo(batch.from(), batch.batch())
@@ -113,16 +114,17 @@ public final class TargetReconciler<P extends Offset> {
     }
 
     /** Whether the target holds a write that the checkpoint does not know of. */
-    private boolean isAhead(TailState<P> state, TargetHistory history, Optional<WriteDescriptor<P>> said) {
+    private boolean isAhead(TailState<P> state, TargetHistory history, Optional<WriteDescriptor<P>> descriptor) {
         Optional<Long> batch = lastBatchWritten(state, history);
         TailState.Pending<P> pending = state.pending();
         if (batch.isEmpty()
                 || (pending != null
-                        && said.map(own -> own.batch().equals(pending)).orElse(batch.get() == pending.batch()))) {
+                        && descriptor.map(own -> own.batch().equals(pending)).orElse(batch.get() == pending.batch()))) {
             return false;
         }
         return batch.get() >= state.nextBatch()
-                || (history.reachedKnown() && said.filter(WriteDescriptor::last).isPresent());
+                || (history.reachedKnown()
+                        && descriptor.filter(WriteDescriptor::last).isPresent());
     }
 
     private Optional<Long> lastBatchWritten(TailState<P> state, TargetHistory history) {
@@ -145,13 +147,13 @@ public final class TargetReconciler<P extends Offset> {
         return atLatest(state.withQuery(null).advancedTo(position, unusedBatch(state, history)), history.timeline());
     }
 
-    private TailState<P> copiedAgain(TailState<P> state, TargetHistory history, Consumer<String> notes) {
+    private TailState<P> restartedFromSnapshot(TailState<P> state, TargetHistory history, Consumer<String> notes) {
         notes.accept(Text.of("tail.copyAgain"));
         return atLatest(state.copyingAgain(unusedBatch(state, history)), history.timeline());
     }
 
     /** A format 1 checkpoint has no target version. Empty batches write nothing, so a lower number may be no loss. */
-    private TailState<P> firstCompared(TailState<P> state, TargetHistory history, Consumer<String> notes) {
+    private TailState<P> withFirstTargetVersion(TailState<P> state, TargetHistory history, Consumer<String> notes) {
         long last = lastBatchWritten(state, history).orElse(-1L);
         if (last < state.nextBatch() - 1) {
             notes.accept(Text.of("tail.laterBatchesAbsent", target, last + 1, state.nextBatch() - 1));
@@ -167,13 +169,13 @@ public final class TargetReconciler<P extends Offset> {
         }
     }
 
-    private TailState<P> despiteEdit(TailState<P> state, Commit edit, Consumer<String> notes) {
+    private TailState<P> acceptEdit(TailState<P> state, Commit edit, Consumer<String> notes) {
         notes.accept(Text.of("tail.editsAccepted", target, edit.version()));
         TailState<P> agreed = state.withTargetState(state.target().accepting(edit.version()));
         return reconciled(agreed, TargetHistory.of(log, agreed, edit.version()), notes);
     }
 
-    private TailState<P> despiteRestore(
+    private TailState<P> acceptRestore(
             TailState<P> state, TargetHistory history, Commit restore, Consumer<String> notes) {
         notes.accept(Text.of("tail.editsAccepted", target, restore.version()));
         return atLatest(reconciled(state, history.ignoringRestores(), notes), history.timeline());

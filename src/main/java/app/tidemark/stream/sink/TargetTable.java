@@ -54,7 +54,7 @@ abstract class TargetTable implements Sink {
     final TableLocation location;
     private final TableLog log;
     private final TargetReconciler<?> reconciler;
-    private @Nullable SparkSession own;
+    private @Nullable SparkSession session;
 
     TargetTable(Engine engine, Checkpoint<?> checkpoint) {
         this.engine = engine;
@@ -79,10 +79,10 @@ abstract class TargetTable implements Sink {
 
     /** A separate session, since a MERGE takes its transaction version from the session's settings. */
     SparkSession session() {
-        if (own == null || own.sparkContext().isStopped()) {
-            own = engine.session(new Cancellation()).newSession();
+        if (session == null || session.sparkContext().isStopped()) {
+            session = engine.session(new Cancellation()).newSession();
         }
-        return own;
+        return session;
     }
 
     /** Creates the table on first use. */
@@ -112,7 +112,7 @@ abstract class TargetTable implements Sink {
         DeltaInternals.expect(session(), location, log.refresh());
         engine.requireSeen(session(), location.logFolder());
         if (needsMapping(columns)) {
-            require(MAPPING, "name");
+            ensureProperty(MAPPING, "name");
         }
     }
 
@@ -126,7 +126,7 @@ abstract class TargetTable implements Sink {
     }
 
     /** The arguments are not escaped, so they must be constants and never user input. */
-    private void require(String property, String value) {
+    private void ensureProperty(String property, String value) {
         if (!value.equals(definition().properties().get(property))) {
             session()
                     .sql("ALTER TABLE " + Sql.table(location) + " SET TBLPROPERTIES ('" + property + "' = '" + value
@@ -189,18 +189,18 @@ abstract class TargetTable implements Sink {
     }
 
     /** Throws if a column is new or has another type than in the target, unless the schema may evolve. */
-    void allow(StructType types, boolean mayGrow) {
+    void allow(StructType types, boolean mayEvolve) {
         Schema present = definition().schema();
         for (StructField column : types.fields()) {
             Optional<DataType> known = present.named(column.name()).map(field -> DataType.fromDDL(field.type()));
             if (known.isPresent() && known.get().sameType(column.dataType())) {
                 continue;
             }
-            if (!mayGrow) {
+            if (!mayEvolve) {
                 throw Problem.of("problem.target.schema", location, column.name());
             }
             if (known.isPresent() && !(known.get() instanceof StructType)) {
-                require("delta.enableTypeWidening", "true");
+                ensureProperty("delta.enableTypeWidening", "true");
             }
         }
     }

@@ -68,26 +68,23 @@ public final class Held<C> implements AutoCloseable {
 
     private static <T> CompletableFuture<T> inBackground(Callable<T> work) {
         CompletableFuture<T> result = new CompletableFuture<>();
-        Threads.daemon("source")
-                .newThread(() -> {
-                    try {
-                        result.complete(work.call());
-                    } catch (Exception | Error e) {
-                        result.completeExceptionally(e);
-                    }
-                })
-                .start();
+        Runnable task = () -> {
+            try {
+                result.complete(work.call());
+            } catch (Exception | Error e) {
+                result.completeExceptionally(e);
+            }
+        };
+        Threads.daemon("source").newThread(task).start();
         return result;
     }
 
     private synchronized void discard(CompletableFuture<C> old) {
         if (old == client) {
             client = null;
-            Threads.daemon("source")
-                    .newThread(() -> old.thenAccept(disconnect)
-                            .exceptionally(never -> null)
-                            .join())
-                    .start();
+            Runnable task = () ->
+                    old.thenAccept(disconnect).exceptionally(never -> null).join();
+            Threads.daemon("source").newThread(task).start();
         }
     }
 

@@ -1,10 +1,9 @@
 package app.tidemark.source;
 
 import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import java.io.UncheckedIOException;
+import org.apache.commons.io.function.Uncheck;
 
 /** Reads and writes the JSON of events and source positions. */
 public final class Json {
@@ -17,18 +16,10 @@ public final class Json {
     private Json() {}
 
     public static String write(Object value) {
-        try {
-            return MAPPER.writeValueAsString(value);
-        } catch (JsonProcessingException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Uncheck.get(() -> MAPPER.writeValueAsString(value));
     }
 
     public static <T> T read(String json, Class<T> type) {
-        try {
-            return MAPPER.readValue(json, type);
-        } catch (JsonProcessingException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Uncheck.get(() -> MAPPER.readValue(json, type));
     }
 }

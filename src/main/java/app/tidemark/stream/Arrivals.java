@@ -26,7 +26,6 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -176,9 +175,8 @@ public final class Arrivals {
         synchronized (this) {
             filterBy(new Selection(view, filter));
             LineBuffer lines = matching == null ? newest : matching;
-            all = Stream.concat(
-                            lines.items().stream(), previews.values().stream().flatMap(List::stream))
-                    .toList();
+            all = new ArrayList<>(lines.items());
+            previews.values().forEach(all::addAll);
             schema = columns.size() == 0 ? defaultSchema : columns;
             counts = hiddenMatches;
             if (lines.rowsLeft() > 0) {

@@ -119,10 +119,9 @@ final class Detour {
     private boolean reportSchemaChange(Commit commit) {
         if (!commit.schemaChanges().isEmpty() && commit.version() > lastSchemaChangeReported) {
             lastSchemaChangeReported = commit.version();
-            listener.note(Text.of(
-                    "tail.schemaChanged",
-                    commit.version(),
-                    commit.schemaChanges().stream().map(SchemaChange::inWords).collect(joining(", "))));
+            String changes =
+                    commit.schemaChanges().stream().map(SchemaChange::inWords).collect(joining(", "));
+            listener.note(Text.of("tail.schemaChanged", commit.version(), changes));
         }
         return !commit.schemaChanges().isEmpty();
     }

@@ -90,11 +90,10 @@ public record Opening<P extends Offset>(
 
     private TailState<P> resumed(TailState<P> stored) {
         if (!stored.tableId().equals(origin.id())) {
-            boolean external = stored.position() instanceof Bookmark;
-            throw Problem.of(
-                    external ? "problem.checkpoint.otherFeed" : "problem.checkpoint.otherTable",
-                    folder,
-                    stored.table());
+            String key = stored.position() instanceof Bookmark
+                    ? "problem.checkpoint.otherFeed"
+                    : "problem.checkpoint.otherTable";
+            throw Problem.of(key, folder, stored.table());
         }
         if (!stored.destination().sameTargetAs(destination)) {
             throw Problem.of(

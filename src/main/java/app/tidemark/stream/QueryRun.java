@@ -48,7 +48,7 @@ final class QueryRun {
     private final Orders directive;
     private final BooleanSupplier caughtUp;
     private final Instant created = Instant.now();
-    private final Cancellation queryCancellation = new Cancellation();
+    private final Cancellation stopSignal = new Cancellation();
 
     private volatile @Nullable Throwable deliveryFailure;
     private @Nullable FeedOffset lastPosition;
@@ -79,7 +79,7 @@ final class QueryRun {
      */
     OptionalLong run(Timeline timeline, Cancellation cancellation, Runnable progress) {
         SparkSession spark = context.engine().session(cancellation);
-        cancellation.during(queryCancellation::cancel, () -> {
+        cancellation.during(stopSignal::cancel, () -> {
             StreamingQuery query;
             try {
                 query = start(spark, timeline);
@@ -87,14 +87,14 @@ final class QueryRun {
                 throw e instanceof Problem problem ? problem : new QueryFailedException(e);
             }
             try {
-                while (!queryCancellation.isCancelled()
+                while (!stopSignal.isCancelled()
                         && query.isActive()
                         && context.engine().isCurrent(spark)
                         && shouldContinue(query)) {
                     progress.run();
-                    previewer.watch(POLL, directive, queryCancellation);
+                    previewer.watch(POLL, directive, stopSignal);
                 }
-                if (!queryCancellation.isCancelled() && query.exception().isDefined()) {
+                if (!stopSignal.isCancelled() && query.exception().isDefined()) {
                     throw classify(query.exception().get());
                 }
             } catch (CancellationException e) {
@@ -145,8 +145,8 @@ final class QueryRun {
             writer = ordered.writeStream()
                     .foreach(new JsonLinesWriter(checkpoint, timeline, ordered.schema(), rowsPerFlush));
         } else {
-            VoidFunction2<Dataset<Row>, Long> deliver = (batch, id) ->
-                    batches.deliverPlanned(id, pinned, created, queryCancellation, e -> deliveryFailure = e);
+            VoidFunction2<Dataset<Row>, Long> deliver =
+                    (batch, id) -> batches.deliverPlanned(id, pinned, created, stopSignal, e -> deliveryFailure = e);
             writer = rows.writeStream().foreachBatch(deliver);
         }
         Duration trigger = directive.mode() == Orders.Mode.STEP ? ONE_BATCH_ONLY : settings.trigger();
@@ -157,7 +157,7 @@ final class QueryRun {
     private boolean shouldContinue(StreamingQuery query) {
         boolean waiting =
                 !query.status().isTriggerActive() && query.status().message().startsWith("Waiting");
-        batches.deliverWritten(queryCancellation);
+        batches.deliverWritten(stopSignal);
         FeedOffset position = context.state().position();
 
         Timeline timeline = table.lately();
@@ -169,10 +169,10 @@ final class QueryRun {
     }
 
     private boolean shouldStopIdleQuery(Timeline timeline, FeedOffset position) {
-        boolean caughtUp = !position.snapshot()
+        boolean noBacklog = !position.snapshot()
                 && timeline.commits(new VersionRange(position.version(), Long.MAX_VALUE - 1)).stream()
                         .allMatch(commit -> commit.footprint().files() == 0);
-        if (!caughtUp || !position.equals(lastPosition)) {
+        if (!noBacklog || !position.equals(lastPosition)) {
             lastPosition = position;
             lastWork = Instant.now();
         }
@@ -188,7 +188,7 @@ final class QueryRun {
 
     /** Stopping interrupts Spark's thread, so this first waits for any delivery, and briefly for Spark's commit. */
     private void stop(StreamingQuery query) {
-        queryCancellation.cancel();
+        stopSignal.cancel();
         long last = context.committer().exclusively(context::state).nextSparkBatch() - 1;
         Instant deadline = Instant.now().plus(COMMIT_WAIT);
         while (last >= 0

@@ -47,7 +47,7 @@ final class SourceRun {
     private final Source source;
     private final Orders directive;
     private final BooleanSupplier caughtUp;
-    private final Cancellation queryCancellation = new Cancellation();
+    private final Cancellation stopSignal = new Cancellation();
     private volatile boolean hadSuccessfulBatch;
 
     SourceRun(Intake journal, Orders directive, BooleanSupplier caughtUp) {
@@ -61,9 +61,9 @@ final class SourceRun {
     /** Runs until it is cancelled, has completed the directive, or reaches a gap. */
     void run(String position, Cancellation cancellation, Runnable progress) {
         SparkSession spark = context.engine().session(cancellation);
-        cancellation.during(queryCancellation::cancel, () -> {
+        cancellation.during(stopSignal::cancel, () -> {
             Dataset<String> events =
-                    source.stream(spark, position, directive.settings().maxFiles(), queryCancellation);
+                    source.stream(spark, position, directive.settings().maxFiles(), stopSignal);
             SparkCheckpoint offsets = new SparkCheckpoint(context.scratch().newFolder("query"));
             StreamingQuery query = start(events, offsets);
             try {
@@ -98,20 +98,18 @@ final class SourceRun {
             if (!query.status().isTriggerActive()) {
                 lastActivity = Instant.now();
             } else if (lastActivity.plus(STALL_TIMEOUT).isBefore(Instant.now())) {
-                source.describe(queryCancellation);
+                source.describe(stopSignal);
                 lastActivity = Instant.now();
             }
-            queryCancellation.pause(POLL);
+            stopSignal.pause(POLL);
         }
-        queryCancellation.check();
+        stopSignal.check();
         if (query.exception().isDefined() && context.engine().isCurrent(spark)) {
             Throwable failure = query.exception().get();
-            journal.requireSameFeed(queryCancellation);
+            journal.requireSameFeed(stopSignal);
             // A gap is not an error here. The runner handles it in its next step.
             if (context.state().pending() != null
-                    || source.check(journal.position(), queryCancellation)
-                            .lost()
-                            .isEmpty()) {
+                    || source.check(journal.position(), stopSignal).lost().isEmpty()) {
                 throw Failures.recognise(failure)
                         .or(() -> source.explain(failure))
                         .orElseGet(() -> Failures.explain(failure));
@@ -121,11 +119,11 @@ final class SourceRun {
 
     /** Spark's thread calls this for each batch. */
     private void handleBatch(Dataset<String> events, long sparkId, SparkCheckpoint offsets) {
-        queryCancellation.check();
+        stopSignal.check();
         Instant planned = offsets.plannedAt(sparkId);
         boolean delivered;
         try (RowStore store = new RowStore(context.scratch())) {
-            List<Block> blocks = new Spooler(store, false, queryCancellation)
+            List<Block> blocks = new Spooler(store, false, stopSignal)
                     .spoolInOrder(
                             events.selectExpr("value", "'insert'", "0L", "timestamp_micros(0)"),
                             new Schema(List.of(new Field("value", "value", "string"))));
@@ -134,17 +132,17 @@ final class SourceRun {
                     entry -> (String) requireNonNull(cursor.at(entry.after()).get(0));
             Consumer<Consumer<String>> lines =
                     out -> blocks.forEach(block -> block.entries().forEach(entry -> out.accept(json.apply(entry))));
-            delivered = journal.take(lines, offsets.endAsJson(sparkId), planned, queryCancellation);
+            delivered = journal.take(lines, offsets.endAsJson(sparkId), planned, stopSignal);
         }
         hadSuccessfulBatch = true;
         if ((delivered && directive.mode() == Orders.Mode.STEP) || caughtUp.getAsBoolean()) {
-            queryCancellation.cancel();
+            stopSignal.cancel();
         }
     }
 
     /** Waits for any delivery to end. The query can deliver nothing after that, so it stops in the background. */
     private void stop(StreamingQuery query, SparkCheckpoint offsets) {
-        queryCancellation.cancel();
+        stopSignal.cancel();
         context.committer().exclusively(() -> query);
         Runnable stop = () -> {
             Failable.run(query::stop);

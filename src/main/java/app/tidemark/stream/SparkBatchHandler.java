@@ -7,6 +7,7 @@ import app.tidemark.model.Problem;
 import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
 import app.tidemark.stream.batch.Forecast;
+import app.tidemark.stream.batch.OffsetReader;
 import app.tidemark.stream.checkpoint.Checkpoint;
 import app.tidemark.stream.checkpoint.SparkCheckpoint;
 import app.tidemark.stream.checkpoint.TailState;
@@ -40,7 +41,7 @@ final class SparkBatchHandler {
             long sparkId,
             TailState.Query<FeedOffset> query,
             Instant created,
-            Cancellation queryCancellation,
+            Cancellation stopSignal,
             Consumer<Throwable> onDeliveryFailure) {
         TailState<FeedOffset> state = checkpoint.state();
         long id = query.firstBatch() + sparkId;
@@ -52,9 +53,9 @@ final class SparkBatchHandler {
         FeedOffset to = end(sparkId, timeline);
         // Within a batch, Delta reports a version with the feed off as inserts and deletes instead of failing.
         if (!Forecast.isPlainFrom(timeline, state.position().nextCommit())) {
-            queryCancellation.cancel();
+            stopSignal.cancel();
         }
-        queryCancellation.check();
+        stopSignal.check();
         boolean follows = id == state.nextBatch()
                 && (sparkId == 0 || end(sparkId - 1, timeline).equals(from));
         if (!follows || (state.pending() != null && !state.pending().to().equals(to))) {
@@ -67,7 +68,7 @@ final class SparkBatchHandler {
         // A batch that runs again was planned by an earlier query.
         Instant startedAt = Collections.max(List.of(created, spark.plannedAt(sparkId)));
         try {
-            table.deliver(id, from, to, Courier.Route.FOREACH_BATCH, startedAt, timeline, queryCancellation);
+            table.deliver(id, from, to, Courier.Route.FOREACH_BATCH, startedAt, timeline, stopSignal);
         } catch (Exception | Error e) {
             onDeliveryFailure.accept(e);
             throw e;

@@ -41,18 +41,18 @@ record CosmosEvents(List<String> keyPaths, boolean allVersions) {
         JsonNode previous = item.path("previous");
         BiFunction<ChangeKind, JsonNode, Event> event =
                 (kind, image) -> event(kind, image, metadata.path("crts"), metadata.path("lsn"), metadata.toString());
-        return switch (metadata.path("operationType").asText().toLowerCase(Locale.ROOT)) {
-            case "create" -> List.of(event.apply(ChangeKind.INSERT, item.path("current")));
+        JsonNode current = item.path("current");
+        String operation = metadata.path("operationType").asText();
+        return switch (operation.toLowerCase(Locale.ROOT)) {
+            case "create" -> List.of(event.apply(ChangeKind.INSERT, current));
             case "delete" -> List.of(event.apply(ChangeKind.DELETE, previous.isEmpty() ? deleted(metadata) : previous));
             case "replace" ->
                 previous.isEmpty()
-                        ? List.of(event.apply(ChangeKind.UPDATE_POSTIMAGE, item.path("current")))
+                        ? List.of(event.apply(ChangeKind.UPDATE_POSTIMAGE, current))
                         : List.of(
                                 event.apply(ChangeKind.UPDATE_PREIMAGE, previous),
-                                event.apply(ChangeKind.UPDATE_POSTIMAGE, item.path("current")));
-            default ->
-                throw Problem.of(
-                        "problem.changeType", metadata.path("operationType").asText());
+                                event.apply(ChangeKind.UPDATE_POSTIMAGE, current));
+            default -> throw Problem.of("problem.changeType", operation);
         };
     }
 

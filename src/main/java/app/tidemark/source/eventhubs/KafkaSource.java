@@ -28,6 +28,7 @@ import java.util.OptionalLong;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ExecutionException;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
@@ -63,7 +64,8 @@ final class KafkaSource implements Source {
         this.connection = connection;
         this.secret = secret;
         settings = new KafkaSettings(connection);
-        admin = new Held<>(this::connect, client -> client.close(Duration.ZERO), this::toError);
+        Function<Throwable, Problem> toError = e -> knownError(e).orElseGet(() -> Fault.other(connection, e));
+        admin = new Held<>(this::connect, client -> client.close(Duration.ZERO), toError);
     }
 
     /** Checks the ports first, since Kafka's client retries a closed port until it times out and gives no reason. */
@@ -86,10 +88,6 @@ final class KafkaSource implements Source {
         }
     }
 
-    private Problem toError(Throwable failure) {
-        return knownError(failure).orElseGet(() -> Fault.other(connection, failure));
-    }
-
     @Override
     public Optional<Problem> explain(Throwable failure) {
         return knownError(failure).map(problem -> problem.causedBy(failure));
@@ -98,10 +96,8 @@ final class KafkaSource implements Source {
     private Optional<Problem> knownError(Throwable failure) {
         if (Fault.is(failure, UnknownTopicOrPartitionException.class)
                 || Fault.is(failure, InvalidTopicException.class)) {
-            return Optional.of(Problem.of(
-                    settings.isHub() ? "eventhubs.problem.hub" : "eventhubs.problem.topic",
-                    connection.feed(),
-                    connection.server()));
+            String key = settings.isHub() ? "eventhubs.problem.hub" : "eventhubs.problem.topic";
+            return Optional.of(Problem.of(key, connection.feed(), connection.server()));
         }
         if (Fault.is(failure, AuthenticationException.class)) {
             return Optional.of(

@@ -71,13 +71,13 @@ final class PullStream implements MicroBatchStream, SupportsAdmissionControl {
     public Offset latestOffset(Offset from, ReadLimit allowed) {
         destroyChunks();
         ByteArrayOutputStream buffer = new ByteArrayOutputStream();
-        String end = puller.pull(
-                from.json(), allowed instanceof ReadMaxRows most ? most.maxRows() : Long.MAX_VALUE, event -> {
-                    buffer.writeBytes((event.toJson() + "\n").getBytes(UTF_8));
-                    if (buffer.size() > CHUNK_BYTES) {
-                        finishChunk(buffer);
-                    }
-                });
+        long maxEvents = allowed instanceof ReadMaxRows most ? most.maxRows() : Long.MAX_VALUE;
+        String end = puller.pull(from.json(), maxEvents, event -> {
+            buffer.writeBytes((event.toJson() + "\n").getBytes(UTF_8));
+            if (buffer.size() > CHUNK_BYTES) {
+                finishChunk(buffer);
+            }
+        });
         finishChunk(buffer);
         fetched = List.of(from.json(), end);
         return deserializeOffset(end);

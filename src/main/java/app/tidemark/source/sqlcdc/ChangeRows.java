@@ -1,7 +1,5 @@
 package app.tidemark.source.sqlcdc;
 
-import static java.util.Objects.requireNonNull;
-
 import app.tidemark.model.Cancellation;
 import app.tidemark.model.ChangeKind;
 import app.tidemark.model.SourceColumn;
@@ -17,7 +15,6 @@ import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,16 +39,13 @@ final class ChangeRows {
 
     private final ResultSet rows;
     private final Map<Integer, SourceColumn> captured = new LinkedHashMap<>();
-    private final Map<String, Integer> systemColumns = new HashMap<>();
 
     /** @param skipped how many columns come before the change table's */
     ChangeRows(ResultSet rows, int skipped) throws SQLException {
         this.rows = rows;
         ResultSetMetaData metadata = rows.getMetaData();
         for (int i = skipped + 1; i <= metadata.getColumnCount(); i++) {
-            if (SYSTEM_COLUMNS.contains(metadata.getColumnLabel(i))) {
-                systemColumns.put(metadata.getColumnLabel(i), i);
-            } else {
+            if (!SYSTEM_COLUMNS.contains(metadata.getColumnLabel(i))) {
                 captured.put(i, SourceColumn.declared(metadata.getColumnLabel(i), typeOf(metadata, i)));
             }
         }
@@ -88,10 +82,8 @@ final class ChangeRows {
             cancellation.check();
             Event event = event(zone);
             if (before != null) {
-                out.accept(
-                        event.kind() == ChangeKind.UPDATE_POSTIMAGE
-                                ? withUnchangedValues(before, event, rows.getBytes(indexOf("__$update_mask")))
-                                : before);
+                boolean paired = event.kind() == ChangeKind.UPDATE_POSTIMAGE;
+                out.accept(paired ? withUnchangedValues(before, event, rows.getBytes("__$update_mask")) : before);
             }
             before = event.kind() == ChangeKind.UPDATE_PREIMAGE ? event : null;
             if (before == null) {
@@ -102,18 +94,14 @@ final class ChangeRows {
         return count;
     }
 
-    private int indexOf(String column) {
-        return requireNonNull(systemColumns.get(column));
-    }
-
     private Event event(ZoneOffset zone) throws SQLException {
         LocalDateTime time = rows.getObject(1, LocalDateTime.class);
-        String lsn = Lsn.of(rows.getBytes(indexOf(LSN.name()))).toString();
-        ChangeKind kind = KINDS.get(rows.getInt(indexOf("__$operation")) - 1);
+        String lsn = Lsn.of(rows.getBytes(LSN.name())).toString();
+        ChangeKind kind = KINDS.get(rows.getInt("__$operation") - 1);
         List<Cell> cells = new ArrayList<>();
-        for (Map.Entry<Integer, SourceColumn> column : captured.entrySet()) {
-            cells.add(Cell.of(
-                    column.getValue(), value(column.getKey(), column.getValue().type())));
+        for (Map.Entry<Integer, SourceColumn> entry : captured.entrySet()) {
+            SourceColumn column = entry.getValue();
+            cells.add(Cell.of(column, value(entry.getKey(), column.type())));
         }
         cells.add(Cell.of(LSN, lsn));
         return Event.at(time == null ? null : time.toInstant(zone), kind, lsn, cells);

@@ -35,10 +35,7 @@ public final class ColumnPlan {
     private final List<SourceColumn> columns;
     private final Map<String, List<Integer>> byOrigin = new HashMap<>();
 
-    /**
-     * The names of the columns that are new in this batch, and whether each has had a whole number too large for a
-     * double.
-     */
+    /** For each column that is new in this batch, whether it has had an integer too large for a double. */
     private final Map<String, Boolean> newColumns = new HashMap<>();
 
     private long jsonFields;
@@ -50,9 +47,9 @@ public final class ColumnPlan {
 
     /** Renames a source's declared columns where they clash with each other or with the feed columns. */
     public static List<SourceColumn> named(List<SourceColumn> declared) {
-        ColumnPlan plan = new ColumnPlan(List.of());
-        declared.forEach(column -> plan.add(plan.columns.size(), column));
-        return plan.columns();
+        ColumnPlan inferrer = new ColumnPlan(List.of());
+        declared.forEach(column -> inferrer.add(inferrer.columns.size(), column));
+        return inferrer.columns();
     }
 
     List<SourceColumn> columns() {
@@ -135,10 +132,8 @@ public final class ColumnPlan {
         String type = cell.type().equals(Cell.JSON) ? Cell.STRING : cell.type();
         List<Integer> siblings = indexesOf(cell);
         int index = siblings.isEmpty() ? beforeNextDeclared(cell, event) : siblings.get(siblings.size() - 1) + 1;
-        add(
-                index,
-                new SourceColumn(
-                        cell.name() + (siblings.isEmpty() ? "" : "_" + type), type, cell.name(), cell.declared()));
+        String name = cell.name() + (siblings.isEmpty() ? "" : "_" + type);
+        add(index, new SourceColumn(name, type, cell.name(), cell.declared()));
         newColumns.put(columns.get(index).name(), false);
         return index;
     }

@@ -11,7 +11,6 @@ import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.type.TypeFactory;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.lang.reflect.Type;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.apache.commons.io.function.Uncheck;
 
 /** A tail's checkpoint folder, locked against other tails until it is closed. */
 public final class Checkpoint<P extends Offset> implements AutoCloseable {
@@ -119,13 +119,9 @@ public final class Checkpoint<P extends Offset> implements AutoCloseable {
 
     /** Writes the state, unless the file already holds it. */
     public synchronized void save() {
-        try {
-            if (unsaved) {
-                fileIn(folder).write(state);
-                unsaved = false;
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        if (unsaved) {
+            Uncheck.run(() -> fileIn(folder).write(state));
+            unsaved = false;
         }
     }
 

@@ -17,6 +17,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import org.apache.commons.io.function.Uncheck;
 
 /** Reads the checkpoint folder of a Spark stream. It never writes. */
 public record SparkCheckpoint(Path folder) {
@@ -104,13 +105,9 @@ public record SparkCheckpoint(Path folder) {
 
     /** A batch's end offset as raw JSON, for a stream with one source of any kind. */
     public String endAsJson(long batch) {
-        try {
-            List<String> lines = Files.readAllLines(offsetFile(batch));
-            String last = lines.get(lines.size() - 1);
-            return last.substring(last.indexOf('{'));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        List<String> lines = Uncheck.get(() -> Files.readAllLines(offsetFile(batch)));
+        String last = lines.get(lines.size() - 1);
+        return last.substring(last.indexOf('{'));
     }
 
     /** A batch's end offset, for a stream with one Delta source. */

@@ -145,12 +145,12 @@ abstract class TargetTable implements Sink {
                 "spark.databricks.delta.write.txnAppId", checkpoint.state().appId(),
                 "spark.databricks.delta.write.txnVersion", String.valueOf(descriptor.txnVersion()),
                 "spark.databricks.delta.commitInfo.userMetadata", descriptor.toJson());
-        RuntimeConfig session = session().conf();
-        settings.forEach(session::set);
+        RuntimeConfig conf = session().conf();
+        settings.forEach(conf::set);
         try {
             write.run();
         } finally {
-            settings.keySet().forEach(session::unset);
+            settings.keySet().forEach(conf::unset);
         }
     }
 

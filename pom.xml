@@ -26,6 +26,8 @@
     <javafx.version>21.0.12</javafx.version>
     <tests.without>slow</tests.without>
     <tests.sideBySide>true</tests.sideBySide>
+    <!-- Spark's code is too large and too varied to repay the optimising compiler or bytecode verification within a test run. -->
+    <tests.jvm>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseParallelGC -Xms1g -Xmn512m -XX:MetaspaceSize=512m -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote "-Xbootclasspath/a:${project.basedir}/src/test/hadoop"</tests.jvm>
     <ikonli.version>12.4.0</ikonli.version>
     <!-- The packages that Spark reaches into. The jar's manifest and the tests both take this one list. -->
     <opens>java.base/java.lang java.base/java.lang.invoke java.base/java.lang.reflect java.base/java.io java.base/java.net java.base/java.nio java.base/java.util java.base/java.util.concurrent java.base/java.util.concurrent.atomic java.base/jdk.internal.ref java.base/sun.nio.ch java.base/sun.nio.cs java.base/sun.security.action java.base/sun.util.calendar java.security.jgss/sun.security.krb5</opens>
@@ -422,22 +424,33 @@
               <replacement>--add-opens=$1=ALL-UNNAMED</replacement>
             </configuration>
           </execution>
+            <execution>
+              <!-- Compiled with the tests, so that a change that breaks them is noticed. -->
+            <id>benchmark-sources</id>
+              <goals>
+                <goal>add-test-source</goal>
+              </goals>
+              <configuration>
+                <sources>src/benchmark/java</sources>
+              </configuration>
+            </execution>
         </executions>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
-          <argLine>-Xmx3g -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m @{opens.flags}</argLine>
+          <argLine>-Xmx3g ${tests.jvm} @{opens.flags}</argLine>
           <excludedGroups>${tests.without}</excludedGroups>
-          <!-- Two classes at a time on the one SparkSession, since Delta's planning keeps only one core busy. -->
+          <!-- Three classes at a time on the one SparkSession, since a test keeps at most one core busy and often waits. -->
           <properties>
             <configurationParameters>
               junit.jupiter.execution.parallel.enabled = ${tests.sideBySide}
               junit.jupiter.execution.parallel.mode.classes.default = concurrent
               junit.jupiter.execution.parallel.config.strategy = fixed
-              junit.jupiter.execution.parallel.config.fixed.parallelism = 2
-              junit.jupiter.execution.parallel.config.fixed.max-pool-size = 2
+              junit.jupiter.execution.parallel.config.fixed.parallelism = 3
+              junit.jupiter.execution.parallel.config.fixed.max-pool-size = 3
+              junit.jupiter.testclass.order.default = org.junit.jupiter.api.ClassOrderer$OrderAnnotation
               junit.jupiter.execution.timeout.default = 10m
             </configurationParameters>
           </properties>
@@ -449,14 +462,10 @@
             <monocle.platform>Headless</monocle.platform>
             <headless.geometry>1440x900-32</headless.geometry>
             <prism.order>sw</prism.order>
+            <!-- Drawing in software is costly, and progress indicators draw while a test waits for Spark. -->
+            <javafx.animation.pulse>30</javafx.animation.pulse>
             <user.language>en</user.language>
             <user.country>US</user.country>
-            <!-- For a test's few rows, generating code takes longer than running it. The tests that start the app use its own settings. -->
-            <spark.sql.codegen.wholeStage>false</spark.sql.codegen.wholeStage>
-            <spark.sql.codegen.factoryMode>NO_CODEGEN</spark.sql.codegen.factoryMode>
-            <spark.sql.adaptive.enabled>false</spark.sql.adaptive.enabled>
-            <!-- Outside UTC, Delta rebuilds the table after each commit to check its own checksum file, which is slow. -->
-            <spark.databricks.delta.allFilesInCrc.verificationMode.forceOnNonUTC.enabled>false</spark.databricks.delta.allFilesInCrc.verificationMode.forceOnNonUTC.enabled>
           </systemPropertyVariables>
           <!-- A zone that is not UTC, so that a value shifted by a zone fails a test. -->
           <environmentVariables>
@@ -513,7 +522,7 @@
           </execution>
         </executions>
         <configuration>
-          <argLine>-Xmx2g @{opens.flags}</argLine>
+          <argLine>-Xmx2g ${tests.jvm} @{opens.flags}</argLine>
           <properties>
             <configurationParameters>junit.jupiter.execution.timeout.default = 30m</configurationParameters>
           </properties>
@@ -595,21 +604,6 @@
         <plugins>
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
-            <artifactId>build-helper-maven-plugin</artifactId>
-            <executions>
-              <execution>
-                <id>benchmark-sources</id>
-                <goals>
-                  <goal>add-test-source</goal>
-                </goals>
-                <configuration>
-                  <sources>src/benchmark/java</sources>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
             <version>3.6.4</version>
             <configuration>
@@ -622,11 +616,23 @@
       </build>
     </profile>
     <profile>
+      <!-- A test that is named with -Dtest runs whatever its tags. -->
+      <id>named-tests</id>
+      <activation>
+        <property>
+          <name>test</name>
+        </property>
+      </activation>
+      <properties>
+        <tests.without/>
+      </properties>
+    </profile>
+    <profile>
       <!-- ./mvnw -Pslow runs the tests that are too slow for verify, and no others. -->
       <id>slow</id>
       <properties>
         <tests.without>!slow</tests.without>
-        <!-- Two classes at a time here too, but in two JVMs, since some of them restart Spark. -->
+        <!-- Two classes at a time, in two JVMs, since some of them restart Spark. -->
         <tests.sideBySide>false</tests.sideBySide>
         <forkCount>2</forkCount>
         <!-- So that ScaleIT, the longest, starts at once. -->

@@ -4,6 +4,7 @@ import static app.tidemark.testing.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import app.tidemark.model.Cancellation;
+import app.tidemark.model.FeedOffset;
 import app.tidemark.model.TableLocation;
 import app.tidemark.storage.LocalFiles;
 import app.tidemark.stream.checkpoint.Checkpoint;
@@ -62,9 +63,11 @@ class KillIT {
                         .redirectErrorStream(true)
                         .redirectOutput(root.resolve(sink + ".out").toFile())
                         .start();
-                int delay = random.nextInt(2_500);
+                // In every other round a sink is killed as soon as it is seen inside a batch, so the count rises on any machine.
+int delay = (round + kills.size()) % 2 == 0 ? 0 : random.nextInt(2_500);
+FeedOffset end = FeedOffset.before(source.latest() + 1);
                 kills.add(CompletableFuture.supplyAsync(
-                        () -> killOnceItWrites(process, sink, delay), work -> new Thread(work).start()));
+                        () -> killAfterProgress(process, sink, end, delay), work -> new Thread(work).start()));
             }
             cutShort += (int) kills.stream().filter(CompletableFuture::join).count();
         }
@@ -95,8 +98,10 @@ class KillIT {
                 .toArray();
     }
 
-    /** Counting from its first progress, since most of a short life is Spark's start. Returns whether a batch was cut. */
-    private boolean killOnceItWrites(Process process, String sink, int delayMillis) {
+    /**
+ * Returns whether the kill fell inside a batch. The delay counts from the first progress, since most of a short run is Spark's start.
+ */
+private boolean killAfterProgress(Process process, String sink, FeedOffset end, int delayMillis) {
         Path checkpoint = root.resolve(sink + "-checkpoint");
         Supplier<List<Object>> progress = () -> List.of(
                 LocalFiles.namesIn(root.resolve(sink).resolve(TableLocation.LOG_FOLDER)).stream()
@@ -105,9 +110,9 @@ class KillIT {
                 Checkpoint.peek(checkpoint).map(TailState::nextBatch).orElse(0L));
         List<Object> before = progress.get();
         try {
-            eventually(() -> assertThat(progress.get())
-                    .as(() -> sink + " makes progress")
-                    .isNotEqualTo(before));
+            eventually(() -> assertThat(Checkpoint.peek(checkpoint))
+  .as("%s has made progress and is inside a batch, or has caught up", sink)
+  .hasValueSatisfying(state -> assertThat((!progress.get().equals(before) && state.pending() != null) || state.position().equals(end)).isTrue()));
             new Cancellation().pause(Duration.ofMillis(delayMillis));
             assertThat(process.isAlive()).isTrue();
         } finally {

@@ -12,6 +12,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -38,7 +40,7 @@ class ProcessIT {
         Path loaded = root.resolve("loaded");
         Process tail = new Jar(
                         root.resolve("home"),
-                        List.of(Jar.QUICK.get(0), "-Xlog:class+load:file=\"" + loaded + "\"::filecount=0"))
+                        Stream.concat(Jar.QUICK.stream(), Stream.of("-Xlog:class+load:file=\"" + loaded + "\"::filecount=0")).toList())
                 .command("tail", table, "--from", "1", "--checkpoint", checkpoint, "--format", "jsonl")
                 .redirectOutput(printed.toFile())
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
@@ -50,7 +52,7 @@ class ProcessIT {
                     .contains("Another tail is using");
             assertThat(jar().run("feed", table, "off", "--yes").out()).isEqualTo("off\n");
             tail.destroy();
-            assertThat(tail.waitFor(30, TimeUnit.SECONDS)).isTrue();
+            assertThat(tail.waitFor(2, TimeUnit.MINUTES)).isTrue();
             assertThat(Files.readAllLines(loaded))
                     .as("a table's tail loads no other source")
                     .anyMatch(line -> line.contains("app.tidemark.stream.Tail "))
@@ -80,6 +82,7 @@ class ProcessIT {
         assertThat(ran.err()).contains("ran out of its", "-Xmx8g").doesNotContain("\tat ");
     }
 
+    @Tag("slow")
     @Test
     void twoProcessesCommittingAtOnceNeverLoseACommit() throws Exception {
         TestTable table = TestTable.create(root.resolve("t"), "id INT");

@@ -14,26 +14,28 @@ import app.tidemark.model.ViewKind;
 import app.tidemark.testing.RandomHistory;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class RandomHistoryTest {
-    @TempDir
-    Path root;
+    @Tag("slow")
+@ParameterizedTest(name = "seed {0}, partitioned {1}, deletion vectors {2}")
+@CsvSource({"1, false, false", "2, true, false", "4, true, true"})
+void theSameHoldsForOtherKindsOfTable(long seed, boolean partitioned, boolean vectors) {
+    noPairIsWrongAndTheNetChangeTurnsOneVersionIntoTheOther(seed, partitioned, vectors);
+}
 
-    @ParameterizedTest(name = "seed {0}, partitioned {1}, deletion vectors {2}")
-    @CsvSource({"1, false, false", "2, true, false", "3, false, true", "4, true, true"})
-    void noPairIsWrongAndTheNetChangeTurnsOneVersionIntoTheOther(long seed, boolean partitioned, boolean vectors) {
-        RandomHistory history =
-                new RandomHistory(root, seed + Long.getLong("seed", 0), partitioned, vectors, true).write(9);
+@ParameterizedTest(name = "seed {0}, partitioned {1}, deletion vectors {2}")
+@CsvSource("3, false, true")
+void noPairIsWrongAndTheNetChangeTurnsOneVersionIntoTheOther(long seed, boolean partitioned, boolean vectors) {
+RandomHistory history = RandomHistory.shared(seed, partitioned, vectors);
         Timeline timeline = history.table().timeline();
         long latest = timeline.latest().version();
         assertThat(history.table().rows())

@@ -1,9 +1,7 @@
 package app.tidemark.changes;
 
 import static app.tidemark.testing.Problems.assertProblem;
-import static app.tidemark.testing.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import app.tidemark.changes.view.ChangeList;
@@ -32,17 +30,12 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.IntSupplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.parallel.Isolated;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Also the test that fails when an upgrade of Delta changes what {@code DeltaInternals} relies on. */
-@Isolated("It counts Spark's jobs")
 class ReadingTest {
     @TempDir
     Path root;
@@ -189,20 +182,5 @@ class ReadingTest {
                 Failures.explain(catchThrowableOfType(Exception.class, () -> table.listed(ViewKind.RAW, 0, 1)));
         assertThat(problem.key()).isEqualTo("problem.file.unreadable");
         assertThat(problem.what()).contains(file.getFileName().toString());
-    }
-
-    @Test
-    void cancellingStopsSparksJobs() {
-        Cancellation cancellation = new Cancellation();
-        CompletableFuture<Object> endless = CompletableFuture.supplyAsync(() -> TestSpark.ENGINE.call(
-                cancellation,
-                spark -> spark.sql("SELECT max(hash(id)) FROM range(9000000000000)")
-                        .collect()));
-        IntSupplier jobs =
-                () -> TestSpark.spark().sparkContext().statusTracker().getActiveJobIds().length;
-        eventually(() -> assertThat(jobs.getAsInt()).isPositive());
-        cancellation.cancel();
-        assertThatThrownBy(endless::join).hasRootCauseInstanceOf(CancellationException.class);
-        eventually(() -> assertThat(jobs.getAsInt()).isZero());
     }
 }

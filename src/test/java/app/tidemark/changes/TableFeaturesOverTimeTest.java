@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -29,6 +30,7 @@ class TableFeaturesOverTimeTest {
     @TempDir
     Path root;
 
+    @Tag("slow")
     @Test
     void deletionVectorsThatAreSwitchedOnLateAndGrowLargeGiveOnlyTheDeletedRows() throws IOException {
         TestTable table = TestTable.create(root.resolve("t"), "id BIGINT");

@@ -24,6 +24,7 @@ import app.tidemark.stream.Tails;
 import app.tidemark.stream.batch.SubBatch;
 import app.tidemark.stream.checkpoint.Checkpoint;
 import app.tidemark.testing.Heard;
+import app.tidemark.testing.RandomControls;
 import app.tidemark.testing.Relay;
 import app.tidemark.testing.TestSpark;
 import java.io.IOException;
@@ -185,19 +186,7 @@ public abstract class SourceFixture {
         int written = 0;
         for (int round = 0; round < 12; round++) {
             write(written++, written++);
-            switch (random.nextInt(6)) {
-                case 0 -> tail.pause();
-                case 1 -> tail.step();
-                case 2, 3 -> tail.run();
-                default ->
-                    tail.configure(new TailSettings(
-                            100 + random.nextInt(200),
-                            1 + random.nextInt(4),
-                            TailSettings.ANY_BYTES,
-                            random.nextInt(4) - 1));
-            }
-            // The random moment is the point here, not a wait for something.
-            Thread.sleep(random.nextInt(500));
+            RandomControls.use(tail, random, TailSettings.ANY_BYTES);
             if (round % 4 == 1) {
                 int before = rows.size();
                 write(written++);

@@ -7,6 +7,7 @@ import app.tidemark.changes.TableRows;
 import app.tidemark.engine.Sql;
 import app.tidemark.model.Cancellation;
 import app.tidemark.model.TableLocation;
+import app.tidemark.testing.TestOrder;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
 import java.io.IOException;
@@ -16,11 +17,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Order(TestOrder.LONG_RUNNING)
 class SqlSessionTest {
     private static final Cancellation NEVER = new Cancellation();
     private static final SqlSession PARSER = new SqlSession(TestSpark.ENGINE, TestSpark.CHANGES, Map.of(), Map.of());

@@ -20,6 +20,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.streaming.DataStreamReader;
 import org.apache.spark.sql.streaming.StreamingQuery;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,7 +31,14 @@ class ForecastTest {
     Path root;
 
     @ParameterizedTest(name = "seed {0}, partitioned {1}, deletion vectors {2}")
-    @CsvSource({"21, true, false", "22, false, true", "23, true, true"})
+    @CsvSource({"21, true, false", "23, true, true"})
+@Tag("slow")
+void theSameHoldsForPartitionedTables(long seed, boolean partitioned, boolean vectors) throws Exception {
+  theForecastEqualsSparksRealBatches(seed, partitioned, vectors);
+}
+
+@ParameterizedTest(name = "seed {0}, partitioned {1}, deletion vectors {2}")
+@CsvSource("22, false, true")
     void theForecastEqualsSparksRealBatches(long seed, boolean partitioned, boolean vectors) throws Exception {
         TestTable table = new RandomHistory(
                         root.resolve("t"), seed + Long.getLong("seed", 0), partitioned, vectors, false)

@@ -7,6 +7,7 @@ import app.tidemark.model.FeedOffset;
 import app.tidemark.storage.LocalFiles;
 import app.tidemark.stream.checkpoint.Checkpoint;
 import app.tidemark.testing.Heard;
+import app.tidemark.testing.TestOrder;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
 import app.tidemark.testing.Verbs;
@@ -23,6 +24,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
@@ -31,6 +33,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The same command, run again after something has happened to its target or its checkpoint. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@Order(TestOrder.LONG_RUNNING)
 class RerunTest {
     private TestTable history;
     private Path root;

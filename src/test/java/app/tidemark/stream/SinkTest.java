@@ -13,6 +13,7 @@ import app.tidemark.storage.LocalFiles;
 import app.tidemark.stream.sink.MirrorCheck;
 import app.tidemark.testing.Heard;
 import app.tidemark.testing.RandomHistory;
+import app.tidemark.testing.TestOrder;
 import app.tidemark.testing.TestTable;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -24,10 +25,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
+@Order(TestOrder.LONG_RUNNING)
 class SinkTest extends TailFixture {
 
     private TestTable target() {
@@ -108,6 +112,7 @@ class SinkTest extends TailFixture {
         assertThat(tails.verify(tail.state(), new Cancellation())).isEqualTo(new MirrorCheck(4, 2, 1, 2, true));
     }
 
+    @Tag("slow")
     @Test
     void aMirrorOfARandomHistoryEqualsItsSource() {
         RandomHistory history = new RandomHistory(root.resolve("t"), 31, true, true, false);

@@ -13,6 +13,7 @@ import app.tidemark.model.TailStart;
 import app.tidemark.model.Text;
 import app.tidemark.model.VersionRange;
 import app.tidemark.stream.checkpoint.TailState;
+import app.tidemark.testing.TestOrder;
 import app.tidemark.testing.TestTable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,8 +22,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
+@Order(TestOrder.LONG_RUNNING)
 class SurvivalTest extends TailFixture {
 
     @Test

@@ -7,6 +7,7 @@ import app.tidemark.model.Destination;
 import app.tidemark.model.Problem;
 import app.tidemark.model.TailSettings;
 import app.tidemark.storage.LocalFiles;
+import app.tidemark.testing.CommitReplay;
 import app.tidemark.testing.Heard;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
@@ -17,10 +18,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -56,7 +55,7 @@ final class TailFaultScenario {
     private final Random random;
     private final Destination.Kind kind;
     private final TestTable source;
-    private final Deque<Path> hiddenCommits = new ArrayDeque<>();
+    private final CommitReplay writer;
     private final TestTable target;
     private final Path checkpoint;
     private final List<Path> checkpointCopies = new ArrayList<>();
@@ -73,18 +72,12 @@ final class TailFaultScenario {
         this.root = root;
         this.random = random;
         this.kind = kind;
-        source = history.copyTo(root.resolve("source"));
+        writer = new CommitReplay(history, root.resolve("source"));
+source = writer.table();
         target = new TestTable(root.resolve("target"));
         checkpoint = root.resolve("checkpoint");
-        for (long version = 2; streamed && version <= history.latest(); version++) {
-            Files.deleteIfExists(source.location().logFile(version, ".crc"));
-            Files.deleteIfExists(source.location().logFile(version, ".checkpoint.parquet"));
-            Files.deleteIfExists(source.location().logFolder().resolve("_last_checkpoint"));
-            hiddenCommits.add(Files.move(
-                    source.location().commitFile(version),
-                    root.resolve(source.location().commitFile(version).getFileName())));
-        }
         if (!streamed) {
+commitTheRest();
             // A backlog that ends at a version with the feed off is read by batch queries, and the tail halts there.
             String metadata = Files.readAllLines(source.location().commitFile(0)).stream()
                     .filter(line -> line.startsWith("{\"metaData"))
@@ -104,8 +97,7 @@ final class TailFaultScenario {
 
     /** Meddles with the checkpoint or the target, and runs the tail until it crashes, is stopped or has caught up. */
     void runWithFault() throws IOException {
-        for (int i = random.nextInt(3); i > 0 && !hiddenCommits.isEmpty(); i--) {
-            reveal();
+        for (int i = random.nextInt(3); i > 0 && writer.hasNext(); i--) { writer.commitNext();
         }
         meddle(random.nextInt(5) < 3 ? Fault.values()[random.nextInt(Fault.values().length)] : Fault.NONE);
         DeliveryStep step = DeliveryStep.values()[random.nextInt(DeliveryStep.values().length)];
@@ -133,18 +125,13 @@ final class TailFaultScenario {
 
     /** Takes the remedy that each halt names, until the tail has caught up. */
     void finish() throws IOException {
-        while (!hiddenCommits.isEmpty()) {
-            reveal();
-        }
+        commitTheRest();
         for (int tries = 0; run((tail, step) -> {}); tries++) {
             assertThat(tries).as("remedies that did not help").isLessThan(12);
         }
     }
 
-    private void reveal() throws IOException {
-        Path commit = hiddenCommits.remove();
-        Files.move(commit, source.location().logFolder().resolve(commit.getFileName()));
-    }
+    private void commitTheRest() throws IOException { while (writer.hasNext()) { writer.commitNext(); } }
 
     private TailSettings settings() {
         return new TailSettings(

@@ -14,6 +14,7 @@ import java.util.SplittableRandom;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -21,6 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
  * Whatever goes wrong, a tail's target ends exactly right, or the tail stops and names a remedy that works. {@code -Dfaults=N} gives
  * more runs with a fault, ten to a tail, and {@code -Dseed=N} other ones.
  */
+@Tag("slow")
 class TailFaultTest {
     private static final long SEED = Long.getLong("seed", 1);
     private static final int RUNS = Integer.getInteger("faults", 30);

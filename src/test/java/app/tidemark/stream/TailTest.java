@@ -5,6 +5,7 @@ import static app.tidemark.testing.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import app.tidemark.model.BatchSummary;
+import app.tidemark.model.FeedOffset;
 import app.tidemark.model.Filter;
 import app.tidemark.model.Line;
 import app.tidemark.model.Lines;
@@ -14,8 +15,11 @@ import app.tidemark.model.TailStart;
 import app.tidemark.model.Text;
 import app.tidemark.model.ViewKind;
 import app.tidemark.stream.batch.AutoSize;
+import app.tidemark.testing.CommitReplay;
 import app.tidemark.testing.Heard;
+import app.tidemark.testing.RandomControls;
 import app.tidemark.testing.RandomHistory;
+import app.tidemark.testing.TestOrder;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
 import java.io.IOException;
@@ -24,52 +28,58 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
+@Order(TestOrder.LONG_RUNNING)
 class TailTest extends TailFixture {
 
-    @ParameterizedTest
-    @ValueSource(longs = {11, 12})
-    void slidersAndPausesAtRandomMomentsLoseAndRepeatNothing(long seed) throws InterruptedException {
-        RandomHistory history = new RandomHistory(root.resolve("t"), seed, false, seed % 2 == 0, true);
-        Random random = new Random(seed);
-        Tail tail = open(history.table(), TailStart.NOW, FAST.withTrigger(60_000));
+    private static final int MOVES_PER_COMMIT = Integer.getInteger("moves", 4);
+
+@Tag("slow")
+@Test
+void slidersAndPausesLoseAndRepeatNothingWithoutDeletionVectors() throws Exception {
+  moveSlidersAndPauseAtRandom(RandomHistory.shared(1, false, false).table(), new Random(11));
+}
+
+@Test
+void slidersAndPausesAtRandomMomentsLoseAndRepeatNothing() throws Exception {
+  moveSlidersAndPauseAtRandom(RandomHistory.shared(3, false, true).table(), new Random(12));
+}
+
+private void moveSlidersAndPauseAtRandom(TestTable history, Random random) throws Exception {
+CommitReplay writer = new CommitReplay(history, root.resolve("t"));
+Tail tail = open(writer.table(), TailStart.NOW, FAST.withTrigger(60_000));
         // Restarts before the first batch, with a commit in between: startingVersion=latest would lose that one.
         tail.run();
         eventually(() -> assertThat(checkpoint().resolve("metadata")).exists());
         tail.pause();
         heard.await(TailStatus.Phase.PAUSED);
-        history.write(1);
+        writer.commitNext();
         assertThat(heard.batches()).isEmpty();
 
-        CompletableFuture<RandomHistory> writer = CompletableFuture.supplyAsync(() -> history.write(10));
-        while (!writer.isDone()) {
-            switch (random.nextInt(6)) {
-                case 0 -> tail.pause();
-                case 1 -> tail.step();
-                case 2, 3 -> tail.run();
-                default ->
-                    tail.configure(new TailSettings(
-                            100 + random.nextInt(400),
-                            1 + random.nextInt(3),
-                            random.nextBoolean() ? 900 : TailSettings.ANY_BYTES,
-                            random.nextInt(4) - 1));
-            }
-            // The random moment is the point here, not a wait for something.
-            Thread.sleep(random.nextInt(700));
-        }
-        writer.join();
+        tail.configure(FAST.withMaxFiles(2));
+while (writer.hasNext()) {
+  int delivered = heard.rows().size();
+  writer.commitNext();
+  for (int move = 0; move < MOVES_PER_COMMIT; move++) {
+    RandomControls.use(tail, random, random.nextBoolean() ? 900 : TailSettings.ANY_BYTES);
+  }
+  // A slow machine may start no batch between two moves, and later moves should also meet a running query.
+  if (writer.table().latest() % 2 == 0) {
+    tail.run();
+    eventually(() -> assertThat(heard.rows().size() > delivered || tail.state().position().equals(FeedOffset.before(writer.table().latest() + 1))).as("progress").isTrue());
+  }
+}
         assertThat(heard.phases()).doesNotContain(TailStatus.Phase.RETRYING, TailStatus.Phase.HALTED);
         tail.configure(FAST);
         heard.catchUp(tail);
         assertThat(heard.rows())
                 .containsExactlyInAnyOrderElementsOf(
-                        history.table().sparkFeed(2, history.table().latest()));
+                        history.sparkFeed(2, history.latest()));
         assertThat(heard.batches())
                 .extracting(BatchSummary::id)
                 .doesNotHaveDuplicates()

@@ -7,6 +7,7 @@ import app.tidemark.model.Cancellation;
 import app.tidemark.model.Coverage;
 import app.tidemark.model.TableLocation;
 import app.tidemark.storage.LocalFiles;
+import app.tidemark.testing.TestOrder;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
 import app.tidemark.testing.WrittenLog;
@@ -17,9 +18,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Order(TestOrder.LONG_RUNNING)
 class PlaygroundTest {
     @TempDir
     Path root;
@@ -47,6 +51,7 @@ class PlaygroundTest {
         assertThat(notes).hasContent("mine");
     }
 
+    @Tag("slow")
     @Test
     void theOtherMovesDoWhatTheySayAndTheEverydayOnesStillWorkAfterThem() throws IOException {
         Playground playground = new Playground(TestSpark.ENGINE, TestSpark.CHANGES, root.resolve("play"));

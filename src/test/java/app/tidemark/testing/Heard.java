@@ -13,6 +13,7 @@ import app.tidemark.stream.batch.SubBatch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
@@ -99,8 +100,13 @@ public class Heard implements TailListener {
     }
 
     public TailStatus await(TailStatus.Phase... phases) {
-        eventually(() -> assertThat(phases()).last().isIn((Object[]) phases));
-        return statuses.get(statuses.size() - 1);
+        AtomicReference<TailStatus> latest = new AtomicReference<>();
+eventually(() -> {
+ assertThat(statuses).isNotEmpty();
+ latest.set(statuses.get(statuses.size() - 1));
+ assertThat(latest.get().phase()).as("the phase in %s", latest).isIn((Object[]) phases);
+});
+return latest.get();
     }
 
     /** Reads the whole backlog, and fails if the tail halts instead. */

@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -18,7 +19,9 @@ import java.util.stream.Stream;
 public final class RandomHistory {
     private static final String[] REGIONS = {"north", "a/b=c%", null};
 
-    private final TestTable table;
+    private static final Map<List<Object>, RandomHistory> SHARED = new ConcurrentHashMap<>();
+
+private final TestTable table;
     private final Random random;
     private final List<List<Order>> states = new ArrayList<>(List.of(List.of()));
     private final Map<Long, List<String>> updates = new HashMap<>();
@@ -49,7 +52,12 @@ public final class RandomHistory {
         insert();
     }
 
-    public TestTable table() {
+    /** A history of nine random commits that is written once for all tests, so no test may change it. */
+public static RandomHistory shared(long seed, boolean partitioned, boolean vectors) {
+  return SHARED.computeIfAbsent(List.of(seed, partitioned, vectors), key -> new RandomHistory(TestSpark.SCRATCH.newFolder("history"), seed + Long.getLong("seed", 0), partitioned, vectors, true).write(9));
+}
+
+public TestTable table() {
         return table;
     }
 

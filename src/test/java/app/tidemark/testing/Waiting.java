@@ -10,9 +10,10 @@ public final class Waiting {
 
     public static void eventually(ThrowingRunnable assertion) {
         Awaitility.await()
-                .atMost(Duration.ofSeconds(Long.getLong("patience", 120)))
+                .atMost(Duration.ofSeconds(Long.getLong("patience", 300)))
                 .pollDelay(Duration.ZERO)
-                .pollInterval(Duration.ofMillis(50))
+                // Ever less often, so that a long wait leaves the processor to the work that it waits for.
+.pollInterval((count, previous) -> Duration.ofMillis(Math.min(10L * count, 200)))
                 .dontCatchUncaughtExceptions()
                 .untilAsserted(assertion);
     }

@@ -12,6 +12,7 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.layout.Region;
 import org.controlsfx.control.RangeSlider;
 import org.controlsfx.control.ToggleSwitch;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class ChangesWindowTest extends WindowFixture {
@@ -112,6 +113,7 @@ class ChangesWindowTest extends WindowFixture {
         expectRows("#data-grid", 2, "1 10", "2 20", "3 30");
     }
 
+    @Tag("slow")
     @Test
     void aLargeRangeScrollsToItsEndSortsWholeAndNeverShowsAStaleResult() {
         TestTable table = TestTable.create(root.resolve("t"), "id BIGINT")

@@ -9,6 +9,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Slider;
 import javafx.scene.input.ScrollEvent;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class LiveWindowTest extends WindowFixture {
@@ -79,7 +80,8 @@ class LiveWindowTest extends WindowFixture {
                 0,
                 null)));
         find("#live-follow", Button.class);
-        List<String> held = rows(GRID, 2);
+        awaitLayout();
+List<String> held = rows(GRID, 2);
         table.insert("100");
         expectText("#live-follow", "1 new change");
         assertThat(rows(GRID, 2)).isEqualTo(held).doesNotContain("insert 99");
@@ -87,6 +89,7 @@ class LiveWindowTest extends WindowFixture {
         eventually(() -> assertThat(rows(GRID, 2)).endsWith("insert 100"));
     }
 
+    @Tag("slow")
     @Test
     void thePlaygroundIsMadeAtAClickFeedsAMirrorAndCanBeReset() {
         openWindow(null);

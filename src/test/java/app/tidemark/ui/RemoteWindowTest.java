@@ -8,7 +8,6 @@ import app.tidemark.testing.MinIo;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
 import java.io.IOException;
-import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
@@ -22,10 +21,7 @@ class RemoteWindowTest extends WindowFixture {
         TestSpark.ENGINE.change(EngineSettings.DEFAULT);
     }
 
-    private void fill(String id, String text) {
-        TextField field = find(id, TextField.class);
-        robot.interact(() -> field.setText(text));
-    }
+    
 
     private void accept() {
         click("#dialog-accept");

@@ -26,13 +26,14 @@ class ShellWindowTest extends WindowFixture {
         openWindow(root.resolve("lake"));
         expectText("#tables", "SALES orders v1", "WEB clicks v1 · feed off");
         click("clicks");
+expectText("#table-title", "clicks");
         robot.push(KeyCode.SHORTCUT, KeyCode.D).interact(() -> stage.setWidth(1_200));
         closeWindow();
         robot.interact(() -> Application.setUserAgentStylesheet(null));
 
         openWindow(null);
         expectText("#tables", "orders", "clicks");
-        assertThat(stage.getTitle()).isEqualTo("clicks – Tidemark");
+        eventually(() -> assertThat(stage.getTitle()).isEqualTo("clicks – Tidemark"));
         assertThat(stage.getWidth()).isEqualTo(1_200);
         assertThat(Application.getUserAgentStylesheet()).contains("dark");
     }
@@ -60,11 +61,11 @@ class ShellWindowTest extends WindowFixture {
         AtomicInteger frames = new AtomicInteger();
         robot.interact(() -> stage.getScene().addPreLayoutPulseListener(frames::incrementAndGet));
 
-        // An animation that is left running keeps the frames coming, and a processor awake.
-        eventually(() -> {
-            int before = frames.get();
-            Thread.sleep(200);
-            assertThat(frames).hasValue(before);
+        // A running animation keeps pulses coming and a processor busy. Reading on the UI thread counts a pulse that is still queued.
+eventually(() -> {
+int before = onUiThread(frames::get);
+Thread.sleep(500);
+assertThat(onUiThread(frames::get)).isEqualTo(before);
         });
     }
 

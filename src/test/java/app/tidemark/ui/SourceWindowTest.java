@@ -11,17 +11,13 @@ import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
-import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
 class SourceWindowTest extends WindowFixture {
     private static final String GRID = "#live-grid";
 
-    private void fill(String id, String text) {
-        TextField field = find(id, TextField.class);
-        robot.interact(() -> field.setText(text));
-    }
+    
 
     @Test
     void aCaptureInstanceIsChosenInTheDialogTailedWithItsOwnSliderAndResumedAfterARestart() throws Exception {

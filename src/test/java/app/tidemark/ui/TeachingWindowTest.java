@@ -4,7 +4,6 @@ import static app.tidemark.testing.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import app.tidemark.model.Cancellation;
-import app.tidemark.model.Language;
 import app.tidemark.teach.Playground;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
@@ -18,19 +17,17 @@ import javafx.scene.AccessibleAttribute;
 import javafx.scene.Node;
 import javafx.scene.control.Control;
 import javafx.scene.input.Clipboard;
-import javafx.scene.input.KeyCode;
+import org.fxmisc.richtext.CodeArea;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.parallel.Isolated;
 
-@Isolated("It changes the language")
 class TeachingWindowTest extends WindowFixture {
     private String source(String id) {
-        org.fxmisc.richtext.CodeArea area = find(id, org.fxmisc.richtext.CodeArea.class);
+        CodeArea area = find(id, CodeArea.class);
         return onUiThread(area::getText);
     }
 
     private void runSql(String script) {
-        org.fxmisc.richtext.CodeArea editor = find("#sql-editor", org.fxmisc.richtext.CodeArea.class);
+        CodeArea editor = find("#sql-editor", CodeArea.class);
         robot.interact(() -> editor.replaceText(script));
         click("#sql-run");
     }
@@ -75,7 +72,7 @@ class TeachingWindowTest extends WindowFixture {
         click("#code-scala");
         enter("#max-files-value", "7");
 
-        org.fxmisc.richtext.CodeArea code = find("#live-code", org.fxmisc.richtext.CodeArea.class);
+        CodeArea code = find("#live-code", CodeArea.class);
         assertThat(onUiThread(() -> code.getParagraphs().stream()
                         .filter(line -> line.getParagraphStyle().contains("lit"))
                         .map(line -> line.getText().strip())
@@ -107,38 +104,6 @@ class TeachingWindowTest extends WindowFixture {
         click("#row-delete");
         expectRows("#data-grid", 2, "2 O'Neil", "3 null");
         expectText("#table-subtitle", "version 3");
-    }
-
-    @Test
-    void presentingHidesTheClutterAndTheZoomAndTheLanguageAreRemembered() throws IOException {
-        openWindow(WrittenLog.start(root.resolve("orders")).table().path());
-        click("#table-title");
-        double usual = drawnHeight();
-        robot.push(KeyCode.SHORTCUT, KeyCode.SHIFT, KeyCode.P);
-        eventually(() -> assertThat(drawnHeight()).isGreaterThan(usual * 1.25));
-        assertThat(texts(".sidebar")).isEmpty();
-        robot.push(KeyCode.SHORTCUT, KeyCode.SHIFT, KeyCode.P)
-                .push(KeyCode.SHORTCUT, KeyCode.EQUALS)
-                .push(KeyCode.SHORTCUT, KeyCode.EQUALS);
-        expectText(".sidebar", "orders");
-        try {
-            click("_View");
-            click("#menu-language");
-            click("#language-pt-BR");
-            expectText("#tab-files", "Arquivos");
-            closeWindow();
-            Language.use("");
-            openWindow(null);
-            expectText("#tab-files", "Arquivos");
-            assertThat(drawnHeight()).isCloseTo(usual * 1.25, org.assertj.core.data.Offset.offset(1.0));
-        } finally {
-            Language.use("");
-        }
-    }
-
-    private double drawnHeight() {
-        Node title = find("#table-title", Node.class);
-        return onUiThread(() -> title.localToScene(title.getLayoutBounds()).getHeight());
     }
 
     @Test

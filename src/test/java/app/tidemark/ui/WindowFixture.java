@@ -10,6 +10,7 @@ import app.tidemark.settings.SettingsStore;
 import app.tidemark.source.Sources;
 import app.tidemark.stream.Tails;
 import app.tidemark.teach.Playground;
+import app.tidemark.testing.TestOrder;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.ui.common.Services;
 import app.tidemark.ui.shell.Shell;
@@ -19,8 +20,11 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
+import javafx.animation.AnimationTimer;
+import javafx.application.Platform;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.Parent;
@@ -33,6 +37,7 @@ import javafx.stage.Stage;
 import javafx.stage.Window;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.ResourceLock;
 import org.testfx.api.FxRobot;
@@ -41,6 +46,7 @@ import org.testfx.util.WaitForAsyncUtils;
 
 /** The real window on real Spark, without a display. */
 @ResourceLock("the mouse")
+@Order(TestOrder.WINDOW)
 abstract class WindowFixture {
     final FxRobot robot = new FxRobot();
 
@@ -108,10 +114,21 @@ abstract class WindowFixture {
         return type.cast(onUiThread(() -> showing(query)).get(0));
     }
 
-    void click(String query) {
+    /** Waits for two pulses, so that all nodes are laid out, however slow the machine is. */
+static void awaitLayout() {
+ CompletableFuture<Void> done = new CompletableFuture<>();
+ Platform.runLater(() -> new AnimationTimer() {
+   private int pulses;
+   @Override public void handle(long now) { if (++pulses == 2) { stop(); done.complete(null); } }
+ }.start());
+ done.join();
+}
+
+void click(String query) {
         find(query, Node.class);
-        WaitForAsyncUtils.waitForFxEvents();
-        robot.clickOn(find(query, Node.class));
+awaitLayout();
+robot.clickOn(find(query, Node.class));
+awaitLayout();
     }
 
     /** The first row that is tinted as a kind of change. A query cannot ask for a pseudo-class. */
@@ -120,13 +137,21 @@ abstract class WindowFixture {
                 .filter(row -> row.getPseudoClassStates().contains(PseudoClass.getPseudoClass(kind)))
                 .min(Comparator.comparingDouble(Node::getLayoutY));
         eventually(() -> assertThat(onUiThread(first)).as(kind).isPresent());
-        WaitForAsyncUtils.waitForFxEvents();
-        robot.clickOn(onUiThread(first).orElseThrow());
+        awaitLayout();
+robot.clickOn(onUiThread(first).orElseThrow());
     }
 
-    void enter(String query, String text) {
+    /** Sets a field's text without pressing Enter. */
+void fill(String query, String text) {
+  TextField field = find(query, TextField.class);
+  robot.interact(() -> field.setText(text));
+}
+
+void enter(String query, String text) {
         TextField field = find(query, TextField.class);
-        robot.clickOn(field).interact(() -> field.setText(text)).type(KeyCode.ENTER);
+        awaitLayout();
+robot.clickOn(field).interact(() -> field.setText(text)).type(KeyCode.ENTER);
+awaitLayout();
     }
 
     /** The words that can be seen in or on whatever matches. */

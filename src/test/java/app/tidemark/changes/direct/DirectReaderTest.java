@@ -45,6 +45,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -147,14 +148,19 @@ class DirectReaderTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"none, snappy, TIMESTAMP_MICROS", "name, zstd, INT96", "id, gzip, TIMESTAMP_MILLIS"})
+    @CsvSource({"name, zstd, INT96", "id, gzip, TIMESTAMP_MILLIS"})
+@Tag("slow")
+void theSameHoldsForOtherColumnMappingsCodecsAndTimestamps(String mapping, String codec, String timestamps) {
+  aRandomTableOfEveryTypeGivesSparksRows(mapping, codec, timestamps);
+}
+
+@ParameterizedTest
+@CsvSource("none, snappy, TIMESTAMP_MICROS")
     void aRandomTableOfEveryTypeGivesSparksRows(String mapping, String codec, String timestamps) {
         random.setSeed(SEED + mapping.hashCode());
         SparkSession writer = TestSpark.spark().newSession();
         writer.conf().set("spark.sql.parquet.compression.codec", codec);
         writer.conf().set("spark.sql.parquet.outputTimestampType", timestamps);
-        writer.conf().set("spark.sql.codegen.factoryMode", "NO_CODEGEN");
-        writer.conf().set("spark.sql.codegen.wholeStage", false);
         writer.conf().set("parquet.block.row.count.limit", 7);
         List<String> columns = new ArrayList<>(List.of("id", "unhex(hex(id * 991)) AS bytes"));
         SCALARS.keySet().forEach(type -> columns.add(scalar(type, "id") + " AS c" + columns.size()));

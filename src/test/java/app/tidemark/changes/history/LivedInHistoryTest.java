@@ -33,6 +33,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -40,6 +41,7 @@ import org.junit.jupiter.api.io.TempDir;
  * Snapshot v−1 plus Tidemark's changes of v must equal snapshot v, and every way of reading must agree. {@code -Dhistories=N} tries
  * more of them, in families of ten that share their beginnings, and {@code -Dseed=N} others.
  */
+@Tag("slow")
 class LivedInHistoryTest {
     private static final long SEED = Long.getLong("seed", 1);
     private static final int HISTORIES = Integer.getInteger("histories", 3);

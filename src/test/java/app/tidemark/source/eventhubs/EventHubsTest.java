@@ -28,6 +28,7 @@ import app.tidemark.teach.code.Snippet;
 import app.tidemark.teach.code.SourceCode;
 import app.tidemark.testing.Relay;
 import app.tidemark.testing.Server;
+import app.tidemark.testing.TestOrder;
 import app.tidemark.testing.TestTable;
 import app.tidemark.testing.Verbs;
 import java.io.IOException;
@@ -47,10 +48,12 @@ import org.apache.spark.sql.streaming.StreamingQuery;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 
+@Order(TestOrder.LONG_RUNNING)
 class EventHubsTest extends SourceFixture {
     /** A connection string with an EntityPath, whose policy may send and listen. */
     private static final String ACCOUNT = System.getenv("TIDEMARK_TEST_EVENTHUBS");

@@ -1,0 +1,48 @@
+package app.tidemark.ui;
+
+import static app.tidemark.testing.Waiting.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.data.Offset.offset;
+
+import app.tidemark.model.Language;
+import app.tidemark.testing.WrittenLog;
+import java.io.IOException;
+import javafx.scene.Node;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
+
+@Isolated("It changes the language")
+class ViewMenuWindowTest extends WindowFixture {
+    @Test
+    void presentingHidesTheClutterAndTheZoomAndTheLanguageAreRemembered() throws IOException {
+        openWindow(WrittenLog.start(root.resolve("orders")).table().path());
+        click("#table-title");
+        double usual = drawnHeight();
+        robot.push(KeyCode.SHORTCUT, KeyCode.SHIFT, KeyCode.P);
+        eventually(() -> assertThat(drawnHeight()).isGreaterThan(usual * 1.25));
+        assertThat(texts(".sidebar")).isEmpty();
+        robot.push(KeyCode.SHORTCUT, KeyCode.SHIFT, KeyCode.P)
+                .push(KeyCode.SHORTCUT, KeyCode.EQUALS)
+                .push(KeyCode.SHORTCUT, KeyCode.EQUALS);
+        expectText(".sidebar", "orders");
+        try {
+            click("_View");
+            click("#menu-language");
+            click("#language-pt-BR");
+            expectText("#tab-files", "Arquivos");
+            closeWindow();
+            Language.use("");
+            openWindow(null);
+            expectText("#tab-files", "Arquivos");
+            eventually(() -> assertThat(drawnHeight()).isCloseTo(usual * 1.25, offset(1.0)));
+        } finally {
+            Language.use("");
+        }
+    }
+
+    private double drawnHeight() {
+        Node title = find("#table-title", Node.class);
+        return onUiThread(() -> title.localToScene(title.getLayoutBounds()).getHeight());
+    }
+}

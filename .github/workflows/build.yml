@@ -33,7 +33,7 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-java@v5
         with: {distribution: temurin, java-version: 17, cache: maven}
-      - run: ./mvnw -B -ntp test -Dtest='LivedInHistoryTest,TailFaultTest' -Dhistories=200 -Dfaults=1000 -Dseed=${{ github.run_number }}00
+      - run: ./mvnw -B -ntp test -Dtest='EvolvingTableTest,TailFaultTest' -Dhistories=200 -Dfaults=1000 -Dseed=${{ github.run_number }}00
 
   test:
     strategy:

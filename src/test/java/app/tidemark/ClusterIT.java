@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import app.tidemark.model.Connection;
 import app.tidemark.settings.AppFolders;
-import app.tidemark.source.eventhubs.Broker;
+import app.tidemark.source.eventhubs.EmbeddedKafka;
 import app.tidemark.storage.remote.Connections;
 import app.tidemark.testing.Jar;
 import app.tidemark.testing.MinIo;
@@ -98,7 +98,7 @@ class ClusterIT {
                         .toArray());
 
         assertThat(List.of(local, remote))
-                .allSatisfy(ran -> assertThat(ran.status()).as(ran.err()).isZero());
+                .allSatisfy(result -> assertThat(result.status()).as(result.err()).isZero());
         assertThat(remote.out()).isEqualTo(local.out());
         Connections connections = TestSpark.ENGINE.connections();
         Connection lake = new Connection(
@@ -116,14 +116,14 @@ class ClusterIT {
 
     @Test
     void aKafkaTopicIsReadByExecutorsThatHadNoKafkaLibrary() throws Exception {
-        try (Broker broker = new Broker()) {
+        try (EmbeddedKafka broker = new EmbeddedKafka()) {
             String topic = broker.newTopic(2);
             broker.send(topic, 0, "a", "{\"n\":1}");
             broker.send(topic, 1, "b", "{\"n\":2}");
             jar.save(
                     "eventhubs", Map.of("signIn", "none", "tls", "off", "server", broker.openAddress(), "feed", topic));
 
-            Jar.Ran ran = jar.run(
+            Jar.Ran result = jar.run(
                     "tail",
                     "eventhubs",
                     "--from",
@@ -134,8 +134,8 @@ class ClusterIT {
                     "--master",
                     cluster.url());
 
-            assertThat(ran.out().lines().skip(1).map(line -> line.substring(0, 7)))
-                    .as(ran.err())
+            assertThat(result.out().lines().skip(1).map(line -> line.substring(0, 7)))
+                    .as(result.err())
                     .containsExactlyInAnyOrder("0,0,a,1", "1,0,b,2");
         }
     }
@@ -157,8 +157,8 @@ class ClusterIT {
         Path hidden = TestTable.create(root.resolve("private/t"), "id INT")
                 .insert("1")
                 .path();
-        Jar.Ran ran = jar.run("changes", hidden, "--master", cluster.url());
-        assertThat(ran.status()).isEqualTo(1);
-        assertThat(ran.err()).contains("cannot see " + hidden);
+        Jar.Ran result = jar.run("changes", hidden, "--master", cluster.url());
+        assertThat(result.status()).isEqualTo(1);
+        assertThat(result.err()).contains("cannot see " + hidden);
     }
 }

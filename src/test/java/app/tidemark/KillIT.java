@@ -1,6 +1,6 @@
 package app.tidemark;
 
-import static app.tidemark.testing.Waiting.eventually;
+import static app.tidemark.testing.Polling.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import app.tidemark.model.Cancellation;
@@ -73,8 +73,8 @@ FeedOffset end = FeedOffset.before(source.latest() + 1);
         }
 
         for (String sink : sinks.keySet()) {
-            Jar.Ran ran = jar.run(arguments(source, sink, sinks.get(sink), "--until-caught-up"));
-            assertThat(ran.status()).as(ran.err()).isZero();
+            Jar.Ran result = jar.run(arguments(source, sink, sinks.get(sink), "--until-caught-up"));
+            assertThat(result.status()).as(result.err()).isZero();
         }
         assertThat(TestTable.asFeed(new TestTable(root.resolve("audit")).query("SELECT * FROM $T")))
                 .containsExactlyInAnyOrderElementsOf(source.sparkFeed(0, source.latest()));

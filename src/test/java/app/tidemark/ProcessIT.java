@@ -1,6 +1,6 @@
 package app.tidemark;
 
-import static app.tidemark.testing.Waiting.eventually;
+import static app.tidemark.testing.Polling.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import app.tidemark.testing.Jar;
@@ -19,7 +19,7 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
-/** What only a process of its own can show. */
+/** Tests of the packaged program that need a separate process. */
 class ProcessIT {
     private static final int COMMITS_EACH = 12;
 
@@ -68,18 +68,18 @@ class ProcessIT {
     @Test
     @EnabledOnOs(OS.LINUX)
     void withoutADisplayTheWindowSaysWhatIsMissing() throws Exception {
-        Jar.Ran ran = jar().run();
-        assertThat(ran.status()).isEqualTo(1);
-        assertThat(ran.err()).contains("no display").doesNotContain("\tat ");
+        Jar.Ran result = jar().run();
+        assertThat(result.status()).isEqualTo(1);
+        assertThat(result.err()).contains("no display").doesNotContain("\tat ");
     }
 
     @Test
     void tooLittleMemorySaysHowToAllowMore() throws Exception {
-        Jar.Ran ran = new Jar(root.resolve("home"), List.of("-Xmx200m", "-XX:TieredStopAtLevel=1"))
+        Jar.Ran result = new Jar(root.resolve("home"), List.of("-Xmx200m", "-XX:TieredStopAtLevel=1"))
                 .run("playground", root.resolve("t"));
 
-        assertThat(ran.status()).isEqualTo(1);
-        assertThat(ran.err()).contains("ran out of its", "-Xmx8g").doesNotContain("\tat ");
+        assertThat(result.status()).isEqualTo(1);
+        assertThat(result.err()).contains("ran out of its", "-Xmx8g").doesNotContain("\tat ");
     }
 
     @Tag("slow")

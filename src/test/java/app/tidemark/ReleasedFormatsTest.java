@@ -18,9 +18,9 @@ import app.tidemark.stream.batch.EventFile;
 import app.tidemark.stream.checkpoint.Checkpoint;
 import app.tidemark.stream.checkpoint.TailState;
 import app.tidemark.teach.lesson.LessonFile;
+import app.tidemark.testing.InProcessCli;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
-import app.tidemark.testing.Verbs;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.File;
@@ -34,7 +34,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** What version 1.0 stored still opens whole. Its own code wrote these files, under {@code /lake}. */
+/** Files stored by version 1.0 still open completely. That release wrote these files, under {@code /lake}. */
 class ReleasedFormatsTest {
     @TempDir
     Path lake;
@@ -96,14 +96,14 @@ class ReleasedFormatsTest {
         }
     }
 
-    private Verbs.Ran resume(Consumer<ObjectNode> edit) throws IOException {
+    private InProcessCli.Result resume(Consumer<ObjectNode> edit) throws IOException {
         File state = lake.resolve("checkpoint").resolve(Checkpoint.STATE_FILE).toFile();
         ObjectNode json = (ObjectNode) new ObjectMapper().readTree(state);
         json.withObjectProperty("destination")
                 .put("path", LocalFiles.realPath(lake.resolve("audit")).toString());
         edit.accept(json);
         new ObjectMapper().writeValue(state, json);
-        return new Verbs(lake)
+        return new InProcessCli(lake)
                 .run(
                         "tail",
                         lake.resolve("orders").toString(),
@@ -121,8 +121,8 @@ class ReleasedFormatsTest {
         assertThat(audit.timeline().latest().estimate().rows())
                 .as("the rows of its first sub-batch")
                 .isEqualTo(2);
-        Verbs.Ran ran = resume(state -> {});
-        assertThat(ran.status()).as(ran.err()).isZero();
+        InProcessCli.Result result = resume(state -> {});
+        assertThat(result.status()).as(result.err()).isZero();
         assertThat(TestTable.asFeed(audit.query("SELECT * FROM $T")))
                 .containsExactlyInAnyOrder(
                         "1 insert 1", "1 insert 2", "1 insert 3", "2 delete 2", "3 insert 4", "3 insert 5");
@@ -130,18 +130,18 @@ class ReleasedFormatsTest {
 
     @Test
     void anOlderCopyOfItsCheckpointIsRefusedSinceItsCommitsHoldNoOffsets() throws IOException {
-        Verbs.Ran ran = resume(state -> state.putNull("pending"));
-        assertThat(ran.status()).isEqualTo(1);
-        assertThat(ran.err()).contains("may be an older copy");
+        InProcessCli.Result result = resume(state -> state.putNull("pending"));
+        assertThat(result.status()).isEqualTo(1);
+        assertThat(result.err()).contains("may be an older copy");
     }
 
     @Test
     void batchesThatItsTargetLacksAreNamed() throws IOException {
-        Verbs.Ran ran = resume(state -> state.putNull("pending")
+        InProcessCli.Result result = resume(state -> state.putNull("pending")
                 .putNull("query")
                 .put("nextBatch", 3)
                 .withObjectProperty("position")
                 .put("version", 4));
-        assertThat(ran.err()).contains("nothing of batches 1 to 2");
+        assertThat(result.err()).contains("nothing of batches 1 to 2");
     }
 }

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Memory stays level: the program gets 10,000 change rows for each MB of heap, far more than fit in it. */
+/** Memory use stays constant: the program gets 10,000 change rows for each MB of heap, far more than fit in it. */
 @Tag("slow")
 @Tag("long")
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -43,8 +43,8 @@ TestSpark.withCodegen(TestSpark.spark());
     }
 
     private void succeed(Object... arguments) throws Exception {
-        Jar.Ran ran = jar.run(arguments);
-        assertThat(ran.status()).as(ran.err()).isZero();
+        Jar.Ran result = jar.run(arguments);
+        assertThat(result.status()).as(result.err()).isZero();
     }
 
     @Test

@@ -1,12 +1,12 @@
 package app.tidemark;
 
-import static app.tidemark.testing.Waiting.eventually;
+import static app.tidemark.testing.Polling.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import app.tidemark.model.Bookmark;
 import app.tidemark.settings.AppFolders;
-import app.tidemark.source.cosmos.Gateway;
-import app.tidemark.source.eventhubs.Broker;
+import app.tidemark.source.cosmos.FakeCosmosGateway;
+import app.tidemark.source.eventhubs.EmbeddedKafka;
 import app.tidemark.storage.LocalFiles;
 import app.tidemark.stream.checkpoint.Checkpoint;
 import app.tidemark.testing.Jar;
@@ -42,7 +42,7 @@ class SourcesIT {
     void anAuditLogOfCosmosHasEachItemOnceThoughItsTailIsKilledInMidBatch() throws Exception {
         TestTable audit = new TestTable(root.resolve("audit"));
         Path checkpoint = root.resolve("checkpoint");
-        Map<String, String> secret = Map.of("TIDEMARK_SECRET", Gateway.KEY, "COSMOS_DISABLE_IMDS_ACCESS", "true");
+        Map<String, String> secret = Map.of("TIDEMARK_SECRET", FakeCosmosGateway.KEY, "COSMOS_DISABLE_IMDS_ACCESS", "true");
         List<Object> tail = List.of(
                 "tail",
                 "cosmos",
@@ -54,7 +54,7 @@ class SourcesIT {
                 audit.path(),
                 "--until-caught-up",
                 "--max-rows");
-        try (Gateway gateway = new Gateway()) {
+        try (FakeCosmosGateway gateway = new FakeCosmosGateway()) {
             jar().save("cosmos", gateway.typed().settings());
             IntStream.range(0, ITEMS)
                     .forEach(n -> gateway.container().upsert("{\"id\":\"" + n + "\",\"n\":" + n + "}"));
@@ -75,10 +75,10 @@ class SourcesIT {
             // A second read would now lack this item's first version, and so cut other sub-batches.
             gateway.container().upsert("{\"id\":\"0\",\"n\":" + ITEMS + "}");
 
-            Jar.Ran ran = jar().runWith(
+            Jar.Ran result = jar().runWith(
                             secret, Stream.concat(tail.stream(), Stream.of(7)).toArray());
 
-            assertThat(ran.status()).as(ran.err()).isZero();
+            assertThat(result.status()).as(result.err()).isZero();
         }
         assertThat(audit.query("SELECT n FROM $T ORDER BY _commit_version").collectAsList())
                 .extracting(row -> row.getLong(0))
@@ -102,12 +102,12 @@ class SourcesIT {
         assertThat(jar().runWith(Map.of("TIDEMARK_SECRET", "password"), "tail", "sqlcdc")
                         .err())
                 .contains("cannot be reached");
-        try (Broker broker = new Broker()) {
+        try (EmbeddedKafka broker = new EmbeddedKafka()) {
             String topic = broker.newTopic(1);
             broker.send(topic, 0, "a", "{\"n\":1}");
             jar().save("eventhubs", Map.of("feed", topic));
 
-            Jar.Ran ran = jar().runWith(
+            Jar.Ran result = jar().runWith(
                             Map.of("TIDEMARK_SECRET", broker.connectionString()),
                             "tail",
                             "eventhubs",
@@ -117,8 +117,8 @@ class SourcesIT {
                             "--format",
                             "csv");
 
-            assertThat(ran.out().lines())
-                    .as(ran.err())
+            assertThat(result.out().lines())
+                    .as(result.err())
                     .hasSize(2)
                     .last()
                     .asString()

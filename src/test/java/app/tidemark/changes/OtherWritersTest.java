@@ -23,10 +23,10 @@ import app.tidemark.storage.LocalFiles;
 import app.tidemark.stream.TailRequest;
 import app.tidemark.stream.TailStatus;
 import app.tidemark.stream.Tails;
-import app.tidemark.testing.Heard;
+import app.tidemark.testing.InProcessCli;
+import app.tidemark.testing.TailRecorder;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
-import app.tidemark.testing.Verbs;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -64,12 +64,12 @@ class OtherWritersTest {
 
     private TestTable original;
     private Path root;
-    private Verbs verbs;
+    private InProcessCli cli;
 
     @BeforeAll
     void writeATable(@TempDir Path folder) {
         root = folder;
-        verbs = new Verbs(root);
+        cli = new InProcessCli(root);
         original = TestTable.create(
                         root.resolve("original"),
                         "id INT, part STRING",
@@ -94,10 +94,10 @@ class OtherWritersTest {
         assertThat(table.readBySpark(new VersionRange(from, 4)))
                 .extracting(TestTable::text)
                 .containsExactlyInAnyOrderElementsOf(expected);
-        Verbs.Ran tail = verbs.about(table.path(), "tail", "--from", String.valueOf(from), "--until-caught-up");
+        InProcessCli.Result tail = cli.runOnTable(table.path(), "tail", "--from", String.valueOf(from), "--until-caught-up");
         assertThat(tail.status()).as(tail.err()).isZero();
         assertThat(tail.out())
-                .isEqualTo(verbs.about(table.path(), "changes", "--from", String.valueOf(from))
+                .isEqualTo(cli.runOnTable(table.path(), "changes", "--from", String.valueOf(from))
                         .out());
     }
 
@@ -122,7 +122,7 @@ class OtherWritersTest {
                     }
                 });
         assertReadsWhole(table, 0);
-        assertThat(verbs.about(table.path(), "history").out().get(2)).contains("avg");
+        assertThat(cli.runOnTable(table.path(), "history").out().get(2)).contains("avg");
     }
 
     @Test
@@ -161,20 +161,20 @@ class OtherWritersTest {
         TestTable table = copy();
         String whole = Files.readString(table.location().commitFile(4));
         Files.writeString(table.location().commitFile(4), whole.substring(0, whole.length() - 40));
-        assertThat(verbs.about(table.path(), "changes", "--to", "3").status()).isZero();
+        assertThat(cli.runOnTable(table.path(), "changes", "--to", "3").status()).isZero();
         for (String verb : List.of("changes", "history")) {
-            Verbs.Ran ran = verbs.about(table.path(), verb);
-            assertThat(ran.status()).isEqualTo(3);
-            assertThat(ran.out()).hasSize(verb.equals("changes") ? 6 : 5);
-            assertThat(ran.err()).contains("version 4 is corrupt");
+            InProcessCli.Result result = cli.runOnTable(table.path(), verb);
+            assertThat(result.status()).isEqualTo(3);
+            assertThat(result.out()).hasSize(verb.equals("changes") ? 6 : 5);
+            assertThat(result.err()).contains("version 4 is corrupt");
         }
         try (TableRows rows = TestSpark.CHANGES.rowsAt(table.timeline(), 3, "id > 3", new Cancellation())) {
             assertThat(TestTable.texts(rows.list("", Optional.empty(), new Cancellation())))
                     .containsExactly("3 insert 12,100%");
         }
-        assertThat(verbs.run("feed", table.path().toString(), "off", "--yes").status())
+        assertThat(cli.run("feed", table.path().toString(), "off", "--yes").status())
                 .isEqualTo(1);
-        Heard heard = new Heard();
+        TailRecorder recorder = new TailRecorder();
         try (Tails tails = new Tails(TestSpark.ENGINE, TestSpark.SCRATCH, root.resolve("managed"))) {
             tails.open(
                             new TailRequest<>(
@@ -183,18 +183,18 @@ class OtherWritersTest {
                                     Destination.SCREEN,
                                     TailSettings.DEFAULT.withTrigger(100),
                                     new TailRequest.Keeping.Temporary()),
-                            heard)
+                            recorder)
                     .catchUp();
-            assertThat(heard.await(TailStatus.Phase.RETRYING)
+            assertThat(recorder.await(TailStatus.Phase.RETRYING)
                             .problem()
                             .orElseThrow()
                             .key())
                     .isEqualTo("problem.log.corrupt");
-            assertThat(heard.rows()).hasSize(6);
+            assertThat(recorder.rows()).hasSize(6);
             Files.writeString(table.location().commitFile(4), whole);
-            heard.await(TailStatus.Phase.STOPPED);
+            recorder.await(TailStatus.Phase.STOPPED);
         }
-        assertThat(heard.rows()).containsExactlyInAnyOrderElementsOf(FEED);
+        assertThat(recorder.rows()).containsExactlyInAnyOrderElementsOf(FEED);
     }
 
     @Test
@@ -203,11 +203,11 @@ class OtherWritersTest {
                         3,
                         action -> action.findParents("numUpdatedRows")
                                 .forEach(metrics -> ((ObjectNode) metrics).put("numUpdatedRows", "7")));
-        for (Verbs.Ran ran : List.of(
-                verbs.about(table.path(), "changes"),
-                verbs.about(table.path(), "changes", "--view", "net"),
-                verbs.about(table.path(), "tail", "--from", "3", "--until-caught-up"))) {
-            assertThat(ran.err()).containsOnlyOnce("disagrees").contains("Version 3", "7 preimage", "1 preimage");
+        for (InProcessCli.Result result : List.of(
+                cli.runOnTable(table.path(), "changes"),
+                cli.runOnTable(table.path(), "changes", "--view", "net"),
+                cli.runOnTable(table.path(), "tail", "--from", "3", "--until-caught-up"))) {
+            assertThat(result.err()).containsOnlyOnce("disagrees").contains("Version 3", "7 preimage", "1 preimage");
         }
     }
 
@@ -226,8 +226,8 @@ class OtherWritersTest {
                 .forEach(LocalFiles::deleteTree);
         assertThat(table.listed(VersionRange.of(3), Query.of(ViewKind.RAW), true, TestTable::texts))
                 .containsExactly("3 delete 2,100%", "3 insert 12,100%");
-        Verbs.Ran ran = verbs.run("feed", table.path().toString(), "on", "--yes");
-        assertThat(ran.err()).contains("lacks the changeDataFeed feature");
+        InProcessCli.Result result = cli.run("feed", table.path().toString(), "on", "--yes");
+        assertThat(result.err()).contains("lacks the changeDataFeed feature");
     }
 
     @Test
@@ -256,7 +256,7 @@ class OtherWritersTest {
     }
 
     @Test
-    void aTimestampPartitionWithoutAZoneMeansWhatItsWriterMeant() {
+    void aTimestampPartitionWithoutAZoneIsReadInItsWritersZone() {
         TestTable spark = TestTable.create(root.resolve("hours"), "id INT, hour TIMESTAMP", "hour", TestTable.FEED_ON)
                 .insert("(1, TIMESTAMP '2025-03-01 23:00:00Z')")
                 .insert("(2, TIMESTAMP '2025-03-01 23:00:00Z')")

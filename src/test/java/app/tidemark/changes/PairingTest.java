@@ -121,7 +121,7 @@ class PairingTest {
     }
 
     @Test
-    void theMergeConditionSettlesThat() throws IOException {
+    void theMergeConditionChoosesBetweenTwoPossibleKeys() throws IOException {
         Outcome outcome = paired(
                 foreign("MERGE", "target.id = source.id AND target.line > 0", "-1,0,5", "-2,0,6", "+1,0,6", "+2,0,5"));
         assertThat(outcome)

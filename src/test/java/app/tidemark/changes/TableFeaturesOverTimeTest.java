@@ -1,6 +1,6 @@
 package app.tidemark.changes;
 
-import static app.tidemark.testing.Problems.assertProblem;
+import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import app.tidemark.engine.Sql;
@@ -11,9 +11,9 @@ import app.tidemark.model.Query;
 import app.tidemark.model.SchemaChange;
 import app.tidemark.model.VersionRange;
 import app.tidemark.model.ViewKind;
+import app.tidemark.testing.InProcessCli;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
-import app.tidemark.testing.Verbs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,7 +34,7 @@ class TableFeaturesOverTimeTest {
     @Test
     void deletionVectorsThatAreSwitchedOnLateAndGrowLargeGiveOnlyTheDeletedRows() throws IOException {
         TestTable table = TestTable.create(root.resolve("t"), "id BIGINT");
-        SparkSession writer = TestSpark.compiling();
+        SparkSession writer = TestSpark.codegenSession();
         Stream.of(
                         "INSERT INTO $T SELECT * FROM range(0, 700000, 1, 1)",
                         "ALTER TABLE $T SET TBLPROPERTIES (delta.enableDeletionVectors = true)",
@@ -55,7 +55,7 @@ class TableFeaturesOverTimeTest {
                         .equals(deletes))
                 .as("Spark")
                 .isTrue();
-        Verbs.Ran ran = new Verbs(root)
+        InProcessCli.Result result = new InProcessCli(root)
                 .run(
                         "tail",
                         table.path().toString(),
@@ -64,7 +64,7 @@ class TableFeaturesOverTimeTest {
                         "--until-caught-up",
                         "--append-to",
                         root.resolve("audit").toString());
-        assertThat(ran.status()).as(ran.err()).isZero();
+        assertThat(result.status()).as(result.err()).isZero();
         assertThat(new TestTable(root.resolve("audit"))
                         .query(
                                 "SELECT count(*), count(DISTINCT id), count_if(_change_type = 'delete' AND id % 15 = _commit_version - 3) FROM $T")
@@ -83,7 +83,7 @@ class TableFeaturesOverTimeTest {
     }
 
     @Test
-    void aColumnStaysItselfAtEveryDepthWhenNamesAreSwappedAndColumnMappingIsRemoved() throws IOException {
+    void aNestedColumnKeepsItsIdentityWhenNamesAreSwappedAndColumnMappingIsRemoved() throws IOException {
         TestTable table = TestTable.create(
                         root.resolve("t"),
                         "id INT, nick STRING, xs ARRAY<STRUCT<a: INT, b: INT, gone: INT>>",
@@ -106,21 +106,21 @@ class TableFeaturesOverTimeTest {
                         "renamed column xs.element.b to xs.element.a",
                         "dropped column xs.element.gone",
                         "removed column mapping");
-        Verbs verbs = new Verbs(root);
+        InProcessCli cli = new InProcessCli(root);
         String path = table.path().toString();
-        assertThat(verbs.about(path, "changes", "--view", "net").out())
+        assertThat(cli.runOnTable(path, "changes", "--view", "net").out())
                 .hasSize(2)
                 .allMatch(line -> line.contains("\"insert\""))
                 .anyMatch(line -> line.contains("\"handle\":\"N\",\"xs\":[{\"c\":1,\"a\":2}]"));
-        assertThat(verbs.run("changes", path, "--format", "csv").out()).satisfies(lines -> {
+        assertThat(cli.run("changes", path, "--format", "csv").out()).satisfies(lines -> {
             assertThat(lines.get(0)).startsWith("id,handle,xs,_change_type");
             assertThat(lines.get(1)).startsWith("1,n,");
         });
-        assertThat(verbs.about(path, "changes", "--where", "xs[0].a = 2 AND xs[0].c = 1")
+        assertThat(cli.runOnTable(path, "changes", "--where", "xs[0].a = 2 AND xs[0].c = 1")
                         .out())
                 .hasSize(3);
         Path export = root.resolve("all.parquet");
-        assertThat(verbs.run("changes", path, "--output", export.toString()).status())
+        assertThat(cli.run("changes", path, "--output", export.toString()).status())
                 .isZero();
         assertThat(TestSpark.spark()
                         .read()
@@ -162,9 +162,9 @@ class TableFeaturesOverTimeTest {
     void aTablesOwnColumnThatHasAFeedColumnsNameGetsANumber() {
         TestTable table = TestTable.create(root.resolve("t"), "id INT, _change_type STRING, _reconstructed INT", "", "")
                 .insert("(1, 'mine', 7)");
-        Verbs verbs = new Verbs(root);
+        InProcessCli cli = new InProcessCli(root);
         String path = table.path().toString();
-        assertThat(verbs.about(
+        assertThat(cli.runOnTable(
                                 path,
                                 "changes",
                                 "--reconstruct",
@@ -181,11 +181,11 @@ class TableFeaturesOverTimeTest {
                 "_commit_version",
                 "_commit_timestamp",
                 "_reconstructed");
-        assertThat(verbs.run("changes", path, "--reconstruct", "--format", "csv")
+        assertThat(cli.run("changes", path, "--reconstruct", "--format", "csv")
                         .out()
                         .get(0))
                 .isEqualTo(String.join(",", names));
-        verbs.run(
+        cli.run(
                 "changes",
                 path,
                 "--reconstruct",
@@ -208,7 +208,7 @@ class TableFeaturesOverTimeTest {
                         + ") AS SELECT 1 AS id, NULL AS nothing")
                 .insert("(2, NULL)")
                 .cleanLogBefore(1);
-        Verbs.Ran ran = new Verbs(root).about(table.path(), "tail", "--from", "snapshot", "--until-caught-up");
-        assertThat(ran.out()).as(ran.err()).hasSize(2).allMatch(line -> line.contains("\"nothing\":null"));
+        InProcessCli.Result result = new InProcessCli(root).runOnTable(table.path(), "tail", "--from", "snapshot", "--until-caught-up");
+        assertThat(result.out()).as(result.err()).hasSize(2).allMatch(line -> line.contains("\"nothing\":null"));
     }
 }

@@ -1,6 +1,6 @@
 package app.tidemark.changes;
 
-import static app.tidemark.testing.Problems.assertProblem;
+import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -134,7 +134,7 @@ class ViewsTest {
     }
 
     @Test
-    void theNetViewDropsWhatCameAndWentOrWasChangedBack() {
+    void theNetViewOmitsRowsThatWereInsertedAndDeletedOrChangedBack() {
         ChangeList net = list(ViewKind.NET, new VersionRange(2, 6), Filter.NONE, null);
         assertThat(TestTable.texts(net))
                 .containsExactlyInAnyOrder(

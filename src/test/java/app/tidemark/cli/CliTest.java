@@ -3,9 +3,8 @@ package app.tidemark.cli;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import app.tidemark.testing.InProcessCli;
 import app.tidemark.testing.TestTable;
-import app.tidemark.testing.Verbs;
-import app.tidemark.testing.Verbs.Ran;
 import app.tidemark.testing.WrittenLog;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -46,12 +45,12 @@ class CliTest {
     }
 
     private Ran run(String... arguments) {
-        return new Verbs(root).run(arguments);
+        return new InProcessCli(root).run(arguments);
     }
 
-    private static List<String> fields(Ran ran, String... names) throws IOException {
+    private static List<String> fields(Ran result, String... names) throws IOException {
         List<String> rows = new ArrayList<>();
-        for (String line : ran.out()) {
+        for (String line : result.out()) {
             JsonNode json = new ObjectMapper().readTree(line);
             rows.add(Stream.of(names)
                     .map(name -> json.at("/" + name).asText())
@@ -62,7 +61,7 @@ class CliTest {
     }
 
     @Test
-    void withNoVerbItOpensTheWindow() {
+    void withNoCommandItOpensTheWindow() {
         assertThat(run().out()).containsExactly("window Optional.empty");
         assertThat(run("@orders").out()).containsExactly("window Optional[@orders]");
         assertThat(run("--version").out()).containsExactly("Tidemark 1.2.3");
@@ -70,27 +69,27 @@ class CliTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"history", "changes", "feed", "tail", "checkpoint", "playground"})
-    void everyVerbHasItsHelp(String verb) {
+    void everyCommandHasItsHelp(String verb) {
         assertThat(String.join("\n", run("--help").out())).containsPattern(verb + " +[A-Z]");
         assertThat(run(verb, "--help").out()).first().asString().startsWith("Usage: tidemark " + verb);
     }
 
     @Test
     void historyListsEachVersionsFeed() throws IOException {
-        Ran ran = run("History", "\"" + table + "/\"", "--FORMAT", "JSONL");
-        assertThat(fields(ran, "version", "feed"))
+        Ran result = run("History", "\"" + table + "/\"", "--FORMAT", "JSONL");
+        assertThat(fields(result, "version", "feed"))
                 .containsExactly(
                         "0 recorded", "1 recorded", "2 recorded", "3 off", "4 off", "5 recorded", "6 recorded");
-        String time = fields(ran, "timestamp").get(2);
+        String time = fields(result, "timestamp").get(2);
         assertThat(fields(run("changes", table, "--from", time, "--to", time, "--format", "jsonl"), "_commit_version"))
                 .containsExactly("2", "2");
     }
 
     @Test
     void changesPrintsEveryReadableRowAndNamesTheRest() {
-        Ran ran = run("changes", table, "--format", "csv");
-        assertThat(ran.status()).isEqualTo(3);
-        assertThat(ran.out())
+        Ran result = run("changes", table, "--format", "csv");
+        assertThat(result.status()).isEqualTo(3);
+        assertThat(result.out())
                 .extracting(line -> line.substring(0, line.lastIndexOf(',')))
                 .containsExactly(
                         "id,city,_change_type,_commit_version",
@@ -99,7 +98,7 @@ class CliTest {
                         "1,Lima,update_preimage,2",
                         "1,Kobe,update_postimage,2",
                         "3,,insert,6");
-        assertThat(ran.err()).contains("versions 3–4: the feed was off", "--reconstruct");
+        assertThat(result.err()).contains("versions 3–4: the feed was off", "--reconstruct");
     }
 
     @Test
@@ -152,12 +151,12 @@ class CliTest {
                 "playground $T|1|already holds"
             })
     void badInputGetsItsCauseAndTheNextStepAndPrintsNothing(String line, int status, String words) {
-        Ran ran = run(Stream.of(line.split(" "))
+        Ran result = run(Stream.of(line.split(" "))
                 .map(word -> word.replace("$T", table))
                 .toArray(String[]::new));
-        assertThat(ran.err()).contains(words);
-        assertThat(ran.status()).isEqualTo(status);
-        assertThat(ran.out()).isEmpty();
+        assertThat(result.err()).contains(words);
+        assertThat(result.status()).isEqualTo(status);
+        assertThat(result.out()).isEmpty();
     }
 
     @Test
@@ -168,8 +167,8 @@ class CliTest {
         assertThat(unconfirmed.status()).isEqualTo(1);
         assertThat(unconfirmed.err()).contains("one-way", "--yes");
         assertThat(run("feed", plain).out()).containsExactly("off");
-        assertThat(new Verbs(root)
-                        .answering("y\n", new ByteArrayOutputStream(), "feed", plain, "ON")
+        assertThat(new InProcessCli(root)
+                        .runWithInput("y\n", new ByteArrayOutputStream(), "feed", plain, "ON")
                         .out())
                 .containsExactly("on");
         assertThat(run("feed", plain, "off", "--yes").out()).containsExactly("off");
@@ -183,7 +182,7 @@ class CliTest {
         };
         OutputStream closed = OutputStream.nullOutputStream();
         closed.close();
-        assertThat(new Verbs(root).answering("", closed, tail).status()).isEqualTo(1);
+        assertThat(new InProcessCli(root).runWithInput("", closed, tail).status()).isEqualTo(1);
 
         Ran first = run(tail);
         assertThat(first.status()).isEqualTo(3);
@@ -228,12 +227,12 @@ class CliTest {
                     WrittenLog.metadata("\"delta.enableChangeDataFeed\":\"true\""));
         }
         String path = quiet.table().toString();
-        for (Ran ran : List.of(
+        for (Ran result : List.of(
                 run("changes", path, "--from", "1h ago", "--format", "csv"),
                 run("changes", path, "--from", "20240201", "--to", "2024年2月2日", "--format", "csv"))) {
-            assertThat(ran.status()).as(ran.err()).isZero();
-            assertThat(ran.out()).containsExactly("id,_change_type,_commit_version,_commit_timestamp");
-            assertThat(ran.err()).contains("Nothing was committed");
+            assertThat(result.status()).as(result.err()).isZero();
+            assertThat(result.out()).containsExactly("id,_change_type,_commit_version,_commit_timestamp");
+            assertThat(result.err()).contains("Nothing was committed");
         }
         assertThat(run(
                                 "changes",

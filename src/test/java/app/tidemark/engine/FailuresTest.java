@@ -1,6 +1,6 @@
 package app.tidemark.engine;
 
-import static app.tidemark.testing.Problems.assertProblem;
+import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
@@ -33,7 +33,7 @@ class FailuresTest {
     Path root;
 
     @Test
-    void onlyAFaultOfTheSystemIsBlamedOnTheDriveAndTriedAgain() {
+    void onlyAnOperatingSystemErrorIsReportedAsIoAndRetried() {
         Problem bug =
                 Failures.explain(new IllegalStateException(new UTFDataFormatException("encoded string too long")));
         assertThat(bug.inFull())

@@ -17,7 +17,7 @@ class ColumnIdsTest {
     }
 
     @Test
-    void aRestoreToBeforeTheLogsStartKeepsTheColumnsThatOutlivedColumnMapping() {
+    void aRestoreToBeforeTheLogsStartKeepsColumnIdsAfterColumnMappingWasRemoved() {
         ColumnIds ids = new ColumnIds();
         ids.assign(table("name", new Field("col-1", "id", "int")), 5, false);
         ids.assign(table("none", new Field("id", "id", "int")), 6, false);

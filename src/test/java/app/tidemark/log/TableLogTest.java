@@ -1,6 +1,6 @@
 package app.tidemark.log;
 
-import static app.tidemark.testing.Problems.assertProblem;
+import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
@@ -146,7 +146,7 @@ class TableLogTest {
     }
 
     @Test
-    void aCopiedCommitKeepsItsWritersTimeAndAFreshOneTakesDeltas() throws IOException {
+    void aCopiedCommitUsesTheWritersTimestampAndANewOneUsesDeltasTimestamp() throws IOException {
         WrittenLog written = new WrittenLog(root)
                 .commit(WRITE, WrittenLog.PROTOCOL, WrittenLog.metadata(""))
                 .commit(WrittenLog.info("WRITE", Instant.parse("2025-01-01T00:00:00Z")));
@@ -159,7 +159,7 @@ class TableLogTest {
     }
 
     @Test
-    void deltasTimesRiseOverAHundredVersionsAndNoFurther() throws IOException {
+    void commitTimestampsAreMadeMonotonicOverAHundredVersionsOnly() throws IOException {
         WrittenLog written = WrittenLog.start(root);
         Instant past = Instant.parse("2024-06-01T00:00:00Z");
         Instant future = Instant.parse("2031-01-01T00:00:00Z");
@@ -200,7 +200,7 @@ class TableLogTest {
         WrittenLog written = WrittenLog.start(root).commit(WRITE).commit(WRITE);
         TableLog log = new TableLog(written.table());
         Commit known = log.refresh().at(1);
-        // A folder in a commit's place fails to be read as a stalled drive does.
+        // A folder in place of a commit file gives an I/O error, like a stalled drive.
         Files.createDirectory(written.commit(WRITE).file(4));
         assertThat(Failures.explain(catchThrowableOfType(Exception.class, log::refresh))
                         .isTransient())

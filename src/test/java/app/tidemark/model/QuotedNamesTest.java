@@ -1,6 +1,6 @@
 package app.tidemark.model;
 
-import static app.tidemark.testing.Problems.assertProblem;
+import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
@@ -36,7 +36,7 @@ class QuotedNamesTest {
     }
 
     @Test
-    void aNameThatStaysTextIsRemarkedOnAndAMisspeltOneIsRefused() {
+    void aQuotedNameReadAsAStringGetsAWarningAndAMisspeltOneIsRefused() {
         assertThat(new QuotedNames("kind = \"status\"", COLUMNS).remarks())
                 .singleElement()
                 .asString()

@@ -16,7 +16,7 @@ class ValueTextTest {
     private final ValueText text = new ValueText(ZoneId.of("America/Sao_Paulo"));
 
     @Test
-    void textThatCouldPassForOtherTextNeverLooksLikeIt() {
+    void differentStringsAreNeverDisplayedAlike() {
         List<String> shown = Stream.of(
                         null,
                         "null",

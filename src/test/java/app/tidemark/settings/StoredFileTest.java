@@ -1,6 +1,6 @@
 package app.tidemark.settings;
 
-import static app.tidemark.testing.Problems.assertProblem;
+import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -48,7 +48,7 @@ class StoredFileTest {
     }
 
     @Test
-    void aSlipInAFileThatWasEditedByHandIsNamedByItsLine() throws IOException {
+    void aSyntaxErrorInAHandEditedFileIsReportedWithItsLine() throws IOException {
         AppFolders folders = write("engine-settings.json", "{\"format\": 1,\n\"master\": \"\",\n\"cores\": two}");
         assertThat(assertProblem("problem.stored.syntax", StoredFile.engine(folders)::load)
                         .what())

@@ -1,7 +1,7 @@
 package app.tidemark.source;
 
-import static app.tidemark.testing.Problems.assertProblem;
-import static app.tidemark.testing.Waiting.eventually;
+import static app.tidemark.testing.ErrorAssertions.assertProblem;
+import static app.tidemark.testing.Polling.eventually;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -23,9 +23,9 @@ import app.tidemark.stream.TailStatus;
 import app.tidemark.stream.Tails;
 import app.tidemark.stream.batch.SubBatch;
 import app.tidemark.stream.checkpoint.Checkpoint;
-import app.tidemark.testing.Heard;
 import app.tidemark.testing.RandomControls;
 import app.tidemark.testing.Relay;
+import app.tidemark.testing.TailRecorder;
 import app.tidemark.testing.TestSpark;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -43,7 +43,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** What the tests of a source share, and the tests that every source must pass. Those also run on a user's own account. */
+/** The base class of a source's tests, with the contract that every source must pass, also on a user's own account. */
 public abstract class SourceFixture {
     protected static final TailSettings FAST = TailSettings.DEFAULT.withTrigger(100);
     protected static final TailStart EARLIEST = new TailStart.At(Position.EARLIEST);
@@ -52,7 +52,7 @@ public abstract class SourceFixture {
     protected Path root;
 
     protected final List<ChangeRow> rows = new CopyOnWriteArrayList<>();
-    protected final Heard heard = new Heard((batch, summary) ->
+    protected final TailRecorder recorder = new TailRecorder((batch, summary) ->
             SubBatch.cut(batch, TailSettings.WHOLE, whole -> batch.forEachRow(whole, row -> rows.add(row.decode()))));
     protected Sources sources;
     protected Tails tails;
@@ -65,7 +65,7 @@ public abstract class SourceFixture {
     /** Writes a row with a column {@code n} for each number, one by one and to one partition, and waits until they can be read. */
     protected abstract void write(int... numbers) throws Exception;
 
-    /** What stands between Tidemark and a local server. Null on a user's own account. */
+    /** The proxy between Tidemark and a local server. Null on a user's own account. */
     protected abstract Relay relay();
 
     @BeforeEach
@@ -88,7 +88,7 @@ public abstract class SourceFixture {
         }
     }
 
-    protected void onlyLocally() {
+    protected void assumeLocalServer() {
         Assumptions.assumeTrue(relay() != null, "This test needs control of the server");
     }
 
@@ -120,7 +120,7 @@ public abstract class SourceFixture {
     }
 
     protected Tail open(TailStart start, TailSettings settings, Destination destination) {
-        return open(typed(), start, settings, destination, heard);
+        return open(typed(), start, settings, destination, recorder);
     }
 
     protected Tail open(TailStart start, TailSettings settings) {
@@ -128,7 +128,7 @@ public abstract class SourceFixture {
     }
 
     protected Problem refusal(String key, Answers answers) {
-        Problem problem = assertProblem(key, () -> open(answers, TailStart.NOW, FAST, Destination.SCREEN, heard));
+        Problem problem = assertProblem(key, () -> open(answers, TailStart.NOW, FAST, Destination.SCREEN, recorder));
         assertThat(checkpoint().resolve(Checkpoint.STATE_FILE)).doesNotExist();
         return problem;
     }
@@ -152,7 +152,7 @@ public abstract class SourceFixture {
     }
 
     protected List<Long> sizes() {
-        return heard.batches().stream().map(batch -> batch.counts().rows()).toList();
+        return recorder.batches().stream().map(batch -> batch.counts().rows()).toList();
     }
 
     protected static void stop(Tail tail) {
@@ -167,15 +167,15 @@ public abstract class SourceFixture {
         write(1, 2, 3, 4, 5, 6);
         first.step();
         eventually(() -> assertThat(sizes()).containsExactly(2L));
-        heard.await(TailStatus.Phase.PAUSED);
+        recorder.await(TailStatus.Phase.PAUSED);
         stop(first);
         write(7);
 
-        heard.catchUp(open(EARLIEST, FAST.withMaxFiles(3)));
+        recorder.catchUp(open(EARLIEST, FAST.withMaxFiles(3)));
 
         assertThat(seen("n")).containsExactly("1", "2", "3", "4", "5", "6", "7");
         assertThat(sizes()).containsExactly(2L, 3L, 2L);
-        assertThat(heard.batches()).extracting(BatchSummary::id).containsExactly(0L, 1L, 2L);
+        assertThat(recorder.batches()).extracting(BatchSummary::id).containsExactly(0L, 1L, 2L);
         assertThat(rows).extracting(ChangeRow::version).containsExactly(1L, 2L, 3L, 4L, 5L, 6L, 7L);
     }
 
@@ -194,10 +194,10 @@ public abstract class SourceFixture {
                 eventually(() -> assertThat(rows).hasSizeGreaterThan(before));
             }
         }
-        assertThat(heard.phases()).doesNotContain(TailStatus.Phase.RETRYING, TailStatus.Phase.HALTED);
+        assertThat(recorder.phases()).doesNotContain(TailStatus.Phase.RETRYING, TailStatus.Phase.HALTED);
 
         tail.configure(FAST);
-        heard.catchUp(tail);
+        recorder.catchUp(tail);
 
         assertThat(seen("n"))
                 .containsExactlyElementsOf(
@@ -205,8 +205,8 @@ public abstract class SourceFixture {
     }
 
     @Test
-    void aDroppedConnectionIsSaidAndOutlived() throws Exception {
-        onlyLocally();
+    void aDroppedConnectionIsReportedAndTheTailRecovers() throws Exception {
+        assumeLocalServer();
         open(TailStart.NOW, FAST).run();
         write(1);
         eventually(() -> assertThat(seen("n")).containsExactly("1"));
@@ -214,7 +214,7 @@ public abstract class SourceFixture {
         relay().close();
         try {
             write(2, 3);
-            assertThat(heard.await(TailStatus.Phase.RETRYING)
+            assertThat(recorder.await(TailStatus.Phase.RETRYING)
                             .problem()
                             .orElseThrow()
                             .key())
@@ -224,12 +224,12 @@ public abstract class SourceFixture {
         }
 
         eventually(() -> assertThat(seen("n")).containsExactly("1", "2", "3"));
-        heard.await(TailStatus.Phase.RUNNING);
+        recorder.await(TailStatus.Phase.RUNNING);
     }
 
     /** Leaves a checkpoint whose batch was fetched and never finished, as a crash would. */
     protected void cutShort(TailStart start, Destination destination) {
-        Heard failing = new Heard((batch, summary) -> {
+        TailRecorder failing = new TailRecorder((batch, summary) -> {
             throw Problem.of("problem.diskFull");
         });
         Tail tail = open(typed(), start, FAST, destination, failing);

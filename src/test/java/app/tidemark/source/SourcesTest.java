@@ -1,6 +1,6 @@
 package app.tidemark.source;
 
-import static app.tidemark.testing.Problems.assertProblem;
+import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import app.tidemark.changes.store.RowStore;
@@ -14,10 +14,10 @@ import app.tidemark.stream.batch.Batch;
 import app.tidemark.stream.batch.EventFile;
 import app.tidemark.stream.checkpoint.Checkpoint;
 import app.tidemark.stream.checkpoint.TailState;
+import app.tidemark.testing.InProcessCli;
 import app.tidemark.testing.Server;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
-import app.tidemark.testing.Verbs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -154,9 +154,9 @@ class SourcesTest {
                         "server: " + Server.HOST + ":" + Server.freePort()
                                 + " & secret: a2V5cw== & feed: shop/orders"));
 
-        Verbs.Ran ran = new Verbs(root, sources()).run(("tail " + arguments).split(" "));
+        InProcessCli.Result result = new InProcessCli(root, sources()).run(("tail " + arguments).split(" "));
 
-        assertThat(ran.err()).contains(words);
-        assertThat(ran.status()).isEqualTo(status);
+        assertThat(result.err()).contains(words);
+        assertThat(result.status()).isEqualTo(status);
     }
 }

@@ -1,6 +1,6 @@
 package app.tidemark.sql;
 
-import static app.tidemark.testing.Problems.assertProblem;
+import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import app.tidemark.changes.TableRows;
@@ -57,7 +57,7 @@ class SqlSessionTest {
                 "CREATE TEMP VIEW v AS SELECT 1",
                 "VACUUM orders DRY RUN"
             })
-    void aStatementThatOnlyLooksDoesNotWrite(String text) {
+    void aReadOnlyStatementIsNotTreatedAsAWrite(String text) {
         assertThat(parse(text).writes()).isFalse();
     }
 
@@ -122,7 +122,7 @@ class SqlSessionTest {
                 "ADD JAR '/x.jar'",
                 "CREATE TEMP VIEW orders USING csv OPTIONS (path '/x')"
             })
-    void whatCouldLeaveTheNamedTablesIsFound(String text) {
+    void aStatementThatReachesBeyondTheNamedTablesIsDetected(String text) {
         assertThat(parse(text).reachBeyond(Set.of("orders"))).isPresent();
     }
 
@@ -154,7 +154,7 @@ class SqlSessionTest {
     }
 
     @Test
-    void aFaultNamesItsCauseAndAScriptWithOneRunsNothing() {
+    void anErrorNamesItsCauseAndAScriptWithASyntaxErrorRunsNothing() {
         assertThat(assertProblem("problem.sql.syntax", () -> PARSER.parse("SELECT 1;\nSELECT *\nFORM orders o", NEVER))
                         .what())
                 .contains("FORM orders");

@@ -1,6 +1,6 @@
 package app.tidemark.storage;
 
-import static app.tidemark.testing.Problems.assertProblem;
+import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -36,7 +36,7 @@ class TableLocatorTest {
     }
 
     @Test
-    void whatIsNotATableIsNamedForWhatItIs() throws IOException {
+    void aPathThatIsNotATableGetsASpecificError() throws IOException {
         Path parquet = Files.createFile(
                 Files.createDirectories(root.resolve("plain/day=1")).resolve("part-0.PARQUET"));
         WrittenLog.start(root.resolve("lake/orders"));

@@ -1,6 +1,6 @@
 package app.tidemark.storage;
 
-import static app.tidemark.testing.Problems.assertProblem;
+import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import app.tidemark.testing.WrittenLog;
@@ -41,7 +41,7 @@ class TypedPathTest {
 
     @Test
     @EnabledOnOs(OS.LINUX)
-    void whatExistsAsTypedWinsAndTwoCasesAreNotGuessedBetween() throws IOException {
+    void anExactPathIsPreferredAndAnAmbiguousCaseIsNotGuessed() throws IOException {
         Path odd = Files.createDirectory(root.resolve("a\\ b"));
         Files.createDirectory(root.resolve("a b"));
         Files.createDirectory(root.resolve("A B"));

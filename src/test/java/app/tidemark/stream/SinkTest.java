@@ -1,7 +1,7 @@
 package app.tidemark.stream;
 
-import static app.tidemark.testing.Problems.assertProblem;
-import static app.tidemark.testing.Waiting.eventually;
+import static app.tidemark.testing.ErrorAssertions.assertProblem;
+import static app.tidemark.testing.Polling.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import app.tidemark.model.Cancellation;
@@ -11,8 +11,8 @@ import app.tidemark.model.Problem;
 import app.tidemark.model.TailStart;
 import app.tidemark.storage.LocalFiles;
 import app.tidemark.stream.sink.MirrorCheck;
-import app.tidemark.testing.Heard;
 import app.tidemark.testing.RandomHistory;
+import app.tidemark.testing.TailRecorder;
 import app.tidemark.testing.TestOrder;
 import app.tidemark.testing.TestTable;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -53,7 +53,7 @@ class SinkTest extends TailFixture {
                 .sql("UPDATE $T SET id = 8 WHERE id = 7");
         Destination audit = Destination.append(target().path(), false, 1);
         AtomicReference<Tail> running = new AtomicReference<>();
-        heard = new Heard() {
+        recorder = new TailRecorder() {
             @Override
             public void reached(DeliveryStep step) {
                 if (step == DeliveryStep.PART_WRITTEN) {
@@ -67,7 +67,7 @@ class SinkTest extends TailFixture {
         first.ended().join();
         assertThat(first.state().pending()).as("the batch was cut short").isNotNull();
 
-        heard.catchUp(open(table, null, FAST.withSubBatchRows(5).withMaxFiles(1), audit));
+        recorder.catchUp(open(table, null, FAST.withSubBatchRows(5).withMaxFiles(1), audit));
         assertThat(audited()).containsExactlyInAnyOrderElementsOf(table.sparkFeed(0, 2));
         assertThat(target().query("SELECT * FROM $T WHERE _batch_id = 0 AND _processed_at >= _commit_timestamp")
                         .count())
@@ -84,11 +84,11 @@ class SinkTest extends TailFixture {
                 .insert("(5000000000, 'b')");
         Tail strict = open(table, from(0), FAST, Destination.append(target().path(), false, 0));
         strict.run();
-        assertThat(heard.await(TailStatus.Phase.HALTED).problem().orElseThrow().key())
+        assertThat(recorder.await(TailStatus.Phase.HALTED).problem().orElseThrow().key())
                 .isEqualTo("problem.target.schema");
         strict.stop();
         strict.ended().join();
-        heard.catchUp(open(table, null, FAST, Destination.append(target().path(), true, 0)));
+        recorder.catchUp(open(table, null, FAST, Destination.append(target().path(), true, 0)));
         assertThat(audited()).containsExactlyInAnyOrder("1 insert 1,null", "4 insert 5000000000,b");
     }
 
@@ -101,8 +101,8 @@ class SinkTest extends TailFixture {
                         "INSERT OVERWRITE $T SELECT id, IF(id = 2, 'A', 'x') FROM range(1, 4, 1, 3)",
                         "DELETE FROM $T WHERE id = 1");
         Tail tail = open(table, from(0), FAST.withMaxFiles(2).withSubBatchRows(2), mirror(table));
-        heard.catchUp(tail);
-        assertThat(heard.batches())
+        recorder.catchUp(tail);
+        assertThat(recorder.batches())
                 .as("the overwrite was cut")
                 .anyMatch(batch -> batch.to() instanceof FeedOffset end && end.version() == 3 && end.index() > 0);
         assertThat(target().rows()).containsExactlyInAnyOrder("2,A", "3,x");
@@ -118,9 +118,9 @@ class SinkTest extends TailFixture {
         RandomHistory history = new RandomHistory(root.resolve("t"), 31, true, true, false);
         Tail tail = open(history.table(), TailStart.NOW, FAST.withMaxFiles(5), mirror(history.table()));
         tail.step();
-        eventually(() -> assertThat(heard.batches()).hasSize(1));
+        eventually(() -> assertThat(recorder.batches()).hasSize(1));
         history.write(7);
-        heard.catchUp(tail);
+        recorder.catchUp(tail);
         assertThat(target().rows())
                 .containsExactlyInAnyOrderElementsOf(history.table().rows());
     }
@@ -131,13 +131,13 @@ class SinkTest extends TailFixture {
                 .insert("(1, 'a')");
         Tail tail = open(table, from(0), FAST, mirror(table));
         tail.run();
-        eventually(() -> assertThat(heard.batches()).isNotEmpty());
+        eventually(() -> assertThat(recorder.batches()).isNotEmpty());
         table.sql("ALTER TABLE $T RENAME COLUMN id TO `the key`").insert("(2, 'b')");
         eventually(() -> assertThat(tail.state().position()).isEqualTo(FeedOffset.before(4)));
         assertThat(tail.verify(new Cancellation())).isEqualTo(new MirrorCheck(3, 2, 0, 0, true));
 
         table.insert("(2, 'twin')");
-        assertThat(heard.await(TailStatus.Phase.HALTED).problem().orElseThrow().key())
+        assertThat(recorder.await(TailStatus.Phase.HALTED).problem().orElseThrow().key())
                 .isEqualTo("problem.mirror.duplicate");
         assertThat(target().rows()).containsExactlyInAnyOrder("1,a", "2,b");
     }
@@ -157,11 +157,11 @@ class SinkTest extends TailFixture {
                 FAST,
                 kind == Destination.Kind.MIRROR ? mirror(table) : Destination.append(target().path(), false, 0));
         tail.run();
-        assertThat(heard.await(TailStatus.Phase.HALTED).problem().orElseThrow().offer())
+        assertThat(recorder.await(TailStatus.Phase.HALTED).problem().orElseThrow().offer())
                 .contains(new Problem.SkipGap(3));
         assertThat(target().rows()).hasSize(1);
         tail.allowGapsUpTo(3);
-        heard.catchUp(tail);
+        recorder.catchUp(tail);
         assertThat(target().query("SELECT id FROM $T").collectAsList())
                 .extracting(row -> row.getInt(0))
                 .containsExactlyInAnyOrderElementsOf(
@@ -176,9 +176,9 @@ class SinkTest extends TailFixture {
         Tail tail = open(table, from(0), FAST.withSubBatchRows(2), Destination.jsonLines(root.resolve("out")));
         tail.allowGapsUpTo(Long.MAX_VALUE);
         tail.run();
-        eventually(() -> assertThat(heard.rows()).hasSize(5));
+        eventually(() -> assertThat(recorder.rows()).hasSize(5));
         table.insert("(4, NULL)").feed(false).insert("(5, NULL)").feed(true).insert("(6, NULL)");
-        heard.catchUp(tail);
+        recorder.catchUp(tail);
         Set<String> written = new HashSet<>();
         for (String name : LocalFiles.namesIn(root.resolve("out"))) {
             for (String line : Files.readAllLines(root.resolve("out").resolve(name))) {
@@ -190,12 +190,12 @@ class SinkTest extends TailFixture {
         }
         assertThat(written)
                 .hasSize(7)
-                .containsExactlyInAnyOrderElementsOf(heard.rows())
+                .containsExactlyInAnyOrderElementsOf(recorder.rows())
                 .contains("1 insert 1,2024-02-29");
     }
 
     @Test
-    void aDestinationThatWouldLoseOrSpoilRowsIsRefusedBeforeAnythingIsWritten() throws IOException {
+    void aDestinationThatWouldLoseOrCorruptRowsIsRefusedBeforeAnythingIsWritten() throws IOException {
         TestTable table = TestTable.create(root.resolve("t"), "id INT").insert("1");
         TestTable full = TestTable.create(root.resolve("full"), "id INT").insert("1");
         Path cluttered = Files.writeString(
@@ -215,7 +215,7 @@ class SinkTest extends TailFixture {
         cases.forEach((path, key) ->
                 assertProblem(key, () -> open(table, from(0), FAST, Destination.append(path, false, 0))));
 
-        heard.catchUp(open(table, from(0), FAST, Destination.append(target().path(), false, 0)));
+        recorder.catchUp(open(table, from(0), FAST, Destination.append(target().path(), false, 0)));
         assertProblem("problem.checkpoint.otherTarget", () -> open(table, null, FAST));
         LocalFiles.deleteTree(target().path());
         assertProblem(

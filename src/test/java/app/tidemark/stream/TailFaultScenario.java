@@ -8,7 +8,7 @@ import app.tidemark.model.Problem;
 import app.tidemark.model.TailSettings;
 import app.tidemark.storage.LocalFiles;
 import app.tidemark.testing.CommitReplay;
-import app.tidemark.testing.Heard;
+import app.tidemark.testing.TailRecorder;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
 import app.tidemark.testing.WrittenLog;
@@ -44,7 +44,7 @@ final class TailFaultScenario {
         TAKE_FILES
     }
 
-    /** Stands for a kill. The tail halts at once, and writes nothing more. */
+    /** Simulates a kill. The tail halts at once, and writes nothing more. */
     private static final class Crash extends Error {
         Crash() {
             super("crash");
@@ -61,8 +61,8 @@ final class TailFaultScenario {
     private final List<Path> checkpointCopies = new ArrayList<>();
     private final List<Path> targetCopies = new ArrayList<>();
     private final List<String> takenLines = new ArrayList<>();
-    private final List<String> story = new ArrayList<>();
-    private final Set<String> mayHaltWith = new HashSet<>(Set.of("problem.tail.gap", "problem.tail.mirrorGap"));
+    private final List<String> trace = new ArrayList<>();
+    private final Set<String> allowedErrors = new HashSet<>(Set.of("problem.tail.gap", "problem.tail.mirrorGap"));
     private List<String> key = List.of("id");
     private Optional<Problem.GoOn> consent = Optional.empty();
 
@@ -87,25 +87,25 @@ commitTheRest();
                     .commit(metadata.replace(
                             "\"delta.enableChangeDataFeed\":\"true\"", "\"delta.enableChangeDataFeed\":\"false\""));
         }
-        story.add(kind + (streamed ? ", streamed" : ", by batch queries"));
+        trace.add(kind + (streamed ? ", streamed" : ", by batch queries"));
     }
 
     @Override
     public String toString() {
-        return String.join("\n", story);
+        return String.join("\n", trace);
     }
 
-    /** Meddles with the checkpoint or the target, and runs the tail until it crashes, is stopped or has caught up. */
+    /** Injects a fault into the checkpoint or the target, and runs the tail until it crashes, is stopped or has caught up. */
     void runWithFault() throws IOException {
         for (int i = random.nextInt(3); i > 0 && writer.hasNext(); i--) { writer.commitNext();
         }
-        meddle(random.nextInt(5) < 3 ? Fault.values()[random.nextInt(Fault.values().length)] : Fault.NONE);
+        injectFault(random.nextInt(5) < 3 ? Fault.values()[random.nextInt(Fault.values().length)] : Fault.NONE);
         DeliveryStep step = DeliveryStep.values()[random.nextInt(DeliveryStep.values().length)];
         AtomicInteger countdown = new AtomicInteger(1 + random.nextInt(2));
         int ending = random.nextInt(5);
         boolean copy = random.nextBoolean();
         TailSettings moved = settings();
-        story.add("at " + step + " " + countdown + ": "
+        trace.add("at " + step + " " + countdown + ": "
                 + List.of("stop", "slider, then crash", "crash", "crash", "crash")
                         .get(ending) + (copy ? ", with a backup" : ""));
         run((tail, reached) -> {
@@ -144,7 +144,7 @@ commitTheRest();
     /** Returns whether it halted for a cause that has now been remedied. */
     private boolean run(BiConsumer<Tail, DeliveryStep> atStep) {
         AtomicReference<Tail> running = new AtomicReference<>();
-        Heard heard = new Heard() {
+        TailRecorder recorder = new TailRecorder() {
             @Override
             public void reached(DeliveryStep step) {
                 atStep.accept(running.get(), step);
@@ -161,15 +161,15 @@ commitTheRest();
                             destination,
                             settings(),
                             new TailRequest.Keeping.In(checkpoint)),
-                    heard));
+                    recorder));
             consent.ifPresent(running.get()::allow);
             consent = Optional.empty();
             running.get().catchUp();
-            halt = heard.await(TailStatus.Phase.HALTED, TailStatus.Phase.STOPPED)
+            halt = recorder.await(TailStatus.Phase.HALTED, TailStatus.Phase.STOPPED)
                     .problem();
             running.get().stop();
             running.get().ended().join();
-            story.add("  " + heard.notes() + " " + halt.map(Problem::key).orElse("stopped") + " at "
+            trace.add("  " + recorder.notes() + " " + halt.map(Problem::key).orElse("stopped") + " at "
                     + running.get().state().position());
         }
 
@@ -179,7 +179,7 @@ commitTheRest();
     }
 
     private boolean remedy(Problem problem) {
-        assertThat(problem.key()).as(problem.inFull()).isIn(mayHaltWith);
+        assertThat(problem.key()).as(problem.inFull()).isIn(allowedErrors);
         switch (problem.key()) {
             case "problem.target.mirrorEdited", "problem.target.edited" -> {
                 Problem.AcceptEdits offer =
@@ -188,7 +188,7 @@ commitTheRest();
                 // lose rows.
                 boolean goOn =
                         kind == Destination.Kind.MIRROR || (problem.what().contains("(WRITE)") && random.nextBoolean());
-                story.add((goOn ? "accept " : "undo ") + offer.upTo());
+                trace.add((goOn ? "accept " : "undo ") + offer.upTo());
                 consent = Optional.<Problem.GoOn>of(offer).filter(any -> goOn);
                 if (!goOn) {
                     target.sql("RESTORE TABLE $T TO VERSION AS OF " + (offer.upTo() - 1));
@@ -219,14 +219,14 @@ commitTheRest();
             checkpointCopies.add(
                     new TestTable(checkpoint).copyTo(copy.resolve("checkpoint")).path());
         } catch (UncheckedIOException | IllegalArgumentException e) {
-            story.add("the backup failed");
+            trace.add("the backup failed");
         }
         if (hasTable()) {
             targetCopies.add(target.copyTo(copy.resolve("target")).path());
         }
     }
 
-    private void meddle(Fault fault) throws IOException {
+    private void injectFault(Fault fault) throws IOException {
         if ((fault == Fault.RESTORE_CHECKPOINT || fault == Fault.OVERLAY_CHECKPOINT) && !checkpointCopies.isEmpty()) {
             if (fault == Fault.RESTORE_CHECKPOINT) {
                 LocalFiles.deleteTree(checkpoint);
@@ -237,15 +237,15 @@ commitTheRest();
             LocalFiles.deleteTree(target.path());
             putBack(targetCopies, target.path());
             DeltaInternals.forget(TestSpark.spark(), target.location());
-            mayHaltWith.add("problem.target.behind");
+            allowedErrors.add("problem.target.behind");
         } else if (fault == Fault.RESTORE_TARGET && hasTable() && target.latest() > 0) {
             long version = random.nextLong(target.latest());
-            story.add("to version " + version + " of " + target.latest());
+            trace.add("to version " + version + " of " + target.latest());
             target.sql("RESTORE TABLE $T TO VERSION AS OF " + version);
-            Collections.addAll(mayHaltWith, "problem.target.edited", "problem.target.mirrorEdited");
+            Collections.addAll(allowedErrors, "problem.target.edited", "problem.target.mirrorEdited");
         } else if (fault == Fault.EDIT_TARGET && hasTable()) {
             target.sql("INSERT INTO $T (id) VALUES (" + (1 + random.nextInt(12)) + ")");
-            Collections.addAll(mayHaltWith, "problem.target.edited", "problem.target.mirrorEdited");
+            Collections.addAll(allowedErrors, "problem.target.edited", "problem.target.mirrorEdited");
         } else if (fault == Fault.CHANGE_KEY && kind == Destination.Kind.MIRROR) {
             key = key.size() == 1 ? List.of("region", "id") : List.of("id");
         } else if (fault == Fault.TAKE_FILES && kind == Destination.Kind.JSON_LINES) {
@@ -253,12 +253,12 @@ commitTheRest();
         } else {
             return;
         }
-        story.add(fault.name());
+        trace.add(fault.name());
     }
 
     private void putBack(List<Path> copies, Path place) {
         int index = random.nextInt(copies.size());
-        story.add("copy " + index + " of " + copies.size());
+        trace.add("copy " + index + " of " + copies.size());
         new TestTable(copies.get(index)).copyTo(place);
     }
 
@@ -271,7 +271,7 @@ commitTheRest();
         }
     }
 
-    /** What the target holds, as {@link TestTable} spells a feed, or a table for a mirror. */
+    /** What the target holds, in {@link TestTable}'s text form: change rows, or table rows for a mirror. */
     List<String> delivered() throws IOException {
         if (kind != Destination.Kind.JSON_LINES) {
             return kind == Destination.Kind.MIRROR

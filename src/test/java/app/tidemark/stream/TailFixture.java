@@ -4,7 +4,7 @@ import app.tidemark.model.Destination;
 import app.tidemark.model.Position;
 import app.tidemark.model.TailSettings;
 import app.tidemark.model.TailStart;
-import app.tidemark.testing.Heard;
+import app.tidemark.testing.TailRecorder;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
 import java.nio.file.Path;
@@ -13,7 +13,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
-/** What the tail's tests share. */
+/** The base class of the tests that tail a Delta table. */
 abstract class TailFixture {
     static final TailSettings FAST = TailSettings.DEFAULT.withTrigger(100);
 
@@ -21,7 +21,7 @@ abstract class TailFixture {
     Path root;
 
     Tails tails;
-    Heard heard = new Heard();
+    TailRecorder recorder = new TailRecorder();
 
     @BeforeEach
     void openTails() {
@@ -49,7 +49,7 @@ abstract class TailFixture {
                         destination,
                         settings,
                         new TailRequest.Keeping.In(checkpoint())),
-                heard);
+                recorder);
     }
 
     Tail open(TestTable table, TailStart start, TailSettings settings) {

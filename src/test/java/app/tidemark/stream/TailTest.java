@@ -1,7 +1,7 @@
 package app.tidemark.stream;
 
-import static app.tidemark.testing.Problems.assertProblem;
-import static app.tidemark.testing.Waiting.eventually;
+import static app.tidemark.testing.ErrorAssertions.assertProblem;
+import static app.tidemark.testing.Polling.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import app.tidemark.model.BatchSummary;
@@ -16,9 +16,9 @@ import app.tidemark.model.Text;
 import app.tidemark.model.ViewKind;
 import app.tidemark.stream.batch.AutoSize;
 import app.tidemark.testing.CommitReplay;
-import app.tidemark.testing.Heard;
 import app.tidemark.testing.RandomControls;
 import app.tidemark.testing.RandomHistory;
+import app.tidemark.testing.TailRecorder;
 import app.tidemark.testing.TestOrder;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
@@ -57,13 +57,13 @@ Tail tail = open(writer.table(), TailStart.NOW, FAST.withTrigger(60_000));
         tail.run();
         eventually(() -> assertThat(checkpoint().resolve("metadata")).exists());
         tail.pause();
-        heard.await(TailStatus.Phase.PAUSED);
+        recorder.await(TailStatus.Phase.PAUSED);
         writer.commitNext();
-        assertThat(heard.batches()).isEmpty();
+        assertThat(recorder.batches()).isEmpty();
 
         tail.configure(FAST.withMaxFiles(2));
 while (writer.hasNext()) {
-  int delivered = heard.rows().size();
+  int delivered = recorder.rows().size();
   writer.commitNext();
   for (int move = 0; move < MOVES_PER_COMMIT; move++) {
     RandomControls.use(tail, random, random.nextBoolean() ? 900 : TailSettings.ANY_BYTES);
@@ -71,24 +71,24 @@ while (writer.hasNext()) {
   // A slow machine may start no batch between two moves, and later moves should also meet a running query.
   if (writer.table().latest() % 2 == 0) {
     tail.run();
-    eventually(() -> assertThat(heard.rows().size() > delivered || tail.state().position().equals(FeedOffset.before(writer.table().latest() + 1))).as("progress").isTrue());
+    eventually(() -> assertThat(recorder.rows().size() > delivered || tail.state().position().equals(FeedOffset.before(writer.table().latest() + 1))).as("progress").isTrue());
   }
 }
-        assertThat(heard.phases()).doesNotContain(TailStatus.Phase.RETRYING, TailStatus.Phase.HALTED);
+        assertThat(recorder.phases()).doesNotContain(TailStatus.Phase.RETRYING, TailStatus.Phase.HALTED);
         tail.configure(FAST);
-        heard.catchUp(tail);
-        assertThat(heard.rows())
+        recorder.catchUp(tail);
+        assertThat(recorder.rows())
                 .containsExactlyInAnyOrderElementsOf(
                         history.sparkFeed(2, history.latest()));
-        assertThat(heard.batches())
+        assertThat(recorder.batches())
                 .extracting(BatchSummary::id)
                 .doesNotHaveDuplicates()
                 .isSorted();
-        assertThat(heard.batches()).allMatch(BatchSummary::streamed);
+        assertThat(recorder.batches()).allMatch(BatchSummary::streamed);
     }
 
     @Test
-    void aFastTailWithNoWorkEndsItsQueryAndStillShowsTheNextCommitEarlyAndOnce() {
+    void anIdleTailStopsItsQueryAndStillPreviewsAndDeliversTheNextCommitOnce() {
         TestTable table = TestTable.create(root.resolve("t"), "id INT");
         Arrivals screen = tails.newArrivals();
         List<List<String>> shownEarly = new CopyOnWriteArrayList<>();
@@ -97,12 +97,12 @@ while (writer.hasNext()) {
                         .flatMap(line -> line.row().stream())
                         .map(TestTable::text)
                         .toList();
-        heard = new Heard(screen::add, rows -> {
+        recorder = new TailRecorder(screen::add, rows -> {
             screen.addEarly(rows);
             shownEarly.add(shown.get());
         });
         open(table, TailStart.NOW, FAST).run();
-        heard.await(TailStatus.Phase.RUNNING);
+        recorder.await(TailStatus.Phase.RUNNING);
         eventually(() -> assertThat(checkpoint().resolve("metadata")).exists());
         String id = org.assertj.core.api.Assertions.contentOf(
                         checkpoint().resolve("metadata").toFile())
@@ -114,10 +114,10 @@ while (writer.hasNext()) {
 
         table.insert("1");
 
-        eventually(() -> assertThat(heard.rows()).containsExactly("1 insert 1"));
-        assertThat(shownEarly).containsExactly(heard.rows());
-        assertThat(shown.get()).isEqualTo(heard.rows());
-        assertThat(heard.batches()).allMatch(BatchSummary::streamed);
+        eventually(() -> assertThat(recorder.rows()).containsExactly("1 insert 1"));
+        assertThat(shownEarly).containsExactly(recorder.rows());
+        assertThat(shown.get()).isEqualTo(recorder.rows());
+        assertThat(recorder.batches()).allMatch(BatchSummary::streamed);
     }
 
     @Test
@@ -129,13 +129,13 @@ while (writer.hasNext()) {
         Map<Path, String> files = table.files();
         Tail tail = open(table, TailStart.SNAPSHOT, FAST.withMaxFiles(1));
         tail.step();
-        eventually(() -> assertThat(heard.batches()).hasSize(1));
-        heard.await(TailStatus.Phase.PAUSED);
-        assertThat(heard.rows()).containsExactly("3 insert 1");
+        eventually(() -> assertThat(recorder.batches()).hasSize(1));
+        recorder.await(TailStatus.Phase.PAUSED);
+        assertThat(recorder.rows()).containsExactly("3 insert 1");
         assertThat(table.files()).isEqualTo(files);
 
         table.insert("3");
-        assertThat(heard.catchUp(tail).rows()).containsExactly("3 insert 1", "3 insert 2", "4 insert 3");
+        assertThat(recorder.catchUp(tail).rows()).containsExactly("3 insert 1", "3 insert 2", "4 insert 3");
     }
 
     @Test
@@ -144,24 +144,24 @@ while (writer.hasNext()) {
                 TestTable.create(root.resolve("t"), "id BIGINT").sql("INSERT INTO $T SELECT * FROM range(0, 3, 1, 3)");
         Tail first = open(table, from(1), FAST.withMaxFiles(2));
         first.step();
-        eventually(() -> assertThat(heard.batches()).hasSize(1));
+        eventually(() -> assertThat(recorder.batches()).hasSize(1));
         assertProblem("problem.checkpoint.inUse", () -> open(table, null, FAST));
         first.stop();
         first.ended().join();
 
-        heard.catchUp(open(table, from(0), FAST));
-        assertThat(heard.rows()).containsExactlyInAnyOrder("1 insert 0", "1 insert 1", "1 insert 2");
-        assertThat(heard.notes()).singleElement().asString().contains("in version 1, after its first 2 files");
+        recorder.catchUp(open(table, from(0), FAST));
+        assertThat(recorder.rows()).containsExactlyInAnyOrder("1 insert 0", "1 insert 1", "1 insert 2");
+        assertThat(recorder.notes()).singleElement().asString().contains("in version 1, after its first 2 files");
     }
 
     @Test
-    void subBatchesKeepDuplicatesAndOrderAndNeverPartAnUpdate() {
+    void subBatchesKeepDuplicatesAndOrderAndNeverSplitAnUpdate() {
         TestTable table = TestTable.create(root.resolve("t"), "id INT")
                 .insert("7, 7, 7, 1")
                 .sql("UPDATE $T SET id = 8 WHERE id = 7");
-        heard.catchUp(open(table, from(0), FAST.withSubBatchRows(3)));
+        recorder.catchUp(open(table, from(0), FAST.withSubBatchRows(3)));
         List<String> update = List.of("2 update_preimage 7", "2 update_postimage 8");
-        assertThat(heard.subBatches())
+        assertThat(recorder.subBatches())
                 .containsExactly(
                         Collections.nCopies(3, "1 insert 7"),
                         List.of("1 insert 1", update.get(0), update.get(1)),
@@ -190,9 +190,9 @@ while (writer.hasNext()) {
         Arrivals filtered = tails.newArrivals();
         Filter early = Filter.NONE.withTyped("id IN (7, 24999)");
         filtered.screen(ViewKind.RAW, early, table.timeline().table().schema());
-        heard = new Heard(
+        recorder = new TailRecorder(
                 (batch, summary) -> List.of(arrivals, filtered).forEach(buffer -> buffer.add(batch, summary)));
-        heard.catchUp(open(table, from(0), FAST));
+        recorder.catchUp(open(table, from(0), FAST));
         assertThat(filtered.screen(ViewKind.RAW, early, Schema.EMPTY).slice(0, 9))
                 .as("a filter that was set beforehand sees every row")
                 .extracting(TestTable::text)

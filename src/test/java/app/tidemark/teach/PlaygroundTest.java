@@ -1,6 +1,6 @@
 package app.tidemark.teach;
 
-import static app.tidemark.testing.Problems.assertProblem;
+import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import app.tidemark.model.Cancellation;
@@ -53,7 +53,7 @@ class PlaygroundTest {
 
     @Tag("slow")
     @Test
-    void theOtherMovesDoWhatTheySayAndTheEverydayOnesStillWorkAfterThem() throws IOException {
+    void theAdvancedOperationsWorkAndTheBasicOnesStillWorkAfterThem() throws IOException {
         Playground playground = new Playground(TestSpark.ENGINE, TestSpark.CHANGES, root.resolve("play"));
         playground.begin(new Orders(Orders.USUAL, List.of(), new Random(1)).create(4), new Cancellation());
         TestTable table = new TestTable(playground.location().path());

@@ -1,6 +1,6 @@
 package app.tidemark.testing;
 
-import static app.tidemark.testing.Waiting.eventually;
+import static app.tidemark.testing.Polling.eventually;
 
 import app.tidemark.model.Secret;
 import java.io.File;

@@ -15,7 +15,7 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
-/** Writes random commits to a table, and does the same to a list in memory, which is then the right answer. */
+/** Writes random commits to a table, and applies them to a list in memory, which gives the expected rows. */
 public final class RandomHistory {
     private static final String[] REGIONS = {"north", "a/b=c%", null};
 
@@ -25,10 +25,10 @@ private final TestTable table;
     private final Random random;
     private final List<List<Order>> states = new ArrayList<>(List.of(List.of()));
     private final Map<Long, List<String>> updates = new HashMap<>();
-    private final boolean twins;
+    private final boolean duplicateRows;
     private long nextId = 1;
 
-    /** Its ids repeat only where a whole row does. */
+    /** A row. Two rows have the same id only if they are identical. */
     public record Order(long id, Integer qty, String region) {
         String sql() {
             return "(" + id + "L, CAST(" + qty + " AS INT), CAST(" + (region == null ? null : "'" + region + "'")
@@ -41,8 +41,8 @@ private final TestTable table;
         }
     }
 
-    public RandomHistory(Path folder, long seed, boolean partitioned, boolean vectors, boolean twins) {
-        this.twins = twins;
+    public RandomHistory(Path folder, long seed, boolean partitioned, boolean vectors, boolean duplicateRows) {
+        this.duplicateRows = duplicateRows;
         random = new Random(seed);
         table = TestTable.create(
                 folder,
@@ -125,7 +125,7 @@ public TestTable table() {
                     nextId++,
                     random.nextInt(4) == 0 ? null : random.nextInt(3),
                     REGIONS[random.nextInt(REGIONS.length)]);
-            rows.addAll(Collections.nCopies(twins && random.nextInt(4) == 0 ? 2 : 1, row));
+            rows.addAll(Collections.nCopies(duplicateRows && random.nextInt(4) == 0 ? 2 : 1, row));
         }
         return rows;
     }

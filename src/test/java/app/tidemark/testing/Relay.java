@@ -16,7 +16,7 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Passes bytes on to a server on loopback. It notes the first line of each HTTP request, and can be cut. */
+/** A TCP proxy for a server on loopback, which records the first line of each HTTP request and can drop its connections. */
 public final class Relay implements AutoCloseable {
     private static final Pattern REQUEST = Pattern.compile("((?:GET|HEAD|PUT|POST|DELETE) /\\S*) HTTP/1\\.1\r\n");
 
@@ -95,7 +95,7 @@ public final class Relay implements AutoCloseable {
         return "http://" + Server.HOST + ":" + listener.getLocalPort();
     }
 
-    /** The requests since this was last asked. */
+    /** The requests since the last call. */
     public List<String> take() {
         return Stream.generate(requests::poll).takeWhile(Objects::nonNull).toList();
     }

@@ -1,6 +1,6 @@
 package app.tidemark.testing;
 
-import static app.tidemark.testing.Waiting.eventually;
+import static app.tidemark.testing.Polling.eventually;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 

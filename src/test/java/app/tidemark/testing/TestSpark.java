@@ -17,7 +17,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import org.apache.spark.sql.SparkSession;
 
-/** The one Spark that all tests share, since starting it takes longer than most of them. */
+/** The SparkSession that all tests share, since starting one takes longer than most tests. */
 public final class TestSpark {
     /**
  * Settings that save time on tables of a few rows and change no result. The tests that start the app use its own settings.
@@ -50,7 +50,7 @@ Runtime.getRuntime().addShutdownHook(new Thread(SCRATCH::close));
 
     private TestSpark() {}
 
-    /** With no saved connection, no keychain and the default settings. */
+    /** An engine with no saved connection, no keychain and the default settings. */
     public static Engine engine(Map<String, String> environment) {
         return new Engine(
                 SCRATCH,
@@ -67,7 +67,7 @@ Runtime.getRuntime().addShutdownHook(new Thread(SCRATCH::close));
     }
 
     /** A session that generates code, as the app does. The shared one interprets, which is quicker for all but large tables. */
-    public static SparkSession compiling() { return withCodegen(spark().newSession()); }
+    public static SparkSession codegenSession() { return withCodegen(spark().newSession()); }
 
 public static SparkSession withCodegen(SparkSession spark) {
         spark.conf().set("spark.sql.codegen.factoryMode", "FALLBACK");

@@ -78,7 +78,7 @@ public final class TestTable {
         return TestSpark.spark().sql(statement.replace("$T", Sql.table(location)));
     }
 
-    /** As one file. */
+    /** Inserts rows as one file. */
     public TestTable insert(String values) {
         return sql("INSERT INTO $T SELECT /*+ COALESCE(1) */ * FROM VALUES " + values);
     }
@@ -176,13 +176,13 @@ public final class TestTable {
         return listed(new VersionRange(from, to), Query.of(view), false, TestTable::texts);
     }
 
-    /** What Tidemark reads when it may not read the files itself, as on a cluster. */
+    /** The rows of a range, read through Spark instead of the direct reader, as on a cluster. */
     public List<ChangeRow> readBySpark(VersionRange range) {
         List<ChangeRow> rows = new ArrayList<>();
         try (RowStore store = new RowStore(TestSpark.SCRATCH)) {
             SpanReader reader = new SpanReader(TestSpark.ENGINE, timeline(), store, new Cancellation());
             for (Span span : Span.plan(timeline(), range, commit -> true)) {
-                // Any narrowing of its own sends the read through Spark.
+                // Passing any Dataset filter forces the read through Spark.
                 for (Block block : reader.read(span, FileChoice.ALL, (found, schema) -> found)) {
                     block.entries()
                             .forEach(entry ->
@@ -219,7 +219,7 @@ public final class TestTable {
         return new TestTable(folder);
     }
 
-    /** Rewrites each action of a commit, as another writer would have spelt it. */
+    /** Rewrites each action of a commit, to imitate another writer. */
     public TestTable editCommit(long version, Consumer<ObjectNode> edit) {
         ObjectMapper json = new ObjectMapper();
         Path file = location.commitFile(version);
@@ -240,7 +240,7 @@ public final class TestTable {
         return new TestTable(path());
     }
 
-    /** As Trino writes them: with no size and no partition values. */
+    /** Strips the size and partition values from a commit's remove actions, as Trino writes them. */
     public TestTable withBareRemoves(long version) {
         return editCommit(version, action -> {
             if (action.get("remove") instanceof ObjectNode remove) {
@@ -249,7 +249,7 @@ public final class TestTable {
         });
     }
 
-    /** Deletes the log's files before a version, and every summary, so that only a checkpoint says what came before. */
+    /** Deletes the log's files before a version, and every .crc file, so that only a checkpoint holds the earlier state. */
     public TestTable cleanLogBefore(long version) {
         for (String name : LocalFiles.namesIn(location.logFolder())) {
             if (name.matches("\\d{20}\\..*")
@@ -261,7 +261,7 @@ public final class TestTable {
         return this;
     }
 
-    /** Every file's size and time, to show that looking changed nothing. */
+    /** Every file's size and time, to show that reading changed nothing. */
     public Map<Path, String> files() throws IOException {
         try (Stream<Path> all = Files.walk(path())) {
             return all.collect(Collectors.toMap(

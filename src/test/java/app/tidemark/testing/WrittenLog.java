@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Locale;
 
-/** A log written line by line, for what Spark won't write: damage, other writers' habits, and very many commits. */
+/** A Delta log written by hand, for cases that Spark won't write: damage, other writers' formats, and very many commits. */
 public final class WrittenLog {
     public static final String PROTOCOL = "{\"protocol\":{\"minReaderVersion\":1,\"minWriterVersion\":4}}";
 
@@ -25,7 +25,7 @@ public final class WrittenLog {
         }
     }
 
-    /** With a first commit that has one column and the feed on. */
+    /** Starts a log with a first commit that has one column and the feed on. */
     public static WrittenLog start(Path folder) throws IOException {
         return new WrittenLog(folder)
                 .commit(

@@ -1,6 +1,6 @@
 package app.tidemark.ui;
 
-import static app.tidemark.testing.Waiting.eventually;
+import static app.tidemark.testing.Polling.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import app.tidemark.engine.Sql;
@@ -35,7 +35,7 @@ class LessonWindowTest extends WindowFixture {
     @Tag("slow")
     @ParameterizedTest
     @MethodSource("lessons")
-    void everyStepIsAsItClaims(int number, Lesson lesson) {
+    void everyStepMeetsItsExpectations(int number, Lesson lesson) {
         openWindow(null);
         click("#welcome-lessons");
         click("#lesson-" + number);
@@ -65,7 +65,7 @@ class LessonWindowTest extends WindowFixture {
     }
 
     @Test
-    void aTeachersLessonNoticesTheLearnerWarnsOfAFalseClaimGoesBackAndRestarts() throws IOException {
+    void aCustomLessonDetectsAManualStepWarnsOfAnUnmetExpectationGoesBackAndRestarts() throws IOException {
         Path file = Files.writeString(root.resolve("mine.yaml"), """
                 title: Mine
                 setup: CREATE TABLE orders (id INT, status STRING, amount INT) USING delta
@@ -92,7 +92,7 @@ class LessonWindowTest extends WindowFixture {
     }
 
     @Test
-    void aLessonThatReachesElsewhereIsRefusedWithItsLineBeforeAnythingIsTouched() throws IOException {
+    void aLessonThatUsesAnotherTableIsRefusedWithItsLineBeforeAnythingIsWritten() throws IOException {
         TestTable other =
                 new TestTable(WrittenLog.start(root.resolve("other")).table().path());
         Map<Path, String> files = other.files();

@@ -1,6 +1,6 @@
 package app.tidemark.ui;
 
-import static app.tidemark.testing.Waiting.eventually;
+import static app.tidemark.testing.Polling.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import app.tidemark.model.Cancellation;

@@ -1,6 +1,6 @@
 package app.tidemark.ui;
 
-import static app.tidemark.testing.Waiting.eventually;
+import static app.tidemark.testing.Polling.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import app.tidemark.model.Cancellation;
@@ -33,7 +33,7 @@ class TeachingWindowTest extends WindowFixture {
     }
 
     @Test
-    void aWriteAsksFirstAndItsFilesThenLightUpAndCanBeRead() {
+    void aWriteAsksForConfirmationAndItsFilesAreHighlightedAndCanBeRead() {
         TestTable table = TestTable.create(root.resolve("Sales 2026"), "id INT").insert("(1), (2)");
         openWindow(table.path());
         click("#tab-files");
@@ -65,7 +65,7 @@ class TeachingWindowTest extends WindowFixture {
     }
 
     @Test
-    void theCodeFollowsASliderAndLightsItsLine() throws IOException {
+    void theSnippetFollowsASliderAndHighlightsItsLine() throws IOException {
         openWindow(WrittenLog.start(root.resolve("orders")).table().path());
         click("#tab-live");
         click("#code-toggle");

@@ -1,6 +1,6 @@
 package app.tidemark.ui;
 
-import static app.tidemark.testing.Waiting.eventually;
+import static app.tidemark.testing.Polling.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.data.Offset.offset;
 
@@ -15,7 +15,7 @@ import org.junit.jupiter.api.parallel.Isolated;
 @Isolated("It changes the language")
 class ViewMenuWindowTest extends WindowFixture {
     @Test
-    void presentingHidesTheClutterAndTheZoomAndTheLanguageAreRemembered() throws IOException {
+    void presentationModeHidesTheSidebarAndTheZoomAndLanguageAreRemembered() throws IOException {
         openWindow(WrittenLog.start(root.resolve("orders")).table().path());
         click("#table-title");
         double usual = drawnHeight();

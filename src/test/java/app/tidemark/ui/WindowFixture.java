@@ -1,6 +1,6 @@
 package app.tidemark.ui;
 
-import static app.tidemark.testing.Waiting.eventually;
+import static app.tidemark.testing.Polling.eventually;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -45,7 +45,7 @@ import org.testfx.api.FxToolkit;
 import org.testfx.util.WaitForAsyncUtils;
 
 /** The real window on real Spark, without a display. */
-@ResourceLock("the mouse")
+@ResourceLock("the JavaFX robot")
 @Order(TestOrder.WINDOW)
 abstract class WindowFixture {
     final FxRobot robot = new FxRobot();
@@ -108,7 +108,7 @@ abstract class WindowFixture {
                 .toList();
     }
 
-    /** Waits until it is there and enabled. */
+    /** Waits until a matching node is visible and enabled. */
     <T extends Node> T find(String query, Class<T> type) {
         eventually(() -> assertThat(onUiThread(() -> showing(query))).as(query).anyMatch(node -> !node.isDisabled()));
         return type.cast(onUiThread(() -> showing(query)).get(0));
@@ -154,7 +154,7 @@ robot.clickOn(field).interact(() -> field.setText(text)).type(KeyCode.ENTER);
 awaitLayout();
     }
 
-    /** The words that can be seen in or on whatever matches. */
+    /** The visible texts in all nodes that match. */
     List<String> texts(String query) {
         return onUiThread(
                 () -> showing(query).stream().flatMap(WindowFixture::words).toList());

@@ -110,7 +110,7 @@ class DirectReaderTest {
     }
 
     private static List<Block> bySpark(Timeline timeline, Span span, RowStore store) {
-        SparkSession spark = TestSpark.compiling();
+        SparkSession spark = TestSpark.codegenSession();
         FeedFileLister lister = new FeedFileLister(timeline, ZoneId.systemDefault(), NEVER);
         List<FeedFile> files = timeline.commits(span.versions()).stream()
                 .flatMap(commit -> lister.changes(commit, FileChoice.ALL).stream())
@@ -193,7 +193,7 @@ void theSameHoldsForOtherColumnMappingsCodecsAndTimestamps(String mapping, Strin
     }
 
     @Test
-    void whatIsNotCertainIsLeftToSpark() throws IOException {
+    void unsupportedTypesLegacyDatesAndDamagedFilesAreLeftToSpark() throws IOException {
 
         TestTable padded = TestTable.create(root.resolve("c"), "c CHAR(3)").insert("('a')");
         TestTable variant =
@@ -219,7 +219,7 @@ void theSameHoldsForOtherColumnMappingsCodecsAndTimestamps(String mapping, Strin
     }
 
     @Test
-    void aGlimpseIsTheStartOfTheWholeListAndNeedsNoSpark() {
+    void aFirstPagePreviewEqualsTheStartOfTheFullListAndNeedsNoSpark() {
         TestTable table = TestTable.create(root.resolve("t"), "id BIGINT, noise STRING")
                 .sql(
                         "INSERT INTO $T SELECT id, md5(string(id)) FROM range(6000)",

@@ -1,7 +1,7 @@
 package app.tidemark.source.cosmos;
 
-import static app.tidemark.testing.Problems.assertProblem;
-import static app.tidemark.testing.Waiting.eventually;
+import static app.tidemark.testing.ErrorAssertions.assertProblem;
+import static app.tidemark.testing.Polling.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import app.tidemark.model.Destination;
@@ -45,7 +45,7 @@ class CosmosTest extends SourceFixture {
     /** A connection string with a key that may write, and {@code ;Database=} and the name of one that exists. */
     private static final String ACCOUNT = System.getenv("TIDEMARK_TEST_COSMOS");
 
-    private Gateway gateway;
+    private FakeCosmosGateway gateway;
     private CosmosClient client;
     private CosmosContainer own;
     private Answers typed;
@@ -53,7 +53,7 @@ class CosmosTest extends SourceFixture {
     @BeforeEach
     void makeContainer() throws Exception {
         if (ACCOUNT == null) {
-            gateway = new Gateway();
+            gateway = new FakeCosmosGateway();
             typed = gateway.typed();
             return;
         }
@@ -112,8 +112,8 @@ class CosmosTest extends SourceFixture {
         return "{\"id\":\"%d\",\"shop\":\"%s\",\"n\":%d}".formatted(id, shop, n);
     }
 
-    private Container container() {
-        onlyLocally();
+    private FakeCosmosContainer container() {
+        assumeLocalServer();
         return gateway.container();
     }
 
@@ -126,21 +126,21 @@ class CosmosTest extends SourceFixture {
     }
 
     @Test
-    void nowMeansNowInEveryPartitionAndSplitsLoseAndRepeatNothing() {
+    void aStartFromNowAppliesToEveryPartitionAndSplitsLoseAndRepeatNothing() {
         container().split();
         spread(0, 6);
         Tail tail = open(TailStart.NOW, FAST.withMaxFiles(5));
         spread(6, 18);
         tail.step();
         eventually(() -> assertThat(sizes()).containsExactly(5L));
-        heard.await(TailStatus.Phase.PAUSED);
+        recorder.await(TailStatus.Phase.PAUSED);
         container().split();
         spread(18, 24);
-        heard.catchUp(tail);
+        recorder.catchUp(tail);
         container().split();
         spread(24, 30);
 
-        heard.catchUp(open(null, FAST.withMaxFiles(5)));
+        recorder.catchUp(open(null, FAST.withMaxFiles(5)));
 
         assertThat(seen("n")).containsExactlyInAnyOrderElementsOf(numbers(6, 30));
         assertThat(sizes()).containsExactly(5L, 5L, 5L, 3L, 5L, 1L);
@@ -153,7 +153,7 @@ class CosmosTest extends SourceFixture {
         spread(0, 4);
         Tail tail = open(EARLIEST, FAST);
         gateway.answerNext(429, 429, 200);
-        heard.catchUp(tail);
+        recorder.catchUp(tail);
         assertThat(sizes()).containsExactly(4L);
 
         spread(4, 6);
@@ -161,7 +161,7 @@ class CosmosTest extends SourceFixture {
         open(null, FAST).run();
 
         eventually(() -> assertThat(seen("n")).containsExactlyElementsOf(numbers(0, 6)));
-        assertThat(heard.phases()).contains(TailStatus.Phase.RETRYING).doesNotContain(TailStatus.Phase.HALTED);
+        assertThat(recorder.phases()).contains(TailStatus.Phase.RETRYING).doesNotContain(TailStatus.Phase.HALTED);
         assertThat(gateway.answered()).filteredOn("GET 429"::equals).hasSize(27);
     }
 
@@ -172,7 +172,7 @@ class CosmosTest extends SourceFixture {
         container().write(start, false, item(1, "a", 1), item(2, "a", 2), item(3, "a", 3));
         write(4);
 
-        heard.catchUp(open(new TailStart.At(new Position.Time(start, start, "")), FAST.withMaxFiles(2)));
+        recorder.catchUp(open(new TailStart.At(new Position.Time(start, start, "")), FAST.withMaxFiles(2)));
 
         assertThat(sizes()).containsExactly(3L, 1L);
         assertThat(rows.get(0).timestamp()).isEqualTo(start);
@@ -181,15 +181,15 @@ class CosmosTest extends SourceFixture {
     }
 
     @Test
-    void aBatchThatWasCutShortComesAgainAsItWasThoughTheItemHasChanged() {
+    void anInterruptedBatchIsRedeliveredUnchangedThoughTheItemHasChanged() {
         container().upsert(item(1, "a", 10));
         cutShort(EARLIEST, Destination.SCREEN);
         container().upsert(item(1, "a", 11));
 
-        heard.catchUp(open(null, FAST));
+        recorder.catchUp(open(null, FAST));
 
         assertThat(seen("id", "n")).containsExactly("1 10", "1 11");
-        assertThat(heard.notes()).contains(Text.of("tail.again", 0));
+        assertThat(recorder.notes()).contains(Text.of("tail.again", 0));
     }
 
     @Test
@@ -201,14 +201,14 @@ class CosmosTest extends SourceFixture {
         container().upsert(item(1, "a", 10));
         container().upsert(item(1, "a", 11));
         container().write(Instant.now(), true, item(1, "a", 11));
-        heard.catchUp(tail);
+        recorder.catchUp(tail);
         assertThat(seen("kind", "id", "_partition_key", "n"))
                 .containsExactly("insert 1 [\"a\"] 10", "update_postimage 1 [\"a\"] 11", "delete 1 [\"a\"] null");
 
         write(2);
         container().expire();
         open(null, FAST).run();
-        eventually(() -> assertThat(heard.notes())
+        eventually(() -> assertThat(recorder.notes())
                 .anyMatch(note -> note.startsWith("Skipped all changes from _lsn 4 until now")));
         write(3);
         eventually(() -> assertThat(seen("n")).containsExactly("10", "11", "null", "3"));
@@ -216,25 +216,25 @@ class CosmosTest extends SourceFixture {
 
     @Test
     void aWrongHostKeyContainerModeOrCertificateEachHasItsOwnMessage() throws Exception {
-        onlyLocally();
-        assertThat(feeds(typed)).containsExactly(Gateway.FEED);
+        assumeLocalServer();
+        assertThat(feeds(typed)).containsExactly(FakeCosmosGateway.FEED);
 
         refusal("problem.source.unreachable", typed.with("server", Server.HOST + ":" + Server.freePort()));
-        refusal("problem.source.credentials", typed.with("secret", "AAAA" + Gateway.KEY));
-        refusal("cosmos.problem.key", typed.with("secret", Gateway.KEY.substring(1)));
+        refusal("problem.source.credentials", typed.with("secret", "AAAA" + FakeCosmosGateway.KEY));
+        refusal("cosmos.problem.key", typed.with("secret", FakeCosmosGateway.KEY.substring(1)));
         refusal("cosmos.problem.container", typed.with("feed", "shop/missing"));
         gateway.dropAllVersions();
         refusal("cosmos.problem.mode", typed.with("mode", "allVersionsAndDeletes"));
-        try (Gateway stranger = new Gateway(Tls.newKeys())) {
+        try (FakeCosmosGateway stranger = new FakeCosmosGateway(Tls.newKeys())) {
             refusal("problem.source.certificate", stranger.typed());
         }
     }
 
     @Test
-    void theCodeSaysWhatIsTidemarksOwnAndNamesTheConnectorsRealOptions() {
+    void theSnippetNotesWhereTidemarkDiffersAndUsesTheConnectorsRealOptions() {
         Recipe recipe = kind().recipe(
                         save(typed),
-                        new Recipe.Wanted(Gateway.FEED, Position.EARLIEST, Optional.empty(), 5, List.of()));
+                        new Recipe.Wanted(FakeCosmosGateway.FEED, Position.EARLIEST, Optional.empty(), 5, List.of()));
 
         assertThat(new SourceCode(recipe, Schema.EMPTY, FAST, Destination.SCREEN).in(Dialect.PYSPARK))
                 .contains(
@@ -243,6 +243,6 @@ class CosmosTest extends SourceFixture {
                         "startFrom\", \"Beginning\"",
                         "itemCountPerTriggerHint\", \"5\"",
                         "os.environ[\"COSMOS_KEY\"]")
-                .doesNotContain(Gateway.KEY, "option(\"maxItemCountPerTrigger");
+                .doesNotContain(FakeCosmosGateway.KEY, "option(\"maxItemCountPerTrigger");
     }
 }

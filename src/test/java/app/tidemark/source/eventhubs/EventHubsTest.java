@@ -1,7 +1,7 @@
 package app.tidemark.source.eventhubs;
 
-import static app.tidemark.testing.Problems.assertProblem;
-import static app.tidemark.testing.Waiting.eventually;
+import static app.tidemark.testing.ErrorAssertions.assertProblem;
+import static app.tidemark.testing.Polling.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -23,14 +23,14 @@ import app.tidemark.stream.Tail;
 import app.tidemark.stream.TailStatus;
 import app.tidemark.stream.batch.EventFile;
 import app.tidemark.teach.code.Dialect;
-import app.tidemark.teach.code.Programs;
 import app.tidemark.teach.code.Snippet;
+import app.tidemark.teach.code.SnippetRunner;
 import app.tidemark.teach.code.SourceCode;
+import app.tidemark.testing.InProcessCli;
 import app.tidemark.testing.Relay;
 import app.tidemark.testing.Server;
 import app.tidemark.testing.TestOrder;
 import app.tidemark.testing.TestTable;
-import app.tidemark.testing.Verbs;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
@@ -58,18 +58,18 @@ class EventHubsTest extends SourceFixture {
     /** A connection string with an EntityPath, whose policy may send and listen. */
     private static final String ACCOUNT = System.getenv("TIDEMARK_TEST_EVENTHUBS");
 
-    private static Broker broker;
+    private static EmbeddedKafka broker;
     private static KafkaProducer<byte[], byte[]> producer;
     private String topic;
 
     @BeforeAll
     static void startBroker() throws IOException {
         if (ACCOUNT == null) {
-            broker = new Broker();
+            broker = new EmbeddedKafka();
             producer = broker.producer();
         } else {
             Answers tidy = new EventHubs().tidy(Answers.NONE.with(Answers.SECRET, ACCOUNT));
-            producer = Broker.producer(
+            producer = EmbeddedKafka.producer(
                     new KafkaSettings(new SourceConnection("", "", "", tidy.settings())).with(tidy.secret()));
         }
     }
@@ -118,7 +118,7 @@ class EventHubsTest extends SourceFixture {
 
     @Test
     void jsonBodiesBecomeColumnsAndAnyOtherIsShownAsItIs() throws Exception {
-        onlyLocally();
+        assumeLocalServer();
         broker.send(
                 topic, 0, "a", "{\"id\":9007199254740993,\"Key\":\"mine\",\"price\":1.50,\"tags\":[1,{\"x\":null}]}");
         for (String body : List.of("plain, é", "{\"id\":1} and more", "[1]", "{\"id\":1,\"id\":2}", "")) {
@@ -128,7 +128,7 @@ class EventHubsTest extends SourceFixture {
         producer.send(new ProducerRecord<>(topic, 0, 1_700_000_000_123L, new byte[] {-1}, new byte[] {0, -2}))
                 .get();
 
-        heard.catchUp(open(EARLIEST, FAST));
+        recorder.catchUp(open(EARLIEST, FAST));
 
         assertThat(rows.get(0).schema().names())
                 .containsExactly(
@@ -155,7 +155,7 @@ class EventHubsTest extends SourceFixture {
 
     @Test
     void aTailStartsAtATimeInEachPartitionAndFindsOneThatIsAddedLater() throws Exception {
-        onlyLocally();
+        assumeLocalServer();
         topic = broker.newTopic(2);
         Instant start = Instant.now().minusSeconds(600);
         for (int n = 0; n < 3; n++) {
@@ -163,26 +163,26 @@ class EventHubsTest extends SourceFixture {
                             topic, n % 2, start.toEpochMilli() + n - 2, null, ("{\"n\":" + n + "}").getBytes(UTF_8)))
                     .get();
         }
-        heard.catchUp(open(new TailStart.At(new Position.Time(start, start, "")), FAST));
+        recorder.catchUp(open(new TailStart.At(new Position.Time(start, start, "")), FAST));
         broker.admin()
                 .createPartitions(Map.of(topic, NewPartitions.increaseTo(3)))
                 .all()
                 .get();
         try (KafkaProducer<byte[], byte[]> fresh =
-                Broker.producer(Map.of("bootstrap.servers", broker.openAddress(), "metadata.max.age.ms", "100"))) {
+                EmbeddedKafka.producer(Map.of("bootstrap.servers", broker.openAddress(), "metadata.max.age.ms", "100"))) {
             fresh.send(new ProducerRecord<>(topic, 2, null, "{\"n\":3}".getBytes(UTF_8)))
                     .get();
         }
 
-        heard.catchUp(open(null, FAST));
+        recorder.catchUp(open(null, FAST));
 
         assertThat(seen("partition", "n")).containsExactly("0 2", "2 3");
-        assertThat(heard.batches().get(1).to().inWords()).isEqualTo("at offsets 0:2 1:1 2:1");
+        assertThat(recorder.batches().get(1).to().inWords()).isEqualTo("at offsets 0:2 1:1 2:1");
     }
 
     @Test
-    void expiredEventsAreAGapAtWhichASinkAsksAndABatchInFlightOutlivesThem() throws Exception {
-        onlyLocally();
+    void aSinkHaltsAtExpiredEventsAndAPendingBatchIsStillDelivered() throws Exception {
+        assumeLocalServer();
         TestTable audit = new TestTable(root.resolve("audit"));
         Destination append = Destination.append(audit.path(), true, 0);
         write(0, 1);
@@ -193,12 +193,12 @@ class EventHubsTest extends SourceFixture {
 
         Tail tail = open(null, FAST, append);
         tail.run();
-        Problem gap = heard.await(TailStatus.Phase.HALTED).problem().orElseThrow();
+        Problem gap = recorder.await(TailStatus.Phase.HALTED).problem().orElseThrow();
         assertThat(gap.what()).contains("offsets 2–3 of partition 0", "expired");
         tail.allowGapsUpTo(((Problem.SkipGap) gap.offer().orElseThrow()).upTo());
-        heard.catchUp(tail);
+        recorder.catchUp(tail);
 
-        assertThat(heard.notes())
+        assertThat(recorder.notes())
                 .contains("Skipped offsets 2–3 of partition 0: those changes expired before they were read.");
         assertThat(audit.query("SELECT concat_ws(' ', _batch_id, n, n_double, new) FROM $T")
                         .collectAsList())
@@ -210,14 +210,14 @@ class EventHubsTest extends SourceFixture {
     @Test
     @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Deleting a topic stops a broker there")
     void aTopicThatIsMadeAgainHaltsItsTail() throws Exception {
-        onlyLocally();
+        assumeLocalServer();
         Tail tail = open(TailStart.NOW, FAST);
         broker.admin().deleteTopics(List.of(topic)).all().get();
         eventually(() -> assertThat(broker.admin().listTopics().names().get()).doesNotContain(topic));
         broker.create(topic, 1);
         tail.run();
 
-        assertThat(heard.await(TailStatus.Phase.HALTED).problem().orElseThrow().key())
+        assertThat(recorder.await(TailStatus.Phase.HALTED).problem().orElseThrow().key())
                 .isEqualTo("problem.source.replaced");
         stop(tail);
         assertProblem("problem.checkpoint.otherFeed", () -> open(null, FAST));
@@ -225,7 +225,7 @@ class EventHubsTest extends SourceFixture {
 
     @Test
     void aWrongHostKeyOrHubEachHasItsOwnMessageAndMakesNoTopic() throws Exception {
-        onlyLocally();
+        assumeLocalServer();
         String right = broker.connectionString();
         refusal(
                 "problem.source.unreachable",
@@ -240,10 +240,10 @@ class EventHubsTest extends SourceFixture {
 
     @Test
     void anyKafkaTopicIsReachedWithoutASignInOrWithAPasswordThatNeedsEscaping() throws Exception {
-        onlyLocally();
+        assumeLocalServer();
         broker.admin()
                 .alterUserScramCredentials(List.of(new UserScramCredentialUpsertion(
-                        "ann", new ScramCredentialInfo(ScramMechanism.SCRAM_SHA_512, 4_096), Broker.ODD_PASSWORD)))
+                        "ann", new ScramCredentialInfo(ScramMechanism.SCRAM_SHA_512, 4_096), EmbeddedKafka.ODD_PASSWORD)))
                 .all()
                 .get();
         Answers open = typed().with("signIn", "none")
@@ -254,16 +254,16 @@ class EventHubsTest extends SourceFixture {
                 .with("user", "ann");
 
         assertThat(feeds(open)).contains(topic);
-        assertThat(feeds(scram.with(Answers.SECRET, Broker.ODD_PASSWORD))).contains(topic);
-        refusal("problem.source.credentials", scram.with(Answers.SECRET, Broker.ODD_PASSWORD.strip()));
+        assertThat(feeds(scram.with(Answers.SECRET, EmbeddedKafka.ODD_PASSWORD))).contains(topic);
+        refusal("problem.source.credentials", scram.with(Answers.SECRET, EmbeddedKafka.ODD_PASSWORD.strip()));
         refusal("eventhubs.problem.topic", open.with(SourceConnection.FEED, "not a name"));
     }
 
     @Test
     void aKafkaTransactionThatIsAbortedOrStillOpenGivesNoRows() throws Exception {
-        onlyLocally();
+        assumeLocalServer();
         try (KafkaProducer<byte[], byte[]> writer =
-                Broker.producer(Map.of("bootstrap.servers", broker.openAddress(), "transactional.id", topic))) {
+                EmbeddedKafka.producer(Map.of("bootstrap.servers", broker.openAddress(), "transactional.id", topic))) {
             writer.initTransactions();
             for (String fate : List.of("aborted", "committed", "open")) {
                 writer.beginTransaction();
@@ -275,7 +275,7 @@ class EventHubsTest extends SourceFixture {
             Answers open = typed().with("signIn", "none")
                     .with("tls", "off")
                     .with(SourceConnection.SERVER, broker.openAddress());
-            heard.catchUp(open(open, EARLIEST, FAST, Destination.SCREEN, heard));
+            recorder.catchUp(open(open, EARLIEST, FAST, Destination.SCREEN, recorder));
         }
 
         assertThat(seen("body")).containsExactly("committed");
@@ -283,16 +283,16 @@ class EventHubsTest extends SourceFixture {
 
     @Test
     void theCommandLineReachesItByNameAndMirrorsByKey() throws Exception {
-        onlyLocally();
+        assumeLocalServer();
         save(typed());
         for (String event :
                 List.of("a {\"n\":1}", "b {\"n\":2}", "a {\"n\":3,\"new name\":\"x\"}", "c {\"n\":4}", "b")) {
             broker.send(topic, 0, event.substring(0, 1), event.length() == 1 ? null : event.substring(2));
         }
-        Verbs verbs = new Verbs(root, sources);
+        InProcessCli cli = new InProcessCli(root, sources);
         TestTable mirror = new TestTable(root.resolve("mirror"));
 
-        Verbs.Ran mirrored = verbs.run(
+        InProcessCli.Result mirrored = cli.run(
                 "tail",
                 "\"my FEED\"",
                 "--from",
@@ -320,24 +320,24 @@ class EventHubsTest extends SourceFixture {
             "--checkpoint",
             checkpoint().toString()
         };
-        assertThat(verbs.run(print).out()).isEmpty();
+        assertThat(cli.run(print).out()).isEmpty();
         write(6, 7);
         expire(6);
-        Verbs.Ran printed = verbs.run(print);
+        InProcessCli.Result printed = cli.run(print);
         assertThat(printed.status()).isEqualTo(3);
         assertThat(printed.out())
-                .map(Verbs::timeless)
+                .map(InProcessCli::withoutTimestamps)
                 .containsExactly(
                         "{\"partition\":0,\"offset\":6,\"key\":null,\"n\":7,\"body\":\"{\\\"n\\\":7}\",\"_change_type\":\"insert\",\"_commit_version\":1,}");
     }
 
     @Test
     void theCodeRunsOutsideTidemarkAndTakesItsSecretFromTheEnvironment() throws Exception {
-        onlyLocally();
+        assumeLocalServer();
         broker.send(topic, 0, "a", "{\"n\":1,\"it's `odd`\":\"x\"}");
         broker.send(topic, 0, "b", "not JSON");
-        heard.catchUp(open(EARLIEST, FAST));
-        List<SourceColumn> columns = ((Bookmark) heard.batches().get(0).to()).columns();
+        recorder.catchUp(open(EARLIEST, FAST));
+        List<SourceColumn> columns = ((Bookmark) recorder.batches().get(0).to()).columns();
         TestTable mirror = new TestTable(root.resolve("mirror"));
         Snippet code = new SourceCode(
                 kind().recipe(
@@ -362,7 +362,7 @@ class EventHubsTest extends SourceFixture {
                 .allSatisfy(dialect -> assertThat(code.in(dialect))
                         .contains("\"maxOffsetsPerTrigger\", \"5\"", "EVENTHUBS_CONNECTION_STRING")
                         .doesNotContain("SharedAccessKey"));
-        StreamingQuery query = Programs.java(
+        StreamingQuery query = SnippetRunner.java(
                 code.in(Dialect.JAVA)
                         .replace(
                                 "System.getenv(\"EVENTHUBS_CONNECTION_STRING\")",

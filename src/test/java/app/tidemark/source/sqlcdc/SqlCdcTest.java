@@ -1,7 +1,7 @@
 package app.tidemark.source.sqlcdc;
 
-import static app.tidemark.testing.Problems.assertProblem;
-import static app.tidemark.testing.Waiting.eventually;
+import static app.tidemark.testing.ErrorAssertions.assertProblem;
+import static app.tidemark.testing.Polling.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import app.tidemark.model.BatchSummary;
@@ -27,14 +27,14 @@ import app.tidemark.storage.LocalFiles;
 import app.tidemark.stream.Arrivals;
 import app.tidemark.stream.Tail;
 import app.tidemark.teach.code.Dialect;
-import app.tidemark.teach.code.Programs;
+import app.tidemark.teach.code.SnippetRunner;
 import app.tidemark.teach.code.SourceCode;
-import app.tidemark.testing.Heard;
+import app.tidemark.testing.InProcessCli;
 import app.tidemark.testing.Relay;
 import app.tidemark.testing.Server;
+import app.tidemark.testing.TailRecorder;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
-import app.tidemark.testing.Verbs;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -63,7 +63,7 @@ class SqlCdcTest extends SourceFixture {
     private static final String ACCOUNT = System.getenv("TIDEMARK_TEST_SQLCDC");
 
     private H2Cdc h2;
-    private OwnDatabase own;
+    private ExternalDatabase own;
     private String instance = "dbo_orders";
 
     @BeforeEach
@@ -72,7 +72,7 @@ class SqlCdcTest extends SourceFixture {
             h2 = new H2Cdc();
             h2.enable(instance, "n int");
         } else {
-            own = new OwnDatabase(ACCOUNT);
+            own = new ExternalDatabase(ACCOUNT);
         }
     }
 
@@ -112,27 +112,27 @@ class SqlCdcTest extends SourceFixture {
     }
 
     private void enable(String name, String columns) {
-        onlyLocally();
+        assumeLocalServer();
         instance = name;
         h2.enable(name, columns);
     }
 
     @Test
     void aBatchEndsWithATransactionAndExceedsTheLimitOnlyForOneThatIsLarger() {
-        onlyLocally();
+        assumeLocalServer();
         insert(1, 2);
         insert(3, 4);
         insert(5);
         insert(6, 7, 8, 9, 10);
         insert(11);
 
-        heard.catchUp(open(EARLIEST, FAST.withMaxFiles(3)));
+        recorder.catchUp(open(EARLIEST, FAST.withMaxFiles(3)));
 
         assertThat(sizes()).containsExactly(2L, 3L, 5L, 1L);
         assertThat(seen("n"))
                 .containsExactlyElementsOf(
                         IntStream.rangeClosed(1, 11).mapToObj(String::valueOf).toList());
-        assertThat(heard.batches()).extracting(batch -> batch.lag().count()).containsExactly(9L, 6L, 1L, 0L);
+        assertThat(recorder.batches()).extracting(batch -> batch.lag().count()).containsExactly(9L, 6L, 1L, 0L);
     }
 
     @Test
@@ -150,7 +150,7 @@ class SqlCdcTest extends SourceFixture {
                 "4, 0x0100, 2, 7" + zeros + "'first'",
                 "1, 0x01FF, 1, 6" + zeros + "'long'");
         Arrivals screen = tails.newArrivals();
-        Heard shown = new Heard(screen::add);
+        TailRecorder shown = new TailRecorder(screen::add);
 
         shown.catchUp(open(typed(), EARLIEST, FAST.withSubBatchRows(1), Destination.SCREEN, shown));
 
@@ -176,7 +176,7 @@ class SqlCdcTest extends SourceFixture {
                 instance,
                 "2, 0x01, 9007199254740993, 1, 127, 12345678901234567890123456789012.123456, 0.1, '0001-01-01', '2018-11-04 00:30:00.123456', '2020-06-01 10:00:00+02:00', '23:59:01', 0x00FF, N'é中'");
 
-        heard.catchUp(open(new TailStart.At(new Position.Time(noon, noon, "")), FAST));
+        recorder.catchUp(open(new TailStart.At(new Position.Time(noon, noon, "")), FAST));
 
         assertThat(rows).singleElement().satisfies(row -> {
             assertThat(row.timestamp()).isEqualTo(noon);
@@ -199,17 +199,17 @@ class SqlCdcTest extends SourceFixture {
 
     @Test
     void cleanUpThatOvertakesTheReaderInTheMiddleOfAReadIsAGap() {
-        onlyLocally();
+        assumeLocalServer();
         Tail tail = open(TailStart.NOW, FAST);
         insert(1);
         insert(2);
         Lsn kept = insert(3);
         h2.beforeNextRead(() -> h2.cleanUp(instance, kept));
 
-        heard.catchUp(tail);
+        recorder.catchUp(tail);
 
         assertThat(seen("n")).containsExactly("3");
-        assertThat(heard.notes())
+        assertThat(recorder.notes())
                 .singleElement()
                 .asString()
                 .contains("Skipped any changes from LSN 0x", "up to " + kept, "expired");
@@ -217,7 +217,7 @@ class SqlCdcTest extends SourceFixture {
 
     @Test
     void cleanUpBehindAnIdleTableIsNoGap() {
-        onlyLocally();
+        assumeLocalServer();
         Tail tail = open(TailStart.NOW, FAST);
         tail.run();
         h2.commit("another");
@@ -228,8 +228,8 @@ class SqlCdcTest extends SourceFixture {
         insert(1);
 
         eventually(() -> assertThat(seen("n")).containsExactly("1"));
-        assertThat(heard.notes()).isEmpty();
-        assertThat(heard.batches()).extracting(BatchSummary::id).containsExactly(0L);
+        assertThat(recorder.notes()).isEmpty();
+        assertThat(recorder.batches()).extracting(BatchSummary::id).containsExactly(0L);
     }
 
     @Test
@@ -243,7 +243,7 @@ class SqlCdcTest extends SourceFixture {
         h2.run("ALTER TABLE cdc.dbo_stock_CT ALTER COLUMN amount bigint");
         h2.commit(instance, "3, 0x02, 3, 20", "4, 0x02, 3, 5000000000", "1, 0x03, 9, 90");
 
-        heard.catchUp(open(null, FAST, destination));
+        recorder.catchUp(open(null, FAST, destination));
 
         assertThat(mirror.query("SELECT id, amount FROM $T").collectAsList())
                 .extracting(row -> row.mkString(","))
@@ -255,13 +255,13 @@ class SqlCdcTest extends SourceFixture {
 
     @Test
     void theSameCommandResumesJsonLinesFilesAndASourceHasNoVersionsToStartAt() throws IOException {
-        onlyLocally();
+        assumeLocalServer();
         save(typed());
-        Verbs verbs = new Verbs(root, sources);
+        InProcessCli cli = new InProcessCli(root, sources);
         Path files = root.resolve("files");
         for (int n = 1; n <= 2; n++) {
             insert(n);
-            assertThat(verbs.run(
+            assertThat(cli.run(
                                     "tail",
                                     "My feed",
                                     "--from",
@@ -282,12 +282,12 @@ class SqlCdcTest extends SourceFixture {
                                 .path("n")
                                 .asInt()))
                 .containsExactly(1, 2);
-        assertThat(verbs.run("tail", "My feed", "--from", "3").err()).contains("no versions");
+        assertThat(cli.run("tail", "My feed", "--from", "3").err()).contains("no versions");
     }
 
     @Test
     void aWrongHostPasswordOrInstanceAndADatabaseWithoutCdcEachHaveTheirOwnMessage() {
-        onlyLocally();
+        assumeLocalServer();
         assertThat(feeds(typed())).containsExactly("dbo_orders");
         assertThat(List.of("ORDERS", "[dbo].[Orders]", "cdc.dbo_orders_CT")).allSatisfy(name -> {
             try (Link link = link(typed().with("feed", name))) {
@@ -314,7 +314,7 @@ class SqlCdcTest extends SourceFixture {
         "0,on,problem.source.unreachable"
     })
     void microsoftsOwnDriverGivesEachRefusalItsMessage(int error, String tls, String key) throws IOException {
-        onlyLocally();
+        assumeLocalServer();
         try (LoginRefuser server = new LoginRefuser(error)) {
             Answers answers = typed().with(
                             "server", error == 0 ? Server.HOST + ":" + Server.freePort() : server.address())
@@ -327,8 +327,8 @@ class SqlCdcTest extends SourceFixture {
     }
 
     @Test
-    void aDatabaseThatWillNotOpenAgainAndACutHandshakeAreOutages() throws Exception {
-        onlyLocally();
+    void aFailedReconnectAndAnInterruptedHandshakeAreOutages() throws Exception {
+        assumeLocalServer();
         Queue<Callable<java.sql.Connection>> dials = new ArrayDeque<>(List.of(
                 () -> DriverManager.getConnection("jdbc:h2:mem:"),
                 () -> {
@@ -345,8 +345,8 @@ class SqlCdcTest extends SourceFixture {
     }
 
     @Test
-    void theCodeSaysWhatIsTidemarksOwnAndReadsTheChangeTableOnce() throws Exception {
-        onlyLocally();
+    void theSnippetNotesWhereTidemarkDiffersAndReadsTheChangeTableOnce() throws Exception {
+        assumeLocalServer();
         insert(1);
         Lsn second = insert(2);
         Recipe recipe;
@@ -363,7 +363,7 @@ class SqlCdcTest extends SourceFixture {
         String code = new SourceCode(recipe, Schema.EMPTY, FAST, Destination.SCREEN).in(Dialect.JAVA);
         assertThat(code).contains("are Tidemark's own").doesNotContain("readStream", H2Cdc.PASSWORD);
 
-        Dataset<Row> read = Programs.java(
+        Dataset<Row> read = SnippetRunner.java(
                 code.replaceFirst(
                                 "jdbc:sqlserver://([^\"]*)",
                                 "jdbc:h2:tcp://$1/mem:" + typed().of("database") + ";IGNORE_UNKNOWN_SETTINGS=TRUE")

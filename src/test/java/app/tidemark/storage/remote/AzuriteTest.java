@@ -1,14 +1,14 @@
 package app.tidemark.storage.remote;
 
-import static app.tidemark.testing.Problems.assertProblem;
+import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import app.tidemark.model.Connection;
 import app.tidemark.model.Secret;
 import app.tidemark.model.ViewKind;
 import app.tidemark.testing.Azurite;
+import app.tidemark.testing.InProcessCli;
 import app.tidemark.testing.TestTable;
-import app.tidemark.testing.Verbs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -69,9 +69,9 @@ class AzuriteTest extends RemoteFixture {
     void theSwitchWorksOnceWritesAreAllowed() throws Exception {
         String address = azurite.copy(small.path(), "writes", "t");
         Connection connection = connect("writes", Connection.SignIn.ACCOUNT_KEY, azurite.accountKey());
-        assertThat(verbs.run("feed", address, "off", "--yes").err()).contains("read-only");
+        assertThat(cli.run("feed", address, "off", "--yes").err()).contains("read-only");
         allowWrites(connection);
-        Verbs.Ran switched = verbs.run("feed", address, "off", "--yes");
+        InProcessCli.Result switched = cli.run("feed", address, "off", "--yes");
         assertThat(switched.out()).as(switched.err()).containsExactly("off");
     }
 

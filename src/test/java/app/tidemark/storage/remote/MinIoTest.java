@@ -1,7 +1,7 @@
 package app.tidemark.storage.remote;
 
-import static app.tidemark.testing.Problems.assertProblem;
-import static app.tidemark.testing.Waiting.eventually;
+import static app.tidemark.testing.ErrorAssertions.assertProblem;
+import static app.tidemark.testing.Polling.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -25,12 +25,12 @@ import app.tidemark.stream.Tail;
 import app.tidemark.stream.TailRequest;
 import app.tidemark.stream.TailStatus;
 import app.tidemark.stream.Tails;
-import app.tidemark.testing.Heard;
+import app.tidemark.testing.InProcessCli;
 import app.tidemark.testing.MinIo;
 import app.tidemark.testing.Relay;
+import app.tidemark.testing.TailRecorder;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
-import app.tidemark.testing.Verbs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -106,8 +106,8 @@ class MinIoTest extends RemoteFixture {
             checkpoint
         };
 
-        assertThat(verbs.run("feed", address, "off", "--yes").err()).contains("read-only");
-        assertThat(verbs.run(mirror).err()).contains("read-only");
+        assertThat(cli.run("feed", address, "off", "--yes").err()).contains("read-only");
+        assertThat(cli.run(mirror).err()).contains("read-only");
         assertThat(Failures.explain(org.assertj.core.api.Assertions.catchThrowable(
                                 () -> open(address).insert("3")))
                         .key())
@@ -115,17 +115,17 @@ class MinIoTest extends RemoteFixture {
         assertThat(minio.objects("writes")).isEqualTo(before);
 
         allowWrites(connection);
-        Verbs.Ran mirrored = verbs.run(mirror);
+        InProcessCli.Result mirrored = cli.run(mirror);
         assertThat(mirrored.status()).as(mirrored.err()).isZero();
         open(address).sql("DELETE FROM $T WHERE id = 1");
-        assertThat(verbs.run(mirror).err()).contains("This server supports conditional creates");
+        assertThat(cli.run(mirror).err()).contains("This server supports conditional creates");
         assertThat(open("s3://writes/mirror").rows()).containsExactly("2");
-        Verbs.Ran switched = verbs.run("feed", address, "off", "--yes");
+        InProcessCli.Result switched = cli.run("feed", address, "off", "--yes");
         assertThat(switched.out()).containsExactly("off");
         assertThat(minio.objects("writes")).containsKey("t/_delta_log/00000000000000000004.crc");
         assertThat(switched.err()).contains("This server supports conditional creates");
         assertThat(minio.objects("writes").keySet()).noneMatch(key -> key.contains("probe"));
-        assertThat(verbs.run(
+        assertThat(cli.run(
                                 "checkpoint",
                                 minio.copy(Path.of(checkpoint), "writes", "checkpoint"),
                                 "--table",
@@ -139,11 +139,11 @@ class MinIoTest extends RemoteFixture {
     }
 
     @Test
-    void aTailOutlivesAnOutageAndNoFileIsTakenForVacuumed() throws IOException {
+    void aTailRecoversFromAnOutageAndNoFileIsMistakenForVacuumed() throws IOException {
         TestTable local = TestTable.create(root.resolve("outage"), "id INT").insert("1");
         connect("outage", minio.rootKeys());
         TestTable remote = open(minio.copy(local.path(), "outage", "t"));
-        Heard heard = new Heard();
+        TailRecorder recorder = new TailRecorder();
         try (Tails tails = new Tails(TestSpark.ENGINE, TestSpark.SCRATCH, root.resolve("managed"))) {
             Tail tail = tails.open(
                     new TailRequest<>(
@@ -152,13 +152,13 @@ class MinIoTest extends RemoteFixture {
                             Destination.SCREEN,
                             TailSettings.DEFAULT.withTrigger(100),
                             new TailRequest.Keeping.Temporary()),
-                    heard);
+                    recorder);
             tail.run();
-            eventually(() -> assertThat(heard.rows()).hasSize(1));
+            eventually(() -> assertThat(recorder.rows()).hasSize(1));
             minio.copy(local.insert("2").insert("3").path(), "outage", "t");
             minio.kill();
             try {
-                assertThat(heard.await(TailStatus.Phase.RETRYING).problem())
+                assertThat(recorder.await(TailStatus.Phase.RETRYING).problem())
                         .get()
                         .matches(Problem::isOutage);
                 assertProblem("problem.store.unreachable", () -> remote.log().verify(new VersionRange(0, 1)));
@@ -168,10 +168,10 @@ class MinIoTest extends RemoteFixture {
             }
             minio.copy(local.path(), "outage", "t");
             eventually(() ->
-                    assertThat(heard.rows()).containsExactly("1 insert 1", "2 insert 2", "3 insert 3", "4 delete 2"));
-            heard.await(TailStatus.Phase.RUNNING);
-            assertThat(heard.phases()).doesNotContain(TailStatus.Phase.HALTED);
-            assertThat(heard.notes()).isEmpty();
+                    assertThat(recorder.rows()).containsExactly("1 insert 1", "2 insert 2", "3 insert 3", "4 delete 2"));
+            recorder.await(TailStatus.Phase.RUNNING);
+            assertThat(recorder.phases()).doesNotContain(TailStatus.Phase.HALTED);
+            assertThat(recorder.notes()).isEmpty();
         }
     }
 
@@ -190,7 +190,7 @@ class MinIoTest extends RemoteFixture {
             assertThat(open("s3://left/t").rows()).containsExactlyInAnyOrder("1", "2");
             assertThat(open("s3://right/t").rows()).containsExactly("9");
             assertThat(open(elsewhere).rows()).containsExactly("9");
-            assertThat(verbs.about(elsewhere, "tail", "--from", "0", "--until-caught-up")
+            assertThat(cli.runOnTable(elsewhere, "tail", "--from", "0", "--until-caught-up")
                             .out())
                     .singleElement()
                     .asString()

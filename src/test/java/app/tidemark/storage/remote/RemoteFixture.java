@@ -7,9 +7,9 @@ import app.tidemark.model.Connection;
 import app.tidemark.model.Secret;
 import app.tidemark.storage.TableLocator;
 import app.tidemark.storage.TypedPath;
+import app.tidemark.testing.InProcessCli;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
-import app.tidemark.testing.Verbs;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
@@ -18,17 +18,17 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
 
-/** What the tests against real stores share: tables that are hard to read, and connections that last one test. */
+/** The base class of the tests against real stores, with tables that are hard to read and connections that last one test. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 abstract class RemoteFixture {
     final Connections connections = TestSpark.ENGINE.connections();
     Path root;
-    Verbs verbs;
+    InProcessCli cli;
 
     @BeforeAll
     void makeHome(@TempDir Path folder) {
         root = folder;
-        verbs = new Verbs(root);
+        cli = new InProcessCli(root);
     }
 
     @AfterEach
@@ -82,8 +82,8 @@ abstract class RemoteFixture {
     }
 
     void assertReadsAsLocal(TestTable local, String address) {
-        Verbs.Ran history = verbs.about(address, "history");
-        assertThat(history).isEqualTo(verbs.about(local.path(), "history"));
+        InProcessCli.Result history = cli.runOnTable(address, "history");
+        assertThat(history).isEqualTo(cli.runOnTable(local.path(), "history"));
         assertThat(String.join("", history.out())).contains("\"gone\"", "\"off\"", "\"recorded\"");
         for (List<String> verb : List.of(
                 List.of("changes", "--from", "0"),
@@ -91,8 +91,8 @@ abstract class RemoteFixture {
                 List.of("tail", "--from", "0", "--until-caught-up"),
                 List.of("tail", "--from", String.valueOf(local.latest()), "--until-caught-up"))) {
             String[] options = verb.stream().skip(1).toArray(String[]::new);
-            Verbs.Ran remote = verbs.about(address, verb.get(0), options);
-            Verbs.Ran expected = verbs.about(local.path(), verb.get(0), options);
+            InProcessCli.Result remote = cli.runOnTable(address, verb.get(0), options);
+            InProcessCli.Result expected = cli.runOnTable(local.path(), verb.get(0), options);
             assertThat(remote.status()).as(remote.err()).isEqualTo(expected.status());
             assertThat(remote.out())
                     .as(remote.err())

@@ -1,6 +1,6 @@
 package app.tidemark.stream.checkpoint;
 
-import static app.tidemark.testing.Problems.assertProblem;
+import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -149,7 +149,7 @@ class DoctorTest {
     }
 
     @Test
-    void whatIsNoUsableCheckpointSaysWhy() throws IOException {
+    void anUnusableCheckpointIsReportedWithItsReason() throws IOException {
         TableLog table = new TableLog(WrittenLog.start(root.resolve("t")).table());
         Path folder = Files.createDirectory(root.resolve("c"));
         assertProblem("problem.checkpoint.none", () -> Doctor.examine(folder, table, Instant.now()));

@@ -72,7 +72,7 @@ class SnippetTest {
 
         assertThat(screen).hasSize(7);
         for (Dataset<Row> rows :
-                List.of(Programs.sql(code), Programs.<Dataset<Row>>java(code.in(Dialect.JAVA), "changes"))) {
+                List.of(SnippetRunner.sql(code), SnippetRunner.<Dataset<Row>>java(code.in(Dialect.JAVA), "changes"))) {
             List<String> found = TestTable.asFeed(rows);
             assertThat(found).containsExactlyInAnyOrderElementsOf(screen);
             assertThat(found)
@@ -87,7 +87,7 @@ class SnippetTest {
                 table.timeline(), 3, new Filter(Set.of(), "", "", "WHERE `old name` > 'a';"), Optional.empty());
 
         for (Dataset<Row> rows :
-                List.of(Programs.sql(code), Programs.<Dataset<Row>>java(code.in(Dialect.JAVA), "rows"))) {
+                List.of(SnippetRunner.sql(code), SnippetRunner.<Dataset<Row>>java(code.in(Dialect.JAVA), "rows"))) {
             assertThat(rows.collectAsList())
                     .extracting(row -> row.mkString(","))
                     .containsExactlyInAnyOrder("2,b", "3,unseen");
@@ -147,7 +147,7 @@ class SnippetTest {
                         "\"my-checkpoint\"",
                         Dialect.JAVA.quote(root.resolve(UUID.randomUUID().toString())));
         return org.junit.jupiter.api.Assertions.assertDoesNotThrow(() -> {
-            StreamingQuery query = Programs.java(code, "query");
+            StreamingQuery query = SnippetRunner.java(code, "query");
             try {
                 query.processAllAvailable();
             } finally {

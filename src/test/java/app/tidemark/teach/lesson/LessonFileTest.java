@@ -1,6 +1,6 @@
 package app.tidemark.teach.lesson;
 
-import static app.tidemark.testing.Problems.assertProblem;
+import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
@@ -82,7 +82,7 @@ class LessonFileTest {
     }
 
     @Test
-    void aFileAsPeopleSaveOrTypeItIsTheSameLesson() {
+    void variationsInHowAFileIsSavedGiveTheSameLesson() {
         String loose = "# My class\n\n"
                 + CLEAN.replace("format: 1\n", "")
                         .replace("steps:", "Steps:\n  -")
@@ -120,7 +120,7 @@ class LessonFileTest {
     }
 
     @Test
-    void whatIsNoLessonIsRefused(@TempDir Path root) throws IOException {
+    void aFileThatIsNotALessonIsRefused(@TempDir Path root) throws IOException {
         assertProblem("problem.lesson.empty", () -> read("# nothing\n"));
         assertProblem("problem.format.newer", () -> read(CLEAN.replace("format: 1", "format: 2\ncolour: red")));
         assertProblem(

@@ -5,8 +5,8 @@ import org.awaitility.Awaitility;
 import org.awaitility.core.ThrowingRunnable;
 
 /** Waits for a condition instead of sleeping. */
-public final class Waiting {
-    private Waiting() {}
+public final class Polling {
+    private Polling() {}
 
     public static void eventually(ThrowingRunnable assertion) {
         Awaitility.await()

@@ -1,7 +1,7 @@
 package app.tidemark.stream;
 
-import static app.tidemark.testing.Problems.assertProblem;
-import static app.tidemark.testing.Waiting.eventually;
+import static app.tidemark.testing.ErrorAssertions.assertProblem;
+import static app.tidemark.testing.Polling.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import app.tidemark.model.BatchSummary;
@@ -26,7 +26,7 @@ import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
 @Order(TestOrder.LONG_RUNNING)
-class SurvivalTest extends TailFixture {
+class TailRecoveryTest extends TailFixture {
 
     @Test
     void aBacklogIsReadAcrossGapsAndSchemaChangesAndThenStreamed() {
@@ -38,30 +38,30 @@ class SurvivalTest extends TailFixture {
                 .insert("(3, 'c')")
                 .feed(true)
                 .insert("(4, 'd')");
-        heard.catchUp(open(table, from(0), FAST.withMaxFiles(1)));
-        assertThat(heard.rows()).containsExactly("1 insert 1,a", "3 insert 2,b", "7 insert 4,d");
-        assertThat(heard.notes())
+        recorder.catchUp(open(table, from(0), FAST.withMaxFiles(1)));
+        assertThat(recorder.rows()).containsExactly("1 insert 1,a", "3 insert 2,b", "7 insert 4,d");
+        assertThat(recorder.notes())
                 .containsExactly(
                         Text.of("tail.schemaChanged", 2, "renamed column nick to handle"),
                         "Skipped versions 4–5: the feed was off.");
-        assertThat(heard.batches()).extracting(BatchSummary::streamed).containsExactly(false, false, true);
+        assertThat(recorder.batches()).extracting(BatchSummary::streamed).containsExactly(false, false, true);
     }
 
     @Test
-    void aRunningTailNamesAVersionWithTheFeedOffInsteadOfPassingItsFilesOffAsChanges() {
+    void aRunningTailReportsAVersionWithTheFeedOffAsAGap() {
         TestTable table = TestTable.create(root.resolve("t"), "id INT").insert("1, 2");
         Tail tail = open(table, from(1), FAST);
         tail.run();
-        eventually(() -> assertThat(heard.rows()).hasSize(2));
+        eventually(() -> assertThat(recorder.rows()).hasSize(2));
         table.insert("3")
                 .feed(false)
                 .sql("UPDATE $T SET id = 9 WHERE id = 1")
                 .feed(true)
                 .sql("ALTER TABLE $T ADD COLUMN name STRING")
                 .insert("(4, 'd')");
-        heard.catchUp(tail);
-        assertThat(heard.rows()).containsExactly("1 insert 1", "1 insert 2", "2 insert 3", "7 insert 4,d");
-        assertThat(heard.notes())
+        recorder.catchUp(tail);
+        assertThat(recorder.rows()).containsExactly("1 insert 1", "1 insert 2", "2 insert 3", "7 insert 4,d");
+        assertThat(recorder.notes())
                 .anyMatch(note -> note.startsWith("Skipped version"))
                 .last()
                 .asString()
@@ -76,9 +76,9 @@ class SurvivalTest extends TailFixture {
                 .insert("(3, 'c')");
         Tail tail = open(table, TailStart.SNAPSHOT, FAST.withMaxFiles(1));
         tail.step();
-        eventually(() -> assertThat(heard.batches()).hasSize(1));
+        eventually(() -> assertThat(recorder.batches()).hasSize(1));
         table.sql("ALTER TABLE $T DROP COLUMN nick").insert("4");
-        assertThat(heard.catchUp(tail).rows())
+        assertThat(recorder.catchUp(tail).rows())
                 .containsExactlyInAnyOrder("3 insert 1,a", "3 insert 2,b", "3 insert 3,c", "5 insert 4");
     }
 
@@ -87,14 +87,14 @@ class SurvivalTest extends TailFixture {
         TestTable table = TestTable.create(root.resolve("t"), "id INT").insert("1");
         Tail tail = open(table, from(1), FAST);
         tail.step();
-        eventually(() -> assertThat(heard.batches()).hasSize(1));
+        eventually(() -> assertThat(recorder.batches()).hasSize(1));
         table.sql("UPDATE $T SET id = 2").insert("3").vacuum();
-        assertThat(heard.catchUp(tail).rows()).containsExactly("1 insert 1", "3 insert 3");
-        assertThat(heard.notes()).containsExactly(new Gap(VersionRange.of(2), Coverage.VACUUMED).inWords());
+        assertThat(recorder.catchUp(tail).rows()).containsExactly("1 insert 1", "3 insert 3");
+        assertThat(recorder.notes()).containsExactly(new Gap(VersionRange.of(2), Coverage.VACUUMED).inWords());
     }
 
     @Test
-    void aFaultThatPassesIsRetried() throws IOException {
+    void aTransientErrorIsRetried() throws IOException {
         TestTable table = TestTable.create(root.resolve("t"), "id INT").insert("1");
         Path file = table.files().keySet().stream()
                 .filter(path -> path.toString().endsWith(".parquet"))
@@ -103,14 +103,14 @@ class SurvivalTest extends TailFixture {
         byte[] content = Files.readAllBytes(file);
         Files.write(file, new byte[content.length]);
         open(table, from(0), FAST).run();
-        assertThat(heard.await(TailStatus.Phase.RETRYING)
+        assertThat(recorder.await(TailStatus.Phase.RETRYING)
                         .problem()
                         .orElseThrow()
                         .key())
                 .isEqualTo("problem.file.unreadable");
         Files.write(file, content);
-        eventually(() -> assertThat(heard.rows()).containsExactly("1 insert 1"));
-        heard.await(TailStatus.Phase.RUNNING);
+        eventually(() -> assertThat(recorder.rows()).containsExactly("1 insert 1"));
+        recorder.await(TailStatus.Phase.RUNNING);
     }
 
     @Test
@@ -120,12 +120,12 @@ class SurvivalTest extends TailFixture {
                 TestTable.create(root.resolve("other"), "id INT").insert("7").insert("8");
         Tail tail = open(table, from(0), FAST);
         tail.run();
-        eventually(() -> assertThat(heard.rows()).hasSize(1));
+        eventually(() -> assertThat(recorder.rows()).hasSize(1));
         Files.move(table.path(), root.resolve("old"));
         Files.move(other.path(), table.path());
-        assertThat(heard.await(TailStatus.Phase.HALTED).problem().orElseThrow().key())
+        assertThat(recorder.await(TailStatus.Phase.HALTED).problem().orElseThrow().key())
                 .isEqualTo("problem.tail.replaced");
-        assertThat(heard.rows()).containsExactly("1 insert 1");
+        assertThat(recorder.rows()).containsExactly("1 insert 1");
         tail.stop();
         tail.ended().join();
         assertProblem("problem.checkpoint.otherTable", () -> open(table, null, FAST));
@@ -144,10 +144,10 @@ class SurvivalTest extends TailFixture {
                                 Destination.SCREEN,
                                 FAST,
                                 new TailRequest.Keeping.Managed()),
-                        heard))
+                        recorder))
                 .toList();
         openBoth.apply(from(0)).forEach(Tail::run);
-        eventually(() -> assertThat(heard.rows()).containsExactlyInAnyOrder("1 insert a", "1 insert b"));
+        eventually(() -> assertThat(recorder.rows()).containsExactlyInAnyOrder("1 insert a", "1 insert b"));
         tails.close();
         tables.get(1).insert("'later'");
 
@@ -156,7 +156,7 @@ class SurvivalTest extends TailFixture {
                 .extracting(TailState::position)
                 .containsExactly(FeedOffset.before(2));
         openBoth.apply(null).forEach(Tail::run);
-        eventually(() -> assertThat(heard.rows()).hasSize(3).endsWith("2 insert later"));
+        eventually(() -> assertThat(recorder.rows()).hasSize(3).endsWith("2 insert later"));
     }
 
     @Test
@@ -165,11 +165,11 @@ class SurvivalTest extends TailFixture {
                 TestTable.create(root.resolve("t"), "id INT").insert("1").insert("2");
         Tail tail = open(table, TailStart.SNAPSHOT, FAST.withMaxFiles(1));
         tail.step();
-        eventually(() -> assertThat(heard.batches()).hasSize(1));
-        heard.await(TailStatus.Phase.PAUSED);
+        eventually(() -> assertThat(recorder.batches()).hasSize(1));
+        recorder.await(TailStatus.Phase.PAUSED);
         Files.delete(table.log().filesOf(2).added().iterator().next());
         table.insert("3");
-        assertThat(heard.catchUp(tail).rows()).containsExactly("2 insert 1", "3 insert 3");
-        assertThat(heard.notes()).containsExactly(new Gap(VersionRange.of(2), Coverage.VACUUMED).inWords());
+        assertThat(recorder.catchUp(tail).rows()).containsExactly("2 insert 1", "3 insert 3");
+        assertThat(recorder.notes()).containsExactly(new Gap(VersionRange.of(2), Coverage.VACUUMED).inWords());
     }
 }

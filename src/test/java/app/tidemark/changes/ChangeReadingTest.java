@@ -1,6 +1,6 @@
 package app.tidemark.changes;
 
-import static app.tidemark.testing.Problems.assertProblem;
+import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
@@ -36,7 +36,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Also the test that fails when an upgrade of Delta changes what {@code DeltaInternals} relies on. */
-class ReadingTest {
+class ChangeReadingTest {
     @TempDir
     Path root;
 
@@ -158,7 +158,7 @@ class ReadingTest {
     }
 
     @Test
-    void aTableReplacedAtTheSamePathIsReadAsItself() {
+    void aTableReplacedAtTheSamePathGivesTheNewTablesRows() {
         TestTable first = TestTable.create(root.resolve("t"), "id INT").insert("1");
         Timeline before = first.timeline();
         assertThat(first.listed(ViewKind.RAW, 0, 1)).containsExactly("1 insert 1");

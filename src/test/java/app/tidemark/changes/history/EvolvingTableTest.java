@@ -15,7 +15,7 @@ import app.tidemark.model.VersionRange;
 import app.tidemark.model.ViewKind;
 import app.tidemark.stream.TailRequest;
 import app.tidemark.stream.Tails;
-import app.tidemark.testing.Heard;
+import app.tidemark.testing.TailRecorder;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
 import java.nio.file.Files;
@@ -42,7 +42,7 @@ import org.junit.jupiter.api.io.TempDir;
  * more of them, in families of ten that share their beginnings, and {@code -Dseed=N} others.
  */
 @Tag("slow")
-class LivedInHistoryTest {
+class EvolvingTableTest {
     private static final long SEED = Long.getLong("seed", 1);
     private static final int HISTORIES = Integer.getInteger("histories", 3);
     private static final int FAMILY = 10;
@@ -51,7 +51,7 @@ class LivedInHistoryTest {
     @TempDir
     Path root;
 
-    private final List<LivedInHistory> family = new ArrayList<>();
+    private final List<EvolvingTable> family = new ArrayList<>();
     private Random random;
 
     @TestFactory
@@ -65,12 +65,12 @@ class LivedInHistoryTest {
                                 family.clear();
                             }
                             // Mostly from one of the latest, so that histories grow long.
-                            LivedInHistory history = family.isEmpty()
-                                    ? new LivedInHistory(folder, random)
+                            EvolvingTable history = family.isEmpty()
+                                    ? new EvolvingTable(folder, random)
                                     : family.get(Math.max(0, family.size() - 1 - random.nextInt(2)))
                                             .branch(folder);
                             long firstNew = family.isEmpty() ? 0 : history.latest() + 1;
-                            history.live(family.isEmpty() ? 2 : 1);
+                            history.evolve(family.isEmpty() ? 2 : 1);
                             family.add(history);
                             try {
                                 check(history, firstNew, new Random(random.nextLong()));
@@ -80,7 +80,7 @@ class LivedInHistoryTest {
                         }));
     }
 
-    private void check(LivedInHistory history, long firstNew, Random choices) {
+    private void check(EvolvingTable history, long firstNew, Random choices) {
         TestTable table = history.table();
         VersionRange all = new VersionRange(0, history.latest());
         List<ChangeRow> singles = new ArrayList<>();
@@ -140,7 +140,7 @@ class LivedInHistoryTest {
         });
     }
 
-    private static void checkNet(LivedInHistory history, VersionRange range) {
+    private static void checkNet(EvolvingTable history, VersionRange range) {
         List<ChangeRow> rows = new ArrayList<>();
         try {
             history.table().listed(range, Query.of(ViewKind.NET), true, list -> {
@@ -171,7 +171,7 @@ class LivedInHistoryTest {
     }
 
     /** Compared on the columns that the table has throughout, and the new rows on all that they have. */
-    private static void assertTurns(LivedInHistory history, VersionRange range, List<ChangeRow> changes) {
+    private static void assertTurns(EvolvingTable history, VersionRange range, List<ChangeRow> changes) {
         Set<String> shared = new HashSet<>(history.at(range.to()).comments());
         LongStream.range(Math.max(0, range.from() - 1), range.to())
                 .forEach(version -> shared.retainAll(history.at(version).comments()));
@@ -194,16 +194,16 @@ class LivedInHistoryTest {
     }
 
     private static List<String> side(
-            LivedInHistory history, List<ChangeRow> rows, boolean after, Set<String> comments) {
+            EvolvingTable history, List<ChangeRow> rows, boolean after, Set<String> comments) {
         return rows.stream()
                 .filter(row -> row.kind().isAfter() == after)
                 .map(row -> {
-                    Snapshot before = history.at(row.version() - 1);
-                    Snapshot own = !after && before.describes(row) ? before : history.at(row.version());
+                    ExpectedSnapshot before = history.at(row.version() - 1);
+                    ExpectedSnapshot own = !after && before.describes(row) ? before : history.at(row.version());
                     assertThat(own.describes(row))
                             .as("%s has the columns of its version: %s", TestTable.text(row), row.schema())
                             .isTrue();
-                    return Snapshot.text(own.byComment(row), comments);
+                    return ExpectedSnapshot.text(own.byComment(row), comments);
                 })
                 .toList();
     }
@@ -213,9 +213,9 @@ class LivedInHistoryTest {
                 .noneMatch(Commit::isRecorded)) {
             return;
         }
-        Heard heard = new Heard();
+        TailRecorder recorder = new TailRecorder();
         try (Tails tails = new Tails(TestSpark.ENGINE, TestSpark.SCRATCH, root.resolve("managed"))) {
-            heard.catchUp(tails.open(
+            recorder.catchUp(tails.open(
                     new TailRequest<>(
                             table.log(),
                             Optional.of(new TailStart.At(new Position.Version(from))),
@@ -225,9 +225,9 @@ class LivedInHistoryTest {
                                     .withMaxFiles(2 + choices.nextInt(6))
                                     .withSubBatchRows(choices.nextInt(4)),
                             new TailRequest.Keeping.Temporary()),
-                    heard));
+                    recorder));
         }
-        assertThat(heard.rows())
+        assertThat(recorder.rows())
                 .as("a tail from version %d", from)
                 .containsExactlyInAnyOrderElementsOf(
                         texts(recorded(within(singles, new VersionRange(from, table.latest())))));

@@ -7,8 +7,8 @@ import app.tidemark.model.Problem;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 
 /** Asserts on the errors that users see. */
-public final class Problems {
-    private Problems() {}
+public final class ErrorAssertions {
+    private ErrorAssertions() {}
 
     public static Problem assertProblem(String key, ThrowingCallable action) {
         Problem problem = catchThrowableOfType(Problem.class, action);

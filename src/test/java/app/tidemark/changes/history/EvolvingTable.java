@@ -23,17 +23,17 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /** A table that Spark has put through random writes, schema changes at every depth and switches of its features. */
-final class LivedInHistory {
+final class EvolvingTable {
     private static final String KEY = "c0";
     private static final String PART = "c1";
 
     private final Random random;
-    private final List<Snapshot> snapshots = new ArrayList<>();
+    private final List<ExpectedSnapshot> snapshots = new ArrayList<>();
     private final List<String> statements = new ArrayList<>();
     private final TestTable table;
     private int made = 10;
 
-    LivedInHistory(Path folder, Random random) {
+    EvolvingTable(Path folder, Random random) {
         this.random = random;
         table = new TestTable(folder);
         run("CREATE TABLE $T (id INT COMMENT 'c0', part STRING COMMENT 'c1', qty INT COMMENT 'c2',"
@@ -49,7 +49,7 @@ final class LivedInHistory {
         run("INSERT INTO $T " + newRows(8));
     }
 
-    private LivedInHistory(LivedInHistory parent, Path folder) {
+    private EvolvingTable(EvolvingTable parent, Path folder) {
         random = parent.random;
         table = parent.table.copyTo(folder);
         snapshots.addAll(parent.snapshots);
@@ -57,9 +57,9 @@ final class LivedInHistory {
         made = parent.made;
     }
 
-    /** A copy that can go another way from here. Spark takes a second or two for a commit, so histories share their beginnings. */
-    LivedInHistory branch(Path folder) {
-        return new LivedInHistory(this, folder);
+    /** A copy that can be changed independently. Spark takes a second or two for a commit, so histories share their beginnings. */
+    EvolvingTable branch(Path folder) {
+        return new EvolvingTable(this, folder);
     }
 
     TestTable table() {
@@ -70,8 +70,8 @@ final class LivedInHistory {
         return snapshots.size() - 1;
     }
 
-    Snapshot at(long version) {
-        return version < 0 ? Snapshot.NONE : snapshots.get((int) version);
+    ExpectedSnapshot at(long version) {
+        return version < 0 ? ExpectedSnapshot.NONE : snapshots.get((int) version);
     }
 
     @Override
@@ -80,7 +80,7 @@ final class LivedInHistory {
     }
 
     /** Changes the table's definition and then its rows, some number of times. */
-    void live(int rounds) {
+    void evolve(int rounds) {
         for (int i = 0; i < rounds; i++) {
             untilCommitted(random.nextInt(5) < 3 ? this::alterSchema : this::switchFeature);
             untilCommitted(this::write);
@@ -114,7 +114,7 @@ final class LivedInHistory {
         statements.add(
                 "after v" + latest() + ": " + statement.replaceAll("SELECT /\\*.*?FROM range", "SELECT … FROM range"));
         while (Files.exists(table.location().commitFile(latest() + 1))) {
-            snapshots.add(Snapshot.of(table, latest() + 1));
+            snapshots.add(ExpectedSnapshot.of(table, latest() + 1));
         }
     }
 
@@ -166,7 +166,7 @@ final class LivedInHistory {
 
     private String alterSchema() {
         Map<String, StructField> fields = new TreeMap<>();
-        Snapshot.forEachField(at(latest()).schema(), "", fields::put);
+        ExpectedSnapshot.forEachField(at(latest()).schema(), "", fields::put);
         String path = pick(fields.keySet().toArray(String[]::new));
         String parent = path.substring(0, path.lastIndexOf('.') + 1);
         // So few names that a new or renamed field often takes one that another had before.
@@ -201,12 +201,12 @@ final class LivedInHistory {
     }
 
     private static boolean isEssential(StructField field) {
-        return List.of(KEY, PART).contains(Snapshot.commentOf(field));
+        return List.of(KEY, PART).contains(ExpectedSnapshot.commentOf(field));
     }
 
     private String nameOf(String comment) {
         return Stream.of(at(latest()).schema().fields())
-                .filter(field -> Snapshot.commentOf(field).equals(comment))
+                .filter(field -> ExpectedSnapshot.commentOf(field).equals(comment))
                 .findFirst()
                 .orElseThrow()
                 .name();
@@ -216,7 +216,7 @@ final class LivedInHistory {
     private String newRows(int count) {
         int first = random.nextInt(12);
         return Stream.of(at(latest()).schema().fields())
-                .map(field -> (Snapshot.commentOf(field).equals(KEY) ? "int(n)" : value(field.dataType(), "n")) + " AS "
+                .map(field -> (ExpectedSnapshot.commentOf(field).equals(KEY) ? "int(n)" : value(field.dataType(), "n")) + " AS "
                         + field.name())
                 .collect(joining(
                         ", ",

@@ -18,8 +18,8 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
 /** Runs a snippet as someone who pasted it would, in a session with Spark's usual settings for paths. */
-public final class Programs {
-    private Programs() {}
+public final class SnippetRunner {
+    private SnippetRunner() {}
 
     static SparkSession session() {
         SparkSession spark = TestSpark.spark().newSession();
@@ -41,7 +41,7 @@ public final class Programs {
     @SuppressWarnings("unchecked")
     public static <T> T java(String code, String variable) throws Exception {
         String name = "Snippet" + UUID.randomUUID().toString().substring(0, 8);
-        Path classes = Path.of(Programs.class
+        Path classes = Path.of(SnippetRunner.class
                 .getProtectionDomain()
                 .getCodeSource()
                 .getLocation()

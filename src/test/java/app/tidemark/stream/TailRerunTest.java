@@ -6,11 +6,11 @@ import app.tidemark.model.Destination;
 import app.tidemark.model.FeedOffset;
 import app.tidemark.storage.LocalFiles;
 import app.tidemark.stream.checkpoint.Checkpoint;
-import app.tidemark.testing.Heard;
+import app.tidemark.testing.InProcessCli;
+import app.tidemark.testing.TailRecorder;
 import app.tidemark.testing.TestOrder;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
-import app.tidemark.testing.Verbs;
 import app.tidemark.testing.WrittenLog;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
@@ -34,7 +34,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The same command, run again after something has happened to its target or its checkpoint. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @Order(TestOrder.LONG_RUNNING)
-class RerunTest {
+class TailRerunTest {
     private TestTable history;
     private Path root;
     private TestTable source;
@@ -63,8 +63,8 @@ class RerunTest {
         Files.copy(history.location().commitFile(version), source.location().commitFile(version));
     }
 
-    private Verbs.Ran tail(String sink, String... more) {
-        return new Verbs(root)
+    private InProcessCli.Result tail(String sink, String... more) {
+        return new InProcessCli(root)
                 .run(Stream.concat(
                                 Stream.of(
                                         "tail", source.path().toString(), "--until-caught-up", sink, target.toString()),
@@ -73,18 +73,18 @@ class RerunTest {
     }
 
     private String succeed(String sink, String... more) {
-        Verbs.Ran ran = tail(sink, more);
-        assertThat(ran.status()).as(ran.err()).isZero();
-        return ran.err();
+        InProcessCli.Result result = tail(sink, more);
+        assertThat(result.status()).as(result.err()).isZero();
+        return result.err();
     }
 
     private String fail(String sink, String... more) {
-        Verbs.Ran ran = tail(sink, more);
-        assertThat(ran.status()).as(ran.err()).isEqualTo(1);
-        return ran.err();
+        InProcessCli.Result result = tail(sink, more);
+        assertThat(result.status()).as(result.err()).isEqualTo(1);
+        return result.err();
     }
 
-    /** As a consumer would, which moves the files away. */
+    /** Reads and deletes the output files, as a consumer would. */
     private List<String> takeIds() throws IOException {
         List<String> ids = new ArrayList<>();
         for (String name : LocalFiles.namesIn(target)) {
@@ -101,7 +101,7 @@ class RerunTest {
     }
 
     @Test
-    void filesThatAConsumerTookDoNotStartATailAnewAndOnlyTheUsersWordDoes() throws IOException {
+    void removingOutputFilesDoesNotRestartATailButTheRestartOptionDoes() throws IOException {
         succeed("--jsonl-to", "--from", "now");
         commit(2);
         succeed("--jsonl-to", "--from", "now");
@@ -117,7 +117,7 @@ class RerunTest {
     }
 
     @Test
-    void anAuditLogFromNowKeepsItsPlaceUntilItsTableIsDeletedAndNotWhenItsDriveIsAway() throws IOException {
+    void anAuditLogRestartsWhenItsTableIsDeletedButNotWhenItsDriveIsUnmounted() throws IOException {
         succeed("--append-to", "--from", "now");
         commit(2);
         succeed("--append-to", "--from", "now");
@@ -149,7 +149,7 @@ class RerunTest {
     }
 
     @Test
-    void anAuditLogIsMendedAfterARestoreOfEitherSideAndStopsAtAnEdit() throws IOException {
+    void anAuditLogIsReconciledAfterARestoreOfEitherSideAndStopsAtAnEdit() throws IOException {
         Path checkpoint = root.resolve("checkpoint");
         String[] options = {"--from", "0", "--checkpoint", checkpoint.toString()};
         succeed("--append-to", options);
@@ -191,7 +191,7 @@ class RerunTest {
         succeed("--mirror-to", "--key", "id");
         commit(2);
         commit(3);
-        Heard crashing = new Heard() {
+        TailRecorder crashing = new TailRecorder() {
             private int parts;
 
             @Override
@@ -237,16 +237,16 @@ class RerunTest {
                 throw new InternalError("a fault in the JVM");
             }
         };
-        Verbs.Ran ran = new Verbs(root)
-                .answering("", failing, "tail", source.path().toString(), "--from", "0", "--until-caught-up");
-        assertThat(ran.status()).isEqualTo(1);
-        assertThat(ran.err()).contains("a fault in the JVM").doesNotContain("Trying again");
+        InProcessCli.Result result = new InProcessCli(root)
+                .runWithInput("", failing, "tail", source.path().toString(), "--from", "0", "--until-caught-up");
+        assertThat(result.status()).isEqualTo(1);
+        assertThat(result.err()).contains("a fault in the JVM").doesNotContain("Trying again");
     }
 
     @Test
     void aCheckpointThatCannotBeSavedAfterTheLastBatchIsAFailure() {
         Path checkpoint = root.resolve("checkpoint");
-        Heard heard = new Heard() {
+        TailRecorder recorder = new TailRecorder() {
             @Override
             public void reached(DeliveryStep step) {
                 if (step == DeliveryStep.REPORTED) {
@@ -262,20 +262,20 @@ class RerunTest {
                                     Destination.SCREEN,
                                     TailFixture.FAST,
                                     new TailRequest.Keeping.In(checkpoint)),
-                            heard)
+                            recorder)
                     .catchUp();
-            assertThat(heard.await(TailStatus.Phase.RETRYING, TailStatus.Phase.STOPPED)
+            assertThat(recorder.await(TailStatus.Phase.RETRYING, TailStatus.Phase.STOPPED)
                             .phase())
                     .isEqualTo(TailStatus.Phase.RETRYING);
             LocalFiles.deleteTree(checkpoint.resolve(Checkpoint.STATE_FILE + ".tmp"));
-            assertThat(heard.await(TailStatus.Phase.STOPPED).problem()).isEmpty();
+            assertThat(recorder.await(TailStatus.Phase.STOPPED).problem()).isEmpty();
         }
-        assertThat(heard.rows()).hasSize(2);
+        assertThat(recorder.rows()).hasSize(2);
         assertThat(Checkpoint.peek(checkpoint).orElseThrow().position()).isEqualTo(FeedOffset.before(2));
     }
 
     @Test
-    void consentToAnEditDoesNotPassOverARestoreBeforeIt() throws IOException {
+    void acceptingAnEditDoesNotIgnoreARestoreBeforeIt() throws IOException {
         succeed("--append-to", "--from", "0");
         commit(2);
         succeed("--append-to");

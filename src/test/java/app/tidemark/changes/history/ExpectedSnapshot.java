@@ -24,12 +24,12 @@ import scala.jdk.javaapi.CollectionConverters;
  * A table at one version as Delta's own reader gives it, which is the oracle. Each column and nested field carries a comment such as
  * "c7" for its whole life, so the oracle knows a column without any of Tidemark's rules for that.
  */
-record Snapshot(StructType schema, List<Map<String, Object>> rows) {
-    static final Snapshot NONE = new Snapshot(new StructType(), List.of());
+record ExpectedSnapshot(StructType schema, List<Map<String, Object>> rows) {
+    static final ExpectedSnapshot NONE = new ExpectedSnapshot(new StructType(), List.of());
 
-    static Snapshot of(TestTable table, long version) {
+    static ExpectedSnapshot of(TestTable table, long version) {
         Dataset<Row> rows = table.query("SELECT * FROM $T VERSION AS OF " + version);
-        return new Snapshot(
+        return new ExpectedSnapshot(
                 rows.schema(),
                 rows.collectAsList().stream()
                         .map(row -> byComment(row, rows.schema()))

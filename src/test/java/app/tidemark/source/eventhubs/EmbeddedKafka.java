@@ -1,6 +1,6 @@
 package app.tidemark.source.eventhubs;
 
-import static app.tidemark.testing.Waiting.eventually;
+import static app.tidemark.testing.Polling.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -32,7 +32,7 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.utils.Time;
 
 /** A real Kafka broker in this process. One port signs in as Event Hubs does, over TLS, and another is open. */
-public final class Broker implements AutoCloseable {
+public final class EmbeddedKafka implements AutoCloseable {
     static final String ODD_PASSWORD = " a\"b\\c;d ";
 
     private final int openPort = Server.freePort();
@@ -41,7 +41,7 @@ public final class Broker implements AutoCloseable {
     private final Admin admin;
     private final KafkaProducer<byte[], byte[]> producer;
 
-    public Broker() throws IOException {
+    public EmbeddedKafka() throws IOException {
         Path folder = TestSpark.SCRATCH.newFolder("kafka");
         int securePort = Server.freePort();
         relay = new Relay(securePort);

@@ -17,18 +17,18 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** The command line, run in this process on the shared Spark. */
-public record Verbs(Path home, Sources sources) {
-    public Verbs(Path home) {
+public record InProcessCli(Path home, Sources sources) {
+    public InProcessCli(Path home) {
         this(home, TestSpark.noSources());
     }
 
-    public record Ran(int status, List<String> out, String err) {}
+    public record Result(int status, List<String> out, String err) {}
 
-    public Ran run(String... arguments) {
-        return answering("", new ByteArrayOutputStream(), arguments);
+    public Result run(String... arguments) {
+        return runWithInput("", new ByteArrayOutputStream(), arguments);
     }
 
-    public Ran answering(String answer, OutputStream out, String... arguments) {
+    public Result runWithInput(String answer, OutputStream out, String... arguments) {
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         Terminal terminal = new Terminal(out, err, new ByteArrayInputStream(answer.getBytes(UTF_8)), false);
         try (Tails tails = new Tails(TestSpark.ENGINE, TestSpark.SCRATCH, home.resolve("managed"))) {
@@ -43,7 +43,7 @@ public record Verbs(Path home, Sources sources) {
                             path -> new PrintStream(out, true, UTF_8).println("window " + path)))
                     .run(arguments);
             assertThat(err.toString(UTF_8)).doesNotContain("\tat ", "Exception");
-            return new Ran(
+            return new Result(
                     status,
                     out instanceof ByteArrayOutputStream bytes
                             ? bytes.toString(UTF_8).lines().toList()
@@ -52,17 +52,17 @@ public record Verbs(Path home, Sources sources) {
         }
     }
 
-    /** What a verb says of a table, less what differs between copies of it: its place, and its files' times. */
-    public Ran about(Object table, String verb, String... options) {
-        Ran ran = run(Stream.concat(Stream.of(verb, table.toString(), "--format", "jsonl"), Stream.of(options))
+    /** Runs a command on a table. The output omits the table's path and timestamps, which differ between copies. */
+    public Result runOnTable(Object table, String command, String... options) {
+        Result result = run(Stream.concat(Stream.of(command, table.toString(), "--format", "jsonl"), Stream.of(options))
                 .toArray(String[]::new));
-        return new Ran(
-                ran.status(),
-                ran.out().stream().map(Verbs::timeless).toList(),
-                ran.err().replace(table.toString(), "TABLE"));
+        return new Result(
+                result.status(),
+                result.out().stream().map(InProcessCli::withoutTimestamps).toList(),
+                result.err().replace(table.toString(), "TABLE"));
     }
 
-    public static String timeless(String json) {
+    public static String withoutTimestamps(String json) {
         return json.replaceAll("\"\\w*timestamp\":\"[^\"]*\"", "");
     }
 }

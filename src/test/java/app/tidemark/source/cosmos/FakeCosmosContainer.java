@@ -13,7 +13,7 @@ import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
 /** A container's items and partitions, as the change feed's REST documentation describes them. */
-public final class Container {
+public final class FakeCosmosContainer {
     private static final ObjectMapper JSON = new ObjectMapper();
 
     private final List<Range> ranges = new ArrayList<>(List.of(new Range("0", 0, 255, List.of())));
@@ -73,7 +73,7 @@ public final class Container {
         }
     }
 
-    /** What has been written so far leaves the window of all versions. */
+    /** Expires all changes so far from the retention window of the all-versions mode. */
     synchronized void expire() {
         keptFrom = lsn;
     }

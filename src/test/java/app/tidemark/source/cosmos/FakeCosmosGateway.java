@@ -29,8 +29,8 @@ import java.util.function.Function;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 
-/** An account with the one container {@code shop/all orders}, over HTTPS on loopback, written from the REST documentation. */
-public final class Gateway implements AutoCloseable {
+/** A fake Cosmos DB account with the one container {@code shop/all orders}, over HTTPS on loopback, written from the REST documentation. */
+public final class FakeCosmosGateway implements AutoCloseable {
     public static final String KEY =
             Base64.getEncoder().encodeToString("the master key of these tests".getBytes(UTF_8));
     static final String FEED = "shop/all orders";
@@ -39,7 +39,7 @@ public final class Gateway implements AutoCloseable {
     private static final String RID = "AQIDBIECAwQ=";
     private static final String COLLECTION = "/dbs/(shop|" + DATABASE_RID + ")/colls/(all orders|" + RID + ")";
 
-    private final Container container = new Container();
+    private final FakeCosmosContainer container = new FakeCosmosContainer();
     private final HttpsServer server = HttpsServer.create(new InetSocketAddress(Server.HOST, 0), 50);
     private final Relay relay = new Relay(server.getAddress().getPort());
     private final Relay region = new Relay(server.getAddress().getPort());
@@ -47,11 +47,11 @@ public final class Gateway implements AutoCloseable {
     private final Queue<Integer> faults = new ConcurrentLinkedQueue<>();
     private volatile boolean keepsAllVersions = true;
 
-    public Gateway() throws IOException, GeneralSecurityException {
+    public FakeCosmosGateway() throws IOException, GeneralSecurityException {
         this(Tls.KEYS);
     }
 
-    Gateway(Path keys) throws IOException, GeneralSecurityException {
+    FakeCosmosGateway(Path keys) throws IOException, GeneralSecurityException {
         server.setHttpsConfigurator(new HttpsConfigurator(Tls.server(keys)));
         server.createContext("/", exchange -> {
             try (exchange) {
@@ -70,7 +70,7 @@ public final class Gateway implements AutoCloseable {
                 Map.of("server", "https://" + Server.HOST + ":" + relay.port() + "/", "secret", KEY, "feed", FEED));
     }
 
-    public Container container() {
+    public FakeCosmosContainer container() {
         return container;
     }
 
@@ -148,12 +148,12 @@ public final class Gateway implements AutoCloseable {
                 Map.of("paths", List.of("/shop"), "kind", "Hash", "version", 2));
     }
 
-    private Container.Page changes(Function<String, String> header) {
+    private FakeCosmosContainer.Page changes(Function<String, String> header) {
         boolean allVersions = header.apply("A-IM").matches("(?i)full.*");
         String etag = header.apply("If-None-Match");
         Integer fault = allVersions && !keepsAllVersions ? Integer.valueOf(400) : faults.poll();
         if (fault != null) {
-            return new Container.Page(fault, Long.parseLong("0" + etag.replaceAll("\\D", "")), List.of());
+            return new FakeCosmosContainer.Page(fault, Long.parseLong("0" + etag.replaceAll("\\D", "")), List.of());
         }
         String since = header.apply("If-Modified-Since");
         return container.changes(
@@ -189,7 +189,7 @@ public final class Gateway implements AutoCloseable {
                         + Base64.getEncoder().encodeToString(mac.doFinal(signed.getBytes(UTF_8))));
     }
 
-    private void send(HttpExchange exchange, String list, Container.Page page) throws IOException {
+    private void send(HttpExchange exchange, String list, FakeCosmosContainer.Page page) throws IOException {
         exchange.getResponseHeaders().set("etag", "\"" + page.etag() + "\"");
         if (page.status() == 410) {
             exchange.getResponseHeaders().set("x-ms-substatus", "1002");

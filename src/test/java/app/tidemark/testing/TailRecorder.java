@@ -1,6 +1,6 @@
 package app.tidemark.testing;
 
-import static app.tidemark.testing.Waiting.eventually;
+import static app.tidemark.testing.Polling.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import app.tidemark.model.BatchSummary;
@@ -17,8 +17,8 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
-/** Everything that a tail reports. */
-public class Heard implements TailListener {
+/** A listener that records everything that a tail reports. */
+public class TailRecorder implements TailListener {
     private final List<String> rows = new CopyOnWriteArrayList<>();
     private final List<List<String>> subBatches = new CopyOnWriteArrayList<>();
     private final List<BatchSummary> batches = new CopyOnWriteArrayList<>();
@@ -28,16 +28,16 @@ public class Heard implements TailListener {
     private final BiConsumer<Batch, BatchSummary> also;
     private final Consumer<Batch> early;
 
-    public Heard() {
+    public TailRecorder() {
         this((batch, summary) -> {});
     }
 
-    public Heard(BiConsumer<Batch, BatchSummary> also) {
+    public TailRecorder(BiConsumer<Batch, BatchSummary> also) {
         this(also, null);
     }
 
-    /** @param early null to ask for no rows before their batch */
-    public Heard(BiConsumer<Batch, BatchSummary> also, Consumer<Batch> early) {
+    /** @param early receives a preview of rows before their batch, or is null for no previews */
+    public TailRecorder(BiConsumer<Batch, BatchSummary> also, Consumer<Batch> early) {
         this.also = also;
         this.early = early;
     }
@@ -110,7 +110,7 @@ return latest.get();
     }
 
     /** Reads the whole backlog, and fails if the tail halts instead. */
-    public Heard catchUp(Tail tail) {
+    public TailRecorder catchUp(Tail tail) {
         statuses.clear();
         tail.catchUp();
         eventually(() -> assertThat(phases()).containsAnyOf(TailStatus.Phase.STOPPED, TailStatus.Phase.HALTED));

@@ -1,6 +1,6 @@
 package app.tidemark.source.sqlcdc;
 
-import static app.tidemark.testing.Waiting.eventually;
+import static app.tidemark.testing.Polling.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import app.tidemark.source.Answers;
@@ -12,13 +12,13 @@ import java.util.Map;
 import java.util.UUID;
 
 /** A table of its own in a user's database that has CDC switched on. It is dropped at the end. */
-final class OwnDatabase implements AutoCloseable {
+final class ExternalDatabase implements AutoCloseable {
     private final String table = "tidemark_test_" + UUID.randomUUID().toString().substring(0, 8);
     private final String url;
     private final Connection jdbc;
     private long written;
 
-    OwnDatabase(String url) throws Exception {
+    ExternalDatabase(String url) throws Exception {
         this.url = url;
         jdbc = DriverManager.getConnection(url);
         run("CREATE TABLE dbo." + table + " (n int PRIMARY KEY)");

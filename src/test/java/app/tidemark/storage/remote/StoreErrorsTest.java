@@ -1,6 +1,6 @@
 package app.tidemark.storage.remote;
 
-import static app.tidemark.testing.Problems.assertProblem;
+import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -29,8 +29,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The answers that a real MinIO does not give on demand. */
-class RefusalTest extends RemoteFixture {
+/** Error responses that a real MinIO cannot be made to give. */
+class StoreErrorsTest extends RemoteFixture {
     private static final Secret KEYS = new Secret("id", "key", "token");
 
     @ParameterizedTest
@@ -69,7 +69,7 @@ class RefusalTest extends RemoteFixture {
     }
 
     @Test
-    void waitingForAServerThatSaysNothingCanBeCancelled() throws IOException {
+    void waitingForAnUnresponsiveServerCanBeCancelled() throws IOException {
         try (ServerSocket silent = new ServerSocket(0, 10, InetAddress.getByName(Server.HOST))) {
             connectTo(silent.getLocalPort());
             Cancellation cancellation = new Cancellation();

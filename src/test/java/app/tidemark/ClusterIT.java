@@ -98,7 +98,8 @@ class ClusterIT {
                         .toArray());
 
         assertThat(List.of(local, remote))
-                .allSatisfy(result -> assertThat(result.status()).as(result.err()).isZero());
+                .allSatisfy(
+                        result -> assertThat(result.status()).as(result.err()).isZero());
         assertThat(remote.out()).isEqualTo(local.out());
         Connections connections = TestSpark.ENGINE.connections();
         Connection lake = new Connection(

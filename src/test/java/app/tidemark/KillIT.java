@@ -63,9 +63,10 @@ class KillIT {
                         .redirectErrorStream(true)
                         .redirectOutput(root.resolve(sink + ".out").toFile())
                         .start();
-                // In every other round a sink is killed as soon as it is seen inside a batch, so the count rises on any machine.
-int delay = (round + kills.size()) % 2 == 0 ? 0 : random.nextInt(2_500);
-FeedOffset end = FeedOffset.before(source.latest() + 1);
+                // In every other round a sink is killed as soon as it is seen inside a batch, so the count rises on any
+                // machine.
+                int delay = (round + kills.size()) % 2 == 0 ? 0 : random.nextInt(2_500);
+                FeedOffset end = FeedOffset.before(source.latest() + 1);
                 kills.add(CompletableFuture.supplyAsync(
                         () -> killAfterProgress(process, sink, end, delay), work -> new Thread(work).start()));
             }
@@ -99,9 +100,9 @@ FeedOffset end = FeedOffset.before(source.latest() + 1);
     }
 
     /**
- * Returns whether the kill fell inside a batch. The delay counts from the first progress, since most of a short run is Spark's start.
- */
-private boolean killAfterProgress(Process process, String sink, FeedOffset end, int delayMillis) {
+     * Returns whether the kill fell inside a batch. The delay counts from the first progress, since most of a short run is Spark's start.
+     */
+    private boolean killAfterProgress(Process process, String sink, FeedOffset end, int delayMillis) {
         Path checkpoint = root.resolve(sink + "-checkpoint");
         Supplier<List<Object>> progress = () -> List.of(
                 LocalFiles.namesIn(root.resolve(sink).resolve(TableLocation.LOG_FOLDER)).stream()
@@ -111,8 +112,10 @@ private boolean killAfterProgress(Process process, String sink, FeedOffset end, 
         List<Object> before = progress.get();
         try {
             eventually(() -> assertThat(Checkpoint.peek(checkpoint))
-  .as("%s has made progress and is inside a batch, or has caught up", sink)
-  .hasValueSatisfying(state -> assertThat((!progress.get().equals(before) && state.pending() != null) || state.position().equals(end)).isTrue()));
+                    .as("%s has made progress and is inside a batch, or has caught up", sink)
+                    .hasValueSatisfying(state -> assertThat((!progress.get().equals(before) && state.pending() != null)
+                                    || state.position().equals(end))
+                            .isTrue()));
             new Cancellation().pause(Duration.ofMillis(delayMillis));
             assertThat(process.isAlive()).isTrue();
         } finally {

@@ -40,7 +40,10 @@ class ProcessIT {
         Path loaded = root.resolve("loaded");
         Process tail = new Jar(
                         root.resolve("home"),
-                        Stream.concat(Jar.QUICK.stream(), Stream.of("-Xlog:class+load:file=\"" + loaded + "\"::filecount=0")).toList())
+                        Stream.concat(
+                                        Jar.QUICK.stream(),
+                                        Stream.of("-Xlog:class+load:file=\"" + loaded + "\"::filecount=0"))
+                                .toList())
                 .command("tail", table, "--from", "1", "--checkpoint", checkpoint, "--format", "jsonl")
                 .redirectOutput(printed.toFile())
                 .redirectError(ProcessBuilder.Redirect.DISCARD)

@@ -33,7 +33,7 @@ class ScaleIT {
     @BeforeAll
     void writeTheChangeRows(@TempDir Path folder) {
         root = folder;
-TestSpark.withCodegen(TestSpark.spark());
+        TestSpark.withCodegen(TestSpark.spark());
         jar = new Jar(root.resolve("home"), List.of("-Xmx" + HEAP_MB + "m"));
         table = TestTable.create(root.resolve("t"), "id BIGINT, customer STRING, status STRING, amount DECIMAL(10, 2)")
                 .sql(

@@ -42,7 +42,8 @@ class SourcesIT {
     void anAuditLogOfCosmosHasEachItemOnceThoughItsTailIsKilledInMidBatch() throws Exception {
         TestTable audit = new TestTable(root.resolve("audit"));
         Path checkpoint = root.resolve("checkpoint");
-        Map<String, String> secret = Map.of("TIDEMARK_SECRET", FakeCosmosGateway.KEY, "COSMOS_DISABLE_IMDS_ACCESS", "true");
+        Map<String, String> secret =
+                Map.of("TIDEMARK_SECRET", FakeCosmosGateway.KEY, "COSMOS_DISABLE_IMDS_ACCESS", "true");
         List<Object> tail = List.of(
                 "tail",
                 "cosmos",

@@ -94,7 +94,8 @@ class OtherWritersTest {
         assertThat(table.readBySpark(new VersionRange(from, 4)))
                 .extracting(TestTable::text)
                 .containsExactlyInAnyOrderElementsOf(expected);
-        InProcessCli.Result tail = cli.runOnTable(table.path(), "tail", "--from", String.valueOf(from), "--until-caught-up");
+        InProcessCli.Result tail =
+                cli.runOnTable(table.path(), "tail", "--from", String.valueOf(from), "--until-caught-up");
         assertThat(tail.status()).as(tail.err()).isZero();
         assertThat(tail.out())
                 .isEqualTo(cli.runOnTable(table.path(), "changes", "--from", String.valueOf(from))
@@ -161,7 +162,8 @@ class OtherWritersTest {
         TestTable table = copy();
         String whole = Files.readString(table.location().commitFile(4));
         Files.writeString(table.location().commitFile(4), whole.substring(0, whole.length() - 40));
-        assertThat(cli.runOnTable(table.path(), "changes", "--to", "3").status()).isZero();
+        assertThat(cli.runOnTable(table.path(), "changes", "--to", "3").status())
+                .isZero();
         for (String verb : List.of("changes", "history")) {
             InProcessCli.Result result = cli.runOnTable(table.path(), verb);
             assertThat(result.status()).isEqualTo(3);

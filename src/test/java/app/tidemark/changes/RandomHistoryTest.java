@@ -26,16 +26,16 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class RandomHistoryTest {
     @Tag("slow")
-@ParameterizedTest(name = "seed {0}, partitioned {1}, deletion vectors {2}")
-@CsvSource({"1, false, false", "2, true, false", "4, true, true"})
-void theSameHoldsForOtherKindsOfTable(long seed, boolean partitioned, boolean vectors) {
-    noPairIsWrongAndTheNetChangeTurnsOneVersionIntoTheOther(seed, partitioned, vectors);
-}
+    @ParameterizedTest(name = "seed {0}, partitioned {1}, deletion vectors {2}")
+    @CsvSource({"1, false, false", "2, true, false", "4, true, true"})
+    void theSameHoldsForOtherKindsOfTable(long seed, boolean partitioned, boolean vectors) {
+        noPairIsWrongAndTheNetChangeTurnsOneVersionIntoTheOther(seed, partitioned, vectors);
+    }
 
-@ParameterizedTest(name = "seed {0}, partitioned {1}, deletion vectors {2}")
-@CsvSource("3, false, true")
-void noPairIsWrongAndTheNetChangeTurnsOneVersionIntoTheOther(long seed, boolean partitioned, boolean vectors) {
-RandomHistory history = RandomHistory.shared(seed, partitioned, vectors);
+    @ParameterizedTest(name = "seed {0}, partitioned {1}, deletion vectors {2}")
+    @CsvSource("3, false, true")
+    void noPairIsWrongAndTheNetChangeTurnsOneVersionIntoTheOther(long seed, boolean partitioned, boolean vectors) {
+        RandomHistory history = RandomHistory.shared(seed, partitioned, vectors);
         Timeline timeline = history.table().timeline();
         long latest = timeline.latest().version();
         assertThat(history.table().rows())

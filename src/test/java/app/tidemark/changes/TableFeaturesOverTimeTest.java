@@ -208,7 +208,8 @@ class TableFeaturesOverTimeTest {
                         + ") AS SELECT 1 AS id, NULL AS nothing")
                 .insert("(2, NULL)")
                 .cleanLogBefore(1);
-        InProcessCli.Result result = new InProcessCli(root).runOnTable(table.path(), "tail", "--from", "snapshot", "--until-caught-up");
+        InProcessCli.Result result =
+                new InProcessCli(root).runOnTable(table.path(), "tail", "--from", "snapshot", "--until-caught-up");
         assertThat(result.out()).as(result.err()).hasSize(2).allMatch(line -> line.contains("\"nothing\":null"));
     }
 }

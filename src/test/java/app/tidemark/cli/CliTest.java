@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import app.tidemark.testing.InProcessCli;
+import app.tidemark.testing.InProcessCli.Result;
 import app.tidemark.testing.TestTable;
 import app.tidemark.testing.WrittenLog;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -44,11 +45,11 @@ class CliTest {
                 .toString();
     }
 
-    private Ran run(String... arguments) {
+    private Result run(String... arguments) {
         return new InProcessCli(root).run(arguments);
     }
 
-    private static List<String> fields(Ran result, String... names) throws IOException {
+    private static List<String> fields(Result result, String... names) throws IOException {
         List<String> rows = new ArrayList<>();
         for (String line : result.out()) {
             JsonNode json = new ObjectMapper().readTree(line);
@@ -76,7 +77,7 @@ class CliTest {
 
     @Test
     void historyListsEachVersionsFeed() throws IOException {
-        Ran result = run("History", "\"" + table + "/\"", "--FORMAT", "JSONL");
+        Result result = run("History", "\"" + table + "/\"", "--FORMAT", "JSONL");
         assertThat(fields(result, "version", "feed"))
                 .containsExactly(
                         "0 recorded", "1 recorded", "2 recorded", "3 off", "4 off", "5 recorded", "6 recorded");
@@ -87,7 +88,7 @@ class CliTest {
 
     @Test
     void changesPrintsEveryReadableRowAndNamesTheRest() {
-        Ran result = run("changes", table, "--format", "csv");
+        Result result = run("changes", table, "--format", "csv");
         assertThat(result.status()).isEqualTo(3);
         assertThat(result.out())
                 .extracting(line -> line.substring(0, line.lastIndexOf(',')))
@@ -103,7 +104,7 @@ class CliTest {
 
     @Test
     void changesHasItsViewsFiltersAndFiles() throws IOException {
-        Ran net = run(
+        Result net = run(
                 "changes",
                 table,
                 "--view",
@@ -124,7 +125,7 @@ class CliTest {
                 .contains("update        2   1  Lima → Kobe");
         Path file = root.resolve("out.jsonl");
         assertThat(run("changes", table, "--to", "2", "--output", file.toString()))
-                .isEqualTo(new Ran(0, List.of(), ""));
+                .isEqualTo(new Result(0, List.of(), ""));
         assertThat(Files.readAllLines(file)).hasSize(4);
     }
 
@@ -151,7 +152,7 @@ class CliTest {
                 "playground $T|1|already holds"
             })
     void badInputGetsItsCauseAndTheNextStepAndPrintsNothing(String line, int status, String words) {
-        Ran result = run(Stream.of(line.split(" "))
+        Result result = run(Stream.of(line.split(" "))
                 .map(word -> word.replace("$T", table))
                 .toArray(String[]::new));
         assertThat(result.err()).contains(words);
@@ -163,7 +164,7 @@ class CliTest {
     void feedWritesOnlyOnceItIsConfirmed() {
         String plain =
                 TestTable.create(root.resolve("plain"), "id INT", "", "").path().toString();
-        Ran unconfirmed = run("feed", plain, "on");
+        Result unconfirmed = run("feed", plain, "on");
         assertThat(unconfirmed.status()).isEqualTo(1);
         assertThat(unconfirmed.err()).contains("one-way", "--yes");
         assertThat(run("feed", plain).out()).containsExactly("off");
@@ -182,12 +183,13 @@ class CliTest {
         };
         OutputStream closed = OutputStream.nullOutputStream();
         closed.close();
-        assertThat(new InProcessCli(root).runWithInput("", closed, tail).status()).isEqualTo(1);
+        assertThat(new InProcessCli(root).runWithInput("", closed, tail).status())
+                .isEqualTo(1);
 
-        Ran first = run(tail);
+        Result first = run(tail);
         assertThat(first.status()).isEqualTo(3);
         assertThat(fields(first, "_commit_version")).containsExactly("1", "1", "2", "2", "6");
-        assertThat(run(tail)).extracting(Ran::status, Ran::out).containsExactly(0, List.of());
+        assertThat(run(tail)).extracting(Result::status, Result::out).containsExactly(0, List.of());
         assertThat(fields(
                         run("checkpoint", checkpoint, "--table", table, "--format", "jsonl"),
                         "last_version",
@@ -208,11 +210,11 @@ class CliTest {
                 "--key",
                 "id",
                 "--verify");
-        Ran stopped = run(mirror.toArray(String[]::new));
+        Result stopped = run(mirror.toArray(String[]::new));
         assertThat(stopped.status()).isEqualTo(1);
         assertThat(stopped.err()).contains("versions 3–4", "--skip-gaps");
         assertThat(run(Stream.concat(mirror.stream(), Stream.of("--skip-gaps")).toArray(String[]::new)))
-                .extracting(Ran::status, Ran::out)
+                .extracting(Result::status, Result::out)
                 .containsExactly(3, List.of("The mirror equals version 6 of the source: 2 rows."));
     }
 
@@ -227,7 +229,7 @@ class CliTest {
                     WrittenLog.metadata("\"delta.enableChangeDataFeed\":\"true\""));
         }
         String path = quiet.table().toString();
-        for (Ran result : List.of(
+        for (Result result : List.of(
                 run("changes", path, "--from", "1h ago", "--format", "csv"),
                 run("changes", path, "--from", "20240201", "--to", "2024年2月2日", "--format", "csv"))) {
             assertThat(result.status()).as(result.err()).isZero();

@@ -32,13 +32,13 @@ class ForecastTest {
 
     @ParameterizedTest(name = "seed {0}, partitioned {1}, deletion vectors {2}")
     @CsvSource({"21, true, false", "23, true, true"})
-@Tag("slow")
-void theSameHoldsForPartitionedTables(long seed, boolean partitioned, boolean vectors) throws Exception {
-  theForecastEqualsSparksRealBatches(seed, partitioned, vectors);
-}
+    @Tag("slow")
+    void theSameHoldsForPartitionedTables(long seed, boolean partitioned, boolean vectors) throws Exception {
+        theForecastEqualsSparksRealBatches(seed, partitioned, vectors);
+    }
 
-@ParameterizedTest(name = "seed {0}, partitioned {1}, deletion vectors {2}")
-@CsvSource("22, false, true")
+    @ParameterizedTest(name = "seed {0}, partitioned {1}, deletion vectors {2}")
+    @CsvSource("22, false, true")
     void theForecastEqualsSparksRealBatches(long seed, boolean partitioned, boolean vectors) throws Exception {
         TestTable table = new RandomHistory(
                         root.resolve("t"), seed + Long.getLong("seed", 0), partitioned, vectors, false)

@@ -84,7 +84,10 @@ class SinkTest extends TailFixture {
                 .insert("(5000000000, 'b')");
         Tail strict = open(table, from(0), FAST, Destination.append(target().path(), false, 0));
         strict.run();
-        assertThat(recorder.await(TailStatus.Phase.HALTED).problem().orElseThrow().key())
+        assertThat(recorder.await(TailStatus.Phase.HALTED)
+                        .problem()
+                        .orElseThrow()
+                        .key())
                 .isEqualTo("problem.target.schema");
         strict.stop();
         strict.ended().join();
@@ -137,7 +140,10 @@ class SinkTest extends TailFixture {
         assertThat(tail.verify(new Cancellation())).isEqualTo(new MirrorCheck(3, 2, 0, 0, true));
 
         table.insert("(2, 'twin')");
-        assertThat(recorder.await(TailStatus.Phase.HALTED).problem().orElseThrow().key())
+        assertThat(recorder.await(TailStatus.Phase.HALTED)
+                        .problem()
+                        .orElseThrow()
+                        .key())
                 .isEqualTo("problem.mirror.duplicate");
         assertThat(target().rows()).containsExactlyInAnyOrder("1,a", "2,b");
     }
@@ -157,7 +163,10 @@ class SinkTest extends TailFixture {
                 FAST,
                 kind == Destination.Kind.MIRROR ? mirror(table) : Destination.append(target().path(), false, 0));
         tail.run();
-        assertThat(recorder.await(TailStatus.Phase.HALTED).problem().orElseThrow().offer())
+        assertThat(recorder.await(TailStatus.Phase.HALTED)
+                        .problem()
+                        .orElseThrow()
+                        .offer())
                 .contains(new Problem.SkipGap(3));
         assertThat(target().rows()).hasSize(1);
         tail.allowGapsUpTo(3);

@@ -73,11 +73,11 @@ final class TailFaultScenario {
         this.random = random;
         this.kind = kind;
         writer = new CommitReplay(history, root.resolve("source"));
-source = writer.table();
+        source = writer.table();
         target = new TestTable(root.resolve("target"));
         checkpoint = root.resolve("checkpoint");
         if (!streamed) {
-commitTheRest();
+            commitTheRest();
             // A backlog that ends at a version with the feed off is read by batch queries, and the tail halts there.
             String metadata = Files.readAllLines(source.location().commitFile(0)).stream()
                     .filter(line -> line.startsWith("{\"metaData"))
@@ -97,7 +97,8 @@ commitTheRest();
 
     /** Injects a fault into the checkpoint or the target, and runs the tail until it crashes, is stopped or has caught up. */
     void runWithFault() throws IOException {
-        for (int i = random.nextInt(3); i > 0 && writer.hasNext(); i--) { writer.commitNext();
+        for (int i = random.nextInt(3); i > 0 && writer.hasNext(); i--) {
+            writer.commitNext();
         }
         injectFault(random.nextInt(5) < 3 ? Fault.values()[random.nextInt(Fault.values().length)] : Fault.NONE);
         DeliveryStep step = DeliveryStep.values()[random.nextInt(DeliveryStep.values().length)];
@@ -131,7 +132,11 @@ commitTheRest();
         }
     }
 
-    private void commitTheRest() throws IOException { while (writer.hasNext()) { writer.commitNext(); } }
+    private void commitTheRest() throws IOException {
+        while (writer.hasNext()) {
+            writer.commitNext();
+        }
+    }
 
     private TailSettings settings() {
         return new TailSettings(

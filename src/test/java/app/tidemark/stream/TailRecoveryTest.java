@@ -123,7 +123,10 @@ class TailRecoveryTest extends TailFixture {
         eventually(() -> assertThat(recorder.rows()).hasSize(1));
         Files.move(table.path(), root.resolve("old"));
         Files.move(other.path(), table.path());
-        assertThat(recorder.await(TailStatus.Phase.HALTED).problem().orElseThrow().key())
+        assertThat(recorder.await(TailStatus.Phase.HALTED)
+                        .problem()
+                        .orElseThrow()
+                        .key())
                 .isEqualTo("problem.tail.replaced");
         assertThat(recorder.rows()).containsExactly("1 insert 1");
         tail.stop();

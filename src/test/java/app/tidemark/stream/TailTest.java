@@ -39,20 +39,20 @@ class TailTest extends TailFixture {
 
     private static final int MOVES_PER_COMMIT = Integer.getInteger("moves", 4);
 
-@Tag("slow")
-@Test
-void slidersAndPausesLoseAndRepeatNothingWithoutDeletionVectors() throws Exception {
-  moveSlidersAndPauseAtRandom(RandomHistory.shared(1, false, false).table(), new Random(11));
-}
+    @Tag("slow")
+    @Test
+    void slidersAndPausesLoseAndRepeatNothingWithoutDeletionVectors() throws Exception {
+        moveSlidersAndPauseAtRandom(RandomHistory.shared(1, false, false).table(), new Random(11));
+    }
 
-@Test
-void slidersAndPausesAtRandomMomentsLoseAndRepeatNothing() throws Exception {
-  moveSlidersAndPauseAtRandom(RandomHistory.shared(3, false, true).table(), new Random(12));
-}
+    @Test
+    void slidersAndPausesAtRandomMomentsLoseAndRepeatNothing() throws Exception {
+        moveSlidersAndPauseAtRandom(RandomHistory.shared(3, false, true).table(), new Random(12));
+    }
 
-private void moveSlidersAndPauseAtRandom(TestTable history, Random random) throws Exception {
-CommitReplay writer = new CommitReplay(history, root.resolve("t"));
-Tail tail = open(writer.table(), TailStart.NOW, FAST.withTrigger(60_000));
+    private void moveSlidersAndPauseAtRandom(TestTable history, Random random) throws Exception {
+        CommitReplay writer = new CommitReplay(history, root.resolve("t"));
+        Tail tail = open(writer.table(), TailStart.NOW, FAST.withTrigger(60_000));
         // Restarts before the first batch, with a commit in between: startingVersion=latest would lose that one.
         tail.run();
         eventually(() -> assertThat(checkpoint().resolve("metadata")).exists());
@@ -62,24 +62,27 @@ Tail tail = open(writer.table(), TailStart.NOW, FAST.withTrigger(60_000));
         assertThat(recorder.batches()).isEmpty();
 
         tail.configure(FAST.withMaxFiles(2));
-while (writer.hasNext()) {
-  int delivered = recorder.rows().size();
-  writer.commitNext();
-  for (int move = 0; move < MOVES_PER_COMMIT; move++) {
-    RandomControls.use(tail, random, random.nextBoolean() ? 900 : TailSettings.ANY_BYTES);
-  }
-  // A slow machine may start no batch between two moves, and later moves should also meet a running query.
-  if (writer.table().latest() % 2 == 0) {
-    tail.run();
-    eventually(() -> assertThat(recorder.rows().size() > delivered || tail.state().position().equals(FeedOffset.before(writer.table().latest() + 1))).as("progress").isTrue());
-  }
-}
+        while (writer.hasNext()) {
+            int delivered = recorder.rows().size();
+            writer.commitNext();
+            for (int move = 0; move < MOVES_PER_COMMIT; move++) {
+                RandomControls.use(tail, random, random.nextBoolean() ? 900 : TailSettings.ANY_BYTES);
+            }
+            // A slow machine may start no batch between two moves, and later moves should also meet a running query.
+            if (writer.table().latest() % 2 == 0) {
+                tail.run();
+                eventually(() -> assertThat(recorder.rows().size() > delivered
+                                || tail.state()
+                                        .position()
+                                        .equals(FeedOffset.before(writer.table().latest() + 1)))
+                        .as("progress")
+                        .isTrue());
+            }
+        }
         assertThat(recorder.phases()).doesNotContain(TailStatus.Phase.RETRYING, TailStatus.Phase.HALTED);
         tail.configure(FAST);
         recorder.catchUp(tail);
-        assertThat(recorder.rows())
-                .containsExactlyInAnyOrderElementsOf(
-                        history.sparkFeed(2, history.latest()));
+        assertThat(recorder.rows()).containsExactlyInAnyOrderElementsOf(history.sparkFeed(2, history.latest()));
         assertThat(recorder.batches())
                 .extracting(BatchSummary::id)
                 .doesNotHaveDuplicates()

@@ -13,7 +13,7 @@ public final class Polling {
                 .atMost(Duration.ofSeconds(Long.getLong("patience", 300)))
                 .pollDelay(Duration.ZERO)
                 // Ever less often, so that a long wait leaves the processor to the work that it waits for.
-.pollInterval((count, previous) -> Duration.ofMillis(Math.min(10L * count, 200)))
+                .pollInterval((count, previous) -> Duration.ofMillis(Math.min(10L * count, 200)))
                 .dontCatchUncaughtExceptions()
                 .untilAsserted(assertion);
     }

@@ -15,7 +15,8 @@ public final class RandomControls {
             case 1 -> tail.step();
             case 2, 3 -> tail.run();
             default ->
-                tail.configure(new TailSettings(100 + random.nextInt(400), 1 + random.nextInt(4), maxBytes, random.nextInt(4) - 1));
+                tail.configure(new TailSettings(
+                        100 + random.nextInt(400), 1 + random.nextInt(4), maxBytes, random.nextInt(4) - 1));
         }
         // This only chooses the moment of the next action. No assertion depends on it.
         Thread.sleep(random.nextInt(600));

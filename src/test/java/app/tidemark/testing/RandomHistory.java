@@ -21,7 +21,7 @@ public final class RandomHistory {
 
     private static final Map<List<Object>, RandomHistory> SHARED = new ConcurrentHashMap<>();
 
-private final TestTable table;
+    private final TestTable table;
     private final Random random;
     private final List<List<Order>> states = new ArrayList<>(List.of(List.of()));
     private final Map<Long, List<String>> updates = new HashMap<>();
@@ -53,11 +53,19 @@ private final TestTable table;
     }
 
     /** A history of nine random commits that is written once for all tests, so no test may change it. */
-public static RandomHistory shared(long seed, boolean partitioned, boolean vectors) {
-  return SHARED.computeIfAbsent(List.of(seed, partitioned, vectors), key -> new RandomHistory(TestSpark.SCRATCH.newFolder("history"), seed + Long.getLong("seed", 0), partitioned, vectors, true).write(9));
-}
+    public static RandomHistory shared(long seed, boolean partitioned, boolean vectors) {
+        return SHARED.computeIfAbsent(
+                List.of(seed, partitioned, vectors),
+                key -> new RandomHistory(
+                                TestSpark.SCRATCH.newFolder("history"),
+                                seed + Long.getLong("seed", 0),
+                                partitioned,
+                                vectors,
+                                true)
+                        .write(9));
+    }
 
-public TestTable table() {
+    public TestTable table() {
         return table;
     }
 

@@ -101,12 +101,12 @@ public class TailRecorder implements TailListener {
 
     public TailStatus await(TailStatus.Phase... phases) {
         AtomicReference<TailStatus> latest = new AtomicReference<>();
-eventually(() -> {
- assertThat(statuses).isNotEmpty();
- latest.set(statuses.get(statuses.size() - 1));
- assertThat(latest.get().phase()).as("the phase in %s", latest).isIn((Object[]) phases);
-});
-return latest.get();
+        eventually(() -> {
+            assertThat(statuses).isNotEmpty();
+            latest.set(statuses.get(statuses.size() - 1));
+            assertThat(latest.get().phase()).as("the phase in %s", latest).isIn((Object[]) phases);
+        });
+        return latest.get();
     }
 
     /** Reads the whole backlog, and fails if the tail halts instead. */

@@ -3,6 +3,7 @@ package app.tidemark.ui;
 import static app.tidemark.testing.Polling.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import app.tidemark.testing.TestOrder;
 import app.tidemark.testing.TestTable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,9 +13,11 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.layout.Region;
 import org.controlsfx.control.RangeSlider;
 import org.controlsfx.control.ToggleSwitch;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Order(TestOrder.WINDOW)
 class ChangesWindowTest extends WindowFixture {
     private static final String GRID = "#changes-grid";
 

@@ -7,6 +7,7 @@ import app.tidemark.engine.Sql;
 import app.tidemark.model.Language;
 import app.tidemark.teach.lesson.Lesson;
 import app.tidemark.teach.lesson.Step;
+import app.tidemark.testing.TestOrder;
 import app.tidemark.testing.TestTable;
 import app.tidemark.testing.WrittenLog;
 import java.io.IOException;
@@ -18,6 +19,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,6 +27,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Plays the lessons in the real window. A step whose claims are not met shows a warning, which fails these tests. */
+@Order(TestOrder.WINDOW)
 class LessonWindowTest extends WindowFixture {
     static Stream<Arguments> lessons() {
         List<Lesson> all = Lesson.builtIn(Language.ENGLISH);

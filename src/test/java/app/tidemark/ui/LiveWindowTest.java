@@ -3,15 +3,18 @@ package app.tidemark.ui;
 import static app.tidemark.testing.Polling.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import app.tidemark.testing.TestOrder;
 import app.tidemark.testing.TestTable;
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Slider;
 import javafx.scene.input.ScrollEvent;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Order(TestOrder.WINDOW)
 class LiveWindowTest extends WindowFixture {
     private static final String GRID = "#live-grid";
 
@@ -81,7 +84,7 @@ class LiveWindowTest extends WindowFixture {
                 null)));
         find("#live-follow", Button.class);
         awaitLayout();
-List<String> held = rows(GRID, 2);
+        List<String> held = rows(GRID, 2);
         table.insert("100");
         expectText("#live-follow", "1 new change");
         assertThat(rows(GRID, 2)).isEqualTo(held).doesNotContain("insert 99");

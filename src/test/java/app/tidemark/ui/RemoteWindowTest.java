@@ -21,8 +21,6 @@ class RemoteWindowTest extends WindowFixture {
         TestSpark.ENGINE.change(EngineSettings.DEFAULT);
     }
 
-    
-
     private void accept() {
         click("#dialog-accept");
     }

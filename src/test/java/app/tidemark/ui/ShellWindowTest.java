@@ -4,6 +4,7 @@ import static app.tidemark.testing.Polling.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import app.tidemark.model.TableLocation;
+import app.tidemark.testing.TestOrder;
 import app.tidemark.testing.TestTable;
 import app.tidemark.testing.WrittenLog;
 import app.tidemark.ui.common.Ui;
@@ -15,8 +16,10 @@ import javafx.application.Application;
 import javafx.scene.control.TextArea;
 import javafx.scene.image.Image;
 import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
+@Order(TestOrder.WINDOW)
 class ShellWindowTest extends WindowFixture {
 
     @Test
@@ -26,7 +29,7 @@ class ShellWindowTest extends WindowFixture {
         openWindow(root.resolve("lake"));
         expectText("#tables", "SALES orders v1", "WEB clicks v1 · feed off");
         click("clicks");
-expectText("#table-title", "clicks");
+        expectText("#table-title", "clicks");
         robot.push(KeyCode.SHORTCUT, KeyCode.D).interact(() -> stage.setWidth(1_200));
         closeWindow();
         robot.interact(() -> Application.setUserAgentStylesheet(null));
@@ -61,11 +64,12 @@ expectText("#table-title", "clicks");
         AtomicInteger frames = new AtomicInteger();
         robot.interact(() -> stage.getScene().addPreLayoutPulseListener(frames::incrementAndGet));
 
-        // A running animation keeps pulses coming and a processor busy. Reading on the UI thread counts a pulse that is still queued.
-eventually(() -> {
-int before = onUiThread(frames::get);
-Thread.sleep(500);
-assertThat(onUiThread(frames::get)).isEqualTo(before);
+        // A running animation keeps pulses coming and a processor busy. Reading on the UI thread counts a pulse that is
+        // still queued.
+        eventually(() -> {
+            int before = onUiThread(frames::get);
+            Thread.sleep(500);
+            assertThat(onUiThread(frames::get)).isEqualTo(before);
         });
     }
 

@@ -7,17 +7,18 @@ import app.tidemark.settings.StoredFile;
 import app.tidemark.source.Sources;
 import app.tidemark.source.sqlcdc.H2Cdc;
 import app.tidemark.storage.remote.Keychain;
+import app.tidemark.testing.TestOrder;
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
 import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
+@Order(TestOrder.WINDOW)
 class SourceWindowTest extends WindowFixture {
     private static final String GRID = "#live-grid";
-
-    
 
     @Test
     void aCaptureInstanceIsChosenInTheDialogTailedWithItsOwnSliderAndResumedAfterARestart() throws Exception {

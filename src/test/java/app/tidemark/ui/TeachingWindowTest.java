@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import app.tidemark.model.Cancellation;
 import app.tidemark.teach.Playground;
+import app.tidemark.testing.TestOrder;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
 import app.tidemark.testing.WrittenLog;
@@ -18,8 +19,10 @@ import javafx.scene.Node;
 import javafx.scene.control.Control;
 import javafx.scene.input.Clipboard;
 import org.fxmisc.richtext.CodeArea;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
+@Order(TestOrder.WINDOW)
 class TeachingWindowTest extends WindowFixture {
     private String source(String id) {
         CodeArea area = find(id, CodeArea.class);

@@ -10,7 +10,6 @@ import app.tidemark.settings.SettingsStore;
 import app.tidemark.source.Sources;
 import app.tidemark.stream.Tails;
 import app.tidemark.teach.Playground;
-import app.tidemark.testing.TestOrder;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.ui.common.Services;
 import app.tidemark.ui.shell.Shell;
@@ -37,7 +36,6 @@ import javafx.stage.Stage;
 import javafx.stage.Window;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.ResourceLock;
 import org.testfx.api.FxRobot;
@@ -46,7 +44,7 @@ import org.testfx.util.WaitForAsyncUtils;
 
 /** The real window on real Spark, without a display. */
 @ResourceLock("the JavaFX robot")
-@Order(TestOrder.WINDOW)
+
 abstract class WindowFixture {
     final FxRobot robot = new FxRobot();
 
@@ -115,20 +113,27 @@ abstract class WindowFixture {
     }
 
     /** Waits for two pulses, so that all nodes are laid out, however slow the machine is. */
-static void awaitLayout() {
- CompletableFuture<Void> done = new CompletableFuture<>();
- Platform.runLater(() -> new AnimationTimer() {
-   private int pulses;
-   @Override public void handle(long now) { if (++pulses == 2) { stop(); done.complete(null); } }
- }.start());
- done.join();
-}
+    static void awaitLayout() {
+        CompletableFuture<Void> done = new CompletableFuture<>();
+        Platform.runLater(() -> new AnimationTimer() {
+            private int pulses;
 
-void click(String query) {
+            @Override
+            public void handle(long now) {
+                if (++pulses == 2) {
+                    stop();
+                    done.complete(null);
+                }
+            }
+        }.start());
+        done.join();
+    }
+
+    void click(String query) {
         find(query, Node.class);
-awaitLayout();
-robot.clickOn(find(query, Node.class));
-awaitLayout();
+        awaitLayout();
+        robot.clickOn(find(query, Node.class));
+        awaitLayout();
     }
 
     /** The first row that is tinted as a kind of change. A query cannot ask for a pseudo-class. */
@@ -138,20 +143,20 @@ awaitLayout();
                 .min(Comparator.comparingDouble(Node::getLayoutY));
         eventually(() -> assertThat(onUiThread(first)).as(kind).isPresent());
         awaitLayout();
-robot.clickOn(onUiThread(first).orElseThrow());
+        robot.clickOn(onUiThread(first).orElseThrow());
     }
 
     /** Sets a field's text without pressing Enter. */
-void fill(String query, String text) {
-  TextField field = find(query, TextField.class);
-  robot.interact(() -> field.setText(text));
-}
+    void fill(String query, String text) {
+        TextField field = find(query, TextField.class);
+        robot.interact(() -> field.setText(text));
+    }
 
-void enter(String query, String text) {
+    void enter(String query, String text) {
         TextField field = find(query, TextField.class);
         awaitLayout();
-robot.clickOn(field).interact(() -> field.setText(text)).type(KeyCode.ENTER);
-awaitLayout();
+        robot.clickOn(field).interact(() -> field.setText(text)).type(KeyCode.ENTER);
+        awaitLayout();
     }
 
     /** The visible texts in all nodes that match. */

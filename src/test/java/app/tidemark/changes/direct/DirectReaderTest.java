@@ -149,13 +149,13 @@ class DirectReaderTest {
 
     @ParameterizedTest
     @CsvSource({"name, zstd, INT96", "id, gzip, TIMESTAMP_MILLIS"})
-@Tag("slow")
-void theSameHoldsForOtherColumnMappingsCodecsAndTimestamps(String mapping, String codec, String timestamps) {
-  aRandomTableOfEveryTypeGivesSparksRows(mapping, codec, timestamps);
-}
+    @Tag("slow")
+    void theSameHoldsForOtherColumnMappingsCodecsAndTimestamps(String mapping, String codec, String timestamps) {
+        aRandomTableOfEveryTypeGivesSparksRows(mapping, codec, timestamps);
+    }
 
-@ParameterizedTest
-@CsvSource("none, snappy, TIMESTAMP_MICROS")
+    @ParameterizedTest
+    @CsvSource("none, snappy, TIMESTAMP_MICROS")
     void aRandomTableOfEveryTypeGivesSparksRows(String mapping, String codec, String timestamps) {
         random.setSeed(SEED + mapping.hashCode());
         SparkSession writer = TestSpark.spark().newSession();

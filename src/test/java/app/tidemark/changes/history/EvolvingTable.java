@@ -216,8 +216,8 @@ final class EvolvingTable {
     private String newRows(int count) {
         int first = random.nextInt(12);
         return Stream.of(at(latest()).schema().fields())
-                .map(field -> (ExpectedSnapshot.commentOf(field).equals(KEY) ? "int(n)" : value(field.dataType(), "n")) + " AS "
-                        + field.name())
+                .map(field -> (ExpectedSnapshot.commentOf(field).equals(KEY) ? "int(n)" : value(field.dataType(), "n"))
+                        + " AS " + field.name())
                 .collect(joining(
                         ", ",
                         "SELECT /*+ COALESCE(" + pick(1, 2) + ") */ ",

@@ -193,8 +193,7 @@ class EvolvingTableTest {
         }
     }
 
-    private static List<String> side(
-            EvolvingTable history, List<ChangeRow> rows, boolean after, Set<String> comments) {
+    private static List<String> side(EvolvingTable history, List<ChangeRow> rows, boolean after, Set<String> comments) {
         return rows.stream()
                 .filter(row -> row.kind().isAfter() == after)
                 .map(row -> {

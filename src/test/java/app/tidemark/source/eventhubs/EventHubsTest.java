@@ -168,8 +168,8 @@ class EventHubsTest extends SourceFixture {
                 .createPartitions(Map.of(topic, NewPartitions.increaseTo(3)))
                 .all()
                 .get();
-        try (KafkaProducer<byte[], byte[]> fresh =
-                EmbeddedKafka.producer(Map.of("bootstrap.servers", broker.openAddress(), "metadata.max.age.ms", "100"))) {
+        try (KafkaProducer<byte[], byte[]> fresh = EmbeddedKafka.producer(
+                Map.of("bootstrap.servers", broker.openAddress(), "metadata.max.age.ms", "100"))) {
             fresh.send(new ProducerRecord<>(topic, 2, null, "{\"n\":3}".getBytes(UTF_8)))
                     .get();
         }
@@ -217,7 +217,10 @@ class EventHubsTest extends SourceFixture {
         broker.create(topic, 1);
         tail.run();
 
-        assertThat(recorder.await(TailStatus.Phase.HALTED).problem().orElseThrow().key())
+        assertThat(recorder.await(TailStatus.Phase.HALTED)
+                        .problem()
+                        .orElseThrow()
+                        .key())
                 .isEqualTo("problem.source.replaced");
         stop(tail);
         assertProblem("problem.checkpoint.otherFeed", () -> open(null, FAST));
@@ -243,7 +246,9 @@ class EventHubsTest extends SourceFixture {
         assumeLocalServer();
         broker.admin()
                 .alterUserScramCredentials(List.of(new UserScramCredentialUpsertion(
-                        "ann", new ScramCredentialInfo(ScramMechanism.SCRAM_SHA_512, 4_096), EmbeddedKafka.ODD_PASSWORD)))
+                        "ann",
+                        new ScramCredentialInfo(ScramMechanism.SCRAM_SHA_512, 4_096),
+                        EmbeddedKafka.ODD_PASSWORD)))
                 .all()
                 .get();
         Answers open = typed().with("signIn", "none")
@@ -254,7 +259,8 @@ class EventHubsTest extends SourceFixture {
                 .with("user", "ann");
 
         assertThat(feeds(open)).contains(topic);
-        assertThat(feeds(scram.with(Answers.SECRET, EmbeddedKafka.ODD_PASSWORD))).contains(topic);
+        assertThat(feeds(scram.with(Answers.SECRET, EmbeddedKafka.ODD_PASSWORD)))
+                .contains(topic);
         refusal("problem.source.credentials", scram.with(Answers.SECRET, EmbeddedKafka.ODD_PASSWORD.strip()));
         refusal("eventhubs.problem.topic", open.with(SourceConnection.FEED, "not a name"));
     }

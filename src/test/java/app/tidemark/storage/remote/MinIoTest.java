@@ -167,8 +167,8 @@ class MinIoTest extends RemoteFixture {
                 minio.restart();
             }
             minio.copy(local.path(), "outage", "t");
-            eventually(() ->
-                    assertThat(recorder.rows()).containsExactly("1 insert 1", "2 insert 2", "3 insert 3", "4 delete 2"));
+            eventually(() -> assertThat(recorder.rows())
+                    .containsExactly("1 insert 1", "2 insert 2", "3 insert 3", "4 delete 2"));
             recorder.await(TailStatus.Phase.RUNNING);
             assertThat(recorder.phases()).doesNotContain(TailStatus.Phase.HALTED);
             assertThat(recorder.notes()).isEmpty();

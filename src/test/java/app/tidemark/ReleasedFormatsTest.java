@@ -142,6 +142,6 @@ class ReleasedFormatsTest {
                 .put("nextBatch", 3)
                 .withObjectProperty("position")
                 .put("version", 4));
-        assertThat(result.err()).contains("nothing of batches 1 to 2");
+        assertThat(result.err()).contains("no commit for batches 1 to 2");
     }
 }

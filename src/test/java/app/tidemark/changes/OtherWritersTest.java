@@ -209,7 +209,9 @@ class OtherWritersTest {
                 cli.runOnTable(table.path(), "changes"),
                 cli.runOnTable(table.path(), "changes", "--view", "net"),
                 cli.runOnTable(table.path(), "tail", "--from", "3", "--until-caught-up"))) {
-            assertThat(result.err()).containsOnlyOnce("disagrees").contains("Version 3", "7 preimage", "1 preimage");
+            assertThat(result.err())
+                    .containsOnlyOnce("is inconsistent")
+                    .contains("Version 3", "7 preimage", "1 preimage");
         }
     }
 

@@ -131,11 +131,11 @@ class TailRerunTest {
                 .contains("drive");
         assertThat(target).doesNotExist();
         Files.move(away, target.getParent(), StandardCopyOption.REPLACE_EXISTING);
-        assertThat(succeed("--append-to", "--from", "now")).contains("Going on from the checkpoint");
+        assertThat(succeed("--append-to", "--from", "now")).contains("Resuming from the checkpoint");
         assertThat(audited()).containsExactly("2 insert 3,c");
 
         LocalFiles.deleteTree(target);
-        assertThat(succeed("--append-to", "--from", "2")).contains("starts anew");
+        assertThat(succeed("--append-to", "--from", "2")).contains("starts over");
         assertThat(audited()).containsExactly("2 insert 3,c");
     }
 
@@ -159,12 +159,12 @@ class TailRerunTest {
         commit(3);
         LocalFiles.deleteTree(checkpoint);
         backup.copyTo(checkpoint);
-        assertThat(succeed("--append-to", options)).contains("disagreed", "before version 3");
+        assertThat(succeed("--append-to", options)).contains("did not match", "before version 3");
         List<String> feed = history.sparkFeed(0, 3);
         assertThat(audited()).containsExactlyInAnyOrderElementsOf(feed);
 
         new TestTable(target).sql("RESTORE TABLE $T TO VERSION AS OF 2");
-        assertThat(succeed("--append-to", options)).contains("disagreed");
+        assertThat(succeed("--append-to", options)).contains("did not match");
         assertThat(audited()).containsExactlyInAnyOrderElementsOf(feed);
 
         new TestTable(target).sql("DELETE FROM $T WHERE id = 3");
@@ -280,7 +280,7 @@ class TailRerunTest {
         commit(2);
         succeed("--append-to");
         new TestTable(target).sql("RESTORE TABLE $T TO VERSION AS OF 1", "DELETE FROM $T WHERE id = 1");
-        assertThat(succeed("--append-to", "--accept-edits")).contains("version 4", "disagreed");
+        assertThat(succeed("--append-to", "--accept-edits")).contains("version 4", "did not match");
         assertThat(audited()).containsExactlyInAnyOrder("1 insert 2,b", "2 insert 3,c");
     }
 

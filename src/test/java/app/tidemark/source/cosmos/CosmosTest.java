@@ -238,7 +238,7 @@ class CosmosTest extends SourceFixture {
 
         assertThat(new SourceCode(recipe, Schema.EMPTY, FAST, Destination.SCREEN).in(Dialect.PYSPARK))
                 .contains(
-                        "are Tidemark's own",
+                        "exist only in Tidemark",
                         "format(\"cosmos.oltp.changeFeed\")",
                         "startFrom\", \"Beginning\"",
                         "itemCountPerTriggerHint\", \"5\"",

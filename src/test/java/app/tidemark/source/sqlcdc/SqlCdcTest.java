@@ -361,7 +361,7 @@ class SqlCdcTest extends SourceFixture {
                                     List.of()));
         }
         String code = new SourceCode(recipe, Schema.EMPTY, FAST, Destination.SCREEN).in(Dialect.JAVA);
-        assertThat(code).contains("are Tidemark's own").doesNotContain("readStream", H2Cdc.PASSWORD);
+        assertThat(code).contains("exist only in Tidemark").doesNotContain("readStream", H2Cdc.PASSWORD);
 
         Dataset<Row> read = SnippetRunner.java(
                 code.replaceFirst(

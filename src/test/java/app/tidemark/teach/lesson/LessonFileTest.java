@@ -101,7 +101,7 @@ class LessonFileTest {
     @CsvSource(
             delimiter = '|',
             value = {
-                "say: Look|sey: Look|4|\"sey\" means nothing",
+                "say: Look|sey: Look|4|\"sey\" is not recognised",
                 "say: Look|say: Look: here|4|not valid YAML",
                 "say: Look|then: Look|4|\"say\" is missing",
                 "do: catch-up|do: run|5|catch-up, start, step, stop",

@@ -623,9 +623,16 @@
           <name>test</name>
         </property>
       </activation>
-      <properties>
-        <tests.without/>
-      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <excludedGroups combine.self="override"/>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <profile>
       <!-- ./mvnw -Pslow runs the tests that are too slow for verify, and no others. -->

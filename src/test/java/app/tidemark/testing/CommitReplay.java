@@ -23,7 +23,7 @@ public final class CommitReplay {
         for (long version = FIRST_HIDDEN; version <= last; version++) {
             Files.deleteIfExists(table.location().logFile(version, ".checkpoint.parquet"));
             for (Path file : logFiles(version)) {
-                Files.move(file, hidden.resolve(file.getFileName()));
+                moveIfExists(file, hidden.resolve(file.getFileName()));
             }
         }
     }
@@ -38,11 +38,18 @@ public final class CommitReplay {
 
     public void commitNext() throws IOException {
         for (Path file : logFiles(next++)) {
-            Files.move(hidden.resolve(file.getFileName()), file, StandardCopyOption.ATOMIC_MOVE);
+            moveIfExists(hidden.resolve(file.getFileName()), file);
         }
     }
 
     private List<Path> logFiles(long version) {
         return List.of(table.location().commitFile(version), table.location().logFile(version, ".crc"));
+    }
+
+    /** Not every commit has a .crc file. */
+    private static void moveIfExists(Path from, Path to) throws IOException {
+        if (Files.exists(from)) {
+            Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
+        }
     }
 }

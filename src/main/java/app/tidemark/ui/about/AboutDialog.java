@@ -46,11 +46,11 @@ public record AboutDialog(Desk desk) {
         VBox content = Ui.column(
                 "form",
                 Ui.row("buttons", AppIcon.view(48), Ui.paragraph(Text.of("about.text"))),
-                Ui.row("buttons", Ui.named(Ui.paragraph(versions, Styles.TEXT_MUTED), "about-versions"), copy),
+                Ui.row("buttons", Ui.named(Ui.muted(versions), "about-versions"), copy),
                 Ui.growing(table(libraries, texts)),
                 texts);
         content.setPrefWidth(760);
-        desk.dialogs().tell(title, content, Text.of("action.close"));
+        desk.dialogs().tell(title, content);
     }
 
     private static String versionOf(List<Library> libraries, String artifactStart) {

@@ -18,8 +18,9 @@ import app.tidemark.teach.code.ChangesCode;
 import app.tidemark.teach.code.Snippet;
 import app.tidemark.ui.common.Desk;
 import app.tidemark.ui.common.Lane;
+import app.tidemark.ui.common.Listeners;
+import app.tidemark.ui.common.LoadState;
 import app.tidemark.ui.common.TableModel;
-import app.tidemark.ui.common.Ui;
 import app.tidemark.ui.filter.FilterModel;
 import app.tidemark.ui.grid.Grid;
 import java.util.Optional;
@@ -53,23 +54,16 @@ final class ChangesModel implements AutoCloseable {
     private final ObjectProperty<Optional<Query.Sort>> sort = new SimpleObjectProperty<>(Optional.empty());
     private final ReadOnlyObjectWrapper<VersionRange> range;
     private final ReadOnlyBooleanWrapper following = new ReadOnlyBooleanWrapper(true);
-    private final ReadOnlyObjectWrapper<State> state = new ReadOnlyObjectWrapper<>(new State.Loading());
+    private final ReadOnlyObjectWrapper<LoadState<Result>> state =
+            new ReadOnlyObjectWrapper<>(new LoadState.Loading<>());
     private final ReadOnlyDoubleWrapper progress = new ReadOnlyDoubleWrapper(-1);
     private final AtomicReference<@Nullable ChangeSet> set = new AtomicReference<>();
     private final ObjectProperty<Snippet> code = new SimpleObjectProperty<>();
     private Timeline timeline;
     private String checkedCondition = "";
 
-    sealed interface State {
-        record Loading() implements State {}
-
-        /** @param complete false while older versions are still being read, or after that was cancelled */
-        record Showing(ChangeList list, boolean complete, Grid.Place place) implements State {}
-
-        record Failed(Problem problem) implements State {}
-
-        record Cancelled() implements State {}
-    }
+    /** @param complete false while older versions are still being read, or after that was cancelled */
+    record Result(ChangeList list, boolean complete, Grid.Place place) {}
 
     ChangesModel(Desk desk, TableModel table) {
         this.desk = desk;
@@ -77,9 +71,9 @@ final class ChangesModel implements AutoCloseable {
         lane = desk.tasks().newLane();
         timeline = table.now();
         range = new ReadOnlyObjectWrapper<>(recent(timeline));
-        Ui.onChange(this::load, filters.view(), filters.filter(), reconstruct, sort, table.key());
-        Ui.onChange(this::keepUp, table.timeline(), frozen);
-        Ui.watch(
+        Listeners.onChange(this::load, filters.view(), filters.filter(), reconstruct, sort, table.key());
+        Listeners.onChange(this::keepUp, table.timeline(), frozen);
+        Listeners.watch(
                 () -> code.set(new ChangesCode(timeline, range.get(), query(filters.forCode(checkedCondition)))),
                 range,
                 state);
@@ -136,7 +130,7 @@ final class ChangesModel implements AutoCloseable {
         return following.getReadOnlyProperty();
     }
 
-    ReadOnlyObjectProperty<State> state() {
+    ReadOnlyObjectProperty<LoadState<Result>> state() {
         return state.getReadOnlyProperty();
     }
 
@@ -149,7 +143,11 @@ final class ChangesModel implements AutoCloseable {
     }
 
     Optional<ChangeList> list() {
-        return state.get() instanceof State.Showing showing ? Optional.of(showing.list()) : Optional.empty();
+        return state.get().result().map(Result::list);
+    }
+
+    boolean isComplete() {
+        return state.get().result().filter(Result::complete).isPresent();
     }
 
     ChangeSet.Selection selection() {
@@ -187,8 +185,8 @@ final class ChangesModel implements AutoCloseable {
 
     void cancel() {
         lane.cancel();
-        if (state.get() instanceof State.Loading) {
-            state.set(new State.Cancelled());
+        if (state.get().isLoading()) {
+            state.set(new LoadState.Cancelled<>());
         }
     }
 
@@ -217,13 +215,12 @@ final class ChangesModel implements AutoCloseable {
     }
 
     private boolean isCancelled() {
-        return state.get() instanceof State.Cancelled
-                || (state.get() instanceof State.Showing showing && !showing.complete());
+        return state.get() instanceof LoadState.Cancelled || (list().isPresent() && !isComplete());
     }
 
     /** Takes the old rows off the screen at once, and cancels any read of them. */
     void load() {
-        state.set(new State.Loading());
+        state.set(new LoadState.Loading<>());
         read(true);
     }
 
@@ -266,7 +263,7 @@ final class ChangesModel implements AutoCloseable {
     }
 
     private void fail(Problem problem) {
-        state.set(new State.Failed(problem));
+        state.set(new LoadState.Failed<>(problem));
         if (problem.key().equals("problem.file.vanished")) {
             table.reload();
         }
@@ -274,7 +271,7 @@ final class ChangesModel implements AutoCloseable {
 
     private void show(ChangeList list, boolean complete, Grid.Place place) {
         checkedCondition = filters.filter().get().where();
-        state.set(new State.Showing(list, complete, state.get() instanceof State.Showing ? place : Grid.Place.TOP));
+        state.set(new LoadState.Loaded<>(new Result(list, complete, list().isPresent() ? place : Grid.Place.TOP)));
     }
 
     private ChangeSet openSet(boolean mayDrop, ChangeSet.Selection selection) {

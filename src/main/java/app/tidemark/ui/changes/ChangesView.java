@@ -9,13 +9,15 @@ import app.tidemark.model.Field;
 import app.tidemark.model.Text;
 import app.tidemark.model.VersionRange;
 import app.tidemark.model.ViewKind;
-import app.tidemark.teach.lesson.Look;
 import app.tidemark.ui.code.SidePane;
 import app.tidemark.ui.common.ColumnPicker;
 import app.tidemark.ui.common.Desk;
+import app.tidemark.ui.common.Listeners;
+import app.tidemark.ui.common.LoadState;
 import app.tidemark.ui.common.Notice;
-import app.tidemark.ui.common.Placeholder;
 import app.tidemark.ui.common.Screen;
+import app.tidemark.ui.common.ScreenTarget;
+import app.tidemark.ui.common.StatePane;
 import app.tidemark.ui.common.TableModel;
 import app.tidemark.ui.common.Ui;
 import app.tidemark.ui.common.Words;
@@ -31,18 +33,14 @@ import java.util.Optional;
 import java.util.Set;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
-import javafx.beans.property.SimpleStringProperty;
-import javafx.beans.property.StringProperty;
-import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.TextField;
-import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The Changes screen. */
-public final class ChangesView implements Screen {
+public final class ChangesView extends Screen {
     private static final Duration PATIENCE = Duration.ofMillis(150);
 
     private final Desk desk;
@@ -55,9 +53,8 @@ public final class ChangesView implements Screen {
     private final Notice progress = new Notice("changes-progress");
     private final Notice remarks = new Notice("changes-notice");
     private final ObjectProperty<ChangeCounts> counts = new SimpleObjectProperty<>(ChangeCounts.NONE);
-    private final StringProperty status = new SimpleStringProperty("");
+
     private final SidePane split;
-    private final VBox root;
 
     public ChangesView(Desk desk, TableModel table, Runnable switchFeedOn) {
         this.desk = desk;
@@ -71,61 +68,52 @@ public final class ChangesView implements Screen {
         search = controls.search(desk.tasks());
         TimelineView timeline = new TimelineView(table, model.range(), model::choose);
         Notice rangeProblems = new Notice("range-problem");
-        Button export = Ui.button("export", Text.of("export.button"), null, this::export);
-        export.disableProperty()
-                .bind(model.state()
-                        .map(state -> !(state instanceof ChangesModel.State.Showing showing && showing.complete())));
-        Button everything = Ui.styled(
-                Ui.button(
-                        "range-all",
-                        Text.of("range.all"),
-                        null,
-                        () -> model.choose(table.now().versions())),
-                Styles.FLAT);
-        split = Ui.growing(new SidePane("changes-code", desk.display(), grid, inspector, model.code()));
-        root = Ui.column(
-                "screen",
+        Button export = Ui.button("export", Text.of("export.button"), this::export);
+        export.disableProperty().bind(model.state().map(state -> !model.isComplete()));
+        Button everything = Ui.button(
+                "range-all",
+                Text.of("range.all"),
+                () -> model.choose(table.now().versions()));
+        split = Ui.growing(new SidePane("changes-code", desk.display(), grid, inspector.node(), model.code()));
+        Ui.add(
+                this,
                 timeline,
                 Ui.row(
                         "toolbar",
                         new RangeFields(model, rangeProblems),
-                        everything,
+                        Ui.styled(everything, Styles.FLAT),
                         Ui.clutter(timeline.zoomButtons()),
                         Ui.spacer(),
                         reconstructButton(),
                         Ui.clutter(keyButton()),
                         Ui.clutter(export)),
-                Ui.styled(
-                        Ui.row(
-                                "toolbar",
-                                controls.views(ViewKind.values()),
-                                controls.kinds(counts),
-                                search,
-                                controls.changedColumn(this::changedColumns),
-                                Ui.clutter(grid.columnChoice().button(desk.dialogs(), true))),
-                        "last"),
+                Ui.row(
+                        "toolbar last",
+                        controls.views(ViewKind.values()),
+                        controls.kinds(counts),
+                        search,
+                        controls.changedColumn(this::changedColumns),
+                        Ui.clutter(grid.columnChoice().button(desk.dialogs(), true))),
                 rangeProblems,
                 remarks,
                 split,
                 progress);
         // Most reads end sooner than this, and drawing a placeholder for them would double their time.
         Runnable later = desk.tasks().whenQuiet(PATIENCE, () -> {
-            if (model.state().get() instanceof ChangesModel.State.Loading) {
+            if (model.state().get().isLoading()) {
                 showState();
             }
         });
-        Ui.watch(
-                () -> (model.state().get() instanceof ChangesModel.State.Loading ? later : (Runnable) this::showState)
-                        .run(),
-                model.state());
-        Ui.watch(() -> words.showProgress(progress), model.state(), model.busy(), model.progress());
+        Runnable now = this::showState;
+        model.state().subscribe(state -> (state.isLoading() ? later : now).run());
+        Listeners.watch(() -> words.showProgress(progress), model.state(), model.busy(), model.progress());
     }
 
     private Node reconstructButton() {
         CheckBox box = Ui.whole(Ui.named(new CheckBox(Text.of("reconstruct.label")), "reconstruct"));
         Ui.hint(box, Text.of("reconstruct.hint"));
         box.selectedProperty().bindBidirectional(model.reconstruct());
-        Ui.watch(
+        Listeners.watch(
                 () -> Ui.show(
                         box, box.isSelected() || table.now().commits().stream().anyMatch(Commit::canBeReconstructed)),
                 table.timeline(),
@@ -140,13 +128,14 @@ public final class ChangesView implements Screen {
             desk.dialogs()
                     .ask(
                             Text.of("key.title"),
-                            Ui.column("form", Ui.paragraph(Text.of("key.hint"), Styles.TEXT_MUTED), picker),
+                            Text.of("key.hint"),
+                            picker,
                             Text.of("key.accept"),
                             () -> table.setKey(picker.ticked()));
         });
         button.setMinWidth(110);
         button.setMaxWidth(240);
-        Ui.watch(
+        Listeners.watch(
                 () -> {
                     String names = table.key().get().stream()
                             .flatMap(id -> table.now().table().schema().withStoredId(id).stream())
@@ -168,66 +157,51 @@ public final class ChangesView implements Screen {
 
     private void export() {
         VersionRange range = model.range().get();
-        model.list()
-                .ifPresent(list -> new ExportFlow(desk)
-                        .start(
-                                list,
-                                table.location().name() + "-v" + range.from() + "-" + range.to(),
-                                true,
-                                model.frozen()));
+        String name = table.location().name() + "-v" + range.from() + "-" + range.to();
+        model.list().ifPresent(list -> new ExportFlow(desk).start(list, name, true, model.frozen()));
     }
 
     private void showState() {
-        ChangesModel.State state = model.state().get();
+        LoadState<ChangesModel.Result> state = model.state().get();
         words.showRemarks(remarks);
-        Button retry = Ui.button("retry", Text.of("action.retry"), Feather.REFRESH_CW, model::load);
-        if (state instanceof ChangesModel.State.Showing showing) {
-            ChangeList list = showing.list();
+        if (state instanceof LoadState.Loaded<ChangesModel.Result> loaded) {
+            ChangeList list = loaded.value().list();
             List<String> key = list.findings().key().stream().map(Field::id).toList();
-            grid.show(list, new Grid.Look(Optional.of(list.view()), key, list.changedColumns(), true), showing.place());
-            grid.cover(list.rows() == 0 ? Optional.of(words.nothingToShow(list)) : Optional.empty());
+            Grid.Look options = new Grid.Look(Optional.of(list.view()), key, list.changedColumns(), true);
+            grid.show(list, options, loaded.value().place());
+            if (list.rows() == 0) {
+                words.showEmptyState(grid.overlay(), list);
+            } else {
+                grid.overlay().clear();
+            }
             counts.set(list.counts());
             String size = list.view() == ViewKind.RAW
                     ? Text.of("status.rows", list.rows())
                     : Text.of("status.changes", list.rows());
-            status.set(Text.of("status.range", size, model.range().get().inWords(), Words.zone()));
+            status().set(Text.of("status.range", size, model.range().get().inWords(), Words.zone()));
             return;
         }
         grid.clear();
         counts.set(ChangeCounts.NONE);
-        status.set("");
-        if (state instanceof ChangesModel.State.Failed failed) {
-            grid.cover(Optional.of(
-                    failed.problem().isWrongUsage()
-                            ? Placeholder.of(failed.problem())
-                            : Placeholder.of(failed.problem(), retry)));
-        } else if (state instanceof ChangesModel.State.Cancelled) {
-            grid.cover(Optional.of(Placeholder.of(Feather.SLASH, Text.of("changes.cancelled"), "", retry)));
+        status().set("");
+        if (state instanceof LoadState.Failed<?> failed && failed.problem().isWrongUsage()) {
+            grid.overlay().showError(failed.problem());
+        } else if (state instanceof LoadState.Failed<?> failed) {
+            grid.overlay().showError(failed.problem(), StatePane.retryButton(model::load));
+        } else if (state instanceof LoadState.Cancelled) {
+            grid.overlay().showCancelled(model::load);
         } else {
-            grid.cover(Optional.of(Placeholder.working(
-                    Text.of("changes.reading", model.range().get().inWords()),
-                    desk.services().engine().isReady() ? "" : Text.of("spark.waiting"),
-                    model.progress(),
-                    words.cancelButton())));
+            String title = Text.of("changes.reading", model.range().get().inWords());
+            grid.overlay().showProgress(title, desk.sparkStartingText(), model.progress(), words.cancelButton());
         }
     }
 
     @Override
-    public void follow(Look look, VersionRange versions) {
+    public void showTarget(ScreenTarget target) {
         model.filters().reset();
-        model.filters().view().set(look.view());
-        model.choose(versions);
-        split.light(look.find());
-    }
-
-    @Override
-    public Node node() {
-        return root;
-    }
-
-    @Override
-    public ObservableValue<String> status() {
-        return status;
+        model.filters().view().set(target.view());
+        model.choose(target.versions());
+        split.light(target.highlight());
     }
 
     @Override

@@ -9,6 +9,7 @@ import app.tidemark.model.Field;
 import app.tidemark.model.Text;
 import app.tidemark.model.VersionRange;
 import app.tidemark.model.ViewKind;
+import app.tidemark.ui.common.Listeners;
 import app.tidemark.ui.common.Ui;
 import app.tidemark.ui.common.Words;
 import atlantafx.base.theme.Styles;
@@ -20,6 +21,7 @@ import java.util.stream.Collectors;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
 
 /** For each column, the commits of the range that changed it most. This is how a commit that spoiled one is found. */
@@ -37,7 +39,7 @@ final class ColumnsPanel extends VBox {
         this.showCommit = showCommit;
         setId("columns-panel");
         getStyleClass().add("panel");
-        Ui.watch(
+        Listeners.watch(
                 () -> {
                     if (showing.getValue()) {
                         show();
@@ -54,8 +56,9 @@ final class ColumnsPanel extends VBox {
             return;
         }
         if (list.get().view() != ViewKind.PAIRED) {
-            getChildren()
-                    .add(link(
+            Ui.add(
+                    this,
+                    link(
                             Text.of("columns.needsPaired"),
                             () -> model.filters().view().set(ViewKind.PAIRED)));
             return;
@@ -65,20 +68,11 @@ final class ColumnsPanel extends VBox {
                         .flatMap(digest -> digest.columns().stream())
                         .map(column -> new Touch(heading.commit(), column)))
                 .collect(Collectors.groupingBy(touch -> touch.digest().column().id()));
-        getChildren()
-                .add(Ui.paragraph(
-                        Text.of(
-                                byColumn.isEmpty() ? "columns.none" : "columns.intro",
-                                model.range().get().inWords()),
-                        Styles.TEXT_MUTED));
-        if (!model.range().get().equals(model.selection().timeline().versions())) {
-            getChildren()
-                    .add(Ui.named(
-                            link(
-                                    Text.of("columns.all"),
-                                    () -> model.choose(
-                                            model.selection().timeline().versions())),
-                            "columns-all"));
+        VersionRange range = model.range().get();
+        Ui.add(this, Ui.muted(Text.of(byColumn.isEmpty() ? "columns.none" : "columns.intro", range.inWords())));
+        if (!range.equals(model.selection().timeline().versions())) {
+            Runnable chooseAll = () -> model.choose(model.selection().timeline().versions());
+            Ui.add(this, Ui.named(link(Text.of("columns.all"), chooseAll), "columns-all"));
         }
         list.get().columns().fields().stream()
                 .filter(field -> byColumn.containsKey(field.id()))
@@ -87,17 +81,10 @@ final class ColumnsPanel extends VBox {
     }
 
     private Node describe(Field column, List<Touch> touches) {
-        VBox box = Ui.column(
-                "column-summary",
-                Ui.label(column.name(), Styles.TEXT_BOLD),
-                Ui.label(
-                        Text.of(
-                                "columns.total",
-                                touches.stream()
-                                        .mapToLong(touch -> touch.digest().changed())
-                                        .sum(),
-                                touches.size()),
-                        "fact-name"));
+        long total =
+                touches.stream().mapToLong(touch -> touch.digest().changed()).sum();
+        Label totals = Ui.label(Text.of("columns.total", total, touches.size()), "fact-name");
+        VBox box = Ui.column("column-summary", Ui.label(column.name(), Styles.TEXT_BOLD), totals);
         touches.stream()
                 .sorted(Comparator.comparingLong((Touch touch) -> touch.digest().nulled())
                         .thenComparingLong(touch -> touch.digest().changed())
@@ -105,23 +92,15 @@ final class ColumnsPanel extends VBox {
                         .reversed())
                 .limit(COMMITS_EACH)
                 .forEach(touch -> {
-                    String text = Text.of(
-                            "columns.commit",
-                            Words.title(touch.commit()),
-                            touch.digest().changed());
-                    Hyperlink link = link(
-                            touch.digest().nulled() > 0
-                                    ? text + ", "
-                                            + Text.of(
-                                                    "commit.nulled",
-                                                    touch.digest().nulled())
-                                    : text,
-                            () -> {
-                                model.choose(VersionRange.of(touch.commit().version()));
-                                model.filters().setChangedColumn(column.id());
-                                showCommit.run();
-                            });
-                    box.getChildren().add(touch.digest().nulled() > 0 ? Ui.styled(link, "alarm") : link);
+                    long changed = touch.digest().changed();
+                    long nulled = touch.digest().nulled();
+                    String text = Text.of("columns.commit", Words.title(touch.commit()), changed);
+                    Hyperlink link = link(nulled > 0 ? text + ", " + Text.of("commit.nulled", nulled) : text, () -> {
+                        model.choose(VersionRange.of(touch.commit().version()));
+                        model.filters().setChangedColumn(column.id());
+                        showCommit.run();
+                    });
+                    box.getChildren().add(nulled > 0 ? Ui.styled(link, "alarm") : link);
                 });
         return box;
     }

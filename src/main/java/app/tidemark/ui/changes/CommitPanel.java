@@ -16,18 +16,19 @@ import app.tidemark.model.ValueText;
 import app.tidemark.model.VersionRange;
 import app.tidemark.ui.common.Desk;
 import app.tidemark.ui.common.Lane;
+import app.tidemark.ui.common.Listeners;
 import app.tidemark.ui.common.TableModel;
 import app.tidemark.ui.common.Ui;
 import app.tidemark.ui.common.Words;
 import atlantafx.base.theme.Styles;
 import java.time.Duration;
-import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
 
 /** The commit of the selected line, or else the last of the range: what it did, and what its writer said of it. */
@@ -59,7 +60,7 @@ final class CommitPanel extends VBox implements AutoCloseable {
         getStyleClass().add("panel");
         getChildren().addAll(head, summary, details);
         // A moment later, so that the rows are drawn first.
-        Ui.watch(
+        Listeners.watch(
                 desk.tasks().whenQuiet(AFTER_ROWS, () -> {
                     if (showing.getValue() && !closed) {
                         long version = selected.getValue()
@@ -90,7 +91,7 @@ final class CommitPanel extends VBox implements AutoCloseable {
     }
 
     private void show(Commit commit) {
-        boolean read = model.state().get() instanceof ChangesModel.State.Showing showing && showing.complete();
+        boolean read = model.isComplete();
         List<Field> key = model.list()
                 .filter(list -> !list.findings().keyIsGuess())
                 .map(list -> list.findings().key())
@@ -119,14 +120,14 @@ final class CommitPanel extends VBox implements AutoCloseable {
     }
 
     private void showHead(Commit commit) {
-        head.getChildren()
-                .setAll(
-                        Ui.paragraph(Words.title(commit), "panel-title"),
-                        Ui.label(Words.time(commit.time()), Styles.TEXT_MUTED));
+        Ui.fill(
+                head,
+                Ui.paragraph(Words.title(commit), "panel-title"),
+                Ui.label(Words.time(commit.time()), Styles.TEXT_MUTED));
         if (!commit.isRecorded()) {
-            head.getChildren()
-                    .add(Ui.paragraph(
-                            Text.of("commit.unreadable", commit.coverage().reason()), Styles.WARNING));
+            Ui.add(
+                    head,
+                    Ui.paragraph(Text.of("commit.unreadable", commit.coverage().reason()), Styles.WARNING));
         }
         commit.schemaChanges().forEach(change -> head.getChildren().add(Ui.paragraph(change.inWords(), "schema-text")));
     }
@@ -147,8 +148,9 @@ final class CommitPanel extends VBox implements AutoCloseable {
             }
             for (CommonValues.Transition change :
                     found.commonValues().getOrDefault(column.column().id(), List.of())) {
-                box.getChildren()
-                        .add(Ui.row(
+                Ui.add(
+                        box,
+                        Ui.row(
                                 "diff",
                                 Ui.fixed(change.path(), "diff-path"),
                                 Ui.label(change.before(), "old"),
@@ -164,7 +166,7 @@ final class CommitPanel extends VBox implements AutoCloseable {
     }
 
     private void showDetails(Commit commit, CommitDetails found) {
-        ValueText text = new ValueText(ZoneId.systemDefault());
+        ValueText text = Words.values();
         Map<String, String> about = new LinkedHashMap<>();
         about.put(Text.of("commit.writer"), commit.writer());
         about.put(Text.of("commit.user"), found.user());
@@ -180,13 +182,10 @@ final class CommitPanel extends VBox implements AutoCloseable {
         }
         if (!found.metrics().isEmpty()) {
             VBox metrics = Ui.column("metrics", Ui.label(Text.of("commit.metrics"), "section-title"));
-            found.metrics()
-                    .forEach((name, value) -> metrics.getChildren()
-                            .add(Ui.row(
-                                    "buttons",
-                                    Ui.label(name, "fact-name"),
-                                    Ui.spacer(),
-                                    Ui.fixed(text.upTo(20, value)))));
+            found.metrics().forEach((name, value) -> {
+                Label number = Ui.fixed(text.upTo(20, value));
+                Ui.add(metrics, Ui.row("buttons", Ui.label(name, "fact-name"), Ui.spacer(), number));
+            });
             details.getChildren().add(metrics);
         }
     }

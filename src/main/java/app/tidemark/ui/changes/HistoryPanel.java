@@ -14,17 +14,18 @@ import app.tidemark.model.ValueDiff;
 import app.tidemark.model.ValueText;
 import app.tidemark.ui.common.Desk;
 import app.tidemark.ui.common.Lane;
-import app.tidemark.ui.common.Placeholder;
+import app.tidemark.ui.common.Listeners;
+import app.tidemark.ui.common.StatePane;
 import app.tidemark.ui.common.TableModel;
 import app.tidemark.ui.common.Ui;
 import app.tidemark.ui.common.Words;
 import app.tidemark.ui.grid.DiffView;
 import atlantafx.base.theme.Styles;
-import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
+import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
 
 /** The whole life of the selected row, and the commit that last changed each of its cells. */
@@ -48,9 +49,9 @@ final class HistoryPanel extends VBox implements AutoCloseable {
         lane = desk.tasks().newLane();
         setId("history-panel");
         getStyleClass().add("panel");
-        getChildren().add(Ui.paragraph(Text.of("history.none"), "hint"));
-        Ui.onChange(() -> traced = Optional.empty(), table.key());
-        Ui.onChange(
+        reset();
+        Listeners.onChange(() -> traced = Optional.empty(), table.key());
+        Listeners.onChange(
                 () -> {
                     Optional<ChangeRow> row = selected.getValue().flatMap(Line::row);
                     if (showing.getValue() && row.isPresent() && !row.equals(traced)) {
@@ -62,18 +63,18 @@ final class HistoryPanel extends VBox implements AutoCloseable {
                 showing);
     }
 
+    private void reset() {
+        lane.cancel();
+        traced = Optional.empty();
+        Ui.fill(this, Ui.paragraph(Text.of("history.none"), "hint"));
+    }
+
     private void trace(ChangeRow row, List<String> keyIds) {
         ChangeSet.Selection selection = model.selection();
         Optional<ChangeSet> set = model.readSoFar();
-        getChildren()
-                .setAll(Placeholder.working(
-                        Text.of("history.reading"),
-                        "",
-                        Ui.button("cancel-history", Text.of("action.cancel"), null, () -> {
-                            lane.cancel();
-                            traced = Optional.empty();
-                            getChildren().setAll(Ui.paragraph(Text.of("history.none"), "hint"));
-                        })));
+        Ui.fill(
+                this,
+                StatePane.loading(Text.of("history.reading"), StatePane.cancelButton("cancel-history", this::reset)));
         lane.start(
                 cancellation -> {
                     List<Field> key = keyIds.isEmpty()
@@ -91,86 +92,54 @@ final class HistoryPanel extends VBox implements AutoCloseable {
     }
 
     private void show(ChangeRow row, RowHistory history, boolean guessed) {
-        ValueText text = new ValueText(ZoneId.systemDefault());
+        ValueText text = Words.values();
         String identity = history.key().stream()
                 .map(column -> column.name() + " = " + text.upTo(VALUE_LIMIT, row.get(column)))
                 .collect(joining(", "));
         VBox head = Ui.column(
                 "section", Ui.paragraph(identity.isEmpty() ? Text.of("history.thisRow") : identity, "panel-title"));
         if (guessed) {
-            head.getChildren()
-                    .add(Ui.paragraph(
-                            Text.of(identity.isEmpty() ? "history.noKey" : "history.guessedKey"), "fact-name"));
+            Ui.add(
+                    head,
+                    Ui.paragraph(Text.of(identity.isEmpty() ? "history.noKey" : "history.guessedKey"), "fact-name"));
         }
-        getChildren()
-                .setAll(
-                        head,
-                        Ui.column(
-                                "events",
-                                history.events().stream()
-                                        .map(HistoryPanel::event)
-                                        .toArray(Node[]::new)));
+        Node[] events = history.events().stream().map(HistoryPanel::event).toArray(Node[]::new);
+        Ui.fill(this, head, Ui.column("events", events));
         if (history.cut()) {
-            getChildren().add(Ui.paragraph(Text.of("history.cut", RowHistory.MAX_EVENTS), Styles.TEXT_MUTED));
+            getChildren().add(Ui.muted(Text.of("history.cut", RowHistory.MAX_EVENTS)));
         }
         if (!history.gaps().isEmpty()) {
-            getChildren()
-                    .add(Ui.paragraph(
-                            Text.of(
-                                    "history.gaps",
-                                    history.gaps().stream()
-                                            .limit(5)
-                                            .map(gap -> gap.versions().brief())
-                                            .collect(joining(", "))),
-                            Styles.WARNING));
+            String gaps = history.gaps().stream()
+                    .limit(5)
+                    .map(gap -> gap.versions().brief())
+                    .collect(joining(", "));
+            Ui.add(this, Ui.paragraph(Text.of("history.gaps", gaps), Styles.WARNING));
         }
         VBox cells = Ui.column("metrics", Ui.paragraph(Text.of("history.lastChanged"), "section-title"));
-        history.events().stream()
-                .findFirst()
-                .map(event -> event.change().latest())
-                .ifPresent(last -> last.schema().fields().stream()
-                        .limit(MAX_COLUMNS)
-                        .forEach(column -> cells.getChildren()
-                                .add(Ui.row(
-                                        "buttons",
-                                        Ui.label(column.name()),
-                                        Ui.spacer(),
-                                        Ui.fixed(
-                                                history.lastChanged(column)
-                                                        .map(Words::title)
-                                                        .orElse(Text.of("history.unknown")),
-                                                "fact-name")))));
+        List<Field> columns = history.events().isEmpty()
+                ? List.of()
+                : history.events().get(0).change().latest().schema().fields();
+        columns.stream().limit(MAX_COLUMNS).forEach(column -> {
+            String commit = history.lastChanged(column).map(Words::title).orElse(Text.of("history.unknown"));
+            Ui.add(cells, Ui.row("buttons", Ui.label(column.name()), Ui.spacer(), Ui.fixed(commit, "fact-name")));
+        });
         getChildren().add(cells);
     }
 
     private static Node event(RowHistory.Event event) {
         Change change = event.change();
-        VBox box = Ui.styled(
-                Ui.column(
-                        "event",
-                        Ui.row(
-                                "buttons",
-                                Ui.fixed(Words.title(event.commit()), Styles.TEXT_BOLD),
-                                Ui.label(Words.time(event.commit().time()), "fact-name"))),
-                Words.style(change.effect()));
+        Label title = Ui.fixed(Words.title(event.commit()), Styles.TEXT_BOLD);
+        Label time = Ui.label(Words.time(event.commit().time()), "fact-name");
+        VBox box = Ui.column("event " + Words.style(change.effect()), Ui.row("buttons", title, time));
         if (change.changed().isEmpty()) {
-            box.getChildren()
-                    .add(Ui.label(
-                            change.reconstructed()
-                                    ? Text.of(
-                                            "grid.reconstructed",
-                                            change.effect().label())
-                                    : change.effect().label()));
+            String effect = change.effect().label();
+            Ui.add(box, Ui.label(change.reconstructed() ? Text.of("grid.reconstructed", effect) : effect));
         }
-        change.changed().stream()
-                .limit(MAX_COLUMNS)
-                .forEach(column -> box.getChildren()
-                        .add(DiffView.wrapped(
-                                column.name(),
-                                ValueDiff.between(
-                                        requireNonNull(change.before()).get(column),
-                                        change.latest().get(column)),
-                                VALUE_LIMIT)));
+        change.changed().stream().limit(MAX_COLUMNS).forEach(column -> {
+            Object before = requireNonNull(change.before()).get(column);
+            List<ValueDiff> diffs = ValueDiff.between(before, change.latest().get(column));
+            Ui.add(box, DiffView.wrapped(column.name(), diffs, VALUE_LIMIT));
+        });
         return box;
     }
 

@@ -6,23 +6,21 @@ import app.tidemark.ui.common.Desk;
 import app.tidemark.ui.common.TableModel;
 import app.tidemark.ui.common.Ui;
 import app.tidemark.ui.grid.RowDetails;
-import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.Optional;
 import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 
 /** The panel beside the grid. Only the tab that is showing does any work. */
-final class Inspector extends TabPane implements AutoCloseable {
+final class Inspector implements AutoCloseable {
+    private final TabPane tabs = Ui.inspectorTabs();
     private final CommitPanel commit;
     private final HistoryPanel history;
 
     Inspector(Desk desk, TableModel table, ChangesModel model, ObservableValue<Optional<Line>> selected) {
-        getStyleClass().addAll("inspector", Styles.DENSE);
-        setTabClosingPolicy(TabClosingPolicy.UNAVAILABLE);
-        setAccessibleText(Text.of("inspector.name"));
-        setMinWidth(300);
+        tabs.setMinWidth(300);
         Tab commitTab = tab("tab-commit", "inspector.commit");
         Tab rowTab = tab("tab-row", "inspector.row");
         Tab historyTab = tab("tab-history", "inspector.history");
@@ -33,8 +31,14 @@ final class Inspector extends TabPane implements AutoCloseable {
         rowTab.setContent(new RowDetails(desk.dialogs(), selected));
         historyTab.setContent(Ui.scrolling(history));
         columnsTab.setContent(Ui.scrolling(new ColumnsPanel(
-                model, columnsTab.selectedProperty(), () -> getSelectionModel().select(commitTab))));
-        getTabs().addAll(List.of(commitTab, rowTab, historyTab, columnsTab));
+                model,
+                columnsTab.selectedProperty(),
+                () -> tabs.getSelectionModel().select(commitTab))));
+        tabs.getTabs().addAll(List.of(commitTab, rowTab, historyTab, columnsTab));
+    }
+
+    Node node() {
+        return tabs;
     }
 
     private static Tab tab(String id, String key) {

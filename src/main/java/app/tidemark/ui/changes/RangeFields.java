@@ -3,6 +3,7 @@ package app.tidemark.ui.changes;
 import app.tidemark.model.Problem;
 import app.tidemark.model.Text;
 import app.tidemark.model.VersionRange;
+import app.tidemark.ui.common.Listeners;
 import app.tidemark.ui.common.Notice;
 import app.tidemark.ui.common.Ui;
 import atlantafx.base.theme.Styles;
@@ -27,9 +28,9 @@ final class RangeFields extends HBox {
         getStyleClass().add("buttons");
         setAlignment(Pos.CENTER_LEFT);
         getChildren().addAll(Ui.fixed(Text.of("range.from")), from, Ui.fixed(Text.of("range.to")), to);
-        Ui.onCommit(from, typed -> apply());
-        Ui.onCommit(to, typed -> apply());
-        Ui.watch(
+        Listeners.onCommit(from, typed -> apply());
+        Listeners.onCommit(to, typed -> apply());
+        Listeners.watch(
                 () -> {
                     // A new commit changes neither text, and must not wipe what is being typed.
                     if (!texts().equals(shown)) {

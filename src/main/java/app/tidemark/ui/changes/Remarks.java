@@ -8,7 +8,7 @@ import app.tidemark.model.Text;
 import app.tidemark.model.VersionRange;
 import app.tidemark.model.ViewKind;
 import app.tidemark.ui.common.Notice;
-import app.tidemark.ui.common.Placeholder;
+import app.tidemark.ui.common.StatePane;
 import app.tidemark.ui.common.TableModel;
 import app.tidemark.ui.common.Ui;
 import atlantafx.base.theme.Styles;
@@ -18,53 +18,48 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import org.kordamp.ikonli.feather.Feather;
 
-/** What the Changes screen says where it has no rows, or not all of them. */
+/** Builds the empty states and notices of the Changes screen. */
 record Remarks(TableModel table, ChangesModel model, Runnable switchFeedOn) {
     Button cancelButton() {
-        return Ui.button("cancel-read", Text.of("action.cancel"), null, model::cancel);
+        return StatePane.cancelButton("cancel-read", model::cancel);
     }
 
-    Node nothingToShow(ChangeList list) {
-        if (!model.filters().filter().get().equals(Filter.NONE)) {
-            return Placeholder.of(
-                    Feather.FILTER,
-                    Text.of("changes.noMatch"),
-                    Text.of("changes.noMatch.next"),
-                    Ui.button("clear-filters", Text.of("filter.clear"), null, model.filters()::reset));
-        }
+    void showEmptyState(StatePane pane, ChangeList list) {
         VersionRange range = model.range().get();
-        if (list.findings().gaps().stream()
-                        .mapToLong(gap -> gap.versions().size())
-                        .sum()
-                < range.size()) {
-            return Placeholder.of(
+        List<Gap> gaps = list.findings().gaps();
+        if (!model.filters().filter().get().equals(Filter.NONE)) {
+            Button clear = Ui.button("clear-filters", Text.of("filter.clear"), model.filters()::reset);
+            pane.showMessage(Feather.FILTER, Text.of("changes.noMatch"), Text.of("changes.noMatch.next"), clear);
+        } else if (gaps.stream().mapToLong(gap -> gap.versions().size()).sum() < range.size()) {
+            pane.showMessage(
                     Feather.INBOX,
-                    list.findings().gaps().isEmpty()
-                            ? Text.of("changes.empty", range.inWords())
-                            : Text.of("changes.emptyBesideGaps"),
+                    gaps.isEmpty() ? Text.of("changes.empty", range.inWords()) : Text.of("changes.emptyBesideGaps"),
                     Text.of(list.view() == ViewKind.NET ? "changes.empty.net" : "changes.empty.next"));
+        } else {
+            List<Node> actions = new ArrayList<>();
+            if (canReconstruct()) {
+                actions.add(Ui.styled(reconstructButton("reconstruct-now"), Styles.ACCENT));
+            }
+            if (!table.now().table().feedOn()) {
+                actions.add(Ui.button("switch-on", Text.of("feed.switchOn"), switchFeedOn));
+            }
+            pane.showMessage(
+                    Feather.EYE_OFF,
+                    Text.of(
+                            "changes.unreadable",
+                            range.inWords(),
+                            gaps.get(0).coverage().reason()),
+                    canReconstruct() ? Text.of("reconstruct.hint") : Text.of("changes.unreadable.next"),
+                    actions.toArray(Node[]::new));
         }
-        List<Node> actions = new ArrayList<>();
-        if (canReconstruct()) {
-            actions.add(Ui.styled(
-                    Ui.button(
-                            "reconstruct-now",
-                            Text.of("reconstruct.label"),
-                            Feather.TOOL,
-                            () -> model.reconstruct().set(true)),
-                    Styles.ACCENT));
-        }
-        if (!table.now().table().feedOn()) {
-            actions.add(Ui.button("switch-on", Text.of("feed.switchOn"), null, switchFeedOn));
-        }
-        return Placeholder.of(
-                Feather.EYE_OFF,
-                Text.of(
-                        "changes.unreadable",
-                        range.inWords(),
-                        list.findings().gaps().get(0).coverage().reason()),
-                canReconstruct() ? Text.of("reconstruct.hint") : Text.of("changes.unreadable.next"),
-                actions.toArray(Node[]::new));
+    }
+
+    private Button reconstructButton(String id) {
+        return Ui.button(
+                id,
+                Text.of("reconstruct.label"),
+                Feather.TOOL,
+                () -> model.reconstruct().set(true));
     }
 
     private boolean canReconstruct() {
@@ -74,69 +69,48 @@ record Remarks(TableModel table, ChangesModel model, Runnable switchFeedOn) {
                                 && commit.footprint().files() > 0);
     }
 
-    /** This comes and goes, so it stands below the grid, where that moves nothing under the pointer. */
-    void showProgress(Notice progress) {
-        if (!(model.state().get() instanceof ChangesModel.State.Showing showing) || showing.complete()) {
-            progress.clear();
+    /** This notice is below the grid, so that showing and hiding it moves nothing under the pointer. */
+    void showProgress(Notice notice) {
+        if (model.list().isEmpty() || model.isComplete()) {
+            notice.clear();
         } else if (model.busy().get()) {
-            progress.say(
-                    Notice.Tone.INFO,
-                    model.progress().get() < 0
-                            ? Text.of("changes.working")
-                            : Text.of("changes.readingOlder", model.progress().get()),
-                    cancelButton());
+            double progress = model.progress().get();
+            String text = progress < 0 ? Text.of("changes.working") : Text.of("changes.readingOlder", progress);
+            notice.say(Notice.Tone.INFO, text, cancelButton());
         } else {
-            progress.say(
-                    Notice.Tone.WARNING,
-                    Text.of("changes.partial"),
-                    Ui.button("read-rest", Text.of("changes.readRest"), null, model::load));
+            Button readRest = Ui.button("read-rest", Text.of("changes.readRest"), model::load);
+            notice.say(Notice.Tone.WARNING, Text.of("changes.partial"), readRest);
         }
     }
 
-    void showRemarks(Notice remarks) {
-        if (!(model.state().get() instanceof ChangesModel.State.Showing showing)) {
-            remarks.clear();
-        } else {
-            List<Gap> gaps = showing.list().findings().gaps();
-            List<String> words =
-                    new ArrayList<>(gaps.stream().limit(3).map(Gap::inWords).toList());
-            if (gaps.size() > words.size()) {
-                words.add(Text.of("changes.moreGaps", gaps.size() - words.size()));
-            }
-            words.addAll(showing.list().remarks());
-            List<String> disagreements = showing.list().findings().disagreements();
-            disagreements.stream().limit(1).forEach(words::add);
-            if (disagreements.size() > 1) {
-                words.add(Text.of("remark.metrics.more", disagreements.size() - 1));
-            }
-            words.addAll(new QuotedNames(
-                            model.filters().filter().get().where(),
-                            showing.list().columns())
-                    .remarks());
-            boolean said = showing.list().rows() == 0
-                    && gaps.size() == 1
-                    && gaps.get(0).versions().equals(model.range().get());
-            if (words.isEmpty() || said) {
-                remarks.clear();
-            } else {
-                Node[] actions = canReconstruct()
-                        ? new Node[] {
-                            Ui.button(
-                                    "reconstruct-gaps",
-                                    Text.of("reconstruct.label"),
-                                    Feather.TOOL,
-                                    () -> model.reconstruct().set(true))
-                        }
-                        : new Node[0];
-                remarks.say(
-                        gaps.isEmpty()
-                                        && disagreements.isEmpty()
-                                        && showing.list().findings().duplicateKeys() == 0
-                                ? Notice.Tone.INFO
-                                : Notice.Tone.WARNING,
-                        String.join(" ", words),
-                        actions);
-            }
+    void showRemarks(Notice notice) {
+        model.list().ifPresentOrElse(list -> showRemarks(notice, list), notice::clear);
+    }
+
+    private void showRemarks(Notice notice, ChangeList list) {
+        List<Gap> gaps = list.findings().gaps();
+        List<String> sentences =
+                new ArrayList<>(gaps.stream().limit(3).map(Gap::inWords).toList());
+        if (gaps.size() > sentences.size()) {
+            sentences.add(Text.of("changes.moreGaps", gaps.size() - sentences.size()));
         }
+        sentences.addAll(list.remarks());
+        List<String> disagreements = list.findings().disagreements();
+        disagreements.stream().limit(1).forEach(sentences::add);
+        if (disagreements.size() > 1) {
+            sentences.add(Text.of("remark.metrics.more", disagreements.size() - 1));
+        }
+        sentences.addAll(new QuotedNames(model.filters().filter().get().where(), list.columns()).remarks());
+        boolean shownAsEmptyState = list.rows() == 0
+                && gaps.size() == 1
+                && gaps.get(0).versions().equals(model.range().get());
+        if (sentences.isEmpty() || shownAsEmptyState) {
+            notice.clear();
+            return;
+        }
+        boolean harmless =
+                gaps.isEmpty() && disagreements.isEmpty() && list.findings().duplicateKeys() == 0;
+        Node[] actions = canReconstruct() ? new Node[] {reconstructButton("reconstruct-gaps")} : new Node[0];
+        notice.say(harmless ? Notice.Tone.INFO : Notice.Tone.WARNING, String.join(" ", sentences), actions);
     }
 }

@@ -4,6 +4,7 @@ import app.tidemark.model.Text;
 import app.tidemark.teach.code.Dialect;
 import app.tidemark.teach.code.Snippet;
 import app.tidemark.ui.common.Display;
+import app.tidemark.ui.common.Listeners;
 import app.tidemark.ui.common.Segments;
 import app.tidemark.ui.common.Ui;
 import java.util.List;
@@ -13,6 +14,8 @@ import java.util.stream.IntStream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
+import javafx.scene.control.Button;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -29,24 +32,19 @@ final class CodePanel extends VBox {
         source = Ui.growing(new SourceArea(id, Text.of("code.button"), false));
         wanted.bind(display.dialect());
         List<Dialect> offered = snippet.getValue().dialects();
-        Ui.watch(
+        Listeners.watch(
                 () -> {
                     text = "";
                     dialect.set(offered.contains(wanted.get()) ? wanted.get() : offered.get(0));
                     show();
                 },
                 wanted);
-        Ui.onChange(this::show, snippet);
+        Listeners.onChange(this::show, snippet);
         getStyleClass().add("code-panel");
         setMinSize(0, 0);
-        getChildren()
-                .addAll(
-                        Ui.row(
-                                "code-bar",
-                                Segments.of("code", offered, Dialect::title, dialect, display.dialect()::set),
-                                Ui.spacer(),
-                                Ui.iconButton("code-copy", Text.of("action.copy"), Feather.COPY, () -> Ui.copy(text))),
-                        source);
+        HBox dialects = Segments.of("code", offered, Dialect::title, dialect, display.dialect()::set);
+        Button copy = Ui.iconButton("code-copy", Text.of("action.copy"), Feather.COPY, () -> Ui.copy(text));
+        Ui.add(this, Ui.row("code-bar", dialects, Ui.spacer(), copy), source);
     }
 
     private void show() {

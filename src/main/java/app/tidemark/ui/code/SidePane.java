@@ -2,7 +2,7 @@ package app.tidemark.ui.code;
 
 import app.tidemark.teach.code.Snippet;
 import app.tidemark.ui.common.Display;
-import app.tidemark.ui.common.Ui;
+import app.tidemark.ui.common.Listeners;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableValue;
@@ -24,7 +24,7 @@ public final class SidePane extends SplitPane {
         setMinHeight(0);
         code.bind(display.code());
         presenting.bind(display.presenting());
-        Ui.watch(
+        Listeners.watch(
                 () -> {
                     if (code.get() && panel == null) {
                         panel = new CodePanel(codeId, display, snippet);

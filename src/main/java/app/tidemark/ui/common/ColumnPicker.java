@@ -20,7 +20,6 @@ import javafx.scene.control.TextField;
 import javafx.scene.control.cell.CheckBoxListCell;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.VBox;
-import javafx.util.StringConverter;
 
 /** A list of a table's columns to tick, with a field to find one among hundreds. */
 public final class ColumnPicker extends VBox {
@@ -34,17 +33,8 @@ public final class ColumnPicker extends VBox {
         FilteredList<Field> shown =
                 FXCollections.observableArrayList(schema.fields()).filtered(field -> true);
         ListView<Field> list = Ui.styled(new ListView<>(shown), Styles.DENSE, "column-picker");
-        list.setCellFactory(CheckBoxListCell.forListView(ticks::get, new StringConverter<>() {
-            @Override
-            public String toString(Field field) {
-                return Text.of("column.withType", field.name(), field.baseType());
-            }
-
-            @Override
-            public Field fromString(String text) {
-                throw new UnsupportedOperationException("The list is not editable");
-            }
-        }));
+        list.setCellFactory(CheckBoxListCell.forListView(
+                ticks::get, Ui.converter(field -> Text.of("column.withType", field.name(), field.baseType()))));
         list.setOnKeyPressed(event -> {
             BooleanProperty tick = ticks.get(list.getSelectionModel().getSelectedItem());
             if (event.getCode() == KeyCode.SPACE && tick != null) {

@@ -4,20 +4,20 @@ import app.tidemark.engine.Failures;
 import app.tidemark.model.Cancellation;
 import app.tidemark.model.Problem;
 import app.tidemark.model.Text;
-import atlantafx.base.theme.Styles;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.property.SimpleDoubleProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.event.ActionEvent;
 import javafx.scene.Node;
 import javafx.scene.control.ButtonBar;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.Dialog;
 import javafx.scene.control.DialogEvent;
+import javafx.scene.control.DialogPane;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.stage.Modality;
@@ -28,15 +28,20 @@ public final class Dialogs {
     private static final double WIDTH = 560;
 
     private final Stage owner;
-    private final Display display;
+    private final ObservableValue<Number> scale;
 
-    public Dialogs(Stage owner, Display display) {
+    public Dialogs(Stage owner, ObservableValue<Number> scale) {
         this.owner = owner;
-        this.display = display;
+        this.scale = scale;
     }
 
     public Stage owner() {
         return owner;
+    }
+
+    /** Like the other {@code ask}, with a line of explanation above the content. */
+    public void ask(String title, String explanation, Node content, String acceptText, Runnable accept) {
+        ask(title, Ui.column("form", Ui.muted(explanation), content), acceptText, accept);
     }
 
     /**
@@ -113,11 +118,12 @@ public final class Dialogs {
         return dialog;
     }
 
+    public Dialog<ButtonType> tell(String title, Node content) {
+        return tell(title, content, Text.of("action.close"));
+    }
+
     public void tell(String title, Problem problem) {
-        tell(
-                title,
-                Ui.column("form", Ui.paragraph(problem.what()), Ui.paragraph(problem.nextStep(), Styles.TEXT_MUTED)),
-                Text.of("action.close"));
+        tell(title, Ui.column("form", Ui.paragraph(problem.what()), Ui.muted(problem.nextStep())));
     }
 
     /** Resizes the dialog around a node whose content has changed. */
@@ -142,18 +148,18 @@ public final class Dialogs {
         dialog.setResizable(true);
         VBox body = Ui.column("form", Ui.paragraph(title, "dialog-title"), Ui.growing(content));
         widthOf(content, body);
-        double scale = Math.min(display.scale().get(), (owner.getWidth() - 60) / body.getPrefWidth());
-        dialog.getDialogPane().setContent(new Zoomed(Ui.styled(body, "dialog-body"), new SimpleDoubleProperty(scale)));
-        dialog.getDialogPane().setMinHeight(Region.USE_PREF_SIZE);
+        double fitted = Math.min(scale.getValue().doubleValue(), (owner.getWidth() - 60) / body.getPrefWidth());
+        DialogPane pane = dialog.getDialogPane();
+        pane.setContent(new Zoomed(Ui.styled(body, "dialog-body"), new SimpleDoubleProperty(fitted)));
+        pane.setMinHeight(Region.USE_PREF_SIZE);
         // The theme allows no dialog more than 600 pixels.
-        dialog.getDialogPane().setStyle("-fx-max-width: -1");
-        dialog.getDialogPane().setMinWidth(Region.USE_PREF_SIZE);
-        dialog.getDialogPane().getButtonTypes().setAll(buttons);
-        Stream.of(buttons)
-                .forEach(button -> dialog.getDialogPane()
-                        .lookupButton(button)
-                        .setStyle("-fx-font-size: " + Math.round(13 * scale) + "px"));
-        Ui.named(dialog.getDialogPane().lookupButton(buttons[buttons.length - 1]), "dialog-cancel");
+        pane.setStyle("-fx-max-width: -1");
+        pane.setMinWidth(Region.USE_PREF_SIZE);
+        pane.getButtonTypes().setAll(buttons);
+        for (ButtonType button : buttons) {
+            pane.lookupButton(button).setStyle("-fx-font-size: " + Math.round(13 * fitted) + "px");
+        }
+        Ui.named(pane.lookupButton(buttons[buttons.length - 1]), "dialog-cancel");
         return dialog;
     }
 }

@@ -37,6 +37,12 @@ public final class Notice extends HBox {
         clear();
     }
 
+    public static Notice of(String id, Tone tone, String text) {
+        Notice notice = new Notice(id);
+        notice.say(tone, text);
+        return notice;
+    }
+
     public void say(Tone tone, String text, Node... actions) {
         List<Object> content = List.of(
                 tone,
@@ -56,6 +62,10 @@ public final class Notice extends HBox {
 
     public void say(Problem problem, Node... actions) {
         say(Tone.ERROR, problem.inFull(), actions);
+    }
+
+    public void showDismissible(Problem problem) {
+        say(problem, dismissButton());
     }
 
     public Button dismissButton() {

@@ -22,18 +22,12 @@ public final class PathField extends HBox {
         field.setId(id);
         field.setPromptText(prompt);
         field.setAccessibleText(prompt);
-        getChildren()
-                .addAll(
-                        Ui.growing(field),
-                        Ui.button(
-                                "browse",
-                                Text.of("action.browse"),
-                                Feather.FOLDER,
-                                () -> choose.apply(getScene().getWindow()).ifPresent(file -> {
-                                    field.setText(file.getPath());
-                                    field.requestFocus();
-                                    field.end();
-                                })));
+        Runnable browse = () -> choose.apply(getScene().getWindow()).ifPresent(file -> {
+            field.setText(file.getPath());
+            field.requestFocus();
+            field.end();
+        });
+        Ui.add(this, Ui.growing(field), Ui.button("browse", Text.of("action.browse"), Feather.FOLDER, browse));
     }
 
     public static PathField forFolder(String id, String prompt) {

@@ -35,7 +35,7 @@ final class Progress extends StackPane {
         turn.setByAngle(360);
         turn.setInterpolator(Interpolator.LINEAR);
         turn.setCycleCount(Animation.INDEFINITE);
-        Ui.onChange(
+        Listeners.onChange(
                 () -> {
                     if (onScreen.getValue() && icon.isVisible()) {
                         turn.play();

@@ -1,27 +1,31 @@
 package app.tidemark.ui.common;
 
-import app.tidemark.model.VersionRange;
-import app.tidemark.teach.lesson.Look;
-import javafx.beans.value.ObservableValue;
-import javafx.scene.Node;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.scene.layout.VBox;
 
-/** One tab of an open table. */
-public interface Screen extends AutoCloseable {
-    Node node();
+/** The content of one tab of an open table. */
+public abstract class Screen extends VBox implements AutoCloseable {
+    private final StringProperty status = new SimpleStringProperty("");
 
-    /** For the status bar. */
-    ObservableValue<String> status();
+    protected Screen() {
+        getStyleClass().add("screen");
+    }
 
-    void focusSearch();
+    /** The text for the status bar. */
+    public final StringProperty status() {
+        return status;
+    }
 
-    /** Shows what a lesson's step points at. */
-    default void follow(Look look, VersionRange versions) {}
+    public abstract void focusSearch();
+
+    public void showTarget(ScreenTarget target) {}
 
     /** Whether it has work that should go on while another table is on screen. */
-    default boolean isWorking() {
+    public boolean isWorking() {
         return false;
     }
 
     @Override
-    void close();
+    public abstract void close();
 }

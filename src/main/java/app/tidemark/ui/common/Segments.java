@@ -25,11 +25,8 @@ public final class Segments {
                     new ToggleButton(label.apply(choice)),
                     id + "-" + choice.name().toLowerCase(Locale.ROOT)));
             int place = choices.indexOf(choice);
-            button.getStyleClass()
-                    .add(
-                            place == 0
-                                    ? Styles.LEFT_PILL
-                                    : place == choices.size() - 1 ? Styles.RIGHT_PILL : Styles.CENTER_PILL);
+            String pill = place == choices.size() - 1 ? Styles.RIGHT_PILL : Styles.CENTER_PILL;
+            button.getStyleClass().add(place == 0 ? Styles.LEFT_PILL : pill);
             button.setToggleGroup(group);
             button.selectedProperty().addListener((selected, was, is) -> {
                 if (is && !choice.equals(chosen.getValue())) {
@@ -38,7 +35,7 @@ public final class Segments {
                     Platform.runLater(() -> button.setSelected(choice.equals(chosen.getValue())));
                 }
             });
-            Ui.watch(() -> button.setSelected(choice.equals(chosen.getValue())), chosen);
+            Listeners.watch(() -> button.setSelected(choice.equals(chosen.getValue())), chosen);
             box.getChildren().add(button);
         }
         return box;

@@ -5,11 +5,8 @@ import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import javafx.beans.property.BooleanProperty;
-import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.geometry.Pos;
@@ -22,11 +19,14 @@ import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.ScrollPane;
-import javafx.scene.control.TextField;
+import javafx.scene.control.Slider;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Pane;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
@@ -66,6 +66,10 @@ public final class Ui {
         return region;
     }
 
+    public static Label muted(String text) {
+        return paragraph(text, Styles.TEXT_MUTED);
+    }
+
     public static Label paragraph(String text, String... classes) {
         Label label = label(text, classes);
         label.setWrapText(true);
@@ -80,6 +84,10 @@ public final class Ui {
         label.setOnMouseClicked(event -> toggle.fire());
         toggle.setAccessibleText(text);
         return label;
+    }
+
+    public static Button button(String id, String text, Runnable action) {
+        return button(id, text, null, action);
     }
 
     public static Button button(String id, String text, @Nullable Ikon icon, Runnable action) {
@@ -117,7 +125,13 @@ public final class Ui {
 
     public static <T> ComboBox<T> choices(List<T> choices, Function<T, String> label) {
         ComboBox<T> box = new ComboBox<>(FXCollections.observableArrayList(choices));
-        box.setConverter(new StringConverter<>() {
+        box.setConverter(converter(label));
+        box.setMaxWidth(Double.MAX_VALUE);
+        return box;
+    }
+
+    static <T> StringConverter<T> converter(Function<T, String> label) {
+        return new StringConverter<>() {
             @Override
             public String toString(@Nullable T choice) {
                 return choice == null ? "" : label.apply(choice);
@@ -125,11 +139,28 @@ public final class Ui {
 
             @Override
             public T fromString(String text) {
-                throw new UnsupportedOperationException("The box is not editable");
+                throw new UnsupportedOperationException("The control is not editable");
             }
-        });
-        box.setMaxWidth(Double.MAX_VALUE);
-        return box;
+        };
+    }
+
+    /** A slider whose values are the whole numbers from 0 to {@code steps - 1}. */
+    public static Slider stepSlider(String id, String accessibleName, int steps) {
+        Slider slider = named(new Slider(0, steps - 1.0, 0), id);
+        slider.setMajorTickUnit(1);
+        slider.setMinorTickCount(0);
+        slider.setSnapToTicks(true);
+        slider.setBlockIncrement(1);
+        slider.setAccessibleText(accessibleName);
+        return slider;
+    }
+
+    /** The tabs beside a grid. */
+    public static TabPane inspectorTabs(Tab... tabs) {
+        TabPane pane = styled(new TabPane(tabs), "inspector", Styles.DENSE);
+        pane.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
+        pane.setAccessibleText(Text.of("inspector.name"));
+        return pane;
     }
 
     public static MenuItem item(String text, Runnable action) {
@@ -139,14 +170,24 @@ public final class Ui {
         return item;
     }
 
-    public static HBox row(String style, Node... children) {
-        HBox row = styled(new HBox(children), style);
+    /** @param styles style classes, separated by spaces */
+    public static HBox row(String styles, Node... children) {
+        HBox row = styled(new HBox(children), styles.split(" "));
         row.setAlignment(Pos.CENTER_LEFT);
         return row;
     }
 
-    public static VBox column(String style, Node... children) {
-        return styled(new VBox(children), style);
+    public static VBox column(String styles, Node... children) {
+        return styled(new VBox(children), styles.split(" "));
+    }
+
+    /** Replaces the children of a pane. */
+    public static void fill(Pane pane, Node... children) {
+        pane.getChildren().setAll(children);
+    }
+
+    public static void add(Pane pane, Node... children) {
+        pane.getChildren().addAll(children);
     }
 
     public static <T extends Node> T growing(T node) {
@@ -168,7 +209,8 @@ public final class Ui {
 
     /** A scroll pane keeps a picture of its content, and draws all of that again for the least change in it. */
     public static ScrollPane uncached(ScrollPane pane) {
-        onChange(() -> pane.getChildrenUnmodifiable().forEach(part -> part.setCache(false)), pane.skinProperty());
+        Listeners.onChange(
+                () -> pane.getChildrenUnmodifiable().forEach(part -> part.setCache(false)), pane.skinProperty());
         return pane;
     }
 
@@ -189,43 +231,26 @@ public final class Ui {
         node.setManaged(shown);
     }
 
-    /** Runs an action now, and whenever one of the values changes. */
+    /** A label above its value. */
+    public static Node fact(String name, String value) {
+        return column("fact", label(name, "fact-name"), withCopyMenu(paragraph(value), value));
+    }
+
     public static void watch(Runnable action, ObservableValue<?>... values) {
-        onChange(action, values);
-        action.run();
+        Listeners.watch(action, values);
     }
 
     public static void onChange(Runnable action, ObservableValue<?>... values) {
-        for (ObservableValue<?> value : values) {
-            value.addListener((source, before, after) -> action.run());
-        }
-    }
-
-    /** Acts on Enter, and when the focus leaves text that was edited. */
-    public static void onCommit(TextField field, Consumer<String> action) {
-        BooleanProperty edited = new SimpleBooleanProperty();
-        field.textProperty().addListener((text, before, after) -> edited.set(field.isFocused()));
-        Runnable commit = () -> {
-            action.accept(field.getText());
-            edited.set(false);
-        };
-        field.setOnAction(event -> commit.run());
-        field.focusedProperty().addListener((focus, was, focused) -> {
-            if (!focused && edited.get()) {
-                commit.run();
-            }
-        });
+        Listeners.onChange(action, values);
     }
 
     public static void copy(String text) {
         Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text));
     }
 
-    /** A label above its value. */
-    public static Node fact(String name, String value) {
-        Label text = paragraph(value);
-        text.setOnContextMenuRequested(event -> new ContextMenu(item(Text.of("action.copy"), () -> copy(value)))
-                .show(text, event.getScreenX(), event.getScreenY()));
-        return column("fact", label(name, "fact-name"), text);
+    public static Node withCopyMenu(Node node, String text) {
+        node.setOnContextMenuRequested(event -> new ContextMenu(item(Text.of("action.copy"), () -> copy(text)))
+                .show(node, event.getScreenX(), event.getScreenY()));
+        return node;
     }
 }

@@ -27,20 +27,17 @@ public final class VersionStepper extends HBox {
                     table.now().first().version(), Math.min(table.now().latest().version(), wanted)));
             field.setText(Long.toString(version.get()));
         };
-        Ui.onCommit(field, typed -> {
+        Listeners.onCommit(field, typed -> {
             try {
-                choose.accept(Ranges.end(
-                        table.now(),
-                        typed.isBlank()
-                                ? Position.LATEST
-                                : PositionParser.inLocalTime().parse(typed)));
+                PositionParser parser = PositionParser.inLocalTime();
+                choose.accept(Ranges.end(table.now(), typed.isBlank() ? Position.LATEST : parser.parse(typed)));
             } catch (Problem problem) {
                 refused.accept(problem);
             }
         });
-        Button latest = Ui.button(id + "-latest", "", null, () -> choose.accept(Long.MAX_VALUE));
-        Ui.watch(() -> field.setText(Long.toString(version.get())), version);
-        Ui.watch(
+        Button latest = Ui.button(id + "-latest", "", () -> choose.accept(Long.MAX_VALUE));
+        Listeners.watch(() -> field.setText(Long.toString(version.get())), version);
+        Listeners.watch(
                 () -> {
                     latest.setText(Text.of("data.latest", table.now().latest().version()));
                     latest.setDisable(version.get() == table.now().latest().version());
@@ -49,19 +46,10 @@ public final class VersionStepper extends HBox {
                 version);
         getStyleClass().add("buttons");
         setAlignment(Pos.CENTER_LEFT);
-        getChildren()
-                .addAll(
-                        field,
-                        Ui.iconButton(
-                                id + "-previous",
-                                Text.of("data.previous"),
-                                Feather.CHEVRON_LEFT,
-                                () -> choose.accept(version.get() - 1)),
-                        Ui.iconButton(
-                                id + "-next",
-                                Text.of("data.next"),
-                                Feather.CHEVRON_RIGHT,
-                                () -> choose.accept(version.get() + 1)),
-                        latest);
+        Runnable back = () -> choose.accept(version.get() - 1);
+        Runnable forward = () -> choose.accept(version.get() + 1);
+        Button previous = Ui.iconButton(id + "-previous", Text.of("data.previous"), Feather.CHEVRON_LEFT, back);
+        Button next = Ui.iconButton(id + "-next", Text.of("data.next"), Feather.CHEVRON_RIGHT, forward);
+        Ui.add(this, field, previous, next, latest);
     }
 }

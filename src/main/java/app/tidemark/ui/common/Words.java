@@ -6,6 +6,7 @@ import app.tidemark.model.ChangeCounts;
 import app.tidemark.model.Commit;
 import app.tidemark.model.Effect;
 import app.tidemark.model.Text;
+import app.tidemark.model.ValueText;
 import app.tidemark.model.VersionRange;
 import java.io.File;
 import java.nio.file.Path;
@@ -74,5 +75,10 @@ public final class Words {
         return path.startsWith(home) && home.getNameCount() > 0
                 ? "~" + File.separator + home.relativize(path)
                 : path.toString();
+    }
+
+    /** Formats cell values in the user's time zone. */
+    public static ValueText values() {
+        return new ValueText(ZoneId.systemDefault());
     }
 }

@@ -15,7 +15,7 @@ public final class Zoomed extends Region {
         this.content = content;
         transform.xProperty().bind(scale);
         transform.yProperty().bind(scale);
-        Ui.onChange(this::requestLayout, transform.xProperty());
+        Listeners.onChange(this::requestLayout, transform.xProperty());
         content.getTransforms().add(transform);
         getChildren().add(content);
     }

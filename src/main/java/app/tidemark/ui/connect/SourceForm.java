@@ -7,6 +7,7 @@ import app.tidemark.source.Question;
 import app.tidemark.source.SourceKind;
 import app.tidemark.source.Sources;
 import app.tidemark.ui.common.Form;
+import app.tidemark.ui.common.Listeners;
 import app.tidemark.ui.common.Notice;
 import app.tidemark.ui.common.Ui;
 import java.util.HashMap;
@@ -72,7 +73,7 @@ final class SourceForm extends VBox {
         field.setPromptText(
                 Text.of(question.isSecret() && keepsSecret() ? "connection.unchanged" : question.key() + ".hint"));
         boolean isFeed = question.id().equals(SourceConnection.FEED);
-        Ui.onChange(
+        Listeners.onChange(
                 () -> {
                     typed.put(question.id(), field.getText());
                     edits.set(edits.get() + (isFeed ? 0 : 1));
@@ -94,7 +95,7 @@ final class SourceForm extends VBox {
     private Node choice(Question question) {
         ComboBox<String> box = Ui.choices(question.choices(), choice -> Text.of(question.key() + "." + choice));
         box.setValue(new Answers(typed).choice(question));
-        Ui.onChange(
+        Listeners.onChange(
                 () -> {
                     typed.put(question.id(), box.getValue());
                     edits.set(edits.get() + 1);

@@ -1,17 +1,19 @@
 package app.tidemark.ui.data;
 
+import app.tidemark.changes.Changes;
 import app.tidemark.changes.TableRows;
 import app.tidemark.changes.view.ChangeList;
 import app.tidemark.model.Filter;
-import app.tidemark.model.Problem;
 import app.tidemark.model.Query;
 import app.tidemark.model.Timeline;
 import app.tidemark.teach.code.DataCode;
 import app.tidemark.teach.code.Snippet;
 import app.tidemark.ui.common.Desk;
 import app.tidemark.ui.common.Lane;
+import app.tidemark.ui.common.Listeners;
+import app.tidemark.ui.common.LoadState;
+import app.tidemark.ui.common.RowsHolder;
 import app.tidemark.ui.common.TableModel;
-import app.tidemark.ui.common.Ui;
 import app.tidemark.ui.filter.FilterModel;
 import app.tidemark.ui.grid.Grid;
 import java.util.List;
@@ -23,7 +25,6 @@ import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.SimpleLongProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
-import org.jspecify.annotations.Nullable;
 
 /** The chosen version, and its rows. */
 final class DataModel implements AutoCloseable {
@@ -37,21 +38,14 @@ final class DataModel implements AutoCloseable {
     private final ObjectProperty<Snippet> code = new SimpleObjectProperty<>();
     private String checkedCondition = "";
     private boolean keepingUp;
-    private final ReadOnlyObjectWrapper<State> state = new ReadOnlyObjectWrapper<>(new State.Loading());
-    // Touched only by the lane's jobs, which never overlap.
-    private @Nullable TableRows rows;
+    private final ReadOnlyObjectWrapper<LoadState<Result>> state =
+            new ReadOnlyObjectWrapper<>(new LoadState.Loading<>());
+    private final RowsHolder rows = new RowsHolder();
+    // Used only by background tasks, which never overlap.
     private List<Object> rowsAreOf = List.of();
 
-    sealed interface State {
-        record Loading() implements State {}
-
-        /** @param cut whether the table has more rows than were read */
-        record Showing(ChangeList list, boolean cut, Grid.Place place) implements State {}
-
-        record Failed(Problem problem) implements State {}
-
-        record Cancelled() implements State {}
-    }
+    /** @param truncated whether the table has more rows than were read */
+    record Result(ChangeList list, boolean truncated, Grid.Place place) {}
 
     /** @param editable for the playground, whose rows stay in the order of their ids and follow the latest version */
     DataModel(Desk desk, TableModel table, boolean editable) {
@@ -60,7 +54,7 @@ final class DataModel implements AutoCloseable {
         this.table = table;
         lane = desk.tasks().newLane();
         version = new SimpleLongProperty(table.now().latest().version());
-        Ui.watch(this::load, version, filters.filter(), sort);
+        Listeners.watch(this::load, version, filters.filter(), sort);
         table.timeline().addListener((timeline, before, after) -> {
             if (!table.now().continues(before.orElseThrow())) {
                 version.set(table.now().latest().version());
@@ -72,7 +66,7 @@ final class DataModel implements AutoCloseable {
                 keepingUp = false;
             }
         });
-        Ui.watch(
+        Listeners.watch(
                 () -> code.set(new DataCode(table.now(), version.get(), filters.forCode(checkedCondition), sort.get())),
                 version,
                 state);
@@ -94,7 +88,7 @@ final class DataModel implements AutoCloseable {
         return code;
     }
 
-    ReadOnlyObjectProperty<State> state() {
+    ReadOnlyObjectProperty<LoadState<Result>> state() {
         return state.getReadOnlyProperty();
     }
 
@@ -110,42 +104,34 @@ final class DataModel implements AutoCloseable {
                         .map(id -> new Query.Sort(id.id(), false)));
         Grid.Place place = keepingUp ? Grid.Place.SAME : Grid.Place.TOP;
         if (!keepingUp) {
-            state.set(new State.Loading());
+            state.set(new LoadState.Loading<>());
         }
+        Changes changes = desk.services().changes();
         lane.start(
                 cancellation -> {
                     List<Object> source = List.of(timeline.table().id(), wanted, filter.where());
-                    TableRows known = rows;
-                    if (known == null || !rowsAreOf.equals(source)) {
-                        dropRows();
-                        known = desk.services().changes().rowsAt(timeline, wanted, filter.where(), cancellation);
-                        rows = known;
-                        rowsAreOf = source;
-                    }
-                    return new State.Showing(known.list(filter.search(), order, cancellation), known.isCut(), place);
+                    TableRows known = rows.current()
+                            .filter(held -> rowsAreOf.equals(source))
+                            .orElseGet(() ->
+                                    rows.replace(() -> changes.rowsAt(timeline, wanted, filter.where(), cancellation)));
+                    rowsAreOf = source;
+                    return new Result(known.list(filter.search(), order, cancellation), known.isCut(), place);
                 },
-                showing -> {
+                result -> {
                     checkedCondition = filter.where();
-                    state.set(showing);
+                    state.set(new LoadState.Loaded<>(result));
                 },
-                problem -> state.set(new State.Failed(problem)));
+                problem -> state.set(new LoadState.Failed<>(problem)));
     }
 
     void cancel() {
         lane.cancel();
-        state.set(new State.Cancelled());
-    }
-
-    private void dropRows() {
-        if (rows != null) {
-            rows.close();
-            rows = null;
-        }
+        state.set(new LoadState.Cancelled<>());
     }
 
     @Override
     public void close() {
         lane.cancel();
-        lane.afterwards(this::dropRows);
+        lane.afterwards(rows::release);
     }
 }

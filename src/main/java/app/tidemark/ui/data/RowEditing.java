@@ -13,7 +13,6 @@ import app.tidemark.ui.common.TableModel;
 import app.tidemark.ui.common.Ui;
 import app.tidemark.ui.grid.CellEditor;
 import app.tidemark.ui.grid.Grid;
-import atlantafx.base.theme.Styles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -43,15 +42,10 @@ final class RowEditing implements CellEditor.Editing {
 
     Node buttons(Grid grid) {
         Button add = Ui.button("row-add", Text.of("edit.add"), Feather.PLUS, () -> whenLatest(this::askForRow));
-        Button delete = Ui.button(
-                "row-delete",
-                Text.of("edit.delete"),
-                Feather.MINUS,
-                () -> whenLatest(() -> grid.selected()
-                        .get()
-                        .flatMap(Line::row)
-                        .map(RowEdit::delete)
-                        .ifPresent(make)));
+        Runnable deleteSelected = () ->
+                grid.selected().get().flatMap(Line::row).map(RowEdit::delete).ifPresent(make);
+        Button delete =
+                Ui.button("row-delete", Text.of("edit.delete"), Feather.MINUS, () -> whenLatest(deleteSelected));
         delete.disableProperty().bind(grid.selected().map(Optional::isEmpty));
         return Ui.row("buttons", add, delete);
     }
@@ -78,7 +72,7 @@ final class RowEditing implements CellEditor.Editing {
             notice.clear();
             return true;
         } catch (Problem problem) {
-            notice.say(problem, notice.dismissButton());
+            notice.showDismissible(problem);
             return false;
         }
     }
@@ -98,7 +92,8 @@ final class RowEditing implements CellEditor.Editing {
         desk.dialogs()
                 .ask(
                         Text.of("edit.add"),
-                        Ui.column("form", Ui.paragraph(Text.of("edit.add.text"), Styles.TEXT_MUTED), form),
+                        Text.of("edit.add.text"),
+                        form,
                         Text.of("playground.insert"),
                         () -> make.accept(RowEdit.insert(
                                 schema, fields.stream().map(TextField::getText).toList())));

@@ -12,12 +12,11 @@ import app.tidemark.ui.common.Desk;
 import app.tidemark.ui.common.Lane;
 import app.tidemark.ui.common.Notice;
 import app.tidemark.ui.common.PathField;
-import app.tidemark.ui.common.Placeholder;
+import app.tidemark.ui.common.StatePane;
 import app.tidemark.ui.common.Ui;
 import atlantafx.base.theme.Styles;
 import java.time.Instant;
 import java.util.Optional;
-import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.GridPane;
@@ -40,7 +39,7 @@ public final class DoctorDialog {
         examine.setDefaultButton(true);
         ScrollPane results = Ui.growing(Ui.scrolling(findings));
         results.setPrefHeight(300);
-        findings.getChildren().add(Ui.paragraph(Text.of("doctor.intro"), Styles.TEXT_MUTED));
+        findings.getChildren().add(Ui.muted(Text.of("doctor.intro")));
         VBox content = Ui.column(
                 "form",
                 Ui.column("fact", Ui.label(Text.of("doctor.checkpoint")), checkpoint),
@@ -48,22 +47,21 @@ public final class DoctorDialog {
                 examine,
                 results);
         content.setPrefWidth(680);
-        desk.dialogs()
-                .tell(Text.of("doctor.title"), content, Text.of("action.close"))
-                .setOnHidden(event -> lane.cancel());
+        desk.dialogs().tell(Text.of("doctor.title"), content).setOnHidden(event -> lane.cancel());
     }
 
     private void examine() {
         String folder = checkpoint.text().get();
         String tableFolder = table.text().get();
-        findings.getChildren().setAll(Placeholder.working(Text.of("table.reading"), ""));
+        findings.getChildren().setAll(StatePane.loading(Text.of("table.reading")));
         lane.start(
                 cancellation -> Doctor.examine(
                         TypedPath.toOpen(folder, connections, cancellation),
                         new TableLog(TableLocator.require(TypedPath.toOpen(tableFolder, connections, cancellation))),
                         Instant.now()),
                 this::show,
-                problem -> findings.getChildren().setAll(notice(Notice.Tone.ERROR, problem.inFull())));
+                problem -> findings.getChildren()
+                        .setAll(Notice.of("doctor-finding", Notice.Tone.ERROR, problem.inFull())));
     }
 
     private void show(Diagnosis diagnosis) {
@@ -74,17 +72,12 @@ public final class DoctorDialog {
                         facts.addRow(facts.getRowCount(), Ui.fixed(name, Styles.TEXT_MUTED), Ui.paragraph(value)));
         findings.getChildren().setAll(facts);
         if (diagnosis.blockers().isEmpty()) {
-            findings.getChildren().add(notice(Notice.Tone.INFO, Text.of("doctor.healthy")));
+            findings.getChildren().add(Notice.of("doctor-finding", Notice.Tone.INFO, Text.of("doctor.healthy")));
         }
         diagnosis
                 .blockers()
-                .forEach(blocker -> findings.getChildren()
-                        .add(notice(Notice.Tone.WARNING, blocker.cause() + "\n" + blocker.remedy())));
-    }
-
-    private static Node notice(Notice.Tone tone, String text) {
-        Notice notice = new Notice("doctor-finding");
-        notice.say(tone, text);
-        return notice;
+                .forEach(blocker -> Ui.add(
+                        findings,
+                        Notice.of("doctor-finding", Notice.Tone.WARNING, blocker.cause() + "\n" + blocker.remedy())));
     }
 }

@@ -8,10 +8,10 @@ import app.tidemark.model.Text;
 import app.tidemark.storage.TypedPath;
 import app.tidemark.ui.common.Desk;
 import app.tidemark.ui.common.Lane;
+import app.tidemark.ui.common.Listeners;
 import app.tidemark.ui.common.PathField;
-import app.tidemark.ui.common.Placeholder;
+import app.tidemark.ui.common.StatePane;
 import app.tidemark.ui.common.Ui;
-import atlantafx.base.theme.Styles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,13 +21,14 @@ import java.util.function.Supplier;
 import javafx.application.Platform;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.DoubleProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleDoubleProperty;
+import javafx.beans.property.StringProperty;
 import javafx.collections.FXCollections;
 import javafx.scene.control.Button;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.ChoiceBox;
 import javafx.scene.control.Dialog;
-import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
@@ -35,6 +36,10 @@ import org.kordamp.ikonli.feather.Feather;
 /** Asks where to export a list, and shows the progress with a way to cancel. */
 public record ExportFlow(Desk desk) {
     private static final int ROWS_PER_REPORT = 5_000;
+
+    public void start(ChangeList list, String name) {
+        start(list, name, false, new SimpleBooleanProperty());
+    }
 
     /** @param busy true from the question to the end, so that the screen keeps the list alive */
     public void start(ChangeList list, String name, boolean withFeedColumns, BooleanProperty busy) {
@@ -46,25 +51,16 @@ public record ExportFlow(Desk desk) {
         kinds.getSelectionModel().selectFirst();
         kinds.setAccessibleText(Text.of("export.format"));
         Supplier<Format> format = () -> formats.get(kinds.getSelectionModel().getSelectedIndex());
-        PathField path = PathField.forNewFile(
-                "export-path",
-                Text.of("export.file"),
-                () -> name + "." + format.get().ending());
-        path.text()
-                .set(Path.of(System.getProperty("user.home"))
-                        .resolve(name + ".csv")
-                        .toString());
-        Ui.onChange(
-                () -> path.text()
-                        .set(path.text()
-                                .get()
-                                .replaceFirst(
-                                        "(?i)\\.(csv|jsonl|parquet)$",
-                                        "." + format.get().ending())),
+        Supplier<String> ending = () -> "." + format.get().ending();
+        PathField path = PathField.forNewFile("export-path", Text.of("export.file"), () -> name + ending.get());
+        StringProperty typed = path.text();
+        typed.set(
+                Path.of(System.getProperty("user.home")).resolve(name + ".csv").toString());
+        Listeners.onChange(
+                () -> typed.set(typed.get().replaceFirst("(?i)\\.(csv|jsonl|parquet)$", ending.get())),
                 kinds.valueProperty());
         AtomicReference<@Nullable Path> warnedOf = new AtomicReference<>();
-        VBox form =
-                Ui.column("form", Ui.paragraph(Text.of("export.what", list.rows()), Styles.TEXT_MUTED), kinds, path);
+        VBox form = Ui.column("form", Ui.muted(Text.of("export.what", list.rows())), kinds, path);
         busy.set(true);
         Lane lane = desk.tasks().newLane();
         desk.dialogs()
@@ -72,9 +68,7 @@ public record ExportFlow(Desk desk) {
                     Path file = TypedPath.toCreate(path.text().get());
                     Optional<Format> byName = Format.ofFile(file);
                     ExportFile target = new ExportFile(
-                            byName.isPresent()
-                                    ? file
-                                    : Path.of(file + "." + format.get().ending()),
+                            byName.isPresent() ? file : Path.of(file + ending.get()),
                             byName.orElseGet(format),
                             withFeedColumns);
                     if (Files.exists(target.file()) && !target.file().equals(warnedOf.getAndSet(target.file()))) {
@@ -87,8 +81,8 @@ public record ExportFlow(Desk desk) {
 
     private void write(ChangeList list, ExportFile target, Lane lane, BooleanProperty busy) {
         DoubleProperty share = new SimpleDoubleProperty(0);
-        StackPane content = new StackPane(
-                Placeholder.working(Text.of("export.working"), target.file().toString(), share));
+        StatePane content = new StatePane();
+        content.showProgress(Text.of("export.working"), target.file().toString(), share);
         content.setMinHeight(170);
         lane.start(
                 cancellation -> {
@@ -108,14 +102,14 @@ public record ExportFlow(Desk desk) {
                                     "export.skipped",
                                     target.file(),
                                     target.skippedNote().getFileName());
-                    content.getChildren()
-                            .setAll(Placeholder.of(Feather.CHECK_CIRCLE, Text.of("export.done", list.rows()), where));
+                    content.showMessage(Feather.CHECK_CIRCLE, Text.of("export.done", list.rows()), where);
                 },
-                problem -> content.getChildren().setAll(Placeholder.of(problem)));
+                content::showError);
         Platform.runLater(() -> {
             Dialog<ButtonType> dialog = desk.dialogs().tell(Text.of("export.title"), content, Text.of("action.cancel"));
             Button close = (Button) dialog.getDialogPane().lookup("#dialog-cancel");
-            Ui.watch(() -> close.setText(Text.of(lane.busy().get() ? "action.cancel" : "action.close")), lane.busy());
+            Listeners.watch(
+                    () -> close.setText(Text.of(lane.busy().get() ? "action.cancel" : "action.close")), lane.busy());
             dialog.setOnHidden(event -> {
                 lane.cancel();
                 busy.set(false);

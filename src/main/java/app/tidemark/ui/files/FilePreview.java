@@ -1,9 +1,7 @@
 package app.tidemark.ui.files;
 
 import app.tidemark.changes.Changes;
-import app.tidemark.changes.TableRows;
 import app.tidemark.changes.view.ChangeList;
-import app.tidemark.model.Problem;
 import app.tidemark.model.Quantities;
 import app.tidemark.model.Syntax;
 import app.tidemark.model.Text;
@@ -13,18 +11,15 @@ import app.tidemark.ui.code.SourceArea;
 import app.tidemark.ui.common.Desk;
 import app.tidemark.ui.common.Lane;
 import app.tidemark.ui.common.Notice;
-import app.tidemark.ui.common.Placeholder;
+import app.tidemark.ui.common.RowsHolder;
+import app.tidemark.ui.common.StatePane;
 import app.tidemark.ui.common.Ui;
 import app.tidemark.ui.common.Words;
 import app.tidemark.ui.grid.Grid;
-import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import javafx.scene.control.Label;
 import javafx.scene.control.OverrunStyle;
-import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
-import org.jspecify.annotations.Nullable;
 
 /** One file: what kind it is, what that kind is for, and its JSON or its rows. */
 final class FilePreview extends VBox implements AutoCloseable {
@@ -34,13 +29,12 @@ final class FilePreview extends VBox implements AutoCloseable {
     private final Label facts = Ui.label("", "fact-name");
     private final Label explanation = Ui.named(Ui.paragraph(""), "file-explanation");
     private final Notice notice = new Notice("file-notice");
-    private final StackPane content = Ui.growing(new StackPane());
+    private final StatePane content = Ui.growing(new StatePane());
     private final SourceArea json = new SourceArea("file-json", Text.of("files.content"), false);
     private final Grid grid;
     private String wanted = "";
 
-    // Touched only by the lane's jobs, which never overlap.
-    private @Nullable TableRows rows;
+    private final RowsHolder rows = new RowsHolder();
 
     FilePreview(Desk desk) {
         this.desk = desk;
@@ -48,13 +42,9 @@ final class FilePreview extends VBox implements AutoCloseable {
         grid = new Grid(desk, "file-grid");
         json.setWrapping(true);
         facts.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
-        content.setMinSize(0, 0);
+
         setMinSize(0, 0);
-        getChildren()
-                .addAll(
-                        Ui.styled(Ui.column("panel", Ui.column("fact", kind, facts), explanation), "file-head"),
-                        notice,
-                        content);
+        Ui.add(this, Ui.column("panel file-head", Ui.column("fact", kind, facts), explanation), notice, content);
     }
 
     void show(FileEntry entry) {
@@ -68,30 +58,22 @@ final class FilePreview extends VBox implements AutoCloseable {
         lane.cancel();
         notice.clear();
         grid.clear();
-        content.getChildren().clear();
-        Consumer<Problem> failed = problem -> content.getChildren().setAll(Placeholder.of(problem));
+        content.clear();
         if (entry.kind().isJson()) {
-            lane.start(cancellation -> JsonPreview.of(entry.path()), this::showJson, failed);
+            lane.start(cancellation -> JsonPreview.of(entry.path()), this::showJson, content::showError);
         } else if (entry.isParquet()) {
-            content.getChildren()
-                    .add(Placeholder.working(
-                            Text.of("changes.reading", entry.kind().label()),
-                            desk.services().engine().isReady() ? "" : Text.of("spark.waiting")));
+            content.showLoading(Text.of("changes.reading", entry.kind().label()), desk.sparkStartingText());
             lane.start(
-                    cancellation -> {
-                        dropRows();
-                        TableRows read = desk.services().changes().rowsIn(entry.path(), cancellation);
-                        rows = read;
-                        return read.list("", Optional.empty(), cancellation);
-                    },
+                    cancellation -> rows.replace(() -> desk.services().changes().rowsIn(entry.path(), cancellation))
+                            .list("", Optional.empty(), cancellation),
                     this::showRows,
-                    failed);
+                    content::showError);
         }
     }
 
     private void showJson(JsonPreview preview) {
         json.show(preview.text(), Syntax.JSON);
-        content.getChildren().setAll(json);
+        content.showContent(json);
         json.light(wanted);
         if (preview.cut()) {
             notice.say(Notice.Tone.INFO, Text.of("files.cutText", Quantities.sizeInWords(JsonPreview.MAX_BYTES)));
@@ -105,17 +87,10 @@ final class FilePreview extends VBox implements AutoCloseable {
     }
 
     private void showRows(ChangeList list) {
-        grid.show(list, new Grid.Look(Optional.empty(), List.of(), Optional.empty(), false), Grid.Place.TOP);
-        content.getChildren().setAll(grid);
+        grid.show(list, Grid.Look.PLAIN, Grid.Place.TOP);
+        content.showContent(grid);
         if (list.rows() >= Changes.MAX_FILE_ROWS) {
             notice.say(Notice.Tone.INFO, Text.of("files.cutRows", Changes.MAX_FILE_ROWS));
-        }
-    }
-
-    private void dropRows() {
-        if (rows != null) {
-            rows.close();
-            rows = null;
         }
     }
 
@@ -124,6 +99,6 @@ final class FilePreview extends VBox implements AutoCloseable {
         grid.clear();
         json.dispose();
         lane.cancel();
-        lane.afterwards(this::dropRows);
+        lane.afterwards(rows::release);
     }
 }

@@ -3,6 +3,7 @@ package app.tidemark.ui.files;
 import app.tidemark.model.Text;
 import app.tidemark.model.VersionRange;
 import app.tidemark.teach.files.FileEntry;
+import app.tidemark.ui.common.Listeners;
 import app.tidemark.ui.common.Ui;
 import atlantafx.base.theme.Tweaks;
 import java.nio.file.Path;
@@ -38,8 +39,8 @@ final class FileTree extends TreeView<FileEntry> {
                 .setAccessibleText(Text.of("tab.files"));
         setShowRoot(false);
         setCellFactory(tree -> new FileCell());
-        Ui.watch(() -> model.scan().get().ifPresent(this::fill), model.scan());
-        Ui.onChange(this::refresh, model.marksChanged());
+        Listeners.watch(() -> model.scan().get().ifPresent(this::fill), model.scan());
+        Listeners.onChange(this::refresh, model.marksChanged());
         getSelectionModel().selectedItemProperty().addListener((item, before, now) -> {
             if (!filling && now != null) {
                 chosen.set(Optional.ofNullable(now.getValue()));
@@ -104,7 +105,7 @@ final class FileTree extends TreeView<FileEntry> {
                 return !entry.isFolder();
             }
         };
-        Ui.onChange(() -> model.setOpen(entry.path(), item.isExpanded()), item.expandedProperty());
+        Listeners.onChange(() -> model.setOpen(entry.path(), item.isExpanded()), item.expandedProperty());
         return item;
     }
 
@@ -124,16 +125,9 @@ final class FileTree extends TreeView<FileEntry> {
             Label name = Ui.label(scan.get().roots().getOrDefault(entry, entry.name()), "file-name");
             name.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
             FilesModel.Mark mark = model.markOf(entry.path());
-            HBox line = Ui.styled(
-                    Ui.row(
-                            "file-line",
-                            new FontIcon(
-                                    entry.isFolder()
-                                            ? Feather.FOLDER
-                                            : entry.isParquet() ? Feather.GRID : Feather.FILE_TEXT),
-                            name,
-                            Ui.spacer()),
-                    "mark-" + mark.name().toLowerCase(Locale.ROOT));
+            Feather icon = entry.isFolder() ? Feather.FOLDER : entry.isParquet() ? Feather.GRID : Feather.FILE_TEXT;
+            String style = "file-line mark-" + mark.name().toLowerCase(Locale.ROOT);
+            HBox line = Ui.row(style, new FontIcon(icon), name, Ui.spacer());
             if (model.isNew(entry.path())) {
                 line.getChildren().add(Ui.fixed(Text.of("files.new"), "badge", "new"));
             }

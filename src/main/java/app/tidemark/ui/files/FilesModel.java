@@ -12,8 +12,8 @@ import app.tidemark.teach.files.FileEntry;
 import app.tidemark.teach.lesson.FileTarget;
 import app.tidemark.ui.common.Desk;
 import app.tidemark.ui.common.Lane;
+import app.tidemark.ui.common.Listeners;
 import app.tidemark.ui.common.TableModel;
-import app.tidemark.ui.common.Ui;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -95,7 +95,7 @@ final class FilesModel implements AutoCloseable {
                 refresh();
             }
         };
-        Ui.onChange(poll, version);
+        Listeners.onChange(poll, version);
         stopPolling = desk.tasks().every(POLL, () -> {
             if (problem.get().isEmpty() || !table.location().isRemote()) {
                 poll.run();
@@ -138,16 +138,16 @@ final class FilesModel implements AutoCloseable {
     }
 
     Mark markOf(Path path) {
-        return scan.get()
-                .map(Scan::touched)
-                .map(files -> files.added().contains(path)
-                        ? Mark.ADDED
-                        : files.removed().contains(path)
-                                ? Mark.REMOVED
-                                : files.changeFiles().contains(path)
-                                        ? Mark.CHANGE_FILE
-                                        : files.commit().equals(path) ? Mark.COMMIT : Mark.NONE)
-                .orElse(Mark.NONE);
+        CommitFiles files = scan.get().orElseThrow().touched();
+        if (files.added().contains(path)) {
+            return Mark.ADDED;
+        }
+        if (files.removed().contains(path)) {
+            return Mark.REMOVED;
+        }
+        return files.changeFiles().contains(path)
+                ? Mark.CHANGE_FILE
+                : files.commit().equals(path) ? Mark.COMMIT : Mark.NONE;
     }
 
     boolean isNew(Path path) {

@@ -4,59 +4,41 @@ import app.tidemark.log.CommitFiles;
 import app.tidemark.model.Text;
 import app.tidemark.model.VersionRange;
 import app.tidemark.teach.files.FileEntry;
-import app.tidemark.teach.lesson.Look;
 import app.tidemark.ui.common.Desk;
+import app.tidemark.ui.common.Listeners;
 import app.tidemark.ui.common.Notice;
 import app.tidemark.ui.common.Screen;
+import app.tidemark.ui.common.ScreenTarget;
 import app.tidemark.ui.common.TableModel;
 import app.tidemark.ui.common.Ui;
 import app.tidemark.ui.common.VersionStepper;
-import javafx.beans.property.SimpleStringProperty;
-import javafx.beans.property.StringProperty;
-import javafx.beans.value.ObservableValue;
-import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.SplitPane;
-import javafx.scene.layout.VBox;
 
 /** The Files screen. */
-public final class FilesView implements Screen {
+public final class FilesView extends Screen {
     private final TableModel table;
     private final FilesModel model;
     private final FileTree tree;
     private final FilePreview preview;
     private final Label summary = Ui.named(Ui.label(""), "files-summary");
-    private final StringProperty status = new SimpleStringProperty(Text.of("files.status"));
-    private final VBox root = Ui.column("screen");
 
     public FilesView(Desk desk, TableModel table) {
         this.table = table;
-        model = new FilesModel(desk, table, () -> Ui.isShowing(root));
+        model = new FilesModel(desk, table, () -> Ui.isShowing(this));
         tree = new FileTree(model);
         preview = new FilePreview(desk);
         Notice notice = new Notice("files-notice");
         SplitPane split = Ui.growing(new SplitPane(tree, preview));
         split.setDividerPositions(0.41);
         split.setMinHeight(0);
-        root.getChildren()
-                .addAll(
-                        Ui.styled(
-                                Ui.row(
-                                        "toolbar",
-                                        Ui.fixed(Text.of("files.version")),
-                                        new VersionStepper(
-                                                "files",
-                                                table,
-                                                model.version(),
-                                                problem -> notice.say(problem, notice.dismissButton())),
-                                        summary),
-                                "first",
-                                "last"),
-                        notice,
-                        split);
-        Ui.watch(() -> preview.show(tree.chosen().get().orElse(FileEntry.ofTable(table.location()))), tree.chosen());
-        Ui.onChange(() -> model.scan().get().ifPresent(this::summarise), model.scan());
-        Ui.onChange(() -> model.problem().get().ifPresentOrElse(notice::say, notice::clear), model.problem());
+        VersionStepper version = new VersionStepper("files", table, model.version(), notice::showDismissible);
+        Ui.add(this, Ui.row("toolbar first last", Ui.fixed(Text.of("files.version")), version, summary), notice, split);
+        status().set(Text.of("files.status"));
+        Listeners.watch(
+                () -> preview.show(tree.chosen().get().orElse(FileEntry.ofTable(table.location()))), tree.chosen());
+        Listeners.onChange(() -> model.scan().get().ifPresent(this::summarise), model.scan());
+        Listeners.onChange(() -> model.problem().get().ifPresentOrElse(notice::say, notice::clear), model.problem());
         model.refresh();
     }
 
@@ -74,20 +56,10 @@ public final class FilesView implements Screen {
     }
 
     @Override
-    public void follow(Look look, VersionRange versions) {
-        model.version().set(versions.to());
-        preview.setWanted(look.find());
-        look.file().ifPresent(file -> model.find(file, tree::reveal));
-    }
-
-    @Override
-    public Node node() {
-        return root;
-    }
-
-    @Override
-    public ObservableValue<String> status() {
-        return status;
+    public void showTarget(ScreenTarget target) {
+        model.version().set(target.versions().to());
+        preview.setWanted(target.highlight());
+        target.file().ifPresent(file -> model.find(file, tree::reveal));
     }
 
     @Override

@@ -5,6 +5,7 @@ import app.tidemark.model.Effect;
 import app.tidemark.model.Field;
 import app.tidemark.model.Text;
 import app.tidemark.model.ViewKind;
+import app.tidemark.ui.common.Listeners;
 import app.tidemark.ui.common.Segments;
 import app.tidemark.ui.common.Tasks;
 import app.tidemark.ui.common.Ui;
@@ -57,7 +58,7 @@ public final class FilterControls {
             Tooltip hint = new Tooltip();
             chip.setTooltip(hint);
             chip.setOnAction(event -> model.setShown(effect, chip.isSelected()));
-            Ui.watch(
+            Listeners.watch(
                     () -> {
                         long count = counts.getValue().count(effect);
                         boolean usual = effect.compareTo(Effect.DELETE) <= 0;
@@ -82,19 +83,18 @@ public final class FilterControls {
         field.setAccessibleText(Text.of("menu.search"));
         field.setMinWidth(110);
         field.textProperty().bindBidirectional(model.typed());
-        Ui.onChange(tasks.whenQuiet(TYPING_PAUSE, model::applyTyped), model.typed());
+        Listeners.onChange(tasks.whenQuiet(TYPING_PAUSE, model::applyTyped), model.typed());
         field.setOnAction(event -> model.applyTyped());
         field.setOnKeyPressed(event -> {
             if (event.getCode() == KeyCode.ESCAPE) {
                 field.clear();
             }
         });
-        Ui.watch(
-                () -> field.setLeft(
-                        model.filter().get().where().isEmpty()
+        model.filter()
+                .subscribe(filter -> field.setLeft(
+                        filter.where().isEmpty()
                                 ? new FontIcon(Feather.SEARCH)
-                                : Ui.fixed(Text.of("filter.sql"), "sql-mark")),
-                model.filter());
+                                : Ui.fixed(Text.of("filter.sql"), "sql-mark")));
         return field;
     }
 
@@ -111,20 +111,18 @@ public final class FilterControls {
                     .forEach(field ->
                             button.getItems().add(Ui.item(field.name(), () -> model.setChangedColumn(field.id()))));
         });
-        Ui.watch(
-                () -> {
-                    String id = model.filter().get().changedColumn();
-                    String name = id.isEmpty()
-                            ? Text.of("filter.any")
-                            : columns.get().stream()
-                                    .filter(field -> field.id().equals(id))
-                                    .map(Field::name)
-                                    .findFirst()
-                                    .orElse(id);
-                    button.setText(Text.of("filter.changed", name));
-                    button.pseudoClassStateChanged(PseudoClass.getPseudoClass("active"), !id.isEmpty());
-                },
-                model.filter());
+        model.filter().subscribe(filter -> {
+            String id = filter.changedColumn();
+            String name = id.isEmpty()
+                    ? Text.of("filter.any")
+                    : columns.get().stream()
+                            .filter(field -> field.id().equals(id))
+                            .map(Field::name)
+                            .findFirst()
+                            .orElse(id);
+            button.setText(Text.of("filter.changed", name));
+            button.pseudoClassStateChanged(PseudoClass.getPseudoClass("active"), !id.isEmpty());
+        });
         return Ui.clutter(button);
     }
 }

@@ -3,7 +3,6 @@ package app.tidemark.ui.filter;
 import app.tidemark.model.Effect;
 import app.tidemark.model.Filter;
 import app.tidemark.model.ViewKind;
-import app.tidemark.ui.common.Ui;
 import java.util.HashSet;
 import java.util.Set;
 import javafx.beans.property.ObjectProperty;
@@ -20,8 +19,7 @@ public final class FilterModel {
 
     public FilterModel() {
         // Raw rows aren't paired, so none of them has a changed column.
-        Ui.onChange(
-                () -> filter.set(view.get() == ViewKind.RAW ? filter.get().withChangedColumn("") : filter.get()), view);
+        view.subscribe(kind -> filter.set(kind == ViewKind.RAW ? filter.get().withChangedColumn("") : filter.get()));
     }
 
     public ObjectProperty<ViewKind> view() {

@@ -7,7 +7,6 @@ import app.tidemark.model.Text;
 import app.tidemark.ui.common.ColumnPicker;
 import app.tidemark.ui.common.Dialogs;
 import app.tidemark.ui.common.Ui;
-import atlantafx.base.theme.Styles;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -84,17 +83,13 @@ public final class ColumnChoice {
     private void ask(Dialogs dialogs) {
         Schema offered = schema;
         ColumnPicker picker = new ColumnPicker(offered, shown);
-        dialogs.ask(
-                Text.of("grid.columns.title"),
-                Ui.column("form", Ui.paragraph(Text.of("grid.columns.hint"), Styles.TEXT_MUTED), picker),
-                Text.of("action.show"),
-                () -> {
-                    List<Field> ticked = picker.ticked();
-                    if (ticked.size() > GridColumns.MAX_SHOWN) {
-                        throw Problem.of("problem.grid.columns", GridColumns.MAX_SHOWN);
-                    }
-                    onlyChanged.set(false);
-                    chosen.set(offered.fields().stream().collect(Collectors.toMap(Field::id, ticked::contains)));
-                });
+        dialogs.ask(Text.of("grid.columns.title"), Text.of("grid.columns.hint"), picker, Text.of("action.show"), () -> {
+            List<Field> ticked = picker.ticked();
+            if (ticked.size() > GridColumns.MAX_SHOWN) {
+                throw Problem.of("problem.grid.columns", GridColumns.MAX_SHOWN);
+            }
+            onlyChanged.set(false);
+            chosen.set(offered.fields().stream().collect(Collectors.toMap(Field::id, ticked::contains)));
+        });
     }
 }

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import app.tidemark.model.ValueDiff;
 import app.tidemark.model.ValueText;
 import app.tidemark.ui.common.Ui;
-import java.time.ZoneId;
+import app.tidemark.ui.common.Words;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.scene.Node;
@@ -32,7 +32,7 @@ public final class DiffView {
 
     /** The pieces of "city: Recife → Natal, zip: 1 → 2". */
     private static List<Piece> pieces(List<ValueDiff> diffs, int limit) {
-        ValueText text = new ValueText(ZoneId.systemDefault());
+        ValueText text = Words.values();
         List<Piece> pieces = new ArrayList<>();
         for (ValueDiff diff : diffs.subList(0, Math.min(diffs.size(), MAX_DIFFS))) {
             if (!diff.path().isEmpty()) {
@@ -84,7 +84,7 @@ public final class DiffView {
     }
 
     static String asText(List<ValueDiff> diffs, int limit) {
-        ValueText text = new ValueText(ZoneId.systemDefault());
+        ValueText text = Words.values();
         return diffs.stream()
                 .limit(MAX_DIFFS)
                 .map(diff -> (diff.path().isEmpty() ? "" : diff.path() + ": ") + text.upTo(limit, diff.before()) + " → "

@@ -1,6 +1,6 @@
 package app.tidemark.ui.grid;
 
-import app.tidemark.model.ChangeRow;
+import app.tidemark.model.Field;
 import app.tidemark.model.Line;
 import app.tidemark.model.Lines;
 import app.tidemark.model.Query;
@@ -8,11 +8,11 @@ import app.tidemark.model.Schema;
 import app.tidemark.model.Text;
 import app.tidemark.model.ViewKind;
 import app.tidemark.ui.common.Desk;
-import app.tidemark.ui.common.Placeholder;
+import app.tidemark.ui.common.Listeners;
+import app.tidemark.ui.common.StatePane;
 import app.tidemark.ui.common.Ui;
 import atlantafx.base.theme.Tweaks;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -32,7 +32,6 @@ import javafx.scene.control.TablePosition;
 import javafx.scene.control.TableView;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
-import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
@@ -40,29 +39,30 @@ import javafx.scene.layout.StackPane;
 /** A table of lines that are fetched a page at a time. */
 public final class Grid extends StackPane {
     private static final double ROW_HEIGHT = 28;
+    private static final Insets BELOW_HEADER = new Insets(ROW_HEIGHT + 3, 0, 0, 0);
 
     private final TableView<Integer> table = new TableView<>();
     private final Stretch stretch;
-    private final Marks marks = new Marks();
+    private final Marks marks;
+    private final StatePane overlay = Ui.styled(new StatePane(), "grid-cover");
     private final ColumnChoice choice = new ColumnChoice();
     private final DoubleProperty scrolledSideways = new SimpleDoubleProperty();
-    private final ReadOnlyObjectWrapper<Optional<Line>> selected = new ReadOnlyObjectWrapper<>(Optional.empty());
+
     private final ReadOnlyObjectWrapper<Optional<Query.Sort>> sort = new ReadOnlyObjectWrapper<>(Optional.empty());
     private final Pages pages;
     private final GridColumns columns;
     private final GridCopy copy;
-    private Look look = new Look(Optional.empty(), List.of(), Optional.empty(), false);
+    private Look look = Look.PLAIN;
     private Schema schema = Schema.EMPTY;
     private boolean versioned = true;
-    private boolean shiftDown;
-    private boolean moving;
-    private int noted = -1;
 
     /**
      * @param view absent for a table's own rows
      * @param changed the ids of the columns that any update changed, if that is known
      */
-    public record Look(Optional<ViewKind> view, List<String> keyIds, Optional<Set<String>> changed, boolean sortable) {}
+    public record Look(Optional<ViewKind> view, List<String> keyIds, Optional<Set<String>> changed, boolean sortable) {
+        public static final Look PLAIN = new Look(Optional.empty(), List.of(), Optional.empty(), false);
+    }
 
     /** Where the view goes when the lines change. */
     public enum Place {
@@ -75,7 +75,7 @@ public final class Grid extends StackPane {
     }
 
     public Grid(Desk desk, String id) {
-        pages = new Pages(desk.tasks().newLane(), problem -> cover(Optional.of(Placeholder.of(problem))));
+        pages = new Pages(desk.tasks().newLane(), overlay::showError);
         columns = new GridColumns(table, pages, desk.display());
         copy = new GridCopy(desk, desk.tasks().newLane());
         Ui.styled(Ui.named(table, id), "grid", Tweaks.EDGE_TO_EDGE);
@@ -83,7 +83,7 @@ public final class Grid extends StackPane {
         stretch = new Stretch(table, pages::whenFetched);
         table.setFixedCellSize(ROW_HEIGHT);
         table.setPlaceholder(new Region());
-        table.getSelectionModel().setCellSelectionEnabled(true);
+        marks = new Marks(table, stretch, pages);
         table.setRowFactory(view -> new GridRow(pages, marks, () -> look.view().isPresent(), scrolledSideways));
         table.setSortPolicy(view -> {
             Optional<Query.Sort> wanted = view.getSortOrder().stream()
@@ -97,61 +97,22 @@ public final class Grid extends StackPane {
         table.skinProperty()
                 .addListener((skin, before, after) ->
                         bar(Orientation.HORIZONTAL).ifPresent(bar -> scrolledSideways.bind(bar.valueProperty())));
-        Ui.onChange(
-                () -> {
-                    if (!moving) {
-                        marks.moveTo(pages.placeOf(table.getSelectionModel().getSelectedIndex()), shiftDown);
-                    }
-                },
-                table.getSelectionModel().selectedIndexProperty());
-        Ui.onChange(this::noteSelection, marks.range(), pages.revision());
-        Ui.onChange(this::arrangeColumns, choice.chosen(), choice.onlyChanged());
-        Ui.onChange(
+
+        Listeners.onChange(this::arrangeColumns, choice.chosen(), choice.onlyChanged());
+        Listeners.onChange(
                 desk.tasks().whenQuiet(Duration.ofMillis(120), () -> columns.fit(pages.inView())), pages.revision());
-        Ui.onChange(this::moveStretch, stretch.first());
+
         listenForCopy();
-        HBox.setMargin(stretch.bar(), new Insets(ROW_HEIGHT + 3, 0, 0, 0));
-        getChildren().add(new HBox(Ui.growing(table), stretch.bar()));
+        HBox.setMargin(stretch.bar(), BELOW_HEADER);
+        overlay.getChildrenUnmodifiable()
+                .subscribe(() -> setMargin(overlay, table.getColumns().isEmpty() ? Insets.EMPTY : BELOW_HEADER));
+        getChildren().addAll(new HBox(Ui.growing(table), stretch.bar()), overlay);
         setMinSize(0, 0);
     }
 
-    /** The selection stays on its line, even while that is outside the stretch. */
-    private void moveStretch() {
-        moving = true;
-        table.getSelectionModel().clearSelection();
-        pages.startAt(stretch.first().get());
-        if (stretch.indexOf(noted) >= 0) {
-            selectInView(noted);
-        }
-        moving = false;
-    }
-
-    private void selectInView(int row) {
-        table.getSelectionModel()
-                .clearAndSelect(
-                        stretch.indexOf(row),
-                        table.getColumns().isEmpty() ? null : table.getColumns().get(0));
-    }
-
-    private void clearSelection() {
-        table.getSelectionModel().clearSelection();
-        marks.moveTo(-1, false);
-    }
-
     private void listenForCopy() {
-        table.addEventFilter(MouseEvent.MOUSE_PRESSED, event -> shiftDown = event.isShiftDown());
         table.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
-            shiftDown = event.isShiftDown();
-            if (event.isShortcutDown() && event.getCode() == KeyCode.A) {
-                marks.all(stretch.size());
-                event.consume();
-            } else if (stretch.size() > Stretch.MAX_ROWS
-                    && (event.getCode() == KeyCode.HOME || event.getCode() == KeyCode.END)) {
-                int end = event.getCode() == KeyCode.HOME ? 0 : stretch.size() - 1;
-                stretch.scrollTo(end);
-                selectInView(end);
-                event.consume();
-            } else if (event.isShortcutDown() && event.getCode() == KeyCode.C) {
+            if (event.isShortcutDown() && event.getCode() == KeyCode.C) {
                 copy(event.isShiftDown() || marks.range().get().count() > 1);
                 event.consume();
             }
@@ -167,30 +128,15 @@ public final class Grid extends StackPane {
         } else if (!table.getSelectionModel().getSelectedCells().isEmpty()) {
             TablePosition<?, ?> cell =
                     table.getSelectionModel().getSelectedCells().get(0);
-            selected.get()
+            selected()
+                    .get()
                     .filter(line -> cell.getTableColumn() != null)
                     .ifPresent(line -> copy.cell(line, GridColumns.of(cell.getTableColumn())));
         }
     }
 
-    /** A selected line that scrolls out of memory stays selected. */
-    private void noteSelection() {
-        int index = table.getSelectionModel().getSelectedIndex();
-        if (marks.range().get().count() == 0) {
-            noted = -1;
-            selected.set(Optional.empty());
-        } else if (index >= 0
-                && (pages.placeOf(index) != noted || selected.get().isEmpty())) {
-            Line line = pages.at(index);
-            if (line != null) {
-                noted = pages.placeOf(index);
-                selected.set(Optional.of(line));
-            }
-        }
-    }
-
     public ReadOnlyObjectProperty<Optional<Line>> selected() {
-        return selected.getReadOnlyProperty();
+        return marks.line();
     }
 
     public ReadOnlyObjectProperty<Optional<Query.Sort>> sort() {
@@ -218,7 +164,7 @@ public final class Grid extends StackPane {
 
     /** Empties the grid at once. Its columns stay. */
     public void clear() {
-        clearSelection();
+        marks.clear();
         stretch.resize(0);
         pages.clear();
     }
@@ -232,13 +178,13 @@ public final class Grid extends StackPane {
         pages.changeTo(lines, around, () -> {
             int moved = shift.getAsInt();
             int top = stretch.top();
-            int row = noted;
+            int row = marks.lineRow();
             look = newLook;
             schema = lines.columns();
             arrangeColumns();
-            shiftDown = false;
+            marks.stopExtending();
             if (place == Place.TOP || place == Place.END) {
-                clearSelection();
+                marks.clear();
             }
             stretch.resize(size);
             if (place == Place.END) {
@@ -247,53 +193,28 @@ public final class Grid extends StackPane {
                 stretch.scrollTo(place == Place.TOP ? 0 : top + moved);
             }
             if (moved != 0 && row >= 0 && stretch.indexOf(row + moved) >= 0) {
-                noted = row + moved;
-                selectInView(noted);
+                marks.moveLineTo(row + moved);
             } else if (moved != 0) {
-                clearSelection();
+                marks.clear();
             }
         });
     }
 
     private void arrangeColumns() {
-        List<GridColumn> all = new ArrayList<>();
-        look.view()
-                .ifPresent(view -> all.add(GridColumn.feed(
-                        ChangeRow.CHANGE_TYPE, view == ViewKind.RAW ? ChangeRow.CHANGE_TYPE : Text.of("grid.kind"))));
-        look.view()
-                .filter(view -> !versioned)
-                .ifPresent(view -> all.add(
-                        view == ViewKind.RAW
-                                ? GridColumn.feed(ChangeRow.COMMIT_TIMESTAMP, ChangeRow.COMMIT_TIMESTAMP)
-                                : GridColumn.feed(GridColumn.BRIEF_TIME, Text.of("grid.time"))));
-        choice.pick(schema, look.keyIds(), look.changed()).forEach(field -> all.add(GridColumn.of(field)));
-        look.view().filter(view -> versioned).ifPresent(view -> {
-            all.add(GridColumn.feed(
-                    ChangeRow.COMMIT_VERSION,
-                    view == ViewKind.RAW ? ChangeRow.COMMIT_VERSION : Text.of("grid.version")));
-            if (view == ViewKind.RAW) {
-                all.add(GridColumn.feed(ChangeRow.COMMIT_TIMESTAMP, ChangeRow.COMMIT_TIMESTAMP));
-            }
-        });
-        columns.show(all, look.keyIds(), look.sortable());
+        List<Field> fields = choice.pick(schema, look.keyIds(), look.changed());
+        columns.show(GridColumn.arrange(fields, look.view(), versioned), look.keyIds(), look.sortable());
         columns.fit(pages.inView());
     }
 
-    /** Lays something over the rows, such as a placeholder, or takes it away. */
-    public void cover(Optional<Node> cover) {
-        getChildren().removeIf(child -> child.getStyleClass().contains("grid-cover"));
-        cover.ifPresent(node -> {
-            StackPane sheet = Ui.styled(new StackPane(node), "grid-cover");
-            sheet.setMinSize(0, 0);
-            StackPane.setMargin(sheet, new Insets(table.getColumns().isEmpty() ? 0 : ROW_HEIGHT + 3, 0, 0, 0));
-            getChildren().add(sheet);
-        });
+    /** Covers the rows while there are none to show. */
+    public StatePane overlay() {
+        return overlay;
     }
 
     public void select(int row) {
-        shiftDown = false;
+        marks.stopExtending();
         stretch.scrollTo(row);
-        selectInView(row);
+        marks.select(row);
     }
 
     /** Drops lines that were handed to {@link #show} but are not on screen yet. */

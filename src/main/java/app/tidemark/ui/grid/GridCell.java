@@ -7,7 +7,6 @@ import app.tidemark.model.ValueDiff;
 import app.tidemark.model.ValueText;
 import app.tidemark.ui.common.Ui;
 import app.tidemark.ui.common.Words;
-import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import javafx.beans.value.ChangeListener;
@@ -27,7 +26,7 @@ final class GridCell extends TableCell<Integer, Integer> {
 
     private final GridColumn column;
     private final Pages pages;
-    private final ValueText text = new ValueText(ZoneId.systemDefault());
+    private final ValueText text = Words.values();
     private final ChangeListener<Number> onRevision = (revision, before, after) -> draw();
     private @Nullable Line drawn;
     // Kept from line to line, since styling a new node costs more than all else that a cell does.

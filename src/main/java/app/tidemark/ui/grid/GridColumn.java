@@ -7,8 +7,11 @@ import app.tidemark.model.ChangeRow;
 import app.tidemark.model.Effect;
 import app.tidemark.model.Field;
 import app.tidemark.model.Line;
+import app.tidemark.model.Text;
 import app.tidemark.model.ValueDiff;
+import app.tidemark.model.ViewKind;
 import app.tidemark.ui.common.Words;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -28,8 +31,28 @@ record GridColumn(String id, String title, Optional<Field> field) {
         return new GridColumn(field.id(), field.name(), Optional.of(field));
     }
 
-    static GridColumn feed(String id, String title) {
+    private static GridColumn feed(String id, String title) {
         return new GridColumn(id, title, Optional.empty());
+    }
+
+    /** The table's columns, with the feed columns of a view before and after them. */
+    static List<GridColumn> arrange(List<Field> fields, Optional<ViewKind> view, boolean versioned) {
+        List<GridColumn> all =
+                new ArrayList<>(fields.stream().map(GridColumn::of).toList());
+        if (view.isEmpty()) {
+            return all;
+        }
+        boolean raw = view.get() == ViewKind.RAW;
+        GridColumn timestamp = feed(ChangeRow.COMMIT_TIMESTAMP, ChangeRow.COMMIT_TIMESTAMP);
+        all.add(0, feed(ChangeRow.CHANGE_TYPE, raw ? ChangeRow.CHANGE_TYPE : Text.of("grid.kind")));
+        if (!versioned) {
+            all.add(1, raw ? timestamp : feed(BRIEF_TIME, Text.of("grid.time")));
+        } else if (raw) {
+            all.addAll(List.of(feed(ChangeRow.COMMIT_VERSION, ChangeRow.COMMIT_VERSION), timestamp));
+        } else {
+            all.add(feed(ChangeRow.COMMIT_VERSION, Text.of("grid.version")));
+        }
+        return all;
     }
 
     boolean isKind() {

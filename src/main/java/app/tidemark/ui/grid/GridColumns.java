@@ -5,7 +5,7 @@ import app.tidemark.model.Text;
 import app.tidemark.model.ValueText;
 import app.tidemark.ui.common.Display;
 import app.tidemark.ui.common.Ui;
-import java.time.ZoneId;
+import app.tidemark.ui.common.Words;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -100,7 +100,7 @@ final class GridColumns {
 
     /** Widens columns for the rows in memory, except those that the user has resized. */
     void fit(List<Line> lines) {
-        ValueText text = new ValueText(ZoneId.systemDefault());
+        ValueText text = Words.values();
         List<Line> rows = lines.stream()
                 .filter(line -> GridColumn.rowOf(line).isPresent())
                 .toList();

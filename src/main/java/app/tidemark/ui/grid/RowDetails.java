@@ -4,19 +4,17 @@ import app.tidemark.model.Change;
 import app.tidemark.model.Field;
 import app.tidemark.model.Line;
 import app.tidemark.model.Text;
-import app.tidemark.model.ValueText;
 import app.tidemark.ui.common.Dialogs;
 import app.tidemark.ui.common.Ui;
+import app.tidemark.ui.common.Words;
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
-import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
-import javafx.collections.FXCollections;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.input.KeyCode;
@@ -52,23 +50,20 @@ public final class RowDetails extends StackPane {
                 openSelected();
             }
         });
-        Ui.watch(
-                () -> {
-                    line = selected.getValue().orElse(null);
-                    List<Field> all = GridColumn.rowOf(line)
-                            .map(row -> row.schema().fields())
-                            .orElse(List.of());
-                    List<Field> changed = line instanceof Change change && all.size() > FITS_UNSCROLLED
-                            ? change.changed()
-                            : List.of();
-                    list.getItems()
-                            .setAll(Stream.concat(changed.stream(), all.stream())
-                                    .distinct()
-                                    .toList());
-                    list.refresh();
-                },
-                selected);
+        selected.subscribe(this::show);
         getChildren().add(list);
+    }
+
+    private void show(Optional<Line> selected) {
+        line = selected.orElse(null);
+        List<Field> all =
+                GridColumn.rowOf(line).map(row -> row.schema().fields()).orElse(List.of());
+        List<Field> changed =
+                line instanceof Change change && all.size() > FITS_UNSCROLLED ? change.changed() : List.of();
+        Stream<Field> changedFirst =
+                Stream.concat(changed.stream(), all.stream()).distinct();
+        list.getItems().setAll(changedFirst.toList());
+        list.refresh();
     }
 
     private void openSelected() {
@@ -77,17 +72,13 @@ public final class RowDetails extends StackPane {
             return;
         }
         Object value = GridColumn.of(field).valueIn(line);
-        String whole = value instanceof String plain ? plain : new ValueText(ZoneId.systemDefault()).of(value);
+        String whole = value instanceof String plain ? plain : Words.values().of(value);
         // A list, because a text area lays out a megabyte as one piece.
-        ListView<String> lines = Ui.styled(
-                new ListView<>(FXCollections.observableArrayList(whole.lines()
-                        .flatMap(text -> Pattern.compile(".{1,100}|^$", Pattern.DOTALL)
-                                .matcher(text)
-                                .results()
-                                .map(MatchResult::group))
-                        .toList())),
-                "mono",
-                Styles.DENSE);
+        ListView<String> lines = Ui.styled(new ListView<>(), "mono", Styles.DENSE);
+        Pattern piece = Pattern.compile(".{1,100}|^$", Pattern.DOTALL);
+        Stream<MatchResult> pieces =
+                whole.lines().flatMap(text -> piece.matcher(text).results());
+        lines.getItems().setAll(pieces.map(MatchResult::group).toList());
         lines.setPrefHeight(360);
         lines.setAccessibleText(field.name());
         VBox content = Ui.column(
@@ -95,7 +86,7 @@ public final class RowDetails extends StackPane {
                 Ui.growing(lines),
                 Ui.button("copy-value", Text.of("action.copy"), Feather.COPY, () -> Ui.copy(whole)));
         content.setPrefWidth(860);
-        dialogs.tell(Text.of("column.withType", field.name(), field.type()), content, Text.of("action.close"));
+        dialogs.tell(Text.of("column.withType", field.name(), field.type()), content);
     }
 
     private final class FieldCell extends ListCell<Field> {
@@ -112,13 +103,13 @@ public final class RowDetails extends StackPane {
             }
             GridColumn column = GridColumn.of(field);
             Object value = column.valueIn(line);
-            String text = new ValueText(ZoneId.systemDefault()).upTo(LIMIT, value);
+            String text = Words.values().upTo(LIMIT, value);
             VBox box = Ui.column("fact", Ui.label(Text.of("column.withType", field.name(), field.type()), "fact-name"));
-            box.getChildren()
-                    .add(
-                            column.diffsIn(line).isEmpty()
-                                    ? Ui.paragraph(text, value == null ? "null" : "value")
-                                    : DiffView.wrapped("", column.diffsIn(line), LIMIT));
+            Ui.add(
+                    box,
+                    column.diffsIn(line).isEmpty()
+                            ? Ui.paragraph(text, value == null ? "null" : "value")
+                            : DiffView.wrapped("", column.diffsIn(line), LIMIT));
             if (text.length() > LIMIT) {
                 box.getChildren().add(Ui.label(Text.of("details.more"), "fact-name"));
             }

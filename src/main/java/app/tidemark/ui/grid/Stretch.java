@@ -1,5 +1,6 @@
 package app.tidemark.ui.grid;
 
+import app.tidemark.ui.common.Listeners;
 import app.tidemark.ui.common.Ui;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -38,21 +39,19 @@ final class Stretch {
         bar.setOrientation(Orientation.VERTICAL);
         bar.setUnitIncrement(1);
         Ui.show(bar, false);
-        Ui.onChange(
-                () -> {
-                    if (!syncing) {
-                        dragged = (int) Math.round(bar.getValue());
-                        whenFetched.accept(dragged, () -> {
-                            if (dragged >= 0) {
-                                scrollTo(dragged);
-                            }
-                        });
+        bar.valueProperty().subscribe((before, value) -> {
+            if (!syncing) {
+                dragged = (int) Math.round(value.doubleValue());
+                whenFetched.accept(dragged, () -> {
+                    if (dragged >= 0) {
+                        scrollTo(dragged);
                     }
-                },
-                bar.valueProperty());
+                });
+            }
+        });
         // Later, because the position may change in the middle of a layout.
-        Ui.onChange(
-                () -> flow().ifPresent(flow -> Ui.onChange(
+        Listeners.onChange(
+                () -> flow().ifPresent(flow -> Listeners.onChange(
                         () -> Platform.runLater(this::follow), flow.positionProperty(), flow.heightProperty())),
                 table.skinProperty());
     }

@@ -10,6 +10,7 @@ import app.tidemark.teach.lesson.Rehearsal;
 import app.tidemark.teach.lesson.Step;
 import app.tidemark.ui.common.Desk;
 import app.tidemark.ui.common.Lane;
+import app.tidemark.ui.common.LoadState;
 import app.tidemark.ui.live.TailRemote;
 import app.tidemark.ui.sql.SqlModel;
 import app.tidemark.ui.table.TablePane;
@@ -31,7 +32,7 @@ final class Attempt {
 
     private @Nullable TablePane prepared;
     private List<BatchSummary> earlier = List.of();
-    private Optional<SqlModel.State> lastQuery = Optional.empty();
+    private Optional<LoadState<SqlModel.Result>> lastQuery = Optional.empty();
     private boolean wanted;
     private boolean pressed;
     /** The version that the step's own statement left, once it has run. */
@@ -157,19 +158,19 @@ final class Attempt {
     }
 
     private Optional<Outcome> queried(TablePane pane) {
-        SqlModel.State state = pane.sql().model().state().get();
+        LoadState<SqlModel.Result> state = pane.sql().model().state().get();
         long latest = pane.table().now().latest().version();
         boolean seen = lastQuery.equals(Optional.of(state));
         lastQuery = Optional.of(state);
-        if (seen || state instanceof SqlModel.State.Running) {
+        if (seen || state.isLoading()) {
             return Optional.empty();
         }
-        if (state instanceof SqlModel.State.Done done && isOwn(done.script(), pane)) {
-            return Optional.of(new Outcome(latest, OptionalLong.of(done.list().rows()), Optional.empty(), List.of()));
+        boolean own = isOwn(pane.sql().model().lastScript(), pane);
+        if (own && state instanceof LoadState.Loaded<SqlModel.Result> loaded) {
+            long rows = loaded.value().list().rows();
+            return Optional.of(new Outcome(latest, OptionalLong.of(rows), Optional.empty(), List.of()));
         }
-        if (state instanceof SqlModel.State.Failed refused
-                && isOwn(refused.script(), pane)
-                && step.claims().containsKey(Claim.FAILS)) {
+        if (own && state instanceof LoadState.Failed<?> refused && step.claims().containsKey(Claim.FAILS)) {
             return Optional.of(new Outcome(latest, OptionalLong.empty(), Optional.of(refused.problem()), List.of()));
         }
         // The SQL tab itself says what went wrong.

@@ -6,19 +6,23 @@ import app.tidemark.model.Timeline;
 import app.tidemark.teach.lesson.Examiner;
 import app.tidemark.teach.lesson.Lesson;
 import app.tidemark.teach.lesson.LessonFile;
+import app.tidemark.teach.lesson.Look;
 import app.tidemark.teach.lesson.Outcome;
 import app.tidemark.teach.lesson.Rehearsal;
 import app.tidemark.teach.lesson.Script;
 import app.tidemark.teach.lesson.Step;
 import app.tidemark.ui.common.Desk;
 import app.tidemark.ui.common.Lane;
+import app.tidemark.ui.common.Listeners;
+import app.tidemark.ui.common.ScreenTarget;
 import app.tidemark.ui.common.Services;
-import app.tidemark.ui.common.Ui;
 import app.tidemark.ui.table.TablePane;
+import app.tidemark.ui.table.TableTab;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.beans.property.BooleanProperty;
@@ -79,7 +83,7 @@ public final class LessonModel implements AutoCloseable {
         this.room = room;
         lane = desk.tasks().newLane();
         examining = desk.tasks().newLane();
-        Ui.onChange(this::leave, open);
+        Listeners.onChange(this::leave, open);
     }
 
     /** Whether the panel is shown. */
@@ -218,18 +222,30 @@ public final class LessonModel implements AutoCloseable {
         boolean replaced = now.lesson().steps().subList(0, results.size()).stream()
                 .skip(now.index() + 1L)
                 .anyMatch(Step::anew);
-        desk.display().code().set(step.look().code());
-        pane.follow(
-                step.look(),
-                now.result()
-                        .filter(result -> !replaced)
-                        .map(result -> step.look()
-                                .versionsUpTo(Math.min(
-                                        result.outcome().version(),
-                                        timeline.latest().version()))));
+        Look look = step.look();
+        desk.display().code().set(look.code());
+        TableTab tab = tabOf(look.screen());
+        pane.showTab(tab);
+        // A step has no versions to show until it is done.
+        now.result().filter(result -> !replaced).ifPresent(result -> {
+            long latest = Math.min(result.outcome().version(), timeline.latest().version());
+            pane.showTarget(tab, new ScreenTarget(look.versionsUpTo(latest), look.view(), look.file(), look.find()));
+        });
+        pane.outline(look.point()
+                .map(control -> control.name().toLowerCase(Locale.ROOT).replace('_', '-')));
         if (step.isQuery() && now.result().isPresent()) {
             pane.sql().edit(statement);
         }
+    }
+
+    private static TableTab tabOf(Look.Screen screen) {
+        return switch (screen) {
+            case CHANGES -> TableTab.CHANGES;
+            case LIVE -> TableTab.LIVE;
+            case DATA -> TableTab.DATA;
+            case FILES -> TableTab.FILES;
+            case SQL -> TableTab.SQL;
+        };
     }
 
     private void examine(TablePane pane, Page now, Outcome outcome, boolean byLearner) {

@@ -9,7 +9,7 @@ import app.tidemark.ui.common.Notice;
 import app.tidemark.ui.common.PathField;
 import app.tidemark.ui.common.Ui;
 import atlantafx.base.theme.Styles;
-import java.util.Optional;
+import javafx.beans.property.BooleanProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -36,28 +36,19 @@ public final class LessonPanel extends VBox {
         getStyleClass().add("lesson-panel");
         Button all = Ui.iconButton("lesson-list", Text.of("lesson.all"), Feather.LIST, model::leave);
         title.setMaxWidth(Double.MAX_VALUE);
-        HBox head = Ui.row(
-                "lesson-head",
-                Ui.growing(title),
-                all,
-                Ui.iconButton(
-                        "lesson-close",
-                        Text.of("lesson.close"),
-                        Feather.X,
-                        () -> model.open().set(false)));
-        Ui.watch(
-                () -> {
-                    Optional<LessonModel.Page> page = model.page().get();
-                    title.setText(page.map(now -> now.lesson().title()).orElse(Text.of("lesson.title")));
-                    Ui.show(all, page.isPresent());
-                    Node content = page.isPresent() ? step : list;
-                    if (!getChildren().contains(content)) {
-                        getChildren().setAll(head, refusal, content);
-                    }
-                    page.ifPresent(step::show);
-                },
-                model.page());
-        Ui.watch(() -> model.refusal().get().ifPresentOrElse(refusal::say, refusal::clear), model.refusal());
+        BooleanProperty open = model.open();
+        Button close = Ui.iconButton("lesson-close", Text.of("lesson.close"), Feather.X, () -> open.set(false));
+        HBox head = Ui.row("lesson-head", Ui.growing(title), all, close);
+        model.page().subscribe(page -> {
+            title.setText(page.map(now -> now.lesson().title()).orElse(Text.of("lesson.title")));
+            Ui.show(all, page.isPresent());
+            Node content = page.isPresent() ? step : list;
+            if (!getChildren().contains(content)) {
+                getChildren().setAll(head, refusal, content);
+            }
+            page.ifPresent(step::show);
+        });
+        model.refusal().subscribe(problem -> problem.ifPresentOrElse(refusal::say, refusal::clear));
         // A presenter's clicker sends these.
         addEventFilter(KeyEvent.KEY_PRESSED, event -> {
             if (model.isUnderWay() && (event.getCode() == KeyCode.PAGE_DOWN || event.getCode() == KeyCode.PAGE_UP)) {
@@ -72,7 +63,7 @@ public final class LessonPanel extends VBox {
         for (Lesson lesson : Lesson.builtIn(Language.current())) {
             int number = lessons.getChildren().size() + 1;
             Button button = Ui.styled(
-                    Ui.button("lesson-" + number, lesson.title(), null, () -> model.start(lesson)),
+                    Ui.button("lesson-" + number, lesson.title(), () -> model.start(lesson)),
                     Styles.FLAT,
                     "lesson-choice");
             button.setGraphic(Ui.fixed(Text.of("number", number), "lesson-number"));
@@ -84,7 +75,7 @@ public final class LessonPanel extends VBox {
         }
         return Ui.scrolling(Ui.column(
                 "lesson-body",
-                Ui.paragraph(Text.of("lesson.intro"), Styles.TEXT_MUTED),
+                Ui.muted(Text.of("lesson.intro")),
                 lessons,
                 Ui.button("lesson-open", Text.of("lesson.open"), Feather.FILE_TEXT, this::askForFile)));
     }
@@ -94,7 +85,8 @@ public final class LessonPanel extends VBox {
         desk.dialogs()
                 .ask(
                         Text.of("lesson.open.title"),
-                        Ui.column("form", Ui.paragraph(Text.of("lesson.open.text"), Styles.TEXT_MUTED), path),
+                        Text.of("lesson.open.text"),
+                        path,
                         Text.of("open.accept"),
                         () -> model.start(TypedPath.toOpen(path.text().get())));
     }

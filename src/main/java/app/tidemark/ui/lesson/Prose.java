@@ -25,10 +25,10 @@ final class Prose {
         TextFlow flow = flow(sql, "statement");
         int end = 0;
         for (Syntax.Token token : Syntax.SQL.tokens(sql)) {
-            flow.getChildren()
-                    .addAll(
-                            piece(sql.substring(end, token.start()), "word"),
-                            piece(sql.substring(token.start(), token.end()), SourceArea.style(token.kind())));
+            Ui.add(
+                    flow,
+                    piece(sql.substring(end, token.start()), "word"),
+                    piece(sql.substring(token.start(), token.end()), SourceArea.style(token.kind())));
             end = token.end();
         }
         flow.getChildren().add(piece(sql.substring(end), "word"));

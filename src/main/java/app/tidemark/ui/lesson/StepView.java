@@ -2,17 +2,18 @@ package app.tidemark.ui.lesson;
 
 import app.tidemark.model.Text;
 import app.tidemark.teach.lesson.Step;
+import app.tidemark.ui.common.Listeners;
 import app.tidemark.ui.common.Notice;
 import app.tidemark.ui.common.Ui;
 import atlantafx.base.theme.Styles;
 import javafx.application.Platform;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
@@ -33,10 +34,9 @@ final class StepView extends VBox {
         back = Ui.button(
                 "lesson-back",
                 Text.of("lesson.back"),
-                null,
                 () -> model.page().get().ifPresent(page -> model.turnTo(page.index() - 1)));
         // One button for both, so that Enter or a presenter's clicker can take a class through the whole lesson.
-        go = Ui.styled(Ui.growing(Ui.button("lesson-go", "", null, () -> onGo.run())), Styles.ACCENT);
+        go = Ui.styled(Ui.growing(Ui.button("lesson-go", "", () -> onGo.run())), Styles.ACCENT);
         go.setMaxWidth(Double.MAX_VALUE);
         progress.setMaxWidth(Double.MAX_VALUE);
         progress.accessibleTextProperty().bind(count.textProperty());
@@ -45,23 +45,21 @@ final class StepView extends VBox {
                 Text.of("lesson.restart"),
                 Feather.ROTATE_CCW,
                 () -> model.page().get().ifPresent(page -> model.start(page.lesson())));
-        getChildren()
-                .addAll(
-                        Ui.row("lesson-progress", Ui.whole(count), Ui.growing(progress), restart),
-                        scroll,
-                        Ui.row("lesson-buttons", back, go));
+        Ui.add(
+                this,
+                Ui.row("lesson-progress", Ui.whole(count), Ui.growing(progress), restart),
+                scroll,
+                Ui.row("lesson-buttons", back, go));
         // What a step has come to stands last, and must be seen.
-        Ui.onChange(
+        Listeners.onChange(
                 () -> scroll.setVvalue(
-                        model.page()
-                                        .get()
-                                        .filter(page -> (page.step().hasAction()
-                                                        && page.result().isPresent())
-                                                || page.problem().isPresent())
-                                        .isPresent()
-                                ? 1
-                                : 0),
+                        model.page().get().filter(StepView::hasOutcome).isPresent() ? 1 : 0),
                 body.heightProperty());
+    }
+
+    private static boolean hasOutcome(LessonModel.Page page) {
+        return (page.step().hasAction() && page.result().isPresent())
+                || page.problem().isPresent();
     }
 
     void forward() {
@@ -86,23 +84,17 @@ final class StepView extends VBox {
             Platform.runLater(go::requestFocus);
         }
         if (page.phase() == LessonModel.Phase.PREPARING) {
-            body.getChildren()
-                    .setAll(
-                            Prose.words(page.lesson().about()),
-                            Ui.paragraph(Text.of("lesson.preparing"), Styles.TEXT_MUTED));
+            Ui.fill(body, Prose.words(page.lesson().about()), Ui.muted(Text.of("lesson.preparing")));
             return;
         }
         body.getChildren().setAll(Prose.words(step.say()));
         if (!page.statement().isEmpty()) {
             Node statement = Ui.named(Prose.statement(page.statement()), "lesson-statement");
-            statement.setOnContextMenuRequested(event -> new ContextMenu(
-                            Ui.item(Text.of("action.copy"), () -> Ui.copy(page.statement())))
-                    .show(statement, event.getScreenX(), event.getScreenY()));
-            body.getChildren().add(statement);
+            body.getChildren().add(Ui.withCopyMenu(statement, page.statement()));
         }
         page.problem()
                 .ifPresent(problem ->
-                        body.getChildren().add(notice("lesson-problem", Notice.Tone.ERROR, problem.inFull())));
+                        body.getChildren().add(Notice.of("lesson-problem", Notice.Tone.ERROR, problem.inFull())));
         page.result().ifPresent(result -> showResult(step, result));
     }
 
@@ -110,23 +102,24 @@ final class StepView extends VBox {
     private void showButton(LessonModel.Page page, boolean idle) {
         boolean done = page.phase() == LessonModel.Phase.DONE;
         boolean ready = idle && (done || page.step().hasAction());
-        go.setText(
-                !ready
-                        ? Text.of("lesson.working")
-                        : done
-                                ? Text.of(page.isLast() ? "lesson.finish" : "lesson.next")
-                                : page.step()
-                                        .live()
-                                        .map(order -> order.action().label())
-                                        .orElse(Text.of("sql.run")));
-        go.setGraphic(
-                !ready
-                        ? null
-                        : new FontIcon(!done ? Feather.PLAY : page.isLast() ? Feather.CHECK : Feather.ARROW_RIGHT));
         go.setOpacity(ready ? 1 : 0.6);
-        onGo = !ready
-                ? () -> {}
-                : !done ? model::run : page.isLast() ? model::leave : () -> model.turnTo(page.index() + 1);
+        if (!ready) {
+            setButton(Text.of("lesson.working"), null, () -> {});
+        } else if (!done) {
+            String label =
+                    page.step().live().map(order -> order.action().label()).orElse(Text.of("sql.run"));
+            setButton(label, Feather.PLAY, model::run);
+        } else if (page.isLast()) {
+            setButton(Text.of("lesson.finish"), Feather.CHECK, model::leave);
+        } else {
+            setButton(Text.of("lesson.next"), Feather.ARROW_RIGHT, () -> model.turnTo(page.index() + 1));
+        }
+    }
+
+    private void setButton(String label, @Nullable Feather icon, Runnable action) {
+        go.setText(label);
+        go.setGraphic(icon == null ? null : new FontIcon(icon));
+        onGo = action;
     }
 
     private void showResult(Step step, LessonModel.Result result) {
@@ -134,23 +127,11 @@ final class StepView extends VBox {
             body.getChildren().add(Ui.named(Ui.styled(Prose.words(step.then()), "outcome"), "lesson-then"));
         }
         if (result.byLearner()) {
-            body.getChildren()
-                    .add(notice(
-                            "lesson-noticed",
-                            Notice.Tone.INFO,
-                            Text.of(result.differences().isEmpty() ? "lesson.noticed" : "lesson.ownWay")));
+            String text = Text.of(result.differences().isEmpty() ? "lesson.noticed" : "lesson.ownWay");
+            Ui.add(body, Notice.of("lesson-noticed", Notice.Tone.INFO, text));
         } else if (!result.differences().isEmpty()) {
-            body.getChildren()
-                    .add(notice(
-                            "lesson-differs",
-                            Notice.Tone.WARNING,
-                            Text.of("lesson.differs") + "\n" + String.join("\n", result.differences())));
+            String text = Text.of("lesson.differs") + "\n" + String.join("\n", result.differences());
+            Ui.add(body, Notice.of("lesson-differs", Notice.Tone.WARNING, text));
         }
-    }
-
-    private static Node notice(String id, Notice.Tone tone, String text) {
-        Notice notice = new Notice(id);
-        notice.say(tone, text);
-        return notice;
     }
 }

@@ -10,7 +10,8 @@ import app.tidemark.model.ViewKind;
 import app.tidemark.stream.Arrivals;
 import app.tidemark.ui.common.Desk;
 import app.tidemark.ui.common.Lane;
-import app.tidemark.ui.common.Placeholder;
+import app.tidemark.ui.common.Listeners;
+import app.tidemark.ui.common.StatePane;
 import app.tidemark.ui.common.Ui;
 import app.tidemark.ui.filter.FilterModel;
 import app.tidemark.ui.grid.Grid;
@@ -33,12 +34,14 @@ import javafx.scene.control.ScrollBar;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.StackPane;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The arriving rows, newest at the bottom. Scrolling up or picking a row holds the view still until it is let go. */
 final class ArrivalsView extends StackPane implements AutoCloseable {
     private final Subject subject;
     private final LiveModel model;
+    private final TailOutput output;
     private final FilterModel filters;
     private final Grid grid;
     private final Lane lane;
@@ -47,11 +50,20 @@ final class ArrivalsView extends StackPane implements AutoCloseable {
     private final ReadOnlyObjectWrapper<ChangeCounts> counts = new ReadOnlyObjectWrapper<>(ChangeCounts.NONE);
     private Optional<Arrivals.Screen> shown = Optional.empty();
     private long changesWhenHeld;
-    private String coverIs = "";
+    private @Nullable Overlay overlay;
+
+    private enum Overlay {
+        NONE,
+        WAITING,
+        IDLE,
+        FEED_OFF,
+        ERROR
+    }
 
     ArrivalsView(Desk desk, Subject subject, LiveModel model, FilterModel filters) {
         this.subject = subject;
         this.model = model;
+        output = model.output();
         this.filters = filters;
 
         grid = new Grid(desk, "live-grid");
@@ -66,23 +78,23 @@ final class ArrivalsView extends StackPane implements AutoCloseable {
         StackPane.setMargin(follow, new Insets(0, 0, 18, 0));
         getChildren().addAll(grid, follow);
         setMinSize(0, 0);
-        Ui.onChange(
+        Listeners.onChange(
                 () -> {
-                    changesWhenHeld = model.totals().get().changes();
+                    changesWhenHeld = output.totals().get().changes();
                     grid.keepWhatIsShown();
                 },
                 held);
-        Ui.watch(
+        Listeners.watch(
                 () -> follow.setText(
-                        Text.of("live.follow", Math.max(0, model.totals().get().changes() - changesWhenHeld))),
-                model.totals(),
+                        Text.of("live.follow", Math.max(0, output.totals().get().changes() - changesWhenHeld))),
+                output.totals(),
                 held);
-        Ui.onChange(() -> held.set(held.get() && model.totals().get().batches() > 0), model.totals());
-        Ui.onChange(() -> held.set(held.get() || grid.selected().get().isPresent()), grid.selected());
-        Ui.onChange(() -> held.set(false), filters.view(), filters.filter());
-        Ui.watch(() -> lane.whenIdle(this::refresh), model.arrived(), held, filters.view(), filters.filter());
-        Ui.onChange(this::showCover, model.status(), subject.state());
-        Ui.onChange(
+        Listeners.onChange(() -> held.set(held.get() && output.totals().get().batches() > 0), output.totals());
+        Listeners.onChange(() -> held.set(held.get() || grid.selected().get().isPresent()), grid.selected());
+        Listeners.onChange(() -> held.set(false), filters.view(), filters.filter());
+        Listeners.watch(() -> lane.whenIdle(this::refresh), output.revision(), held, filters.view(), filters.filter());
+        Listeners.onChange(this::showCover, model.status(), subject.state());
+        Listeners.onChange(
                 () -> {
                     if (!held.get()) {
                         grid.scrollToEnd();
@@ -133,7 +145,7 @@ final class ArrivalsView extends StackPane implements AutoCloseable {
         if (held.get()) {
             return;
         }
-        Arrivals arrivals = model.arrivals();
+        Arrivals arrivals = output.rows();
         ViewKind view = filters.view().get();
         Filter filter = filters.filter().get();
         Schema schema = subject.columns();
@@ -147,43 +159,39 @@ final class ArrivalsView extends StackPane implements AutoCloseable {
                                 screen,
                                 new Grid.Look(Optional.of(view), subject.key(), Optional.empty(), false),
                                 Grid.Place.END);
-                        coverIs = "";
+                        overlay = null;
                         showCover();
                     }
                 },
                 problem -> {
-                    coverIs = "problem";
-                    grid.cover(Optional.of(Placeholder.of(problem)));
+                    overlay = Overlay.ERROR;
+                    grid.overlay().showError(problem);
                 });
     }
 
     private void showCover() {
-        String wanted = shown.map(Lines::size).orElse(0L) > 0
-                ? "none"
-                : model.tail().isPresent() ? "waiting" : subject.switchOn().isEmpty() ? "idle" : "off";
-        if (wanted.equals(coverIs) || coverIs.equals("problem")) {
+        Overlay empty = model.tail().isPresent()
+                ? Overlay.WAITING
+                : subject.switchOn().isEmpty() ? Overlay.IDLE : Overlay.FEED_OFF;
+        Overlay wanted = shown.map(Lines::size).orElse(0L) > 0 ? Overlay.NONE : empty;
+        if (wanted == overlay || overlay == Overlay.ERROR) {
             return;
         }
-        coverIs = wanted;
-        grid.cover(Optional.ofNullable(
-                switch (wanted) {
-                    case "waiting" ->
-                        Placeholder.of(Feather.RADIO, Text.of("live.waiting"), Text.of("live.waiting.next"));
-                    case "idle" -> Placeholder.of(Feather.RADIO, Text.of("live.idle"), Text.of("live.idle.next"));
-                    case "off" ->
-                        Placeholder.of(
-                                Feather.EYE_OFF,
-                                Text.of("live.off"),
-                                Text.of("live.off.next"),
-                                Ui.styled(
-                                        Ui.button(
-                                                "live-switch-on",
-                                                Text.of("feed.switchOn"),
-                                                null,
-                                                subject.switchOn().orElseThrow()),
-                                        Styles.ACCENT));
-                    default -> null;
-                }));
+        overlay = wanted;
+        StatePane pane = grid.overlay();
+        switch (wanted) {
+            case WAITING -> pane.showMessage(Feather.RADIO, Text.of("live.waiting"), Text.of("live.waiting.next"));
+            case IDLE -> pane.showMessage(Feather.RADIO, Text.of("live.idle"), Text.of("live.idle.next"));
+            case FEED_OFF -> {
+                Button on = Ui.button(
+                        "live-switch-on",
+                        Text.of("feed.switchOn"),
+                        subject.switchOn().orElseThrow());
+                pane.showMessage(
+                        Feather.EYE_OFF, Text.of("live.off"), Text.of("live.off.next"), Ui.styled(on, Styles.ACCENT));
+            }
+            case NONE, ERROR -> pane.clear();
+        }
     }
 
     @Override

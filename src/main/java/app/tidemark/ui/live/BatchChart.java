@@ -1,7 +1,10 @@
 package app.tidemark.ui.live;
 
 import app.tidemark.model.BatchSummary;
+import app.tidemark.model.Lag;
+import app.tidemark.model.Quantities;
 import app.tidemark.model.Text;
+import app.tidemark.ui.common.Listeners;
 import app.tidemark.ui.common.Ui;
 import atlantafx.base.theme.Styles;
 import java.util.List;
@@ -37,6 +40,41 @@ final class BatchChart extends VBox {
             boolean sameScale,
             Function<BatchSummary, String> words) {}
 
+    /** The rows, the duration and the lag of each batch. */
+    static List<Measure> measures(Subject subject) {
+        return List.of(
+                new Measure(
+                        "chart-rows",
+                        Text.of("chart.rows"),
+                        batch -> batch.counts().rows(),
+                        Optional.empty(),
+                        false,
+                        batch -> Text.of(
+                                "chart.rows.words", batch.id(), batch.counts().rows())),
+                new Measure(
+                        "chart-time",
+                        Text.of("chart.time"),
+                        batch -> batch.took().toMillis(),
+                        Optional.of(batch -> batch.trigger().toMillis()),
+                        true,
+                        batch -> Text.of(
+                                "chart.time.words",
+                                Quantities.inWords(batch.took()),
+                                Quantities.inWords(batch.trigger()))),
+                new Measure(
+                        "chart-lag",
+                        Text.of("chart.lag"),
+                        batch -> Math.max(0, batch.lag().count()),
+                        Optional.of(batch -> batch.lag().time().toSeconds()),
+                        false,
+                        batch -> batch.lag().count() == Lag.UNCOUNTED
+                                ? Quantities.roughly(batch.lag().time())
+                                : Text.of(
+                                        "chart.lag.words",
+                                        subject.counted(batch.lag().count()),
+                                        Quantities.roughly(batch.lag().time()))));
+    }
+
     BatchChart(
             Measure measure,
             ObservableValue<List<BatchSummary>> source,
@@ -47,7 +85,7 @@ final class BatchChart extends VBox {
         setId(measure.id());
         setMinWidth(0);
         getChildren().addAll(Ui.label(measure.title(), Styles.TEXT_BOLD), Ui.growing(plot), caption);
-        Ui.watch(
+        Listeners.watch(
                 () -> {
                     batches = source.getValue();
                     caption.setText(picked.get()
@@ -82,8 +120,9 @@ final class BatchChart extends VBox {
                 boolean over = measure.sameScale()
                         && measure.bar().applyAsDouble(batch)
                                 > measure.mark().orElseThrow().applyAsDouble(batch);
-                getChildren()
-                        .add(Ui.styled(
+                Ui.add(
+                        this,
+                        Ui.styled(
                                 new Region(),
                                 "batch-bar",
                                 picked.get().equals(Optional.of(batch)) ? "picked" : over ? "over" : "usual"));

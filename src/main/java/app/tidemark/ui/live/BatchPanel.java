@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import app.tidemark.model.BatchSummary;
 import app.tidemark.model.Text;
+import app.tidemark.ui.common.Listeners;
 import app.tidemark.ui.common.Ui;
 import app.tidemark.ui.common.Words;
-import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.Optional;
 import javafx.beans.value.ObservableValue;
@@ -21,7 +21,7 @@ final class BatchPanel extends VBox {
     BatchPanel(ObservableValue<Optional<BatchSummary>> picked, ObservableValue<List<BatchSummary>> batches) {
         setId("batch-panel");
         getStyleClass().add("panel");
-        Ui.watch(
+        Listeners.watch(
                 () -> picked.getValue()
                         .or(() -> batches.getValue().stream().reduce((earlier, later) -> later))
                         .ifPresentOrElse(
@@ -32,34 +32,29 @@ final class BatchPanel extends VBox {
 
     private void show(BatchSummary batch) {
         BatchSummary.SubBatches parts = batch.subBatches();
-        getChildren()
-                .setAll(
-                        Ui.column(
-                                "section",
-                                Ui.label(Text.of("batch.title", batch.id()), "panel-title"),
-                                Ui.paragraph(Words.counts(batch.counts())
-                                        + batch.versions()
-                                                .map(range -> " · " + range.inWords())
-                                                .orElse(""))),
-                        Ui.fact(
-                                Text.of("batch.offsets"),
-                                Text.of(
-                                        "batch.offsets.value",
-                                        batch.from().inWords(),
-                                        batch.to().inWords())));
+        String versions = batch.versions().map(range -> " · " + range.inWords()).orElse("");
+        String from = batch.from().inWords();
+        Label title = Ui.label(Text.of("batch.title", batch.id()), "panel-title");
+        Ui.fill(
+                this,
+                Ui.column("section", title, Ui.paragraph(Words.counts(batch.counts()) + versions)),
+                Ui.fact(
+                        Text.of("batch.offsets"),
+                        Text.of("batch.offsets.value", from, batch.to().inWords())));
         if (parts.limit() > 0) {
             String sizes = parts.firstSizes().stream()
                     .limit(MAX_FILES)
                     .map(size -> Text.of("number", size))
                     .collect(joining(" + "));
-            getChildren()
-                    .add(Ui.fact(
+            Ui.add(
+                    this,
+                    Ui.fact(
                             Text.of("batch.subBatches", parts.count(), parts.limit()),
                             (parts.count() > MAX_FILES ? sizes + " + …" : sizes)
                                     + (parts.choice().isEmpty() ? "" : "\n" + parts.choice())));
         }
         if (!batch.streamed()) {
-            getChildren().add(Ui.paragraph(Text.of("batch.detour"), Styles.TEXT_MUTED));
+            getChildren().add(Ui.muted(Text.of("batch.detour")));
         }
         VBox files =
                 Ui.column("fact", Ui.label(Text.of("batch.files", batch.files().size()), "fact-name"));

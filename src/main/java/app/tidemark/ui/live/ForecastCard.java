@@ -17,6 +17,7 @@ import app.tidemark.stream.batch.PlannedBatch;
 import app.tidemark.stream.checkpoint.TailState;
 import app.tidemark.ui.common.Desk;
 import app.tidemark.ui.common.Lane;
+import app.tidemark.ui.common.Listeners;
 import app.tidemark.ui.common.TableModel;
 import app.tidemark.ui.common.Ui;
 import app.tidemark.ui.common.Words;
@@ -50,7 +51,7 @@ final class ForecastCard extends ForecastStrip implements AutoCloseable {
         this.model = model;
         lane = desk.tasks().newLane();
 
-        Ui.watch(
+        Listeners.watch(
                 () -> lane.whenIdle(this::update),
                 table.timeline(),
                 model.settings(),
@@ -116,8 +117,7 @@ final class ForecastCard extends ForecastStrip implements AutoCloseable {
                     Effect mostly = Stream.of(Effect.UPDATE, Effect.DELETE, Effect.INSERT)
                             .max(Comparator.comparingLong(counts::count))
                             .orElseThrow();
-                    tiles.getChildren()
-                            .add(Ui.fixed(VersionRange.of(version).brief(), "file-tile", Words.style(mostly)));
+                    Ui.add(tiles, Ui.fixed(VersionRange.of(version).brief(), "file-tile", Words.style(mostly)));
                 });
         if (batch.files() > TILES_EACH) {
             tiles.getChildren().add(Ui.fixed(Text.of("forecast.more", batch.files() - TILES_EACH), "file-tile"));

@@ -1,9 +1,6 @@
 package app.tidemark.ui.live;
 
-import app.tidemark.model.BatchSummary;
-import app.tidemark.model.Cancellation;
 import app.tidemark.model.Destination;
-import app.tidemark.model.Line;
 import app.tidemark.model.Offset;
 import app.tidemark.model.Problem;
 import app.tidemark.model.TailSettings;
@@ -12,22 +9,16 @@ import app.tidemark.stream.Arrivals;
 import app.tidemark.stream.Tail;
 import app.tidemark.stream.TailListener;
 import app.tidemark.stream.TailStatus;
-import app.tidemark.stream.batch.Batch;
 import app.tidemark.stream.checkpoint.TailState;
-import app.tidemark.stream.sink.MirrorCheck;
 import app.tidemark.teach.code.Snippet;
 import app.tidemark.ui.common.Desk;
 import app.tidemark.ui.common.Lane;
-import app.tidemark.ui.common.Ui;
+import app.tidemark.ui.common.Listeners;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
-import javafx.application.Platform;
 import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.ReadOnlyIntegerProperty;
-import javafx.beans.property.ReadOnlyIntegerWrapper;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.SimpleObjectProperty;
@@ -36,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One tail: what the user has chosen, and what the tail reports. */
 final class LiveModel implements AutoCloseable {
-    static final int BATCHES_KEPT = 40;
+
     private static final Duration SLIDER_REST = Duration.ofMillis(250);
 
     private final Desk desk;
@@ -48,30 +39,27 @@ final class LiveModel implements AutoCloseable {
     private final ObjectProperty<Destination> destination = new SimpleObjectProperty<>(Destination.SCREEN);
     private final ReadOnlyObjectWrapper<Optional<TailStatus>> status = new ReadOnlyObjectWrapper<>(Optional.empty());
     private final ReadOnlyObjectWrapper<Optional<Problem>> refusal = new ReadOnlyObjectWrapper<>(Optional.empty());
-    private final ReadOnlyObjectWrapper<List<BatchSummary>> batches = new ReadOnlyObjectWrapper<>(List.of());
+
     private final ReadOnlyObjectWrapper<List<TailState<?>>> saved = new ReadOnlyObjectWrapper<>(List.of());
-    private final ReadOnlyObjectWrapper<Totals> totals = new ReadOnlyObjectWrapper<>(new Totals(0, 0));
-    private final ReadOnlyIntegerWrapper arrived = new ReadOnlyIntegerWrapper();
+    private final TailOutput output;
     private final ObjectProperty<Snippet> code = new SimpleObjectProperty<>();
     private Optional<Offset> began = Optional.empty();
-    private Arrivals arrivals;
+
     private @Nullable Tail tail;
     private boolean closed;
-
-    record Totals(long batches, long changes) {}
 
     LiveModel(Desk desk, Subject subject) {
         this.desk = desk;
         this.subject = subject;
         commands = desk.tasks().newLane();
         lookups = desk.tasks().newLane();
-        arrivals = desk.services().tails().newArrivals();
-        Ui.onChange(
+        output = new TailOutput(desk.services().tails().newArrivals());
+        Listeners.onChange(
                 desk.tasks()
                         .whenQuiet(SLIDER_REST, () -> tail().ifPresent(running -> running.configure(settings.get()))),
                 settings);
-        Ui.onChange(() -> began = began.filter(offset -> tail != null), start, destination);
-        Ui.watch(
+        Listeners.onChange(() -> began = began.filter(offset -> tail != null), start, destination);
+        Listeners.watch(
                 () -> code.set(subject.code(
                         began.or(() -> resumable().map(TailState::position)),
                         start.get().orElse(TailStart.NOW),
@@ -117,26 +105,13 @@ final class LiveModel implements AutoCloseable {
         return refusal.getReadOnlyProperty();
     }
 
-    ReadOnlyObjectProperty<List<BatchSummary>> batches() {
-        return batches.getReadOnlyProperty();
-    }
-
     /** Earlier tails of this table that can be resumed. */
     ReadOnlyObjectProperty<List<TailState<?>>> saved() {
         return saved.getReadOnlyProperty();
     }
 
-    ReadOnlyObjectProperty<Totals> totals() {
-        return totals.getReadOnlyProperty();
-    }
-
-    /** Changes whenever {@link #arrivals()} has. */
-    ReadOnlyIntegerProperty arrived() {
-        return arrived.getReadOnlyProperty();
-    }
-
-    Arrivals arrivals() {
-        return arrivals;
+    TailOutput output() {
+        return output;
     }
 
     Optional<Tail> tail() {
@@ -200,9 +175,10 @@ final class LiveModel implements AutoCloseable {
             Destination to = destination.get();
             TailSettings limits = settings.get();
             Arrivals fresh = desk.services().tails().newArrivals();
-            fresh.filterLike(arrivals);
+            fresh.filterLike(output.rows());
+            TailListener listener = output.new Collector(fresh, !to.writes(), subject::delivered, this::onStatus);
             commands.start(
-                    cancellation -> subject.open(from, to, limits, new Reporter(fresh, !to.writes()), cancellation),
+                    cancellation -> subject.open(from, to, limits, listener, cancellation),
                     opened -> begin(opened, fresh, order),
                     problem -> refusal.set(Optional.of(problem)));
         }
@@ -214,23 +190,23 @@ final class LiveModel implements AutoCloseable {
             return;
         }
         tail = opened;
-        began = Optional.of(opened.state().position());
-        arrivals = fresh;
-        destination.set(opened.state().destination());
-        batches.set(List.of());
-        totals.set(new Totals(0, 0));
-        status.set(Optional.of(new TailStatus(
-                TailStatus.Phase.STARTING,
-                opened.state().position(),
-                opened.state().nextBatch(),
-                Optional.empty())));
-        arrived.set(arrived.get() + 1);
+        TailState<?> state = opened.state();
+        began = Optional.of(state.position());
+        destination.set(state.destination());
+        output.reset(fresh);
+        onStatus(new TailStatus(TailStatus.Phase.STARTING, state.position(), state.nextBatch(), Optional.empty()));
         order.accept(opened);
     }
 
-    MirrorCheck verify(Optional<Tail> running, TailState<?> state, Cancellation cancellation) {
-        return running.map(open -> open.verify(cancellation))
-                .orElseGet(() -> desk.services().tails().verify(state, cancellation));
+    private void onStatus(TailStatus now) {
+        if (tail == null) {
+            return;
+        }
+        if (now.phase() == TailStatus.Phase.STOPPED) {
+            tail = null;
+            findSaved();
+        }
+        status.set(Optional.of(now));
     }
 
     private void findSaved() {
@@ -242,79 +218,5 @@ final class LiveModel implements AutoCloseable {
     public void close() {
         closed = true;
         tail().ifPresent(Tail::stop);
-    }
-
-    /** Fills the buffer on the tail's thread, which holds the tail back if it outruns the screen. */
-    private final class Reporter implements TailListener {
-        private final Arrivals buffer;
-        private final boolean onlyShown;
-
-        Reporter(Arrivals buffer, boolean onlyShown) {
-            this.buffer = buffer;
-            this.onlyShown = onlyShown;
-        }
-
-        /** Beside a sink, a row on the screen means a row that has been written. */
-        @Override
-        public boolean showsEarly() {
-            return onlyShown;
-        }
-
-        @Override
-        public void early(Batch rows) {
-            buffer.addEarly(rows);
-            changed();
-        }
-
-        private void changed() {
-            Platform.runLater(() -> arrived.set(arrived.get() + 1));
-        }
-
-        @Override
-        public void batch(Batch batch, BatchSummary summary) {
-            buffer.add(batch, summary);
-            Platform.runLater(() -> {
-                List<BatchSummary> known = batches.get();
-                batches.set(Stream.concat(known.stream().skip(known.size() < BATCHES_KEPT ? 0 : 1), Stream.of(summary))
-                        .toList());
-                totals.set(new Totals(
-                        totals.get().batches() + 1,
-                        totals.get().changes() + summary.counts().changes()));
-                arrived.set(arrived.get() + 1);
-                subject.delivered(summary);
-            });
-        }
-
-        @Override
-        public void gap(Line.Skipped gap) {
-            add(gap);
-        }
-
-        @Override
-        public void note(String text) {
-            add(new Line.Note(text));
-        }
-
-        private void add(Line line) {
-            buffer.add(line);
-            changed();
-        }
-
-        @Override
-        public void status(TailStatus now) {
-            if (now.phase() != TailStatus.Phase.RUNNING && buffer.dropEarly()) {
-                changed();
-            }
-            Platform.runLater(() -> {
-                if (tail == null) {
-                    return;
-                }
-                if (now.phase() == TailStatus.Phase.STOPPED) {
-                    tail = null;
-                    findSaved();
-                }
-                status.set(Optional.of(now));
-            });
-        }
     }
 }

@@ -8,7 +8,9 @@ import app.tidemark.model.TailStart;
 import app.tidemark.model.Text;
 import app.tidemark.stream.Tail;
 import app.tidemark.stream.TailStatus;
+import app.tidemark.stream.checkpoint.TailState;
 import app.tidemark.ui.common.Desk;
+import app.tidemark.ui.common.Listeners;
 import app.tidemark.ui.common.Ui;
 import atlantafx.base.theme.Styles;
 import java.time.Duration;
@@ -43,21 +45,17 @@ final class LiveToolbar extends HBox implements AutoCloseable {
         this.desk = desk;
         this.subject = subject;
         this.model = model;
-        run = Ui.styled(
-                Ui.button(
-                        "live-run",
-                        "",
-                        Feather.PLAY,
-                        () -> model.tail().filter(tail -> model.isRunning()).ifPresentOrElse(Tail::pause, model::run)),
-                Styles.ACCENT);
+        Runnable pauseOrRun =
+                () -> model.tail().filter(tail -> model.isRunning()).ifPresentOrElse(Tail::pause, model::run);
+        run = Ui.styled(Ui.button("live-run", "", Feather.PLAY, pauseOrRun), Styles.ACCENT);
         run.setMinWidth(100);
         stop = Ui.button(
                 "live-stop",
                 Text.of("live.stop"),
                 Feather.SQUARE,
                 () -> model.tail().ifPresent(Tail::stop));
-        Button step = Ui.button("live-step", Text.of("live.step"), null, model::step);
-        Button catchUp = Ui.button("live-catch-up", Text.of("live.catchUp"), null, model::catchUp);
+        Button step = Ui.button("live-step", Text.of("live.step"), model::step);
+        Button catchUp = Ui.button("live-catch-up", Text.of("live.catchUp"), model::catchUp);
         Ui.hint(catchUp, Text.of("live.catchUp.hint"));
         start.setOnShowing(event -> fillStartMenu());
         for (Destination.Kind kind : Destination.Kind.values()) {
@@ -74,18 +72,9 @@ final class LiveToolbar extends HBox implements AutoCloseable {
         fillStartMenu();
         getStyleClass().addAll("toolbar", "first");
         setAlignment(Pos.CENTER_LEFT);
-        getChildren()
-                .addAll(
-                        run,
-                        step,
-                        Ui.clutter(catchUp),
-                        stop,
-                        start,
-                        sendTo,
-                        Ui.spacer(),
-                        behind,
-                        Ui.clutter(Ui.row("buttons", phase)));
-        Ui.watch(this::show, model.status(), model.start(), model.destination(), model.saved(), subject.state());
+        Ui.add(this, run, step, Ui.clutter(catchUp), stop, start, sendTo);
+        Ui.add(this, Ui.spacer(), behind, Ui.clutter(Ui.row("buttons", phase)));
+        Listeners.watch(this::show, model.status(), model.start(), model.destination(), model.saved(), subject.state());
         stopTicking = desk.tasks().every(TICK, this::showPhase);
     }
 
@@ -97,15 +86,13 @@ final class LiveToolbar extends HBox implements AutoCloseable {
 
     private void fillStartMenu() {
         start.getItems().setAll(subject.starts().stream().map(this::choice).toList());
-        model.saved()
-                .get()
-                .forEach(state -> start.getItems()
-                        .add(Ui.item(
-                                Text.of(
-                                        "live.from.saved",
-                                        state.destination().inWords(),
-                                        state.position().inWords()),
-                                () -> model.chooseSaved(state))));
+        for (TailState<?> state : model.saved().get()) {
+            String text = Text.of(
+                    "live.from.saved",
+                    state.destination().inWords(),
+                    state.position().inWords());
+            start.getItems().add(Ui.item(text, () -> model.chooseSaved(state)));
+        }
     }
 
     private MenuItem choice(Subject.Start choice) {
@@ -120,12 +107,8 @@ final class LiveToolbar extends HBox implements AutoCloseable {
         desk.dialogs()
                 .ask(
                         Text.of("live.from.title"),
-                        Ui.column(
-                                "form",
-                                Ui.paragraph(
-                                        Text.of(subject.kind().isEmpty() ? "range.from.hint" : "live.from.time.hint"),
-                                        Styles.TEXT_MUTED),
-                                field),
+                        Text.of(subject.kind().isEmpty() ? "range.from.hint" : "live.from.time.hint"),
+                        field,
                         Text.of("sendTo.accept"),
                         () -> startAt(TailStart.parse(field.getText(), PositionParser.inLocalTime())));
     }

@@ -10,10 +10,10 @@ import app.tidemark.stream.sink.Targets;
 import app.tidemark.ui.common.ColumnPicker;
 import app.tidemark.ui.common.Desk;
 import app.tidemark.ui.common.Dialogs;
+import app.tidemark.ui.common.Listeners;
 import app.tidemark.ui.common.Notice;
 import app.tidemark.ui.common.PathField;
 import app.tidemark.ui.common.Ui;
-import atlantafx.base.theme.Styles;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -30,11 +30,10 @@ record SendToDialog(Desk desk, Subject subject, Consumer<Destination> chosen) {
         PathField path = PathField.forFolder("target-path", Text.of("sendTo.folder"));
         VBox form = Ui.column(
                 "form",
-                Ui.paragraph(
+                Ui.muted(
                         kind == Destination.Kind.APPEND || subject.kind().isEmpty()
                                 ? kind.guarantee()
-                                : Text.of(kind == Destination.Kind.MIRROR ? "sendTo.latest" : "sendTo.lines"),
-                        Styles.TEXT_MUTED),
+                                : Text.of(kind == Destination.Kind.MIRROR ? "sendTo.latest" : "sendTo.lines")),
                 Ui.column("fact", Ui.label(Text.of("sendTo.folder")), path));
         Function<Path, Destination> build = switch (kind) {
             case APPEND -> appendOptions(form);
@@ -45,7 +44,7 @@ record SendToDialog(Desk desk, Subject subject, Consumer<Destination> chosen) {
         boolean mayBeRemote = kind != Destination.Kind.JSON_LINES;
         Notice warning = new Notice("target-warning");
         form.getChildren().add(warning);
-        Ui.onChange(
+        Listeners.onChange(
                 () -> {
                     Optional.of(path.text().get())
                             .filter(typed -> mayBeRemote)

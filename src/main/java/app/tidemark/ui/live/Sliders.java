@@ -5,7 +5,7 @@ import app.tidemark.model.Quantities;
 import app.tidemark.model.TailSettings;
 import app.tidemark.model.Text;
 import app.tidemark.source.SourceKind;
-import app.tidemark.ui.common.Ui;
+import app.tidemark.ui.common.Listeners;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -66,7 +66,7 @@ final class Sliders extends HBox {
                 count -> settings.set(settings.get().withSubBatchRows((int) count)),
                 refused);
         getChildren().addAll(kind.isEmpty() ? List.of(trigger, files, bytes, rows) : List.of(trigger, files, rows));
-        Ui.watch(
+        Listeners.watch(
                 () -> {
                     trigger.show(settings.get().triggerMillis());
                     files.show(settings.get().maxFiles());

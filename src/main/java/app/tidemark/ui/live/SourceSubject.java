@@ -27,7 +27,7 @@ import app.tidemark.teach.code.Snippet;
 import app.tidemark.teach.code.SourceCode;
 import app.tidemark.ui.common.Desk;
 import app.tidemark.ui.common.Lane;
-import app.tidemark.ui.common.Ui;
+import app.tidemark.ui.common.Listeners;
 import app.tidemark.ui.common.Words;
 import java.time.Duration;
 import java.util.List;
@@ -162,8 +162,8 @@ final class SourceSubject implements Subject {
     @Override
     public Region forecast(LiveModel model) {
         BacklogCard card = new BacklogCard(link.connection());
-        Ui.watch(() -> card.show(known.get().waiting(), known.get().problem(), model), known, model.settings());
-        Ui.watch(
+        Listeners.watch(() -> card.show(known.get().waiting(), known.get().problem(), model), known, model.settings());
+        Listeners.watch(
                 () -> counting.whenIdle(() -> count(model)),
                 model.status(),
                 model.start(),

@@ -2,6 +2,7 @@ package app.tidemark.ui.live;
 
 import app.tidemark.model.Problem;
 import app.tidemark.model.Text;
+import app.tidemark.ui.common.Listeners;
 import app.tidemark.ui.common.Ui;
 import atlantafx.base.theme.Styles;
 import java.util.Comparator;
@@ -36,25 +37,18 @@ final class StepSlider extends VBox {
     StepSlider(Wording wording, List<Long> steps, LongConsumer chosen, Consumer<Problem> refused) {
         this.steps = steps;
         this.describe = wording.describe();
-        slider = Ui.named(new Slider(0, steps.size() - 1.0, 0), wording.id());
-        slider.setMajorTickUnit(1);
-        slider.setMinorTickCount(0);
-        slider.setSnapToTicks(true);
-        slider.setBlockIncrement(1);
-        slider.setAccessibleText(Text.of(wording.titleKey()));
+        slider = Ui.stepSlider(wording.id(), Text.of(wording.titleKey()), steps.size());
         slider.setSkin(new atlantafx.base.controls.ProgressSliderSkin(slider));
-        Ui.onChange(
-                () -> {
-                    if (!syncing) {
-                        chosen.accept(steps.get((int) Math.round(slider.getValue())));
-                    }
-                },
-                slider.valueProperty());
+        slider.valueProperty().subscribe((before, step) -> {
+            if (!syncing) {
+                chosen.accept(steps.get((int) Math.round(step.doubleValue())));
+            }
+        });
         Ui.styled(Ui.named(field, wording.id() + "-value"), "slider-value")
                 .setAccessibleText(Text.of(wording.titleKey()));
         field.prefWidthProperty()
                 .bind(field.lengthProperty().map(length -> Math.max(48, 18 + 7.0 * length.intValue())));
-        Ui.onCommit(Ui.whole(field), typed -> {
+        Listeners.onCommit(Ui.whole(field), typed -> {
             try {
                 chosen.accept(wording.parse().applyAsLong(typed));
             } catch (Problem problem) {
@@ -68,11 +62,11 @@ final class StepSlider extends VBox {
                         .map(width ->
                                 Text.of(wording.titleKey() + (width.doubleValue() < ROOM_FOR_TITLE ? ".label" : ""))));
         getStyleClass().addAll("card-box", "control-" + wording.id());
-        getChildren()
-                .addAll(
-                        Ui.row("buttons", title, Ui.spacer(), field),
-                        slider,
-                        Ui.clutter(Ui.label(wording.option(), "fact-name")));
+        Ui.add(
+                this,
+                Ui.row("buttons", title, Ui.spacer(), field),
+                slider,
+                Ui.clutter(Ui.label(wording.option(), "fact-name")));
         setMinWidth(0);
         setPrefWidth(100);
         HBox.setHgrow(this, Priority.ALWAYS);

@@ -77,7 +77,7 @@ public final class TailRemote {
 
     /** The last few, oldest first. */
     public List<BatchSummary> batches() {
-        return model.batches().get();
+        return model.output().batches().get();
     }
 
     private boolean isOpen() {

@@ -5,6 +5,7 @@ import app.tidemark.model.Text;
 import app.tidemark.teach.Move;
 import app.tidemark.teach.RowEdit;
 import app.tidemark.ui.common.Desk;
+import app.tidemark.ui.common.Listeners;
 import app.tidemark.ui.common.TableModel;
 import app.tidemark.ui.common.Ui;
 import java.time.Duration;
@@ -42,9 +43,9 @@ public final class PlaygroundBar extends VBox implements AutoCloseable {
         for (Move move : Move.values()) {
             String id = "playground-" + move.name().toLowerCase(Locale.ROOT);
             if (Move.EVERYDAY.contains(move)) {
-                buttons.getChildren()
-                        .add(Ui.button(
-                                id, move.label(), ICONS.get(Move.EVERYDAY.indexOf(move)), () -> model.make(move)));
+                Ui.add(
+                        buttons,
+                        Ui.button(id, move.label(), ICONS.get(Move.EVERYDAY.indexOf(move)), () -> model.make(move)));
             } else {
                 MenuItem item = Ui.item(move.label(), () -> model.make(move));
                 item.setId(id);
@@ -78,7 +79,7 @@ public final class PlaygroundBar extends VBox implements AutoCloseable {
         whole.setWrapText(true);
         whole.setMaxWidth(600);
         statement.setTooltip(whole);
-        Ui.watch(
+        Listeners.watch(
                 () -> {
                     statement.setText(
                             model.busy().get() && !model.automatic().get()
@@ -92,19 +93,11 @@ public final class PlaygroundBar extends VBox implements AutoCloseable {
     }
 
     private Node pace() {
-        Slider slider = Ui.named(
-                new Slider(
-                        0,
-                        INTERVALS.size() - 1.0,
-                        INTERVALS.indexOf(model.interval().get())),
-                "playground-pace");
-        slider.setMajorTickUnit(1);
-        slider.setMinorTickCount(0);
-        slider.setSnapToTicks(true);
-        slider.setBlockIncrement(1);
+        Slider slider = Ui.stepSlider("playground-pace", Text.of("playground.pace"), INTERVALS.size());
+        slider.setValue(INTERVALS.indexOf(model.interval().get()));
         slider.setPrefWidth(90);
         slider.setMinWidth(50);
-        slider.setAccessibleText(Text.of("playground.pace"));
+
         model.interval()
                 .bind(slider.valueProperty().map(place -> INTERVALS.get((int) Math.round(place.doubleValue()))));
         Label words = Ui.named(Ui.label("", "fact-name"), "playground-every");

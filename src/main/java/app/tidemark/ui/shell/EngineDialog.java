@@ -8,9 +8,9 @@ import app.tidemark.model.Text;
 import app.tidemark.ui.common.Desk;
 import app.tidemark.ui.common.Dialogs;
 import app.tidemark.ui.common.Form;
+import app.tidemark.ui.common.Listeners;
 import app.tidemark.ui.common.Segments;
 import app.tidemark.ui.common.Ui;
-import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.TreeMap;
 import javafx.beans.property.ObjectProperty;
@@ -34,7 +34,7 @@ final class EngineDialog {
     private final TextField cores = Ui.named(new TextField(), "engine-cores");
     private final TextField memory = Ui.named(new TextField(), "engine-memory");
     private final TextArea properties = Ui.named(new TextArea(), "engine-properties");
-    private final Label hint = Ui.paragraph("", Styles.TEXT_MUTED);
+    private final Label hint = Ui.muted("");
     private final Form form = new Form();
 
     EngineDialog(Desk desk) {
@@ -68,7 +68,7 @@ final class EngineDialog {
                     memory.clear();
                     place.set(chosen);
                 });
-        Ui.watch(this::layOut, place);
+        Listeners.watch(this::layOut, place);
         VBox content = Ui.column(
                 "form",
                 places,

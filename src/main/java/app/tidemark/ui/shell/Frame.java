@@ -8,6 +8,7 @@ import app.tidemark.model.Text;
 import app.tidemark.model.Typed;
 import app.tidemark.storage.TypedPath;
 import app.tidemark.ui.common.Desk;
+import app.tidemark.ui.common.Listeners;
 import app.tidemark.ui.common.Notice;
 import app.tidemark.ui.common.PathField;
 import app.tidemark.ui.common.Shown;
@@ -16,7 +17,6 @@ import app.tidemark.ui.connect.ConnectionsDialog;
 import app.tidemark.ui.lesson.LessonModel;
 import app.tidemark.ui.lesson.LessonPanel;
 import app.tidemark.ui.table.TablePane;
-import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -72,11 +72,11 @@ final class Frame implements AutoCloseable {
         body.setCenter(main);
         body.setBottom(Ui.clutter(statusBar));
         presenting.bind(desk.display().presenting());
-        Ui.watch(
-                () -> left.getChildren()
-                        .setAll(lessons.open().get() ? new LessonPanel(desk, lessons) : Ui.clutter(sidebar)),
+        Listeners.watch(
+                () -> Ui.fill(left, lessons.open().get() ? new LessonPanel(desk, lessons) : Ui.clutter(sidebar)),
                 lessons.open());
-        Ui.watch(() -> body.getStyleClass().setAll(presenting.get() ? List.of("presenting") : List.of()), presenting);
+        Listeners.watch(
+                () -> body.getStyleClass().setAll(presenting.get() ? List.of("presenting") : List.of()), presenting);
     }
 
     MenuBar menus() {
@@ -106,10 +106,10 @@ final class Frame implements AutoCloseable {
             try {
                 lessons.start(TypedPath.toOpen(typed.get(0)));
             } catch (Problem problem) {
-                notice.say(problem, notice.dismissButton());
+                notice.showDismissible(problem);
             }
         } else {
-            workspace.open(typed);
+            workspace.opener().open(typed);
         }
     }
 
@@ -127,7 +127,7 @@ final class Frame implements AutoCloseable {
         desk.dialogs()
                 .ask(
                         Text.of("open.title"),
-                        Ui.column("form", Ui.paragraph(Text.of("open.hint"), Styles.TEXT_MUTED), path, connections),
+                        Ui.column("form", Ui.muted(Text.of("open.hint")), path, connections),
                         Text.of("open.accept"),
                         () -> {
                             TypedPath.toCreate(
@@ -150,7 +150,7 @@ final class Frame implements AutoCloseable {
         try {
             show.accept(new ConnectionsDialog(desk, new Connected(address)));
         } catch (Problem problem) {
-            notice.say(problem, notice.dismissButton());
+            notice.showDismissible(problem);
         }
     }
 
@@ -185,9 +185,9 @@ final class Frame implements AutoCloseable {
             if (!saved.picked().isEmpty()) {
                 workspace.show(saved.picked());
             } else if (saved.isNew() && address.isEmpty()) {
-                workspace.open(List.of(saved.connection().root()));
+                workspace.opener().open(List.of(saved.connection().root()));
             } else if (!address.isEmpty() && !onScreen) {
-                workspace.open(List.of(address));
+                workspace.opener().open(List.of(address));
             }
         }
 
@@ -206,22 +206,16 @@ final class Frame implements AutoCloseable {
         @Override
         public void problem(Problem problem) {
             if (problem.offer().orElse(null) instanceof Problem.OpenTable offer) {
-                String name = new TableLocation(offer.table()).name();
-                notice.say(
-                        problem,
-                        Ui.button(
-                                "open-offered",
-                                Text.of("open.offered", name),
-                                null,
-                                () -> workspace.open(List.of(offer.table().toString()))),
-                        notice.dismissButton());
+                String label = Text.of("open.offered", new TableLocation(offer.table()).name());
+                List<String> paths = List.of(offer.table().toString());
+                Button open = Ui.button(
+                        "open-offered", label, () -> workspace.opener().open(paths));
+                notice.say(problem, open, notice.dismissButton());
             } else if (problem.offer().orElse(null) instanceof Problem.Connect offer) {
-                notice.say(
-                        problem,
-                        Ui.button("connect", Text.of("menu.connections"), null, () -> connect(offer.address())),
-                        notice.dismissButton());
+                Button connect = Ui.button("connect", Text.of("menu.connections"), () -> connect(offer.address()));
+                notice.say(problem, connect, notice.dismissButton());
             } else {
-                notice.say(problem, notice.dismissButton());
+                notice.showDismissible(problem);
             }
         }
 

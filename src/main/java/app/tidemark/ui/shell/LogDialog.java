@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import javafx.application.Application;
 import javafx.scene.control.ListView;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import javafx.stage.Stage;
 import org.kordamp.ikonli.feather.Feather;
@@ -25,26 +26,16 @@ record LogDialog(Desk desk) {
         lines.setPlaceholder(Ui.label(Text.of("log.empty"), Styles.TEXT_MUTED));
         lines.setPrefHeight(400);
         lines.setAccessibleText(Text.of("menu.log"));
-        VBox content = Ui.column(
-                "form",
-                Ui.paragraph(file.toString(), Styles.TEXT_MUTED),
-                lines,
-                Ui.row(
-                        "buttons",
-                        Ui.button(
-                                "log-open",
-                                Text.of("log.open"),
-                                Feather.EXTERNAL_LINK,
-                                () -> new Opener()
-                                        .getHostServices()
-                                        .showDocument(file.toUri().toString())),
-                        Ui.button(
-                                "log-copy",
-                                Text.of("action.copy"),
-                                Feather.COPY,
-                                () -> Ui.copy(String.join("\n", lines.getItems())))));
+        Runnable open =
+                () -> new Opener().getHostServices().showDocument(file.toUri().toString());
+        Runnable copy = () -> Ui.copy(String.join("\n", lines.getItems()));
+        HBox buttons = Ui.row(
+                "buttons",
+                Ui.button("log-open", Text.of("log.open"), Feather.EXTERNAL_LINK, open),
+                Ui.button("log-copy", Text.of("action.copy"), Feather.COPY, copy));
+        VBox content = Ui.column("form", Ui.muted(file.toString()), lines, buttons);
         content.setPrefWidth(900);
-        desk.dialogs().tell(Text.of("menu.log"), content, Text.of("action.close"));
+        desk.dialogs().tell(Text.of("menu.log"), content);
         desk.tasks()
                 .newLane()
                 .start(

@@ -3,6 +3,7 @@ package app.tidemark.ui.shell;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import app.tidemark.ui.common.Display;
+import app.tidemark.ui.common.Listeners;
 import app.tidemark.ui.common.Ui;
 import app.tidemark.ui.common.Zoomed;
 import java.util.Base64;
@@ -28,7 +29,7 @@ final class Magnifier extends ScrollPane {
         Ui.uncached(this).setFitToWidth(true);
         setFitToHeight(true);
         setMinSize(0, 0);
-        Ui.watch(
+        Listeners.watch(
                 () -> {
                     double room = Math.min(getWidth() / PRESENTED_WIDTH, getHeight() / PRESENTED_HEIGHT);
                     display.scale()
@@ -40,15 +41,12 @@ final class Magnifier extends ScrollPane {
                 widthProperty(),
                 heightProperty());
         // Menus and tooltips are windows of their own, which only their font can enlarge.
-        Ui.onChange(
-                () -> {
-                    scene.getStylesheets().removeIf(sheet -> sheet.startsWith("data:"));
-                    String css = ".context-menu, .tooltip { -fx-font-size: "
-                            + Math.round(13 * display.scale().get()) + "px; }";
-                    scene.getStylesheets()
-                            .add("data:text/css;base64," + Base64.getEncoder().encodeToString(css.getBytes(UTF_8)));
-                },
-                display.scale());
+        display.scale().subscribe((before, scale) -> {
+            scene.getStylesheets().removeIf(sheet -> sheet.startsWith("data:"));
+            String css = ".context-menu, .tooltip { -fx-font-size: " + Math.round(13 * scale.doubleValue()) + "px; }";
+            scene.getStylesheets()
+                    .add("data:text/css;base64," + Base64.getEncoder().encodeToString(css.getBytes(UTF_8)));
+        });
     }
 
     void show(Region content) {

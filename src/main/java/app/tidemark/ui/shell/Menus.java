@@ -2,14 +2,15 @@ package app.tidemark.ui.shell;
 
 import app.tidemark.model.Language;
 import app.tidemark.model.Text;
-import app.tidemark.teach.lesson.Look;
 import app.tidemark.ui.about.AboutDialog;
 import app.tidemark.ui.common.Desk;
 import app.tidemark.ui.common.Display;
+import app.tidemark.ui.common.Listeners;
 import app.tidemark.ui.common.Shown;
 import app.tidemark.ui.common.Ui;
 import app.tidemark.ui.doctor.DoctorDialog;
 import app.tidemark.ui.table.TablePane;
+import app.tidemark.ui.table.TableTab;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -74,12 +75,9 @@ record Menus(
     private Menu view() {
         Display display = desk.display();
         Menu view = menu("menu.view");
-        for (Look.Screen screen : Look.Screen.values()) {
-            view.getItems()
-                    .add(onTable(
-                            TablePane.titleKey(screen),
-                            "Shortcut+" + (view.getItems().size() + 1),
-                            pane -> pane.showScreen(screen)));
+        for (TableTab screen : TableTab.values()) {
+            String keys = "Shortcut+" + (view.getItems().size() + 1);
+            view.getItems().add(onTable(screen.titleKey(), keys, pane -> pane.showTab(screen)));
         }
         view.getItems()
                 .addAll(
@@ -145,7 +143,7 @@ record Menus(
 
     private MenuItem onTable(String key, String keys, Consumer<TablePane> action) {
         MenuItem item = item(key, keys, () -> panes.current().get().ifPresent(action));
-        Ui.watch(() -> item.setDisable(panes.current().get().isEmpty()), panes.current());
+        Listeners.watch(() -> item.setDisable(panes.current().get().isEmpty()), panes.current());
         return item;
     }
 }

@@ -2,7 +2,6 @@ package app.tidemark.ui.shell;
 
 import static java.util.Objects.requireNonNull;
 
-import app.tidemark.log.TableGlance;
 import app.tidemark.model.Cancellation;
 import app.tidemark.model.Problem;
 import app.tidemark.model.SourceConnection;
@@ -11,9 +10,9 @@ import app.tidemark.model.Text;
 import app.tidemark.teach.Playground;
 import app.tidemark.ui.common.Desk;
 import app.tidemark.ui.common.Lane;
-import app.tidemark.ui.common.Placeholder;
+import app.tidemark.ui.common.Listeners;
 import app.tidemark.ui.common.Shown;
-import app.tidemark.ui.common.Ui;
+import app.tidemark.ui.common.StatePane;
 import app.tidemark.ui.lesson.Classroom;
 import app.tidemark.ui.table.SourcePane;
 import app.tidemark.ui.table.TablePane;
@@ -26,17 +25,15 @@ import java.util.function.DoubleConsumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import javafx.beans.InvalidationListener;
 import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.SimpleDoubleProperty;
 import javafx.scene.Node;
-import javafx.scene.layout.StackPane;
-import org.kordamp.ikonli.feather.Feather;
+import javafx.scene.control.Button;
 
 /** What fills the window: the welcome, or the selected table or source. One whose tail runs stays alive behind another. */
-final class Panes extends StackPane implements Classroom, AutoCloseable {
+final class Panes extends StatePane implements Classroom, AutoCloseable {
     private final Desk desk;
     private final Workspace workspace;
     private final Supplier<Node> welcome;
@@ -63,13 +60,16 @@ final class Panes extends StackPane implements Classroom, AutoCloseable {
         this.workspace = workspace;
         this.welcome = () -> new Welcome(open, this::showPlayground, lessons);
         making = desk.tasks().newLane();
-        setMinSize(0, 0);
-        Ui.onChange(() -> shown.set(current.get().map(Shown.class::cast)), current);
-        Ui.watch(this::show, workspace.selected(), workspace.sources().selected());
-        workspace.sources().all().addListener((InvalidationListener)
-                all -> closeSourcesUnless(workspace.sources().all()::contains));
-        workspace.tables().addListener((InvalidationListener) tables -> closeUnless(table ->
-                table.equals(workspace.playground()) || workspace.tables().contains(table)));
+
+        Listeners.onChange(() -> shown.set(current.get().map(Shown.class::cast)), current);
+        Listeners.watch(this::show, workspace.selected(), workspace.sources().selected());
+        workspace
+                .sources()
+                .all()
+                .subscribe(() -> closeUnless(sources, workspace.sources().all()::contains));
+        Predicate<TableLocation> listed = table ->
+                table.equals(workspace.playground()) || workspace.tables().contains(table);
+        workspace.tables().subscribe(() -> closeUnless(alive, listed));
     }
 
     ReadOnlyObjectProperty<Optional<TablePane>> current() {
@@ -83,23 +83,27 @@ final class Panes extends StackPane implements Classroom, AutoCloseable {
     /** Opens a source afresh, since its secret may have changed. A tail of it stops. */
     void reopen(SourceConnection source) {
         workspace.sources().selected().set(Optional.empty());
-        closeSourcesUnless(other -> !other.id().equals(source.id()));
+        closeUnless(sources, other -> !other.id().equals(source.id()));
         workspace.sources().selected().set(Optional.of(source));
     }
 
-    private void closeSourcesUnless(Predicate<SourceConnection> keep) {
-        List.copyOf(sources.keySet()).stream()
+    private static <K> void closeUnless(Map<K, ? extends Shown> panes, Predicate<K> keep) {
+        List.copyOf(panes.keySet()).stream()
                 .filter(keep.negate())
-                .forEach(source -> requireNonNull(sources.remove(source)).close());
+                .forEach(key -> requireNonNull(panes.remove(key)).close());
     }
 
     private void show() {
         Optional<SourceConnection> source = workspace.sources().selected().get();
-        closeSourcesUnless(each -> source.equals(Optional.of(each))
-                || requireNonNull(sources.get(each)).isWorking());
+        closeUnless(
+                sources,
+                each -> source.equals(Optional.of(each))
+                        || requireNonNull(sources.get(each)).isWorking());
         Optional<TableLocation> selected = workspace.selected().get();
-        closeUnless(table -> selected.equals(Optional.of(table))
-                || requireNonNull(alive.get(table)).isWorking());
+        closeUnless(
+                alive,
+                table -> selected.equals(Optional.of(table))
+                        || requireNonNull(alive.get(table)).isWorking());
         current.set(Optional.empty());
         shown.set(Optional.empty());
         if (selected.isEmpty() && source.isPresent()) {
@@ -110,17 +114,17 @@ final class Panes extends StackPane implements Classroom, AutoCloseable {
                             each,
                             () -> edit.accept(each),
                             () -> workspace.sources().selected().set(Optional.empty())));
-            getChildren().setAll(pane);
+            showContent(pane);
             shown.set(Optional.of(pane));
         } else if (selected.isEmpty()) {
-            getChildren().setAll(welcome.get());
+            showContent(welcome.get());
         } else if (selected.get().equals(workspace.playground())
                 && ((making.busy().get() && made.get() <= 0)
                         || !desk.services().playground().exists())) {
             makePlayground(false);
         } else {
             TablePane pane = alive.computeIfAbsent(selected.get(), this::build);
-            getChildren().setAll(pane);
+            showContent(pane);
             current.set(Optional.of(pane));
         }
     }
@@ -142,25 +146,10 @@ final class Panes extends StackPane implements Classroom, AutoCloseable {
                         () -> workspace.remove(table::equals),
                         () -> workspace.selected().set(Optional.empty()),
                         () -> connect.accept(table.toString())));
-        Ui.onChange(
-                () -> workspace
-                        .statuses()
-                        .put(
-                                table,
-                                pane.table()
-                                        .timeline()
-                                        .get()
-                                        .map(timeline -> new TableGlance.Status(
-                                                timeline.latest().version(),
-                                                timeline.table().feedOn()))),
-                pane.table().timeline());
+        pane.table()
+                .timeline()
+                .subscribe((before, timeline) -> workspace.statuses().update(table, timeline));
         return pane;
-    }
-
-    private void closeUnless(Predicate<TableLocation> keep) {
-        List.copyOf(alive.keySet()).stream()
-                .filter(keep.negate())
-                .forEach(table -> requireNonNull(alive.remove(table)).close());
     }
 
     boolean isWorking() {
@@ -218,13 +207,8 @@ final class Panes extends StackPane implements Classroom, AutoCloseable {
                 () -> {},
                 problem -> {
                     if (isPlaygroundSelected()) {
-                        replacePlayground(Placeholder.of(
-                                problem,
-                                Ui.button(
-                                        "retry",
-                                        Text.of("action.retry"),
-                                        Feather.REFRESH_CW,
-                                        () -> makePlayground(reset))));
+                        closePlayground();
+                        showError(problem, retryButton(() -> makePlayground(reset)));
                     }
                 });
     }
@@ -248,27 +232,24 @@ final class Panes extends StackPane implements Classroom, AutoCloseable {
     }
 
     private void showMaking() {
-        replacePlayground(Placeholder.working(
-                Text.of("playground.making"),
-                Text.of("playground.making.text"),
-                made,
-                Ui.button("cancel-playground", Text.of("action.cancel"), null, () -> {
-                    making.cancel();
-                    workspace.selected().set(Optional.empty());
-                    calledOff.run();
-                })));
+        closePlayground();
+        Button cancel = cancelButton("cancel-playground", () -> {
+            making.cancel();
+            workspace.selected().set(Optional.empty());
+            calledOff.run();
+        });
+        showProgress(Text.of("playground.making"), Text.of("playground.making.text"), made, cancel);
     }
 
-    private void replacePlayground(Node placeholder) {
-        closeUnless(table -> !table.equals(workspace.playground()));
+    private void closePlayground() {
+        closeUnless(alive, table -> !table.equals(workspace.playground()));
         current.set(Optional.empty());
-        getChildren().setAll(placeholder);
     }
 
     @Override
     public void close() {
         making.cancel();
-        closeUnless(table -> false);
-        closeSourcesUnless(source -> false);
+        closeUnless(alive, table -> false);
+        closeUnless(sources, source -> false);
     }
 }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import app.tidemark.engine.Failures;
 import app.tidemark.model.Language;
-import app.tidemark.model.Problem;
 import app.tidemark.model.Text;
 import app.tidemark.settings.Settings;
 import app.tidemark.ui.common.AppIcon;
@@ -20,6 +19,7 @@ import app.tidemark.ui.common.Ui;
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
 import java.io.File;
+import java.net.URL;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -53,8 +53,8 @@ public final class Shell {
 
     public Shell(Services services, Stage stage) {
         this.stage = stage;
-        Remembered remembered = new Remembered(services.settings(), tasks, this::say);
-        desk = new Desk(services, tasks, new Dialogs(stage, display), remembered, display, new Drafts());
+        Remembered remembered = new Remembered(services.settings(), tasks, notice::showDismissible);
+        desk = new Desk(services, tasks, new Dialogs(stage, display.scale()), remembered, display, new Drafts());
         display.dark().set(remembered.get().dark());
         display.zoomTo(remembered.get().zoom());
         root.setCenter(magnifier);
@@ -63,27 +63,22 @@ public final class Shell {
 
     /** @param path a table, folder or lesson to open, instead of the table that was open last */
     public void show(Optional<String> path) {
-        Ui.watch(
-                () -> Application.setUserAgentStylesheet(
-                        (display.dark().get() ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet()),
-                display.dark());
-        display.dark().addListener((value, was, now) -> desk.remembered().change(settings -> settings.withDark(now)));
-        display.zoom()
-                .addListener((value, was, now) ->
-                        desk.remembered().change(settings -> settings.withZoom(now.doubleValue())));
+        display.dark()
+                .map(dark -> dark ? new PrimerDark() : new PrimerLight())
+                .subscribe(theme -> Application.setUserAgentStylesheet(theme.getUserAgentStylesheet()));
+        Remembered remembered = desk.remembered();
+        display.dark().subscribe((was, now) -> remembered.change(settings -> settings.withDark(now)));
+        display.zoom().subscribe((was, now) -> remembered.change(settings -> settings.withZoom(now.doubleValue())));
         Thread.currentThread()
-                .setUncaughtExceptionHandler(
-                        (thread, failure) -> Platform.runLater(() -> say(Failures.explain(failure))));
+                .setUncaughtExceptionHandler((thread, failure) ->
+                        Platform.runLater(() -> notice.showDismissible(Failures.explain(failure))));
 
         Settings.Window saved = desk.remembered().get().window();
         Rectangle2D screen = javafx.stage.Screen.getPrimary().getVisualBounds();
         stage.setWidth(Math.min(Math.max(saved.width(), MIN_WIDTH), screen.getWidth()));
         stage.setHeight(Math.min(Math.max(saved.height(), MIN_HEIGHT), screen.getHeight()));
-        scene.getStylesheets()
-                .add(
-                        0,
-                        requireNonNull(Shell.class.getResource("/app/tidemark/ui/tidemark.css"))
-                                .toExternalForm());
+        URL styles = requireNonNull(Shell.class.getResource("/app/tidemark/ui/tidemark.css"));
+        scene.getStylesheets().add(0, styles.toExternalForm());
         acceptDropsAndKeys();
         stage.setScene(scene);
         stage.getIcons().setAll(AppIcon.allSizes());
@@ -108,12 +103,9 @@ public final class Shell {
         status.follow(built.current());
         root.setTop(built.menus());
         magnifier.show(built.body());
-        Ui.watch(
-                () -> stage.setTitle(built.current()
-                        .get()
-                        .map(pane -> Text.of("window.title", pane.name()))
-                        .orElse(Text.of("app.name"))),
-                built.current());
+        built.current()
+                .subscribe(pane -> stage.setTitle(
+                        pane.map(shown -> Text.of("window.title", shown.name())).orElse(Text.of("app.name"))));
         return built;
     }
 
@@ -136,10 +128,6 @@ public final class Shell {
             // Later, because the menu that is being replaced is still at work.
             Platform.runLater(change);
         }
-    }
-
-    private void say(Problem problem) {
-        notice.say(problem, notice.dismissButton());
     }
 
     private void close(Settings.Window atStart) {
@@ -190,7 +178,7 @@ public final class Shell {
                 ? board.getString()
                         .lines()
                         .filter(line -> !line.isBlank())
-                        .limit(Workspace.MAX_TABLES)
+                        .limit(TableOpener.MAX_TABLES)
                         .toList()
                 : List.of();
     }

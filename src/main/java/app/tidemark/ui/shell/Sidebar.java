@@ -6,6 +6,7 @@ import app.tidemark.model.SourceConnection;
 import app.tidemark.model.TableLocation;
 import app.tidemark.model.Text;
 import app.tidemark.storage.remote.RemotePath;
+import app.tidemark.ui.common.Listeners;
 import app.tidemark.ui.common.Ui;
 import atlantafx.base.theme.Styles;
 import java.util.ArrayList;
@@ -14,7 +15,6 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
-import javafx.beans.InvalidationListener;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
@@ -42,7 +42,7 @@ final class Sidebar extends VBox {
         this.edit = edit;
         this.workspace = workspace;
         getStyleClass().add("sidebar");
-        Button openButton = Ui.styled(Ui.button("open", Text.of("open.button"), null, open), Styles.ACCENT);
+        Button openButton = Ui.styled(Ui.button("open", Text.of("open.button"), open), Styles.ACCENT);
         openButton.setMaxWidth(Double.MAX_VALUE);
         find.setPromptText(Text.of("sidebar.find"));
         find.setAccessibleText(find.getPromptText());
@@ -53,17 +53,13 @@ final class Sidebar extends VBox {
                 workspace.selected().get().ifPresent(table -> workspace.remove(table::equals));
             }
         });
+        TableOpener opener = workspace.opener();
         Label searching = Ui.label("", "fact-name");
-        searching.textProperty().bind(workspace.searching());
+        searching.textProperty().bind(opener.searching());
         searching.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
-        HBox search = Ui.named(
-                Ui.row(
-                        "buttons",
-                        searching,
-                        Ui.spacer(),
-                        Ui.iconButton("cancel-search", Text.of("search.cancel"), Feather.X, workspace::cancelSearch)),
-                "searching");
-        Ui.watch(() -> Ui.show(search, !workspace.searching().get().isEmpty()), workspace.searching());
+        Button cancel = Ui.iconButton("cancel-search", Text.of("search.cancel"), Feather.X, opener::cancel);
+        HBox search = Ui.named(Ui.row("buttons", searching, Ui.spacer(), cancel), "searching");
+        Listeners.watch(() -> Ui.show(search, !opener.searching().get().isEmpty()), opener.searching());
         Button learn = Ui.button("lessons", Text.of("lesson.title"), Feather.BOOK_OPEN, lessons);
         learn.setMaxWidth(Double.MAX_VALUE);
         getChildren().addAll(openButton, find, search, list, learn);
@@ -74,10 +70,10 @@ final class Sidebar extends VBox {
                 workspace.sources().selected().set(Optional.of(source));
             }
         });
-        workspace.tables().addListener((InvalidationListener) tables -> fill());
-        workspace.statuses().addListener((InvalidationListener) statuses -> list.refresh());
-        workspace.sources().all().addListener((InvalidationListener) sources -> fill());
-        Ui.watch(
+        workspace.tables().subscribe(this::fill);
+        workspace.statuses().byTable().subscribe(list::refresh);
+        workspace.sources().all().subscribe(this::fill);
+        Listeners.watch(
                 this::fill,
                 find.textProperty(),
                 workspace.selected(),
@@ -204,9 +200,11 @@ final class Sidebar extends VBox {
         }
 
         private String state(TableLocation table, boolean playground) {
-            Optional<TableGlance.Status> status = workspace.statuses().getOrDefault(table, Optional.empty());
+            Optional<TableGlance.Status> status = workspace.statuses().byTable().getOrDefault(table, Optional.empty());
             if (status.isEmpty()) {
-                return playground || !workspace.statuses().containsKey(table) ? "" : Text.of("sidebar.unreadable");
+                return playground || !workspace.statuses().byTable().containsKey(table)
+                        ? ""
+                        : Text.of("sidebar.unreadable");
             }
             return Text.of(
                     status.get().feedOn() ? "version.brief" : "sidebar.feedOff",

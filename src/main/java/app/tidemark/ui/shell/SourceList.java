@@ -4,7 +4,7 @@ import app.tidemark.model.Problem;
 import app.tidemark.model.SourceConnection;
 import app.tidemark.model.TableLocation;
 import app.tidemark.ui.common.Desk;
-import app.tidemark.ui.common.Ui;
+import app.tidemark.ui.common.Listeners;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -24,8 +24,8 @@ final class SourceList {
         this.desk = desk;
         this.failed = failed;
         reload();
-        Ui.onChange(() -> table.get().ifPresent(shown -> selected.set(Optional.empty())), table);
-        Ui.onChange(
+        Listeners.onChange(() -> table.get().ifPresent(shown -> selected.set(Optional.empty())), table);
+        Listeners.onChange(
                 () -> {
                     selected.get().ifPresent(shown -> table.set(Optional.empty()));
                     String last = selected.get()

@@ -6,6 +6,7 @@ import app.tidemark.model.Text;
 import app.tidemark.storage.ClassArchive;
 import app.tidemark.ui.common.Desk;
 import app.tidemark.ui.common.Lane;
+import app.tidemark.ui.common.Listeners;
 import app.tidemark.ui.common.Notice;
 import app.tidemark.ui.common.Shown;
 import app.tidemark.ui.common.Ui;
@@ -35,7 +36,7 @@ final class StatusBar extends HBox {
     private final Runnable stopLooking;
     private final Label status = Ui.named(Ui.label(""), "status");
     private final Button spark = Ui.styled(
-            Ui.button("spark-state", Text.of("spark.starting"), null, this::editEngine), Styles.FLAT, "spark-state");
+            Ui.button("spark-state", Text.of("spark.starting"), this::editEngine), Styles.FLAT, "spark-state");
     private ObservableValue<Optional<Shown>> current = new SimpleObjectProperty<>(Optional.empty());
     private boolean started;
 
@@ -60,7 +61,7 @@ final class StatusBar extends HBox {
                 })
                 .run();
         Runnable soon = desk.tasks().whenQuiet(AFTER_ROWS, once);
-        Ui.onChange(
+        Listeners.onChange(
                 () -> {
                     if (!started && !String.valueOf(status.getText()).isEmpty()) {
                         soon.run();
@@ -85,7 +86,7 @@ final class StatusBar extends HBox {
                 start();
             });
         } catch (Problem problem) {
-            notice.say(problem, notice.dismissButton());
+            notice.showDismissible(problem);
         }
     }
 
@@ -97,11 +98,11 @@ final class StatusBar extends HBox {
                     show(Text.of("spark.failed"), false);
                     notice.say(
                             problem,
-                            Ui.button("restart-engine", Text.of("action.retry"), null, () -> {
+                            Ui.button("restart-engine", Text.of("action.retry"), () -> {
                                 notice.clear();
                                 start();
                             }),
-                            Ui.button("edit-engine", Text.of("menu.engine"), null, this::editEngine),
+                            Ui.button("edit-engine", Text.of("menu.engine"), this::editEngine),
                             notice.dismissButton());
                 });
     }

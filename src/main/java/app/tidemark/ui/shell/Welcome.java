@@ -24,13 +24,13 @@ final class Welcome extends VBox {
         cards.setAlignment(Pos.CENTER);
         getStyleClass().add("welcome");
         setAlignment(Pos.CENTER);
-        getChildren()
-                .addAll(
-                        AppIcon.view(72),
-                        Ui.label(Text.of("app.name"), Styles.TITLE_1),
-                        Ui.paragraph(Text.of("welcome.tagline"), Styles.TEXT_MUTED),
-                        cards,
-                        Ui.paragraph(Text.of("welcome.drop"), Styles.TEXT_MUTED));
+        Ui.add(
+                this,
+                AppIcon.view(72),
+                Ui.label(Text.of("app.name"), Styles.TITLE_1),
+                Ui.muted(Text.of("welcome.tagline")),
+                cards,
+                Ui.muted(Text.of("welcome.drop")));
     }
 
     private static Node card(String id, Ikon icon, String key, Runnable action) {
@@ -38,10 +38,10 @@ final class Welcome extends VBox {
                 "placeholder-box",
                 Ui.styled(new FontIcon(icon), "placeholder-icon"),
                 Ui.paragraph(Text.of(key), "placeholder-title"),
-                Ui.paragraph(Text.of(key + ".text"), Styles.TEXT_MUTED));
+                Ui.muted(Text.of(key + ".text")));
         content.setAlignment(Pos.CENTER);
         content.setPrefWidth(200);
-        Button card = Ui.styled(Ui.button(id, "", null, action), "welcome-card");
+        Button card = Ui.styled(Ui.button(id, "", action), "welcome-card");
         card.setGraphic(content);
         card.setAccessibleText(Text.of(key));
         return card;

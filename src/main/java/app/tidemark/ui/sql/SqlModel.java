@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import app.tidemark.changes.TableRows;
 import app.tidemark.changes.view.ChangeList;
 import app.tidemark.model.Address;
-import app.tidemark.model.Problem;
 import app.tidemark.model.Syntax;
 import app.tidemark.model.Text;
 import app.tidemark.model.Timeline;
@@ -15,7 +14,9 @@ import app.tidemark.teach.Playground;
 import app.tidemark.ui.code.SourceArea;
 import app.tidemark.ui.common.Desk;
 import app.tidemark.ui.common.Lane;
+import app.tidemark.ui.common.LoadState;
 import app.tidemark.ui.common.Notice;
+import app.tidemark.ui.common.RowsHolder;
 import app.tidemark.ui.common.TableModel;
 import app.tidemark.ui.common.Ui;
 import java.time.Duration;
@@ -25,7 +26,6 @@ import java.util.Map;
 import java.util.Optional;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
-import org.jspecify.annotations.Nullable;
 
 /** Runs what was typed, after asking if it writes anywhere but the playground. */
 public final class SqlModel implements AutoCloseable {
@@ -34,23 +34,14 @@ public final class SqlModel implements AutoCloseable {
     private final SqlSession session;
     private final boolean playground;
     private final Lane lane;
-    private final ReadOnlyObjectWrapper<State> state = new ReadOnlyObjectWrapper<>(new State.Idle());
+    private final ReadOnlyObjectWrapper<LoadState<Result>> state = new ReadOnlyObjectWrapper<>(new LoadState.Idle<>());
 
-    // Touched only by the lane's jobs, which never overlap.
-    private @Nullable TableRows rows;
+    private final RowsHolder rows = new RowsHolder();
 
-    public sealed interface State {
-        record Idle() implements State {}
+    private String lastScript = "";
 
-        record Running() implements State {}
-
-        /** @param cut whether the result has more rows than were read */
-        record Done(String script, ChangeList list, boolean cut, Duration took) implements State {}
-
-        record Failed(String script, Problem problem) implements State {}
-
-        record Cancelled() implements State {}
-    }
+    /** @param truncated whether the result has more rows than were read */
+    public record Result(ChangeList list, boolean truncated, Duration took) {}
 
     /** @param unasked the statements that may not run without consent */
     private record Parsed(List<Statement> statements, List<Statement> unasked) {}
@@ -73,12 +64,18 @@ public final class SqlModel implements AutoCloseable {
         return playground ? Playground.ORDERS : SqlSession.shortName(table.location());
     }
 
-    public ReadOnlyObjectProperty<State> state() {
+    public ReadOnlyObjectProperty<LoadState<Result>> state() {
         return state.getReadOnlyProperty();
     }
 
+    /** The script that the current state belongs to. */
+    public String lastScript() {
+        return lastScript;
+    }
+
     void run(String script) {
-        state.set(new State.Running());
+        lastScript = script;
+        state.set(new LoadState.Loading<>());
         if (!script.isBlank()) {
             desk.drafts().ran(script.strip());
         }
@@ -100,11 +97,11 @@ public final class SqlModel implements AutoCloseable {
                     if (parsed.unasked().isEmpty()) {
                         execute(script, parsed.statements());
                     } else {
-                        state.set(new State.Idle());
+                        state.set(new LoadState.Idle<>());
                         ask(parsed.unasked(), () -> execute(script, parsed.statements()));
                     }
                 },
-                problem -> state.set(new State.Failed(script, problem)));
+                problem -> state.set(new LoadState.Failed<>(problem)));
     }
 
     private void ask(List<Statement> writing, Runnable agreed) {
@@ -130,45 +127,35 @@ public final class SqlModel implements AutoCloseable {
     }
 
     private void execute(String script, List<Statement> statements) {
-        state.set(new State.Running());
+        lastScript = script;
+        state.set(new LoadState.Loading<>());
         Timeline timeline = table.now();
         lane.start(
                 cancellation -> {
-                    dropRows();
+                    rows.release();
                     session.expect(timeline, cancellation);
                     Instant began = Instant.now();
-                    TableRows read = session.run(statements, cancellation);
-                    rows = read;
-                    return new State.Done(
-                            script,
-                            read.list("", Optional.empty(), cancellation),
-                            read.isCut(),
-                            Duration.between(began, Instant.now()));
+                    TableRows read = rows.replace(() -> session.run(statements, cancellation));
+                    ChangeList list = read.list("", Optional.empty(), cancellation);
+                    return new Result(list, read.isCut(), Duration.between(began, Instant.now()));
                 },
-                this::finish,
-                problem -> finish(new State.Failed(script, problem)));
+                result -> finish(new LoadState.Loaded<>(result)),
+                problem -> finish(new LoadState.Failed<>(problem)));
     }
 
-    private void finish(State outcome) {
+    private void finish(LoadState<Result> outcome) {
         state.set(outcome);
         table.refresh();
     }
 
     void cancel() {
         lane.cancel();
-        finish(new State.Cancelled());
-    }
-
-    private void dropRows() {
-        if (rows != null) {
-            rows.close();
-            rows = null;
-        }
+        finish(new LoadState.Cancelled<>());
     }
 
     @Override
     public void close() {
         lane.cancel();
-        lane.afterwards(this::dropRows);
+        lane.afterwards(rows::release);
     }
 }

@@ -1,6 +1,7 @@
 package app.tidemark.ui.sql;
 
 import app.tidemark.changes.TableRows;
+import app.tidemark.changes.view.ChangeList;
 import app.tidemark.model.Commit;
 import app.tidemark.model.Quantities;
 import app.tidemark.model.Syntax;
@@ -8,9 +9,10 @@ import app.tidemark.model.Text;
 import app.tidemark.model.ValueText;
 import app.tidemark.ui.code.SourceArea;
 import app.tidemark.ui.common.Desk;
+import app.tidemark.ui.common.LoadState;
 import app.tidemark.ui.common.Notice;
-import app.tidemark.ui.common.Placeholder;
 import app.tidemark.ui.common.Screen;
+import app.tidemark.ui.common.StatePane;
 import app.tidemark.ui.common.TableModel;
 import app.tidemark.ui.common.Ui;
 import app.tidemark.ui.common.Words;
@@ -22,9 +24,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
-import javafx.beans.property.SimpleBooleanProperty;
-import javafx.beans.property.SimpleStringProperty;
-import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
@@ -37,11 +36,10 @@ import javafx.scene.input.KeyCodeCombination;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The SQL screen. */
-public final class SqlView implements Screen {
+public final class SqlView extends Screen {
     private static final KeyCombination RUN = new KeyCodeCombination(KeyCode.ENTER, KeyCombination.SHORTCUT_DOWN);
     private static final int MENU_TEXT = 90;
 
@@ -51,8 +49,6 @@ public final class SqlView implements Screen {
     private final SourceArea editor = new SourceArea("sql-editor", Text.of("sql.editor"), true);
     private final Grid grid;
     private final Notice notice = new Notice("sql-notice");
-    private final StringProperty status = new SimpleStringProperty("");
-    private final VBox root;
 
     public SqlView(Desk desk, TableModel table, boolean playground) {
         this.desk = desk;
@@ -67,24 +63,20 @@ public final class SqlView implements Screen {
                 event.consume();
             }
         });
-        ObservableValue<Boolean> running = model.state().map(SqlModel.State.Running.class::isInstance);
+        ObservableValue<Boolean> running = model.state().map(LoadState::isLoading);
         Button run = Ui.styled(Ui.button("sql-run", Text.of("sql.run"), Feather.PLAY, this::run), Styles.ACCENT);
         Ui.hint(run, Text.of("sql.run.hint", RUN.getDisplayText()));
         run.disableProperty().bind(running);
-        Button cancel = Ui.button("sql-cancel", Text.of("action.cancel"), null, model::cancel);
+        Button cancel = Ui.button("sql-cancel", Text.of("action.cancel"), model::cancel);
         cancel.disableProperty().bind(running.map(is -> !is));
-        Button export = Ui.clutter(Ui.button("sql-export", Text.of("export.button"), null, this::export));
-        export.disableProperty()
-                .bind(model.state()
-                        .map(state -> !(state instanceof SqlModel.State.Done done
-                                && !done.cut()
-                                && done.list().rows() > 0)));
+        Button export = Ui.clutter(Ui.button("sql-export", Text.of("export.button"), this::export));
+        export.disableProperty().bind(model.state().map(state -> exportable().isEmpty()));
         SplitPane split = Ui.growing(new SplitPane(editor, grid));
         split.setOrientation(Orientation.VERTICAL);
         split.setDividerPositions(0.28);
         split.setMinHeight(0);
         HBox toolbar = Ui.row(
-                "toolbar",
+                "toolbar first last",
                 run,
                 cancel,
                 menu("sql-history", "sql.history", desk.drafts()::history),
@@ -93,8 +85,8 @@ public final class SqlView implements Screen {
                 Ui.spacer(),
                 Ui.clutter(grid.columnChoice().button(desk.dialogs(), false)),
                 export);
-        root = Ui.column("screen", Ui.styled(toolbar, "first", "last"), notice, split);
-        Ui.watch(this::showState, model.state());
+        Ui.add(this, toolbar, notice, split);
+        model.state().subscribe(this::showState);
     }
 
     private List<String> examples() {
@@ -146,54 +138,52 @@ public final class SqlView implements Screen {
         return model;
     }
 
-    private void export() {
-        if (model.state().get() instanceof SqlModel.State.Done done) {
-            new ExportFlow(desk).start(done.list(), model.shortName() + "-query", false, new SimpleBooleanProperty());
-        }
+    private Optional<ChangeList> exportable() {
+        return model.state()
+                .get()
+                .result()
+                .filter(result -> !result.truncated() && result.list().rows() > 0)
+                .map(SqlModel.Result::list);
     }
 
-    private void showState() {
-        SqlModel.State state = model.state().get();
+    private void export() {
+        exportable().ifPresent(list -> new ExportFlow(desk).start(list, model.shortName() + "-query"));
+    }
+
+    private void showState(LoadState<SqlModel.Result> state) {
+        StatePane overlay = grid.overlay();
         grid.clear();
         notice.clear();
-        status.set("");
-        if (state instanceof SqlModel.State.Done done) {
-            grid.show(done.list(), new Grid.Look(Optional.empty(), List.of(), Optional.empty(), false), Grid.Place.TOP);
-            grid.cover(Optional.of(Placeholder.of(
-                            Feather.CHECK_CIRCLE,
-                            done.list().columns().size() == 0 ? Text.of("sql.done") : Text.of("status.rows", 0),
-                            ""))
-                    .filter(nothing -> done.list().rows() == 0));
-            status.set(Text.of("status.rows", done.list().rows()) + " · " + Quantities.inWords(done.took()) + " · "
-                    + Words.zone());
-            if (done.cut()) {
-                notice.say(Notice.Tone.WARNING, Text.of("sql.cut", TableRows.MAX_ROWS));
-            }
+        status().set("");
+        if (state instanceof LoadState.Loaded<SqlModel.Result> loaded) {
+            showResult(loaded.value());
             return;
         }
         grid.forgetColumns();
-        if (state instanceof SqlModel.State.Failed failed) {
-            grid.cover(Optional.of(Placeholder.of(failed.problem())));
-        } else if (state instanceof SqlModel.State.Running) {
-            grid.cover(Optional.of(Placeholder.working(
-                    Text.of("sql.running"), desk.services().engine().isReady() ? "" : Text.of("spark.waiting"))));
-        } else if (state instanceof SqlModel.State.Cancelled) {
-            grid.cover(Optional.of(
-                    Placeholder.of(Feather.SLASH, Text.of("sql.cancelled"), Text.of("sql.cancelled.text"))));
+        if (state instanceof LoadState.Failed<?> failed) {
+            overlay.showError(failed.problem());
+        } else if (state.isLoading()) {
+            overlay.showLoading(Text.of("sql.running"), desk.sparkStartingText());
+        } else if (state instanceof LoadState.Cancelled) {
+            overlay.showMessage(Feather.SLASH, Text.of("sql.cancelled"), Text.of("sql.cancelled.text"));
         } else {
-            grid.cover(Optional.of(Placeholder.of(
-                    Feather.TERMINAL, Text.of("sql.idle"), Text.of("sql.run.hint", RUN.getDisplayText()))));
+            overlay.showMessage(Feather.TERMINAL, Text.of("sql.idle"), Text.of("sql.run.hint", RUN.getDisplayText()));
         }
     }
 
-    @Override
-    public Node node() {
-        return root;
-    }
-
-    @Override
-    public ObservableValue<String> status() {
-        return status;
+    private void showResult(SqlModel.Result result) {
+        ChangeList list = result.list();
+        String rows = Text.of("status.rows", list.rows());
+        grid.show(list, Grid.Look.PLAIN, Grid.Place.TOP);
+        grid.overlay().clear();
+        if (list.rows() == 0) {
+            grid.overlay()
+                    .showMessage(Feather.CHECK_CIRCLE, list.columns().size() == 0 ? Text.of("sql.done") : rows, "");
+        }
+        status().set(rows + " · " + Quantities.inWords(result.took()) + " · " + Words.zone());
+        if (result.truncated()) {
+            notice.say(Notice.Tone.WARNING, Text.of("sql.cut", TableRows.MAX_ROWS));
+        }
     }
 
     @Override
@@ -203,7 +193,7 @@ public final class SqlView implements Screen {
 
     @Override
     public boolean isWorking() {
-        return model.state().get() instanceof SqlModel.State.Running;
+        return model.state().get().isLoading();
     }
 
     @Override

@@ -5,6 +5,7 @@ import app.tidemark.model.Problem;
 import app.tidemark.model.Text;
 import app.tidemark.ui.common.Desk;
 import app.tidemark.ui.common.Lane;
+import app.tidemark.ui.common.Listeners;
 import app.tidemark.ui.common.TableModel;
 import app.tidemark.ui.common.Ui;
 import atlantafx.base.theme.Styles;
@@ -37,7 +38,7 @@ final class FeedSwitchView extends HBox {
                 Platform.runLater(() -> request(wanted));
             }
         });
-        Ui.watch(this::sync, table.timeline(), table.problem(), lane.busy());
+        Listeners.watch(this::sync, table.timeline(), table.problem(), lane.busy());
     }
 
     private void sync() {
@@ -70,8 +71,8 @@ final class FeedSwitchView extends HBox {
         }
         VBox points = Ui.named(Ui.column("form"), "feed-plan");
         plan.consequences()
-                .forEach(sentence -> points.getChildren()
-                        .add(Ui.styled(new HBox(Ui.fixed("•"), Ui.paragraph(sentence)), "buttons")));
+                .forEach(sentence ->
+                        Ui.add(points, Ui.styled(new HBox(Ui.fixed("•"), Ui.paragraph(sentence)), "buttons")));
         desk.dialogs().ask(plan.question(), points, Text.of(plan.on() ? "feed.accept.on" : "feed.accept.off"), () -> {
             writing = true;
             lane.start(

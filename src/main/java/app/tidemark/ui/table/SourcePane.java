@@ -6,16 +6,16 @@ import app.tidemark.source.Link;
 import app.tidemark.source.Source;
 import app.tidemark.ui.common.Desk;
 import app.tidemark.ui.common.Lane;
-import app.tidemark.ui.common.Placeholder;
 import app.tidemark.ui.common.Shown;
+import app.tidemark.ui.common.StatePane;
 import app.tidemark.ui.common.Ui;
 import app.tidemark.ui.live.LiveView;
 import java.util.Optional;
 import javafx.beans.property.ReadOnlyStringProperty;
 import javafx.beans.property.ReadOnlyStringWrapper;
+import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ToggleButton;
-import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
@@ -27,7 +27,7 @@ public final class SourcePane extends VBox implements Shown {
     private final Runnable edit;
     private final Runnable leave;
     private final Lane lane;
-    private final StackPane body = Ui.growing(new StackPane());
+    private final StatePane body = Ui.growing(new StatePane());
     private final ToggleButton code;
     private final ReadOnlyStringWrapper status = new ReadOnlyStringWrapper("");
     private volatile @Nullable Link opened;
@@ -43,28 +43,25 @@ public final class SourcePane extends VBox implements Shown {
         this.leave = leave;
         lane = desk.tasks().newLane();
         code = Header.codeToggle(desk);
-        body.setMinSize(0, 0);
+
         Label subtitle = Header.subtitle();
         subtitle.setText(connection.server() + " · " + connection.feed());
-        getChildren()
-                .addAll(
-                        Header.of(
-                                name(),
-                                subtitle,
-                                code,
-                                Ui.button("edit-source", Text.of("source.edit"), Feather.SETTINGS, edit)),
-                        body);
+        Ui.add(
+                this,
+                Header.of(
+                        name(),
+                        subtitle,
+                        code,
+                        Ui.button("edit-source", Text.of("source.edit"), Feather.SETTINGS, edit)),
+                body);
         setMinSize(0, 0);
         reach();
     }
 
     private void reach() {
         code.setVisible(false);
-        body.getChildren()
-                .setAll(Placeholder.working(
-                        Text.of("search.contacting", connection.server()),
-                        "",
-                        Ui.button("cancel-table", Text.of("action.cancel"), null, leave)));
+        Button cancel = StatePane.cancelButton("cancel-table", leave);
+        body.showLoading(Text.of("search.contacting", connection.server()), "", cancel);
         lane.start(
                 cancellation -> {
                     Link link = desk.services().sources().open(connection, Optional.empty());
@@ -77,13 +74,12 @@ public final class SourcePane extends VBox implements Shown {
                     live = Optional.of(view);
                     status.bind(view.status());
                     code.setVisible(true);
-                    body.getChildren().setAll(view.node());
+                    body.showContent(view);
                 },
-                problem -> body.getChildren()
-                        .setAll(Placeholder.of(
-                                problem,
-                                Ui.button("retry", Text.of("action.retry"), Feather.REFRESH_CW, this::reach),
-                                Ui.button("connect", Text.of("source.edit"), null, edit))));
+                problem -> body.showError(
+                        problem,
+                        StatePane.retryButton(this::reach),
+                        Ui.button("connect", Text.of("source.edit"), edit)));
     }
 
     @Override

@@ -7,13 +7,14 @@ import app.tidemark.model.Text;
 import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
 import app.tidemark.storage.remote.RemoteFile;
-import app.tidemark.teach.lesson.Look;
 import app.tidemark.ui.changes.ChangesView;
 import app.tidemark.ui.common.Desk;
+import app.tidemark.ui.common.Listeners;
 import app.tidemark.ui.common.Notice;
-import app.tidemark.ui.common.Placeholder;
 import app.tidemark.ui.common.Screen;
+import app.tidemark.ui.common.ScreenTarget;
 import app.tidemark.ui.common.Shown;
+import app.tidemark.ui.common.StatePane;
 import app.tidemark.ui.common.TableModel;
 import app.tidemark.ui.common.Ui;
 import app.tidemark.ui.common.Words;
@@ -38,9 +39,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 import javafx.scene.control.ToggleButton;
-import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
-import org.kordamp.ikonli.feather.Feather;
 
 /** One open table. Its screens are built when they are first shown. */
 public final class TablePane extends VBox implements Shown {
@@ -51,8 +50,8 @@ public final class TablePane extends VBox implements Shown {
     private final FeedSwitchView feed;
     private final Optional<PlaygroundBar> playground;
     private final TabPane tabs = Ui.styled(Ui.growing(new TabPane()), "screens", Styles.DENSE);
-    private final StackPane body = Ui.growing(new StackPane());
-    private final Map<Look.Screen, Screen> screens = new EnumMap<>(Look.Screen.class);
+    private final StatePane body = Ui.growing(new StatePane());
+    private final Map<TableTab, Screen> screens = new EnumMap<>(TableTab.class);
     private final Label subtitle = Header.subtitle();
     private final ToggleButton code;
     private final ReadOnlyStringWrapper status = new ReadOnlyStringWrapper("");
@@ -76,8 +75,8 @@ public final class TablePane extends VBox implements Shown {
         table = new TableModel(desk, location);
         feed = Ui.named(new FeedSwitchView(desk, table), "feed-view");
         playground = reset.map(action -> new PlaygroundBar(desk, table, action));
-        for (Look.Screen screen : Look.Screen.values()) {
-            Tab tab = new Tab(Text.of(titleKey(screen)));
+        for (TableTab screen : TableTab.values()) {
+            Tab tab = new Tab(Text.of(screen.titleKey()));
             tab.setId("tab-" + screen.name().toLowerCase(Locale.ROOT));
             tab.setUserData(screen);
             tabs.getTabs().add(tab);
@@ -85,28 +84,18 @@ public final class TablePane extends VBox implements Shown {
         tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
         tabs.setAccessibleText(name());
         code = Header.codeToggle(desk);
-        body.setMinSize(0, 0);
+
         getChildren().addAll(Header.of(name(), subtitle, code, feed), trouble, body);
         playground.ifPresent(getChildren()::add);
         setMinSize(0, 0);
-        Ui.watch(
+        Listeners.watch(
                 this::show,
                 table.timeline(),
                 table.problem(),
                 tabs.getSelectionModel().selectedItemProperty());
     }
 
-    public static String titleKey(Look.Screen screen) {
-        return switch (screen) {
-            case CHANGES -> "tab.changes";
-            case LIVE -> "tab.live";
-            case DATA -> "tab.data";
-            case FILES -> "tab.files";
-            case SQL -> "tab.sql";
-        };
-    }
-
-    private Screen screen(Look.Screen which) {
+    private Screen screen(TableTab which) {
         return screens.computeIfAbsent(which, first -> switch (first) {
             case CHANGES -> new ChangesView(desk, table, () -> feed.request(true));
             case LIVE -> LiveView.of(desk, table, () -> feed.request(true));
@@ -116,8 +105,8 @@ public final class TablePane extends VBox implements Shown {
         });
     }
 
-    private Look.Screen selected() {
-        return (Look.Screen) tabs.getSelectionModel().getSelectedItem().getUserData();
+    private TableTab selected() {
+        return (TableTab) tabs.getSelectionModel().getSelectedItem().getUserData();
     }
 
     @Override
@@ -137,16 +126,16 @@ public final class TablePane extends VBox implements Shown {
     }
 
     public TailRemote live() {
-        return ((LiveView) screen(Look.Screen.LIVE)).remote(table);
+        return ((LiveView) screen(TableTab.LIVE)).remote(table);
     }
 
     /** Nothing until Live has been opened. */
     public Optional<TailRemote> tail() {
-        return screens.containsKey(Look.Screen.LIVE) ? Optional.of(live()) : Optional.empty();
+        return screens.containsKey(TableTab.LIVE) ? Optional.of(live()) : Optional.empty();
     }
 
     public SqlView sql() {
-        return (SqlView) screen(Look.Screen.SQL);
+        return (SqlView) screen(TableTab.SQL);
     }
 
     private void show() {
@@ -160,7 +149,8 @@ public final class TablePane extends VBox implements Shown {
                 table.problem().get().equals(outage) && table.timeline().get().isPresent();
         Optional<Problem> damage = table.timeline().get().flatMap(Timeline::damage);
         if (readable && outage.isPresent()) {
-            trouble.say(Notice.Tone.WARNING, outage.get().inFull(), retryButton(), connectButton());
+            trouble.say(
+                    Notice.Tone.WARNING, outage.get().inFull(), StatePane.retryButton(table::reload), connectButton());
         } else if (readable && damage.isPresent()) {
             trouble.say(Notice.Tone.WARNING, damage.get().inFull());
         } else {
@@ -179,44 +169,37 @@ public final class TablePane extends VBox implements Shown {
         });
         subtitle.setText(String.join(" · ", facts));
 
-        code.setVisible(readable && selected().compareTo(Look.Screen.DATA) <= 0);
+        code.setVisible(readable && selected().hasCodePanel());
         if (!readable) {
             status.unbind();
             status.set("");
-            body.getChildren()
-                    .setAll(table.problem()
-                            .get()
-                            .map(this::failure)
-                            .orElseGet(() -> Placeholder.working(
-                                    Text.of("table.reading"),
-                                    "",
-                                    Ui.button("cancel-table", Text.of("action.cancel"), null, actions.leave()))));
+            table.problem().get().ifPresentOrElse(this::showError, this::showLoading);
             return;
         }
         Screen screen = screen(selected());
-        tabs.getSelectionModel().getSelectedItem().setContent(screen.node());
+        tabs.getSelectionModel().getSelectedItem().setContent(screen);
         status.bind(screen.status());
-        if (!body.getChildren().contains(tabs)) {
-            body.getChildren().setAll(tabs);
+        body.showContent(tabs);
+    }
+
+    private void showLoading() {
+        body.showLoading(Text.of("table.reading"), "", StatePane.cancelButton("cancel-table", actions.leave()));
+    }
+
+    private void showError(Problem problem) {
+        Button retry = StatePane.retryButton(table::reload);
+        Button forget = Ui.button("forget", Text.of("sidebar.remove"), actions.forget());
+        if (playground.isPresent()) {
+            body.showError(problem, retry);
+        } else if (problem.isOfStorage()) {
+            body.showError(problem, retry, connectButton(), forget);
+        } else {
+            body.showError(problem, retry, forget);
         }
     }
 
-    private Node failure(Problem problem) {
-        Button retry = retryButton();
-        Button forget = Ui.button("forget", Text.of("sidebar.remove"), null, actions.forget());
-        return playground.isPresent()
-                ? Placeholder.of(problem, retry)
-                : problem.isOfStorage()
-                        ? Placeholder.of(problem, retry, connectButton(), forget)
-                        : Placeholder.of(problem, retry, forget);
-    }
-
-    private Button retryButton() {
-        return Ui.button("retry", Text.of("action.retry"), Feather.REFRESH_CW, table::reload);
-    }
-
     private Button connectButton() {
-        return Ui.button("connect", Text.of("menu.connections"), null, actions.connect());
+        return Ui.button("connect", Text.of("menu.connections"), actions.connect());
     }
 
     /** For when its connection may have changed. */
@@ -225,27 +208,21 @@ public final class TablePane extends VBox implements Shown {
         show();
     }
 
-    public void showScreen(Look.Screen screen) {
+    public void showTab(TableTab tab) {
         tabs.getTabs().stream()
-                .filter(tab -> screen.equals(tab.getUserData()))
+                .filter(each -> tab.equals(each.getUserData()))
                 .forEach(tabs.getSelectionModel()::select);
     }
 
-    /** Turns to where a lesson's step points. Until the step is done it has no versions to show. */
-    public void follow(Look look, Optional<VersionRange> versions) {
-        showScreen(look.screen());
-        versions.ifPresent(range -> screen(look.screen()).follow(look, range));
-        outline(look.point());
+    public void showTarget(TableTab tab, ScreenTarget target) {
+        screen(tab).showTarget(target);
     }
 
-    public void outline(Optional<Look.Control> control) {
+    /** Outlines the feed switch, or the selected screen's control with the style class "control-" + name. */
+    public void outline(Optional<String> name) {
         outlined.ifPresent(node -> node.getStyleClass().remove(OUTLINED));
-        outlined = control.map(wanted -> wanted == Look.Control.FEED_SWITCH
-                ? feed
-                : screen(selected())
-                        .node()
-                        .lookup(".control-"
-                                + wanted.name().toLowerCase(Locale.ROOT).replace('_', '-')));
+        outlined = name.map(
+                id -> id.equals("feed-switch") ? feed : screen(selected()).lookup(".control-" + id));
         outlined.ifPresent(node -> node.getStyleClass().add(OUTLINED));
     }
 

@@ -115,13 +115,8 @@ final class TimelineChart extends Pane {
         }
         if (window.from() == timeline.first().version() && window.from() > 0) {
             box(0, 0, 2, floor(), "log-start");
-            text(
-                    Text.of("timeline.logStart", window.from()),
-                    6,
-                    bands.isEmpty() ? 1 : 16,
-                    200,
-                    Pos.CENTER_LEFT,
-                    "band-label");
+            String label = Text.of("timeline.logStart", window.from());
+            text(label, 6, bands.isEmpty() ? 1 : 16, 200, Pos.CENTER_LEFT, "band-label");
         }
     }
 
@@ -145,14 +140,8 @@ final class TimelineChart extends Pane {
                 if (count > 0) {
                     double segment = Math.max(MIN_SEGMENT, height * count / total);
                     y -= segment;
-                    box(
-                            x,
-                            y,
-                            width,
-                            segment - 1,
-                            "commit-bar",
-                            Words.style(effect),
-                            group.stream().anyMatch(Commit::isRecorded) ? "readable" : "unreadable");
+                    String coverage = group.stream().anyMatch(Commit::isRecorded) ? "readable" : "unreadable";
+                    box(x, y, width, segment - 1, "commit-bar", Words.style(effect), coverage);
                 }
             }
             if (total == 0) {
@@ -193,14 +182,8 @@ final class TimelineChart extends Pane {
                 .findFirst()
                 .orElseThrow();
         for (long version = (window.from() + step - 1) / step * step; version <= window.to(); version += step) {
-            double x = left(version) + slot() / 2 - room / 2;
-            text(
-                    Text.of("number", version),
-                    Math.max(-8, Math.min(getWidth() - room + 8, x)),
-                    floor() + 1,
-                    room,
-                    Pos.CENTER,
-                    "axis-label");
+            double x = Math.max(-8, Math.min(getWidth() - room + 8, left(version) + slot() / 2 - room / 2));
+            text(Text.of("number", version), x, floor() + 1, room, Pos.CENTER, "axis-label");
         }
     }
 

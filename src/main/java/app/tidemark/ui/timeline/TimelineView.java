@@ -3,13 +3,13 @@ package app.tidemark.ui.timeline;
 import app.tidemark.model.Commit;
 import app.tidemark.model.Text;
 import app.tidemark.model.VersionRange;
+import app.tidemark.ui.common.Listeners;
 import app.tidemark.ui.common.TableModel;
 import app.tidemark.ui.common.Ui;
 import app.tidemark.ui.common.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.DoubleSupplier;
 import javafx.application.Platform;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Insets;
@@ -47,17 +47,15 @@ public final class TimelineView extends VBox {
         getChildren().addAll(chart, slider, pan);
         slider.setBlockIncrement(1);
         slider.setAccessibleText(Text.of("timeline.slider"));
-        Ui.onChange(() -> moved(true), slider.lowValueProperty());
-        Ui.onChange(() -> moved(false), slider.highValueProperty());
-        Ui.onChange(this::sync, slider.lowValueChangingProperty(), slider.highValueChangingProperty());
-        Ui.onChange(
-                () -> {
-                    if (!syncing) {
-                        zoom.panTo(Math.round(pan.getValue()));
-                    }
-                },
-                pan.valueProperty());
-        Ui.onChange(() -> zoom.setAll(table.now().versions()), table.timeline());
+        Listeners.onChange(() -> moved(true), slider.lowValueProperty());
+        Listeners.onChange(() -> moved(false), slider.highValueProperty());
+        Listeners.onChange(this::sync, slider.lowValueChangingProperty(), slider.highValueChangingProperty());
+        pan.valueProperty().subscribe((before, first) -> {
+            if (!syncing) {
+                zoom.panTo(Math.round(first.doubleValue()));
+            }
+        });
+        Listeners.onChange(() -> zoom.setAll(table.now().versions()), table.timeline());
         range.addListener((value, before, after) -> {
             // A range that only grew with a new commit must not move a view that the user has set.
             if (before.from() != after.from()
@@ -68,7 +66,7 @@ public final class TimelineView extends VBox {
                                 : before.to() == after.to() ? VersionRange.of(after.from()) : after);
             }
         });
-        Ui.watch(this::sync, table.timeline(), zoom.window(), range);
+        Listeners.watch(this::sync, table.timeline(), zoom.window(), range);
         listenToMouse();
     }
 
@@ -83,10 +81,8 @@ public final class TimelineView extends VBox {
             if (event.getDeltaY() != 0) {
                 zoom.scale(Math.pow(ZOOM_STEP, -event.getDeltaY() / 60), event.getX() / chart.getWidth());
             } else {
-                zoom.panTo(zoom.window().get().from()
-                        - Math.round(event.getDeltaX()
-                                / chart.getWidth()
-                                * zoom.window().get().size()));
+                VersionRange window = zoom.window().get();
+                zoom.panTo(window.from() - Math.round(event.getDeltaX() / chart.getWidth() * window.size()));
             }
         });
         Tooltip tip = new Tooltip();
@@ -153,22 +149,15 @@ public final class TimelineView extends VBox {
 
     /** The same zooming for the keyboard. */
     public Node zoomButtons() {
-        DoubleSupplier anchor = () -> {
-            VersionRange window = zoom.window().get();
-            return Math.max(0, Math.min(1, (range.getValue().to() + 1.0 - window.from()) / window.size()));
-        };
         return Ui.row(
                 "segments",
-                Ui.iconButton(
-                        "zoom-in",
-                        Text.of("timeline.zoomIn"),
-                        Feather.ZOOM_IN,
-                        () -> zoom.scale(0.5, anchor.getAsDouble())),
-                Ui.iconButton(
-                        "zoom-out",
-                        Text.of("timeline.zoomOut"),
-                        Feather.ZOOM_OUT,
-                        () -> zoom.scale(2, anchor.getAsDouble())),
+                Ui.iconButton("zoom-in", Text.of("timeline.zoomIn"), Feather.ZOOM_IN, () -> zoomAtRangeEnd(0.5)),
+                Ui.iconButton("zoom-out", Text.of("timeline.zoomOut"), Feather.ZOOM_OUT, () -> zoomAtRangeEnd(2)),
                 Ui.iconButton("zoom-all", Text.of("timeline.zoomAll"), Feather.MAXIMIZE_2, zoom::showAll));
+    }
+
+    private void zoomAtRangeEnd(double factor) {
+        VersionRange window = zoom.window().get();
+        zoom.scale(factor, Math.max(0, Math.min(1, (range.getValue().to() + 1.0 - window.from()) / window.size())));
     }
 }

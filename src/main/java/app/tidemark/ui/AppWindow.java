@@ -28,11 +28,7 @@ public final class AppWindow {
                     Stage stage = new Stage();
                     stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, event -> closed.complete(null));
                     new Shell(services, stage).show(path);
-                    CompletableFuture.runAsync(() -> LoggerFactory.getLogger(AppWindow.class)
-                                    .info(
-                                            "Opened the window of Tidemark {} on Java {}",
-                                            services.version(),
-                                            Runtime.version()))
+                    CompletableFuture.runAsync(() -> logOpened(services.version()))
                             .exceptionally(failure -> null);
                 } catch (RuntimeException | LinkageError e) {
                     closed.completeExceptionally(e);
@@ -42,5 +38,10 @@ public final class AppWindow {
             throw Problem.of("problem.noDisplay").causedBy(e);
         }
         closed.join();
+    }
+
+    private static void logOpened(String version) {
+        LoggerFactory.getLogger(AppWindow.class)
+                .info("Opened the window of Tidemark {} on Java {}", version, Runtime.version());
     }
 }

@@ -37,6 +37,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.TextField;
+import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The Changes screen. */
@@ -75,29 +76,12 @@ public final class ChangesView extends Screen {
                 Text.of("range.all"),
                 () -> model.choose(table.now().versions()));
         split = Ui.growing(new SidePane("changes-code", desk.display(), grid, inspector.node(), model.code()));
-        Ui.add(
-                this,
-                timeline,
-                Ui.row(
-                        "toolbar",
-                        new RangeFields(model, rangeProblems),
-                        Ui.styled(everything, Styles.FLAT),
-                        Ui.clutter(timeline.zoomButtons()),
-                        Ui.spacer(),
-                        reconstructButton(),
-                        Ui.clutter(keyButton()),
-                        Ui.clutter(export)),
-                Ui.row(
-                        "toolbar last",
-                        controls.views(ViewKind.values()),
-                        controls.kinds(counts),
-                        search,
-                        controls.changedColumn(this::changedColumns),
-                        Ui.clutter(grid.columnChoice().button(desk.dialogs(), true))),
-                rangeProblems,
-                remarks,
-                split,
-                progress);
+        HBox rangeBar = Ui.row("toolbar", new RangeFields(model, rangeProblems), Ui.styled(everything, Styles.FLAT));
+        Ui.add(rangeBar, Ui.clutter(timeline.zoomButtons()), Ui.spacer(), reconstructButton());
+        Ui.add(rangeBar, Ui.clutter(keyButton()), Ui.clutter(export));
+        HBox filterBar = controls.bar(counts, search, this::changedColumns, ViewKind.values());
+        Ui.add(filterBar, Ui.clutter(grid.columnChoice().button(desk.dialogs(), true)));
+        Ui.add(this, timeline, rangeBar, filterBar, rangeProblems, remarks, split, progress);
         // Most reads end sooner than this, and drawing a placeholder for them would double their time.
         Runnable later = desk.tasks().whenQuiet(PATIENCE, () -> {
             if (model.state().get().isLoading()) {
@@ -125,13 +109,8 @@ public final class ChangesView extends Screen {
         Button button = Ui.button("key", "", Feather.KEY, () -> {
             ColumnPicker picker = new ColumnPicker(
                     table.now().columns(model.range().get()), table.key().get());
-            desk.dialogs()
-                    .ask(
-                            Text.of("key.title"),
-                            Text.of("key.hint"),
-                            picker,
-                            Text.of("key.accept"),
-                            () -> table.setKey(picker.ticked()));
+            Runnable accept = () -> table.setKey(picker.ticked());
+            desk.dialogs().ask(Text.of("key.title"), Text.of("key.hint"), picker, Text.of("key.accept"), accept);
         });
         button.setMinWidth(110);
         button.setMaxWidth(240);

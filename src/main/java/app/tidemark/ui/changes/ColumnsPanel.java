@@ -56,11 +56,8 @@ final class ColumnsPanel extends VBox {
             return;
         }
         if (list.get().view() != ViewKind.PAIRED) {
-            Ui.add(
-                    this,
-                    link(
-                            Text.of("columns.needsPaired"),
-                            () -> model.filters().view().set(ViewKind.PAIRED)));
+            Runnable pair = () -> model.filters().view().set(ViewKind.PAIRED);
+            Ui.add(this, link(Text.of("columns.needsPaired"), pair));
             return;
         }
         Map<String, List<Touch>> byColumn = list.get().findings().commits().stream()

@@ -29,6 +29,7 @@ import java.util.Optional;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
 /** The commit of the selected line, or else the last of the range: what it did, and what its writer said of it. */
@@ -60,22 +61,15 @@ final class CommitPanel extends VBox implements AutoCloseable {
         getStyleClass().add("panel");
         getChildren().addAll(head, summary, details);
         // A moment later, so that the rows are drawn first.
-        Listeners.watch(
-                desk.tasks().whenQuiet(AFTER_ROWS, () -> {
-                    if (showing.getValue() && !closed) {
-                        long version = selected.getValue()
-                                .flatMap(CommitPanel::versionOf)
-                                .orElse(model.range().get().to());
-                        model.selection()
-                                .timeline()
-                                .commits(VersionRange.of(version))
-                                .forEach(this::show);
-                    }
-                }),
-                selected,
-                showing,
-                model.state(),
-                model.range());
+        Runnable update = desk.tasks().whenQuiet(AFTER_ROWS, () -> {
+            if (showing.getValue() && !closed) {
+                Optional<Long> ofLine = selected.getValue().flatMap(CommitPanel::versionOf);
+                VersionRange version =
+                        VersionRange.of(ofLine.orElse(model.range().get().to()));
+                model.selection().timeline().commits(version).forEach(this::show);
+            }
+        });
+        Listeners.watch(update, selected, showing, model.state(), model.range());
     }
 
     private static Optional<Long> versionOf(Line line) {
@@ -148,18 +142,10 @@ final class CommitPanel extends VBox implements AutoCloseable {
             }
             for (CommonValues.Transition change :
                     found.commonValues().getOrDefault(column.column().id(), List.of())) {
-                Ui.add(
-                        box,
-                        Ui.row(
-                                "diff",
-                                Ui.fixed(change.path(), "diff-path"),
-                                Ui.label(change.before(), "old"),
-                                Ui.fixed("→"),
-                                Ui.label(change.after(), "new"),
-                                Ui.spacer(),
-                                Ui.fixed(
-                                        Text.of(change.exact() ? "commit.times" : "commit.timesAtLeast", change.rows()),
-                                        "fact-name")));
+                String times = Text.of(change.exact() ? "commit.times" : "commit.timesAtLeast", change.rows());
+                HBox row = Ui.row("diff", Ui.fixed(change.path(), "diff-path"), Ui.label(change.before(), "old"));
+                Ui.add(row, Ui.fixed("→"), Ui.label(change.after(), "new"), Ui.spacer(), Ui.fixed(times, "fact-name"));
+                Ui.add(box, row);
             }
             summary.getChildren().add(box);
         }

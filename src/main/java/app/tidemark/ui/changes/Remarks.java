@@ -43,23 +43,16 @@ record Remarks(TableModel table, ChangesModel model, Runnable switchFeedOn) {
             if (!table.now().table().feedOn()) {
                 actions.add(Ui.button("switch-on", Text.of("feed.switchOn"), switchFeedOn));
             }
-            pane.showMessage(
-                    Feather.EYE_OFF,
-                    Text.of(
-                            "changes.unreadable",
-                            range.inWords(),
-                            gaps.get(0).coverage().reason()),
-                    canReconstruct() ? Text.of("reconstruct.hint") : Text.of("changes.unreadable.next"),
-                    actions.toArray(Node[]::new));
+            String reason = gaps.get(0).coverage().reason();
+            String title = Text.of("changes.unreadable", range.inWords(), reason);
+            String detail = Text.of(canReconstruct() ? "reconstruct.hint" : "changes.unreadable.next");
+            pane.showMessage(Feather.EYE_OFF, title, detail, actions.toArray(Node[]::new));
         }
     }
 
     private Button reconstructButton(String id) {
-        return Ui.button(
-                id,
-                Text.of("reconstruct.label"),
-                Feather.TOOL,
-                () -> model.reconstruct().set(true));
+        Runnable reconstruct = () -> model.reconstruct().set(true);
+        return Ui.button(id, Text.of("reconstruct.label"), Feather.TOOL, reconstruct);
     }
 
     private boolean canReconstruct() {

@@ -10,7 +10,6 @@ import app.tidemark.ui.common.Ui;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
@@ -51,14 +50,9 @@ final class CodePanel extends VBox {
         String next = snippet.getValue().in(dialect.get());
         if (!next.equals(text)) {
             Set<String> before = text.lines().map(String::strip).collect(Collectors.toSet());
-            List<String> lines = next.lines().toList();
+
             source.show(next.stripTrailing(), dialect.get().syntax());
-            source.light(IntStream.range(0, lines.size())
-                    .filter(i -> !before.isEmpty()
-                            && !lines.get(i).isBlank()
-                            && !before.contains(lines.get(i).strip()))
-                    .boxed()
-                    .collect(Collectors.toSet()));
+            source.lightLines(line -> !before.isEmpty() && !line.isBlank() && !before.contains(line.strip()));
             text = next;
         }
     }

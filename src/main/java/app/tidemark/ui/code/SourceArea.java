@@ -1,14 +1,13 @@
 package app.tidemark.ui.code;
 
+import static org.fxmisc.wellbehaved.event.Nodes.addInputMap;
+
 import app.tidemark.model.Syntax;
 import app.tidemark.ui.common.Ui;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.function.Predicate;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.StackPane;
@@ -17,7 +16,6 @@ import org.fxmisc.richtext.CodeArea;
 import org.fxmisc.richtext.model.StyleSpansBuilder;
 import org.fxmisc.wellbehaved.event.EventPattern;
 import org.fxmisc.wellbehaved.event.InputMap;
-import org.fxmisc.wellbehaved.event.Nodes;
 
 /** A text area that colours its syntax. */
 public final class SourceArea extends StackPane {
@@ -31,7 +29,7 @@ public final class SourceArea extends StackPane {
         Ui.styled(Ui.named(area, id), "source").setAccessibleText(name);
         area.setEditable(editable);
         // The Tab key leaves the area, as it does every other control.
-        Nodes.addInputMap(area, InputMap.ignore(EventPattern.keyPressed(KeyCode.TAB)));
+        addInputMap(area, InputMap.ignore(EventPattern.keyPressed(KeyCode.TAB)));
         if (editable) {
             area.textProperty().addListener((text, before, after) -> {
                 if (after.length() <= MAX_COLOURED_WHILE_TYPING) {
@@ -64,7 +62,7 @@ public final class SourceArea extends StackPane {
         syntax = newSyntax;
         area.replaceText(text);
         colour();
-        light(Set.of());
+        light("");
         area.moveTo(area.isEditable() ? area.getLength() : 0);
         area.scrollToPixel(0, 0);
         if (!area.isEditable()) {
@@ -74,24 +72,22 @@ public final class SourceArea extends StackPane {
 
     /** Lights the lines that hold some text, and no others. */
     public void light(String wanted) {
-        List<String> lines = area.getText().lines().toList();
-        light(IntStream.range(0, lines.size())
-                .filter(i -> !wanted.isEmpty() && lines.get(i).contains(wanted))
-                .boxed()
-                .collect(Collectors.toSet()));
+        lightLines(line -> !wanted.isEmpty() && line.contains(wanted));
     }
 
-    /** Lights some lines, counted from 0, and no others. The first of them comes into view. */
-    public void light(Set<Integer> lines) {
+    /** Highlights the matching lines and no others, and scrolls to the first of them. */
+    void lightLines(Predicate<String> matches) {
+        int first = -1;
         for (int line = 0; line < area.getParagraphs().size(); line++) {
-            if (lines.contains(line)
-                    == area.getParagraph(line).getParagraphStyle().isEmpty()) {
-                area.setParagraphStyle(line, lines.contains(line) ? List.of("lit") : List.of());
+            boolean lit = matches.test(area.getText(line));
+            if (lit == area.getParagraph(line).getParagraphStyle().isEmpty()) {
+                area.setParagraphStyle(line, lit ? List.of("lit") : List.of());
             }
+            first = lit && first < 0 ? line : first;
         }
-        lines.stream()
-                .min(Comparator.naturalOrder())
-                .ifPresent(first -> area.showParagraphAtTop(Math.max(0, first - 3)));
+        if (first >= 0) {
+            area.showParagraphAtTop(Math.max(0, first - 3));
+        }
     }
 
     @Override

@@ -52,11 +52,8 @@ final class SourceForm extends VBox {
     private void layOut() {
         fields.clear();
         for (Question question : kind.questions(new Answers(typed))) {
-            fields.add(
-                    question.label(),
-                    Ui.named(
-                            question.choices().isEmpty() ? text(question) : choice(question),
-                            "source-" + question.id()));
+            Node control = question.choices().isEmpty() ? text(question) : choice(question);
+            fields.add(question.label(), Ui.named(control, "source-" + question.id()));
         }
         fields.add(Text.of("connection.name"), name);
         String words = kind.caveat(new SourceConnection(id, "", kind.id(), new Answers(typed).settings()));

@@ -49,11 +49,8 @@ final class SourceTrial extends ConnectionTester {
 
     /** The list stays if the feed that was typed proves wrong, since that is when it helps. */
     private int test(Sources.Draft draft, Cancellation cancellation) {
-        Lane.post(
-                cancellation,
-                () -> outcome.say(
-                        Notice.Tone.INFO,
-                        Text.of("search.contacting", draft.connection().server())));
+        String contacting = Text.of("search.contacting", draft.connection().server());
+        Lane.post(cancellation, () -> outcome.say(Notice.Tone.INFO, contacting));
         try (Link link = sources.tryOut(draft)) {
             List<String> feeds = listed(link, cancellation).stream()
                     .sorted(String.CASE_INSENSITIVE_ORDER)

@@ -89,13 +89,8 @@ final class RowEditing implements CellEditor.Editing {
             form.addRow(fields.size(), Ui.fixed(column.name()), field);
             fields.add(field);
         }
-        desk.dialogs()
-                .ask(
-                        Text.of("edit.add"),
-                        Text.of("edit.add.text"),
-                        form,
-                        Text.of("playground.insert"),
-                        () -> make.accept(RowEdit.insert(
-                                schema, fields.stream().map(TextField::getText).toList())));
+        Runnable insert = () -> make.accept(
+                RowEdit.insert(schema, fields.stream().map(TextField::getText).toList()));
+        desk.dialogs().ask(Text.of("edit.add"), Text.of("edit.add.text"), form, Text.of("playground.insert"), insert);
     }
 }

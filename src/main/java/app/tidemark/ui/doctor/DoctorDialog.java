@@ -72,12 +72,12 @@ public final class DoctorDialog {
                         facts.addRow(facts.getRowCount(), Ui.fixed(name, Styles.TEXT_MUTED), Ui.paragraph(value)));
         findings.getChildren().setAll(facts);
         if (diagnosis.blockers().isEmpty()) {
-            findings.getChildren().add(Notice.of("doctor-finding", Notice.Tone.INFO, Text.of("doctor.healthy")));
+            addFinding(Notice.Tone.INFO, Text.of("doctor.healthy"));
         }
-        diagnosis
-                .blockers()
-                .forEach(blocker -> Ui.add(
-                        findings,
-                        Notice.of("doctor-finding", Notice.Tone.WARNING, blocker.cause() + "\n" + blocker.remedy())));
+        diagnosis.blockers().forEach(each -> addFinding(Notice.Tone.WARNING, each.cause() + "\n" + each.remedy()));
+    }
+
+    private void addFinding(Notice.Tone tone, String text) {
+        Ui.add(findings, Notice.of("doctor-finding", tone, text));
     }
 }

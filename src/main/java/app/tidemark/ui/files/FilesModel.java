@@ -182,14 +182,11 @@ final class FilesModel implements AutoCloseable {
         List<Path> checkpoints = desk.services().tails().checkpoints(timeline);
         Map<FileEntry, String> roots = new LinkedHashMap<>(Map.of(
                 FileEntry.ofTable(timeline.location()), timeline.location().name()));
-        checkpoints.stream()
-                .sorted()
-                .forEach(folder -> Checkpoint.peek(folder)
-                        .ifPresent(state -> roots.put(
-                                FileEntry.ofCheckpoint(folder),
-                                Text.of(
-                                        "files.checkpoint",
-                                        state.destination().kind().label()))));
+        for (Path folder : checkpoints.stream().sorted().toList()) {
+            Checkpoint.peek(folder)
+                    .map(state -> state.destination().kind().label())
+                    .ifPresent(label -> roots.put(FileEntry.ofCheckpoint(folder), Text.of("files.checkpoint", label)));
+        }
         Optional<Path> toReveal = file.flatMap(
                 kind -> kind.find(table.log(), wanted, checkpoints.stream().findFirst()));
         Set<Path> lit = Stream.concat(touched.all(), toReveal.stream())
@@ -225,15 +222,12 @@ final class FilesModel implements AutoCloseable {
     }
 
     private long countMissing(CommitFiles touched, Cancellation cancellation) {
-        return table.location().isRemote()
-                ? Batches.missing(
-                                table.location().path(),
-                                touched.all()
-                                        .filter(file -> !file.equals(touched.commit()))
-                                        .toList(),
-                                cancellation)
-                        .size()
-                : touched.all().filter(Files::notExists).count();
+        if (!table.location().isRemote()) {
+            return touched.all().filter(Files::notExists).count();
+        }
+        Stream<Path> dataFiles = touched.all().filter(file -> !file.equals(touched.commit()));
+        return Batches.missing(table.location().path(), dataFiles.toList(), cancellation)
+                .size();
     }
 
     private void accept(Found found) {

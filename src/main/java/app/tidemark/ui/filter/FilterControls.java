@@ -14,6 +14,7 @@ import atlantafx.base.controls.CustomTextField;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
@@ -29,17 +30,21 @@ import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Builds the controls of a {@link FilterModel}. */
-public final class FilterControls {
+public record FilterControls(FilterModel model) {
     private static final Duration TYPING_PAUSE = Duration.ofMillis(400);
     private static final int MAX_MENU_COLUMNS = 40;
 
-    private final FilterModel model;
-
-    public FilterControls(FilterModel model) {
-        this.model = model;
+    /**
+     * A toolbar with all the controls.
+     *
+     * @param columns the columns to filter on, the likeliest first
+     */
+    public HBox bar(
+            ObservableValue<ChangeCounts> counts, Node search, Supplier<List<Field>> columns, ViewKind... views) {
+        return Ui.row("toolbar last", views(views), kinds(counts), search, changedColumn(columns));
     }
 
-    public Node views(ViewKind... offered) {
+    private Node views(ViewKind... offered) {
         HBox box = Segments.of("view", List.of(offered), ViewKind::label, model.view(), model.view()::set);
         for (int i = 0; i < offered.length; i++) {
             Ui.hint((Control) box.getChildren().get(i), offered[i].hint());
@@ -48,7 +53,7 @@ public final class FilterControls {
     }
 
     /** A count for each kind of line. Clicking one hides or shows that kind. */
-    public Node kinds(ObservableValue<ChangeCounts> counts) {
+    private Node kinds(ObservableValue<ChangeCounts> counts) {
         HBox box = Ui.row("chips");
         for (Effect effect : Effect.values()) {
             ToggleButton chip = Ui.whole(Ui.styled(
@@ -98,8 +103,7 @@ public final class FilterControls {
         return field;
     }
 
-    /** @param columns those to offer, the likeliest first */
-    public Node changedColumn(Supplier<List<Field>> columns) {
+    private Node changedColumn(Supplier<List<Field>> columns) {
         MenuButton button = Ui.named(Ui.menuButton(""), "changed-column");
         button.setMaxWidth(190);
         button.setMinWidth(120);
@@ -113,13 +117,10 @@ public final class FilterControls {
         });
         model.filter().subscribe(filter -> {
             String id = filter.changedColumn();
-            String name = id.isEmpty()
-                    ? Text.of("filter.any")
-                    : columns.get().stream()
-                            .filter(field -> field.id().equals(id))
-                            .map(Field::name)
-                            .findFirst()
-                            .orElse(id);
+            Stream<Field> chosen = id.isEmpty()
+                    ? Stream.empty()
+                    : columns.get().stream().filter(field -> field.id().equals(id));
+            String name = chosen.map(Field::name).findFirst().orElse(id.isEmpty() ? Text.of("filter.any") : id);
             button.setText(Text.of("filter.changed", name));
             button.pseudoClassStateChanged(PseudoClass.getPseudoClass("active"), !id.isEmpty());
         });

@@ -1,5 +1,6 @@
 package app.tidemark.ui.grid;
 
+import app.tidemark.model.Field;
 import app.tidemark.model.Line;
 import app.tidemark.model.Text;
 import app.tidemark.model.ValueText;
@@ -11,6 +12,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import javafx.geometry.Pos;
 import javafx.scene.control.Label;
@@ -87,13 +89,10 @@ final class GridColumns {
         HBox title = Ui.row("column-title", name, Ui.clutter(Ui.label("", "column-type")));
         title.setAlignment(own.isNumber() ? Pos.CENTER_RIGHT : Pos.CENTER_LEFT);
         column.setGraphic(title);
-        column.setPrefWidth(measure(own.title()) * 1.15
-                + own.field()
-                        .filter(field -> !display.presenting().get())
-                        .map(field -> measure(field.baseType()))
-                        .orElse(0.0)
-                + PADDING
-                + 12);
+        Optional<String> type =
+                own.field().filter(field -> !display.presenting().get()).map(Field::baseType);
+        column.setPrefWidth(
+                measure(own.title()) * 1.15 + type.map(this::measure).orElse(0.0) + PADDING + 12);
         fitted.put(column, column.getPrefWidth());
         return column;
     }

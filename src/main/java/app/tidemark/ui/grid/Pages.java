@@ -12,7 +12,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.value.ObservableIntegerValue;
@@ -59,12 +58,9 @@ final class Pages {
     /** Fetches the pages around an index first and changes over after that, so that the grid never blinks. */
     void changeTo(Lines next, long around, Runnable changed) {
         int first = (int) (Math.max(0, Math.min(around, next.size() - PAGE)) / PAGE);
+        List<Integer> numbers = first == 0 ? List.of(0, 1) : List.of(first - 1, first, first + 1);
         lane.start(
-                cancellation -> fetch(
-                        next,
-                        IntStream.rangeClosed(Math.max(0, first - 1), first + 1)
-                                .boxed()
-                                .toList()),
+                cancellation -> fetch(next, numbers),
                 pages -> {
                     swap(next, pages);
                     changed.run();

@@ -41,18 +41,11 @@ final class Attempt {
     private Optional<Problem> failure = Optional.empty();
 
     /** @param since the table's version before the step */
-    Attempt(
-            Desk desk,
-            Classroom room,
-            Rehearsal rehearsal,
-            Step step,
-            Lane lane,
-            long since,
-            Consumer<Problem> failed) {
+    Attempt(Desk desk, Classroom room, LessonModel.Page page, Lane lane, long since, Consumer<Problem> failed) {
         this.desk = desk;
         this.room = room;
-        this.rehearsal = rehearsal;
-        this.step = step;
+        rehearsal = new Rehearsal(desk.services().playground(), page.lesson());
+        step = page.step();
         this.lane = lane;
         this.since = since;
         this.failed = failed;

@@ -163,13 +163,9 @@ public final class LessonModel implements AutoCloseable {
         Lesson lesson = page.get().orElseThrow().lesson();
         Optional<Result> result = results.stream().skip(index).findFirst();
         pointed = false;
-        page.set(Optional.of(new Page(
-                lesson,
-                index,
-                result.isPresent() ? Phase.DONE : Phase.WAITING,
-                lesson.steps().get(index).sql().map(Script::text).orElse(""),
-                result,
-                Optional.empty())));
+        Phase phase = result.isPresent() ? Phase.DONE : Phase.WAITING;
+        String statement = lesson.steps().get(index).sql().map(Script::text).orElse("");
+        page.set(Optional.of(new Page(lesson, index, phase, statement, result, Optional.empty())));
         room.showPlayground();
         tick();
     }
@@ -202,14 +198,9 @@ public final class LessonModel implements AutoCloseable {
     }
 
     private Attempt begin(TablePane pane, Page now) {
-        return new Attempt(
-                desk,
-                room,
-                new Rehearsal(desk.services().playground(), now.lesson()),
-                now.step(),
-                lane,
-                pane.table().now().latest().version(),
-                problem -> page.set(page.get().map(later -> later.in(Phase.WAITING, Optional.of(problem)))));
+        Consumer<Problem> failed =
+                problem -> page.set(page.get().map(later -> later.in(Phase.WAITING, Optional.of(problem))));
+        return new Attempt(desk, room, now, lane, pane.table().now().latest().version(), failed);
     }
 
     private void point(TablePane pane, Page now) {

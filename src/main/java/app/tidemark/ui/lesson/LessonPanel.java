@@ -82,12 +82,8 @@ public final class LessonPanel extends VBox {
 
     private void askForFile() {
         PathField path = PathField.forFile("lesson-path", Text.of("open.prompt"));
-        desk.dialogs()
-                .ask(
-                        Text.of("lesson.open.title"),
-                        Text.of("lesson.open.text"),
-                        path,
-                        Text.of("open.accept"),
-                        () -> model.start(TypedPath.toOpen(path.text().get())));
+        Runnable open = () -> model.start(TypedPath.toOpen(path.text().get()));
+        String title = Text.of("lesson.open.title");
+        desk.dialogs().ask(title, Text.of("lesson.open.text"), path, Text.of("open.accept"), open);
     }
 }

@@ -88,10 +88,8 @@ final class BatchChart extends VBox {
         Listeners.watch(
                 () -> {
                     batches = source.getValue();
-                    caption.setText(picked.get()
-                            .or(() -> batches.stream().reduce((earlier, later) -> later))
-                            .map(measure.words())
-                            .orElse(Text.of("chart.none")));
+                    Optional<BatchSummary> described = BatchPanel.pickedOrLast(picked.get(), batches);
+                    caption.setText(described.map(measure.words()).orElse(Text.of("chart.none")));
                     plot.rebuild();
                 },
                 source,
@@ -120,12 +118,8 @@ final class BatchChart extends VBox {
                 boolean over = measure.sameScale()
                         && measure.bar().applyAsDouble(batch)
                                 > measure.mark().orElseThrow().applyAsDouble(batch);
-                Ui.add(
-                        this,
-                        Ui.styled(
-                                new Region(),
-                                "batch-bar",
-                                picked.get().equals(Optional.of(batch)) ? "picked" : over ? "over" : "usual"));
+                String style = picked.get().equals(Optional.of(batch)) ? "picked" : over ? "over" : "usual";
+                getChildren().add(Ui.styled(new Region(), "batch-bar", style));
                 getChildren().add(Ui.styled(new Region(), "batch-mark"));
             }
         }

@@ -21,13 +21,14 @@ final class BatchPanel extends VBox {
     BatchPanel(ObservableValue<Optional<BatchSummary>> picked, ObservableValue<List<BatchSummary>> batches) {
         setId("batch-panel");
         getStyleClass().add("panel");
-        Listeners.watch(
-                () -> picked.getValue()
-                        .or(() -> batches.getValue().stream().reduce((earlier, later) -> later))
-                        .ifPresentOrElse(
-                                this::show, () -> getChildren().setAll(Ui.paragraph(Text.of("batch.none"), "hint"))),
-                picked,
-                batches);
+        Runnable showHint = () -> Ui.fill(this, Ui.paragraph(Text.of("batch.none"), "hint"));
+        Runnable update =
+                () -> pickedOrLast(picked.getValue(), batches.getValue()).ifPresentOrElse(this::show, showHint);
+        Listeners.watch(update, picked, batches);
+    }
+
+    static Optional<BatchSummary> pickedOrLast(Optional<BatchSummary> picked, List<BatchSummary> batches) {
+        return picked.or(() -> batches.stream().reduce((earlier, later) -> later));
     }
 
     private void show(BatchSummary batch) {
@@ -46,12 +47,10 @@ final class BatchPanel extends VBox {
                     .limit(MAX_FILES)
                     .map(size -> Text.of("number", size))
                     .collect(joining(" + "));
-            Ui.add(
-                    this,
-                    Ui.fact(
-                            Text.of("batch.subBatches", parts.count(), parts.limit()),
-                            (parts.count() > MAX_FILES ? sizes + " + …" : sizes)
-                                    + (parts.choice().isEmpty() ? "" : "\n" + parts.choice())));
+            String value = sizes
+                    + (parts.count() > MAX_FILES ? " + …" : "")
+                    + (parts.choice().isEmpty() ? "" : "\n" + parts.choice());
+            Ui.add(this, Ui.fact(Text.of("batch.subBatches", parts.count(), parts.limit()), value));
         }
         if (!batch.streamed()) {
             getChildren().add(Ui.muted(Text.of("batch.detour")));

@@ -17,7 +17,6 @@ import app.tidemark.stream.batch.PlannedBatch;
 import app.tidemark.stream.checkpoint.TailState;
 import app.tidemark.ui.common.Desk;
 import app.tidemark.ui.common.Lane;
-import app.tidemark.ui.common.Listeners;
 import app.tidemark.ui.common.TableModel;
 import app.tidemark.ui.common.Ui;
 import app.tidemark.ui.common.Words;
@@ -51,14 +50,7 @@ final class ForecastCard extends ForecastStrip implements AutoCloseable {
         this.model = model;
         lane = desk.tasks().newLane();
 
-        Listeners.watch(
-                () -> lane.whenIdle(this::update),
-                table.timeline(),
-                model.settings(),
-                model.status(),
-                model.start(),
-                model.destination(),
-                model.saved());
+        model.watch(() -> lane.whenIdle(this::update), table.timeline(), model.settings());
     }
 
     private void update() {
@@ -66,7 +58,7 @@ final class ForecastCard extends ForecastStrip implements AutoCloseable {
         TailSettings settings = model.settings().get();
         Optional<Tail> tail = model.tail();
         Optional<TailState<?>> known = model.next();
-        TailStart start = model.start().get().orElse(TailStart.NOW);
+        TailStart start = model.startOrNow();
         Destination destination = model.destination().get();
         lane.start(
                 cancellation -> {

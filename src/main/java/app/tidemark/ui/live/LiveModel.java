@@ -59,19 +59,23 @@ final class LiveModel implements AutoCloseable {
                         .whenQuiet(SLIDER_REST, () -> tail().ifPresent(running -> running.configure(settings.get()))),
                 settings);
         Listeners.onChange(() -> began = began.filter(offset -> tail != null), start, destination);
-        Listeners.watch(
-                () -> code.set(subject.code(
-                        began.or(() -> resumable().map(TailState::position)),
-                        start.get().orElse(TailStart.NOW),
-                        settings.get(),
-                        destination.get())),
-                settings,
-                start,
-                destination,
-                saved,
-                status,
-                subject.state());
+        watch(this::updateCode, settings, subject.state());
         findSaved();
+    }
+
+    /** Runs an action now, and whenever the status, the start, the destination, the checkpoints or a value changes. */
+    void watch(Runnable action, ObservableValue<?>... values) {
+        Listeners.onChange(action, status, start, destination, saved);
+        Listeners.watch(action, values);
+    }
+
+    private void updateCode() {
+        Optional<Offset> from = began.or(() -> resumable().map(TailState::position));
+        code.set(subject.code(from, startOrNow(), settings.get(), destination.get()));
+    }
+
+    TailStart startOrNow() {
+        return start.get().orElse(TailStart.NOW);
     }
 
     ObservableValue<Snippet> code() {
@@ -132,11 +136,8 @@ final class LiveModel implements AutoCloseable {
     }
 
     boolean isRunning() {
-        return tail != null
-                && status.get()
-                        .map(TailStatus::phase)
-                        .filter(phase -> phase == TailStatus.Phase.PAUSED || phase == TailStatus.Phase.HALTED)
-                        .isEmpty();
+        TailStatus.Phase phase = status.get().map(TailStatus::phase).orElse(null);
+        return tail != null && phase != TailStatus.Phase.PAUSED && phase != TailStatus.Phase.HALTED;
     }
 
     void chooseSaved(TailState<?> state) {
@@ -157,6 +158,10 @@ final class LiveModel implements AutoCloseable {
         command(Tail::catchUp);
     }
 
+    void stop() {
+        tail().ifPresent(Tail::stop);
+    }
+
     void goOn(Problem.GoOn consent) {
         command(running -> {
             running.allow(consent);
@@ -171,14 +176,13 @@ final class LiveModel implements AutoCloseable {
             tail.configure(settings.get());
             order.accept(tail);
         } else if (!commands.busy().get()) {
-            Optional<TailStart> from = start.get();
-            Destination to = destination.get();
-            TailSettings limits = settings.get();
+            Subject.Request request = new Subject.Request(start.get(), destination.get(), settings.get());
             Arrivals fresh = desk.services().tails().newArrivals();
             fresh.filterLike(output.rows());
-            TailListener listener = output.new Collector(fresh, !to.writes(), subject::delivered, this::onStatus);
+            boolean screenOnly = !request.destination().writes();
+            TailListener listener = output.new Collector(fresh, screenOnly, subject::delivered, this::onStatus);
             commands.start(
-                    cancellation -> subject.open(from, to, limits, listener, cancellation),
+                    cancellation -> subject.open(request, listener, cancellation),
                     opened -> begin(opened, fresh, order),
                     problem -> refusal.set(Optional.of(problem)));
         }
@@ -217,6 +221,6 @@ final class LiveModel implements AutoCloseable {
     @Override
     public void close() {
         closed = true;
-        tail().ifPresent(Tail::stop);
+        stop();
     }
 }

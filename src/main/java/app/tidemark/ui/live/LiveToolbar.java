@@ -10,7 +10,6 @@ import app.tidemark.stream.Tail;
 import app.tidemark.stream.TailStatus;
 import app.tidemark.stream.checkpoint.TailState;
 import app.tidemark.ui.common.Desk;
-import app.tidemark.ui.common.Listeners;
 import app.tidemark.ui.common.Ui;
 import atlantafx.base.theme.Styles;
 import java.time.Duration;
@@ -49,11 +48,7 @@ final class LiveToolbar extends HBox implements AutoCloseable {
                 () -> model.tail().filter(tail -> model.isRunning()).ifPresentOrElse(Tail::pause, model::run);
         run = Ui.styled(Ui.button("live-run", "", Feather.PLAY, pauseOrRun), Styles.ACCENT);
         run.setMinWidth(100);
-        stop = Ui.button(
-                "live-stop",
-                Text.of("live.stop"),
-                Feather.SQUARE,
-                () -> model.tail().ifPresent(Tail::stop));
+        stop = Ui.button("live-stop", Text.of("live.stop"), Feather.SQUARE, model::stop);
         Button step = Ui.button("live-step", Text.of("live.step"), model::step);
         Button catchUp = Ui.button("live-catch-up", Text.of("live.catchUp"), model::catchUp);
         Ui.hint(catchUp, Text.of("live.catchUp.hint"));
@@ -74,7 +69,7 @@ final class LiveToolbar extends HBox implements AutoCloseable {
         setAlignment(Pos.CENTER_LEFT);
         Ui.add(this, run, step, Ui.clutter(catchUp), stop, start, sendTo);
         Ui.add(this, Ui.spacer(), behind, Ui.clutter(Ui.row("buttons", phase)));
-        Listeners.watch(this::show, model.status(), model.start(), model.destination(), model.saved(), subject.state());
+        model.watch(this::show, subject.state());
         stopTicking = desk.tasks().every(TICK, this::showPhase);
     }
 
@@ -104,13 +99,9 @@ final class LiveToolbar extends HBox implements AutoCloseable {
     private void askForStart() {
         TextField field = Ui.named(new TextField(), "start-position");
         field.setAccessibleText(Text.of("live.from.title"));
-        desk.dialogs()
-                .ask(
-                        Text.of("live.from.title"),
-                        Text.of(subject.kind().isEmpty() ? "range.from.hint" : "live.from.time.hint"),
-                        field,
-                        Text.of("sendTo.accept"),
-                        () -> startAt(TailStart.parse(field.getText(), PositionParser.inLocalTime())));
+        String hint = Text.of(subject.kind().isEmpty() ? "range.from.hint" : "live.from.time.hint");
+        Runnable accept = () -> startAt(TailStart.parse(field.getText(), PositionParser.inLocalTime()));
+        desk.dialogs().ask(Text.of("live.from.title"), hint, field, Text.of("sendTo.accept"), accept);
     }
 
     private void startAt(TailStart wanted) {
@@ -144,9 +135,7 @@ final class LiveToolbar extends HBox implements AutoCloseable {
     private String startInWords() {
         return model.resumable().isPresent()
                 ? Text.of("live.from.checkpoint")
-                : subject.inWords(
-                        model.start().get().orElse(TailStart.NOW),
-                        model.destination().get());
+                : subject.inWords(model.startOrNow(), model.destination().get());
     }
 
     private void showPhase() {

@@ -47,13 +47,13 @@ public final class LiveView extends Screen {
     private final BooleanProperty code = new SimpleBooleanProperty();
     private final SidePane split;
 
-    public static LiveView of(Desk desk, TableModel table, Runnable switchFeedOn) {
-        return new LiveView(desk, new TableSubject(desk, table, switchFeedOn));
+    public LiveView(Desk desk, TableModel table, Runnable switchFeedOn) {
+        this(desk, new TableSubject(desk, table, switchFeedOn));
     }
 
     /** The link must stay open as long as the screen does. */
-    public static LiveView of(Desk desk, Link link, Source.Outline outline) {
-        return new LiveView(desk, new SourceSubject(desk, link, outline));
+    public LiveView(Desk desk, Link link, Source.Outline outline) {
+        this(desk, new SourceSubject(desk, link, outline));
     }
 
     private LiveView(Desk desk, Subject subject) {
@@ -79,27 +79,11 @@ public final class LiveView extends Screen {
                 new Tab(Text.of("inspector.row"), new RowDetails(desk.dialogs(), grid.selected())));
         split = Ui.growing(new SidePane("live-code", desk.display(), arrivals, side, model.code()));
 
-        HBox filterBar = Ui.row(
-                "toolbar last",
-                controls.views(ViewKind.PAIRED, ViewKind.RAW),
-                controls.kinds(arrivals.counts()),
-                search,
-                controls.changedColumn(arrivals::columns),
-                grid.columnChoice().button(desk.dialogs(), false),
-                showCharts);
-        Ui.add(
-                this,
-                toolbar,
-                new Sliders(model.settings(), subject.kind(), sliderProblems::showDismissible),
-                charts,
-                Ui.clutter(filterBar),
-                sliderProblems,
-                caveat(),
-                notice,
-                split);
-        TailNotice tailNotice = new TailNotice(desk, subject, model, notice);
-        Listeners.watch(
-                tailNotice::update, model.status(), model.refusal(), model.saved(), model.destination(), model.start());
+        HBox filterBar = controls.bar(arrivals.counts(), search, arrivals::columns, ViewKind.PAIRED, ViewKind.RAW);
+        Ui.add(filterBar, grid.columnChoice().button(desk.dialogs(), false), showCharts);
+        Sliders sliders = new Sliders(model.settings(), subject.kind(), sliderProblems::showDismissible);
+        Ui.add(this, toolbar, sliders, charts, Ui.clutter(filterBar), sliderProblems, caveat(), notice, split);
+        model.watch(new TailNotice(desk, subject, model, notice)::update, model.refusal());
         listen(grid, side);
     }
 
@@ -121,12 +105,11 @@ public final class LiveView extends Screen {
                     }
                 }),
                 picked);
-        Listeners.onChange(
-                () -> picked.set(grid.selected()
-                        .get()
-                        .filter(Line.BatchHeading.class::isInstance)
-                        .map(line -> ((Line.BatchHeading) line).batch())),
-                grid.selected());
+        grid.selected()
+                .subscribe((before, line) -> picked.set(
+                        line.orElse(null) instanceof Line.BatchHeading heading
+                                ? Optional.of(heading.batch())
+                                : Optional.empty()));
         Listeners.watch(this::showStatus, model.status(), model.output().totals());
     }
 

@@ -19,7 +19,6 @@ import app.tidemark.source.Source;
 import app.tidemark.source.SourceKind;
 import app.tidemark.stream.Tail;
 import app.tidemark.stream.TailListener;
-import app.tidemark.stream.TailRequest;
 import app.tidemark.stream.Tails;
 import app.tidemark.stream.batch.ColumnPlan;
 import app.tidemark.stream.checkpoint.TailState;
@@ -96,17 +95,9 @@ final class SourceSubject implements Subject {
     }
 
     @Override
-    public Tail open(
-            Optional<TailStart> start,
-            Destination destination,
-            TailSettings settings,
-            TailListener listener,
-            Cancellation cancellation) {
+    public Tail open(Request request, TailListener listener, Cancellation cancellation) {
         Link own = desk.services().sources().open(link.connection(), Optional.empty());
-        return tails.open(
-                new TailRequest<>(own, start, destination, settings, new TailRequest.Keeping.Managed()),
-                listener,
-                cancellation);
+        return tails.open(request.on(own), listener, cancellation);
     }
 
     @Override
@@ -163,12 +154,7 @@ final class SourceSubject implements Subject {
     public Region forecast(LiveModel model) {
         BacklogCard card = new BacklogCard(link.connection());
         Listeners.watch(() -> card.show(known.get().waiting(), known.get().problem(), model), known, model.settings());
-        Listeners.watch(
-                () -> counting.whenIdle(() -> count(model)),
-                model.status(),
-                model.start(),
-                model.destination(),
-                model.saved());
+        model.watch(() -> counting.whenIdle(() -> count(model)));
         stopCounting = desk.tasks().every(RECOUNT, () -> {
             // A server that has refused would refuse again, and might lock the account.
             if (card.getScene() != null
@@ -181,18 +167,17 @@ final class SourceSubject implements Subject {
 
     private void count(LiveModel model) {
         Optional<Bookmark> at = model.next().map(state -> (Bookmark) state.position());
-        TailStart start = model.start().get().orElse(TailStart.NOW);
+        TailStart start = model.startOrNow();
         at.ifPresent(this::learn);
         counting.start(
-                cancellation -> at.isEmpty() && start.equals(TailStart.NOW)
-                        ? 0
-                        : link.source()
-                                .waiting(
-                                        at.map(Bookmark::position).orElseGet(() -> link.locate(start, cancellation)),
-                                        cancellation)
-                                .orElse(Lag.UNCOUNTED),
+                cancellation -> at.isEmpty() && start.equals(TailStart.NOW) ? 0 : countFrom(at, start, cancellation),
                 waiting -> update(new Known(known.get().columns(), waiting, Optional.empty())),
                 problem -> update(new Known(known.get().columns(), Lag.UNCOUNTED, Optional.of(problem))));
+    }
+
+    private long countFrom(Optional<Bookmark> at, TailStart start, Cancellation cancellation) {
+        String position = at.map(Bookmark::position).orElseGet(() -> link.locate(start, cancellation));
+        return link.source().waiting(position, cancellation).orElse(Lag.UNCOUNTED);
     }
 
     private void learn(Bookmark at) {

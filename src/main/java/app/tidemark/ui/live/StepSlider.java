@@ -11,7 +11,6 @@ import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.function.LongFunction;
 import java.util.function.ToLongFunction;
-import java.util.stream.IntStream;
 import javafx.scene.control.Label;
 import javafx.scene.control.Slider;
 import javafx.scene.control.TextField;
@@ -77,16 +76,13 @@ final class StepSlider extends VBox {
         field.setText(describe.apply(now));
         if (!slider.isValueChanging()) {
             syncing = true;
-            slider.setValue(
-                    steps.contains(now)
-                            ? steps.indexOf(now)
-                            : IntStream.range(0, steps.size())
-                                    .boxed()
-                                    .filter(i -> steps.get(i) > 0)
-                                    .min(Comparator.comparingDouble(
-                                            i -> Math.abs(Math.log((double) steps.get(i) / now))))
-                                    .orElseThrow());
+            slider.setValue(steps.indexOf(steps.contains(now) ? now : nearestStep(now)));
             syncing = false;
         }
+    }
+
+    private long nearestStep(long wanted) {
+        Comparator<Long> byRatio = Comparator.comparingDouble(step -> Math.abs(Math.log((double) step / wanted)));
+        return steps.stream().filter(step -> step > 0).min(byRatio).orElseThrow();
     }
 }

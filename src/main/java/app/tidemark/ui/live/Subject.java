@@ -3,6 +3,7 @@ package app.tidemark.ui.live;
 import app.tidemark.model.BatchSummary;
 import app.tidemark.model.Cancellation;
 import app.tidemark.model.Destination;
+import app.tidemark.model.Lag;
 import app.tidemark.model.Offset;
 import app.tidemark.model.Schema;
 import app.tidemark.model.TailSettings;
@@ -11,6 +12,7 @@ import app.tidemark.model.Text;
 import app.tidemark.source.SourceKind;
 import app.tidemark.stream.Tail;
 import app.tidemark.stream.TailListener;
+import app.tidemark.stream.TailRequest;
 import app.tidemark.stream.checkpoint.TailState;
 import app.tidemark.teach.code.Snippet;
 import java.util.List;
@@ -40,12 +42,7 @@ interface Subject extends AutoCloseable {
     Consumer<Destination> targetCheck();
 
     /** For the background. */
-    Tail open(
-            Optional<TailStart> start,
-            Destination destination,
-            TailSettings settings,
-            TailListener listener,
-            Cancellation cancellation);
+    Tail open(Request request, TailListener listener, Cancellation cancellation);
 
     /** The entries of the menu of starts. */
     List<Start> starts();
@@ -77,6 +74,13 @@ interface Subject extends AutoCloseable {
 
     @Override
     void close();
+
+    /** @param start absent to resume from the destination's checkpoint */
+    record Request(Optional<TailStart> start, Destination destination, TailSettings settings) {
+        <T> TailRequest<T> on(T source) {
+            return new TailRequest<>(source, start, destination, settings, new TailRequest.Keeping.Managed());
+        }
+    }
 
     /** @param start absent to ask for one */
     record Start(String id, String label, Optional<TailStart> start) {

@@ -17,7 +17,6 @@ import app.tidemark.model.VersionRange;
 import app.tidemark.source.SourceKind;
 import app.tidemark.stream.Tail;
 import app.tidemark.stream.TailListener;
-import app.tidemark.stream.TailRequest;
 import app.tidemark.stream.Tails;
 import app.tidemark.stream.checkpoint.TailState;
 import app.tidemark.teach.code.Snippet;
@@ -80,15 +79,8 @@ final class TableSubject implements Subject {
     }
 
     @Override
-    public Tail open(
-            Optional<TailStart> start,
-            Destination destination,
-            TailSettings settings,
-            TailListener listener,
-            Cancellation cancellation) {
-        return tails.open(
-                new TailRequest<>(table.log(), start, destination, settings, new TailRequest.Keeping.Managed()),
-                listener);
+    public Tail open(Request request, TailListener listener, Cancellation cancellation) {
+        return tails.open(request.on(table.log()), listener);
     }
 
     @Override
@@ -121,11 +113,8 @@ final class TableSubject implements Subject {
 
     @Override
     public Snippet code(Optional<Offset> from, TailStart start, TailSettings settings, Destination destination) {
-        return new StreamCode(
-                table.now(),
-                from.map(FeedOffset.class::cast).orElseGet(() -> first(start, destination)),
-                settings,
-                destination);
+        FeedOffset offset = from.map(FeedOffset.class::cast).orElseGet(() -> first(start, destination));
+        return new StreamCode(table.now(), offset, settings, destination);
     }
 
     private FeedOffset first(TailStart start, Destination destination) {

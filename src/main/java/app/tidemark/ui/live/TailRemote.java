@@ -4,7 +4,6 @@ import app.tidemark.model.BatchSummary;
 import app.tidemark.model.Destination;
 import app.tidemark.model.FeedOffset;
 import app.tidemark.model.Problem;
-import app.tidemark.stream.Tail;
 import app.tidemark.stream.TailStatus;
 import app.tidemark.teach.lesson.TailOrder;
 import app.tidemark.ui.common.TableModel;
@@ -25,7 +24,7 @@ public final class TailRemote {
     /** Sets the menus and sliders. If that takes a new tail it stops the old one, and returns false until that has ended. */
     public boolean prepare(TailOrder order, Function<Destination.Kind, Destination> destinations) {
         if (order.needsNewTail() && isOpen()) {
-            model.tail().ifPresent(Tail::stop);
+            model.stop();
             return false;
         }
         model.settings().set(order.sliders().apply(model.settings().get()));
@@ -39,7 +38,7 @@ public final class TailRemote {
             case START -> model.run();
             case STEP -> model.step();
             case CATCH_UP -> model.catchUp();
-            case STOP -> model.tail().ifPresent(Tail::stop);
+            case STOP -> model.stop();
         }
     }
 

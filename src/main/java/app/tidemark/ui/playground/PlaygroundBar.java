@@ -52,14 +52,11 @@ public final class PlaygroundBar extends VBox implements AutoCloseable {
                 more.getItems().add(item);
             }
         }
-        MenuItem again = Ui.item(
-                Text.of("playground.reset"),
-                () -> desk.dialogs()
-                        .ask(
-                                Text.of("playground.reset.title"),
-                                Ui.paragraph(Text.of("playground.reset.text", table.location())),
-                                Text.of("playground.reset"),
-                                reset));
+        Runnable confirmReset = () -> {
+            Label text = Ui.paragraph(Text.of("playground.reset.text", table.location()));
+            desk.dialogs().ask(Text.of("playground.reset.title"), text, Text.of("playground.reset"), reset);
+        };
+        MenuItem again = Ui.item(Text.of("playground.reset"), confirmReset);
         again.setId("playground-reset");
         more.getItems().addAll(new SeparatorMenuItem(), again);
         ToggleSwitch automatic = Ui.whole(Ui.named(new ToggleSwitch(), "playground-auto"));

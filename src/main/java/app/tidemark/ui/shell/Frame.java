@@ -50,21 +50,13 @@ final class Frame implements AutoCloseable {
         this.notice = notice;
         this.statusBar = statusBar;
         workspace = new Workspace(desk, new Reporter());
-        panes = new Panes(desk, workspace, this::askForPath, this::showLessons, this::connect, this::edit);
+        WindowActions actions = new WindowActions(this::askForPath, this::showLessons, this::connect, this::edit);
+        panes = new Panes(desk, workspace, actions);
         lessons = new LessonModel(desk, panes);
-        menus = new Menus(
-                        desk,
-                        workspace,
-                        panes,
-                        this::askForPath,
-                        this::showLessons,
-                        () -> connect(""),
-                        statusBar::editEngine,
-                        chooseLanguage)
-                .build();
+        menus = new Menus(desk, workspace, panes, actions).build(statusBar::editEngine, chooseLanguage);
         VBox main = new VBox(notice, Ui.growing(panes));
         main.setMinSize(0, 0);
-        Node sidebar = new Sidebar(workspace, this::askForPath, this::showLessons, this::edit);
+        Node sidebar = new Sidebar(workspace, actions);
         // In the order in which the Tab key visits them.
         StackPane left = new StackPane();
         left.setMinHeight(0);
@@ -137,7 +129,6 @@ final class Frame implements AutoCloseable {
                         });
     }
 
-    /** @param address one that could not be reached, or "" */
     private void connect(String address) {
         showConnections(address, dialog -> dialog.show(Address.parse(address)));
     }
@@ -177,11 +168,8 @@ final class Frame implements AutoCloseable {
         @Override
         public void saved(ConnectionsDialog.Saved saved) {
             panes.current().get().ifPresent(TablePane::reconnect);
-            boolean onScreen = workspace
-                    .selected()
-                    .get()
-                    .filter(table -> address.startsWith(table.toString()))
-                    .isPresent();
+            Optional<String> selected = workspace.selected().get().map(TableLocation::toString);
+            boolean onScreen = selected.filter(address::startsWith).isPresent();
             if (!saved.picked().isEmpty()) {
                 workspace.show(saved.picked());
             } else if (saved.isNew() && address.isEmpty()) {

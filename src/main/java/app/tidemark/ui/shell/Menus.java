@@ -26,45 +26,36 @@ import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The menu bar. */
-record Menus(
-        Desk desk,
-        Workspace workspace,
-        Panes panes,
-        Runnable open,
-        Runnable lessons,
-        Runnable connections,
-        Runnable engine,
-        Consumer<String> chooseLanguage) {
+record Menus(Desk desk, Workspace workspace, Panes panes, WindowActions actions) {
     private static final boolean MAC = System.getProperty("os.name").startsWith("Mac");
 
-    MenuBar build() {
+    MenuBar build(Runnable editEngine, Consumer<String> chooseLanguage) {
         MenuItem about = Ui.item(Text.of("menu.about"), () -> new AboutDialog(desk).show());
         about.setId("menu-about");
         MenuBar bar = new MenuBar(
-                file(),
-                view(),
+                file(editEngine),
+                view(chooseLanguage),
                 menu("menu.help", item("menu.log", "Shortcut+L", () -> new LogDialog(desk).show()), about));
         bar.setUseSystemMenuBar(true);
         return bar;
     }
 
-    private Menu file() {
+    private Menu file(Runnable editEngine) {
+        Runnable doctor = () -> new DoctorDialog(desk, workspace.selected().get());
+        Consumer<TablePane> remove = pane -> workspace.remove(pane.table().location()::equals);
         Menu file = menu(
                 "menu.file",
-                item("open.button", "Shortcut+O", open),
-                item("menu.connections", "Shortcut+Shift+O", connections),
-                item("menu.playground", "Shortcut+P", panes::showPlayground),
-                item("lesson.title", "Shortcut+E", lessons),
+                item("open.button", "Shortcut+O", actions.open()),
                 item(
-                        "menu.doctor",
-                        "Shortcut+K",
-                        () -> new DoctorDialog(desk, workspace.selected().get())),
-                item("menu.engine", "Shortcut+Shift+E", engine),
+                        "menu.connections",
+                        "Shortcut+Shift+O",
+                        () -> actions.connect().accept("")),
+                item("menu.playground", "Shortcut+P", panes::showPlayground),
+                item("lesson.title", "Shortcut+E", actions.lessons()),
+                item("menu.doctor", "Shortcut+K", doctor),
+                item("menu.engine", "Shortcut+Shift+E", editEngine),
                 new SeparatorMenuItem(),
-                onTable(
-                        "sidebar.remove",
-                        "Shortcut+W",
-                        pane -> workspace.remove(pane.table().location()::equals)));
+                onTable("sidebar.remove", "Shortcut+W", remove));
         // On macOS the application's own menu has Quit.
         if (!MAC) {
             file.getItems().add(item("menu.quit", "Shortcut+Q", desk.dialogs().owner()::close));
@@ -72,36 +63,32 @@ record Menus(
         return file;
     }
 
-    private Menu view() {
+    private Menu view(Consumer<String> chooseLanguage) {
         Display display = desk.display();
         Menu view = menu("menu.view");
         for (TableTab screen : TableTab.values()) {
             String keys = "Shortcut+" + (view.getItems().size() + 1);
             view.getItems().add(onTable(screen.titleKey(), keys, pane -> pane.showTab(screen)));
         }
+        Runnable search = () -> panes.shown().get().ifPresent(Shown::focusSearch);
+        Consumer<TablePane> reload = pane -> pane.table().reload();
         view.getItems()
                 .addAll(
                         toggle("code.button", "Shortcut+J", display.code()),
                         new SeparatorMenuItem(),
-                        item(
-                                "menu.search",
-                                "Shortcut+F",
-                                () -> panes.shown().get().ifPresent(Shown::focusSearch)),
-                        onTable(
-                                "menu.reload",
-                                MAC ? "Shortcut+R" : "F5",
-                                pane -> pane.table().reload()),
+                        item("menu.search", "Shortcut+F", search),
+                        onTable("menu.reload", MAC ? "Shortcut+R" : "F5", reload),
                         new SeparatorMenuItem(),
                         toggle("menu.present", "Shortcut+Shift+P", display.presenting()),
                         item("timeline.zoomIn", "Shortcut+Equals", () -> display.zoomBy(1)),
                         item("timeline.zoomOut", "Shortcut+Minus", () -> display.zoomBy(-1)),
                         item("menu.zoomReset", "Shortcut+0", () -> display.zoomTo(1)),
                         toggle("menu.dark", "Shortcut+D", display.dark()),
-                        languages());
+                        languages(chooseLanguage));
         return view;
     }
 
-    private Menu languages() {
+    private Menu languages(Consumer<String> chooseLanguage) {
         Map<String, String> choices = new LinkedHashMap<>(Map.of("", Text.of("language.system")));
         Stream.of(Language.values()).forEach(language -> choices.put(language.tag(), language.ownName()));
         Menu menu = menu("menu.language");

@@ -23,22 +23,18 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.SimpleDoubleProperty;
-import javafx.scene.Node;
 import javafx.scene.control.Button;
 
 /** What fills the window: the welcome, or the selected table or source. One whose tail runs stays alive behind another. */
 final class Panes extends StatePane implements Classroom, AutoCloseable {
     private final Desk desk;
     private final Workspace workspace;
-    private final Supplier<Node> welcome;
-    private final Consumer<String> connect;
-    private final Consumer<SourceConnection> edit;
+    private final WindowActions actions;
     private final Lane making;
     private final Map<SourceConnection, SourcePane> sources = new HashMap<>();
     private final ReadOnlyObjectWrapper<Optional<Shown>> shown = new ReadOnlyObjectWrapper<>(Optional.empty());
@@ -47,18 +43,11 @@ final class Panes extends StatePane implements Classroom, AutoCloseable {
     private final DoubleProperty made = new SimpleDoubleProperty();
     private Runnable calledOff = () -> {};
 
-    Panes(
-            Desk desk,
-            Workspace workspace,
-            Runnable open,
-            Runnable lessons,
-            Consumer<String> connect,
-            Consumer<SourceConnection> edit) {
-        this.edit = edit;
-        this.connect = connect;
+    Panes(Desk desk, Workspace workspace, WindowActions actions) {
+        this.actions = actions;
         this.desk = desk;
         this.workspace = workspace;
-        this.welcome = () -> new Welcome(open, this::showPlayground, lessons);
+
         making = desk.tasks().newLane();
 
         Listeners.onChange(() -> shown.set(current.get().map(Shown.class::cast)), current);
@@ -107,17 +96,14 @@ final class Panes extends StatePane implements Classroom, AutoCloseable {
         current.set(Optional.empty());
         shown.set(Optional.empty());
         if (selected.isEmpty() && source.isPresent()) {
-            SourcePane pane = sources.computeIfAbsent(
-                    source.get(),
-                    each -> new SourcePane(
-                            desk,
-                            each,
-                            () -> edit.accept(each),
-                            () -> workspace.sources().selected().set(Optional.empty())));
+            SourceConnection connection = source.get();
+            Runnable edit = () -> actions.edit().accept(connection);
+            Runnable leave = () -> workspace.sources().selected().set(Optional.empty());
+            SourcePane pane = sources.computeIfAbsent(connection, key -> new SourcePane(desk, key, edit, leave));
             showContent(pane);
             shown.set(Optional.of(pane));
         } else if (selected.isEmpty()) {
-            showContent(welcome.get());
+            showContent(new Welcome(actions.open(), this::showPlayground, actions.lessons()));
         } else if (selected.get().equals(workspace.playground())
                 && ((making.busy().get() && made.get() <= 0)
                         || !desk.services().playground().exists())) {
@@ -138,14 +124,11 @@ final class Panes extends StatePane implements Classroom, AutoCloseable {
     private TablePane build(TableLocation table) {
         Optional<Runnable> reset =
                 table.equals(workspace.playground()) ? Optional.of(() -> makePlayground(true)) : Optional.empty();
-        TablePane pane = new TablePane(
-                desk,
-                table,
-                reset,
-                new TablePane.Actions(
-                        () -> workspace.remove(table::equals),
-                        () -> workspace.selected().set(Optional.empty()),
-                        () -> connect.accept(table.toString())));
+        TablePane.Actions paneActions = new TablePane.Actions(
+                () -> workspace.remove(table::equals),
+                () -> workspace.selected().set(Optional.empty()),
+                () -> actions.connect().accept(table.toString()));
+        TablePane pane = new TablePane(desk, table, reset, paneActions);
         pane.table()
                 .timeline()
                 .subscribe((before, timeline) -> workspace.statuses().update(table, timeline));

@@ -23,9 +23,11 @@ import java.net.URL;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javafx.application.Application;
 import javafx.application.Platform;
 import javafx.geometry.Rectangle2D;
+import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.Clipboard;
@@ -64,8 +66,8 @@ public final class Shell {
     /** @param path a table, folder or lesson to open, instead of the table that was open last */
     public void show(Optional<String> path) {
         display.dark()
-                .map(dark -> dark ? new PrimerDark() : new PrimerLight())
-                .subscribe(theme -> Application.setUserAgentStylesheet(theme.getUserAgentStylesheet()));
+                .subscribe(dark -> Application.setUserAgentStylesheet(
+                        (dark ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet()));
         Remembered remembered = desk.remembered();
         display.dark().subscribe((was, now) -> remembered.change(settings -> settings.withDark(now)));
         display.zoom().subscribe((was, now) -> remembered.change(settings -> settings.withZoom(now.doubleValue())));
@@ -118,12 +120,8 @@ public final class Shell {
             frame.reopenLast();
         };
         if (frame.isWorking()) {
-            desk.dialogs()
-                    .ask(
-                            Text.of("language.ask"),
-                            Ui.paragraph(Text.of("language.ask.text")),
-                            Text.of("language.accept"),
-                            change);
+            Node text = Ui.paragraph(Text.of("language.ask.text"));
+            desk.dialogs().ask(Text.of("language.ask"), text, Text.of("language.accept"), change);
         } else {
             // Later, because the menu that is being replaced is still at work.
             Platform.runLater(change);
@@ -174,12 +172,9 @@ public final class Shell {
         if (board.hasFiles()) {
             return board.getFiles().stream().map(File::getPath).toList();
         }
-        return board.hasString()
-                ? board.getString()
-                        .lines()
-                        .filter(line -> !line.isBlank())
-                        .limit(TableOpener.MAX_TABLES)
-                        .toList()
-                : List.of();
+        Stream<String> lines = board.hasString() ? board.getString().lines() : Stream.empty();
+        return lines.filter(line -> !line.isBlank())
+                .limit(TableOpener.MAX_TABLES)
+                .toList();
     }
 }

@@ -38,11 +38,11 @@ final class Sidebar extends VBox {
     private final Consumer<SourceConnection> edit;
     private boolean syncing;
 
-    Sidebar(Workspace workspace, Runnable open, Runnable lessons, Consumer<SourceConnection> edit) {
-        this.edit = edit;
+    Sidebar(Workspace workspace, WindowActions actions) {
+        edit = actions.edit();
         this.workspace = workspace;
         getStyleClass().add("sidebar");
-        Button openButton = Ui.styled(Ui.button("open", Text.of("open.button"), open), Styles.ACCENT);
+        Button openButton = Ui.styled(Ui.button("open", Text.of("open.button"), actions.open()), Styles.ACCENT);
         openButton.setMaxWidth(Double.MAX_VALUE);
         find.setPromptText(Text.of("sidebar.find"));
         find.setAccessibleText(find.getPromptText());
@@ -60,7 +60,7 @@ final class Sidebar extends VBox {
         Button cancel = Ui.iconButton("cancel-search", Text.of("search.cancel"), Feather.X, opener::cancel);
         HBox search = Ui.named(Ui.row("buttons", searching, Ui.spacer(), cancel), "searching");
         Listeners.watch(() -> Ui.show(search, !opener.searching().get().isEmpty()), opener.searching());
-        Button learn = Ui.button("lessons", Text.of("lesson.title"), Feather.BOOK_OPEN, lessons);
+        Button learn = Ui.button("lessons", Text.of("lesson.title"), Feather.BOOK_OPEN, actions.lessons());
         learn.setMaxWidth(Double.MAX_VALUE);
         getChildren().addAll(openButton, find, search, list, learn);
         list.getSelectionModel().selectedItemProperty().addListener((item, before, place) -> {
@@ -96,11 +96,9 @@ final class Sidebar extends VBox {
         if (!shown.equals(list.getItems())) {
             list.getItems().setAll(shown);
         }
-        int index = workspace
-                .selected()
-                .get()
+        Optional<Place> selected = workspace.selected().get().map(Place.class::cast);
+        int index = selected.or(workspace.sources().selected()::get)
                 .map(shown::indexOf)
-                .or(() -> workspace.sources().selected().get().map(shown::indexOf))
                 .orElse(-1);
         if (index != list.getSelectionModel().getSelectedIndex()) {
             list.getSelectionModel().clearAndSelect(index);
@@ -109,6 +107,11 @@ final class Sidebar extends VBox {
             }
         }
         syncing = false;
+    }
+
+    private static boolean inSameFolder(Place place, TableLocation table) {
+        return place instanceof TableLocation other
+                && Objects.equals(other.path().getParent(), table.path().getParent());
     }
 
     private static String group(TableLocation table) {
@@ -173,29 +176,18 @@ final class Sidebar extends VBox {
             boolean playground = table.equals(workspace.playground());
             VBox box = entry(playground ? Text.of("playground.name") : table.name(), state(table, playground));
             if (playground
-                    || above(table)
-                            .filter(other -> other instanceof TableLocation neighbour
-                                    && Objects.equals(
-                                            neighbour.path().getParent(),
-                                            table.path().getParent()))
-                            .isEmpty()) {
-                box.getChildren()
-                        .add(
-                                0,
-                                title(
-                                        playground ? Text.of("sidebar.learn") : group(table),
-                                        table.isRemote() ? Feather.CLOUD : null));
+                    || above(table).filter(other -> inSameFolder(other, table)).isEmpty()) {
+                String heading = playground ? Text.of("sidebar.learn") : group(table);
+                box.getChildren().add(0, title(heading, table.isRemote() ? Feather.CLOUD : null));
             }
             setGraphic(box);
             if (!playground) {
                 Ui.hint(this, table.toString());
+                Runnable removeGroup = () -> workspace.remove(other -> inSameFolder(other, table));
                 setContextMenu(new ContextMenu(
                         Ui.item(Text.of("sidebar.copyPath"), () -> Ui.copy(table.toString())),
                         Ui.item(Text.of("sidebar.remove"), () -> workspace.remove(table::equals)),
-                        Ui.item(
-                                Text.of("sidebar.removeGroup", group(table)),
-                                () -> workspace.remove(other -> Objects.equals(
-                                        other.path().getParent(), table.path().getParent())))));
+                        Ui.item(Text.of("sidebar.removeGroup", group(table)), removeGroup)));
             }
         }
 

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.application.Platform;
@@ -135,11 +136,8 @@ final class Workspace implements AutoCloseable {
         if (!fresh.isEmpty()) {
             tables.setAll(
                     Stream.concat(tables.stream(), fresh.stream()).sorted(ORDER).toList());
-            desk.remembered()
-                    .change(settings -> settings.withTables(Stream.concat(
-                                    settings.tables().stream(), fresh.stream().map(TableLocation::toString))
-                            .distinct()
-                            .toList()));
+            changeSavedTables(saved -> Stream.concat(saved, fresh.stream().map(TableLocation::toString))
+                    .distinct());
         }
         if (select) {
             selected.set(Optional.of(found.stream().min(ORDER).orElseThrow()));
@@ -155,10 +153,13 @@ final class Workspace implements AutoCloseable {
         if (selected.get().filter(table -> gone.contains(table.toString())).isPresent()) {
             selected.set(tables.stream().findFirst());
         }
+        changeSavedTables(saved -> saved.filter(path -> !gone.contains(path)));
+    }
+
+    private void changeSavedTables(UnaryOperator<Stream<String>> change) {
         desk.remembered()
-                .change(settings -> settings.withTables(settings.tables().stream()
-                        .filter(path -> !gone.contains(path))
-                        .toList()));
+                .change(settings -> settings.withTables(
+                        change.apply(settings.tables().stream()).toList()));
     }
 
     private void glance() {

@@ -17,6 +17,7 @@ import app.tidemark.ui.common.Lane;
 import app.tidemark.ui.common.LoadState;
 import app.tidemark.ui.common.Notice;
 import app.tidemark.ui.common.RowsHolder;
+import app.tidemark.ui.common.Services;
 import app.tidemark.ui.common.TableModel;
 import app.tidemark.ui.common.Ui;
 import java.time.Duration;
@@ -24,8 +25,11 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.scene.Node;
 
 /** Runs what was typed, after asking if it writes anywhere but the playground. */
 public final class SqlModel implements AutoCloseable {
@@ -50,13 +54,11 @@ public final class SqlModel implements AutoCloseable {
         this.desk = desk;
         this.table = table;
         this.playground = playground;
+        Services services = desk.services();
         session = playground
-                ? desk.services().playground().newSession()
+                ? services.playground().newSession()
                 : new SqlSession(
-                        desk.services().engine(),
-                        desk.services().changes(),
-                        Map.of(shortName(), table.location()),
-                        Map.of());
+                        services.engine(), services.changes(), Map.of(shortName(), table.location()), Map.of());
         lane = desk.tasks().newLane();
     }
 
@@ -82,16 +84,11 @@ public final class SqlModel implements AutoCloseable {
         lane.start(
                 cancellation -> {
                     List<Statement> statements = session.parse(script, cancellation);
-                    boolean confined = playground
-                            && statements.stream()
-                                    .allMatch(statement -> statement
-                                            .reachBeyond(session.names())
-                                            .isEmpty());
-                    return new Parsed(
-                            statements,
-                            statements.stream()
-                                    .filter(statement -> !confined && statement.writes())
-                                    .toList());
+                    Predicate<Statement> local =
+                            each -> each.reachBeyond(session.names()).isEmpty();
+                    boolean confined = playground && statements.stream().allMatch(local);
+                    Stream<Statement> unasked = statements.stream().filter(each -> !confined && each.writes());
+                    return new Parsed(statements, unasked.toList());
                 },
                 parsed -> {
                     if (parsed.unasked().isEmpty()) {
@@ -113,16 +110,10 @@ public final class SqlModel implements AutoCloseable {
         Notice warning = new Notice("sql-warning");
         Address.Store.namedBy(script + " " + table.location())
                 .ifPresent(store -> warning.say(Notice.Tone.WARNING, store.writeWarning()));
+        Node text = Ui.paragraph(Text.of("sql.ask.text", shortName(), table.location()));
+        Node form = Ui.column("form", text, Ui.growing(Ui.styled(statements, "card-box")), warning);
         desk.dialogs()
-                .ask(
-                        Text.of("sql.ask"),
-                        Ui.column(
-                                "form",
-                                Ui.paragraph(Text.of("sql.ask.text", shortName(), table.location())),
-                                Ui.growing(Ui.styled(statements, "card-box")),
-                                warning),
-                        Text.of("sql.accept"),
-                        agreed)
+                .ask(Text.of("sql.ask"), form, Text.of("sql.accept"), agreed)
                 .setOnHidden(event -> statements.dispose());
     }
 

@@ -110,12 +110,11 @@ public final class SqlView extends Screen {
         MenuButton button = Ui.whole(Ui.named(Ui.menuButton(Text.of(key)), id));
         button.getItems().add(new MenuItem());
         button.setOnShowing(event -> {
-            button.getItems()
-                    .setAll(statements.get().stream()
-                            .map(text -> Ui.item(
-                                    new ValueText(ZoneOffset.UTC).upTo(MENU_TEXT, text.replaceAll("\\s+", " ")),
-                                    () -> edit(text)))
-                            .toList());
+            button.getItems().clear();
+            for (String text : statements.get()) {
+                String label = new ValueText(ZoneOffset.UTC).upTo(MENU_TEXT, text.replaceAll("\\s+", " "));
+                button.getItems().add(Ui.item(label, () -> edit(text)));
+            }
             if (button.getItems().isEmpty()) {
                 button.getItems().add(Ui.item(Text.of("sql.noHistory"), () -> {}));
             }

@@ -46,14 +46,8 @@ public final class SourcePane extends VBox implements Shown {
 
         Label subtitle = Header.subtitle();
         subtitle.setText(connection.server() + " · " + connection.feed());
-        Ui.add(
-                this,
-                Header.of(
-                        name(),
-                        subtitle,
-                        code,
-                        Ui.button("edit-source", Text.of("source.edit"), Feather.SETTINGS, edit)),
-                body);
+        Button editButton = Ui.button("edit-source", Text.of("source.edit"), Feather.SETTINGS, edit);
+        Ui.add(this, Header.of(name(), subtitle, code, editButton), body);
         setMinSize(0, 0);
         reach();
     }
@@ -70,7 +64,7 @@ public final class SourcePane extends VBox implements Shown {
                     return new Reached(link, link.source().describe(cancellation));
                 },
                 reached -> {
-                    LiveView view = LiveView.of(desk, reached.link(), reached.outline());
+                    LiveView view = new LiveView(desk, reached.link(), reached.outline());
                     live = Optional.of(view);
                     status.bind(view.status());
                     code.setVisible(true);

@@ -98,7 +98,7 @@ public final class TablePane extends VBox implements Shown {
     private Screen screen(TableTab which) {
         return screens.computeIfAbsent(which, first -> switch (first) {
             case CHANGES -> new ChangesView(desk, table, () -> feed.request(true));
-            case LIVE -> LiveView.of(desk, table, () -> feed.request(true));
+            case LIVE -> new LiveView(desk, table, () -> feed.request(true));
             case DATA -> new DataView(desk, table, playground.map(bar -> bar::make));
             case FILES -> new FilesView(desk, table);
             case SQL -> new SqlView(desk, table, playground.isPresent());

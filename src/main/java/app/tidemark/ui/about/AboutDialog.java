@@ -19,7 +19,7 @@ import javafx.scene.control.TextArea;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-/** Names the versions that a bug report needs, and each library with its licence. */
+/** The About dialog: the versions that a bug report needs, and each library with its licence. */
 public record AboutDialog(Desk desk) {
     public void show() {
         List<Library> libraries = Library.all();

@@ -38,11 +38,11 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
-/** The chosen range and what has been read of it. */
+/** The view model of the Changes screen: the chosen range and the changes loaded for it. */
 final class ChangesModel implements AutoCloseable {
     private static final int FIRST_COMMITS = 20;
     private static final long FIRST_BYTES = 8L << 20;
-    /** Past this, rows that were read for earlier ranges are dropped. */
+    /** When the rows cached for earlier ranges exceed this size, they are dropped. */
     private static final long CACHE_BYTES = 4L << 30;
 
     private final Desk desk;
@@ -88,7 +88,7 @@ final class ChangesModel implements AutoCloseable {
         return code;
     }
 
-    /** The last few commits, as many as are quick to read. */
+    /** The default range: the last few commits, limited so that they load quickly. */
     private static VersionRange recent(Timeline timeline) {
         long latest = timeline.latest().version();
         long oldest = Math.max(timeline.earliest().version(), latest - FIRST_COMMITS + 1);
@@ -125,7 +125,7 @@ final class ChangesModel implements AutoCloseable {
         return range.getReadOnlyProperty();
     }
 
-    /** Whether the range ends at "latest", and so takes in new commits. */
+    /** Whether the range ends at "latest", and so grows with new commits. */
     ReadOnlyBooleanProperty following() {
         return following.getReadOnlyProperty();
     }
@@ -166,7 +166,7 @@ final class ChangesModel implements AutoCloseable {
                         && (versions.size() > 1 || range.get().equals(versions)));
     }
 
-    /** Throws a {@link Problem}, and changes nothing, if the two make no range of this table. */
+    /** Throws a {@link Problem}, and changes nothing, if the two texts are not a valid range of this table. */
     void choose(String from, String to) {
         PositionParser positions = PositionParser.inLocalTime();
         Position end = to.isBlank() ? Position.LATEST : positions.parse(to);
@@ -241,7 +241,7 @@ final class ChangesModel implements AutoCloseable {
                     Optional<ChangeList> first = anew ? rows.glimpse(selection, query, cancellation) : Optional.empty();
                     first.ifPresent(list -> {
                         Lane.post(cancellation, () -> show(list, false, Grid.Place.SAME));
-                        // Lets the page be drawn before the rest takes the processors.
+                        // Wait for the first page to be drawn before the full read takes all the CPUs.
                         Lane.awaitFrames(cancellation);
                     });
                     rows.check(selection, query, cancellation);

@@ -82,7 +82,7 @@ public final class ChangesView extends Screen {
         HBox filterBar = controls.bar(counts, search, this::changedColumns, ViewKind.values());
         Ui.add(filterBar, Ui.clutter(grid.columnChoice().button(desk.dialogs(), true)));
         Ui.add(this, timeline, rangeBar, filterBar, rangeProblems, remarks, split, progress);
-        // Most reads end sooner than this, and drawing a placeholder for them would double their time.
+        // Delay the loading state: most reads finish sooner, and drawing it would double their time.
         Runnable later = desk.tasks().whenQuiet(PATIENCE, () -> {
             if (model.state().get().isLoading()) {
                 showState();

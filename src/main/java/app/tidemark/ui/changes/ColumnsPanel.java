@@ -24,7 +24,7 @@ import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
 
-/** For each column, the commits of the range that changed it most. This is how a commit that spoiled one is found. */
+/** Lists, for each column, the commits that changed it most, which helps to find a commit that corrupted it. */
 final class ColumnsPanel extends VBox {
     private static final int MAX_COLUMNS = 40;
     private static final int COMMITS_EACH = 4;

@@ -32,7 +32,7 @@ import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
-/** The commit of the selected line, or else the last of the range: what it did, and what its writer said of it. */
+/** Shows the summary and commit info of the selected line's commit, or else of the last commit in the range. */
 final class CommitPanel extends VBox implements AutoCloseable {
     private static final Duration AFTER_ROWS = Duration.ofMillis(70);
     private static final int MAX_COLUMNS = 30;
@@ -60,7 +60,7 @@ final class CommitPanel extends VBox implements AutoCloseable {
         summaryLane = desk.tasks().newLane();
         getStyleClass().add("panel");
         getChildren().addAll(head, summary, details);
-        // A moment later, so that the rows are drawn first.
+        // Delayed, so that the rows are drawn first.
         Runnable update = desk.tasks().whenQuiet(AFTER_ROWS, () -> {
             if (showing.getValue() && !closed) {
                 Optional<Long> ofLine = selected.getValue().flatMap(CommitPanel::versionOf);

@@ -28,7 +28,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
 
-/** The whole life of the selected row, and the commit that last changed each of its cells. */
+/** Shows every change of the selected row, and the commit that last changed each of its cells. */
 final class HistoryPanel extends VBox implements AutoCloseable {
     private static final int VALUE_LIMIT = 80;
     private static final int MAX_COLUMNS = 40;

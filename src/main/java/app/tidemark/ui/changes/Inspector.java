@@ -13,7 +13,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 
-/** The panel beside the grid. Only the tab that is showing does any work. */
+/** The tabs beside the Changes grid. Only the selected tab does any work. */
 final class Inspector implements AutoCloseable {
     private final TabPane tabs = Ui.inspectorTabs();
     private final CommitPanel commit;

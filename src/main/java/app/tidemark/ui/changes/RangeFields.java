@@ -12,7 +12,7 @@ import javafx.geometry.Pos;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
 
-/** The from and to fields, which take a version or a time. What was typed stays until it makes a range. */
+/** The from and to fields, which take a version or a time. Invalid text stays in the field. */
 final class RangeFields extends HBox {
     private static final double MIN_WIDTH = 64;
 
@@ -32,7 +32,7 @@ final class RangeFields extends HBox {
         Listeners.onCommit(to, typed -> apply());
         Listeners.watch(
                 () -> {
-                    // A new commit changes neither text, and must not wipe what is being typed.
+                    // A new commit changes neither text, and must not overwrite what is being typed.
                     if (!texts().equals(shown)) {
                         showRange();
                     }

@@ -18,7 +18,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-/** What a screen is doing, as code. The lines that the last change rewrote are lit. */
+/** Shows the Spark code that is equivalent to a screen, and highlights the lines that changed last. */
 final class CodePanel extends VBox {
     private final SourceArea source;
     private final ObjectProperty<Dialect> wanted = new SimpleObjectProperty<>();

@@ -10,7 +10,7 @@ import javafx.scene.Node;
 import javafx.scene.control.SplitPane;
 import org.jspecify.annotations.Nullable;
 
-/** A screen's grid with a panel beside it: the code if that is open, or else the inspector, except when presenting. */
+/** A screen's grid with a side panel: the code if it is open, or else the inspector unless presenting. */
 public final class SidePane extends SplitPane {
     private static final double BESIDE_INSPECTOR = 0.72;
     private static final double BESIDE_CODE = 0.5;
@@ -43,7 +43,7 @@ public final class SidePane extends SplitPane {
                 presenting);
     }
 
-    /** Lights the lines of code that hold some text, if there is any. */
+    /** Highlights the lines of code that contain the text, unless it is empty. */
     public void light(String wanted) {
         if (panel != null && !wanted.isEmpty()) {
             panel.light(wanted);

@@ -17,9 +17,9 @@ import org.fxmisc.richtext.model.StyleSpansBuilder;
 import org.fxmisc.wellbehaved.event.EventPattern;
 import org.fxmisc.wellbehaved.event.InputMap;
 
-/** A text area that colours its syntax. */
+/** A text area with syntax highlighting. */
 public final class SourceArea extends StackPane {
-    /** Colouring more than this at every key would make typing lag. */
+    /** Highlighting longer text at every keystroke would make typing lag. */
     private static final int MAX_COLOURED_WHILE_TYPING = 50_000;
 
     private final CodeArea area = new CodeArea();
@@ -70,7 +70,7 @@ public final class SourceArea extends StackPane {
         }
     }
 
-    /** Lights the lines that hold some text, and no others. */
+    /** Highlights the lines that contain the text, and no others. */
     public void light(String wanted) {
         lightLines(line -> !wanted.isEmpty() && line.contains(wanted));
     }

@@ -18,7 +18,7 @@ public final class AppIcon {
         return SIZES.stream().map(AppIcon::image).toList();
     }
 
-    /** From the largest picture, so that it stays sharp on a dense screen. */
+    /** Uses the largest image, so that it stays sharp on a high-density screen. */
     public static Node view(double size) {
         ImageView view = new ImageView(image(SIZES.get(SIZES.size() - 1)));
         view.setFitWidth(size);

@@ -21,7 +21,7 @@ import javafx.scene.control.cell.CheckBoxListCell;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.VBox;
 
-/** A list of a table's columns to tick, with a field to find one among hundreds. */
+/** A checklist of a table's columns, with a search field when there are many. */
 public final class ColumnPicker extends VBox {
     private static final int FIND_FROM = 12;
 

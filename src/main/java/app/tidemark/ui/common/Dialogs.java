@@ -23,7 +23,7 @@ import javafx.scene.layout.VBox;
 import javafx.stage.Modality;
 import javafx.stage.Stage;
 
-/** Dialogs over the window. None of them blocks the caller. */
+/** Shows dialogs over the window, without blocking the caller. */
 public final class Dialogs {
     private static final double WIDTH = 560;
 
@@ -39,24 +39,25 @@ public final class Dialogs {
         return owner;
     }
 
-    /** Like the other {@code ask}, with a line of explanation above the content. */
+    /** Shows a form with a line of explanation above its content. */
     public void ask(String title, String explanation, Node content, String acceptText, Runnable accept) {
         ask(title, Ui.column("form", Ui.muted(explanation), content), acceptText, accept);
     }
 
     /**
-     * Asks for something, or for consent.
+     * Shows a form or a confirmation.
      *
-     * @param accept may throw a {@link Problem}, which is shown in the dialog, and what was typed stays
+     * @param accept may throw a {@link Problem}, which is shown in the dialog while the input is kept
      */
     public Dialog<ButtonType> ask(String title, Node content, String acceptText, Runnable accept) {
         return ask(title, content, acceptText, new Notice("dialog-problem"), event -> accept.run());
     }
 
     /**
-     * The same, where accepting takes time. The dialog stays until that is done, and closing it cancels the work.
+     * Shows a form whose action runs in the background. The dialog stays open until the action is done, and closing it
+     * cancels the action.
      *
-     * @param accept reads the form, and gives what is to be done with it in the background
+     * @param accept reads the form on the UI thread, and returns the background task
      */
     public <T> Dialog<ButtonType> askAndWork(
             String title,
@@ -105,7 +106,7 @@ public final class Dialogs {
         return show(dialog, content);
     }
 
-    /** Shows something with one button. The dialog is returned so that it can be watched or closed. */
+    /** Shows content with one button. The dialog is returned so that the caller can observe or close it. */
     public Dialog<ButtonType> tell(String title, Node content, String closeText) {
         Dialog<ButtonType> dialog =
                 create(title, content, new ButtonType(closeText, ButtonBar.ButtonData.CANCEL_CLOSE));
@@ -152,7 +153,7 @@ public final class Dialogs {
         DialogPane pane = dialog.getDialogPane();
         pane.setContent(new Zoomed(Ui.styled(body, "dialog-body"), new SimpleDoubleProperty(fitted)));
         pane.setMinHeight(Region.USE_PREF_SIZE);
-        // The theme allows no dialog more than 600 pixels.
+        // The theme limits dialogs to 600 pixels.
         pane.setStyle("-fx-max-width: -1");
         pane.setMinWidth(Region.USE_PREF_SIZE);
         pane.getButtonTypes().setAll(buttons);

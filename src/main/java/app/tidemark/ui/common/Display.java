@@ -12,7 +12,7 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleDoubleProperty;
 import javafx.beans.property.SimpleObjectProperty;
 
-/** How the whole window is shown. These outlive any table, so a screen binds to them and never listens. */
+/** The theme, zoom and modes of the window. They outlive every screen, so bind to them: a listener would leak. */
 public final class Display {
     private static final List<Double> ZOOMS = List.of(0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0);
 
@@ -40,17 +40,17 @@ public final class Display {
         return dialect;
     }
 
-    /** What the user chose. */
+    /** The zoom that the user chose. */
     public ReadOnlyDoubleProperty zoom() {
         return zoom.getReadOnlyProperty();
     }
 
-    /** The zoom in force, which presenting raises. */
+    /** The effective zoom, which is higher while presenting. */
     public DoubleProperty scale() {
         return scale;
     }
 
-    /** To the nearest of the steps. */
+    /** Zooms to the nearest step. */
     public void zoomTo(double wanted) {
         zoom.set(ZOOMS.stream()
                 .min(Comparator.comparingDouble(step -> Math.abs(step - wanted)))

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** What has been typed and run in the SQL tabs. It is never saved, since a statement may hold a password. */
+/** The editor text and history of the SQL tabs. They are never saved, since a statement may contain a password. */
 public final class Drafts {
     private static final int HISTORY = 50;
 

@@ -8,7 +8,7 @@ import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 
-/** Labelled fields in two columns, some of which come and go. */
+/** A two-column layout of labels and fields, which can be cleared and refilled. */
 public final class Form extends GridPane {
     private static final double LABEL_WIDTH = 140;
 
@@ -23,7 +23,7 @@ public final class Form extends GridPane {
         getChildren().clear();
     }
 
-    /** The first of the controls takes the label's name, and any room that is left. */
+    /** Adds a row. The control gets the name as its accessible text, and any spare width. */
     public void add(String name, Node control, Node... beside) {
         Label label = Ui.paragraph(name);
         label.setLabelFor(control);

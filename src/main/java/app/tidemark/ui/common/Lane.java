@@ -16,11 +16,11 @@ import javafx.beans.property.ReadOnlyBooleanWrapper;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Background jobs that run one after another, of which only the newest matters. Used from the UI thread. Whatever a
- * job has to say after it was cancelled is dropped, so a stale result never shows.
+ * Runs background tasks one at a time, where a new task cancels the previous one. Call it from the UI thread. The
+ * result and updates of a cancelled task are dropped, so a stale result is never shown.
  */
 public final class Lane {
-    /** A grid fetches its page in one, is laid out in the next, and is painted beside those after. */
+    /** A grid fetches its page in one frame, is laid out in the next, and is painted during the following ones. */
     private static final int FRAMES_TO_DRAW = 5;
 
     private final Executor pool;
@@ -37,7 +37,7 @@ public final class Lane {
         return busy.getReadOnlyProperty();
     }
 
-    /** Cancels the job in flight, and starts this one. */
+    /** Cancels the running task, and starts this one. */
     public <T> void start(Function<Cancellation, T> work, Consumer<T> done, Consumer<Problem> failed) {
         current.cancel();
         queued = null;
@@ -72,7 +72,7 @@ public final class Lane {
         });
     }
 
-    /** Runs an action now, or after the job in flight. For refreshes, which could otherwise cancel each other forever. */
+    /** Runs an action now, or after the running task. Refreshes use this, or they could cancel each other forever. */
     public void whenIdle(Runnable action) {
         if (busy.get()) {
             queued = action;
@@ -81,7 +81,7 @@ public final class Lane {
         }
     }
 
-    /** Runs something in the background once the jobs so far have ended. It can't be cancelled. */
+    /** Runs work in the background once all earlier tasks have ended. It can't be cancelled. */
     public void afterwards(Runnable work) {
         last = last.thenRunAsync(work, pool).exceptionally(failure -> {
             Failures.explain(failure);
@@ -95,7 +95,7 @@ public final class Lane {
         busy.set(false);
     }
 
-    /** For a job to wait until what it has posted is on screen, however busy the processors are. */
+    /** Blocks a background task until the updates that it has posted are on screen, however busy the CPUs are. */
     public static void awaitFrames(Cancellation cancellation) {
         CompletableFuture<Boolean> drawn = new CompletableFuture<>();
         Platform.runLater(() -> new AnimationTimer() {
@@ -112,7 +112,7 @@ public final class Lane {
         cancellation.during(() -> drawn.complete(false), drawn.completeOnTimeout(false, 1, TimeUnit.SECONDS)::join);
     }
 
-    /** For a job to report progress. */
+    /** Runs an update on the UI thread, unless the task has been cancelled by then. */
     public static void post(Cancellation cancellation, Runnable onUiThread) {
         Platform.runLater(() -> {
             if (!cancellation.isCancelled()) {

@@ -22,7 +22,7 @@ public final class Listeners {
         }
     }
 
-    /** Acts on Enter, and when the focus leaves text that was edited. */
+    /** Runs the action on Enter, and when the field loses focus after an edit. */
     public static void onCommit(TextField field, Consumer<String> action) {
         BooleanProperty edited = new SimpleBooleanProperty();
         field.textProperty().addListener((text, before, after) -> edited.set(field.isFocused()));

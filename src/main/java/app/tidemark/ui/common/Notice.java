@@ -14,7 +14,7 @@ import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** A strip that says something in place, with what can be done about it. It takes no room while it has nothing to say. */
+/** An inline message bar with optional actions. It takes no space while it is empty. */
 public final class Notice extends HBox {
     public enum Tone {
         INFO(Feather.INFO),
@@ -48,7 +48,7 @@ public final class Notice extends HBox {
                 tone,
                 text,
                 Stream.of(actions).map(action -> String.valueOf(action.getId())).toList());
-        // Rebuilding the same notice would swallow a click that is under way.
+        // Rebuilding the same notice would lose a click that is in progress.
         if (!content.equals(shown)) {
             shown = content;
             getStyleClass().setAll("notice", tone.name().toLowerCase(Locale.ROOT));

@@ -14,11 +14,11 @@ import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /**
- * A bar for a share that is known, and a turning icon for one below zero. JavaFX's own indeterminate bar can go on animating
- * after it has left the screen, which keeps a processor awake for as long as the app runs.
+ * A progress bar, or a spinning icon while the progress is negative. JavaFX's own indeterminate bar can keep animating
+ * after it has left the screen, which keeps a CPU busy for as long as the app runs.
  */
 final class Progress extends StackPane {
-    // Held here, since a mapped value lives only as long as someone holds it.
+    // A field, because a mapped value that nothing references is garbage-collected.
     private final ObservableValue<Boolean> onScreen = sceneProperty()
             .flatMap(Scene::windowProperty)
             .flatMap(Window::showingProperty)

@@ -10,7 +10,7 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import javafx.application.Platform;
 
-/** The settings as this window knows them. Changes are saved in the background, in order. */
+/** The window's copy of the settings. Changes are saved in the background, in order. */
 public final class Remembered {
     private final SettingsStore store;
     private final Lane saving;
@@ -38,7 +38,7 @@ public final class Remembered {
         saving.afterwards(() -> save(change));
     }
 
-    /** Waits for this and earlier changes, for when the process is about to end. */
+    /** Also waits until this and earlier changes are saved. Use it when the process is about to exit. */
     public void changeNow(UnaryOperator<Settings> change) {
         CompletableFuture<Boolean> saved = new CompletableFuture<>();
         change(change);

@@ -11,7 +11,7 @@ import javafx.scene.control.ToggleButton;
 import javafx.scene.control.ToggleGroup;
 import javafx.scene.layout.HBox;
 
-/** Buttons side by side, of which one is always down. */
+/** Builds a segmented button: a row of toggle buttons of which exactly one is selected. */
 public final class Segments {
     private Segments() {}
 

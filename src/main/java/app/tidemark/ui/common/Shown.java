@@ -2,16 +2,16 @@ package app.tidemark.ui.common;
 
 import javafx.beans.property.ReadOnlyStringProperty;
 
-/** What fills the window: an open table, or an open source. */
+/** The window's main content: an open table or an open source. */
 public interface Shown extends AutoCloseable {
     String name();
 
-    /** For the status bar. */
+    /** The text for the status bar. */
     ReadOnlyStringProperty status();
 
     void focusSearch();
 
-    /** Whether it has work that goes on while another is on screen. */
+    /** Whether it has work that continues while another pane is on screen. */
     boolean isWorking();
 
     @Override

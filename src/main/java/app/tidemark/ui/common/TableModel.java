@@ -14,7 +14,7 @@ import java.util.function.Function;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 
-/** An open table. It follows the log, so commits and changes from outside appear by themselves. */
+/** An open table. It polls the log, so commits by other writers appear without a refresh. */
 public final class TableModel implements AutoCloseable {
     private static final Duration POLL = Duration.ofMillis(400);
     private static final int POLLS_AFTER_FAILURE = 5;
@@ -34,7 +34,7 @@ public final class TableModel implements AutoCloseable {
         lane = desk.tasks().newLane();
         key = new ReadOnlyObjectWrapper<>(desk.remembered().get().keyOf(location));
         stopPolling = desk.tasks().every(POLL, () -> {
-            // A server that has refused would refuse again, and might lock the account.
+            // Don't retry after a refusal: the server would refuse again, and might lock the account.
             boolean refused = problem.get()
                     .filter(known -> known.isOfStorage() && !known.isOutage())
                     .isPresent();
@@ -53,12 +53,12 @@ public final class TableModel implements AutoCloseable {
         return log.location();
     }
 
-    /** Empty until the log has been read once. After a failure it stays the last that was read. */
+    /** Empty until the log has been read once. After a failure it keeps the last timeline that was read. */
     public ReadOnlyObjectProperty<Optional<Timeline>> timeline() {
         return timeline.getReadOnlyProperty();
     }
 
-    /** For screens, which exist only once the log has been read. */
+    /** The current timeline. Screens can call this, because they are built only after the log has been read. */
     public Timeline now() {
         return timeline.get().orElseThrow();
     }
@@ -95,7 +95,7 @@ public final class TableModel implements AutoCloseable {
                 this::fail);
     }
 
-    /** Also looks for every data file again. */
+    /** Refreshes, and also checks again that every data file exists. */
     public void reload() {
         read(cancellation -> log.verify(log.refresh(cancellation).versions(), cancellation));
     }

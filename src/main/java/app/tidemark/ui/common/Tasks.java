@@ -14,7 +14,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import javafx.application.Platform;
 
-/** Runs work off the UI thread, and brings every result or failure back to it. */
+/** Owns the window's background threads, and creates its task runners and timers. */
 public final class Tasks implements AutoCloseable {
     private final ExecutorService pool = Executors.newCachedThreadPool(Threads.daemon("task"));
     private final ScheduledExecutorService clock = Executors.newSingleThreadScheduledExecutor(Threads.daemon("clock"));
@@ -23,7 +23,7 @@ public final class Tasks implements AutoCloseable {
         return new Lane(pool);
     }
 
-    /** Runs something on the UI thread again and again, until the returned action is run. */
+    /** Runs an action on the UI thread periodically, and returns a Runnable that stops it. */
     public Runnable every(Duration period, Runnable action) {
         AtomicBoolean ended = new AtomicBoolean();
         Future<?> ticks = clock.scheduleWithFixedDelay(
@@ -34,7 +34,7 @@ public final class Tasks implements AutoCloseable {
         };
     }
 
-    /** An action that runs on the UI thread once it has not been asked for again for a while. */
+    /** Returns a trigger. The action runs on the UI thread once the trigger has not been called for the given time. */
     public Runnable whenQuiet(Duration quiet, Runnable action) {
         AtomicReference<Future<?>> due = new AtomicReference<>(CompletableFuture.completedFuture(null));
         return () -> {

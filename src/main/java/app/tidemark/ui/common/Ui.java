@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** Small parts that views are built from. */
+/** Factories and modifiers for the JavaFX nodes that views are built from. */
 public final class Ui {
     private Ui() {}
 
@@ -49,7 +49,7 @@ public final class Ui {
         return node;
     }
 
-    /** An underscore in a table's or column's name is no keyboard shortcut. */
+    /** Mnemonic parsing is off, because table and column names contain underscores. */
     public static Label label(String text, String... classes) {
         Label label = styled(new Label(text), classes);
         label.setMnemonicParsing(false);
@@ -77,7 +77,7 @@ public final class Ui {
         return label;
     }
 
-    /** Unlike a switch's own text, this one works the switch when it is clicked. */
+    /** A label that toggles the switch when clicked, which the switch's own text does not. */
     public static Label labelOf(org.controlsfx.control.ToggleSwitch toggle, String text) {
         Label label = fixed(text);
         label.setLabelFor(toggle);
@@ -105,7 +105,7 @@ public final class Ui {
         return button;
     }
 
-    /** A tooltip, or none for "". Each has a window of its own, so it is made only when the mouse comes. */
+    /** Sets a tooltip, or none for "". A tooltip has its own window, so it is created only when the mouse enters. */
     public static void hint(Control control, String text) {
         control.setAccessibleHelp(text);
         Runnable make = () -> control.setTooltip(text.isEmpty() ? null : new Tooltip(text));
@@ -115,7 +115,7 @@ public final class Ui {
         }
     }
 
-    /** JavaFX gives a screen reader no name for these by itself. */
+    /** Binds the accessible text, which JavaFX does not set for a menu button. */
     public static MenuButton menuButton(String text) {
         MenuButton button = new MenuButton(text);
         button.setMnemonicParsing(false);
@@ -207,14 +207,14 @@ public final class Ui {
         return pane;
     }
 
-    /** A scroll pane keeps a picture of its content, and draws all of that again for the least change in it. */
+    /** Turns off a scroll pane's bitmap cache, which is redrawn in full for the smallest change in its content. */
     public static ScrollPane uncached(ScrollPane pane) {
         Listeners.onChange(
                 () -> pane.getChildrenUnmodifiable().forEach(part -> part.setCache(false)), pane.skinProperty());
         return pane;
     }
 
-    /** Marks what presenting leaves out. The style sheet hides it. */
+    /** Marks a node for the style sheet to hide while presenting. */
     public static <T extends Node> T clutter(T node) {
         return node.getStyleClass().contains("clutter") ? node : styled(node, "clutter");
     }
@@ -225,7 +225,7 @@ public final class Ui {
                 && Stream.iterate(node, Objects::nonNull, Node::getParent).allMatch(Node::isVisible);
     }
 
-    /** A hidden node takes no room. */
+    /** Shows or hides a node. A hidden node takes no space. */
     public static void show(Node node, boolean shown) {
         node.setVisible(shown);
         node.setManaged(shown);

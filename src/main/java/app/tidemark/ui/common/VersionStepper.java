@@ -16,7 +16,7 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** Chooses one version of a table: by its number or time, a step at a time, or the latest. */
 public final class VersionStepper extends HBox {
-    /** @param refused hears why typed text names no version */
+    /** @param refused receives the error when the typed text is not a version */
     public VersionStepper(String id, TableModel table, LongProperty version, Consumer<Problem> refused) {
         TextField field = Ui.whole(Ui.named(new TextField(), id + "-version"));
         field.setPrefWidth(90);

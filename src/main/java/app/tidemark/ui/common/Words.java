@@ -21,13 +21,13 @@ import java.util.stream.Stream;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 
-/** Times and counts as the window says them. */
+/** Formats times, counts, commits and paths for the window. */
 public final class Words {
     private static final DateTimeFormatter CLOCK = DateTimeFormatter.ofPattern("HH:mm:ss", Locale.ROOT);
 
     private Words() {}
 
-    /** In a form that the from and to fields take. */
+    /** Uses a format that the from and to fields accept. */
     public static String time(Instant instant) {
         ZonedDateTime time = instant.atZone(ZoneId.systemDefault());
         long daysAgo = ChronoUnit.DAYS.between(time.toLocalDate(), LocalDate.now(ZoneId.systemDefault()));

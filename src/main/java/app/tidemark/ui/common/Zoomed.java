@@ -6,7 +6,7 @@ import javafx.scene.layout.Region;
 import javafx.scene.transform.Scale;
 import org.jspecify.annotations.Nullable;
 
-/** Lays its content out in less room and draws it larger. Text is drawn at its final size, so it stays sharp. */
+/** A pane that scales its content. Text is drawn at its final size, so it stays sharp. */
 public final class Zoomed extends Region {
     private final Region content;
     private final Scale transform = new Scale();

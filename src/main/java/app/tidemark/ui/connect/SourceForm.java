@@ -25,7 +25,7 @@ import javafx.scene.control.PasswordField;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.VBox;
 
-/** The fields of a connection to a source, as its kind asks for them. A saved secret is never shown. */
+/** The form for a connection to a source, with the fields that its kind defines. A saved secret is never shown. */
 final class SourceForm extends VBox {
     private final SourceKind kind;
     private final Optional<SourceConnection> saved;
@@ -80,7 +80,7 @@ final class SourceForm extends VBox {
         return field;
     }
 
-    /** Another way of signing in would send the saved secret where it was not meant to go. */
+    /** The saved secret is kept only for the same sign-in method, or it could be sent where it was not meant to go. */
     private boolean keepsSecret() {
         Function<Answers, List<Question>> secrets = answers ->
                 kind.questions(answers).stream().filter(Question::isSecret).toList();
@@ -96,7 +96,7 @@ final class SourceForm extends VBox {
                 () -> {
                     typed.put(question.id(), box.getValue());
                     edits.set(edits.get() + 1);
-                    // Later, because the box is still at work.
+                    // Deferred, because the combo box is still handling its change.
                     Platform.runLater(() -> {
                         layOut();
                         Optional.ofNullable(lookup("#source-" + question.id())).ifPresent(Node::requestFocus);
@@ -106,7 +106,7 @@ final class SourceForm extends VBox {
         return box;
     }
 
-    /** Changes whenever what a test would reach has. */
+    /** Changes on every edit that makes a connection test out of date. */
     ReadOnlyIntegerProperty edits() {
         return edits.getReadOnlyProperty();
     }
@@ -115,7 +115,7 @@ final class SourceForm extends VBox {
         feed.setText(name);
     }
 
-    /** What is typed now, to be tidied in the background, since that may wait for the keychain. */
+    /** Captures the input. Apply the returned function in the background, since it may wait for the keychain. */
     Function<Sources, Sources.Draft> read() {
         Answers answers = new Answers(typed);
         String title = name.getText();

@@ -47,7 +47,7 @@ final class SourceTrial extends ConnectionTester {
                 outcome::say);
     }
 
-    /** The list stays if the feed that was typed proves wrong, since that is when it helps. */
+    /** The feeds are listed before the typed one is checked, so that the user can pick another if it is wrong. */
     private int test(Sources.Draft draft, Cancellation cancellation) {
         String contacting = Text.of("search.contacting", draft.connection().server());
         Lane.post(cancellation, () -> outcome.say(Notice.Tone.INFO, contacting));
@@ -64,7 +64,7 @@ final class SourceTrial extends ConnectionTester {
         }
     }
 
-    /** A sign-in that is good for one feed may not be allowed to list the others. */
+    /** Credentials that can read one feed may not be allowed to list the others. */
     private static List<String> listed(Link link, Cancellation cancellation) {
         try {
             return link.source().feeds(cancellation);

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import javafx.scene.control.SelectionMode;
 
-/** Tests a connection as it is typed, and lists the tables that it reaches. */
+/** Tests a connection to object storage as it is typed, and lists the tables that it finds. */
 final class Trial extends ConnectionTester {
     private static final int MAX_TABLES = 1_000;
 
@@ -32,7 +32,7 @@ final class Trial extends ConnectionTester {
         form.onEdit(this::reset);
     }
 
-    /** The chosen tables, or all that were found, as paths from the bucket on. */
+    /** The selected tables, or else all that were found, as paths within the bucket. */
     List<String> picked() {
         List<String> chosen = found.getSelectionModel().getSelectedItems();
         return List.copyOf(chosen.isEmpty() ? found.getItems() : chosen);

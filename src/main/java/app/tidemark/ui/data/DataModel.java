@@ -26,7 +26,7 @@ import javafx.beans.property.SimpleLongProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 
-/** The chosen version, and its rows. */
+/** The view model of the Data screen: the chosen version and its rows. */
 final class DataModel implements AutoCloseable {
     private final Desk desk;
     private final TableModel table;

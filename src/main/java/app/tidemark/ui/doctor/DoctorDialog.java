@@ -23,7 +23,7 @@ import javafx.scene.layout.GridPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-/** Examines any stream's checkpoint against a table, and changes neither. */
+/** A dialog that checks any stream's checkpoint against a table, and changes neither. */
 public final class DoctorDialog {
     private final Lane lane;
     private final Connections connections;

@@ -41,7 +41,7 @@ public record ExportFlow(Desk desk) {
         start(list, name, false, new SimpleBooleanProperty());
     }
 
-    /** @param busy true from the question to the end, so that the screen keeps the list alive */
+    /** @param busy true until the export has ended or was dismissed, so that the screen does not close the list */
     public void start(ChangeList list, String name, boolean withFeedColumns, BooleanProperty busy) {
         ChoiceBox<String> kinds = Ui.named(
                 new ChoiceBox<>(FXCollections.observableArrayList(

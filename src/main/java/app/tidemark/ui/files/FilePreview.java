@@ -21,7 +21,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.OverrunStyle;
 import javafx.scene.layout.VBox;
 
-/** One file: what kind it is, what that kind is for, and its JSON or its rows. */
+/** Shows one file: its kind, the purpose of that kind, and its JSON or its rows. */
 final class FilePreview extends VBox implements AutoCloseable {
     private final Desk desk;
     private final Lane lane;
@@ -80,7 +80,7 @@ final class FilePreview extends VBox implements AutoCloseable {
         }
     }
 
-    /** Lights the lines of any JSON that hold some text. */
+    /** Highlights the lines that contain the text, in this and later JSON files. */
     void setWanted(String text) {
         wanted = text;
         json.light(wanted);

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** The folders as a tree. Its items are kept from one scan to the next, so that the selection and the scrolling stay. */
+/** The tree of files. Its items are reused between scans, so that the selection and scroll position are kept. */
 final class FileTree extends TreeView<FileEntry> {
     private final FilesModel model;
     private final Map<Path, TreeItem<FileEntry>> items = new HashMap<>();

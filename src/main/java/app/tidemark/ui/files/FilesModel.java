@@ -39,11 +39,11 @@ import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.SimpleLongProperty;
 
-/** The folders that are open, what they hold now, and how the chosen version touched their files. */
+/** The view model of the Files screen: the expanded folders, their files, and what the chosen version did to them. */
 final class FilesModel implements AutoCloseable {
     private static final Duration POLL = Duration.ofMillis(700);
     private static final Duration NEW_FOR = Duration.ofSeconds(12);
-    /** A folder's time may be this coarse, so one that is younger is listed again whatever its time says. */
+    /** A folder's modification time may be this coarse, so a folder modified more recently is always listed again. */
     private static final Duration CLOCK_GRAIN = Duration.ofSeconds(3);
 
     private final Desk desk;
@@ -130,7 +130,7 @@ final class FilesModel implements AutoCloseable {
         }
     }
 
-    /** Opens the folders down to a file, and then hands it over. */
+    /** Expands the folders down to a file, and then passes its path to the callback. */
     void find(FileTarget file, Consumer<Path> found) {
         target = Optional.of(file);
         reveal = found;
@@ -201,7 +201,7 @@ final class FilesModel implements AutoCloseable {
                 toOpen.add(folder.path());
             }
             if (folders.contains(folder.path()) || toOpen.contains(folder.path())) {
-                // A remote folder has no time of its own, and is listed again only after a commit.
+                // A remote folder has no modification time, so it is listed again only after a commit.
                 boolean remote = new TableLocation(folder.path()).isRemote();
                 long modified = remote
                         ? timeline.latest().time().toEpochMilli()
@@ -253,7 +253,7 @@ final class FilesModel implements AutoCloseable {
                         : before.listing().entries().stream()
                                 .map(FileEntry::path)
                                 .collect(Collectors.toSet());
-                // An old file of a long folder is listed only while it is lit, which does not make it new.
+                // A truncated listing includes an old file only while it is highlighted, and that file is not new.
                 long since = before == null || before.listing().leftOut() == 0 ? Long.MIN_VALUE : before.modified();
                 folder.listing().entries().stream()
                         .filter(entry -> !known.contains(entry.path())

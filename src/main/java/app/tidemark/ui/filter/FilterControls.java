@@ -80,7 +80,7 @@ public record FilterControls(FilterModel model) {
         return box;
     }
 
-    /** One field for both: text to look for, or a SQL condition. Its icon says which it took. */
+    /** A field that takes either search text or a SQL condition. Its icon shows which one the input was read as. */
     public TextField search(Tasks tasks) {
         CustomTextField field = Ui.growing(Ui.named(new CustomTextField(), "search"));
         field.setPromptText(Text.of("filter.prompt"));

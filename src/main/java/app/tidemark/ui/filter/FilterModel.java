@@ -46,9 +46,9 @@ public final class FilterModel {
     }
 
     /**
-     * The filter for the code panel. A condition gets there only once Spark has taken it as one expression.
+     * The filter for the code panel. It includes a condition only once Spark has accepted it as one expression.
      *
-     * @param checked the last condition that gave rows
+     * @param checked the last condition that ran without an error
      */
     public Filter forCode(String checked) {
         Filter now = filter.get();

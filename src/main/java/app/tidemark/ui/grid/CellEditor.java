@@ -14,13 +14,13 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 
-/** Lays a text field over the selected cell, at a double click, Enter or F2. Enter then takes the text and Escape drops it. */
+/** Shows a text field over the selected cell on a double click, Enter or F2. Enter commits and Escape cancels. */
 public final class CellEditor {
     private final Grid grid;
     private final TableView<Integer> table;
     private final Editing editing;
 
-    /** What an edit starts from, and where it goes. */
+    /** Supplies the initial text of an edit, and applies the result. */
     public interface Editing {
         /** The text to start with, or nothing if the cell can't be edited now. */
         Optional<String> begin(ChangeRow row, Field column);

@@ -48,7 +48,7 @@ public final class DiffView {
         return pieces;
     }
 
-    /** Puts them in a row, in the labels that it has if those are of the right kinds. */
+    /** Fills a row with the diffs, and reuses its labels if they have the right styles. */
     static void fill(HBox row, List<ValueDiff> diffs, int limit) {
         List<Piece> pieces = pieces(diffs, limit);
         if (row.getChildren().stream()
@@ -63,7 +63,7 @@ public final class DiffView {
         }
     }
 
-    /** The same, wrapping over as many lines as it needs. */
+    /** The diffs, wrapped over as many lines as they need. */
     public static Node wrapped(String lead, List<ValueDiff> diffs, int limit) {
         FlowPane flow = Ui.styled(new FlowPane(), "diff");
         if (!lead.isEmpty()) {

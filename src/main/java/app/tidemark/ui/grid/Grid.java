@@ -64,7 +64,7 @@ public final class Grid extends StackPane {
         public static final Look PLAIN = new Look(Optional.empty(), List.of(), Optional.empty(), false);
     }
 
-    /** Where the view goes when the lines change. */
+    /** Where the grid scrolls to when the lines change. */
     public enum Place {
         TOP,
         /** Lines were added at the end. */
@@ -90,7 +90,7 @@ public final class Grid extends StackPane {
                     .findFirst()
                     .map(column -> new Query.Sort(
                             GridColumns.of(column).id(), column.getSortType() == TableColumn.SortType.DESCENDING));
-            // Later, because the table view is in the middle of its own sort.
+            // Deferred, because the table view is in the middle of its own sort.
             Platform.runLater(() -> sort.set(wanted.equals(sort.get()) ? sort.get() : wanted));
             return true;
         });
@@ -151,12 +151,12 @@ public final class Grid extends StackPane {
         new CellEditor(this, table, editing).listen();
     }
 
-    /** For a source whose versions are only Tidemark's own count. */
+    /** Shows times instead of versions, for a source whose versions are only assigned by Tidemark. */
     public void showTimesForVersions() {
         versioned = false;
     }
 
-    /** For rows that have nothing to do with the last ones. */
+    /** Removes the columns, for when the next rows have an unrelated schema. */
     public void forgetColumns() {
         schema = Schema.EMPTY;
         arrangeColumns();
@@ -217,7 +217,7 @@ public final class Grid extends StackPane {
         marks.select(row);
     }
 
-    /** Drops lines that were handed to {@link #show} but are not on screen yet. */
+    /** Cancels a call of {@link #show} whose lines are not on screen yet. */
     public void keepWhatIsShown() {
         pages.stay();
     }

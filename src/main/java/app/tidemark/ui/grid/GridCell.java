@@ -29,7 +29,7 @@ final class GridCell extends TableCell<Integer, Integer> {
     private final ValueText text = Words.values();
     private final ChangeListener<Number> onRevision = (revision, before, after) -> draw();
     private @Nullable Line drawn;
-    // Kept from line to line, since styling a new node costs more than all else that a cell does.
+    // Reused between lines, because styling a new node is the most expensive thing that a cell does.
     private @Nullable FontIcon icon;
     private @Nullable HBox both;
 

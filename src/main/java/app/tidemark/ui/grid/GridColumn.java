@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 record GridColumn(String id, String title, Optional<Field> field) {
     static final int TEXT_LIMIT = 200;
 
-    /** The id of a commit's time where it is drawn briefly, to leave room for the row. */
+    /** The id of the column with the commit time in short form, which leaves more room for the row. */
     static final String BRIEF_TIME = "_time";
 
     static GridColumn of(Field field) {
@@ -90,7 +90,7 @@ record GridColumn(String id, String title, Optional<Field> field) {
         };
     }
 
-    /** The same, as it is drawn. */
+    /** The value as it is displayed. */
     @Nullable
     Object drawnIn(Line line) {
         return field.isEmpty() && id.equals(BRIEF_TIME)

@@ -21,9 +21,9 @@ import javafx.scene.control.TableColumnBase;
 import javafx.scene.control.TableView;
 import javafx.scene.layout.HBox;
 
-/** Which columns a grid shows, in what order and how wide. The user's order and widths outlive a change of rows. */
+/** Manages a grid's columns, their order and their widths. The user's order and widths survive a change of rows. */
 final class GridColumns {
-    /** A table view slows down with the square of its columns. The others are a tick away, and in the row's details. */
+    /** A table view's cost grows with the square of its columns. The rest are in the column picker and row details. */
     static final int SHOWN_AT_FIRST = 40;
 
     static final int MAX_SHOWN = 100;

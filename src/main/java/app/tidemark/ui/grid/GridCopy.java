@@ -14,7 +14,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Puts the selected cell or rows on the clipboard, in full and in the form that a spreadsheet takes. */
+/** Copies the selected cell or rows to the clipboard, untruncated and tab-separated. */
 record GridCopy(Desk desk, Lane lane) {
     static final int MAX_ROWS = 100_000;
     private static final int MAX_CHARS = 50_000_000;

@@ -54,7 +54,7 @@ final class GridRow extends TableRow<Integer> {
                         .filter(effect -> tinted.getAsBoolean())
                         .map(Words::style))
                 .orElse(PLAIN);
-        // A style class would have the styles of all the row's cells matched afresh.
+        // A pseudo-class, because changing a style class makes JavaFX match the CSS of all the row's cells again.
         if (!wanted.equals(style)) {
             pseudoClassStateChanged(PseudoClass.getPseudoClass(style), false);
             pseudoClassStateChanged(PseudoClass.getPseudoClass(wanted), true);

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The words of a line that is not a row. */
+/** The text and style of a line that is not a data row, such as the heading of a commit. */
 record Heading(String title, String detail, String style) {
 
     static Optional<Heading> of(@Nullable Line line) {

@@ -7,7 +7,7 @@ import javafx.collections.ListChangeListener;
 import javafx.collections.ObservableListBase;
 import org.jspecify.annotations.Nullable;
 
-/** The numbers from 0 up to a size, stored nowhere. A table view takes these as its items. */
+/** A virtual list of the numbers from 0 up to a size, used as a table view's items. */
 final class IndexList extends ObservableListBase<Integer> {
     private int size;
 

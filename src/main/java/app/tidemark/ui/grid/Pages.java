@@ -17,7 +17,7 @@ import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.value.ObservableIntegerValue;
 import org.jspecify.annotations.Nullable;
 
-/** The few pages of a list that are in memory. Others are fetched in the background when a row asks for them. */
+/** Caches a few pages of a list, and fetches other pages in the background when a row needs them. */
 final class Pages {
     private static final int PAGE = 32;
     private static final int KEPT = 8;
@@ -36,7 +36,7 @@ final class Pages {
         this.failed = failed;
     }
 
-    /** Changes whenever the line at some index may have. */
+    /** Changes whenever the line at any index may have changed. */
     ObservableIntegerValue revision() {
         return revision;
     }
@@ -55,7 +55,7 @@ final class Pages {
         swap(null, Map.of());
     }
 
-    /** Fetches the pages around an index first and changes over after that, so that the grid never blinks. */
+    /** Switches to another list only after fetching the pages around an index, so that the grid never flickers. */
     void changeTo(Lines next, long around, Runnable changed) {
         int first = (int) (Math.max(0, Math.min(around, next.size() - PAGE)) / PAGE);
         List<Integer> numbers = first == 0 ? List.of(0, 1) : List.of(first - 1, first, first + 1);
@@ -100,12 +100,12 @@ final class Pages {
         revision.set(revision.get() + 1);
     }
 
-    /** The place in the whole list of one of the table view's rows. */
+    /** Converts an index of the table view to an index in the whole list. */
     int placeOf(int index) {
         return index < 0 ? index : first + index;
     }
 
-    /** The line of one of the table view's rows; null until its page is there. */
+    /** The line at an index of the table view, or null until its page is loaded. */
     @Nullable
     Line at(int row) {
         int index = placeOf(row);

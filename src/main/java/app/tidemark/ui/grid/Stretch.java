@@ -14,8 +14,8 @@ import javafx.scene.control.TableView;
 import javafx.scene.control.skin.VirtualFlow;
 
 /**
- * The stretch of a long list that the table view is given, and a scroll bar for the whole. A table view goes through all of
- * its rows at every scroll, which for millions of them stalls the window.
+ * The window of a long list that the table view is given, with a scroll bar for the whole list. A table view iterates
+ * over all of its rows at every scroll, which freezes the UI for millions of rows.
  */
 final class Stretch {
     static final int MAX_ROWS = 16_384;
@@ -31,7 +31,7 @@ final class Stretch {
     private int dragged = -1;
     private boolean syncing;
 
-    /** @param whenFetched runs an action once the lines from a row on are at hand, so that no empty frame comes before them */
+    /** @param whenFetched runs an action once the lines from a row on are loaded, which avoids an empty frame */
     Stretch(TableView<Integer> table, BiConsumer<Integer, Runnable> whenFetched) {
         this.table = table;
         table.setItems(indexes);
@@ -49,7 +49,7 @@ final class Stretch {
                 });
             }
         });
-        // Later, because the position may change in the middle of a layout.
+        // Deferred, because the position may change in the middle of a layout.
         Listeners.onChange(
                 () -> flow().ifPresent(flow -> Listeners.onChange(
                         () -> Platform.runLater(this::follow), flow.positionProperty(), flow.heightProperty())),
@@ -60,7 +60,7 @@ final class Stretch {
         return bar;
     }
 
-    /** The place in the whole list of the table view's first row. */
+    /** The index in the whole list of the table view's first row. */
     ReadOnlyIntegerProperty first() {
         return first.getReadOnlyProperty();
     }
@@ -91,7 +91,7 @@ final class Stretch {
         if (index < MARGIN || index > indexes.size() - MARGIN) {
             first.set(Math.max(0, Math.min(size - indexes.size(), row - MAX_ROWS / 2)));
         }
-        // Even a scroll that goes nowhere lays every row out again.
+        // Even a scroll to the current position lays every row out again.
         if (row > first.get() || flow().map(VirtualFlow::getPosition).orElse(0.0) > 0) {
             table.scrollTo(Math.max(0, row - first.get()));
         }
@@ -112,7 +112,7 @@ final class Stretch {
                 .orElse(true);
     }
 
-    /** After the wheel or the keys have moved the table view. */
+    /** Moves the window and the scroll bar after the wheel or the keys have scrolled the table view. */
     private void follow() {
         if (size <= MAX_ROWS || dragged >= 0) {
             return;

@@ -20,7 +20,7 @@ import java.util.OptionalLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Sees one step through: sets the screen up, does the step at a click or notices that the learner has, and says what came of it. */
+/** Runs one lesson step: prepares the screen, performs the step or sees the learner do it, and gives the outcome. */
 final class Attempt {
     private final Desk desk;
     private final Classroom room;
@@ -35,7 +35,7 @@ final class Attempt {
     private Optional<LoadState<SqlModel.Result>> lastQuery = Optional.empty();
     private boolean wanted;
     private boolean pressed;
-    /** The version that the step's own statement left, once it has run. */
+    /** The table's version after the step's statement has run. */
     private OptionalLong written = OptionalLong.empty();
 
     private Optional<Problem> failure = Optional.empty();
@@ -60,7 +60,7 @@ final class Attempt {
         return wanted || pressed;
     }
 
-    /** Moves the step on as far as it can go now. */
+    /** Advances the step as far as possible, and returns its outcome once it is done. */
     Optional<Outcome> poll(TablePane pane) {
         if (!pane.equals(prepared) && !prepare(pane)) {
             return Optional.empty();
@@ -166,7 +166,7 @@ final class Attempt {
         if (own && state instanceof LoadState.Failed<?> refused && step.claims().containsKey(Claim.FAILS)) {
             return Optional.of(new Outcome(latest, OptionalLong.empty(), Optional.of(refused.problem()), List.of()));
         }
-        // The SQL tab itself says what went wrong.
+        // The SQL tab shows the error.
         pressed = false;
         return Optional.empty();
     }

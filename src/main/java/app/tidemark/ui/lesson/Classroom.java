@@ -6,13 +6,13 @@ import app.tidemark.ui.table.TablePane;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** The playground as the window shows it. */
+/** The window's operations on the playground that a lesson needs. */
 public interface Classroom {
-    /** Its pane, while that is on screen and has read the log. */
+    /** The playground's pane, if it is on screen and has read the log. */
     Optional<TablePane> playground();
 
     void showPlayground();
 
-    /** Takes the playground off the screen, lets some work make it anew, and shows it again. */
+    /** Closes the playground's pane, runs work that recreates the table, and shows it again. */
     void rebuild(Consumer<Cancellation> work, Runnable done, Consumer<Problem> failed);
 }

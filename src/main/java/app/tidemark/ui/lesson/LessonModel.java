@@ -30,7 +30,7 @@ import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.SimpleBooleanProperty;
 
-/** Which lesson is open, at which step, and what came of the steps so far. */
+/** The view model of the lesson panel: the open lesson, the current step and the results so far. */
 public final class LessonModel implements AutoCloseable {
     private static final Duration TICK = Duration.ofMillis(80);
 
@@ -105,7 +105,7 @@ public final class LessonModel implements AutoCloseable {
         return refusal.getReadOnlyProperty();
     }
 
-    /** Opens a teacher's own lesson. */
+    /** Opens a lesson from a file. */
     public void start(Path file) {
         open.set(true);
         leave();
@@ -113,7 +113,7 @@ public final class LessonModel implements AutoCloseable {
         lane.start(cancellation -> LessonFile.read(file, language), this::start, this::refuse);
     }
 
-    /** The playground is touched only once every statement is known to stay within it. */
+    /** Rebuilds the playground only after checking that no statement of the lesson reaches outside it. */
     void start(Lesson lesson) {
         leave();
         int start = starts;
@@ -145,7 +145,7 @@ public final class LessonModel implements AutoCloseable {
         refusal.set(Optional.of(problem));
     }
 
-    /** Back to the list. The playground stays as the lesson left it. */
+    /** Returns to the list of lessons. The playground stays as the lesson left it. */
     void leave() {
         starts++;
         stopTicking.run();
@@ -158,7 +158,7 @@ public final class LessonModel implements AutoCloseable {
         page.set(Optional.empty());
     }
 
-    /** Any step that is done, or the one after them. Going back undoes nothing. */
+    /** Shows a completed step, or the first step that is not done. Going back undoes nothing. */
     void turnTo(int index) {
         Lesson lesson = page.get().orElseThrow().lesson();
         Optional<Result> result = results.stream().skip(index).findFirst();

@@ -19,7 +19,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-/** Takes the sidebar's place, with the list of lessons or the open one. */
+/** Replaces the sidebar, and shows the list of lessons or the open lesson. */
 public final class LessonPanel extends VBox {
     private final Desk desk;
     private final LessonModel model;

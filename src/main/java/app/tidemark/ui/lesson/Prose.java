@@ -7,11 +7,11 @@ import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
 import javafx.scene.text.TextFlow;
 
-/** A lesson's words and statements as text that wraps. */
+/** Renders a lesson's text and SQL statements as wrapping text. */
 final class Prose {
     private Prose() {}
 
-    /** What stands between backticks is set as code. */
+    /** Text between backticks is styled as code. */
     static TextFlow words(String text) {
         TextFlow flow = flow(text, "prose");
         String[] parts = text.split("`", -1);

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** One step: what it says, its statement or button, and once it is done, what changed. */
+/** Shows one step: its text, its statement or button, and its result once it is done. */
 final class StepView extends VBox {
     private final LessonModel model;
     private final VBox body = Ui.named(Ui.column("lesson-body"), "lesson-step");
@@ -35,7 +35,7 @@ final class StepView extends VBox {
                 "lesson-back",
                 Text.of("lesson.back"),
                 () -> model.page().get().ifPresent(page -> model.turnTo(page.index() - 1)));
-        // One button for both, so that Enter or a presenter's clicker can take a class through the whole lesson.
+        // One button both runs and advances, so that Enter or a presenter's clicker can drive the whole lesson.
         go = Ui.styled(Ui.growing(Ui.button("lesson-go", "", () -> onGo.run())), Styles.ACCENT);
         go.setMaxWidth(Double.MAX_VALUE);
         progress.setMaxWidth(Double.MAX_VALUE);
@@ -50,7 +50,7 @@ final class StepView extends VBox {
                 Ui.row("lesson-progress", Ui.whole(count), Ui.growing(progress), restart),
                 scroll,
                 Ui.row("lesson-buttons", back, go));
-        // What a step has come to stands last, and must be seen.
+        // A step's result is at the bottom, so scroll down to it.
         Listeners.onChange(
                 () -> scroll.setVvalue(
                         model.page().get().filter(StepView::hasOutcome).isPresent() ? 1 : 0),

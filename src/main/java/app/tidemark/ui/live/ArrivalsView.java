@@ -37,7 +37,7 @@ import javafx.scene.layout.StackPane;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The arriving rows, newest at the bottom. Scrolling up or picking a row holds the view still until it is let go. */
+/** The grid of a tail's rows, newest at the bottom. Scrolling up or selecting a row pauses its updates. */
 final class ArrivalsView extends StackPane implements AutoCloseable {
     private final Subject subject;
     private final LiveModel model;

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import javafx.scene.Node;
 
-/** About how a source's backlog will be cut into batches, from its count alone. */
+/** Estimates how a source's backlog will be split into batches, from its count alone. */
 final class BacklogCard extends ForecastStrip {
     private final SourceConnection connection;
 

@@ -14,7 +14,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.OverrunStyle;
 import javafx.scene.layout.VBox;
 
-/** One batch: its versions, offsets, files and sub-batches. */
+/** Shows one batch: its versions, offsets, files and sub-batches. */
 final class BatchPanel extends VBox {
     private static final int MAX_FILES = 30;
 

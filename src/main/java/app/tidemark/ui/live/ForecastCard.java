@@ -29,7 +29,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 
-/** How the backlog will be cut into batches at the present settings, from the log alone. */
+/** Shows how a table's backlog will be split into batches at the current settings, from the log alone. */
 final class ForecastCard extends ForecastStrip implements AutoCloseable {
 
     private static final int TILES_EACH = 6;

@@ -10,7 +10,7 @@ import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
-/** A card with a box for each of the next batches, and a line that says why they are so. */
+/** A card with a box for each upcoming batch, and a line that explains how they are split. */
 class ForecastStrip extends VBox {
     static final int BATCHES = 12;
 

@@ -25,7 +25,7 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
-/** One tail: what the user has chosen, and what the tail reports. */
+/** The view model of the Live screen: the tail's settings, commands and status. */
 final class LiveModel implements AutoCloseable {
 
     private static final Duration SLIDER_REST = Duration.ofMillis(250);
@@ -90,7 +90,7 @@ final class LiveModel implements AutoCloseable {
         return settings;
     }
 
-    /** Empty to go on from the destination's checkpoint. */
+    /** Empty to resume from the destination's checkpoint. */
     ObjectProperty<Optional<TailStart>> start() {
         return start;
     }
@@ -122,7 +122,7 @@ final class LiveModel implements AutoCloseable {
         return Optional.ofNullable(tail);
     }
 
-    /** The checkpoint that the chosen destination would go on from, if any. */
+    /** The checkpoint that the chosen destination would resume from, if any. */
     Optional<TailState<?>> resumable() {
         return saved.get().stream()
                 .filter(state -> state.destination().sameTargetAs(destination.get()))
@@ -130,7 +130,7 @@ final class LiveModel implements AutoCloseable {
                 .filter(state -> start.get().isEmpty() || state.destination().writes());
     }
 
-    /** The state that the next batch follows, unless a new tail is to begin. */
+    /** The state that the next batch continues from, or empty if a new tail would start. */
     Optional<TailState<?>> next() {
         return tail == null ? resumable() : Optional.of(tail.state());
     }

@@ -25,7 +25,7 @@ import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** The buttons that drive a tail, the menus that set it up, and how far behind it is. */
+/** The Live toolbar: the buttons that control a tail, the menus that configure it, and its lag. */
 final class LiveToolbar extends HBox implements AutoCloseable {
     private static final Duration TICK = Duration.ofMillis(250);
 
@@ -140,7 +140,7 @@ final class LiveToolbar extends HBox implements AutoCloseable {
 
     private void showPhase() {
         Ui.show(phase, model.status().get().isPresent());
-        // Spark fires at the multiples of its interval.
+        // Spark triggers at multiples of the interval.
         long interval = model.settings().get().triggerMillis();
         double wait = (interval - System.currentTimeMillis() % interval) / 1_000.0;
         model.status()

@@ -68,7 +68,7 @@ public final class LiveView extends Screen {
         CheckBox showCharts = Ui.whole(Ui.named(new CheckBox(Text.of("live.charts")), "live-charts"));
         showCharts.setSelected(true);
         Listeners.onChange(() -> Ui.show(charts, showCharts.isSelected()), showCharts.selectedProperty());
-        // In a low window there is room for the charts or for the code, not for both.
+        // A short window has room for the charts or for the code, but not for both.
         code.bind(desk.display().code());
         Listeners.watch(() -> showCharts.setSelected(!code.get()), code);
         Grid grid = arrivals.grid();

@@ -13,7 +13,7 @@ import java.util.function.Consumer;
 import javafx.beans.property.ObjectProperty;
 import javafx.scene.layout.HBox;
 
-/** The sliders of a tail. Where a table has two for a batch's size, another source has one in its own unit. */
+/** The sliders for a tail's settings. A table has two for the batch size, and another source one in its own unit. */
 final class Sliders extends HBox {
     private static final long KB = 1 << 10;
     private static final long MB = 1 << 20;

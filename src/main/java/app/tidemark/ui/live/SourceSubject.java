@@ -38,7 +38,7 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.layout.Region;
 
-/** A source other than Delta on the Live screen. It counts what is waiting over a link that no tail uses. */
+/** Adapts a source other than Delta to the Live screen. It counts the backlog over a connection that no tail uses. */
 final class SourceSubject implements Subject {
     /** Each count is a query on the user's server. */
     private static final Duration RECOUNT = Duration.ofSeconds(3);
@@ -51,7 +51,7 @@ final class SourceSubject implements Subject {
     private final ObjectProperty<Known> known;
     private Runnable stopCounting = () -> {};
 
-    /** @param columns those that a tail has met so far */
+    /** @param columns the columns that a tail has seen so far */
     private record Known(List<SourceColumn> columns, long waiting, Optional<Problem> problem) {}
 
     SourceSubject(Desk desk, Link link, Source.Outline outline) {
@@ -156,7 +156,7 @@ final class SourceSubject implements Subject {
         Listeners.watch(() -> card.show(known.get().waiting(), known.get().problem(), model), known, model.settings());
         model.watch(() -> counting.whenIdle(() -> count(model)));
         stopCounting = desk.tasks().every(RECOUNT, () -> {
-            // A server that has refused would refuse again, and might lock the account.
+            // Don't retry after a refusal: the server would refuse again, and might lock the account.
             if (card.getScene() != null
                     && known.get().problem().map(Problem::isOutage).orElse(true)) {
                 counting.whenIdle(() -> count(model));

@@ -29,7 +29,7 @@ final class StepSlider extends VBox {
     private long value;
     private boolean syncing;
 
-    /** The words of one slider. */
+    /** The id, labels, formatter and parser of one slider. */
     record Wording(
             String id, String titleKey, String option, LongFunction<String> describe, ToLongFunction<String> parse) {}
 

@@ -22,9 +22,9 @@ import java.util.function.Function;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.layout.Region;
 
-/** What the Live screen tails: a Delta table, or another source. Used from the UI thread unless it says otherwise. */
+/** Adapts a Delta table or another source to the Live screen. Methods run on the UI thread unless noted. */
 interface Subject extends AutoCloseable {
-    /** Changes whenever the subject has. */
+    /** Changes whenever the table or source has changed. */
     ObservableValue<?> state();
 
     /** The kind of source, unless it is a table. */
@@ -35,39 +35,39 @@ interface Subject extends AutoCloseable {
     /** The ids of the columns that identify a row, as far as they are known. */
     List<String> key();
 
-    /** A job that finds the earlier tails that can be resumed. */
+    /** Returns a background task that finds the earlier tails that can be resumed. */
     Function<Cancellation, List<? extends TailState<?>>> saved();
 
-    /** A job that refuses a destination now which a tail would refuse later. */
+    /** Returns a background task that rejects a destination if a tail would reject it later. */
     Consumer<Destination> targetCheck();
 
-    /** For the background. */
+    /** Call this on a background thread. */
     Tail open(Request request, TailListener listener, Cancellation cancellation);
 
-    /** The entries of the menu of starts. */
+    /** The entries of the "From" menu. */
     List<Start> starts();
 
-    /** Refuses a start that there isn't, and pins one that would drift. */
+    /** Rejects a start that does not exist, and resolves a relative one to a fixed position. */
     TailStart settle(TailStart wanted);
 
     String inWords(TailStart start, Destination destination);
 
-    /** @param from where the tail began or would resume, which wins over the start */
+    /** @param from where the tail began or would resume, which takes precedence over the start */
     Snippet code(Optional<Offset> from, TailStart start, TailSettings settings, Destination destination);
 
-    /** How much is waiting beyond a position, or {@link Lag#UNCOUNTED}. */
+    /** The size of the backlog after a position, or {@link Lag#UNCOUNTED}. */
     long waiting(Offset position);
 
-    /** An amount of that, such as "3 versions". */
+    /** Formats the size of a backlog, such as "3 versions". */
     String counted(long count);
 
-    /** The card that shows the next batches. It works until the subject is closed. */
+    /** Creates the card that shows the upcoming batches. It updates until this adapter is closed. */
     Region forecast(LiveModel model);
 
-    /** Present while nothing can arrive until the feed is switched on, which this does. */
+    /** The action that enables the change data feed, present only while the feed is off. */
     Optional<Runnable> switchOn();
 
-    /** What its feed can't show, or "". */
+    /** A note on what the feed can't show, or "". */
     String caveat();
 
     void delivered(BatchSummary batch);

@@ -31,7 +31,7 @@ import java.util.function.Function;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.layout.Region;
 
-/** A Delta table on the Live screen. */
+/** Adapts a Delta table to the Live screen. */
 final class TableSubject implements Subject {
     private final Desk desk;
     private final Tails tails;
@@ -121,7 +121,7 @@ final class TableSubject implements Subject {
         try {
             return Tails.firstOffset(table.now(), start, destination);
         } catch (Problem gone) {
-            // The table was replaced by one without that version, as pressing Start will say.
+            // The table was replaced by one without that version. Pressing Start reports the error.
             return FeedOffset.before(table.now().latest().version() + 1);
         }
     }

@@ -54,7 +54,7 @@ final class TailOutput {
         revision.set(revision.get() + 1);
     }
 
-    /** Fills the buffer on the tail's thread, which holds the tail back if it outruns the screen. */
+    /** Fills the buffer on the tail's thread, which slows the tail down if it is faster than the screen. */
     final class Collector implements TailListener {
         private final Arrivals buffer;
         private final boolean screenOnly;
@@ -70,7 +70,7 @@ final class TailOutput {
             this.screenOnly = screenOnly;
         }
 
-        /** Beside a sink, a row on the screen means a row that has been written. */
+        /** With a sink, a row is shown only after it has been written. */
         @Override
         public boolean showsEarly() {
             return screenOnly;

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** Works the Live screen's controls for a lesson, and tells it what the tail has done. */
+/** Lets a lesson operate the Live screen's controls and read what the tail has done. */
 public final class TailRemote {
     private final LiveModel model;
     private final TableModel table;
@@ -21,7 +21,7 @@ public final class TailRemote {
         this.table = table;
     }
 
-    /** Sets the menus and sliders. If that takes a new tail it stops the old one, and returns false until that has ended. */
+    /** Sets the menus and sliders. If that needs a new tail, stops the old one and returns false until it has ended. */
     public boolean prepare(TailOrder order, Function<Destination.Kind, Destination> destinations) {
         if (order.needsNewTail() && isOpen()) {
             model.stop();
@@ -42,7 +42,7 @@ public final class TailRemote {
         }
     }
 
-    /** Whether the tail is where an action leaves it, whoever pressed the button. */
+    /** Whether the tail is in the state that the action leads to, whoever pressed the button. */
     public boolean isDone(TailOrder.Action action, boolean delivered, boolean pressed) {
         return switch (action) {
             case START -> model.isRunning() && isSettled();
@@ -54,7 +54,7 @@ public final class TailRemote {
         };
     }
 
-    /** Whether no more batches will come until something happens. */
+    /** Whether the tail is not running, or has read every commit. */
     public boolean isSettled() {
         return !model.isRunning()
                 || model.status()
@@ -74,7 +74,7 @@ public final class TailRemote {
                         .flatMap(TailStatus::problem));
     }
 
-    /** The last few, oldest first. */
+    /** The most recent batches, oldest first. */
     public List<BatchSummary> batches() {
         return model.output().batches().get();
     }

@@ -26,7 +26,7 @@ import org.controlsfx.control.ToggleSwitch;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The strip under the playground's screens. */
+/** The bar under the playground's screens, with the buttons that write commits. */
 public final class PlaygroundBar extends VBox implements AutoCloseable {
     private static final List<Duration> INTERVALS = LongStream.of(10_000, 5_000, 3_000, 2_000, 1_000, 500)
             .mapToObj(Duration::ofMillis)

@@ -21,7 +21,7 @@ import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 
-/** Makes the playground's commits, one after another, at a click or by itself. */
+/** Writes the playground's commits one at a time, on request or on a timer. */
 final class PlaygroundModel implements AutoCloseable {
     private static final Duration TICK = Duration.ofMillis(100);
 

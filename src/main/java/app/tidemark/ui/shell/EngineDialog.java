@@ -21,7 +21,7 @@ import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.VBox;
 
-/** Asks where Spark should run, and with how much. */
+/** The dialog for where Spark runs, and with how many cores and how much memory. */
 final class EngineDialog {
     private enum Place {
         LOCAL,
@@ -63,7 +63,7 @@ final class EngineDialog {
                 each -> Text.of(each == Place.LOCAL ? "engine.local" : "engine.cluster"),
                 place,
                 chosen -> {
-                    // They mean something else on the other side.
+                    // Cores and memory have different meanings locally and on a cluster.
                     cores.clear();
                     memory.clear();
                     place.set(chosen);

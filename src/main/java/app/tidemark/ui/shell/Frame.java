@@ -32,7 +32,7 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-/** All that is in the window. It is built in one language, and built again for another. */
+/** The window's whole content. It is rebuilt when the language changes. */
 final class Frame implements AutoCloseable {
     private final Desk desk;
     private final Notice notice;
@@ -92,7 +92,7 @@ final class Frame implements AutoCloseable {
         workspace.reopenLast();
     }
 
-    /** Tables, folders, or one lesson's file. */
+    /** Opens tables, folders, or one lesson file. */
     void open(List<String> typed) {
         if (typed.size() == 1 && Typed.bare(typed.get(0)).matches("(?is).*\\.ya?ml")) {
             try {

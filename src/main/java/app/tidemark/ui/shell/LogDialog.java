@@ -16,7 +16,7 @@ import javafx.scene.layout.VBox;
 import javafx.stage.Stage;
 import org.kordamp.ikonli.feather.Feather;
 
-/** Shows the end of the log file. It needs no other program, but can hand the file to one. */
+/** Shows the end of the application's log file, and can open the file in another program. */
 record LogDialog(Desk desk) {
     private static final int LINES = 2_000;
 

@@ -11,13 +11,13 @@ import javafx.scene.Scene;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.Region;
 
-/** Draws the window's content at the chosen zoom. Presenting first enlarges it as far as the window has room. */
+/** Scales the window's content by the chosen zoom, and while presenting also enlarges it to fill the window. */
 final class Magnifier extends ScrollPane {
-    /** The least room in which every screen works. A larger zoom scrolls. */
+    /** The smallest size at which every screen works. At a larger zoom the content scrolls. */
     private static final double MIN_WIDTH = 860;
 
     private static final double MIN_HEIGHT = 480;
-    /** What a presented screen is laid out in, on a projector of any size. */
+    /** The layout size while presenting, on a projector of any size. */
     private static final double PRESENTED_WIDTH = 980;
 
     private static final double PRESENTED_HEIGHT = 500;
@@ -40,7 +40,7 @@ final class Magnifier extends ScrollPane {
                 display.presenting(),
                 widthProperty(),
                 heightProperty());
-        // Menus and tooltips are windows of their own, which only their font can enlarge.
+        // Menus and tooltips are separate windows, so they can be enlarged only through their font size.
         display.scale().subscribe((before, scale) -> {
             scene.getStylesheets().removeIf(sheet -> sheet.startsWith("data:"));
             String css = ".context-menu, .tooltip { -fx-font-size: " + Math.round(13 * scale.doubleValue()) + "px; }";

@@ -30,7 +30,7 @@ import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.SimpleDoubleProperty;
 import javafx.scene.control.Button;
 
-/** What fills the window: the welcome, or the selected table or source. One whose tail runs stays alive behind another. */
+/** Shows the welcome view, or the selected table or source. A pane with running work stays open in the background. */
 final class Panes extends StatePane implements Classroom, AutoCloseable {
     private final Desk desk;
     private final Workspace workspace;
@@ -69,7 +69,7 @@ final class Panes extends StatePane implements Classroom, AutoCloseable {
         return shown.getReadOnlyProperty();
     }
 
-    /** Opens a source afresh, since its secret may have changed. A tail of it stops. */
+    /** Reopens a source, since its secret may have changed. This stops its tail. */
     void reopen(SourceConnection source) {
         workspace.sources().selected().set(Optional.empty());
         closeUnless(sources, other -> !other.id().equals(source.id()));
@@ -176,8 +176,7 @@ final class Panes extends StatePane implements Classroom, AutoCloseable {
         Playground playground = desk.services().playground();
         make(
                 cancellation -> {
-                    // The table is shown from its first commit on, so the rest of its history arrives before the user's
-                    // eyes.
+                    // The table is shown after its first commit, so the user sees the other commits arrive.
                     DoubleConsumer progress = share -> Lane.post(cancellation, () -> {
                         made.set(share);
                         showIfPlayground();

@@ -86,7 +86,7 @@ public final class Shell {
         stage.getIcons().setAll(AppIcon.allSizes());
         stage.addEventHandler(WindowEvent.WINDOW_HIDING, event -> close(saved));
         stage.setMaximized(saved.maximized());
-        // Some Linux window managers shrink a new JavaFX window to its minimum, so at first that is its whole size.
+        // Some Linux window managers shrink a new JavaFX window to its minimum size, so that starts as the full size.
         stage.setMinWidth(stage.getWidth());
         stage.setMinHeight(stage.getHeight());
         stage.show();
@@ -123,7 +123,7 @@ public final class Shell {
             Node text = Ui.paragraph(Text.of("language.ask.text"));
             desk.dialogs().ask(Text.of("language.ask"), text, Text.of("language.accept"), change);
         } else {
-            // Later, because the menu that is being replaced is still at work.
+            // Deferred, because the menu that is being replaced is still handling its event.
             Platform.runLater(change);
         }
     }

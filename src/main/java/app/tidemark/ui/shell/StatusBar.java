@@ -23,7 +23,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.shape.Circle;
 import org.slf4j.LoggerFactory;
 
-/** The strip at the window's foot: Spark's state, and what the screen has to say. It also starts Spark. */
+/** The status bar, with Spark's state and the screen's status text. It also starts Spark. */
 final class StatusBar extends HBox {
     private static final Duration AFTER_ROWS = Duration.ofMillis(500);
     private static final Duration WITH_NO_TABLE = Duration.ofMillis(2_500);
@@ -46,7 +46,7 @@ final class StatusBar extends HBox {
         starting = desk.tasks().newLane();
         spark.setGraphic(new Circle(4));
         Ui.hint(spark, Text.of("menu.engine"));
-        // Spark's start takes every processor that it can get, so it waits for the first rows, unless they need it.
+        // Starting Spark uses every CPU, so it waits until the first rows are shown, unless they need Spark.
         Runnable once = () -> {
             if (!started) {
                 start();
@@ -68,7 +68,7 @@ final class StatusBar extends HBox {
                     }
                 },
                 status.textProperty());
-        // A cluster can go away, and any read brings Spark back once it can.
+        // A cluster can become unreachable, and any later read restarts Spark, so poll its state.
         stopLooking = desk.tasks().every(LOOK, () -> {
             if (started && !starting.busy().get() && desk.services().engine().isReady() != isShownReady()) {
                 show(isShownReady() ? Text.of("spark.stopped") : readyInWords(), !isShownReady());

@@ -88,7 +88,7 @@ final class TableStatuses implements AutoCloseable {
         try {
             return Optional.of(pollers.computeIfAbsent(table, TableGlance::new).refresh());
         } catch (Problem | UncheckedIOException e) {
-            // The sidebar only marks it. Selecting the table gives the cause.
+            // The sidebar only marks the table as unreadable. Selecting it shows the cause.
             return Optional.empty();
         }
     }

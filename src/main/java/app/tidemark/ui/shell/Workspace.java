@@ -20,7 +20,7 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 
-/** The tables in the sidebar, which one is on screen, and any search for more. */
+/** The view model of the sidebar: the listed tables and sources, and which one is selected. */
 final class Workspace implements AutoCloseable {
 
     private static final Duration GLANCE = Duration.ofSeconds(2);
@@ -41,7 +41,7 @@ final class Workspace implements AutoCloseable {
 
     private final ObjectProperty<Optional<TableLocation>> selected = new SimpleObjectProperty<>(Optional.empty());
 
-    /** What opening has to tell the user. */
+    /** Receives the errors and warnings from opening tables. */
     interface Reports {
         void problem(Problem problem);
 
@@ -62,7 +62,7 @@ final class Workspace implements AutoCloseable {
                 .sorted(ORDER)
                 .toList());
         stopGlancing = desk.tasks().every(GLANCE, this::glance);
-        // Once a table has been chosen, which then needs no glance.
+        // Deferred until a table has been selected, since that table needs no polling.
         Platform.runLater(this::glance);
         selected.subscribe((before, table) -> {
             String path = table.map(TableLocation::toString).orElse("");
@@ -122,7 +122,7 @@ final class Workspace implements AutoCloseable {
         add(found, true);
     }
 
-    /** Looks again at the remote tables that could not be read. */
+    /** Reloads the sources, and retries the remote tables that could not be read. */
     void connectionsChanged() {
         reports.clear();
         sources.reload();

@@ -31,7 +31,7 @@ import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.scene.Node;
 
-/** Runs what was typed, after asking if it writes anywhere but the playground. */
+/** The view model of the SQL screen. It runs a script, and asks first if that writes outside the playground. */
 public final class SqlModel implements AutoCloseable {
     private final Desk desk;
     private final TableModel table;
@@ -47,7 +47,7 @@ public final class SqlModel implements AutoCloseable {
     /** @param truncated whether the result has more rows than were read */
     public record Result(ChangeList list, boolean truncated, Duration took) {}
 
-    /** @param unasked the statements that may not run without consent */
+    /** @param unasked the statements that need the user's confirmation */
     private record Parsed(List<Statement> statements, List<Statement> unasked) {}
 
     SqlModel(Desk desk, TableModel table, boolean playground) {

@@ -16,7 +16,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.controlsfx.control.ToggleSwitch;
 
-/** The switch. It shows what the log says and nothing else: a click only asks. */
+/** The change data feed switch. It always shows the state in the log, and a click only opens a confirmation. */
 final class FeedSwitchView extends HBox {
     private final Desk desk;
     private final TableModel table;

@@ -13,7 +13,7 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** The strip above an open table or source. */
+/** Builds the header above an open table or source. */
 final class Header {
     private Header() {}
 

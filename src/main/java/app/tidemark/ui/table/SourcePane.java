@@ -35,7 +35,7 @@ public final class SourcePane extends VBox implements Shown {
 
     private record Reached(Link link, Source.Outline outline) {}
 
-    /** @param edit shows its connection */
+    /** @param edit opens the source's connection settings */
     public SourcePane(Desk desk, SourceConnection connection, Runnable edit, Runnable leave) {
         this.desk = desk;
         this.connection = connection;

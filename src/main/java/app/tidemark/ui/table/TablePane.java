@@ -60,11 +60,11 @@ public final class TablePane extends VBox implements Shown {
     private Optional<Node> outlined = Optional.empty();
 
     /**
-     * What the window around it can do.
+     * The actions that the enclosing window provides.
      *
-     * @param forget takes the table off the list
-     * @param leave takes it off the screen
-     * @param connect shows its connection
+     * @param forget removes the table from the sidebar
+     * @param leave deselects the table
+     * @param connect opens the table's connection settings
      */
     public record Actions(Runnable forget, Runnable leave, Runnable connect) {}
 
@@ -129,7 +129,7 @@ public final class TablePane extends VBox implements Shown {
         return ((LiveView) screen(TableTab.LIVE)).remote(table);
     }
 
-    /** Nothing until Live has been opened. */
+    /** Empty until the Live tab has been opened. */
     public Optional<TailRemote> tail() {
         return screens.containsKey(TableTab.LIVE) ? Optional.of(live()) : Optional.empty();
     }
@@ -143,7 +143,7 @@ public final class TablePane extends VBox implements Shown {
                 playground.isPresent()
                         ? Text.of("playground.subtitle")
                         : Words.place(table.location().path())));
-        // What has been read, and a tail that is retrying, stay in view while a server is away.
+        // Loaded rows and a retrying tail stay visible while the server is unreachable.
         Optional<Problem> outage = table.problem().get().filter(Problem::isOfStorage);
         boolean readable =
                 table.problem().get().equals(outage) && table.timeline().get().isPresent();
@@ -202,7 +202,7 @@ public final class TablePane extends VBox implements Shown {
         return Ui.button("connect", Text.of("menu.connections"), actions.connect());
     }
 
-    /** For when its connection may have changed. */
+    /** Reads the table again after its connection may have changed. */
     public void reconnect() {
         table.refresh();
         show();
@@ -231,7 +231,7 @@ public final class TablePane extends VBox implements Shown {
         Optional.ofNullable(screens.get(selected())).ifPresent(Screen::focusSearch);
     }
 
-    /** Whether a tail, a statement or the automatic writer is at work, which goes on while another table is on screen. */
+    /** Whether a tail, a statement or the automatic writer is running. */
     @Override
     public boolean isWorking() {
         return screens.values().stream().anyMatch(Screen::isWorking)

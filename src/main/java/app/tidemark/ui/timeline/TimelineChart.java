@@ -22,7 +22,7 @@ import javafx.scene.control.Label;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.Region;
 
-/** Draws commits as bars, and what can't be read as bands. Where commits outnumber pixels, a bar stands for several. */
+/** Draws commits as bars, and unreadable versions as bands. If commits outnumber pixels, a bar covers several. */
 final class TimelineChart extends Pane {
     private static final double AXIS = 16;
     private static final double TOP = 18;

@@ -106,7 +106,7 @@ public final class TimelineView extends VBox {
         return String.join("\n", lines);
     }
 
-    /** The thumbs stand on the edges between commits, so they never cover each other on a single one. */
+    /** The thumbs are on the boundaries between commits, so they never overlap when one commit is selected. */
     private void moved(boolean low) {
         if (syncing) {
             return;
@@ -119,7 +119,7 @@ public final class TimelineView extends VBox {
             choose.accept(new VersionRange(
                     now.from(), Math.min(latest, Math.max(Math.round(slider.getHighValue()) - 1, now.from()))));
         }
-        // Later, because the slider is still in the middle of this change.
+        // Deferred, because the slider is still in the middle of this change.
         Platform.runLater(this::sync);
     }
 
@@ -147,7 +147,7 @@ public final class TimelineView extends VBox {
         syncing = false;
     }
 
-    /** The same zooming for the keyboard. */
+    /** Buttons that zoom without a mouse wheel. */
     public Node zoomButtons() {
         return Ui.row(
                 "segments",

@@ -4,7 +4,7 @@ import app.tidemark.model.VersionRange;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 
-/** The stretch of versions that the timeline shows. While it includes the latest, it keeps up with new commits. */
+/** The range of versions that the timeline shows. While it includes the latest version, it follows new commits. */
 final class Zoom {
     private static final long AT_FIRST = 80;
     private static final long CLOSEST = 8;
@@ -35,7 +35,7 @@ final class Zoom {
         place(following ? versions.to() - size + 1 : now.from(), size);
     }
 
-    /** @param anchor the share of the width that stays where it is */
+    /** @param anchor the point that stays in place, as a fraction of the width */
     void scale(double factor, double anchor) {
         VersionRange now = window.get();
         long size =
@@ -51,7 +51,7 @@ final class Zoom {
         window.set(all);
     }
 
-    /** Brings a range into view, unless some of it already is. */
+    /** Pans and zooms out until a range is in view, unless all of it already is. */
     void reveal(VersionRange range) {
         VersionRange now = window.get();
         if (range.from() < now.from() || range.to() > now.to()) {

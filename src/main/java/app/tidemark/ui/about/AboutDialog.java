@@ -20,10 +20,10 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The About dialog: the versions that a bug report needs, and each library with its licence. */
-public record AboutDialog(Desk desk) {
+public record AboutDialog(Desk context) {
     public void show() {
         List<Library> libraries = Library.all();
-        String title = Text.of("app.name") + " " + desk.services().version();
+        String title = Text.of("app.name") + " " + context.services().version();
         String versions = String.join(
                 " · ",
                 "Apache Spark " + versionOf(libraries, "spark-sql_"),
@@ -50,7 +50,7 @@ public record AboutDialog(Desk desk) {
                 Ui.growing(table(libraries, texts)),
                 texts);
         content.setPrefWidth(760);
-        desk.dialogs().tell(title, content);
+        context.dialogs().tell(title, content);
     }
 
     private static String versionOf(List<Library> libraries, String artifactStart) {
@@ -71,7 +71,7 @@ public record AboutDialog(Desk desk) {
         table.getColumns().add(column("about.library", 280, Library::artifact));
         table.getColumns().add(column("about.version", 120, Library::version));
         table.getColumns().add(column("about.licence", 300, Library::licence));
-        Lane reading = desk.tasks().newLane();
+        Lane reading = context.tasks().newLane();
         table.getSelectionModel().selectedItemProperty().addListener((selected, before, library) -> {
             if (library != null) {
                 reading.start(

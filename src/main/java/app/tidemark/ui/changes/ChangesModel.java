@@ -45,9 +45,9 @@ final class ChangesModel implements AutoCloseable {
     /** When the rows cached for earlier ranges exceed this size, they are dropped. */
     private static final long CACHE_BYTES = 4L << 30;
 
-    private final Desk desk;
+    private final Desk context;
     private final TableModel table;
-    private final Lane lane;
+    private final Lane runner;
     private final FilterModel filters = new FilterModel();
     private final BooleanProperty reconstruct = new SimpleBooleanProperty();
     private final BooleanProperty frozen = new SimpleBooleanProperty();
@@ -65,10 +65,10 @@ final class ChangesModel implements AutoCloseable {
     /** @param complete false while older versions are still being read, or after that was cancelled */
     record Result(ChangeList list, boolean complete, Grid.Place place) {}
 
-    ChangesModel(Desk desk, TableModel table) {
-        this.desk = desk;
+    ChangesModel(Desk context, TableModel table) {
+        this.context = context;
         this.table = table;
-        lane = desk.tasks().newLane();
+        runner = context.tasks().newLane();
         timeline = table.now();
         range = new ReadOnlyObjectWrapper<>(recent(timeline));
         Listeners.onChange(this::load, filters.view(), filters.filter(), reconstruct, sort, table.key());
@@ -139,7 +139,7 @@ final class ChangesModel implements AutoCloseable {
     }
 
     ReadOnlyBooleanProperty busy() {
-        return lane.busy();
+        return runner.busy();
     }
 
     Optional<ChangeList> list() {
@@ -184,7 +184,7 @@ final class ChangesModel implements AutoCloseable {
     }
 
     void cancel() {
-        lane.cancel();
+        runner.cancel();
         if (state.get().isLoading()) {
             state.set(new LoadState.Cancelled<>());
         }
@@ -199,8 +199,8 @@ final class ChangesModel implements AutoCloseable {
         VersionRange old = range.get();
         timeline = now;
         if (!now.continues(before)) {
-            lane.cancel();
-            lane.afterwards(this::dropSet);
+            runner.cancel();
+            runner.afterwards(this::dropSet);
             following.set(true);
             range.set(recent(now));
             load();
@@ -209,8 +209,8 @@ final class ChangesModel implements AutoCloseable {
         range.set(following.get() ? old.including(now.latest().version()) : old);
         if (!now.gaps(old, reconstruct.get()).equals(before.gaps(old, reconstruct.get()))) {
             load();
-        } else if (!range.get().equals(old) && (lane.busy().get() || !isCancelled())) {
-            lane.whenIdle(() -> read(false));
+        } else if (!range.get().equals(old) && (runner.busy().get() || !isCancelled())) {
+            runner.whenIdle(() -> read(false));
         }
     }
 
@@ -229,7 +229,7 @@ final class ChangesModel implements AutoCloseable {
         Query query = query(filters.filter().get());
         boolean early = anew && query.view() != ViewKind.NET && query.sort().isEmpty();
         progress.set(-1);
-        lane.start(
+        runner.start(
                 cancellation -> {
                     Timeline checked = table.log().verifyIfDue(wanted.range(), cancellation);
                     if (!checked.continues(wanted.timeline())) {
@@ -280,7 +280,7 @@ final class ChangesModel implements AutoCloseable {
             dropSet();
         }
         return requireNonNull(set.updateAndGet(
-                open -> open != null ? open : desk.services().changes().newSet()));
+                open -> open != null ? open : context.services().changes().newSet()));
     }
 
     private void dropSet() {
@@ -289,7 +289,7 @@ final class ChangesModel implements AutoCloseable {
 
     @Override
     public void close() {
-        lane.cancel();
-        lane.afterwards(this::dropSet);
+        runner.cancel();
+        runner.afterwards(this::dropSet);
     }
 }

@@ -44,29 +44,29 @@ import org.kordamp.ikonli.feather.Feather;
 public final class ChangesView extends Screen {
     private static final Duration PATIENCE = Duration.ofMillis(150);
 
-    private final Desk desk;
+    private final Desk context;
     private final TableModel table;
     private final ChangesModel model;
-    private final Remarks words;
+    private final Remarks messages;
     private final Grid grid;
     private final Inspector inspector;
     private final TextField search;
     private final Notice progress = new Notice("changes-progress");
-    private final Notice remarks = new Notice("changes-notice");
+    private final Notice warnings = new Notice("changes-notice");
     private final ObjectProperty<ChangeCounts> counts = new SimpleObjectProperty<>(ChangeCounts.NONE);
 
     private final SidePane split;
 
-    public ChangesView(Desk desk, TableModel table, Runnable switchFeedOn) {
-        this.desk = desk;
+    public ChangesView(Desk context, TableModel table, Runnable switchFeedOn) {
+        this.context = context;
         this.table = table;
-        model = new ChangesModel(desk, table);
-        words = new Remarks(table, model, switchFeedOn);
-        grid = new Grid(desk, "changes-grid");
-        inspector = new Inspector(desk, table, model, grid.selected());
+        model = new ChangesModel(context, table);
+        messages = new Remarks(table, model, switchFeedOn);
+        grid = new Grid(context, "changes-grid");
+        inspector = new Inspector(context, table, model, grid.selected());
         model.sort().bind(grid.sort());
         FilterControls controls = new FilterControls(model.filters());
-        search = controls.search(desk.tasks());
+        search = controls.search(context.tasks());
         TimelineView timeline = new TimelineView(table, model.range(), model::choose);
         Notice rangeProblems = new Notice("range-problem");
         Button export = Ui.button("export", Text.of("export.button"), this::export);
@@ -75,22 +75,22 @@ public final class ChangesView extends Screen {
                 "range-all",
                 Text.of("range.all"),
                 () -> model.choose(table.now().versions()));
-        split = Ui.growing(new SidePane("changes-code", desk.display(), grid, inspector.node(), model.code()));
+        split = Ui.growing(new SidePane("changes-code", context.display(), grid, inspector.node(), model.code()));
         HBox rangeBar = Ui.row("toolbar", new RangeFields(model, rangeProblems), Ui.styled(everything, Styles.FLAT));
         Ui.add(rangeBar, Ui.clutter(timeline.zoomButtons()), Ui.spacer(), reconstructButton());
         Ui.add(rangeBar, Ui.clutter(keyButton()), Ui.clutter(export));
         HBox filterBar = controls.bar(counts, search, this::changedColumns, ViewKind.values());
-        Ui.add(filterBar, Ui.clutter(grid.columnChoice().button(desk.dialogs(), true)));
-        Ui.add(this, timeline, rangeBar, filterBar, rangeProblems, remarks, split, progress);
+        Ui.add(filterBar, Ui.clutter(grid.columnChoice().button(context.dialogs(), true)));
+        Ui.add(this, timeline, rangeBar, filterBar, rangeProblems, warnings, split, progress);
         // Delay the loading state: most reads finish sooner, and drawing it would double their time.
-        Runnable later = desk.tasks().whenQuiet(PATIENCE, () -> {
+        Runnable later = context.tasks().whenQuiet(PATIENCE, () -> {
             if (model.state().get().isLoading()) {
                 showState();
             }
         });
         Runnable now = this::showState;
         model.state().subscribe(state -> (state.isLoading() ? later : now).run());
-        Listeners.watch(() -> words.showProgress(progress), model.state(), model.busy(), model.progress());
+        Listeners.watch(() -> messages.showProgress(progress), model.state(), model.busy(), model.progress());
     }
 
     private Node reconstructButton() {
@@ -110,7 +110,7 @@ public final class ChangesView extends Screen {
             ColumnPicker picker = new ColumnPicker(
                     table.now().columns(model.range().get()), table.key().get());
             Runnable accept = () -> table.setKey(picker.ticked());
-            desk.dialogs().ask(Text.of("key.title"), Text.of("key.hint"), picker, Text.of("key.accept"), accept);
+            context.dialogs().ask(Text.of("key.title"), Text.of("key.hint"), picker, Text.of("key.accept"), accept);
         });
         button.setMinWidth(110);
         button.setMaxWidth(240);
@@ -137,19 +137,19 @@ public final class ChangesView extends Screen {
     private void export() {
         VersionRange range = model.range().get();
         String name = table.location().name() + "-v" + range.from() + "-" + range.to();
-        model.list().ifPresent(list -> new ExportFlow(desk).start(list, name, true, model.frozen()));
+        model.list().ifPresent(list -> new ExportFlow(context).start(list, name, true, model.frozen()));
     }
 
     private void showState() {
         LoadState<ChangesModel.Result> state = model.state().get();
-        words.showRemarks(remarks);
+        messages.showRemarks(warnings);
         if (state instanceof LoadState.Loaded<ChangesModel.Result> loaded) {
             ChangeList list = loaded.value().list();
             List<String> key = list.findings().key().stream().map(Field::id).toList();
             Grid.Look options = new Grid.Look(Optional.of(list.view()), key, list.changedColumns(), true);
             grid.show(list, options, loaded.value().place());
             if (list.rows() == 0) {
-                words.showEmptyState(grid.overlay(), list);
+                messages.showEmptyState(grid.overlay(), list);
             } else {
                 grid.overlay().clear();
             }
@@ -171,7 +171,7 @@ public final class ChangesView extends Screen {
             grid.overlay().showCancelled(model::load);
         } else {
             String title = Text.of("changes.reading", model.range().get().inWords());
-            grid.overlay().showProgress(title, desk.sparkStartingText(), model.progress(), words.cancelButton());
+            grid.overlay().showProgress(title, context.sparkStartingText(), model.progress(), messages.cancelButton());
         }
     }
 

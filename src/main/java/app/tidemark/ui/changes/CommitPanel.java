@@ -40,8 +40,8 @@ final class CommitPanel extends VBox implements AutoCloseable {
 
     private final TableModel table;
     private final ChangesModel model;
-    private final Lane detailsLane;
-    private final Lane summaryLane;
+    private final Lane detailsRunner;
+    private final Lane summaryRunner;
     private final VBox head = Ui.column("section");
     private final VBox summary = Ui.named(Ui.column("section"), "commit-summary");
     private final VBox details = Ui.named(Ui.column("section"), "commit-details");
@@ -49,19 +49,19 @@ final class CommitPanel extends VBox implements AutoCloseable {
     private boolean closed;
 
     CommitPanel(
-            Desk desk,
+            Desk context,
             TableModel table,
             ChangesModel model,
             ObservableValue<Optional<Line>> selected,
             ObservableValue<Boolean> showing) {
         this.table = table;
         this.model = model;
-        detailsLane = desk.tasks().newLane();
-        summaryLane = desk.tasks().newLane();
+        detailsRunner = context.tasks().newLane();
+        summaryRunner = context.tasks().newLane();
         getStyleClass().add("panel");
         getChildren().addAll(head, summary, details);
         // Delayed, so that the rows are drawn first.
-        Runnable update = desk.tasks().whenQuiet(AFTER_ROWS, () -> {
+        Runnable update = context.tasks().whenQuiet(AFTER_ROWS, () -> {
             if (showing.getValue() && !closed) {
                 Optional<Long> ofLine = selected.getValue().flatMap(CommitPanel::versionOf);
                 VersionRange version =
@@ -97,17 +97,17 @@ final class CommitPanel extends VBox implements AutoCloseable {
         if (shown.isEmpty() || !shown.get(0).equals(commit)) {
             showHead(commit);
             details.getChildren().clear();
-            detailsLane.start(
+            detailsRunner.start(
                     cancellation -> table.log().details(commit),
                     found -> showDetails(commit, found),
                     problem -> details.getChildren().setAll(Ui.paragraph(problem.inFull())));
         }
         shown = wanted;
         summary.getChildren().clear();
-        summaryLane.cancel();
+        summaryRunner.cancel();
         model.readSoFar()
                 .filter(set -> read)
-                .ifPresent(set -> summaryLane.start(
+                .ifPresent(set -> summaryRunner.start(
                         cancellation -> set.summary(commit, key, cancellation),
                         found -> found.ifPresent(this::showSummary),
                         problem -> summary.getChildren().setAll(Ui.paragraph(problem.inFull()))));
@@ -179,7 +179,7 @@ final class CommitPanel extends VBox implements AutoCloseable {
     @Override
     public void close() {
         closed = true;
-        detailsLane.cancel();
-        summaryLane.cancel();
+        detailsRunner.cancel();
+        summaryRunner.cancel();
     }
 }

@@ -33,20 +33,20 @@ final class HistoryPanel extends VBox implements AutoCloseable {
     private static final int VALUE_LIMIT = 80;
     private static final int MAX_COLUMNS = 40;
 
-    private final Desk desk;
+    private final Desk context;
     private final ChangesModel model;
-    private final Lane lane;
+    private final Lane runner;
     private Optional<ChangeRow> traced = Optional.empty();
 
     HistoryPanel(
-            Desk desk,
+            Desk context,
             TableModel table,
             ChangesModel model,
             ObservableValue<Optional<Line>> selected,
             ObservableValue<Boolean> showing) {
-        this.desk = desk;
+        this.context = context;
         this.model = model;
-        lane = desk.tasks().newLane();
+        runner = context.tasks().newLane();
         setId("history-panel");
         getStyleClass().add("panel");
         reset();
@@ -64,7 +64,7 @@ final class HistoryPanel extends VBox implements AutoCloseable {
     }
 
     private void reset() {
-        lane.cancel();
+        runner.cancel();
         traced = Optional.empty();
         Ui.fill(this, Ui.paragraph(Text.of("history.none"), "hint"));
     }
@@ -75,7 +75,7 @@ final class HistoryPanel extends VBox implements AutoCloseable {
         Ui.fill(
                 this,
                 StatePane.loading(Text.of("history.reading"), StatePane.cancelButton("cancel-history", this::reset)));
-        lane.start(
+        runner.start(
                 cancellation -> {
                     List<Field> key = keyIds.isEmpty()
                             ? set.map(rows -> rows.guessKey(selection, cancellation))
@@ -83,7 +83,7 @@ final class HistoryPanel extends VBox implements AutoCloseable {
                             : keyIds.stream()
                                     .flatMap(id -> row.schema().withStoredId(id).stream())
                                     .toList();
-                    return desk.services()
+                    return context.services()
                             .changes()
                             .historyOf(selection.timeline(), row, key, selection.reconstruct(), cancellation);
                 },
@@ -145,6 +145,6 @@ final class HistoryPanel extends VBox implements AutoCloseable {
 
     @Override
     public void close() {
-        lane.cancel();
+        runner.cancel();
     }
 }

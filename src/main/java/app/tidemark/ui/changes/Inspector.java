@@ -19,16 +19,16 @@ final class Inspector implements AutoCloseable {
     private final CommitPanel commit;
     private final HistoryPanel history;
 
-    Inspector(Desk desk, TableModel table, ChangesModel model, ObservableValue<Optional<Line>> selected) {
+    Inspector(Desk context, TableModel table, ChangesModel model, ObservableValue<Optional<Line>> selected) {
         tabs.setMinWidth(300);
         Tab commitTab = tab("tab-commit", "inspector.commit");
         Tab rowTab = tab("tab-row", "inspector.row");
         Tab historyTab = tab("tab-history", "inspector.history");
         Tab columnsTab = tab("tab-columns", "inspector.columns");
-        commit = new CommitPanel(desk, table, model, selected, commitTab.selectedProperty());
-        history = new HistoryPanel(desk, table, model, selected, historyTab.selectedProperty());
+        commit = new CommitPanel(context, table, model, selected, commitTab.selectedProperty());
+        history = new HistoryPanel(context, table, model, selected, historyTab.selectedProperty());
         commitTab.setContent(Ui.scrolling(commit));
-        rowTab.setContent(new RowDetails(desk.dialogs(), selected));
+        rowTab.setContent(new RowDetails(context.dialogs(), selected));
         historyTab.setContent(Ui.scrolling(history));
         columnsTab.setContent(Ui.scrolling(new ColumnsPanel(
                 model,

@@ -79,11 +79,11 @@ public final class SourceArea extends StackPane {
     void lightLines(Predicate<String> matches) {
         int first = -1;
         for (int line = 0; line < area.getParagraphs().size(); line++) {
-            boolean lit = matches.test(area.getText(line));
-            if (lit == area.getParagraph(line).getParagraphStyle().isEmpty()) {
-                area.setParagraphStyle(line, lit ? List.of("lit") : List.of());
+            boolean highlighted = matches.test(area.getText(line));
+            if (highlighted == area.getParagraph(line).getParagraphStyle().isEmpty()) {
+                area.setParagraphStyle(line, highlighted ? List.of("lit") : List.of());
             }
-            first = lit && first < 0 ? line : first;
+            first = highlighted && first < 0 ? line : first;
         }
         if (first >= 0) {
             area.showParagraphAtTop(Math.max(0, first - 3));

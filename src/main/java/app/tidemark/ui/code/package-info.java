@@ -1,4 +1,4 @@
-/** Source text with colours: the editor and viewer, and the panel that shows what a screen is doing as code. */
+/** Source text with syntax highlighting, and the panel that shows the Spark code equivalent to a screen. */
 @NullMarked
 package app.tidemark.ui.code;
 

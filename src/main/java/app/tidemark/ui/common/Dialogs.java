@@ -63,13 +63,13 @@ public final class Dialogs {
             String title,
             Node content,
             String acceptText,
-            Lane lane,
+            Lane runner,
             Supplier<Function<Cancellation, T>> accept,
             Consumer<T> done) {
         Notice notice = new Notice("dialog-problem");
         Dialog<ButtonType> dialog = ask(title, content, acceptText, notice, event -> {
             event.consume();
-            lane.start(
+            runner.start(
                     accept.get(),
                     result -> {
                         content.getScene().getWindow().hide();
@@ -80,8 +80,8 @@ public final class Dialogs {
                         fit(notice);
                     });
         });
-        dialog.getDialogPane().lookup("#dialog-accept").disableProperty().bind(lane.busy());
-        dialog.addEventHandler(DialogEvent.DIALOG_HIDDEN, event -> lane.cancel());
+        dialog.getDialogPane().lookup("#dialog-accept").disableProperty().bind(runner.busy());
+        dialog.addEventHandler(DialogEvent.DIALOG_HIDDEN, event -> runner.cancel());
         return dialog;
     }
 

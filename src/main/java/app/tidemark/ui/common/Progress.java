@@ -24,23 +24,23 @@ final class Progress extends StackPane {
             .flatMap(Window::showingProperty)
             .orElse(false);
 
-    Progress(ObservableValue<? extends Number> share) {
+    Progress(ObservableValue<? extends Number> progress) {
         ProgressBar bar = Ui.styled(new ProgressBar(0), Styles.SMALL);
         bar.setPrefWidth(220);
-        bar.progressProperty().bind(share.map(part -> Math.max(0, part.doubleValue())));
-        bar.visibleProperty().bind(share.map(part -> part.doubleValue() >= 0));
+        bar.progressProperty().bind(progress.map(part -> Math.max(0, part.doubleValue())));
+        bar.visibleProperty().bind(progress.map(part -> part.doubleValue() >= 0));
         FontIcon icon = Ui.styled(new FontIcon(Feather.LOADER), "turning");
         icon.visibleProperty().bind(bar.visibleProperty().not());
-        RotateTransition turn = new RotateTransition(Duration.seconds(2), icon);
-        turn.setByAngle(360);
-        turn.setInterpolator(Interpolator.LINEAR);
-        turn.setCycleCount(Animation.INDEFINITE);
+        RotateTransition spin = new RotateTransition(Duration.seconds(2), icon);
+        spin.setByAngle(360);
+        spin.setInterpolator(Interpolator.LINEAR);
+        spin.setCycleCount(Animation.INDEFINITE);
         Listeners.onChange(
                 () -> {
                     if (onScreen.getValue() && icon.isVisible()) {
-                        turn.play();
+                        spin.play();
                     } else {
-                        turn.stop();
+                        spin.stop();
                     }
                 },
                 onScreen,

@@ -19,27 +19,27 @@ public final class TableModel implements AutoCloseable {
     private static final Duration POLL = Duration.ofMillis(400);
     private static final int POLLS_AFTER_FAILURE = 5;
 
-    private final Desk desk;
+    private final Desk context;
     private final TableLog log;
-    private final Lane lane;
+    private final Lane runner;
     private final Runnable stopPolling;
     private final ReadOnlyObjectWrapper<Optional<Timeline>> timeline = new ReadOnlyObjectWrapper<>(Optional.empty());
     private final ReadOnlyObjectWrapper<Optional<Problem>> problem = new ReadOnlyObjectWrapper<>(Optional.empty());
     private final ReadOnlyObjectWrapper<List<String>> key;
     private int ticks;
 
-    public TableModel(Desk desk, TableLocation location) {
-        this.desk = desk;
+    public TableModel(Desk context, TableLocation location) {
+        this.context = context;
         log = new TableLog(location);
-        lane = desk.tasks().newLane();
-        key = new ReadOnlyObjectWrapper<>(desk.remembered().get().keyOf(location));
-        stopPolling = desk.tasks().every(POLL, () -> {
+        runner = context.tasks().newLane();
+        key = new ReadOnlyObjectWrapper<>(context.remembered().get().keyOf(location));
+        stopPolling = context.tasks().every(POLL, () -> {
             // Don't retry after a refusal: the server would refuse again, and might lock the account.
             boolean refused = problem.get()
                     .filter(known -> known.isOfStorage() && !known.isOutage())
                     .isPresent();
             if (problem.get().isEmpty() || (!refused && ++ticks % POLLS_AFTER_FAILURE == 0)) {
-                lane.whenIdle(() -> read(log::poll));
+                runner.whenIdle(() -> read(log::poll));
             }
         });
         refresh();
@@ -75,19 +75,19 @@ public final class TableModel implements AutoCloseable {
     public void setKey(List<Field> columns) {
         List<String> ids = columns.stream().map(Field::id).toList();
         key.set(ids);
-        desk.remembered().change(settings -> settings.withKey(location(), ids));
+        context.remembered().change(settings -> settings.withKey(location(), ids));
     }
 
     public void refresh() {
-        lane.whenIdle(() -> read(log::refresh));
+        runner.whenIdle(() -> read(log::refresh));
     }
 
     private void read(Function<Cancellation, Timeline> how) {
-        boolean inTouch = timeline.get().isPresent() && problem.get().isEmpty();
-        lane.start(
+        boolean reachable = timeline.get().isPresent() && problem.get().isEmpty();
+        runner.start(
                 cancellation -> {
                     RemoteFile.of(location().path())
-                            .filter(remote -> !inTouch)
+                            .filter(remote -> !reachable)
                             .ifPresent(remote -> remote.knock(cancellation));
                     return how.apply(cancellation);
                 },
@@ -116,6 +116,6 @@ public final class TableModel implements AutoCloseable {
     @Override
     public void close() {
         stopPolling.run();
-        lane.cancel();
+        runner.cancel();
     }
 }

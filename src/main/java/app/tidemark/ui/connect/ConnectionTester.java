@@ -12,15 +12,15 @@ import javafx.scene.layout.VBox;
 
 /** A button that tests a connection as it is typed, the outcome, and a list of what the test found. */
 abstract class ConnectionTester extends VBox {
-    final Lane lane;
+    final Lane runner;
     final Notice outcome = new Notice("connection-outcome");
     final ListView<String> found = Ui.growing(Ui.styled(new ListView<>(), Styles.DENSE));
 
-    ConnectionTester(Desk desk, String startLabel, String cancelLabel, String emptyText) {
-        lane = desk.tasks().newLane();
+    ConnectionTester(Desk context, String startLabel, String cancelLabel, String emptyText) {
+        runner = context.tasks().newLane();
         Button test = Ui.button("connection-test", "", this::toggle);
         test.setMaxWidth(Double.MAX_VALUE);
-        lane.busy().subscribe(busy -> test.setText(busy ? cancelLabel : startLabel));
+        runner.busy().subscribe(busy -> test.setText(busy ? cancelLabel : startLabel));
         found.setPlaceholder(Ui.paragraph(emptyText, "hint"));
         found.setPrefHeight(0);
         getStyleClass().add("form");
@@ -31,18 +31,18 @@ abstract class ConnectionTester extends VBox {
     abstract void start();
 
     void cancel() {
-        lane.cancel();
+        runner.cancel();
         outcome.clear();
     }
 
     final void reset() {
-        lane.cancel();
+        runner.cancel();
         outcome.clear();
         found.getItems().clear();
     }
 
     private void toggle() {
-        if (lane.busy().get()) {
+        if (runner.busy().get()) {
             cancel();
             return;
         }

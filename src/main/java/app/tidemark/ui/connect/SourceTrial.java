@@ -22,9 +22,9 @@ final class SourceTrial extends ConnectionTester {
 
     private final SourceForm form;
 
-    SourceTrial(Desk desk, SourceKind kind, SourceForm form) {
-        super(desk, Text.of(kind.id() + ".list"), Text.of("action.cancel"), Text.of("source.test.text"));
-        this.sources = desk.services().sources();
+    SourceTrial(Desk context, SourceKind kind, SourceForm form) {
+        super(context, Text.of(kind.id() + ".list"), Text.of("action.cancel"), Text.of("source.test.text"));
+        this.sources = context.services().sources();
         this.form = form;
         Ui.named(found, "connection-feeds").setAccessibleText(Text.of(kind.id() + ".list"));
         found.getSelectionModel()
@@ -41,7 +41,7 @@ final class SourceTrial extends ConnectionTester {
     @Override
     void start() {
         Function<Sources, Sources.Draft> typed = form.read();
-        lane.start(
+        runner.start(
                 cancellation -> test(typed.apply(sources), cancellation),
                 count -> outcome.say(Notice.Tone.INFO, Text.of("source.works", count)),
                 outcome::say);

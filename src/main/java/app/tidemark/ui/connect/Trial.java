@@ -23,10 +23,10 @@ final class Trial extends ConnectionTester {
     private final Connections connections;
     private final ConnectionForm form;
 
-    Trial(Desk desk, ConnectionForm form) {
-        super(desk, Text.of("connection.test"), Text.of("search.cancel"), Text.of("connection.test.text"));
+    Trial(Desk context, ConnectionForm form) {
+        super(context, Text.of("connection.test"), Text.of("search.cancel"), Text.of("connection.test.text"));
         this.form = form;
-        connections = desk.services().connections();
+        connections = context.services().connections();
         Ui.named(found, "connection-tables").setAccessibleText(Text.of("sidebar.tables"));
         found.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
         form.onEdit(this::reset);
@@ -44,7 +44,7 @@ final class Trial extends ConnectionTester {
         outcome.say(
                 Notice.Tone.INFO,
                 Text.of("search.contacting", entry.connection().root()));
-        lane.start(cancellation -> search(entry, cancellation), this::show, outcome::say);
+        runner.start(cancellation -> search(entry, cancellation), this::show, outcome::say);
     }
 
     private TableSearch.Outcome search(ConnectionForm.Entry entry, Cancellation cancellation) {

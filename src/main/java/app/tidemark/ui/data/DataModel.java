@@ -28,9 +28,9 @@ import javafx.beans.value.ObservableValue;
 
 /** The view model of the Data screen: the chosen version and its rows. */
 final class DataModel implements AutoCloseable {
-    private final Desk desk;
+    private final Desk context;
     private final TableModel table;
-    private final Lane lane;
+    private final Lane runner;
     private final FilterModel filters = new FilterModel();
     private final ObjectProperty<Optional<Query.Sort>> sort = new SimpleObjectProperty<>(Optional.empty());
     private final LongProperty version;
@@ -48,11 +48,11 @@ final class DataModel implements AutoCloseable {
     record Result(ChangeList list, boolean truncated, Grid.Place place) {}
 
     /** @param editable for the playground, whose rows stay in the order of their ids and follow the latest version */
-    DataModel(Desk desk, TableModel table, boolean editable) {
+    DataModel(Desk context, TableModel table, boolean editable) {
         this.editable = editable;
-        this.desk = desk;
+        this.context = context;
         this.table = table;
-        lane = desk.tasks().newLane();
+        runner = context.tasks().newLane();
         version = new SimpleLongProperty(table.now().latest().version());
         Listeners.watch(this::load, version, filters.filter(), sort);
         table.timeline().addListener((timeline, before, after) -> {
@@ -106,8 +106,8 @@ final class DataModel implements AutoCloseable {
         if (!keepingUp) {
             state.set(new LoadState.Loading<>());
         }
-        Changes changes = desk.services().changes();
-        lane.start(
+        Changes changes = context.services().changes();
+        runner.start(
                 cancellation -> {
                     List<Object> source = List.of(timeline.table().id(), wanted, filter.where());
                     TableRows known = rows.current()
@@ -125,13 +125,13 @@ final class DataModel implements AutoCloseable {
     }
 
     void cancel() {
-        lane.cancel();
+        runner.cancel();
         state.set(new LoadState.Cancelled<>());
     }
 
     @Override
     public void close() {
-        lane.cancel();
-        lane.afterwards(rows::release);
+        runner.cancel();
+        runner.afterwards(rows::release);
     }
 }

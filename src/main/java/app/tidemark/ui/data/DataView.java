@@ -42,7 +42,7 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The Data screen. */
 public final class DataView extends Screen {
-    private final Desk desk;
+    private final Desk context;
     private final TableModel table;
     private final DataModel model;
     private final Grid grid;
@@ -53,14 +53,14 @@ public final class DataView extends Screen {
     private final VBox definition = Ui.named(Ui.column("panel"), "definition");
 
     /** @param edit present for the playground */
-    public DataView(Desk desk, TableModel table, Optional<Consumer<RowEdit>> edit) {
-        this.desk = desk;
+    public DataView(Desk context, TableModel table, Optional<Consumer<RowEdit>> edit) {
+        this.context = context;
         this.table = table;
         editable = edit.isPresent();
-        model = new DataModel(desk, table, editable);
-        grid = new Grid(desk, "data-grid");
+        model = new DataModel(context, table, editable);
+        grid = new Grid(context, "data-grid");
         model.sort().bind(grid.sort());
-        search = new FilterControls(model.filters()).search(desk.tasks());
+        search = new FilterControls(model.filters()).search(context.tasks());
         Button export = Ui.button("data-export", Text.of("export.button"), this::export);
         export.disableProperty()
                 .bind(model.state()
@@ -68,20 +68,20 @@ public final class DataView extends Screen {
                                 state.result().map(DataModel.Result::truncated).orElse(true)));
         TabPane side = Ui.inspectorTabs(
                 new Tab(Text.of("data.table"), Ui.scrolling(definition)),
-                new Tab(Text.of("inspector.row"), new RowDetails(desk.dialogs(), grid.selected())));
-        split = Ui.growing(new SidePane("data-code", desk.display(), grid, side, model.code()));
+                new Tab(Text.of("inspector.row"), new RowDetails(context.dialogs(), grid.selected())));
+        split = Ui.growing(new SidePane("data-code", context.display(), grid, side, model.code()));
         HBox toolbar = Ui.row(
                 "toolbar first last",
                 Ui.fixed(Text.of("data.asOf")),
                 new VersionStepper("data", table, model.version(), notice::showDismissible),
                 Ui.clutter(search));
-        edit.map(make -> new RowEditing(desk, table, model, notice, make))
+        edit.map(make -> new RowEditing(context, table, model, notice, make))
                 .ifPresentOrElse(
                         editing -> {
                             grid.allowEditing(editing);
                             toolbar.getChildren().add(editing.buttons(grid));
                         },
-                        () -> toolbar.getChildren().add(grid.columnChoice().button(desk.dialogs(), false)));
+                        () -> toolbar.getChildren().add(grid.columnChoice().button(context.dialogs(), false)));
         toolbar.getChildren().add(Ui.clutter(export));
         Ui.add(this, toolbar, notice, split);
         Listeners.watch(() -> showDefinition(), model.version());
@@ -90,7 +90,7 @@ public final class DataView extends Screen {
 
     private void export() {
         String name = table.location().name() + "-v" + model.version().get();
-        model.state().get().result().ifPresent(result -> new ExportFlow(desk).start(result.list(), name));
+        model.state().get().result().ifPresent(result -> new ExportFlow(context).start(result.list(), name));
     }
 
     private void showDefinition() {
@@ -142,7 +142,7 @@ public final class DataView extends Screen {
             grid.overlay().showCancelled(model::load);
         } else {
             Button cancel = StatePane.cancelButton("cancel-read", model::cancel);
-            grid.overlay().showLoading(Text.of("changes.reading", version), desk.sparkStartingText(), cancel);
+            grid.overlay().showLoading(Text.of("changes.reading", version), context.sparkStartingText(), cancel);
         }
     }
 

@@ -26,14 +26,14 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** Lets the playground's rows be changed in the grid. Each change is one statement, and so one commit. */
 final class RowEditing implements CellEditor.Editing {
-    private final Desk desk;
+    private final Desk context;
     private final TableModel table;
     private final DataModel model;
     private final Notice notice;
     private final Consumer<RowEdit> make;
 
-    RowEditing(Desk desk, TableModel table, DataModel model, Notice notice, Consumer<RowEdit> make) {
-        this.desk = desk;
+    RowEditing(Desk context, TableModel table, DataModel model, Notice notice, Consumer<RowEdit> make) {
+        this.context = context;
         this.table = table;
         this.model = model;
         this.notice = notice;
@@ -91,6 +91,7 @@ final class RowEditing implements CellEditor.Editing {
         }
         Runnable insert = () -> make.accept(
                 RowEdit.insert(schema, fields.stream().map(TextField::getText).toList()));
-        desk.dialogs().ask(Text.of("edit.add"), Text.of("edit.add.text"), form, Text.of("playground.insert"), insert);
+        context.dialogs()
+                .ask(Text.of("edit.add"), Text.of("edit.add.text"), form, Text.of("playground.insert"), insert);
     }
 }

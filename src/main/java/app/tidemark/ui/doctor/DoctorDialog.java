@@ -25,15 +25,15 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** A dialog that checks any stream's checkpoint against a table, and changes neither. */
 public final class DoctorDialog {
-    private final Lane lane;
+    private final Lane runner;
     private final Connections connections;
     private final PathField checkpoint = PathField.forFolder("doctor-checkpoint", Text.of("doctor.checkpoint"));
     private final PathField table = PathField.forFolder("doctor-table", Text.of("doctor.tableFolder"));
     private final VBox findings = Ui.named(Ui.column("form"), "doctor-findings");
 
-    public DoctorDialog(Desk desk, Optional<TableLocation> open) {
-        lane = desk.tasks().newLane();
-        connections = desk.services().connections();
+    public DoctorDialog(Desk context, Optional<TableLocation> open) {
+        runner = context.tasks().newLane();
+        connections = context.services().connections();
         open.ifPresent(location -> table.text().set(location.toString()));
         Button examine = Ui.button("doctor-examine", Text.of("doctor.examine"), Feather.ACTIVITY, this::examine);
         examine.setDefaultButton(true);
@@ -47,14 +47,14 @@ public final class DoctorDialog {
                 examine,
                 results);
         content.setPrefWidth(680);
-        desk.dialogs().tell(Text.of("doctor.title"), content).setOnHidden(event -> lane.cancel());
+        context.dialogs().tell(Text.of("doctor.title"), content).setOnHidden(event -> runner.cancel());
     }
 
     private void examine() {
         String folder = checkpoint.text().get();
         String tableFolder = table.text().get();
         findings.getChildren().setAll(StatePane.loading(Text.of("table.reading")));
-        lane.start(
+        runner.start(
                 cancellation -> Doctor.examine(
                         TypedPath.toOpen(folder, connections, cancellation),
                         new TableLog(TableLocator.require(TypedPath.toOpen(tableFolder, connections, cancellation))),

@@ -1,4 +1,4 @@
-/** The checkpoint doctor's dialog. */
+/** The dialog that checks a stream checkpoint against a table. */
 @NullMarked
 package app.tidemark.ui.doctor;
 

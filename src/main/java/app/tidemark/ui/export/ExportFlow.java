@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Asks where to export a list, and shows the progress with a way to cancel. */
-public record ExportFlow(Desk desk) {
+public record ExportFlow(Desk context) {
     private static final int ROWS_PER_REPORT = 5_000;
 
     public void start(ChangeList list, String name) {
@@ -59,11 +59,11 @@ public record ExportFlow(Desk desk) {
         Listeners.onChange(
                 () -> typed.set(typed.get().replaceFirst("(?i)\\.(csv|jsonl|parquet)$", ending.get())),
                 kinds.valueProperty());
-        AtomicReference<@Nullable Path> warnedOf = new AtomicReference<>();
+        AtomicReference<@Nullable Path> overwriteWarnedFor = new AtomicReference<>();
         VBox form = Ui.column("form", Ui.muted(Text.of("export.what", list.rows())), kinds, path);
         busy.set(true);
-        Lane lane = desk.tasks().newLane();
-        desk.dialogs()
+        Lane runner = context.tasks().newLane();
+        context.dialogs()
                 .ask(Text.of("export.title"), form, Text.of("export.accept"), () -> {
                     Path file = TypedPath.toCreate(path.text().get());
                     Optional<Format> byName = Format.ofFile(file);
@@ -71,26 +71,27 @@ public record ExportFlow(Desk desk) {
                             byName.isPresent() ? file : Path.of(file + ending.get()),
                             byName.orElseGet(format),
                             withFeedColumns);
-                    if (Files.exists(target.file()) && !target.file().equals(warnedOf.getAndSet(target.file()))) {
+                    if (Files.exists(target.file())
+                            && !target.file().equals(overwriteWarnedFor.getAndSet(target.file()))) {
                         throw Problem.of("problem.export.exists", target.file());
                     }
-                    write(list, target, lane, busy);
+                    write(list, target, runner, busy);
                 })
-                .setOnHidden(event -> busy.set(lane.busy().get()));
+                .setOnHidden(event -> busy.set(runner.busy().get()));
     }
 
-    private void write(ChangeList list, ExportFile target, Lane lane, BooleanProperty busy) {
-        DoubleProperty share = new SimpleDoubleProperty(0);
+    private void write(ChangeList list, ExportFile target, Lane runner, BooleanProperty busy) {
+        DoubleProperty progress = new SimpleDoubleProperty(0);
         StatePane content = new StatePane();
-        content.showProgress(Text.of("export.working"), target.file().toString(), share);
+        content.showProgress(Text.of("export.working"), target.file().toString(), progress);
         content.setMinHeight(170);
-        lane.start(
+        runner.start(
                 cancellation -> {
-                    desk.services().changes().export(list, target, cancellation, rows -> {
+                    context.services().changes().export(list, target, cancellation, rows -> {
                         if (rows % ROWS_PER_REPORT == 0 || rows == list.rows()) {
                             Lane.post(
                                     cancellation,
-                                    () -> share.set(rows == list.rows() ? -1 : (double) rows / list.rows()));
+                                    () -> progress.set(rows == list.rows() ? -1 : (double) rows / list.rows()));
                         }
                     });
                     return target;
@@ -106,12 +107,14 @@ public record ExportFlow(Desk desk) {
                 },
                 content::showError);
         Platform.runLater(() -> {
-            Dialog<ButtonType> dialog = desk.dialogs().tell(Text.of("export.title"), content, Text.of("action.cancel"));
+            Dialog<ButtonType> dialog =
+                    context.dialogs().tell(Text.of("export.title"), content, Text.of("action.cancel"));
             Button close = (Button) dialog.getDialogPane().lookup("#dialog-cancel");
             Listeners.watch(
-                    () -> close.setText(Text.of(lane.busy().get() ? "action.cancel" : "action.close")), lane.busy());
+                    () -> close.setText(Text.of(runner.busy().get() ? "action.cancel" : "action.close")),
+                    runner.busy());
             dialog.setOnHidden(event -> {
-                lane.cancel();
+                runner.cancel();
                 busy.set(false);
             });
         });

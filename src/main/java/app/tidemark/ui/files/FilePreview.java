@@ -23,8 +23,8 @@ import javafx.scene.layout.VBox;
 
 /** Shows one file: its kind, the purpose of that kind, and its JSON or its rows. */
 final class FilePreview extends VBox implements AutoCloseable {
-    private final Desk desk;
-    private final Lane lane;
+    private final Desk context;
+    private final Lane runner;
     private final Label kind = Ui.named(Ui.label("", "panel-title"), "file-kind");
     private final Label facts = Ui.label("", "fact-name");
     private final Label explanation = Ui.named(Ui.paragraph(""), "file-explanation");
@@ -36,10 +36,10 @@ final class FilePreview extends VBox implements AutoCloseable {
 
     private final RowsHolder rows = new RowsHolder();
 
-    FilePreview(Desk desk) {
-        this.desk = desk;
-        lane = desk.tasks().newLane();
-        grid = new Grid(desk, "file-grid");
+    FilePreview(Desk context) {
+        this.context = context;
+        runner = context.tasks().newLane();
+        grid = new Grid(context, "file-grid");
         json.setWrapping(true);
         facts.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
 
@@ -55,16 +55,17 @@ final class FilePreview extends VBox implements AutoCloseable {
                         ? Words.place(entry.path())
                         : entry.name() + " · " + Quantities.sizeInWords(entry.bytes()) + " · "
                                 + Words.time(entry.modified()));
-        lane.cancel();
+        runner.cancel();
         notice.clear();
         grid.clear();
         content.clear();
         if (entry.kind().isJson()) {
-            lane.start(cancellation -> JsonPreview.of(entry.path()), this::showJson, content::showError);
+            runner.start(cancellation -> JsonPreview.of(entry.path()), this::showJson, content::showError);
         } else if (entry.isParquet()) {
-            content.showLoading(Text.of("changes.reading", entry.kind().label()), desk.sparkStartingText());
-            lane.start(
-                    cancellation -> rows.replace(() -> desk.services().changes().rowsIn(entry.path(), cancellation))
+            content.showLoading(Text.of("changes.reading", entry.kind().label()), context.sparkStartingText());
+            runner.start(
+                    cancellation -> rows.replace(
+                                    () -> context.services().changes().rowsIn(entry.path(), cancellation))
                             .list("", Optional.empty(), cancellation),
                     this::showRows,
                     content::showError);
@@ -98,7 +99,7 @@ final class FilePreview extends VBox implements AutoCloseable {
     public void close() {
         grid.clear();
         json.dispose();
-        lane.cancel();
-        lane.afterwards(rows::release);
+        runner.cancel();
+        runner.afterwards(rows::release);
     }
 }

@@ -46,9 +46,9 @@ final class FilesModel implements AutoCloseable {
     /** A folder's modification time may be this coarse, so a folder modified more recently is always listed again. */
     private static final Duration CLOCK_GRAIN = Duration.ofSeconds(3);
 
-    private final Desk desk;
+    private final Desk context;
     private final TableModel table;
-    private final Lane lane;
+    private final Lane runner;
     private final Runnable stopPolling;
     private final LongProperty version;
     private final Set<Path> open = new HashSet<>();
@@ -78,10 +78,10 @@ final class FilesModel implements AutoCloseable {
 
     private record Found(Scan scan, Set<Path> toOpen, Optional<Path> toReveal) {}
 
-    FilesModel(Desk desk, TableModel table, BooleanSupplier showing) {
-        this.desk = desk;
+    FilesModel(Desk context, TableModel table, BooleanSupplier showing) {
+        this.context = context;
         this.table = table;
-        lane = desk.tasks().newLane();
+        runner = context.tasks().newLane();
         version = new SimpleLongProperty(table.now().latest().version());
         open.add(table.location().path());
         table.timeline().addListener((timeline, before, after) -> {
@@ -96,7 +96,7 @@ final class FilesModel implements AutoCloseable {
             }
         };
         Listeners.onChange(poll, version);
-        stopPolling = desk.tasks().every(POLL, () -> {
+        stopPolling = context.tasks().every(POLL, () -> {
             if (problem.get().isEmpty() || !table.location().isRemote()) {
                 poll.run();
             }
@@ -155,14 +155,14 @@ final class FilesModel implements AutoCloseable {
     }
 
     void refresh() {
-        lane.whenIdle(() -> {
+        runner.whenIdle(() -> {
             Timeline timeline = table.now();
             long wanted = version.get();
             Set<Path> folders = Set.copyOf(open);
             Optional<Scan> last = scan.get();
             Optional<FileTarget> file = target;
             target = Optional.empty();
-            lane.start(
+            runner.start(
                     cancellation -> look(timeline, wanted, folders, last, file, cancellation),
                     this::accept,
                     failure -> problem.set(Optional.of(failure)));
@@ -176,10 +176,10 @@ final class FilesModel implements AutoCloseable {
             Optional<Scan> last,
             Optional<FileTarget> file,
             Cancellation cancellation) {
-        Optional<Scan> same = last.filter(known -> known.version() == wanted);
+        Optional<Scan> sameVersion = last.filter(known -> known.version() == wanted);
         CommitFiles touched =
-                same.map(Scan::touched).orElseGet(() -> table.log().filesOf(wanted));
-        List<Path> checkpoints = desk.services().tails().checkpoints(timeline);
+                sameVersion.map(Scan::touched).orElseGet(() -> table.log().filesOf(wanted));
+        List<Path> checkpoints = context.services().tails().checkpoints(timeline);
         Map<FileEntry, String> roots = new LinkedHashMap<>(Map.of(
                 FileEntry.ofTable(timeline.location()), timeline.location().name()));
         for (Path folder : checkpoints.stream().sorted().toList()) {
@@ -189,7 +189,7 @@ final class FilesModel implements AutoCloseable {
         }
         Optional<Path> toReveal = file.flatMap(
                 kind -> kind.find(table.log(), wanted, checkpoints.stream().findFirst()));
-        Set<Path> lit = Stream.concat(touched.all(), toReveal.stream())
+        Set<Path> highlighted = Stream.concat(touched.all(), toReveal.stream())
                 .flatMap(path -> Stream.iterate(path, Objects::nonNull, Path::getParent))
                 .collect(Collectors.toSet());
         Set<Path> toOpen = new HashSet<>();
@@ -197,7 +197,7 @@ final class FilesModel implements AutoCloseable {
         Deque<FileEntry> pending = new ArrayDeque<>(roots.keySet());
         while (!pending.isEmpty()) {
             FileEntry folder = pending.remove();
-            if (lit.contains(folder.path()) && (same.isEmpty() || toReveal.isPresent())) {
+            if (highlighted.contains(folder.path()) && (sameVersion.isEmpty() || toReveal.isPresent())) {
                 toOpen.add(folder.path());
             }
             if (folders.contains(folder.path()) || toOpen.contains(folder.path())) {
@@ -208,14 +208,16 @@ final class FilesModel implements AutoCloseable {
                         : folder.path().toFile().lastModified();
                 boolean settled =
                         remote || modified < Instant.now().minus(CLOCK_GRAIN).toEpochMilli();
-                Folder now = same.map(known -> known.folders().get(folder.path()))
+                Folder now = sameVersion
+                        .map(known -> known.folders().get(folder.path()))
                         .filter(known -> settled && known.modified() == modified)
-                        .orElseGet(() -> new Folder(modified, folder.list(lit::contains)));
+                        .orElseGet(() -> new Folder(modified, folder.list(highlighted::contains)));
                 listed.put(folder.path(), now);
                 now.listing().entries().stream().filter(FileEntry::isFolder).forEach(pending::add);
             }
         }
-        long missing = same.filter(known -> known.folders().equals(listed))
+        long missing = sameVersion
+                .filter(known -> known.folders().equals(listed))
                 .map(Scan::missing)
                 .orElseGet(() -> countMissing(touched, cancellation));
         return new Found(new Scan(wanted, roots, listed, touched, missing), toOpen, toReveal);
@@ -266,6 +268,6 @@ final class FilesModel implements AutoCloseable {
     @Override
     public void close() {
         stopPolling.run();
-        lane.cancel();
+        runner.cancel();
     }
 }

@@ -23,11 +23,11 @@ public final class FilesView extends Screen {
     private final FilePreview preview;
     private final Label summary = Ui.named(Ui.label(""), "files-summary");
 
-    public FilesView(Desk desk, TableModel table) {
+    public FilesView(Desk context, TableModel table) {
         this.table = table;
-        model = new FilesModel(desk, table, () -> Ui.isShowing(this));
+        model = new FilesModel(context, table, () -> Ui.isShowing(this));
         tree = new FileTree(model);
-        preview = new FilePreview(desk);
+        preview = new FilePreview(context);
         Notice notice = new Notice("files-notice");
         SplitPane split = Ui.growing(new SplitPane(tree, preview));
         split.setDividerPositions(0.41);

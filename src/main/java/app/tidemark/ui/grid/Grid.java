@@ -42,8 +42,8 @@ public final class Grid extends StackPane {
     private static final Insets BELOW_HEADER = new Insets(ROW_HEIGHT + 3, 0, 0, 0);
 
     private final TableView<Integer> table = new TableView<>();
-    private final Stretch stretch;
-    private final Marks marks;
+    private final Stretch window;
+    private final Marks selection;
     private final StatePane overlay = Ui.styled(new StatePane(), "grid-cover");
     private final ColumnChoice choice = new ColumnChoice();
     private final DoubleProperty scrolledSideways = new SimpleDoubleProperty();
@@ -52,7 +52,7 @@ public final class Grid extends StackPane {
     private final Pages pages;
     private final GridColumns columns;
     private final GridCopy copy;
-    private Look look = Look.PLAIN;
+    private Look options = Look.PLAIN;
     private Schema schema = Schema.EMPTY;
     private boolean versioned = true;
 
@@ -74,17 +74,18 @@ public final class Grid extends StackPane {
         END
     }
 
-    public Grid(Desk desk, String id) {
-        pages = new Pages(desk.tasks().newLane(), overlay::showError);
-        columns = new GridColumns(table, pages, desk.display());
-        copy = new GridCopy(desk, desk.tasks().newLane());
+    public Grid(Desk context, String id) {
+        pages = new Pages(context.tasks().newLane(), overlay::showError);
+        columns = new GridColumns(table, pages, context.display());
+        copy = new GridCopy(context, context.tasks().newLane());
         Ui.styled(Ui.named(table, id), "grid", Tweaks.EDGE_TO_EDGE);
         table.setAccessibleText(Text.of("grid.name"));
-        stretch = new Stretch(table, pages::whenFetched);
+        window = new Stretch(table, pages::whenFetched);
         table.setFixedCellSize(ROW_HEIGHT);
         table.setPlaceholder(new Region());
-        marks = new Marks(table, stretch, pages);
-        table.setRowFactory(view -> new GridRow(pages, marks, () -> look.view().isPresent(), scrolledSideways));
+        selection = new Marks(table, window, pages);
+        table.setRowFactory(
+                view -> new GridRow(pages, selection, () -> options.view().isPresent(), scrolledSideways));
         table.setSortPolicy(view -> {
             Optional<Query.Sort> wanted = view.getSortOrder().stream()
                     .findFirst()
@@ -100,20 +101,20 @@ public final class Grid extends StackPane {
 
         Listeners.onChange(this::arrangeColumns, choice.chosen(), choice.onlyChanged());
         Listeners.onChange(
-                desk.tasks().whenQuiet(Duration.ofMillis(120), () -> columns.fit(pages.inView())), pages.revision());
+                context.tasks().whenQuiet(Duration.ofMillis(120), () -> columns.fit(pages.inView())), pages.revision());
 
         listenForCopy();
-        HBox.setMargin(stretch.bar(), BELOW_HEADER);
+        HBox.setMargin(window.bar(), BELOW_HEADER);
         overlay.getChildrenUnmodifiable()
                 .subscribe(() -> setMargin(overlay, table.getColumns().isEmpty() ? Insets.EMPTY : BELOW_HEADER));
-        getChildren().addAll(new HBox(Ui.growing(table), stretch.bar()), overlay);
+        getChildren().addAll(new HBox(Ui.growing(table), window.bar()), overlay);
         setMinSize(0, 0);
     }
 
     private void listenForCopy() {
         table.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
             if (event.isShortcutDown() && event.getCode() == KeyCode.C) {
-                copy(event.isShiftDown() || marks.range().get().count() > 1);
+                copy(event.isShiftDown() || selection.range().get().count() > 1);
                 event.consume();
             }
         });
@@ -124,7 +125,7 @@ public final class Grid extends StackPane {
 
     private void copy(boolean wholeRows) {
         if (wholeRows) {
-            pages.lines().ifPresent(lines -> copy.rows(lines, marks.range().get(), columns.visible()));
+            pages.lines().ifPresent(lines -> copy.rows(lines, selection.range().get(), columns.visible()));
         } else if (!table.getSelectionModel().getSelectedCells().isEmpty()) {
             TablePosition<?, ?> cell =
                     table.getSelectionModel().getSelectedCells().get(0);
@@ -136,7 +137,7 @@ public final class Grid extends StackPane {
     }
 
     public ReadOnlyObjectProperty<Optional<Line>> selected() {
-        return marks.line();
+        return selection.line();
     }
 
     public ReadOnlyObjectProperty<Optional<Query.Sort>> sort() {
@@ -164,45 +165,45 @@ public final class Grid extends StackPane {
 
     /** Empties the grid at once. Its columns stay. */
     public void clear() {
-        marks.clear();
-        stretch.resize(0);
+        selection.clear();
+        window.resize(0);
         pages.clear();
     }
 
-    public void show(Lines lines, Look newLook, Place place) {
+    public void show(Lines lines, Look newOptions, Place place) {
         int size = (int) Math.min(lines.size(), Integer.MAX_VALUE);
-        IntSupplier shift = () -> place == Place.SAME_FROM_END ? size - stretch.size() : 0;
+        IntSupplier shift = () -> place == Place.SAME_FROM_END ? size - window.size() : 0;
         long around = place == Place.END
                 ? size
-                : place == Place.TOP || stretch.top() == 0 ? 0 : stretch.top() + shift.getAsInt();
+                : place == Place.TOP || window.top() == 0 ? 0 : window.top() + shift.getAsInt();
         pages.changeTo(lines, around, () -> {
             int moved = shift.getAsInt();
-            int top = stretch.top();
-            int row = marks.lineRow();
-            look = newLook;
+            int top = window.top();
+            int row = selection.lineRow();
+            options = newOptions;
             schema = lines.columns();
             arrangeColumns();
-            marks.stopExtending();
+            selection.stopExtending();
             if (place == Place.TOP || place == Place.END) {
-                marks.clear();
+                selection.clear();
             }
-            stretch.resize(size);
+            window.resize(size);
             if (place == Place.END) {
                 scrollToEnd();
             } else if (place == Place.TOP || (moved != 0 && top > 0)) {
-                stretch.scrollTo(place == Place.TOP ? 0 : top + moved);
+                window.scrollTo(place == Place.TOP ? 0 : top + moved);
             }
-            if (moved != 0 && row >= 0 && stretch.indexOf(row + moved) >= 0) {
-                marks.moveLineTo(row + moved);
+            if (moved != 0 && row >= 0 && window.indexOf(row + moved) >= 0) {
+                selection.moveLineTo(row + moved);
             } else if (moved != 0) {
-                marks.clear();
+                selection.clear();
             }
         });
     }
 
     private void arrangeColumns() {
-        List<Field> fields = choice.pick(schema, look.keyIds(), look.changed());
-        columns.show(GridColumn.arrange(fields, look.view(), versioned), look.keyIds(), look.sortable());
+        List<Field> fields = choice.pick(schema, options.keyIds(), options.changed());
+        columns.show(GridColumn.arrange(fields, options.view(), versioned), options.keyIds(), options.sortable());
         columns.fit(pages.inView());
     }
 
@@ -212,9 +213,9 @@ public final class Grid extends StackPane {
     }
 
     public void select(int row) {
-        marks.stopExtending();
-        stretch.scrollTo(row);
-        marks.select(row);
+        selection.stopExtending();
+        window.scrollTo(row);
+        selection.select(row);
     }
 
     /** Cancels a call of {@link #show} whose lines are not on screen yet. */
@@ -227,12 +228,12 @@ public final class Grid extends StackPane {
     }
 
     public void scrollToEnd() {
-        stretch.scrollTo(Math.max(0, stretch.size() - 1));
+        window.scrollTo(Math.max(0, window.size() - 1));
     }
 
     /** Whether the last line is in view. */
     public boolean isAtEnd() {
-        return stretch.isAtEnd();
+        return window.isAtEnd();
     }
 
     private Optional<ScrollBar> bar(Orientation orientation) {

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Copies the selected cell or rows to the clipboard, untruncated and tab-separated. */
-record GridCopy(Desk desk, Lane lane) {
+record GridCopy(Desk context, Lane runner) {
     static final int MAX_ROWS = 100_000;
     private static final int MAX_CHARS = 50_000_000;
     private static final int STEP = 100;
@@ -28,7 +28,7 @@ record GridCopy(Desk desk, Lane lane) {
 
     /** An update gives two rows, so that neither its old nor its new values are lost. */
     void rows(Lines lines, Marks.Range range, List<GridColumn> columns) {
-        lane.start(
+        runner.start(
                 cancellation -> {
                     StringBuilder text = new StringBuilder(TabbedText.of(
                             List.of(columns.stream().map(GridColumn::title).toList())));
@@ -50,6 +50,6 @@ record GridCopy(Desk desk, Lane lane) {
                     return text.toString();
                 },
                 Ui::copy,
-                problem -> desk.dialogs().tell(Text.of("grid.copyFailed"), problem));
+                problem -> context.dialogs().tell(Text.of("grid.copyFailed"), problem));
     }
 }

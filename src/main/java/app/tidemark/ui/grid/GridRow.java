@@ -20,7 +20,7 @@ final class GridRow extends TableRow<Integer> {
     private static final String PLAIN = "plain";
 
     private final Pages pages;
-    private final Marks marks;
+    private final Marks selection;
     private final BooleanSupplier tinted;
     private final Label title = Ui.fixed("", "heading-title");
     private final Label detail = Ui.label("", "heading-detail");
@@ -28,16 +28,16 @@ final class GridRow extends TableRow<Integer> {
     private final ChangeListener<Object> redraw = (value, before, after) -> draw();
     private String style = PLAIN;
 
-    GridRow(Pages pages, Marks marks, BooleanSupplier tinted, ObservableValue<? extends Number> scrolledSideways) {
+    GridRow(Pages pages, Marks selection, BooleanSupplier tinted, ObservableValue<? extends Number> scrolledSideways) {
         this.pages = pages;
-        this.marks = marks;
+        this.selection = selection;
         this.tinted = tinted;
         heading.setManaged(false);
         heading.setMouseTransparent(true);
         heading.setViewOrder(-1);
         heading.translateXProperty().bind(scrolledSideways);
         pages.revision().addListener(new WeakChangeListener<>(redraw));
-        marks.range().addListener(new WeakChangeListener<>(redraw));
+        selection.range().addListener(new WeakChangeListener<>(redraw));
     }
 
     @Override
@@ -60,7 +60,7 @@ final class GridRow extends TableRow<Integer> {
             pseudoClassStateChanged(PseudoClass.getPseudoClass(wanted), true);
             style = wanted;
         }
-        pseudoClassStateChanged(MARKED, marks.includes(pages.placeOf(getIndex())));
+        pseudoClassStateChanged(MARKED, selection.includes(pages.placeOf(getIndex())));
         heading.setVisible(text.isPresent());
         if (text.isPresent()) {
             requestLayout();

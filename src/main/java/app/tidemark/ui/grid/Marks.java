@@ -17,7 +17,7 @@ import javafx.scene.input.MouseEvent;
  */
 final class Marks {
     private final TableView<Integer> table;
-    private final Stretch stretch;
+    private final Stretch window;
     private final Pages pages;
     private final ReadOnlyObjectWrapper<Range> range = new ReadOnlyObjectWrapper<>(new Range(-1, -1));
     private final ReadOnlyObjectWrapper<Optional<Line>> line = new ReadOnlyObjectWrapper<>(Optional.empty());
@@ -35,9 +35,9 @@ final class Marks {
         }
     }
 
-    Marks(TableView<Integer> table, Stretch stretch, Pages pages) {
+    Marks(TableView<Integer> table, Stretch window, Pages pages) {
         this.table = table;
-        this.stretch = stretch;
+        this.window = window;
         this.pages = pages;
         table.getSelectionModel().setCellSelectionEnabled(true);
         table.getSelectionModel().selectedIndexProperty().subscribe((before, index) -> {
@@ -46,7 +46,7 @@ final class Marks {
             }
         });
         Listeners.onChange(this::updateLine, range, pages.revision());
-        Listeners.onChange(this::followScrollWindow, stretch.first());
+        Listeners.onChange(this::followScrollWindow, window.first());
         table.addEventFilter(MouseEvent.MOUSE_PRESSED, event -> shiftDown = event.isShiftDown());
         table.addEventFilter(KeyEvent.KEY_PRESSED, this::onKey);
     }
@@ -83,7 +83,7 @@ final class Marks {
     void select(int row) {
         TableColumn<Integer, ?> column =
                 table.getColumns().isEmpty() ? null : table.getColumns().get(0);
-        table.getSelectionModel().clearAndSelect(stretch.indexOf(row), column);
+        table.getSelectionModel().clearAndSelect(window.indexOf(row), column);
     }
 
     /** Keeps the selected line after it has moved to another row. */
@@ -101,11 +101,11 @@ final class Marks {
         shiftDown = event.isShiftDown();
         KeyCode key = event.getCode();
         if (event.isShortcutDown() && key == KeyCode.A) {
-            range.set(new Range(0, stretch.size() - 1));
+            range.set(new Range(0, window.size() - 1));
             event.consume();
-        } else if (stretch.size() > Stretch.MAX_ROWS && (key == KeyCode.HOME || key == KeyCode.END)) {
-            int end = key == KeyCode.HOME ? 0 : stretch.size() - 1;
-            stretch.scrollTo(end);
+        } else if (window.size() > Stretch.MAX_ROWS && (key == KeyCode.HOME || key == KeyCode.END)) {
+            int end = key == KeyCode.HOME ? 0 : window.size() - 1;
+            window.scrollTo(end);
             select(end);
             event.consume();
         }
@@ -115,8 +115,8 @@ final class Marks {
     private void followScrollWindow() {
         movingWindow = true;
         table.getSelectionModel().clearSelection();
-        pages.startAt(stretch.first().get());
-        if (stretch.indexOf(lineRow) >= 0) {
+        pages.startAt(window.first().get());
+        if (window.indexOf(lineRow) >= 0) {
             select(lineRow);
         }
         movingWindow = false;

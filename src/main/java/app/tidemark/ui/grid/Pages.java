@@ -23,7 +23,7 @@ final class Pages {
     private static final int KEPT = 8;
     private static final int IN_VIEW = 3;
 
-    private final Lane lane;
+    private final Lane runner;
     private final Consumer<Problem> failed;
     private final IntegerProperty revision = new SimpleIntegerProperty();
     private final Map<Integer, List<Line>> loaded = new LinkedHashMap<>(KEPT * 2, 0.75f, true);
@@ -31,8 +31,8 @@ final class Pages {
     private @Nullable Lines lines;
     private int first;
 
-    Pages(Lane lane, Consumer<Problem> failed) {
-        this.lane = lane;
+    Pages(Lane runner, Consumer<Problem> failed) {
+        this.runner = runner;
         this.failed = failed;
     }
 
@@ -46,12 +46,12 @@ final class Pages {
     }
 
     void stay() {
-        lane.cancel();
+        runner.cancel();
         revision.set(revision.get() + 1);
     }
 
     void clear() {
-        lane.cancel();
+        runner.cancel();
         swap(null, Map.of());
     }
 
@@ -59,7 +59,7 @@ final class Pages {
     void changeTo(Lines next, long around, Runnable changed) {
         int first = (int) (Math.max(0, Math.min(around, next.size() - PAGE)) / PAGE);
         List<Integer> numbers = first == 0 ? List.of(0, 1) : List.of(first - 1, first, first + 1);
-        lane.start(
+        runner.start(
                 cancellation -> fetch(next, numbers),
                 pages -> {
                     swap(next, pages);
@@ -72,11 +72,11 @@ final class Pages {
     /** Runs an action once the pages of a screenful are in memory, or at once if others are being fetched. */
     void whenFetched(int line, Runnable action) {
         Lines source = lines;
-        if (source == null || lane.busy().get()) {
+        if (source == null || runner.busy().get()) {
             action.run();
             return;
         }
-        lane.start(
+        runner.start(
                 cancellation -> fetch(source, List.of(line / PAGE, line / PAGE + 1)),
                 pages -> {
                     loaded.putAll(pages);
@@ -137,12 +137,12 @@ final class Pages {
     private void fetchWanted() {
         Lines source = lines;
         wanted.removeIf(loaded::containsKey);
-        if (source == null || wanted.isEmpty() || lane.busy().get()) {
+        if (source == null || wanted.isEmpty() || runner.busy().get()) {
             return;
         }
         List<Integer> numbers = List.copyOf(wanted);
         wanted.clear();
-        lane.start(cancellation -> fetch(source, numbers), this::keep, failed);
+        runner.start(cancellation -> fetch(source, numbers), this::keep, failed);
     }
 
     private void keep(Map<Integer, List<Line>> pages) {

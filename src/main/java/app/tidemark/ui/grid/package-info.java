@@ -1,4 +1,4 @@
-/** The one grid that every screen uses. It holds a few pages of lines, however many there are. */
+/** The grid that every screen uses. It keeps only a few pages of lines in memory, however long the list is. */
 @NullMarked
 package app.tidemark.ui.grid;
 

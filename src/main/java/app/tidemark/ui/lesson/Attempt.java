@@ -22,11 +22,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs one lesson step: prepares the screen, performs the step or sees the learner do it, and gives the outcome. */
 final class Attempt {
-    private final Desk desk;
-    private final Classroom room;
-    private final Rehearsal rehearsal;
+    private final Desk context;
+    private final Classroom host;
+    private final Rehearsal setup;
     private final Step step;
-    private final Lane lane;
+    private final Lane runner;
     private final Consumer<Problem> failed;
     private final long since;
 
@@ -41,12 +41,12 @@ final class Attempt {
     private Optional<Problem> failure = Optional.empty();
 
     /** @param since the table's version before the step */
-    Attempt(Desk desk, Classroom room, LessonModel.Page page, Lane lane, long since, Consumer<Problem> failed) {
-        this.desk = desk;
-        this.room = room;
-        rehearsal = new Rehearsal(desk.services().playground(), page.lesson());
+    Attempt(Desk context, Classroom host, LessonModel.Page page, Lane runner, long since, Consumer<Problem> failed) {
+        this.context = context;
+        this.host = host;
+        setup = new Rehearsal(context.services().playground(), page.lesson());
         step = page.step();
-        this.lane = lane;
+        this.runner = runner;
         this.since = since;
         this.failed = failed;
     }
@@ -100,7 +100,7 @@ final class Attempt {
                 && !pane.live()
                         .prepare(
                                 step.live().get(),
-                                kind -> desk.services().playground().destination(kind, schema))) {
+                                kind -> context.services().playground().destination(kind, schema))) {
             return false;
         }
         if (step.isQuery()) {
@@ -124,15 +124,15 @@ final class Attempt {
             pane.sql().run();
             lastQuery = Optional.of(pane.sql().model().state().get());
         } else if (step.anew()) {
-            room.rebuild(
-                    cancellation -> rehearsal.startAnew(step.sql().orElseThrow(), cancellation),
+            host.rebuild(
+                    cancellation -> setup.startAnew(step.sql().orElseThrow(), cancellation),
                     () -> written = OptionalLong.of(0),
                     this::fail);
         } else {
             String script = statement(pane);
-            lane.start(
+            runner.start(
                     cancellation -> {
-                        desk.services().playground().run(script, cancellation);
+                        context.services().playground().run(script, cancellation);
                         return pane.table().log().refresh().latest().version();
                     },
                     version -> {

@@ -34,9 +34,9 @@ import javafx.beans.property.SimpleBooleanProperty;
 public final class LessonModel implements AutoCloseable {
     private static final Duration TICK = Duration.ofMillis(80);
 
-    private final Desk desk;
-    private final Classroom room;
-    private final Lane lane;
+    private final Desk context;
+    private final Classroom host;
+    private final Lane runner;
     private final Lane examining;
     private final BooleanProperty open = new SimpleBooleanProperty();
     private final ReadOnlyObjectWrapper<Optional<Page>> page = new ReadOnlyObjectWrapper<>(Optional.empty());
@@ -73,16 +73,16 @@ public final class LessonModel implements AutoCloseable {
             return index == lesson.steps().size() - 1;
         }
 
-        Page in(Phase next, Optional<Problem> trouble) {
-            return new Page(lesson, index, next, statement, result, trouble);
+        Page in(Phase next, Optional<Problem> newProblem) {
+            return new Page(lesson, index, next, statement, result, newProblem);
         }
     }
 
-    public LessonModel(Desk desk, Classroom room) {
-        this.desk = desk;
-        this.room = room;
-        lane = desk.tasks().newLane();
-        examining = desk.tasks().newLane();
+    public LessonModel(Desk context, Classroom host) {
+        this.context = context;
+        this.host = host;
+        runner = context.tasks().newLane();
+        examining = context.tasks().newLane();
         Listeners.onChange(this::leave, open);
     }
 
@@ -110,7 +110,7 @@ public final class LessonModel implements AutoCloseable {
         open.set(true);
         leave();
         Language language = Language.current();
-        lane.start(cancellation -> LessonFile.read(file, language), this::start, this::refuse);
+        runner.start(cancellation -> LessonFile.read(file, language), this::start, this::refuse);
     }
 
     /** Rebuilds the playground only after checking that no statement of the lesson reaches outside it. */
@@ -118,17 +118,17 @@ public final class LessonModel implements AutoCloseable {
         leave();
         int start = starts;
         page.set(Optional.of(new Page(lesson, 0, Phase.PREPARING, "", Optional.empty(), Optional.empty())));
-        Rehearsal rehearsal = new Rehearsal(desk.services().playground(), lesson);
-        lane.start(
+        Rehearsal setup = new Rehearsal(context.services().playground(), lesson);
+        runner.start(
                 cancellation -> {
-                    rehearsal.check(cancellation);
+                    setup.check(cancellation);
                     return lesson;
                 },
-                checked -> room.rebuild(
-                        rehearsal::setUp,
+                checked -> host.rebuild(
+                        setup::setUp,
                         () -> {
                             if (start == starts) {
-                                stopTicking = desk.tasks().every(TICK, this::tick);
+                                stopTicking = context.tasks().every(TICK, this::tick);
                                 turnTo(0);
                             }
                         },
@@ -149,11 +149,11 @@ public final class LessonModel implements AutoCloseable {
     void leave() {
         starts++;
         stopTicking.run();
-        lane.cancel();
+        runner.cancel();
         examining.cancel();
         attempt = Optional.empty();
         results.clear();
-        room.playground().ifPresent(pane -> pane.outline(Optional.empty()));
+        host.playground().ifPresent(pane -> pane.outline(Optional.empty()));
         refusal.set(Optional.empty());
         page.set(Optional.empty());
     }
@@ -166,19 +166,19 @@ public final class LessonModel implements AutoCloseable {
         Phase phase = result.isPresent() ? Phase.DONE : Phase.WAITING;
         String statement = lesson.steps().get(index).sql().map(Script::text).orElse("");
         page.set(Optional.of(new Page(lesson, index, phase, statement, result, Optional.empty())));
-        room.showPlayground();
+        host.showPlayground();
         tick();
     }
 
     void run() {
-        room.showPlayground();
+        host.showPlayground();
         attempt.ifPresent(Attempt::run);
         page.set(page.get().map(now -> now.in(Phase.RUNNING, Optional.empty())));
         tick();
     }
 
     private void tick() {
-        Optional<TablePane> pane = room.playground();
+        Optional<TablePane> pane = host.playground();
         if (pane.isEmpty() || page.get().isEmpty() || examining.busy().get()) {
             return;
         }
@@ -187,11 +187,11 @@ public final class LessonModel implements AutoCloseable {
         }
         Page now = page.get().get();
         if (now.result().isEmpty()) {
-            Attempt under = attempt.orElseGet(() -> begin(pane.get(), now));
-            attempt = Optional.of(under);
-            Optional<Outcome> outcome = under.poll(pane.get());
-            outcome.ifPresent(done -> examine(pane.get(), now, done, now.step().hasAction() && !under.isRunning()));
-            if (outcome.isEmpty() && now.phase() == Phase.RUNNING && !under.isRunning()) {
+            Attempt current = attempt.orElseGet(() -> begin(pane.get(), now));
+            attempt = Optional.of(current);
+            Optional<Outcome> outcome = current.poll(pane.get());
+            outcome.ifPresent(done -> examine(pane.get(), now, done, now.step().hasAction() && !current.isRunning()));
+            if (outcome.isEmpty() && now.phase() == Phase.RUNNING && !current.isRunning()) {
                 page.set(page.get().map(later -> later.in(Phase.WAITING, later.problem())));
             }
         }
@@ -200,7 +200,8 @@ public final class LessonModel implements AutoCloseable {
     private Attempt begin(TablePane pane, Page now) {
         Consumer<Problem> failed =
                 problem -> page.set(page.get().map(later -> later.in(Phase.WAITING, Optional.of(problem))));
-        return new Attempt(desk, room, now, lane, pane.table().now().latest().version(), failed);
+        return new Attempt(
+                context, host, now, runner, pane.table().now().latest().version(), failed);
     }
 
     private void point(TablePane pane, Page now) {
@@ -214,7 +215,7 @@ public final class LessonModel implements AutoCloseable {
                 .skip(now.index() + 1L)
                 .anyMatch(Step::anew);
         Look look = step.look();
-        desk.display().code().set(look.code());
+        context.display().code().set(look.code());
         TableTab tab = tabOf(look.screen());
         pane.showTab(tab);
         // A step has no versions to show until it is done.
@@ -240,7 +241,7 @@ public final class LessonModel implements AutoCloseable {
     }
 
     private void examine(TablePane pane, Page now, Outcome outcome, boolean byLearner) {
-        Services services = desk.services();
+        Services services = context.services();
         page.set(Optional.of(now.in(Phase.RUNNING, Optional.empty())));
         Consumer<List<String>> done = differences -> {
             attempt = Optional.empty();

@@ -21,15 +21,15 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** Replaces the sidebar, and shows the list of lessons or the open lesson. */
 public final class LessonPanel extends VBox {
-    private final Desk desk;
+    private final Desk context;
     private final LessonModel model;
     private final StepView step;
     private final Label title = Ui.named(Ui.paragraph("", "panel-title"), "lesson-title");
     private final Notice refusal = new Notice("lesson-refusal");
     private final Node list;
 
-    public LessonPanel(Desk desk, LessonModel model) {
-        this.desk = desk;
+    public LessonPanel(Desk context, LessonModel model) {
+        this.context = context;
         this.model = model;
         step = Ui.growing(new StepView(model));
         list = Ui.growing(list());
@@ -84,6 +84,6 @@ public final class LessonPanel extends VBox {
         PathField path = PathField.forFile("lesson-path", Text.of("open.prompt"));
         Runnable open = () -> model.start(TypedPath.toOpen(path.text().get()));
         String title = Text.of("lesson.open.title");
-        desk.dialogs().ask(title, Text.of("lesson.open.text"), path, Text.of("open.accept"), open);
+        context.dialogs().ask(title, Text.of("lesson.open.text"), path, Text.of("open.accept"), open);
     }
 }

@@ -39,12 +39,12 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The grid of a tail's rows, newest at the bottom. Scrolling up or selecting a row pauses its updates. */
 final class ArrivalsView extends StackPane implements AutoCloseable {
-    private final Subject subject;
+    private final Subject adapter;
     private final LiveModel model;
     private final TailOutput output;
     private final FilterModel filters;
     private final Grid grid;
-    private final Lane lane;
+    private final Lane runner;
 
     private final BooleanProperty held = new SimpleBooleanProperty();
     private final ReadOnlyObjectWrapper<ChangeCounts> counts = new ReadOnlyObjectWrapper<>(ChangeCounts.NONE);
@@ -60,17 +60,17 @@ final class ArrivalsView extends StackPane implements AutoCloseable {
         ERROR
     }
 
-    ArrivalsView(Desk desk, Subject subject, LiveModel model, FilterModel filters) {
-        this.subject = subject;
+    ArrivalsView(Desk context, Subject adapter, LiveModel model, FilterModel filters) {
+        this.adapter = adapter;
         this.model = model;
         output = model.output();
         this.filters = filters;
 
-        grid = new Grid(desk, "live-grid");
-        if (subject.kind().isPresent()) {
+        grid = new Grid(context, "live-grid");
+        if (adapter.kind().isPresent()) {
             grid.showTimesForVersions();
         }
-        lane = desk.tasks().newLane();
+        runner = context.tasks().newLane();
         Button follow = Ui.styled(
                 Ui.button("live-follow", "", Feather.ARROW_DOWN, () -> held.set(false)), Styles.ACCENT, Styles.ROUNDED);
         follow.visibleProperty().bind(held);
@@ -92,8 +92,9 @@ final class ArrivalsView extends StackPane implements AutoCloseable {
         Listeners.onChange(() -> held.set(held.get() && output.totals().get().batches() > 0), output.totals());
         Listeners.onChange(() -> held.set(held.get() || grid.selected().get().isPresent()), grid.selected());
         Listeners.onChange(() -> held.set(false), filters.view(), filters.filter());
-        Listeners.watch(() -> lane.whenIdle(this::refresh), output.revision(), held, filters.view(), filters.filter());
-        Listeners.onChange(this::showCover, model.status(), subject.state());
+        Listeners.watch(
+                () -> runner.whenIdle(this::refresh), output.revision(), held, filters.view(), filters.filter());
+        Listeners.onChange(this::showCover, model.status(), adapter.state());
         Listeners.onChange(
                 () -> {
                     if (!held.get()) {
@@ -133,7 +134,7 @@ final class ArrivalsView extends StackPane implements AutoCloseable {
     }
 
     List<Field> columns() {
-        return shown.map(Lines::columns).orElse(subject.columns()).fields();
+        return shown.map(Lines::columns).orElse(adapter.columns()).fields();
     }
 
     /** Scrolls to a batch, if its rows are still on the screen. */
@@ -148,8 +149,8 @@ final class ArrivalsView extends StackPane implements AutoCloseable {
         Arrivals arrivals = output.rows();
         ViewKind view = filters.view().get();
         Filter filter = filters.filter().get();
-        Schema schema = subject.columns();
-        lane.start(
+        Schema schema = adapter.columns();
+        runner.start(
                 cancellation -> arrivals.screen(view, filter, schema),
                 screen -> {
                     if (!held.get()) {
@@ -157,7 +158,7 @@ final class ArrivalsView extends StackPane implements AutoCloseable {
                         counts.set(screen.counts());
                         grid.show(
                                 screen,
-                                new Grid.Look(Optional.of(view), subject.key(), Optional.empty(), false),
+                                new Grid.Look(Optional.of(view), adapter.key(), Optional.empty(), false),
                                 Grid.Place.END);
                         overlay = null;
                         showCover();
@@ -172,7 +173,7 @@ final class ArrivalsView extends StackPane implements AutoCloseable {
     private void showCover() {
         Overlay empty = model.tail().isPresent()
                 ? Overlay.WAITING
-                : subject.switchOn().isEmpty() ? Overlay.IDLE : Overlay.FEED_OFF;
+                : adapter.switchOn().isEmpty() ? Overlay.IDLE : Overlay.FEED_OFF;
         Overlay wanted = shown.map(Lines::size).orElse(0L) > 0 ? Overlay.NONE : empty;
         if (wanted == overlay || overlay == Overlay.ERROR) {
             return;
@@ -186,7 +187,7 @@ final class ArrivalsView extends StackPane implements AutoCloseable {
                 Button on = Ui.button(
                         "live-switch-on",
                         Text.of("feed.switchOn"),
-                        subject.switchOn().orElseThrow());
+                        adapter.switchOn().orElseThrow());
                 pane.showMessage(
                         Feather.EYE_OFF, Text.of("live.off"), Text.of("live.off.next"), Ui.styled(on, Styles.ACCENT));
             }
@@ -196,7 +197,7 @@ final class ArrivalsView extends StackPane implements AutoCloseable {
 
     @Override
     public void close() {
-        lane.cancel();
+        runner.cancel();
         grid.clear();
     }
 }

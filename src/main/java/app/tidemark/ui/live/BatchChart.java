@@ -41,7 +41,7 @@ final class BatchChart extends VBox {
             Function<BatchSummary, String> words) {}
 
     /** The rows, the duration and the lag of each batch. */
-    static List<Measure> measures(Subject subject) {
+    static List<Measure> measures(Subject adapter) {
         return List.of(
                 new Measure(
                         "chart-rows",
@@ -71,7 +71,7 @@ final class BatchChart extends VBox {
                                 ? Quantities.roughly(batch.lag().time())
                                 : Text.of(
                                         "chart.lag.words",
-                                        subject.counted(batch.lag().count()),
+                                        adapter.counted(batch.lag().count()),
                                         Quantities.roughly(batch.lag().time()))));
     }
 

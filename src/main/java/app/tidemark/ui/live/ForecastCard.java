@@ -36,7 +36,7 @@ final class ForecastCard extends ForecastStrip implements AutoCloseable {
 
     private final TableModel table;
     private final LiveModel model;
-    private final Lane lane;
+    private final Lane runner;
 
     private record Outlook(
             Timeline timeline,
@@ -45,12 +45,12 @@ final class ForecastCard extends ForecastStrip implements AutoCloseable {
             List<PlannedBatch> batches,
             TailSettings settings) {}
 
-    ForecastCard(Desk desk, TableModel table, LiveModel model) {
+    ForecastCard(Desk context, TableModel table, LiveModel model) {
         this.table = table;
         this.model = model;
-        lane = desk.tasks().newLane();
+        runner = context.tasks().newLane();
 
-        model.watch(() -> lane.whenIdle(this::update), table.timeline(), model.settings());
+        model.watch(() -> runner.whenIdle(this::update), table.timeline(), model.settings());
     }
 
     private void update() {
@@ -60,7 +60,7 @@ final class ForecastCard extends ForecastStrip implements AutoCloseable {
         Optional<TailState<?>> known = model.next();
         TailStart start = model.startOrNow();
         Destination destination = model.destination().get();
-        lane.start(
+        runner.start(
                 cancellation -> {
                     FeedOffset from = known.map(state -> (FeedOffset) state.position())
                             .orElseGet(() -> Tails.firstOffset(timeline, start, destination));
@@ -119,6 +119,6 @@ final class ForecastCard extends ForecastStrip implements AutoCloseable {
 
     @Override
     public void close() {
-        lane.cancel();
+        runner.cancel();
     }
 }

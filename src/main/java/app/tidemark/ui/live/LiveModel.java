@@ -30,8 +30,8 @@ final class LiveModel implements AutoCloseable {
 
     private static final Duration SLIDER_REST = Duration.ofMillis(250);
 
-    private final Desk desk;
-    private final Subject subject;
+    private final Desk context;
+    private final Subject adapter;
     private final Lane commands;
     private final Lane lookups;
     private final ObjectProperty<TailSettings> settings = new SimpleObjectProperty<>(TailSettings.DEFAULT);
@@ -48,18 +48,18 @@ final class LiveModel implements AutoCloseable {
     private @Nullable Tail tail;
     private boolean closed;
 
-    LiveModel(Desk desk, Subject subject) {
-        this.desk = desk;
-        this.subject = subject;
-        commands = desk.tasks().newLane();
-        lookups = desk.tasks().newLane();
-        output = new TailOutput(desk.services().tails().newArrivals());
+    LiveModel(Desk context, Subject adapter) {
+        this.context = context;
+        this.adapter = adapter;
+        commands = context.tasks().newLane();
+        lookups = context.tasks().newLane();
+        output = new TailOutput(context.services().tails().newArrivals());
         Listeners.onChange(
-                desk.tasks()
+                context.tasks()
                         .whenQuiet(SLIDER_REST, () -> tail().ifPresent(running -> running.configure(settings.get()))),
                 settings);
         Listeners.onChange(() -> began = began.filter(offset -> tail != null), start, destination);
-        watch(this::updateCode, settings, subject.state());
+        watch(this::updateCode, settings, adapter.state());
         findSaved();
     }
 
@@ -71,7 +71,7 @@ final class LiveModel implements AutoCloseable {
 
     private void updateCode() {
         Optional<Offset> from = began.or(() -> resumable().map(TailState::position));
-        code.set(subject.code(from, startOrNow(), settings.get(), destination.get()));
+        code.set(adapter.code(from, startOrNow(), settings.get(), destination.get()));
     }
 
     TailStart startOrNow() {
@@ -177,12 +177,12 @@ final class LiveModel implements AutoCloseable {
             order.accept(tail);
         } else if (!commands.busy().get()) {
             Subject.Request request = new Subject.Request(start.get(), destination.get(), settings.get());
-            Arrivals fresh = desk.services().tails().newArrivals();
+            Arrivals fresh = context.services().tails().newArrivals();
             fresh.filterLike(output.rows());
             boolean screenOnly = !request.destination().writes();
-            TailListener listener = output.new Collector(fresh, screenOnly, subject::delivered, this::onStatus);
+            TailListener listener = output.new Collector(fresh, screenOnly, adapter::delivered, this::onStatus);
             commands.start(
-                    cancellation -> subject.open(request, listener, cancellation),
+                    cancellation -> adapter.open(request, listener, cancellation),
                     opened -> begin(opened, fresh, order),
                     problem -> refusal.set(Optional.of(problem)));
         }
@@ -215,7 +215,7 @@ final class LiveModel implements AutoCloseable {
 
     private void findSaved() {
         lookups.start(
-                subject.saved(), found -> saved.set(List.copyOf(found)), problem -> refusal.set(Optional.of(problem)));
+                adapter.saved(), found -> saved.set(List.copyOf(found)), problem -> refusal.set(Optional.of(problem)));
     }
 
     @Override

@@ -29,8 +29,8 @@ import org.kordamp.ikonli.javafx.FontIcon;
 final class LiveToolbar extends HBox implements AutoCloseable {
     private static final Duration TICK = Duration.ofMillis(250);
 
-    private final Desk desk;
-    private final Subject subject;
+    private final Desk context;
+    private final Subject adapter;
     private final LiveModel model;
     private final Button run;
     private final Button stop;
@@ -40,9 +40,9 @@ final class LiveToolbar extends HBox implements AutoCloseable {
     private final Label phase = Ui.named(Ui.label("", "pill"), "live-phase");
     private final Runnable stopTicking;
 
-    LiveToolbar(Desk desk, Subject subject, LiveModel model) {
-        this.desk = desk;
-        this.subject = subject;
+    LiveToolbar(Desk context, Subject adapter, LiveModel model) {
+        this.context = context;
+        this.adapter = adapter;
         this.model = model;
         Runnable pauseOrRun =
                 () -> model.tail().filter(tail -> model.isRunning()).ifPresentOrElse(Tail::pause, model::run);
@@ -58,7 +58,7 @@ final class LiveToolbar extends HBox implements AutoCloseable {
                 if (kind == Destination.Kind.SCREEN) {
                     model.destination().set(Destination.SCREEN);
                 } else {
-                    new SendToDialog(desk, subject, model.destination()::set).show(kind);
+                    new SendToDialog(context, adapter, model.destination()::set).show(kind);
                 }
             });
             item.setId("send-" + kind.name().toLowerCase(Locale.ROOT));
@@ -69,8 +69,8 @@ final class LiveToolbar extends HBox implements AutoCloseable {
         setAlignment(Pos.CENTER_LEFT);
         Ui.add(this, run, step, Ui.clutter(catchUp), stop, start, sendTo);
         Ui.add(this, Ui.spacer(), behind, Ui.clutter(Ui.row("buttons", phase)));
-        model.watch(this::show, subject.state());
-        stopTicking = desk.tasks().every(TICK, this::showPhase);
+        model.watch(this::show, adapter.state());
+        stopTicking = context.tasks().every(TICK, this::showPhase);
     }
 
     private static MenuButton menu(String id) {
@@ -80,7 +80,7 @@ final class LiveToolbar extends HBox implements AutoCloseable {
     }
 
     private void fillStartMenu() {
-        start.getItems().setAll(subject.starts().stream().map(this::choice).toList());
+        start.getItems().setAll(adapter.starts().stream().map(this::choice).toList());
         for (TailState<?> state : model.saved().get()) {
             String text = Text.of(
                     "live.from.saved",
@@ -99,13 +99,13 @@ final class LiveToolbar extends HBox implements AutoCloseable {
     private void askForStart() {
         TextField field = Ui.named(new TextField(), "start-position");
         field.setAccessibleText(Text.of("live.from.title"));
-        String hint = Text.of(subject.kind().isEmpty() ? "range.from.hint" : "live.from.time.hint");
+        String hint = Text.of(adapter.kind().isEmpty() ? "range.from.hint" : "live.from.time.hint");
         Runnable accept = () -> startAt(TailStart.parse(field.getText(), PositionParser.inLocalTime()));
-        desk.dialogs().ask(Text.of("live.from.title"), hint, field, Text.of("sendTo.accept"), accept);
+        context.dialogs().ask(Text.of("live.from.title"), hint, field, Text.of("sendTo.accept"), accept);
     }
 
     private void startAt(TailStart wanted) {
-        model.start().set(Optional.of(subject.settle(wanted)));
+        model.start().set(Optional.of(adapter.settle(wanted)));
     }
 
     private void show() {
@@ -120,13 +120,13 @@ final class LiveToolbar extends HBox implements AutoCloseable {
         sendTo.setText(Text.of(
                 "live.sendTo",
                 destination.writes()
-                        ? new TableLocation(desk.services().connections().stored(destination.path())).name()
+                        ? new TableLocation(context.services().connections().stored(destination.path())).name()
                         : Text.of("live.sendTo.screen")));
         long waiting = model.status()
                 .get()
-                .map(status -> subject.waiting(status.position()))
+                .map(status -> adapter.waiting(status.position()))
                 .orElse(0L);
-        behind.setText(waiting > 0 ? Text.of("live.behind", subject.counted(waiting)) : Text.of("live.upToDate"));
+        behind.setText(waiting > 0 ? Text.of("live.behind", adapter.counted(waiting)) : Text.of("live.upToDate"));
         behind.pseudoClassStateChanged(Styles.STATE_WARNING, waiting > 0);
         Ui.show(behind, open && waiting != Lag.UNCOUNTED);
         showPhase();
@@ -135,7 +135,7 @@ final class LiveToolbar extends HBox implements AutoCloseable {
     private String startInWords() {
         return model.resumable().isPresent()
                 ? Text.of("live.from.checkpoint")
-                : subject.inWords(model.startOrNow(), model.destination().get());
+                : adapter.inWords(model.startOrNow(), model.destination().get());
     }
 
     private void showPhase() {

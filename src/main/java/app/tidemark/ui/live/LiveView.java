@@ -37,7 +37,7 @@ public final class LiveView extends Screen {
     private final LiveModel model;
     private final FilterModel filters = new FilterModel();
     private final LiveToolbar toolbar;
-    private final Subject subject;
+    private final Subject adapter;
     private final ArrivalsView arrivals;
     private final TextField search;
     private final Notice notice = new Notice("live-notice");
@@ -47,50 +47,50 @@ public final class LiveView extends Screen {
     private final BooleanProperty code = new SimpleBooleanProperty();
     private final SidePane split;
 
-    public LiveView(Desk desk, TableModel table, Runnable switchFeedOn) {
-        this(desk, new TableSubject(desk, table, switchFeedOn));
+    public LiveView(Desk context, TableModel table, Runnable switchFeedOn) {
+        this(context, new TableSubject(context, table, switchFeedOn));
     }
 
     /** The link must stay open as long as the screen does. */
-    public LiveView(Desk desk, Link link, Source.Outline outline) {
-        this(desk, new SourceSubject(desk, link, outline));
+    public LiveView(Desk context, Link link, Source.Outline outline) {
+        this(context, new SourceSubject(context, link, outline));
     }
 
-    private LiveView(Desk desk, Subject subject) {
+    private LiveView(Desk context, Subject adapter) {
 
-        this.subject = subject;
-        model = new LiveModel(desk, subject);
+        this.adapter = adapter;
+        model = new LiveModel(context, adapter);
         FilterControls controls = new FilterControls(filters);
-        toolbar = new LiveToolbar(desk, subject, model);
-        arrivals = new ArrivalsView(desk, subject, model, filters);
-        search = controls.search(desk.tasks());
+        toolbar = new LiveToolbar(context, adapter, model);
+        arrivals = new ArrivalsView(context, adapter, model, filters);
+        search = controls.search(context.tasks());
         Node charts = charts();
         CheckBox showCharts = Ui.whole(Ui.named(new CheckBox(Text.of("live.charts")), "live-charts"));
         showCharts.setSelected(true);
         Listeners.onChange(() -> Ui.show(charts, showCharts.isSelected()), showCharts.selectedProperty());
         // A short window has room for the charts or for the code, but not for both.
-        code.bind(desk.display().code());
+        code.bind(context.display().code());
         Listeners.watch(() -> showCharts.setSelected(!code.get()), code);
         Grid grid = arrivals.grid();
         TabPane side = Ui.inspectorTabs(
                 new Tab(
                         Text.of("inspector.batch"),
                         Ui.scrolling(new BatchPanel(picked, model.output().batches()))),
-                new Tab(Text.of("inspector.row"), new RowDetails(desk.dialogs(), grid.selected())));
-        split = Ui.growing(new SidePane("live-code", desk.display(), arrivals, side, model.code()));
+                new Tab(Text.of("inspector.row"), new RowDetails(context.dialogs(), grid.selected())));
+        split = Ui.growing(new SidePane("live-code", context.display(), arrivals, side, model.code()));
 
         HBox filterBar = controls.bar(arrivals.counts(), search, arrivals::columns, ViewKind.PAIRED, ViewKind.RAW);
-        Ui.add(filterBar, grid.columnChoice().button(desk.dialogs(), false), showCharts);
-        Sliders sliders = new Sliders(model.settings(), subject.kind(), sliderProblems::showDismissible);
+        Ui.add(filterBar, grid.columnChoice().button(context.dialogs(), false), showCharts);
+        Sliders sliders = new Sliders(model.settings(), adapter.kind(), sliderProblems::showDismissible);
         Ui.add(this, toolbar, sliders, charts, Ui.clutter(filterBar), sliderProblems, caveat(), notice, split);
-        model.watch(new TailNotice(desk, subject, model, notice)::update, model.refusal());
+        model.watch(new TailNotice(context, adapter, model, notice)::update, model.refusal());
         listen(grid, side);
     }
 
     private Node caveat() {
         Notice caveat = new Notice("live-caveat");
-        if (!subject.caveat().isEmpty()) {
-            caveat.say(Notice.Tone.INFO, subject.caveat(), caveat.dismissButton());
+        if (!adapter.caveat().isEmpty()) {
+            caveat.say(Notice.Tone.INFO, adapter.caveat(), caveat.dismissButton());
         }
         return caveat;
     }
@@ -123,13 +123,13 @@ public final class LiveView extends Screen {
 
     private Node charts() {
         HBox cards = Ui.styled(new HBox(), "cards");
-        for (BatchChart.Measure measure : BatchChart.measures(subject)) {
+        for (BatchChart.Measure measure : BatchChart.measures(adapter)) {
             BatchChart chart = new BatchChart(measure, model.output().batches(), picked);
             chart.prefWidthProperty()
                     .bind(cards.widthProperty().multiply(0.16).map(width -> Math.max(140, width.doubleValue())));
             cards.getChildren().add(cards.getChildren().isEmpty() ? chart : Ui.clutter(chart));
         }
-        Region forecast = subject.forecast(model);
+        Region forecast = adapter.forecast(model);
         forecast.setPrefWidth(100);
         cards.getChildren().add(Ui.growing(forecast));
         return cards;
@@ -161,7 +161,7 @@ public final class LiveView extends Screen {
         model.close();
         split.close();
         toolbar.close();
-        subject.close();
+        adapter.close();
         arrivals.close();
     }
 }

@@ -23,7 +23,7 @@ import javafx.scene.control.Spinner;
 import javafx.scene.layout.VBox;
 
 /** Asks where a tail should write. */
-record SendToDialog(Desk desk, Subject subject, Consumer<Destination> chosen) {
+record SendToDialog(Desk context, Subject adapter, Consumer<Destination> chosen) {
     private static final int OPTIMIZE_EVERY = 10;
 
     void show(Destination.Kind kind) {
@@ -31,7 +31,7 @@ record SendToDialog(Desk desk, Subject subject, Consumer<Destination> chosen) {
         VBox form = Ui.column(
                 "form",
                 Ui.muted(
-                        kind == Destination.Kind.APPEND || subject.kind().isEmpty()
+                        kind == Destination.Kind.APPEND || adapter.kind().isEmpty()
                                 ? kind.guarantee()
                                 : Text.of(kind == Destination.Kind.MIRROR ? "sendTo.latest" : "sendTo.lines")),
                 Ui.column("fact", Ui.label(Text.of("sendTo.folder")), path));
@@ -40,7 +40,7 @@ record SendToDialog(Desk desk, Subject subject, Consumer<Destination> chosen) {
             case MIRROR -> mirrorOptions(form);
             case JSON_LINES, SCREEN -> Destination::jsonLines;
         };
-        Connections connections = desk.services().connections();
+        Connections connections = context.services().connections();
         boolean mayBeRemote = kind != Destination.Kind.JSON_LINES;
         Notice warning = new Notice("target-warning");
         form.getChildren().add(warning);
@@ -54,17 +54,17 @@ record SendToDialog(Desk desk, Subject subject, Consumer<Destination> chosen) {
                     Dialogs.fit(warning);
                 },
                 path.text());
-        desk.dialogs()
+        context.dialogs()
                 .askAndWork(
                         kind.label(),
                         form,
                         Text.of("sendTo.accept"),
-                        desk.tasks().newLane(),
+                        context.tasks().newLane(),
                         () -> {
                             String typed = path.text().get();
                             Destination wanted = build.apply(
                                     mayBeRemote ? TypedPath.toCreate(typed, connections) : TypedPath.toCreate(typed));
-                            Consumer<Destination> check = subject.targetCheck();
+                            Consumer<Destination> check = adapter.targetCheck();
                             return cancellation -> {
                                 Destination destination = Targets.resolved(wanted, connections);
                                 check.accept(destination);
@@ -77,7 +77,7 @@ record SendToDialog(Desk desk, Subject subject, Consumer<Destination> chosen) {
     private Function<Path, Destination> appendOptions(VBox form) {
         CheckBox mergeSchema = new CheckBox(Text.of("sendTo.mergeSchema"));
         // A field of JSON can turn up at any time.
-        mergeSchema.setSelected(subject.kind().isPresent());
+        mergeSchema.setSelected(adapter.kind().isPresent());
         CheckBox optimize = new CheckBox(Text.of("sendTo.optimize"));
         Spinner<Integer> every = new Spinner<>(1, 10_000, OPTIMIZE_EVERY);
         every.setPrefWidth(100);
@@ -89,7 +89,7 @@ record SendToDialog(Desk desk, Subject subject, Consumer<Destination> chosen) {
     }
 
     private Function<Path, Destination> mirrorOptions(VBox form) {
-        ColumnPicker key = new ColumnPicker(subject.columns(), subject.key());
+        ColumnPicker key = new ColumnPicker(adapter.columns(), adapter.key());
         form.getChildren().addAll(Ui.label(Text.of("sendTo.key")), key);
         return target -> {
             if (key.ticked().isEmpty()) {

@@ -43,7 +43,7 @@ final class SourceSubject implements Subject {
     /** Each count is a query on the user's server. */
     private static final Duration RECOUNT = Duration.ofSeconds(3);
 
-    private final Desk desk;
+    private final Desk context;
     private final Tails tails;
     private final Link link;
     private final Source.Outline outline;
@@ -54,12 +54,12 @@ final class SourceSubject implements Subject {
     /** @param columns the columns that a tail has seen so far */
     private record Known(List<SourceColumn> columns, long waiting, Optional<Problem> problem) {}
 
-    SourceSubject(Desk desk, Link link, Source.Outline outline) {
-        this.desk = desk;
-        this.tails = desk.services().tails();
+    SourceSubject(Desk context, Link link, Source.Outline outline) {
+        this.context = context;
+        this.tails = context.services().tails();
         this.link = link;
         this.outline = outline;
-        counting = desk.tasks().newLane();
+        counting = context.tasks().newLane();
         known = new SimpleObjectProperty<>(
                 new Known(ColumnPlan.named(outline.columns()), Lag.UNCOUNTED, Optional.empty()));
     }
@@ -96,7 +96,7 @@ final class SourceSubject implements Subject {
 
     @Override
     public Tail open(Request request, TailListener listener, Cancellation cancellation) {
-        Link own = desk.services().sources().open(link.connection(), Optional.empty());
+        Link own = context.services().sources().open(link.connection(), Optional.empty());
         return tails.open(request.on(own), listener, cancellation);
     }
 
@@ -155,7 +155,7 @@ final class SourceSubject implements Subject {
         BacklogCard card = new BacklogCard(link.connection());
         Listeners.watch(() -> card.show(known.get().waiting(), known.get().problem(), model), known, model.settings());
         model.watch(() -> counting.whenIdle(() -> count(model)));
-        stopCounting = desk.tasks().every(RECOUNT, () -> {
+        stopCounting = context.tasks().every(RECOUNT, () -> {
             // Don't retry after a refusal: the server would refuse again, and might lock the account.
             if (card.getScene() != null
                     && known.get().problem().map(Problem::isOutage).orElse(true)) {

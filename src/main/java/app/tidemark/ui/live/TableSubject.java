@@ -33,15 +33,15 @@ import javafx.scene.layout.Region;
 
 /** Adapts a Delta table to the Live screen. */
 final class TableSubject implements Subject {
-    private final Desk desk;
+    private final Desk context;
     private final Tails tails;
     private final TableModel table;
     private final Runnable switchFeedOn;
     private Optional<ForecastCard> forecast = Optional.empty();
 
-    TableSubject(Desk desk, TableModel table, Runnable switchFeedOn) {
-        this.desk = desk;
-        this.tails = desk.services().tails();
+    TableSubject(Desk context, TableModel table, Runnable switchFeedOn) {
+        this.context = context;
+        this.tails = context.services().tails();
         this.table = table;
         this.switchFeedOn = switchFeedOn;
     }
@@ -120,7 +120,7 @@ final class TableSubject implements Subject {
     private FeedOffset first(TailStart start, Destination destination) {
         try {
             return Tails.firstOffset(table.now(), start, destination);
-        } catch (Problem gone) {
+        } catch (Problem missingVersion) {
             // The table was replaced by one without that version. Pressing Start reports the error.
             return FeedOffset.before(table.now().latest().version() + 1);
         }
@@ -138,7 +138,7 @@ final class TableSubject implements Subject {
 
     @Override
     public Region forecast(LiveModel model) {
-        forecast = Optional.of(new ForecastCard(desk, table, model));
+        forecast = Optional.of(new ForecastCard(context, table, model));
         return forecast.get();
     }
 

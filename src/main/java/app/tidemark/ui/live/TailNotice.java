@@ -16,7 +16,7 @@ import javafx.scene.Node;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Fills the Live screen's notice with a tail's error, its destination, or an offer to resume it. */
-record TailNotice(Desk desk, Subject subject, LiveModel model, Notice notice) {
+record TailNotice(Desk context, Subject adapter, LiveModel model, Notice notice) {
     void update() {
         Optional<TailStatus> now = model.status().get();
         Optional<Problem> problem = model.refusal().get().or(() -> now.flatMap(TailStatus::problem));
@@ -32,7 +32,7 @@ record TailNotice(Desk desk, Subject subject, LiveModel model, Notice notice) {
             notice.say(problem.get());
         } else if (destination.writes()) {
             Node[] actions = destination.kind() == Destination.Kind.MIRROR
-                            && subject.kind().isEmpty()
+                            && adapter.kind().isEmpty()
                     ? new Node[] {Ui.button("verify", Text.of("live.verify"), Feather.CHECK, this::verify)}
                     : new Node[0];
             notice.say(Notice.Tone.INFO, Text.of("live.sending", destination.inWords()), actions);
@@ -58,16 +58,16 @@ record TailNotice(Desk desk, Subject subject, LiveModel model, Notice notice) {
         Optional<TailState<?>> next = model.next();
         StatePane content = StatePane.loading(Text.of("live.verifying"));
         content.setMinHeight(150);
-        Lane lane = desk.tasks().newLane();
-        lane.start(
+        Lane runner = context.tasks().newLane();
+        runner.start(
                 cancellation -> {
                     TailState<?> state = next.orElseThrow(() -> Problem.of("problem.verify.midway"));
                     return running.map(tail -> tail.verify(cancellation))
-                            .orElseGet(() -> desk.services().tails().verify(state, cancellation));
+                            .orElseGet(() -> context.services().tails().verify(state, cancellation));
                 },
                 check -> content.showMessage(
                         check.isEqual() ? Feather.CHECK_CIRCLE : Feather.ALERT_TRIANGLE, check.inWords(), ""),
                 content::showError);
-        desk.dialogs().tell(Text.of("live.verify"), content).setOnHidden(event -> lane.cancel());
+        context.dialogs().tell(Text.of("live.verify"), content).setOnHidden(event -> runner.cancel());
     }
 }

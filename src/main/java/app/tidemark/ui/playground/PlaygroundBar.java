@@ -35,8 +35,9 @@ public final class PlaygroundBar extends VBox implements AutoCloseable {
 
     private final PlaygroundModel model;
 
-    public PlaygroundBar(Desk desk, TableModel table, Runnable reset) {
-        model = new PlaygroundModel(desk, table, problem -> desk.dialogs().tell(Text.of("playground.failed"), problem));
+    public PlaygroundBar(Desk context, TableModel table, Runnable reset) {
+        model = new PlaygroundModel(
+                context, table, problem -> context.dialogs().tell(Text.of("playground.failed"), problem));
         HBox buttons = Ui.row("buttons");
         MenuButton more = Ui.whole(Ui.named(Ui.menuButton(Text.of("playground.more")), "playground-more"));
         more.setPopupSide(Side.TOP);
@@ -54,7 +55,7 @@ public final class PlaygroundBar extends VBox implements AutoCloseable {
         }
         Runnable confirmReset = () -> {
             Label text = Ui.paragraph(Text.of("playground.reset.text", table.location()));
-            desk.dialogs().ask(Text.of("playground.reset.title"), text, Text.of("playground.reset"), reset);
+            context.dialogs().ask(Text.of("playground.reset.title"), text, Text.of("playground.reset"), reset);
         };
         MenuItem again = Ui.item(Text.of("playground.reset"), confirmReset);
         again.setId("playground-reset");

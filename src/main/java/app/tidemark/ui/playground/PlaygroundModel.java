@@ -27,7 +27,7 @@ final class PlaygroundModel implements AutoCloseable {
 
     private final Playground playground;
     private final TableModel table;
-    private final Lane lane;
+    private final Lane runner;
     private final Runnable stopTicking;
     private final Deque<Supplier<String>> clicked = new ArrayDeque<>();
     private final BooleanProperty automatic = new SimpleBooleanProperty();
@@ -36,12 +36,12 @@ final class PlaygroundModel implements AutoCloseable {
     private final Consumer<Problem> failed;
     private Instant lastStarted = Instant.EPOCH;
 
-    PlaygroundModel(Desk desk, TableModel table, Consumer<Problem> failed) {
-        this.playground = desk.services().playground();
+    PlaygroundModel(Desk context, TableModel table, Consumer<Problem> failed) {
+        this.playground = context.services().playground();
         this.table = table;
         this.failed = failed;
-        lane = desk.tasks().newLane();
-        stopTicking = desk.tasks().every(TICK, this::next);
+        runner = context.tasks().newLane();
+        stopTicking = context.tasks().every(TICK, this::next);
     }
 
     BooleanProperty automatic() {
@@ -58,7 +58,7 @@ final class PlaygroundModel implements AutoCloseable {
     }
 
     ReadOnlyBooleanProperty busy() {
-        return lane.busy();
+        return runner.busy();
     }
 
     void make(Move move) {
@@ -73,12 +73,12 @@ final class PlaygroundModel implements AutoCloseable {
 
     private void next() {
         boolean due = automatic.get() && Instant.now().isAfter(lastStarted.plus(interval.get()));
-        if (lane.busy().get() || (clicked.isEmpty() && !due)) {
+        if (runner.busy().get() || (clicked.isEmpty() && !due)) {
             return;
         }
         Supplier<String> move = clicked.isEmpty() ? playground::makeAny : clicked.remove();
         lastStarted = Instant.now();
-        lane.start(
+        runner.start(
                 cancellation -> move.get(),
                 sql -> {
                     statement.set(sql);
@@ -94,6 +94,6 @@ final class PlaygroundModel implements AutoCloseable {
     @Override
     public void close() {
         stopTicking.run();
-        lane.cancel();
+        runner.cancel();
     }
 }

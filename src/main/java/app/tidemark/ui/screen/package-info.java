@@ -1,4 +1,4 @@
-/** What the tabs of an open table have in common. */
+/** The base class of the screens in the tabs of an open table, and the parts that they share. */
 @NullMarked
 package app.tidemark.ui.screen;
 

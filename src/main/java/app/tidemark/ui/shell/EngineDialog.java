@@ -28,7 +28,7 @@ final class EngineDialog {
         CLUSTER
     }
 
-    private final Desk desk;
+    private final Desk context;
     private final ObjectProperty<Place> place = new SimpleObjectProperty<>();
     private final TextField master = Ui.named(new TextField(), "engine-master");
     private final TextField cores = Ui.named(new TextField(), "engine-cores");
@@ -37,12 +37,12 @@ final class EngineDialog {
     private final Label hint = Ui.muted("");
     private final Form form = new Form();
 
-    EngineDialog(Desk desk) {
-        this.desk = desk;
+    EngineDialog(Desk context) {
+        this.context = context;
     }
 
     void show(Runnable changed) {
-        Engine engine = desk.services().engine();
+        Engine engine = context.services().engine();
         EngineSettings now = engine.settings();
         place.set(now.usesCluster() ? Place.CLUSTER : Place.LOCAL);
         master.setText(now.master());
@@ -76,12 +76,12 @@ final class EngineDialog {
                 form,
                 Ui.paragraph(Text.of("engine.properties.note", "${env:NAME}"), "fact-name"));
         content.setPrefWidth(620);
-        desk.dialogs()
+        context.dialogs()
                 .askAndWork(
                         Text.of("engine.title"),
                         content,
                         Text.of("engine.accept"),
-                        desk.tasks().newLane(),
+                        context.tasks().newLane(),
                         () -> {
                             EngineSettings wanted = new EngineSettings(
                                     place.get() == Place.CLUSTER ? EngineSettings.parseMaster(master.getText()) : "",

@@ -34,7 +34,7 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The window's whole content. It is rebuilt when the language changes. */
 final class Frame implements AutoCloseable {
-    private final Desk desk;
+    private final Desk context;
     private final Notice notice;
     private final Workspace workspace;
     private final Panes panes;
@@ -45,15 +45,15 @@ final class Frame implements AutoCloseable {
     private final BooleanProperty presenting = new SimpleBooleanProperty();
     private String lastTyped = "";
 
-    Frame(Desk desk, Notice notice, StatusBar statusBar, Consumer<String> chooseLanguage) {
-        this.desk = desk;
+    Frame(Desk context, Notice notice, StatusBar statusBar, Consumer<String> chooseLanguage) {
+        this.context = context;
         this.notice = notice;
         this.statusBar = statusBar;
-        workspace = new Workspace(desk, new Reporter());
+        workspace = new Workspace(context, new Reporter());
         WindowActions actions = new WindowActions(this::askForPath, this::showLessons, this::connect, this::edit);
-        panes = new Panes(desk, workspace, actions);
-        lessons = new LessonModel(desk, panes);
-        menus = new Menus(desk, workspace, panes, actions).build(statusBar::editEngine, chooseLanguage);
+        panes = new Panes(context, workspace, actions);
+        lessons = new LessonModel(context, panes);
+        menus = new Menus(context, workspace, panes, actions).build(statusBar::editEngine, chooseLanguage);
         VBox main = new VBox(notice, Ui.growing(panes));
         main.setMinSize(0, 0);
         Node sidebar = new Sidebar(workspace, actions);
@@ -63,9 +63,9 @@ final class Frame implements AutoCloseable {
         body.setLeft(left);
         body.setCenter(main);
         body.setBottom(Ui.clutter(statusBar));
-        presenting.bind(desk.display().presenting());
+        presenting.bind(context.display().presenting());
         Listeners.watch(
-                () -> Ui.fill(left, lessons.open().get() ? new LessonPanel(desk, lessons) : Ui.clutter(sidebar)),
+                () -> Ui.fill(left, lessons.open().get() ? new LessonPanel(context, lessons) : Ui.clutter(sidebar)),
                 lessons.open());
         Listeners.watch(
                 () -> body.getStyleClass().setAll(presenting.get() ? List.of("presenting") : List.of()), presenting);
@@ -116,14 +116,14 @@ final class Frame implements AutoCloseable {
             path.getScene().getWindow().hide();
             connect("");
         });
-        desk.dialogs()
+        context.dialogs()
                 .ask(
                         Text.of("open.title"),
                         Ui.column("form", Ui.muted(Text.of("open.hint")), path, connections),
                         Text.of("open.accept"),
                         () -> {
                             TypedPath.toCreate(
-                                    path.text().get(), desk.services().connections());
+                                    path.text().get(), context.services().connections());
                             lastTyped = path.text().get();
                             open(List.of(lastTyped));
                         });
@@ -139,7 +139,7 @@ final class Frame implements AutoCloseable {
 
     private void showConnections(String address, Consumer<ConnectionsDialog> show) {
         try {
-            show.accept(new ConnectionsDialog(desk, new Connected(address)));
+            show.accept(new ConnectionsDialog(context, new Connected(address)));
         } catch (Problem problem) {
             notice.showDismissible(problem);
         }

@@ -17,11 +17,11 @@ import javafx.stage.Stage;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Shows the end of the application's log file, and can open the file in another program. */
-record LogDialog(Desk desk) {
+record LogDialog(Desk context) {
     private static final int LINES = 2_000;
 
     void show() {
-        Path file = desk.services().folders().logFile();
+        Path file = context.services().folders().logFile();
         ListView<String> lines = Ui.styled(Ui.growing(Ui.named(new ListView<>(), "log-lines")), "mono", Styles.DENSE);
         lines.setPlaceholder(Ui.label(Text.of("log.empty"), Styles.TEXT_MUTED));
         lines.setPrefHeight(400);
@@ -35,8 +35,8 @@ record LogDialog(Desk desk) {
                 Ui.button("log-copy", Text.of("action.copy"), Feather.COPY, copy));
         VBox content = Ui.column("form", Ui.muted(file.toString()), lines, buttons);
         content.setPrefWidth(900);
-        desk.dialogs().tell(Text.of("menu.log"), content);
-        desk.tasks()
+        context.dialogs().tell(Text.of("menu.log"), content);
+        context.tasks()
                 .newLane()
                 .start(
                         cancellation -> read(file),

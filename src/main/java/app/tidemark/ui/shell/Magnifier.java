@@ -31,10 +31,10 @@ final class Magnifier extends ScrollPane {
         setMinSize(0, 0);
         Listeners.watch(
                 () -> {
-                    double room = Math.min(getWidth() / PRESENTED_WIDTH, getHeight() / PRESENTED_HEIGHT);
+                    double fit = Math.min(getWidth() / PRESENTED_WIDTH, getHeight() / PRESENTED_HEIGHT);
                     display.scale()
                             .set(display.zoom().get()
-                                    * (display.presenting().get() ? Math.max(1, Math.floor(room * 20) / 20) : 1));
+                                    * (display.presenting().get() ? Math.max(1, Math.floor(fit * 20) / 20) : 1));
                 },
                 display.zoom(),
                 display.presenting(),

@@ -26,22 +26,22 @@ import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The menu bar. */
-record Menus(Desk desk, Workspace workspace, Panes panes, WindowActions actions) {
+record Menus(Desk context, Workspace workspace, Panes panes, WindowActions actions) {
     private static final boolean MAC = System.getProperty("os.name").startsWith("Mac");
 
     MenuBar build(Runnable editEngine, Consumer<String> chooseLanguage) {
-        MenuItem about = Ui.item(Text.of("menu.about"), () -> new AboutDialog(desk).show());
+        MenuItem about = Ui.item(Text.of("menu.about"), () -> new AboutDialog(context).show());
         about.setId("menu-about");
         MenuBar bar = new MenuBar(
                 file(editEngine),
                 view(chooseLanguage),
-                menu("menu.help", item("menu.log", "Shortcut+L", () -> new LogDialog(desk).show()), about));
+                menu("menu.help", item("menu.log", "Shortcut+L", () -> new LogDialog(context).show()), about));
         bar.setUseSystemMenuBar(true);
         return bar;
     }
 
     private Menu file(Runnable editEngine) {
-        Runnable doctor = () -> new DoctorDialog(desk, workspace.selected().get());
+        Runnable doctor = () -> new DoctorDialog(context, workspace.selected().get());
         Consumer<TablePane> remove = pane -> workspace.remove(pane.table().location()::equals);
         Menu file = menu(
                 "menu.file",
@@ -58,13 +58,14 @@ record Menus(Desk desk, Workspace workspace, Panes panes, WindowActions actions)
                 onTable("sidebar.remove", "Shortcut+W", remove));
         // On macOS the application's own menu has Quit.
         if (!MAC) {
-            file.getItems().add(item("menu.quit", "Shortcut+Q", desk.dialogs().owner()::close));
+            file.getItems()
+                    .add(item("menu.quit", "Shortcut+Q", context.dialogs().owner()::close));
         }
         return file;
     }
 
     private Menu view(Consumer<String> chooseLanguage) {
-        Display display = desk.display();
+        Display display = context.display();
         Menu view = menu("menu.view");
         for (TableTab screen : TableTab.values()) {
             String keys = "Shortcut+" + (view.getItems().size() + 1);
@@ -94,7 +95,7 @@ record Menus(Desk desk, Workspace workspace, Panes panes, WindowActions actions)
         Menu menu = menu("menu.language");
         menu.setId("menu-language");
         menu.setGraphic(new FontIcon(Feather.GLOBE));
-        String chosen = desk.remembered().get().language();
+        String chosen = context.remembered().get().language();
         choices.forEach((tag, name) -> {
             CheckMenuItem item = new CheckMenuItem(name);
             item.setId("language-" + tag);

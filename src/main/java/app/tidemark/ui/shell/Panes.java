@@ -32,7 +32,7 @@ import javafx.scene.control.Button;
 
 /** Shows the welcome view, or the selected table or source. A pane with running work stays open in the background. */
 final class Panes extends StatePane implements Classroom, AutoCloseable {
-    private final Desk desk;
+    private final Desk context;
     private final Workspace workspace;
     private final WindowActions actions;
     private final Lane making;
@@ -43,12 +43,12 @@ final class Panes extends StatePane implements Classroom, AutoCloseable {
     private final DoubleProperty made = new SimpleDoubleProperty();
     private Runnable calledOff = () -> {};
 
-    Panes(Desk desk, Workspace workspace, WindowActions actions) {
+    Panes(Desk context, Workspace workspace, WindowActions actions) {
         this.actions = actions;
-        this.desk = desk;
+        this.context = context;
         this.workspace = workspace;
 
-        making = desk.tasks().newLane();
+        making = context.tasks().newLane();
 
         Listeners.onChange(() -> shown.set(current.get().map(Shown.class::cast)), current);
         Listeners.watch(this::show, workspace.selected(), workspace.sources().selected());
@@ -99,14 +99,14 @@ final class Panes extends StatePane implements Classroom, AutoCloseable {
             SourceConnection connection = source.get();
             Runnable edit = () -> actions.edit().accept(connection);
             Runnable leave = () -> workspace.sources().selected().set(Optional.empty());
-            SourcePane pane = sources.computeIfAbsent(connection, key -> new SourcePane(desk, key, edit, leave));
+            SourcePane pane = sources.computeIfAbsent(connection, key -> new SourcePane(context, key, edit, leave));
             showContent(pane);
             shown.set(Optional.of(pane));
         } else if (selected.isEmpty()) {
             showContent(new Welcome(actions.open(), this::showPlayground, actions.lessons()));
         } else if (selected.get().equals(workspace.playground())
                 && ((making.busy().get() && made.get() <= 0)
-                        || !desk.services().playground().exists())) {
+                        || !context.services().playground().exists())) {
             makePlayground(false);
         } else {
             TablePane pane = alive.computeIfAbsent(selected.get(), this::build);
@@ -128,7 +128,7 @@ final class Panes extends StatePane implements Classroom, AutoCloseable {
                 () -> workspace.remove(table::equals),
                 () -> workspace.selected().set(Optional.empty()),
                 () -> actions.connect().accept(table.toString()));
-        TablePane pane = new TablePane(desk, table, reset, paneActions);
+        TablePane pane = new TablePane(context, table, reset, paneActions);
         pane.table()
                 .timeline()
                 .subscribe((before, timeline) -> workspace.statuses().update(table, timeline));
@@ -173,18 +173,18 @@ final class Panes extends StatePane implements Classroom, AutoCloseable {
             showMaking();
             return;
         }
-        Playground playground = desk.services().playground();
+        Playground playground = context.services().playground();
         make(
                 cancellation -> {
                     // The table is shown after its first commit, so the user sees the other commits arrive.
-                    DoubleConsumer progress = share -> Lane.post(cancellation, () -> {
-                        made.set(share);
+                    DoubleConsumer onProgress = progress -> Lane.post(cancellation, () -> {
+                        made.set(progress);
                         showIfPlayground();
                     });
                     if (reset) {
                         playground.clear();
                     }
-                    playground.create(cancellation, progress);
+                    playground.create(cancellation, onProgress);
                 },
                 () -> {},
                 problem -> {
@@ -201,9 +201,9 @@ final class Panes extends StatePane implements Classroom, AutoCloseable {
         showMaking();
         making.start(
                 cancellation -> {
-                    desk.services().tails().stopAll(workspace.playground());
+                    context.services().tails().stopAll(workspace.playground());
                     work.accept(cancellation);
-                    desk.services().tails().discardOutdated(workspace.playground());
+                    context.services().tails().discardOutdated(workspace.playground());
                     return done;
                 },
                 then -> {

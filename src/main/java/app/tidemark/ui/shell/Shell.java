@@ -50,15 +50,15 @@ public final class Shell {
     private final BorderPane root = new BorderPane();
     private final Scene scene = new Scene(root);
     private final Magnifier magnifier = new Magnifier(display, scene);
-    private final Desk desk;
+    private final Desk context;
     private Frame frame;
 
     public Shell(Services services, Stage stage) {
         this.stage = stage;
-        Remembered remembered = new Remembered(services.settings(), tasks, notice::showDismissible);
-        desk = new Desk(services, tasks, new Dialogs(stage, display.scale()), remembered, display, new Drafts());
-        display.dark().set(remembered.get().dark());
-        display.zoomTo(remembered.get().zoom());
+        Remembered settingsModel = new Remembered(services.settings(), tasks, notice::showDismissible);
+        context = new Desk(services, tasks, new Dialogs(stage, display.scale()), settingsModel, display, new Drafts());
+        display.dark().set(settingsModel.get().dark());
+        display.zoomTo(settingsModel.get().zoom());
         root.setCenter(magnifier);
         frame = build();
     }
@@ -68,14 +68,14 @@ public final class Shell {
         display.dark()
                 .subscribe(dark -> Application.setUserAgentStylesheet(
                         (dark ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet()));
-        Remembered remembered = desk.remembered();
-        display.dark().subscribe((was, now) -> remembered.change(settings -> settings.withDark(now)));
-        display.zoom().subscribe((was, now) -> remembered.change(settings -> settings.withZoom(now.doubleValue())));
+        Remembered settingsModel = context.remembered();
+        display.dark().subscribe((was, now) -> settingsModel.change(settings -> settings.withDark(now)));
+        display.zoom().subscribe((was, now) -> settingsModel.change(settings -> settings.withZoom(now.doubleValue())));
         Thread.currentThread()
                 .setUncaughtExceptionHandler((thread, failure) ->
                         Platform.runLater(() -> notice.showDismissible(Failures.explain(failure))));
 
-        Settings.Window saved = desk.remembered().get().window();
+        Settings.Window saved = context.remembered().get().window();
         Rectangle2D screen = javafx.stage.Screen.getPrimary().getVisualBounds();
         stage.setWidth(Math.min(Math.max(saved.width(), MIN_WIDTH), screen.getWidth()));
         stage.setHeight(Math.min(Math.max(saved.height(), MIN_HEIGHT), screen.getHeight()));
@@ -99,9 +99,9 @@ public final class Shell {
     }
 
     private Frame build() {
-        Language.use(desk.remembered().get().language());
-        StatusBar status = new StatusBar(desk, notice);
-        Frame built = new Frame(desk, notice, status, this::chooseLanguage);
+        Language.use(context.remembered().get().language());
+        StatusBar status = new StatusBar(context, notice);
+        Frame built = new Frame(context, notice, status, this::chooseLanguage);
         status.follow(built.current());
         root.setTop(built.menus());
         magnifier.show(built.body());
@@ -114,14 +114,14 @@ public final class Shell {
     private void chooseLanguage(String tag) {
         Runnable change = () -> {
             frame.close();
-            desk.remembered().change(settings -> settings.withLanguage(tag));
+            context.remembered().change(settings -> settings.withLanguage(tag));
             notice.clear();
             frame = build();
             frame.reopenLast();
         };
         if (frame.isWorking()) {
             Node text = Ui.paragraph(Text.of("language.ask.text"));
-            desk.dialogs().ask(Text.of("language.ask"), text, Text.of("language.accept"), change);
+            context.dialogs().ask(Text.of("language.ask"), text, Text.of("language.accept"), change);
         } else {
             // Deferred, because the menu that is being replaced is still handling its event.
             Platform.runLater(change);
@@ -133,7 +133,7 @@ public final class Shell {
                 ? new Settings.Window(atStart.width(), atStart.height(), true)
                 : new Settings.Window(stage.getWidth(), stage.getHeight(), false);
         frame.close();
-        desk.remembered().changeNow(settings -> settings.withWindow(now));
+        context.remembered().changeNow(settings -> settings.withWindow(now));
         tasks.close();
     }
 

@@ -15,13 +15,13 @@ import javafx.collections.ObservableList;
 
 /** The saved sources in the sidebar, and which one is on screen. A table and a source are never both selected. */
 final class SourceList {
-    private final Desk desk;
+    private final Desk context;
     private final Consumer<Problem> failed;
     private final ObservableList<SourceConnection> all = FXCollections.observableArrayList();
     private final ObjectProperty<Optional<SourceConnection>> selected = new SimpleObjectProperty<>(Optional.empty());
 
-    SourceList(Desk desk, ObjectProperty<Optional<TableLocation>> table, Consumer<Problem> failed) {
-        this.desk = desk;
+    SourceList(Desk context, ObjectProperty<Optional<TableLocation>> table, Consumer<Problem> failed) {
+        this.context = context;
         this.failed = failed;
         reload();
         Listeners.onChange(() -> table.get().ifPresent(shown -> selected.set(Optional.empty())), table);
@@ -32,7 +32,7 @@ final class SourceList {
                             .map(SourceConnection::handle)
                             .or(() -> table.get().map(TableLocation::toString))
                             .orElse("");
-                    desk.remembered().change(settings -> settings.withSelected(last));
+                    context.remembered().change(settings -> settings.withSelected(last));
                 },
                 selected);
     }
@@ -47,7 +47,7 @@ final class SourceList {
 
     void reload() {
         try {
-            List<SourceConnection> saved = desk.services().sources().all();
+            List<SourceConnection> saved = context.services().sources().all();
             selected.set(selected.get().filter(saved::contains));
             all.setAll(saved);
         } catch (Problem problem) {

@@ -30,7 +30,7 @@ final class StatusBar extends HBox {
     private static final Duration AT_THE_LATEST = Duration.ofSeconds(10);
     private static final Duration LOOK = Duration.ofSeconds(2);
 
-    private final Desk desk;
+    private final Desk context;
     private final Notice notice;
     private final Lane starting;
     private final Runnable stopLooking;
@@ -40,10 +40,10 @@ final class StatusBar extends HBox {
     private ObservableValue<Optional<Shown>> current = new SimpleObjectProperty<>(Optional.empty());
     private boolean started;
 
-    StatusBar(Desk desk, Notice notice) {
-        this.desk = desk;
+    StatusBar(Desk context, Notice notice) {
+        this.context = context;
         this.notice = notice;
-        starting = desk.tasks().newLane();
+        starting = context.tasks().newLane();
         spark.setGraphic(new Circle(4));
         Ui.hint(spark, Text.of("menu.engine"));
         // Starting Spark uses every CPU, so it waits until the first rows are shown, unless they need Spark.
@@ -52,15 +52,15 @@ final class StatusBar extends HBox {
                 start();
             }
         };
-        desk.tasks().whenQuiet(AT_THE_LATEST, once).run();
-        desk.tasks()
+        context.tasks().whenQuiet(AT_THE_LATEST, once).run();
+        context.tasks()
                 .whenQuiet(WITH_NO_TABLE, () -> {
                     if (current.getValue().isEmpty()) {
                         once.run();
                     }
                 })
                 .run();
-        Runnable soon = desk.tasks().whenQuiet(AFTER_ROWS, once);
+        Runnable soon = context.tasks().whenQuiet(AFTER_ROWS, once);
         Listeners.onChange(
                 () -> {
                     if (!started && !String.valueOf(status.getText()).isEmpty()) {
@@ -69,8 +69,8 @@ final class StatusBar extends HBox {
                 },
                 status.textProperty());
         // A cluster can become unreachable, and any later read restarts Spark, so poll its state.
-        stopLooking = desk.tasks().every(LOOK, () -> {
-            if (started && !starting.busy().get() && desk.services().engine().isReady() != isShownReady()) {
+        stopLooking = context.tasks().every(LOOK, () -> {
+            if (started && !starting.busy().get() && context.services().engine().isReady() != isShownReady()) {
                 show(isShownReady() ? Text.of("spark.stopped") : readyInWords(), !isShownReady());
             }
         });
@@ -81,7 +81,7 @@ final class StatusBar extends HBox {
 
     void editEngine() {
         try {
-            new EngineDialog(desk).show(() -> {
+            new EngineDialog(context).show(() -> {
                 notice.clear();
                 start();
             });
@@ -94,7 +94,7 @@ final class StatusBar extends HBox {
         started = true;
         show(Text.of("spark.starting"), false);
         starting.start(
-                cancellation -> desk.services().engine().awaitReady(cancellation), ready -> showReady(), problem -> {
+                cancellation -> context.services().engine().awaitReady(cancellation), ready -> showReady(), problem -> {
                     show(Text.of("spark.failed"), false);
                     notice.say(
                             problem,
@@ -110,7 +110,7 @@ final class StatusBar extends HBox {
     private void showReady() {
         LoggerFactory.getLogger(StatusBar.class).info("Spark is ready");
         show(readyInWords(), true);
-        desk.tasks()
+        context.tasks()
                 .newLane()
                 .afterwards(() -> ClassArchive.ofThisApp()
                         .filter(archive -> !archive.isCurrent() && archive.canBeMade())
@@ -118,7 +118,7 @@ final class StatusBar extends HBox {
     }
 
     private String readyInWords() {
-        EngineSettings settings = desk.services().engine().settings();
+        EngineSettings settings = context.services().engine().settings();
         return settings.usesCluster() ? Text.of("spark.readyOn", settings.master()) : Text.of("spark.ready");
     }
 

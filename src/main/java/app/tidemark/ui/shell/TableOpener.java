@@ -34,11 +34,11 @@ final class TableOpener {
     private final ReadOnlyStringWrapper searching = new ReadOnlyStringWrapper("");
 
     /** @param onFound receives tables, and whether to select one of them */
-    TableOpener(Desk desk, Workspace.Reports reports, BiConsumer<List<TableLocation>, Boolean> onFound) {
+    TableOpener(Desk context, Workspace.Reports reports, BiConsumer<List<TableLocation>, Boolean> onFound) {
         this.reports = reports;
         this.onFound = onFound;
-        connections = desk.services().connections();
-        opening = desk.tasks().newLane();
+        connections = context.services().connections();
+        opening = context.tasks().newLane();
     }
 
     /** What is being searched, or "". */

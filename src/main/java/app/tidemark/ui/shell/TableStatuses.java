@@ -66,10 +66,10 @@ final class TableStatuses implements AutoCloseable {
                         .filter(table -> !statuses.containsKey(table) && !isOpen.test(table))));
     }
 
-    private void poll(Lane lane, Stream<TableLocation> which) {
+    private void poll(Lane runner, Stream<TableLocation> which) {
         List<TableLocation> all = which.toList();
         Map<TableLocation, Optional<TableGlance.Status>> known = Map.copyOf(statuses);
-        lane.start(
+        runner.start(
                 cancellation -> {
                     for (TableLocation table : all) {
                         cancellation.check();

@@ -30,7 +30,7 @@ final class Workspace implements AutoCloseable {
             .thenComparing(TableLocation::name, String.CASE_INSENSITIVE_ORDER)
             .thenComparing(TableLocation::name);
 
-    private final Desk desk;
+    private final Desk context;
     private final Reports reports;
     private final TableLocation playground;
     private final SourceList sources;
@@ -50,32 +50,32 @@ final class Workspace implements AutoCloseable {
         void clear();
     }
 
-    Workspace(Desk desk, Reports reports) {
-        this.desk = desk;
+    Workspace(Desk context, Reports reports) {
+        this.context = context;
         this.reports = reports;
-        playground = desk.services().playground().location();
-        opener = new TableOpener(desk, reports, this::add);
-        statuses = new TableStatuses(desk.tasks(), reports::problem);
-        tables.setAll(desk.remembered().get().tables().stream()
+        playground = context.services().playground().location();
+        opener = new TableOpener(context, reports, this::add);
+        statuses = new TableStatuses(context.tasks(), reports::problem);
+        tables.setAll(context.remembered().get().tables().stream()
                 .flatMap(this::stored)
                 .distinct()
                 .sorted(ORDER)
                 .toList());
-        stopGlancing = desk.tasks().every(GLANCE, this::glance);
+        stopGlancing = context.tasks().every(GLANCE, this::glance);
         // Deferred until a table has been selected, since that table needs no polling.
         Platform.runLater(this::glance);
         selected.subscribe((before, table) -> {
             String path = table.map(TableLocation::toString).orElse("");
-            desk.remembered().change(settings -> settings.withSelected(path));
+            context.remembered().change(settings -> settings.withSelected(path));
         });
-        sources = new SourceList(desk, selected, reports::problem);
+        sources = new SourceList(context, selected, reports::problem);
     }
 
     /** A path from another system, or a mistyped one, stays in the file and is only left out here. */
     private Stream<TableLocation> stored(String path) {
         try {
             return Stream.ofNullable(path)
-                    .map(desk.services().connections()::stored)
+                    .map(context.services().connections()::stored)
                     .filter(Path::isAbsolute)
                     .map(TableLocation::new);
         } catch (InvalidPathException | Problem e) {
@@ -108,11 +108,11 @@ final class Workspace implements AutoCloseable {
     }
 
     void reopenLast() {
-        sources.reopen(desk.remembered().get().selected());
-        stored(desk.remembered().get().selected())
+        sources.reopen(context.remembered().get().selected());
+        stored(context.remembered().get().selected())
                 .filter(last -> tables.contains(last)
                         || (last.equals(playground)
-                                && desk.services().playground().exists()))
+                                && context.services().playground().exists()))
                 .forEach(last -> selected.set(Optional.of(last)));
     }
 
@@ -157,7 +157,7 @@ final class Workspace implements AutoCloseable {
     }
 
     private void changeSavedTables(UnaryOperator<Stream<String>> change) {
-        desk.remembered()
+        context.remembered()
                 .change(settings -> settings.withTables(
                         change.apply(settings.tables().stream()).toList()));
     }

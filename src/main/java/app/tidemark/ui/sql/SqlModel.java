@@ -33,11 +33,11 @@ import javafx.scene.Node;
 
 /** The view model of the SQL screen. It runs a script, and asks first if that writes outside the playground. */
 public final class SqlModel implements AutoCloseable {
-    private final Desk desk;
+    private final Desk context;
     private final TableModel table;
     private final SqlSession session;
     private final boolean playground;
-    private final Lane lane;
+    private final Lane runner;
     private final ReadOnlyObjectWrapper<LoadState<Result>> state = new ReadOnlyObjectWrapper<>(new LoadState.Idle<>());
 
     private final RowsHolder rows = new RowsHolder();
@@ -50,16 +50,16 @@ public final class SqlModel implements AutoCloseable {
     /** @param unasked the statements that need the user's confirmation */
     private record Parsed(List<Statement> statements, List<Statement> unasked) {}
 
-    SqlModel(Desk desk, TableModel table, boolean playground) {
-        this.desk = desk;
+    SqlModel(Desk context, TableModel table, boolean playground) {
+        this.context = context;
         this.table = table;
         this.playground = playground;
-        Services services = desk.services();
+        Services services = context.services();
         session = playground
                 ? services.playground().newSession()
                 : new SqlSession(
                         services.engine(), services.changes(), Map.of(shortName(), table.location()), Map.of());
-        lane = desk.tasks().newLane();
+        runner = context.tasks().newLane();
     }
 
     String shortName() {
@@ -79,9 +79,9 @@ public final class SqlModel implements AutoCloseable {
         lastScript = script;
         state.set(new LoadState.Loading<>());
         if (!script.isBlank()) {
-            desk.drafts().ran(script.strip());
+            context.drafts().ran(script.strip());
         }
-        lane.start(
+        runner.start(
                 cancellation -> {
                     List<Statement> statements = session.parse(script, cancellation);
                     Predicate<Statement> local =
@@ -101,7 +101,7 @@ public final class SqlModel implements AutoCloseable {
                 problem -> state.set(new LoadState.Failed<>(problem)));
     }
 
-    private void ask(List<Statement> writing, Runnable agreed) {
+    private void ask(List<Statement> writing, Runnable confirmed) {
         SourceArea statements = new SourceArea("sql-writes", Text.of("tab.sql"), false);
         statements.setWrapping(true);
         statements.setPrefHeight(130);
@@ -112,8 +112,8 @@ public final class SqlModel implements AutoCloseable {
                 .ifPresent(store -> warning.say(Notice.Tone.WARNING, store.writeWarning()));
         Node text = Ui.paragraph(Text.of("sql.ask.text", shortName(), table.location()));
         Node form = Ui.column("form", text, Ui.growing(Ui.styled(statements, "card-box")), warning);
-        desk.dialogs()
-                .ask(Text.of("sql.ask"), form, Text.of("sql.accept"), agreed)
+        context.dialogs()
+                .ask(Text.of("sql.ask"), form, Text.of("sql.accept"), confirmed)
                 .setOnHidden(event -> statements.dispose());
     }
 
@@ -121,7 +121,7 @@ public final class SqlModel implements AutoCloseable {
         lastScript = script;
         state.set(new LoadState.Loading<>());
         Timeline timeline = table.now();
-        lane.start(
+        runner.start(
                 cancellation -> {
                     rows.release();
                     session.expect(timeline, cancellation);
@@ -140,13 +140,13 @@ public final class SqlModel implements AutoCloseable {
     }
 
     void cancel() {
-        lane.cancel();
+        runner.cancel();
         finish(new LoadState.Cancelled<>());
     }
 
     @Override
     public void close() {
-        lane.cancel();
-        lane.afterwards(rows::release);
+        runner.cancel();
+        runner.afterwards(rows::release);
     }
 }

@@ -43,20 +43,20 @@ public final class SqlView extends Screen {
     private static final KeyCombination RUN = new KeyCodeCombination(KeyCode.ENTER, KeyCombination.SHORTCUT_DOWN);
     private static final int MENU_TEXT = 90;
 
-    private final Desk desk;
+    private final Desk context;
     private final TableModel table;
     private final SqlModel model;
     private final SourceArea editor = new SourceArea("sql-editor", Text.of("sql.editor"), true);
     private final Grid grid;
     private final Notice notice = new Notice("sql-notice");
 
-    public SqlView(Desk desk, TableModel table, boolean playground) {
-        this.desk = desk;
+    public SqlView(Desk context, TableModel table, boolean playground) {
+        this.context = context;
         this.table = table;
-        model = new SqlModel(desk, table, playground);
-        grid = new Grid(desk, "sql-grid");
+        model = new SqlModel(context, table, playground);
+        grid = new Grid(context, "sql-grid");
         editor.setWrapping(true);
-        editor.show(desk.drafts().of(table.location()).orElse(examples().get(0)), Syntax.SQL);
+        editor.show(context.drafts().of(table.location()).orElse(examples().get(0)), Syntax.SQL);
         editor.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
             if (RUN.match(event)) {
                 run();
@@ -79,11 +79,11 @@ public final class SqlView extends Screen {
                 "toolbar first last",
                 run,
                 cancel,
-                menu("sql-history", "sql.history", desk.drafts()::history),
+                menu("sql-history", "sql.history", context.drafts()::history),
                 menu("sql-examples", "sql.examples", this::examples),
                 Ui.named(Ui.label(Text.of("sql.name", model.shortName()), Styles.TEXT_MUTED), "sql-name"),
                 Ui.spacer(),
-                Ui.clutter(grid.columnChoice().button(desk.dialogs(), false)),
+                Ui.clutter(grid.columnChoice().button(context.dialogs(), false)),
                 export);
         Ui.add(this, toolbar, notice, split);
         model.state().subscribe(this::showState);
@@ -146,7 +146,7 @@ public final class SqlView extends Screen {
     }
 
     private void export() {
-        exportable().ifPresent(list -> new ExportFlow(desk).start(list, model.shortName() + "-query"));
+        exportable().ifPresent(list -> new ExportFlow(context).start(list, model.shortName() + "-query"));
     }
 
     private void showState(LoadState<SqlModel.Result> state) {
@@ -162,7 +162,7 @@ public final class SqlView extends Screen {
         if (state instanceof LoadState.Failed<?> failed) {
             overlay.showError(failed.problem());
         } else if (state.isLoading()) {
-            overlay.showLoading(Text.of("sql.running"), desk.sparkStartingText());
+            overlay.showLoading(Text.of("sql.running"), context.sparkStartingText());
         } else if (state instanceof LoadState.Cancelled) {
             overlay.showMessage(Feather.SLASH, Text.of("sql.cancelled"), Text.of("sql.cancelled.text"));
         } else {
@@ -197,7 +197,7 @@ public final class SqlView extends Screen {
 
     @Override
     public void close() {
-        desk.drafts().keep(table.location(), editor.text().getValue());
+        context.drafts().keep(table.location(), editor.text().getValue());
         grid.clear();
         editor.dispose();
         model.close();

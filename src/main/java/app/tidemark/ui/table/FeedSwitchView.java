@@ -18,18 +18,18 @@ import org.controlsfx.control.ToggleSwitch;
 
 /** The change data feed switch. It always shows the state in the log, and a click only opens a confirmation. */
 final class FeedSwitchView extends HBox {
-    private final Desk desk;
+    private final Desk context;
     private final TableModel table;
-    private final Lane lane;
+    private final Lane runner;
     private final ToggleSwitch toggle = Ui.whole(Ui.named(new ToggleSwitch(), "feed-switch"));
     private final Label state = Ui.named(Ui.fixed("", Styles.TEXT_MUTED), "feed-state");
     private boolean syncing;
     private boolean writing;
 
-    FeedSwitchView(Desk desk, TableModel table) {
-        this.desk = desk;
+    FeedSwitchView(Desk context, TableModel table) {
+        this.context = context;
         this.table = table;
-        lane = desk.tasks().newLane();
+        runner = context.tasks().newLane();
         getStyleClass().add("buttons");
         setAlignment(Pos.CENTER_RIGHT);
         getChildren().addAll(Ui.labelOf(toggle, Text.of("feed.label")), toggle, state);
@@ -38,7 +38,7 @@ final class FeedSwitchView extends HBox {
                 Platform.runLater(() -> request(wanted));
             }
         });
-        Listeners.watch(this::sync, table.timeline(), table.problem(), lane.busy());
+        Listeners.watch(this::sync, table.timeline(), table.problem(), runner.busy());
     }
 
     private void sync() {
@@ -49,8 +49,8 @@ final class FeedSwitchView extends HBox {
         syncing = true;
         toggle.setSelected(on);
         syncing = false;
-        toggle.setDisable(writing && lane.busy().get());
-        state.setText(Text.of(writing && lane.busy().get() ? "feed.writing" : on ? "feed.on" : "feed.off"));
+        toggle.setDisable(writing && runner.busy().get());
+        state.setText(Text.of(writing && runner.busy().get() ? "feed.writing" : on ? "feed.on" : "feed.off"));
         Ui.show(
                 this,
                 table.timeline().get().isPresent() && table.problem().get().isEmpty());
@@ -58,9 +58,9 @@ final class FeedSwitchView extends HBox {
 
     void request(boolean on) {
         sync();
-        if (!lane.busy().get()) {
+        if (!runner.busy().get()) {
             writing = false;
-            lane.start(cancellation -> desk.services().feed().plan(table.log(), on), this::confirm, this::fail);
+            runner.start(cancellation -> context.services().feed().plan(table.log(), on), this::confirm, this::fail);
         }
     }
 
@@ -73,17 +73,18 @@ final class FeedSwitchView extends HBox {
         plan.consequences()
                 .forEach(sentence ->
                         Ui.add(points, Ui.styled(new HBox(Ui.fixed("•"), Ui.paragraph(sentence)), "buttons")));
-        desk.dialogs().ask(plan.question(), points, Text.of(plan.on() ? "feed.accept.on" : "feed.accept.off"), () -> {
-            writing = true;
-            lane.start(
-                    cancellation -> desk.services().feed().apply(table.log(), plan),
-                    timeline -> table.refresh(),
-                    this::fail);
-        });
+        context.dialogs()
+                .ask(plan.question(), points, Text.of(plan.on() ? "feed.accept.on" : "feed.accept.off"), () -> {
+                    writing = true;
+                    runner.start(
+                            cancellation -> context.services().feed().apply(table.log(), plan),
+                            timeline -> table.refresh(),
+                            this::fail);
+                });
     }
 
     private void fail(Problem problem) {
         table.refresh();
-        desk.dialogs().tell(Text.of("feed.failed"), problem);
+        context.dialogs().tell(Text.of("feed.failed"), problem);
     }
 }

@@ -32,10 +32,10 @@ final class Header {
         return subtitle;
     }
 
-    static ToggleButton codeToggle(Desk desk) {
+    static ToggleButton codeToggle(Desk context) {
         ToggleButton code =
                 Ui.whole(Ui.named(new ToggleButton(Text.of("code.button"), new FontIcon(Feather.CODE)), "code-toggle"));
-        code.selectedProperty().bindBidirectional(desk.display().code());
+        code.selectedProperty().bindBidirectional(context.display().code());
         Ui.hint(code, Text.of("code.button.hint"));
         return code;
     }

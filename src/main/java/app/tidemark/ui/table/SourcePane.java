@@ -22,11 +22,11 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** One open source other than Delta. Live is its only screen. */
 public final class SourcePane extends VBox implements Shown {
-    private final Desk desk;
+    private final Desk context;
     private final SourceConnection connection;
     private final Runnable edit;
     private final Runnable leave;
-    private final Lane lane;
+    private final Lane runner;
     private final StatePane body = Ui.growing(new StatePane());
     private final ToggleButton code;
     private final ReadOnlyStringWrapper status = new ReadOnlyStringWrapper("");
@@ -36,13 +36,13 @@ public final class SourcePane extends VBox implements Shown {
     private record Reached(Link link, Source.Outline outline) {}
 
     /** @param edit opens the source's connection settings */
-    public SourcePane(Desk desk, SourceConnection connection, Runnable edit, Runnable leave) {
-        this.desk = desk;
+    public SourcePane(Desk context, SourceConnection connection, Runnable edit, Runnable leave) {
+        this.context = context;
         this.connection = connection;
         this.edit = edit;
         this.leave = leave;
-        lane = desk.tasks().newLane();
-        code = Header.codeToggle(desk);
+        runner = context.tasks().newLane();
+        code = Header.codeToggle(context);
 
         Label subtitle = Header.subtitle();
         subtitle.setText(connection.server() + " · " + connection.feed());
@@ -56,15 +56,15 @@ public final class SourcePane extends VBox implements Shown {
         code.setVisible(false);
         Button cancel = StatePane.cancelButton("cancel-table", leave);
         body.showLoading(Text.of("search.contacting", connection.server()), "", cancel);
-        lane.start(
+        runner.start(
                 cancellation -> {
-                    Link link = desk.services().sources().open(connection, Optional.empty());
+                    Link link = context.services().sources().open(connection, Optional.empty());
                     Optional.ofNullable(opened).ifPresent(Link::close);
                     opened = link;
                     return new Reached(link, link.source().describe(cancellation));
                 },
                 reached -> {
-                    LiveView view = new LiveView(desk, reached.link(), reached.outline());
+                    LiveView view = new LiveView(context, reached.link(), reached.outline());
                     live = Optional.of(view);
                     status.bind(view.status());
                     code.setVisible(true);
@@ -98,8 +98,8 @@ public final class SourcePane extends VBox implements Shown {
 
     @Override
     public void close() {
-        lane.cancel();
-        lane.afterwards(() -> Optional.ofNullable(opened).ifPresent(Link::close));
+        runner.cancel();
+        runner.afterwards(() -> Optional.ofNullable(opened).ifPresent(Link::close));
         live.ifPresent(LiveView::close);
     }
 }

@@ -45,7 +45,7 @@ import javafx.scene.layout.VBox;
 public final class TablePane extends VBox implements Shown {
     private static final String OUTLINED = "outlined";
 
-    private final Desk desk;
+    private final Desk context;
     private final TableModel table;
     private final FeedSwitchView feed;
     private final Optional<PlaygroundBar> playground;
@@ -69,12 +69,12 @@ public final class TablePane extends VBox implements Shown {
     public record Actions(Runnable forget, Runnable leave, Runnable connect) {}
 
     /** @param reset present for the playground */
-    public TablePane(Desk desk, TableLocation location, Optional<Runnable> reset, Actions actions) {
-        this.desk = desk;
+    public TablePane(Desk context, TableLocation location, Optional<Runnable> reset, Actions actions) {
+        this.context = context;
         this.actions = actions;
-        table = new TableModel(desk, location);
-        feed = Ui.named(new FeedSwitchView(desk, table), "feed-view");
-        playground = reset.map(action -> new PlaygroundBar(desk, table, action));
+        table = new TableModel(context, location);
+        feed = Ui.named(new FeedSwitchView(context, table), "feed-view");
+        playground = reset.map(action -> new PlaygroundBar(context, table, action));
         for (TableTab screen : TableTab.values()) {
             Tab tab = new Tab(Text.of(screen.titleKey()));
             tab.setId("tab-" + screen.name().toLowerCase(Locale.ROOT));
@@ -83,7 +83,7 @@ public final class TablePane extends VBox implements Shown {
         }
         tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
         tabs.setAccessibleText(name());
-        code = Header.codeToggle(desk);
+        code = Header.codeToggle(context);
 
         getChildren().addAll(Header.of(name(), subtitle, code, feed), trouble, body);
         playground.ifPresent(getChildren()::add);
@@ -97,11 +97,11 @@ public final class TablePane extends VBox implements Shown {
 
     private Screen screen(TableTab which) {
         return screens.computeIfAbsent(which, first -> switch (first) {
-            case CHANGES -> new ChangesView(desk, table, () -> feed.request(true));
-            case LIVE -> new LiveView(desk, table, () -> feed.request(true));
-            case DATA -> new DataView(desk, table, playground.map(bar -> bar::make));
-            case FILES -> new FilesView(desk, table);
-            case SQL -> new SqlView(desk, table, playground.isPresent());
+            case CHANGES -> new ChangesView(context, table, () -> feed.request(true));
+            case LIVE -> new LiveView(context, table, () -> feed.request(true));
+            case DATA -> new DataView(context, table, playground.map(bar -> bar::make));
+            case FILES -> new FilesView(context, table);
+            case SQL -> new SqlView(context, table, playground.isPresent());
         });
     }
 

@@ -129,9 +129,9 @@ final class TimelineChart extends Pane {
                 4, counts.stream().mapToLong(ChangeCounts::changes).max().orElse(0)));
         for (int i = 0; i < groups.size(); i++) {
             List<Commit> group = groups.get(i);
-            double room = group.size() * slot();
-            double width = Math.min(MAX_BAR, Math.max(room * 0.75, Math.min(room, 2)));
-            double x = left(group.get(0).version()) + (room - width) / 2;
+            double space = group.size() * slot();
+            double width = Math.min(MAX_BAR, Math.max(space * 0.75, Math.min(space, 2)));
+            double x = left(group.get(0).version()) + (space - width) / 2;
             long total = counts.get(i).changes();
             double height = (floor() - TOP - 2 * MIN_SEGMENT) * Math.log1p((double) total) / tallest;
             double y = floor();
@@ -175,15 +175,15 @@ final class TimelineChart extends Pane {
     }
 
     private void drawAxis() {
-        double room = 18 + 9.0 * Long.toString(window.to()).length();
+        double space = 18 + 9.0 * Long.toString(window.to()).length();
         long step = LongStream.iterate(1, power -> power * 10)
                 .flatMap(power -> LongStream.of(power, 2 * power, 5 * power))
-                .filter(size -> size * slot() >= room)
+                .filter(size -> size * slot() >= space)
                 .findFirst()
                 .orElseThrow();
         for (long version = (window.from() + step - 1) / step * step; version <= window.to(); version += step) {
-            double x = Math.max(-8, Math.min(getWidth() - room + 8, left(version) + slot() / 2 - room / 2));
-            text(Text.of("number", version), x, floor() + 1, room, Pos.CENTER, "axis-label");
+            double x = Math.max(-8, Math.min(getWidth() - space + 8, left(version) + slot() / 2 - space / 2));
+            text(Text.of("number", version), x, floor() + 1, space, Pos.CENTER, "axis-label");
         }
     }
 

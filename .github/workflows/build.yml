@@ -33,7 +33,7 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-java@v5
         with: {distribution: temurin, java-version: 17, cache: maven}
-      - run: ./mvnw -B -ntp test -Dtest='EvolvingTableTest,TailFaultTest' -Dhistories=200 -Dfaults=1000 -Dseed=${{ github.run_number }}00
+      - run: ./mvnw -B -ntp test -Dtest='EvolvingTableTest,TailFaultTest,TailTest' -Dhistories=200 -Dfaults=1000 -Dmoves=40 -Dseed=${{ github.run_number }}00
 
   test:
     strategy:
@@ -49,7 +49,8 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-java@v5
         with: {distribution: temurin, java-version: '${{ matrix.java }}', cache: maven}
-      - run: ./mvnw -B -ntp verify
+      # With the slow tests that need no server, since locks and renames differ between systems.
+      - run: ./mvnw -B -ntp verify -Dtest='*Test,!MinIoTest,!AzuriteTest,!RemoteWindowTest' -Dit.test=ProcessIT -Dtests.without=long
 
   installers:
     strategy:

@@ -105,7 +105,7 @@ class ConnectionsIT {
             }
             assertThat(jar.runWith(Map.of("AWS_EC2_METADATA_SERVICE_ENDPOINT", metadata.endpoint()), "feed", address)
                             .err())
-                    .contains("No connection serves");
+                    .contains("No connection covers");
             assertThat(metadata.take()).isEmpty();
         }
     }

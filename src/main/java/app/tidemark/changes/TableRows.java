@@ -55,7 +55,7 @@ public final class TableRows implements AutoCloseable {
             Engine engine, RowStore store, Timeline timeline, long version, String where, Cancellation cancellation) {
         try {
             if (version < timeline.first().version() || timeline.at(version).definition() == null) {
-                throw Problem.of("problem.data.unlogged", version);
+                throw Problem.of("problem.data.notInLog", version);
             }
             Schema schema = timeline.at(version).table().schema();
             return new TableRows(engine, store, schema, engine.call(cancellation, spark -> {

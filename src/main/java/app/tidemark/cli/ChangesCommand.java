@@ -130,7 +130,7 @@ final class ChangesCommand extends Subcommand {
         VersionRange range = Ranges.resolve(timeline, start, end);
         range = first <= range.to() ? new VersionRange(first, range.to()) : range;
         if (range.from() > 0 && !reconstruct) {
-            terminal().say(Text.of("cli.startsLate", range.from()));
+            terminal().say(Text.of("cli.firstRecordedVersion", range.from()));
         }
         return range;
     }
@@ -139,7 +139,7 @@ final class ChangesCommand extends Subcommand {
         Path path = TypedPath.toCreate(typed);
         Format chosen = format.given()
                 .or(() -> Format.ofFile(path))
-                .orElseThrow(() -> Problem.usage("problem.export.ending", path));
+                .orElseThrow(() -> Problem.usage("problem.export.unknownExtension", path));
         return new ExportFile(path, chosen, true);
     }
 

@@ -42,7 +42,7 @@ final class FeedCommand extends Subcommand {
         return switch (Typed.bare(word).toLowerCase(Locale.ROOT)) {
             case "on", "true" -> true;
             case "off", "false" -> false;
-            default -> throw Problem.usage("problem.feed.word", word);
+            default -> throw Problem.usage("problem.feed.invalidState", word);
         };
     }
 

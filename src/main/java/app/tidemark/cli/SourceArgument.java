@@ -35,7 +35,7 @@ final class SourceArgument {
             throw Problem.usage("problem.source.ambiguous", text);
         }
         if (named.isEmpty() && !exists && !sources.all().isEmpty() && text.matches("[^~%$]+")) {
-            throw unknown("problem.source.neither", text, sources);
+            throw unknown("problem.source.notFound", text, sources);
         }
         return named;
     }

@@ -163,7 +163,7 @@ final class TailCommand extends Subcommand {
             if (!(problem.offer().orElse(null) instanceof Problem.GoOn consent)) {
                 throw problem;
             }
-            if (!terminal().confirm(Text.of("cli.tail.goOn", problem.inFull()))) {
+            if (!terminal().confirm(Text.of("cli.tail.confirmContinue", problem.inFull()))) {
                 throw Problem.of(
                         consent instanceof Problem.SkipGap
                                 ? "problem.tail.unconfirmed"

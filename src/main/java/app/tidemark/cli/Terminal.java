@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import app.tidemark.model.Problem;
 import app.tidemark.model.Text;
-import app.tidemark.model.ValueText;
 import java.io.BufferedReader;
 import java.io.BufferedWriter;
 import java.io.Console;
@@ -64,11 +63,11 @@ public final class Terminal {
     }
 
     void result(String line) {
-        Uncheck.run(() -> out.append(ValueText.withoutControls(line) + "\n").flush());
+        Uncheck.run(() -> out.append(Text.withoutControls(line) + "\n").flush());
     }
 
     void say(String line) {
-        err.println(ValueText.withoutControls(line));
+        err.println(Text.withoutControls(line));
     }
 
     /** Asks a question, and returns true only for a yes. Without a terminal it never waits for an answer. */
@@ -77,7 +76,7 @@ public final class Terminal {
             if (!interactive && !in.ready()) {
                 return false;
             }
-            err.print(ValueText.withoutControls(Text.of("cli.confirm", question)) + " ");
+            err.print(Text.withoutControls(Text.of("cli.confirm", question)) + " ");
             err.flush();
             return Objects.requireNonNullElse(in.readLine(), "").strip().matches("(?i)y|yes");
         } catch (IOException e) {

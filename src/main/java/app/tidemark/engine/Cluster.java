@@ -100,7 +100,7 @@ final class Cluster {
         int tasks = 2 * spark.sparkContext().defaultParallelism();
         if (onExecutors(spark, new Sees(path.toString()), tasks).contains(false)) {
             throw Problem.of(
-                    "problem.cluster.unseen",
+                    "problem.cluster.pathNotShared",
                     spark.sparkContext().master(),
                     path.endsWith(TableLocation.LOG_FOLDER) ? String.valueOf(path.getParent()) : path);
         }

@@ -1,4 +1,4 @@
-/** Owns the one SparkSession, and turns its failures into problems that a user can act on. */
+/** Owns the one SparkSession, and translates its exceptions into errors that a user can act on. */
 @NullMarked
 package app.tidemark.engine;
 

@@ -69,7 +69,7 @@ final class CommitFile {
                             e instanceof JsonProcessingException ? Math.max(line, whole + 1) : Math.max(1, line))
                     .causedBy(e);
         } catch (NoSuchFileException e) {
-            throw Problem.of("problem.log.hole", version, file).causedBy(e);
+            throw Problem.of("problem.log.missingCommit", version, file).causedBy(e);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -63,7 +63,8 @@ record DeletionVector(String storageType, String pathOrInline, int offset, int s
         } catch (FileSystemException e) {
             throw new UncheckedIOException(e);
         } catch (IOException | IllegalArgumentException | IndexOutOfBoundsException e) {
-            throw Problem.of("problem.file.vector", stored.orElse(dataFile)).causedBy(e);
+            throw Problem.of("problem.file.deletionVector", stored.orElse(dataFile))
+                    .causedBy(e);
         }
     }
 

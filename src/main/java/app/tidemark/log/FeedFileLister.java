@@ -93,7 +93,7 @@ public final class FeedFileLister {
      */
     public List<FeedFile> snapshot(long version, long from, long until) {
         if (version < timeline.first().version() || timeline.at(version).definition() == null) {
-            throw Problem.of("problem.data.unlogged", version);
+            throw Problem.of("problem.data.notInLog", version);
         }
         Commit commit = timeline.at(version);
         return KernelInternals.filesAt(timeline.location(), version).stream()

@@ -248,7 +248,7 @@ final class Replay {
                 ? Optional.empty()
                 : Optional.ofNullable(damage)
                         .or(() -> Optional.of(Problem.of(
-                                commits.get(0).version() == 0 ? "problem.log.invalid" : "problem.log.hole",
+                                commits.get(0).version() == 0 ? "problem.log.invalid" : "problem.log.missingCommit",
                                 lost,
                                 folder.commit(lost))));
         if (atEnd.isPresent() && commits.stream().allMatch(commit -> commit.definition() == null)) {

@@ -184,7 +184,7 @@ public final class TableLog {
     private Loaded readAll(Cancellation cancellation) {
         LogFolder.Listing listing = folder.list(cancellation);
         if (listing.latest() - listing.first() >= MAX_COMMITS) {
-            throw Problem.of("problem.log.long", table, MAX_COMMITS);
+            throw Problem.of("problem.log.tooManyVersions", table, MAX_COMMITS);
         }
         Replay replay = new Replay(table);
         if (listing.checkpoints().contains(listing.first() - 1)) {

@@ -88,7 +88,7 @@ public record EngineSettings(String master, int cores, long memory, Map<String, 
     public static Map<String, String> parseProperties(String typed, BiConsumer<String, String> checkValue) {
         List<String> lines = typed.lines().map(Typed::bare).toList();
         if (lines.size() > MAX_PROPERTIES) {
-            throw Problem.usage("problem.engine.many", MAX_PROPERTIES);
+            throw Problem.usage("problem.engine.tooManyProperties", MAX_PROPERTIES);
         }
         Map<String, String> properties = new TreeMap<>();
         for (int i = 0; i < lines.size(); i++) {
@@ -105,7 +105,7 @@ public record EngineSettings(String master, int cores, long memory, Map<String, 
                 check(property.group(1), value);
                 checkValue.accept(property.group(1), value);
                 if (!value.equals(properties.computeIfAbsent(property.group(1), name -> value))) {
-                    throw Problem.usage("problem.engine.twice", property.group(1));
+                    throw Problem.usage("problem.engine.duplicateProperty", property.group(1));
                 }
             } catch (Problem fault) {
                 throw Problem.usage("problem.engine.atLine", i + 1, fault.what(), fault.nextStep())

@@ -3,7 +3,7 @@ package app.tidemark.model;
 import java.util.Optional;
 
 /** One line of a grid: a row, or a heading or note between rows. */
-public sealed interface Line permits ChangeRow, Change, Line.Note, Line.Skipped, Line.CommitHeading, Line.BatchHeading {
+public interface Line {
     /** The row after the change, or else the one before it; nothing for a heading or a note. */
     default Optional<ChangeRow> row() {
         if (this instanceof Change change) {
@@ -17,12 +17,10 @@ public sealed interface Line permits ChangeRow, Change, Line.Note, Line.Skipped,
             implements Line {}
 
     /** Changes that can't be read, and are passed over. */
-    sealed interface Skipped extends Line permits Gap, Expired {
+    interface Skipped extends Line {
         String inWords();
     }
 
     /** A remark between rows, such as a schema change or the start of a sub-batch. */
     record Note(String text) implements Line {}
-
-    record BatchHeading(BatchSummary batch) implements Line {}
 }

@@ -1,6 +1,6 @@
 package app.tidemark.model;
 
-/** What can be opened: a Delta table, or a connection to another source. */
-public sealed interface Place permits TableLocation, SourceConnection {
+/** Something that has a change feed and can be opened by its name: a Delta table, or a connection to another source. */
+public interface Place {
     String name();
 }

@@ -21,10 +21,10 @@ public final class Problem extends RuntimeException {
             "problem.table.changed",
             "problem.log.empty",
             "problem.log.corrupt",
-            "problem.log.hole",
+            "problem.log.missingCommit",
             "problem.conflict",
             "problem.target.unmounted",
-            "problem.target.moved",
+            "problem.target.concurrentWrite",
             "problem.store.other",
             "problem.source.other",
             "problem.engine.stopped");
@@ -35,9 +35,9 @@ public final class Problem extends RuntimeException {
     private transient @Nullable Offer offer;
 
     private Problem(String key, boolean wrongUsage, Object... arguments) {
-        super(ValueText.withoutControls(Text.of(key, arguments)));
+        super(Text.withoutControls(Text.of(key, arguments)));
         this.key = key;
-        this.nextStep = ValueText.withoutControls(Text.of(key + ".next", arguments));
+        this.nextStep = Text.withoutControls(Text.of(key + ".next", arguments));
         this.wrongUsage = wrongUsage;
     }
 
@@ -89,7 +89,7 @@ public final class Problem extends RuntimeException {
                         "problem.store.busy",
                         "problem.cluster.unreachable",
                         "problem.source.unreachable",
-                        "problem.source.silent",
+                        "problem.source.badResponse",
                         "problem.source.busy")
                 .contains(key);
     }

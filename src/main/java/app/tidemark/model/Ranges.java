@@ -30,7 +30,7 @@ public final class Ranges {
             return new VersionRange(Math.min(timeline.first().version(), last), last);
         }
         if (from instanceof Position.Time a && to instanceof Position.Time b) {
-            throw Problem.of("problem.range.quiet", a.typed(), b.typed(), last, first);
+            throw Problem.of("problem.range.noCommits", a.typed(), b.typed(), last, first);
         }
         throw Problem.usage("problem.range.reversed", inWords(first), inWords(last));
     }
@@ -47,7 +47,8 @@ public final class Ranges {
         } catch (Problem problem) {
             boolean reversed = to instanceof Position.Version || to instanceof Position.Earliest;
             if (!reversed
-                    && List.of("problem.range.quiet", "problem.range.afterLast").contains(problem.key())) {
+                    && List.of("problem.range.noCommits", "problem.range.afterLast")
+                            .contains(problem.key())) {
                 return Optional.of(problem.what());
             }
             throw problem;
@@ -101,7 +102,7 @@ public final class Ranges {
     private static long existing(Timeline timeline, long version) {
         if (version > timeline.latest().version()) {
             throw Problem.of(
-                    "problem.range.beyond",
+                    "problem.range.noSuchVersion",
                     version,
                     timeline.first().version(),
                     timeline.latest().version());

@@ -3,10 +3,12 @@ package app.tidemark.model;
 import java.text.MessageFormat;
 import java.util.Locale;
 import java.util.ResourceBundle;
+import java.util.regex.Pattern;
 
 /** Looks up what the user reads. Every such string lives in a {@code messages.properties} and its translations. */
 public final class Text {
     public static final String BUNDLE = "app.tidemark.messages";
+    private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\u202a-\\u202e\\u2066-\\u2069&&[^\\n]]");
 
     private Text() {}
 
@@ -31,5 +33,12 @@ public final class Text {
         Language language = Language.current();
         return ResourceBundle.getBundle(
                 name, language == Language.ENGLISH ? Locale.ROOT : Locale.forLanguageTag(language.tag()));
+    }
+
+    /** Text from a table, such as a column's name, with its control characters spelt out so that no terminal obeys them. */
+    public static String withoutControls(String text) {
+        return CONTROL.matcher(text)
+                .replaceAll(
+                        found -> String.format("\\\\u%04x", (int) found.group().charAt(0)));
     }
 }

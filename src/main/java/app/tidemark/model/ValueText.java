@@ -11,7 +11,6 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.IntConsumer;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +27,6 @@ public final class ValueText {
     private static final DateTimeFormatter ZONED =
             new DateTimeFormatterBuilder().append(LOCAL).appendPattern(" xxxxx").toFormatter(Locale.ROOT);
     private static final int ZERO_WIDTH_JOINER = 0x200d;
-    private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\u202a-\\u202e\\u2066-\\u2069&&[^\\n]]");
 
     private final ZoneId zone;
 
@@ -112,13 +110,6 @@ public final class ValueText {
         return type == Character.CONTROL
                 || (type == Character.FORMAT && c != ZERO_WIDTH_JOINER)
                 || (c != ' ' && Character.isSpaceChar(c));
-    }
-
-    /** Text from a table, such as a column's name, with its control characters spelt out so that no terminal obeys them. */
-    public static String withoutControls(String text) {
-        return CONTROL.matcher(text)
-                .replaceAll(
-                        found -> String.format("\\\\u%04x", (int) found.group().charAt(0)));
     }
 
     private static void quote(StringBuilder out, String text, int limit) {

@@ -1,4 +1,4 @@
-/** Plain records for tables, commits and changes, and the errors that users see. Imports only the JDK. */
+/** The records of the domain: tables, schemas, commits and changes. Nothing here reads or writes a file. */
 @NullMarked
 package app.tidemark.model;
 

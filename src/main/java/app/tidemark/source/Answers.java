@@ -34,8 +34,8 @@ public final class Answers {
         return field.choices().stream()
                 .filter(choice -> typed.isEmpty() || choice.equalsIgnoreCase(typed))
                 .findFirst()
-                .orElseThrow(() ->
-                        Problem.usage("problem.source.choice", field.label(), String.join(", ", field.choices())));
+                .orElseThrow(() -> Problem.usage(
+                        "problem.source.unknownValue", field.label(), String.join(", ", field.choices())));
     }
 
     public String required(Question field) {

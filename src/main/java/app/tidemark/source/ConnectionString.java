@@ -20,7 +20,7 @@ public final class ConnectionString {
 
     public ConnectionString(String pasted) {
         if (pasted.length() > MAX_LENGTH) {
-            throw Problem.usage("problem.source.long", MAX_LENGTH);
+            throw Problem.usage("problem.source.stringTooLong", MAX_LENGTH);
         }
         PART.matcher(Typed.bare(pasted))
                 .results()

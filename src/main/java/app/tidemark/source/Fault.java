@@ -14,7 +14,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 public enum Fault {
     UNREACHABLE("problem.source.unreachable"),
     /** The server accepts connections but gives no valid response. */
-    SILENT("problem.source.silent"),
+    SILENT("problem.source.badResponse"),
     CERTIFICATE("problem.source.certificate"),
     CREDENTIALS("problem.source.credentials"),
     DENIED("problem.source.denied"),

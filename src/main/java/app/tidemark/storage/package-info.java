@@ -1,4 +1,4 @@
-/** Where tables are: reading a typed path, searching a folder, and the local file system that Spark and Delta use. */
+/** Where tables and files are: TableRef and StoragePath, searching for tables, and this computer's files. */
 @NullMarked
 package app.tidemark.storage;
 

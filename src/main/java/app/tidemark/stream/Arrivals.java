@@ -2,6 +2,7 @@ package app.tidemark.stream;
 
 import app.tidemark.changes.pair.StoredChange;
 import app.tidemark.engine.Engine;
+import app.tidemark.model.BatchHeading;
 import app.tidemark.model.BatchSummary;
 import app.tidemark.model.ChangeCounts;
 import app.tidemark.model.FeedOffset;
@@ -60,7 +61,7 @@ public final class Arrivals {
         /** The index of a batch's heading, unless it was evicted. */
         public OptionalInt placeOf(long batch) {
             return IntStream.range(0, items.size())
-                    .filter(i -> items.get(i).line() instanceof Line.BatchHeading heading
+                    .filter(i -> items.get(i).line() instanceof BatchHeading heading
                             && heading.batch().id() == batch)
                     .findFirst();
         }
@@ -89,7 +90,7 @@ public final class Arrivals {
             isDeltaTable = summary.to() instanceof FeedOffset;
             previews.headMap(deliveredThrough, true).clear();
             Optional.ofNullable(matching).ifPresent(LineBuffer::dropEmptyHeading);
-            add(new Line.BatchHeading(summary));
+            add(new BatchHeading(summary));
             Consumer<StoredChange> match = matching == null ? null : matcher(matching);
             // Only the end of a large batch fits, so the rest is counted without being read.
             newest.countAsLeft(reader.readLast(MAX_LINES, summary.subBatches(), newest::add, newest::add, match));
@@ -140,8 +141,8 @@ public final class Arrivals {
     /** Shows previewed commits below the other rows, until their batch replaces them. */
     public void addEarly(Batch rows) {
         new BatchChangeReader(rows).forEachSmallCommit(MAX_PREVIEW_LINES, (version, changes) -> {
-            Line heading =
-                    new Line.Note(Text.of("live.early", VersionRange.of(version).brief()));
+            Line heading = new Line.Note(
+                    Text.of("live.commitPreview", VersionRange.of(version).brief()));
             List<Item> lines = new ArrayList<>(List.of(Item.of(heading)));
             changes.forEach(change -> lines.add(Item.of(change)));
             synchronized (this) {
@@ -180,8 +181,8 @@ public final class Arrivals {
             schema = columns.size() == 0 ? defaultSchema : columns;
             counts = hiddenMatches;
             if (lines.rowsLeft() > 0) {
-                shown.add(Item.of(new Line.Note(
-                        Text.of(isDeltaTable ? "live.olderLeft" : "live.olderGone", lines.rowsLeft(), MAX_LINES))));
+                shown.add(Item.of(new Line.Note(Text.of(
+                        isDeltaTable ? "live.evicted.table" : "live.evicted.source", lines.rowsLeft(), MAX_LINES))));
             }
         }
         Function<StoredChange, List<StoredChange>> matches = screenMatcher.compile(view, filter, schema);

@@ -88,7 +88,8 @@ public final class Courier<P extends Offset> {
         listener.reached(DeliveryStep.READ);
         if (reconcile()) {
             throw Problem.of(
-                    "problem.target.moved", checkpoint.state().destination().path());
+                    "problem.target.concurrentWrite",
+                    checkpoint.state().destination().path());
         }
         TailState<P> before = checkpoint.state();
         TailState.Pending<P> earlier = before.pending();
@@ -96,7 +97,7 @@ public final class Courier<P extends Offset> {
         Optional<AutoSize> auto = wanted == TailSettings.AUTO ? Optional.of(AutoSize.measure(batch)) : Optional.empty();
         int limit = auto.map(AutoSize::rows).orElse(wanted);
         if (earlier != null && !before.destination().writes()) {
-            listener.note(Text.of("tail.again", batch.id()));
+            listener.note(Text.of("tail.batchRepeated", batch.id()));
         }
         checkpoint.update(state ->
                 state.withPending(new TailState.Pending<>(batch.id(), descriptor.from(), descriptor.to(), limit)));

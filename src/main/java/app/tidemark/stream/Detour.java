@@ -132,7 +132,7 @@ final class Detour {
 
     /** Only a fresh copy makes a mirror equal its source after a gap or a schema change. */
     private void restartFromSnapshot(Timeline timeline, long nextBatch) {
-        listener.note(Text.of("tail.copyAgain"));
+        listener.note(Text.of("tail.mirrorRecopied"));
         checkpoint.update(state ->
                 state.advancedTo(FeedOffset.snapshotOf(timeline.latest().version()), nextBatch));
     }

@@ -3,6 +3,7 @@ package app.tidemark.stream;
 import static java.util.Objects.requireNonNull;
 
 import app.tidemark.changes.pair.StoredChange;
+import app.tidemark.model.BatchHeading;
 import app.tidemark.model.Gap;
 import app.tidemark.model.Line;
 import java.util.ArrayDeque;
@@ -72,7 +73,7 @@ final class LineBuffer {
 
     /** Keeps the headings of batches with no matching rows from evicting rows. */
     void dropEmptyHeading() {
-        if (!items.isEmpty() && items.getLast().line() instanceof Line.BatchHeading) {
+        if (!items.isEmpty() && items.getLast().line() instanceof BatchHeading) {
             items.removeLast();
         }
     }
@@ -90,7 +91,7 @@ final class LineBuffer {
             bytes -= oldest.bytes();
             evictedRows +=
                     oldest.change() == null ? 0 : oldest.change().counts().rows();
-            firstHeading = oldest.line() instanceof Line.BatchHeading ? oldest.line() : firstHeading;
+            firstHeading = oldest.line() instanceof BatchHeading ? oldest.line() : firstHeading;
         }
     }
 
@@ -101,7 +102,7 @@ final class LineBuffer {
     /** Returns the lines, preceded by the heading of the first line's batch. */
     List<Item> items() {
         List<Item> all = new ArrayList<>();
-        if (firstHeading != null && !items.isEmpty() && !(items.getFirst().line() instanceof Line.BatchHeading)) {
+        if (firstHeading != null && !items.isEmpty() && !(items.getFirst().line() instanceof BatchHeading)) {
             all.add(Item.of(firstHeading));
         }
         all.addAll(items);

@@ -72,7 +72,7 @@ public record Opening<P extends Offset>(
         }
         // An empty folder of JSON Lines means only that a consumer has taken the files.
         if (!state.targetId().isEmpty() && state.target().drive().isAt(target().path())) {
-            listener.note(Text.of("tail.anew"));
+            listener.note(Text.of("tail.targetDeleted"));
             return true;
         }
         return !otherSource && startsEarlier(state);
@@ -107,7 +107,7 @@ public record Opening<P extends Offset>(
             Targets.requireMounted(target().path(), state.target().drive());
         }
         listener.note(Text.of(
-                request.start().isPresent() ? "tail.resumedInstead" : "tail.resumed",
+                request.start().isPresent() ? "tail.startIgnored" : "tail.resumed",
                 state.position().inWords()));
         return withCurrentKey(state)
                 .movedTo(origin.location())

@@ -221,11 +221,6 @@ public final class Tails implements AutoCloseable {
         return MirrorCheck.of(engine, state, cancellation);
     }
 
-    /** An empty buffer for the rows that a tail puts on the screen. */
-    public Arrivals newArrivals() {
-        return new Arrivals(engine);
-    }
-
     @Override
     public void close() {
         List<Tail> running = List.copyOf(open.values());

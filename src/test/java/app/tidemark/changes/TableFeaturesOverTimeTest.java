@@ -79,7 +79,7 @@ class TableFeaturesOverTimeTest {
         byte[] bytes = Files.readAllBytes(vector);
         bytes[bytes.length / 2]++;
         Files.write(vector, bytes);
-        assertProblem("problem.file.vector", () -> table.listed(ViewKind.RAW, 4, 4));
+        assertProblem("problem.file.deletionVector", () -> table.listed(ViewKind.RAW, 4, 4));
     }
 
     @Test

@@ -107,7 +107,7 @@ class TableLogTest {
         TableLog open = new TableLog(written.table());
         open.refresh();
         Files.delete(written.file(1));
-        assertProblem("problem.log.hole", written.read()::requireIntact);
+        assertProblem("problem.log.missingCommit", written.read()::requireIntact);
         LocalFiles.deleteTree(written.table().path());
         assertProblem("problem.table.gone", open::refresh);
         assertProblem("problem.log.empty", new WrittenLog(root.resolve("t"))::read);
@@ -127,7 +127,7 @@ class TableLogTest {
     void aStrayVersionNumberIsRefusedAtOnce() throws IOException {
         WrittenLog written = WrittenLog.start(root);
         Files.writeString(written.file(99_999_999_999L), WRITE);
-        assertProblem("problem.log.long", written::read);
+        assertProblem("problem.log.tooManyVersions", written::read);
     }
 
     @ParameterizedTest

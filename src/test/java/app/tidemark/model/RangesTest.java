@@ -58,11 +58,11 @@ class RangesTest {
         "3, 1, problem.range.reversed",
         "2024-01-05, 2024-01-01, problem.range.reversed",
         "3, 2024-01-02, problem.range.reversed",
-        "0, 4, problem.range.beyond",
-        "99999999999999999999, latest, problem.range.beyond",
+        "0, 4, problem.range.noSuchVersion",
+        "99999999999999999999, latest, problem.range.noSuchVersion",
         "2025-01-01, latest, problem.range.afterLast",
         "0, 2023-01-01, problem.range.beforeFirst",
-        "2024-01-03, 2024-01-04, problem.range.quiet"
+        "2024-01-03, 2024-01-04, problem.range.noCommits"
     })
     void aRangeThatHoldsNothingSaysWhy(String from, String to, String key) {
         assertProblem(key, () -> resolve(from, to));

@@ -212,7 +212,7 @@ class SinkTest extends TailFixture {
                 .getParent();
         Map<Path, String> cases = Map.of(
                 table.path().resolve("../t/"),
-                "problem.target.source",
+                "problem.target.isSource",
                 table.path().resolve("inside"),
                 "problem.insideTable",
                 full.path(),

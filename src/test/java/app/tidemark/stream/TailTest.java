@@ -93,7 +93,7 @@ class TailTest extends TailFixture {
     @Test
     void anIdleTailStopsItsQueryAndStillPreviewsAndDeliversTheNextCommitOnce() {
         TestTable table = TestTable.create(root.resolve("t"), "id INT");
-        Arrivals screen = tails.newArrivals();
+        Arrivals screen = new Arrivals(TestSpark.ENGINE);
         List<List<String>> shownEarly = new CopyOnWriteArrayList<>();
         Supplier<List<String>> shown =
                 () -> screen.screen(ViewKind.RAW, Filter.NONE, Schema.EMPTY).slice(0, 10).stream()
@@ -188,9 +188,9 @@ class TailTest extends TailFixture {
     void theScreenKeepsTheNewestRowsAndSaysHowManyHaveLeft() {
         TestTable table = TestTable.create(root.resolve("t"), "id BIGINT")
                 .sql("INSERT INTO $T SELECT * FROM range(0, 25000, 1, 1)");
-        Arrivals arrivals = tails.newArrivals();
+        Arrivals arrivals = new Arrivals(TestSpark.ENGINE);
 
-        Arrivals filtered = tails.newArrivals();
+        Arrivals filtered = new Arrivals(TestSpark.ENGINE);
         Filter early = Filter.NONE.withTyped("id IN (7, 24999)");
         filtered.screen(ViewKind.RAW, early, table.timeline().table().schema());
         recorder = new TailRecorder(
@@ -203,7 +203,7 @@ class TailTest extends TailFixture {
         Lines screen = arrivals.screen(ViewKind.RAW, Filter.NONE, Schema.EMPTY);
         assertThat(screen.size()).isEqualTo(Arrivals.MAX_LINES + 2);
         assertThat(screen.slice(0, 1))
-                .containsExactly(new Line.Note(Text.of("live.olderLeft", 15_000, Arrivals.MAX_LINES)));
+                .containsExactly(new Line.Note(Text.of("live.evicted.table", 15_000, Arrivals.MAX_LINES)));
         assertThat(screen.slice(1, 2)).extracting(TestTable::text).containsExactly("BatchHeading", "1 insert 15000");
         assertThat(arrivals.screen(ViewKind.PAIRED, Filter.NONE.withTyped("id > 24997"), Schema.EMPTY)
                         .counts()

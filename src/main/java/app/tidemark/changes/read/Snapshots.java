@@ -21,7 +21,7 @@ public final class Snapshots {
     /** Delta's reader skips files by their statistics, so it serves wherever it is right. */
     public static Dataset<Row> rows(Engine engine, SparkSession spark, Timeline timeline, long version) {
         if (!timeline.versions().contains(version) || timeline.at(version).definition() == null) {
-            throw Problem.of("problem.data.unlogged", version);
+            throw Problem.of("problem.data.notInLog", version);
         }
         TableDefinition table = timeline.at(version).table();
         if (table.timestampPartitions().isEmpty() && timeline.damage().isEmpty()) {

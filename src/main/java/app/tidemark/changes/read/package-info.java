@@ -1,4 +1,4 @@
-/** Reads versions of a table's feed with Spark, span by span across gaps and schema changes. */
+/** Decides which files make a range of versions, and which reader reads them. */
 @NullMarked
 package app.tidemark.changes.read;
 

@@ -1,4 +1,4 @@
-/** Keeps rows on disk once Spark has read them, so that memory stays level however large a range or batch is. */
+/** Keeps rows on disk once they are read, so that memory does not grow with a range or a batch. */
 @NullMarked
 package app.tidemark.changes.store;
 

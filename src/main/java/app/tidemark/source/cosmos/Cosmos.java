@@ -110,7 +110,7 @@ public final class Cosmos implements SourceKind {
         if (wanted.limit() != TailSettings.ANY_FILES) {
             options.add(Option.of("spark.cosmos.changeFeed.itemCountPerTriggerHint", wanted.limit()));
         }
-        List<String> remarks = List.of(Text.of("cosmos.code.own"), Text.of("cosmos.code.connector"));
+        List<String> remarks = List.of(Text.of("cosmos.code.tidemarkOnly"), Text.of("cosmos.code.connector"));
         return new Recipe(remarks, true, "cosmos.oltp.changeFeed", options, List.of());
     }
 

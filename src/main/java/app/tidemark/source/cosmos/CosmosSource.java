@@ -191,7 +191,7 @@ final class CosmosSource implements Source {
             }
             return new Onward(
                     locate(Position.LATEST, cancellation),
-                    Optional.of(new Expired(Text.of("cosmos.lost", label(position)))));
+                    Optional.of(new Expired(Text.of("cosmos.expired", label(position)))));
         }
     }
 

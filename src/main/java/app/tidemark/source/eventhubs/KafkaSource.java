@@ -179,7 +179,7 @@ final class KafkaSource implements Source {
         offsets(OffsetSpec.earliest(), cancellation).forEach((partition, oldest) -> {
             long next = at.getOrDefault(partition, 0L);
             if (oldest > next) {
-                lost.add(Text.of("eventhubs.lost", Long.toString(next), Long.toString(oldest - 1), partition));
+                lost.add(Text.of("eventhubs.expired", Long.toString(next), Long.toString(oldest - 1), partition));
             }
             at.put(partition, Math.max(next, oldest));
         });

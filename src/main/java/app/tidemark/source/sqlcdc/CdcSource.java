@@ -128,7 +128,7 @@ final class CdcSource implements Source {
 
     private static Optional<Expired> retentionGap(Lsn next, Lsn oldest) {
         return next.isBefore(oldest)
-                ? Optional.of(new Expired(Text.of("sqlcdc.lost", next, oldest)))
+                ? Optional.of(new Expired(Text.of("sqlcdc.expired", next, oldest)))
                 : Optional.empty();
     }
 

@@ -126,7 +126,11 @@ public final class SqlCdc implements SourceKind {
         Optional<String> where = wanted.position().map(position -> " WHERE __$start_lsn >= " + Lsn.parse(position));
         options.add(Option.of("query", "SELECT * FROM " + ChangeTable.nameOf(wanted.feed()) + where.orElse("")));
         return new Recipe(
-                List.of(Text.of("sqlcdc.code.own"), Text.of("sqlcdc.code.once")), false, "jdbc", options, List.of());
+                List.of(Text.of("sqlcdc.code.tidemarkOnly"), Text.of("sqlcdc.code.batchRead")),
+                false,
+                "jdbc",
+                options,
+                List.of());
     }
 
     @Override

@@ -1,6 +1,6 @@
 /**
- * Tables in object storage. A connection's files are ordinary read-only NIO paths, so the rest of Tidemark reads them as it
- * reads local ones.
+ * Object stores, whatever their vendor: addresses, saved connections, secrets, and the file system that Spark uses for
+ * them.
  */
 @NullMarked
 package app.tidemark.storage.remote;

@@ -48,7 +48,8 @@ public final class Checkpoint<P extends Offset> implements AutoCloseable {
         if (!names.contains(STATE_FILE) && !names.stream().allMatch(name -> name.startsWith("tidemark."))) {
             // Advancing another program's checkpoint would make that program miss rows.
             throw Problem.of(
-                    names.contains("offsets") ? "problem.checkpoint.foreign" : "problem.checkpoint.notEmpty", folder);
+                    names.contains("offsets") ? "problem.checkpoint.otherProgram" : "problem.checkpoint.notEmpty",
+                    folder);
         }
         FolderLock lock = FolderLock.tryAcquire(LocalFiles.writableFolder(folder))
                 .orElseThrow(() -> Problem.of("problem.checkpoint.inUse", folder));

@@ -40,7 +40,7 @@ public final class AppendSink extends TargetTable {
         Schema columns = batch.columns();
         for (String own : List.of(BATCH_ID, PROCESSED_AT)) {
             if (columns.named(own).isPresent()) {
-                throw Problem.of("problem.target.ownColumn", own);
+                throw Problem.of("problem.target.reservedColumn", own);
             }
         }
         StructType common = SparkTypes.common(columns, batch.store().layouts());

@@ -31,7 +31,7 @@ public record MirrorCheck(long version, long rows, long missing, long extra, boo
                 || at.snapshot()
                 || at.index() > 0
                 || state.pending() != null) {
-            throw Problem.of("problem.verify.midway");
+            throw Problem.of("problem.verify.partialVersion");
         }
 
         Timeline source = new TableLog(new TableLocation(engine.connections().stored(state.table()))).refresh();

@@ -56,7 +56,7 @@ public final class TargetReconciler<P extends Offset> {
     public TargetState afterBatch() {
         TargetHistory history = TargetHistory.of(log, checkpoint.state());
         if (history.edit().isPresent() || history.isUndone() || history.rolledBack()) {
-            throw Problem.of("problem.target.moved", target);
+            throw Problem.of("problem.target.concurrentWrite", target);
         }
         return atLatest(checkpoint.state(), history.timeline()).target();
     }
@@ -103,7 +103,7 @@ public final class TargetReconciler<P extends Offset> {
         // Other sources can't be reread exactly, so only a Delta table's batch can be finished from its offsets.
         if (descriptor.isPresent() && state.position() instanceof FeedOffset) {
             TailState.Pending<P> batch = descriptor.get().batch();
-            notes.accept(Text.of("tail.realigned", target, batch.from().inWords()));
+            notes.accept(Text.of("tail.resumedFromTarget", target, batch.from().inWords()));
             return state.withQuery(null)
                     .advancedTo(batch.from(), batch.batch())
                     .withPending(batch)
@@ -143,12 +143,12 @@ public final class TargetReconciler<P extends Offset> {
     }
 
     private TailState<P> resumedAt(P position, TailState<P> state, TargetHistory history, Consumer<String> notes) {
-        notes.accept(Text.of("tail.realigned", target, position.inWords()));
+        notes.accept(Text.of("tail.resumedFromTarget", target, position.inWords()));
         return atLatest(state.withQuery(null).advancedTo(position, unusedBatch(state, history)), history.timeline());
     }
 
     private TailState<P> restartedFromSnapshot(TailState<P> state, TargetHistory history, Consumer<String> notes) {
-        notes.accept(Text.of("tail.copyAgain"));
+        notes.accept(Text.of("tail.mirrorRecopied"));
         return atLatest(state.copyingAgain(unusedBatch(state, history)), history.timeline());
     }
 
@@ -156,7 +156,7 @@ public final class TargetReconciler<P extends Offset> {
     private TailState<P> withFirstTargetVersion(TailState<P> state, TargetHistory history, Consumer<String> notes) {
         long last = lastBatchWritten(state, history).orElse(-1L);
         if (last < state.nextBatch() - 1) {
-            notes.accept(Text.of("tail.laterBatchesAbsent", target, last + 1, state.nextBatch() - 1));
+            notes.accept(Text.of("tail.targetLacksBatches", target, last + 1, state.nextBatch() - 1));
         }
         return atLatest(state, history.timeline());
     }

@@ -43,7 +43,7 @@ public final class Targets {
         }
         TableLocation target = locationOf(destination, connections);
         if (target.toString().equals(source)) {
-            throw Problem.of("problem.target.source", target);
+            throw Problem.of("problem.target.isSource", target);
         }
         boolean files = destination.kind() == Destination.Kind.JSON_LINES;
         RemoteFile.of(target.path()).ifPresent(remote -> {

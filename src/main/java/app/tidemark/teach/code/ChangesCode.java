@@ -26,7 +26,7 @@ public record ChangesCode(Timeline timeline, VersionRange range, Query query) im
     public String in(Dialect dialect) {
         List<VersionRange> reads = reads();
         if (reads.isEmpty() || reads.size() > MAX_READS) {
-            return dialect.comment(reads.isEmpty() ? Text.of("code.nothing") : Text.of("code.tooMany", MAX_READS));
+            return dialect.comment(reads.isEmpty() ? Text.of("code.nothing") : Text.of("code.tooManyReads", MAX_READS));
         }
         Narrowing filterSort = Narrowing.of(query.filter(), query.sort(), timeline.columns(range));
         String notes = (query.view() == ViewKind.RAW ? "" : dialect.comment(Text.of("code.raw")))

@@ -45,7 +45,7 @@ record Narrowing(List<String> conditions, Optional<String> sortColumn, boolean d
     }
 
     String note(Dialect dialect) {
-        return hasOwnFilter ? dialect.comment(Text.of("code.ownFilter")) : "";
+        return hasOwnFilter ? dialect.comment(Text.of("code.filterOmitted")) : "";
     }
 
     List<String> calls(Dialect dialect) {

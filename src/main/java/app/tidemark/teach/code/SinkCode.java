@@ -86,7 +86,7 @@ record SinkCode(Dialect dialect, Schema schema, TailSettings settings, Destinati
                 "rows", Integer.toString(whole ? Integer.MAX_VALUE : rows),
                 "mergeSchema", dialect.quote(Boolean.toString(destination.mergeSchema())),
                 "order", Text.of("code.order"),
-                "once", Text.of("code.once"),
+                "once", Text.of("code.idempotentWrite"),
                 "lastChange", Text.of("code.lastChange")));
         if (writesFiles()) {
             return fill("writer", values);

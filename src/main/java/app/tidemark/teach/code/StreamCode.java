@@ -35,7 +35,7 @@ public record StreamCode(Timeline timeline, FeedOffset start, TailSettings setti
         if (start.version() > timeline.latest().version()) {
             return dialect.setting("spark.databricks.delta.changeDataFeed.timestampOutOfRange.enabled", true);
         }
-        return (Forecast.isPlainFrom(timeline, start.version()) ? "" : dialect.comment(Text.of("code.obstacle")))
+        return (Forecast.isPlainFrom(timeline, start.version()) ? "" : dialect.comment(Text.of("code.streamWouldStop")))
                 + Preamble.forOld(timeline, start.version(), dialect);
     }
 

@@ -37,9 +37,10 @@ final class Fields {
                     .filter(word -> plain(word).equals(plain(typed)))
                     .findFirst()
                     .orElseThrow(() -> fault(
-                            entry.getKeyNode(), Problem.usage("problem.lesson.word", typed, String.join(", ", known))));
+                            entry.getKeyNode(),
+                            Problem.usage("problem.lesson.unknownWord", typed, String.join(", ", known))));
             if (values.put(name, entry.getValueNode()) != null) {
-                throw fault(entry.getKeyNode(), Problem.usage("problem.lesson.twice", typed));
+                throw fault(entry.getKeyNode(), Problem.usage("problem.lesson.duplicateField", typed));
             }
         }
         values.values()
@@ -117,7 +118,9 @@ final class Fields {
                         .filter(entry -> plain(entry.getKey()).equals(plain(typed)))
                         .findFirst()
                         .orElseThrow(() -> Problem.usage(
-                                "problem.lesson.word", typed, String.join(", ", new TreeSet<>(choices.keySet()))))
+                                "problem.lesson.unknownWord",
+                                typed,
+                                String.join(", ", new TreeSet<>(choices.keySet()))))
                         .getValue());
     }
 

@@ -114,7 +114,7 @@ public final class LessonFile {
                 .map(node -> order(
                         step.within(node, "do", "from", "send-to", "trigger", "max-files", "max-bytes", "sub-batch")));
         if (sql.isPresent() && live.isPresent()) {
-            throw step.fault(Problem.usage("problem.lesson.both"));
+            throw step.fault(Problem.usage("problem.lesson.sqlAndLive"));
         }
         if (step.flag("anew") && sql.isEmpty()) {
             throw step.missing("sql");
@@ -171,7 +171,7 @@ public final class LessonFile {
         }
         Matcher range = VERSIONS.matcher(typed.equalsIgnoreCase("all") ? "0-latest" : typed);
         if (!range.matches()) {
-            throw Problem.usage("problem.lesson.word", typed, "3, 2-5, 2-latest, all, latest");
+            throw Problem.usage("problem.lesson.unknownWord", typed, "3, 2-5, 2-latest, all, latest");
         }
         long from = Long.parseLong(range.group(1));
         long to = range.group(3) != null
@@ -208,7 +208,8 @@ public final class LessonFile {
                         parts.stream().map(part -> expect.scalar(part).text()).collect(joining(", "));
                 if (!expectation.accepts(text)) {
                     throw expect.fault(
-                            parts.get(0), Problem.usage("problem.lesson.claim", text, Fields.spelling(expectation)));
+                            parts.get(0),
+                            Problem.usage("problem.lesson.invalidExpectation", text, Fields.spelling(expectation)));
                 }
                 expectations.put(expectation, new Script(text, Fields.line(parts.get(0))));
             }

@@ -18,7 +18,7 @@ public record Rehearsal(Playground playground, Lesson lesson) {
                 .forEach(script -> withLine(script, () -> {
                     for (Statement statement : session.parse(script.atAnyTime(), cancellation)) {
                         statement.reachBeyond(session.names()).ifPresent(what -> {
-                            throw Problem.usage("problem.lesson.reach", what);
+                            throw Problem.usage("problem.lesson.outsidePlayground", what);
                         });
                     }
                 }));

@@ -142,7 +142,7 @@ final class CommitPanel extends VBox implements AutoCloseable {
             }
             for (CommonValues.Transition change :
                     found.commonValues().getOrDefault(column.column().id(), List.of())) {
-                String times = Text.of(change.exact() ? "commit.times" : "commit.timesAtLeast", change.rows());
+                String times = Text.of(change.exact() ? "commit.rowCount" : "commit.rowCountAtLeast", change.rows());
                 HBox row = Ui.row("diff", Ui.fixed(change.path(), "diff-path"), Ui.label(change.before(), "old"));
                 Ui.add(row, Ui.fixed("→"), Ui.label(change.after(), "new"), Ui.spacer(), Ui.fixed(times, "fact-name"));
                 Ui.add(box, row);
@@ -157,7 +157,7 @@ final class CommitPanel extends VBox implements AutoCloseable {
         about.put(Text.of("commit.writer"), commit.writer());
         about.put(Text.of("commit.user"), found.user());
         if (Duration.between(commit.time(), commit.deltaTime()).abs().toSeconds() > 1) {
-            about.put(ChangeRow.COMMIT_TIMESTAMP, Text.of("commit.copied", text.of(commit.deltaTime())));
+            about.put(ChangeRow.COMMIT_TIMESTAMP, Text.of("commit.fileTimeDiffers", text.of(commit.deltaTime())));
         }
         about.values().removeIf(String::isEmpty);
         about.forEach((name, value) -> details.getChildren().add(Ui.fact(name, value)));

@@ -106,7 +106,7 @@ final class HistoryPanel extends VBox implements AutoCloseable {
         Node[] events = history.events().stream().map(HistoryPanel::event).toArray(Node[]::new);
         Ui.fill(this, head, Ui.column("events", events));
         if (history.cut()) {
-            getChildren().add(Ui.muted(Text.of("history.cut", RowHistory.MAX_EVENTS)));
+            getChildren().add(Ui.muted(Text.of("history.truncated", RowHistory.MAX_EVENTS)));
         }
         if (!history.gaps().isEmpty()) {
             String gaps = history.gaps().stream()

@@ -54,7 +54,7 @@ final class Trial extends ConnectionTester {
         AtomicInteger count = new AtomicInteger();
         return new TableSearch(TableSearch.limitFor(root), cancellation).run(root, table -> {
             if (count.incrementAndGet() > MAX_TABLES) {
-                throw Problem.of("problem.search.many", root, MAX_TABLES);
+                throw Problem.of("problem.search.tooManyTables", root, MAX_TABLES);
             }
             Lane.post(
                     cancellation,

@@ -157,7 +157,7 @@ public final class DataView extends Screen {
         status().set((editable ? Text.of("edit.hint") + " · " : "")
                 + Text.of("status.range", Text.of("status.rows", list.rows()), version, Words.zone()));
         if (result.truncated()) {
-            notice.say(Notice.Tone.WARNING, Text.of("data.cut", TableRows.MAX_ROWS));
+            notice.say(Notice.Tone.WARNING, Text.of("data.truncated", TableRows.MAX_ROWS));
         }
     }
 

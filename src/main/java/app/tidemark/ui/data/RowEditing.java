@@ -55,7 +55,7 @@ final class RowEditing implements CellEditor.Editing {
         if (latest) {
             action.run();
         } else {
-            notice.say(Notice.Tone.INFO, Text.of("edit.past"), notice.dismissButton());
+            notice.say(Notice.Tone.INFO, Text.of("edit.notLatestVersion"), notice.dismissButton());
         }
         return latest;
     }

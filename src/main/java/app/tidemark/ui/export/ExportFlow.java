@@ -60,7 +60,7 @@ public record ExportFlow(Desk context) {
                 () -> typed.set(typed.get().replaceFirst("(?i)\\.(csv|jsonl|parquet)$", ending.get())),
                 kinds.valueProperty());
         AtomicReference<@Nullable Path> overwriteWarnedFor = new AtomicReference<>();
-        VBox form = Ui.column("form", Ui.muted(Text.of("export.what", list.rows())), kinds, path);
+        VBox form = Ui.column("form", Ui.muted(Text.of("export.description", list.rows())), kinds, path);
         busy.set(true);
         Lane runner = context.tasks().newLane();
         context.dialogs()

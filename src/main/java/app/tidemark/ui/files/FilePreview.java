@@ -77,7 +77,7 @@ final class FilePreview extends VBox implements AutoCloseable {
         content.showContent(json);
         json.light(wanted);
         if (preview.cut()) {
-            notice.say(Notice.Tone.INFO, Text.of("files.cutText", Quantities.sizeInWords(JsonPreview.MAX_BYTES)));
+            notice.say(Notice.Tone.INFO, Text.of("files.textTruncated", Quantities.sizeInWords(JsonPreview.MAX_BYTES)));
         }
     }
 
@@ -91,7 +91,7 @@ final class FilePreview extends VBox implements AutoCloseable {
         grid.show(list, Grid.Look.PLAIN, Grid.Place.TOP);
         content.showContent(grid);
         if (list.rows() >= Changes.MAX_FILE_ROWS) {
-            notice.say(Notice.Tone.INFO, Text.of("files.cutRows", Changes.MAX_FILE_ROWS));
+            notice.say(Notice.Tone.INFO, Text.of("files.rowsTruncated", Changes.MAX_FILE_ROWS));
         }
     }
 

@@ -139,7 +139,7 @@ final class FileTree extends TreeView<FileEntry> {
                 case REMOVED -> Text.of("files.removed");
                 case CHANGE_FILE -> Text.of("files.changes");
                 case COMMIT -> VersionRange.of(scan.get().version()).brief();
-                case NONE -> leftOut > 0 ? Text.of("files.leftOut", leftOut) : "";
+                case NONE -> leftOut > 0 ? Text.of("files.notListed", leftOut) : "";
             };
             if (!remark.isEmpty()) {
                 line.getChildren().add(Ui.fixed(remark, "badge"));

@@ -1,5 +1,6 @@
 package app.tidemark.ui.grid;
 
+import app.tidemark.model.BatchHeading;
 import app.tidemark.model.Commit;
 import app.tidemark.model.CommitDigest;
 import app.tidemark.model.Line;
@@ -21,7 +22,7 @@ record Heading(String title, String detail, String style) {
                     detail(heading),
                     heading.commit().schemaChanges().isEmpty() ? "group" : "schema"));
         }
-        if (line instanceof Line.BatchHeading heading) {
+        if (line instanceof BatchHeading heading) {
             return Optional.of(new Heading(
                     Text.of("batch.title", heading.batch().id()),
                     heading.batch().inWords(),

@@ -127,7 +127,7 @@ final class StepView extends VBox {
             body.getChildren().add(Ui.named(Ui.styled(Prose.words(step.then()), "outcome"), "lesson-then"));
         }
         if (result.byLearner()) {
-            String text = Text.of(result.differences().isEmpty() ? "lesson.noticed" : "lesson.ownWay");
+            String text = Text.of(result.differences().isEmpty() ? "lesson.doneByUser" : "lesson.doneDifferently");
             Ui.add(body, Notice.of("lesson-noticed", Notice.Tone.INFO, text));
         } else if (!result.differences().isEmpty()) {
             String text = Text.of("lesson.differs") + "\n" + String.join("\n", result.differences());

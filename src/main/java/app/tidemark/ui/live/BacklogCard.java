@@ -34,6 +34,6 @@ final class BacklogCard extends ForecastStrip {
         show(
                 boxes,
                 problem.map(Problem::what)
-                        .orElse(Text.of(waiting == 0 ? "forecast.nothing" : connection.kind() + ".cut")));
+                        .orElse(Text.of(waiting == 0 ? "forecast.sourceEmpty" : connection.kind() + ".cut")));
     }
 }

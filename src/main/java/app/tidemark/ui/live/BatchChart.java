@@ -50,7 +50,7 @@ final class BatchChart extends VBox {
                         Optional.empty(),
                         false,
                         batch -> Text.of(
-                                "chart.rows.words", batch.id(), batch.counts().rows())),
+                                "chart.rows.summary", batch.id(), batch.counts().rows())),
                 new Measure(
                         "chart-time",
                         Text.of("chart.time"),
@@ -58,7 +58,7 @@ final class BatchChart extends VBox {
                         Optional.of(batch -> batch.trigger().toMillis()),
                         true,
                         batch -> Text.of(
-                                "chart.time.words",
+                                "chart.time.summary",
                                 Quantities.inWords(batch.took()),
                                 Quantities.inWords(batch.trigger()))),
                 new Measure(
@@ -70,7 +70,7 @@ final class BatchChart extends VBox {
                         batch -> batch.lag().count() == Lag.UNCOUNTED
                                 ? Quantities.roughly(batch.lag().time())
                                 : Text.of(
-                                        "chart.lag.words",
+                                        "chart.lag.summary",
                                         adapter.counted(batch.lag().count()),
                                         Quantities.roughly(batch.lag().time()))));
     }

@@ -53,7 +53,7 @@ final class BatchPanel extends VBox {
             Ui.add(this, Ui.fact(Text.of("batch.subBatches", parts.count(), parts.limit()), value));
         }
         if (!batch.streamed()) {
-            getChildren().add(Ui.muted(Text.of("batch.detour")));
+            getChildren().add(Ui.muted(Text.of("batch.readByBatchQuery")));
         }
         VBox files =
                 Ui.column("fact", Ui.label(Text.of("batch.files", batch.files().size()), "fact-name"));

@@ -53,7 +53,7 @@ final class LiveModel implements AutoCloseable {
         this.adapter = adapter;
         commands = context.tasks().newLane();
         lookups = context.tasks().newLane();
-        output = new TailOutput(context.services().tails().newArrivals());
+        output = new TailOutput(new Arrivals(context.services().engine()));
         Listeners.onChange(
                 context.tasks()
                         .whenQuiet(SLIDER_REST, () -> tail().ifPresent(running -> running.configure(settings.get()))),
@@ -177,7 +177,7 @@ final class LiveModel implements AutoCloseable {
             order.accept(tail);
         } else if (!commands.busy().get()) {
             Subject.Request request = new Subject.Request(start.get(), destination.get(), settings.get());
-            Arrivals fresh = context.services().tails().newArrivals();
+            Arrivals fresh = new Arrivals(context.services().engine());
             fresh.filterLike(output.rows());
             boolean screenOnly = !request.destination().writes();
             TailListener listener = output.new Collector(fresh, screenOnly, adapter::delivered, this::onStatus);

@@ -1,7 +1,7 @@
 package app.tidemark.ui.live;
 
+import app.tidemark.model.BatchHeading;
 import app.tidemark.model.BatchSummary;
-import app.tidemark.model.Line;
 import app.tidemark.model.Text;
 import app.tidemark.model.ViewKind;
 import app.tidemark.source.Link;
@@ -100,14 +100,14 @@ public final class LiveView extends Screen {
         Listeners.onChange(
                 () -> picked.get().ifPresent(batch -> {
                     side.getSelectionModel().selectFirst();
-                    if (!grid.selected().get().equals(Optional.of(new Line.BatchHeading(batch)))) {
+                    if (!grid.selected().get().equals(Optional.of(new BatchHeading(batch)))) {
                         arrivals.goTo(batch.id());
                     }
                 }),
                 picked);
         grid.selected()
                 .subscribe((before, line) -> picked.set(
-                        line.orElse(null) instanceof Line.BatchHeading heading
+                        line.orElse(null) instanceof BatchHeading heading
                                 ? Optional.of(heading.batch())
                                 : Optional.empty()));
         Listeners.watch(this::showStatus, model.status(), model.output().totals());

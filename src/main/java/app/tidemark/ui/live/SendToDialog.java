@@ -33,7 +33,10 @@ record SendToDialog(Desk context, Subject adapter, Consumer<Destination> chosen)
                 Ui.muted(
                         kind == Destination.Kind.APPEND || adapter.kind().isEmpty()
                                 ? kind.guarantee()
-                                : Text.of(kind == Destination.Kind.MIRROR ? "sendTo.latest" : "sendTo.lines")),
+                                : Text.of(
+                                        kind == Destination.Kind.MIRROR
+                                                ? "sendTo.upsertGuarantee"
+                                                : "sendTo.jsonLinesGuarantee")),
                 Ui.column("fact", Ui.label(Text.of("sendTo.folder")), path));
         Function<Path, Destination> build = switch (kind) {
             case APPEND -> appendOptions(form);

@@ -25,7 +25,7 @@ record TailNotice(Desk context, Subject adapter, LiveModel model, Notice notice)
             notice.say(
                     Notice.Tone.WARNING, Text.of("tail.retrying", problem.get().what()));
         } else if (problem.isPresent() && problem.get().offer().orElse(null) instanceof Problem.GoOn consent) {
-            String label = Text.of(consent instanceof Problem.SkipGap ? "live.goOn" : "live.acceptEdits");
+            String label = Text.of(consent instanceof Problem.SkipGap ? "live.skipGap" : "live.acceptEdits");
             notice.say(
                     Notice.Tone.WARNING, problem.get().inFull(), Ui.button("go-on", label, () -> model.goOn(consent)));
         } else if (problem.isPresent()) {
@@ -61,7 +61,7 @@ record TailNotice(Desk context, Subject adapter, LiveModel model, Notice notice)
         Lane runner = context.tasks().newLane();
         runner.start(
                 cancellation -> {
-                    TailState<?> state = next.orElseThrow(() -> Problem.of("problem.verify.midway"));
+                    TailState<?> state = next.orElseThrow(() -> Problem.of("problem.verify.partialVersion"));
                     return running.map(tail -> tail.verify(cancellation))
                             .orElseGet(() -> context.services().tails().verify(state, cancellation));
                 },

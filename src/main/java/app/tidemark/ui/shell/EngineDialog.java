@@ -50,7 +50,7 @@ final class EngineDialog {
         cores.setText(now.cores() > 0 ? String.valueOf(now.cores()) : "");
         cores.setPromptText(Text.of("engine.cores.all"));
         memory.setText(now.memory() > 0 ? now.memoryInWords() : "");
-        memory.setPromptText(Text.of("engine.memory.usual"));
+        memory.setPromptText(Text.of("engine.memory.prompt"));
         properties.setText(new TreeMap<>(now.properties())
                 .entrySet().stream()
                         .map(property -> property.getKey() + "=" + property.getValue())

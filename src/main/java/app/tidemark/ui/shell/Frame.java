@@ -186,7 +186,7 @@ final class Frame implements AutoCloseable {
 
         @Override
         public void secretNotKept(String name) {
-            notice.say(Notice.Tone.WARNING, Text.of("connection.notKept", name), notice.dismissButton());
+            notice.say(Notice.Tone.WARNING, Text.of("connection.secretNotSaved", name), notice.dismissButton());
         }
     }
 

@@ -88,7 +88,7 @@ final class TableOpener {
         AtomicBoolean first = new AtomicBoolean(true);
         TableSearch.Outcome outcome = new TableSearch(TableSearch.limitFor(folder), cancellation).run(folder, table -> {
             if (count.incrementAndGet() > MAX_TABLES) {
-                throw Problem.of("problem.search.many", folder, MAX_TABLES);
+                throw Problem.of("problem.search.tooManyTables", folder, MAX_TABLES);
             }
             found.add(table);
             Lane.post(cancellation, () -> {

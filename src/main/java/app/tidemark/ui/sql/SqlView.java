@@ -181,7 +181,7 @@ public final class SqlView extends Screen {
         }
         status().set(rows + " · " + Quantities.inWords(result.took()) + " · " + Words.zone());
         if (result.truncated()) {
-            notice.say(Notice.Tone.WARNING, Text.of("sql.cut", TableRows.MAX_ROWS));
+            notice.say(Notice.Tone.WARNING, Text.of("sql.truncated", TableRows.MAX_ROWS));
         }
     }
 

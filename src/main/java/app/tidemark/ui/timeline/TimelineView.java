@@ -97,7 +97,7 @@ public final class TimelineView extends VBox {
     private static String describe(Commit commit) {
         List<String> lines = new ArrayList<>(List.of(Words.title(commit) + " · " + Words.time(commit.time())));
         if (commit.estimate().changes() > 0) {
-            lines.add(Text.of("timeline.about", Words.counts(commit.estimate())));
+            lines.add(Text.of("timeline.estimate", Words.counts(commit.estimate())));
         }
         commit.schemaChanges().forEach(change -> lines.add(change.inWords()));
         if (!commit.isRecorded()) {

@@ -189,7 +189,7 @@ class CosmosTest extends SourceFixture {
         recorder.catchUp(open(null, FAST));
 
         assertThat(seen("id", "n")).containsExactly("1 10", "1 11");
-        assertThat(recorder.notes()).contains(Text.of("tail.again", 0));
+        assertThat(recorder.notes()).contains(Text.of("tail.batchRepeated", 0));
     }
 
     @Test

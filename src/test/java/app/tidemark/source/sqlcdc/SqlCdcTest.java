@@ -149,7 +149,7 @@ class SqlCdcTest extends SourceFixture {
                 "3, 0x0100, 2, 7" + zeros + "NULL",
                 "4, 0x0100, 2, 7" + zeros + "'first'",
                 "1, 0x01FF, 1, 6" + zeros + "'long'");
-        Arrivals screen = tails.newArrivals();
+        Arrivals screen = new Arrivals(TestSpark.ENGINE);
         TailRecorder shown = new TailRecorder(screen::add);
 
         shown.catchUp(open(typed(), EARLIEST, FAST.withSubBatchRows(1), Destination.SCREEN, shown));
@@ -338,7 +338,7 @@ class SqlCdcTest extends SourceFixture {
                     throw new SQLException("No SSL connection", "08S01", new IOException("Connection reset by peer"));
                 }));
         try (Source source = new CdcSource(save(typed()), () -> dials.remove().call())) {
-            for (String key : List.of("problem.source.other", "problem.source.busy", "problem.source.silent")) {
+            for (String key : List.of("problem.source.other", "problem.source.busy", "problem.source.badResponse")) {
                 assertProblem(key, () -> source.feeds(new Cancellation()));
             }
         }

@@ -84,7 +84,8 @@ class DoctorTest {
                 .extracting(Diagnosis.Blocker::kind)
                 .containsExactly("replaced");
         assertProblem(
-                "problem.checkpoint.foreign", () -> Checkpoint.open(folder, FeedOffset.class, Optional::orElseThrow));
+                "problem.checkpoint.otherProgram",
+                () -> Checkpoint.open(folder, FeedOffset.class, Optional::orElseThrow));
     }
 
     @Test

@@ -106,7 +106,7 @@ sort -u "$work/tailed" | cmp -s - "$work/expected" || fail "the tail's rows are 
 # Only a batch that the kill cut short may come twice, and the tail says so.
 grep -q 'was cut short' "$work/stderr" || expect "the number of rows tailed" "$(lines "$work/tailed")" $((commits * 12))
 # A tail gets over a passing fault by itself, and logs it under this name.
-if grep -qE 'Trying again|Exception' "$work/stderr" || grep -qs ' Failures ' "${LOG_FILE:-}"; then
+if grep -qE 'Trying again|Exception' "$work/stderr" || grep -qs ' ExceptionTranslator ' "${LOG_FILE:-}"; then
   fail "there was a fault on the way"
 fi
 

@@ -1,26 +1,26 @@
 package app.tidemark;
 
-import app.tidemark.changes.Changes;
+import app.tidemark.changes.ChangeFeedService;
 import app.tidemark.cli.Cli;
-import app.tidemark.cli.Context;
+import app.tidemark.cli.CliContext;
 import app.tidemark.cli.Terminal;
+import app.tidemark.concurrent.Threads;
 import app.tidemark.edit.FeedSwitch;
-import app.tidemark.engine.Engine;
-import app.tidemark.engine.Failures;
-import app.tidemark.model.Problem;
-import app.tidemark.model.Text;
-import app.tidemark.model.Threads;
+import app.tidemark.engine.ExceptionTranslator;
+import app.tidemark.engine.SparkEngine;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.i18n.Text;
 import app.tidemark.settings.AppFolders;
+import app.tidemark.settings.JsonFileStore;
 import app.tidemark.settings.SettingsStore;
-import app.tidemark.settings.StoredFile;
-import app.tidemark.source.Sources;
-import app.tidemark.storage.Scratch;
-import app.tidemark.storage.remote.Connections;
+import app.tidemark.source.SourceRegistry;
+import app.tidemark.storage.ScratchFolder;
+import app.tidemark.storage.remote.ConnectionRegistry;
 import app.tidemark.storage.remote.Keychain;
-import app.tidemark.stream.Tails;
+import app.tidemark.stream.manager.TailManager;
 import app.tidemark.teach.Playground;
 import app.tidemark.ui.AppWindow;
-import app.tidemark.ui.common.Services;
+import app.tidemark.ui.state.AppServices;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -38,8 +38,8 @@ public final class Main {
         AppFolders folders;
         try {
             folders = AppFolders.of(System.getenv(), System.getProperty("os.name"), System.getProperty("user.home"));
-        } catch (Problem problem) {
-            System.err.println(Text.of("cli.problem", problem.inFull()));
+        } catch (TidemarkException problem) {
+            System.err.println(Text.of("cli.problem", problem.fullMessage()));
             System.exit(1);
             return;
         }
@@ -48,16 +48,17 @@ public final class Main {
 
     private static int run(AppFolders folders, String[] arguments) {
         CompletableFuture<Void> routed = routeLogging(folders);
-        String version = Failures.appVersion();
-        Scratch scratch = new Scratch(folders.scratch());
+        String version = ExceptionTranslator.appVersion();
+        ScratchFolder scratch = new ScratchFolder(folders.scratch());
         Keychain keychain = Keychain.ofSystem();
-        Sources sources = new Sources(StoredFile.sources(folders), keychain);
-        Engine engine = new Engine(
+        SourceRegistry sources = new SourceRegistry(JsonFileStore.sources(folders), keychain);
+        SparkEngine engine = new SparkEngine(
                 scratch,
-                new Connections(StoredFile.connections(folders), keychain, System.getenv(), folders.logCopies()),
-                StoredFile.engine(folders));
-        Changes changes = new Changes(engine, scratch);
-        Tails tails = new Tails(engine, scratch, folders.checkpoints());
+                new ConnectionRegistry(
+                        JsonFileStore.connections(folders), keychain, System.getenv(), folders.logCache()),
+                JsonFileStore.engine(folders));
+        ChangeFeedService changes = new ChangeFeedService(engine, scratch);
+        TailManager tails = new TailManager(engine, scratch, folders.checkpoints());
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             tails.close();
             engine.close();
@@ -70,7 +71,7 @@ public final class Main {
         Consumer<Optional<String>> window = path -> {
             routed.join();
             AppWindow.run(
-                    new Services(
+                    new AppServices(
                             version,
                             folders,
                             new SettingsStore(folders.settingsFile()),
@@ -85,7 +86,7 @@ public final class Main {
             CompletableFuture.delayedExecutor(EXIT_SECONDS, TimeUnit.SECONDS, Runnable::run)
                     .execute(() -> Runtime.getRuntime().halt(0));
         };
-        return new Cli(new Context(version, terminal, engine, changes, tails, sources, folders.logFile(), window))
+        return new Cli(new CliContext(version, terminal, engine, changes, tails, sources, folders.logFile(), window))
                 .run(arguments);
     }
 
@@ -93,7 +94,7 @@ public final class Main {
     private static CompletableFuture<Void> routeLogging(AppFolders folders) {
         System.setProperty("tidemark.logs", folders.logs().toString());
         System.setProperty("log4j2.statusLoggerLevel", "OFF");
-        Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> Failures.explain(failure));
+        Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> ExceptionTranslator.translate(failure));
         CompletableFuture<Void> routed = new CompletableFuture<>();
         Threads.daemon("log-start")
                 .newThread(() -> {

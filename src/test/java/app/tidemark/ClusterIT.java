@@ -3,13 +3,13 @@ package app.tidemark;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import app.tidemark.model.Connection;
 import app.tidemark.settings.AppFolders;
 import app.tidemark.source.eventhubs.EmbeddedKafka;
-import app.tidemark.storage.remote.Connections;
-import app.tidemark.testing.Jar;
+import app.tidemark.storage.remote.Connection;
+import app.tidemark.storage.remote.ConnectionRegistry;
 import app.tidemark.testing.MinIo;
-import app.tidemark.testing.Server;
+import app.tidemark.testing.PackagedApp;
+import app.tidemark.testing.ServerProcess;
 import app.tidemark.testing.SparkCluster;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
@@ -32,16 +32,16 @@ import org.junit.jupiter.api.io.TempDir;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class ClusterIT {
     private Path root;
-    private Jar jar;
+    private PackagedApp jar;
     private MinIo minio;
     private SparkCluster cluster;
     private TestTable table;
-    private Jar.Ran withoutWorkers;
+    private PackagedApp.Result withoutWorkers;
 
     @BeforeAll
     void startCluster(@TempDir Path folder) throws Exception {
         root = folder.toRealPath();
-        jar = new Jar(Files.createDirectories(root.resolve("private")).resolve("home"), Jar.QUICK);
+        jar = new PackagedApp(Files.createDirectories(root.resolve("private")).resolve("home"), PackagedApp.QUICK);
         table = TestTable.create(
                         root.resolve("shared/t"),
                         "id INT, place STRING, note STRING",
@@ -64,7 +64,7 @@ class ClusterIT {
 
     @Test
     void thePairedViewIsTheSameAsInLocalMode() throws Exception {
-        Jar.Ran local = jar.run("changes", table.path(), "--view", "paired", "--format", "jsonl");
+        PackagedApp.Result local = jar.run("changes", table.path(), "--view", "paired", "--format", "jsonl");
         assertThat(local.out().lines()).hasSize(8);
         assertThat(jar.run("changes", table.path(), "--view", "paired", "--format", "jsonl", "--master", cluster.url()))
                 .isEqualTo(local);
@@ -88,11 +88,11 @@ class ClusterIT {
                 "--format",
                 "jsonl",
                 "--mirror-to");
-        Jar.Ran local = jar.runWith(
+        PackagedApp.Result local = jar.runWith(
                 minio.variables(),
                 Stream.concat(mirror.stream(), Stream.of(root.resolve("mirror")))
                         .toArray());
-        Jar.Ran remote = jar.runWith(
+        PackagedApp.Result remote = jar.runWith(
                 minio.variables(),
                 Stream.concat(mirror.stream(), Stream.of("s3://lake/mirror", "--master", cluster.url()))
                         .toArray());
@@ -101,11 +101,11 @@ class ClusterIT {
                 .allSatisfy(
                         result -> assertThat(result.status()).as(result.err()).isZero());
         assertThat(remote.out()).isEqualTo(local.out());
-        Connections connections = TestSpark.ENGINE.connections();
+        ConnectionRegistry connections = TestSpark.ENGINE.connections();
         Connection lake = new Connection(
                 "lake", "lake", "s3://lake", minio.endpoint(), "", true, Connection.SignIn.KEYS, "", "", false);
         connections.save(lake, minio.rootKeys());
-        assertThat(new TestTable(connections.stored("s3://lake/mirror")).rows())
+        assertThat(new TestTable(connections.parseStored("s3://lake/mirror")).rows())
                 .containsExactlyInAnyOrderElementsOf(new TestTable(root.resolve("mirror")).rows())
                 .containsExactlyInAnyOrderElementsOf(table.rows());
         connections.remove(lake);
@@ -124,7 +124,7 @@ class ClusterIT {
             jar.save(
                     "eventhubs", Map.of("signIn", "none", "tls", "off", "server", broker.openAddress(), "feed", topic));
 
-            Jar.Ran result = jar.run(
+            PackagedApp.Result result = jar.run(
                     "tail",
                     "eventhubs",
                     "--from",
@@ -144,10 +144,10 @@ class ClusterIT {
     @Test
     void aClusterThatCannotServeSaysWhy() throws Exception {
         assertThat(withoutWorkers.err()).contains("has no worker");
-        assertThat(jar.run("changes", table.path(), "--master", Server.HOST + ":" + Server.freePort())
+        assertThat(jar.run("changes", table.path(), "--master", ServerProcess.HOST + ":" + ServerProcess.freePort())
                         .err())
                 .contains("cannot be reached");
-        assertThat(jar.run("changes", table.path(), "--master", Server.HOST + ":" + minio.port())
+        assertThat(jar.run("changes", table.path(), "--master", ServerProcess.HOST + ":" + minio.port())
                         .err())
                 .contains("does not answer as a master");
     }
@@ -158,7 +158,7 @@ class ClusterIT {
         Path hidden = TestTable.create(root.resolve("private/t"), "id INT")
                 .insert("1")
                 .path();
-        Jar.Ran result = jar.run("changes", hidden, "--master", cluster.url());
+        PackagedApp.Result result = jar.run("changes", hidden, "--master", cluster.url());
         assertThat(result.status()).isEqualTo(1);
         assertThat(result.err()).contains("cannot see " + hidden);
     }

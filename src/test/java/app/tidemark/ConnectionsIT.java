@@ -3,19 +3,19 @@ package app.tidemark;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import app.tidemark.model.Connection;
-import app.tidemark.model.Secret;
 import app.tidemark.settings.AppFolders;
-import app.tidemark.settings.StoredFile;
-import app.tidemark.storage.remote.Connections;
+import app.tidemark.settings.JsonFileStore;
+import app.tidemark.storage.remote.Connection;
+import app.tidemark.storage.remote.ConnectionRegistry;
 import app.tidemark.storage.remote.Keychain;
+import app.tidemark.storage.remote.Secret;
 import app.tidemark.testing.Azurite;
-import app.tidemark.testing.Jar;
+import app.tidemark.testing.HandWrittenLog;
 import app.tidemark.testing.MinIo;
-import app.tidemark.testing.Relay;
-import app.tidemark.testing.Server;
+import app.tidemark.testing.PackagedApp;
+import app.tidemark.testing.ServerProcess;
+import app.tidemark.testing.TcpProxy;
 import app.tidemark.testing.TestTable;
-import app.tidemark.testing.WrittenLog;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -49,7 +49,7 @@ class ConnectionsIT {
     void startMinIo(@TempDir Path folder) throws IOException {
         root = folder;
         table = root.resolve("t");
-        WrittenLog.start(table);
+        HandWrittenLog.start(table);
         minio = new MinIo(root.resolve("minio"));
         address = minio.copy(table, "lake", "t");
     }
@@ -59,15 +59,15 @@ class ConnectionsIT {
         minio.close();
     }
 
-    private Jar jar(String home, String... options) {
-        return new Jar(
+    private PackagedApp jar(String home, String... options) {
+        return new PackagedApp(
                 root.resolve(home),
                 Stream.concat(Stream.of("-XX:TieredStopAtLevel=1", "-Duser.home=" + root), Stream.of(options))
                         .toList());
     }
 
-    private static void assertRead(Jar.Ran ran) {
-        assertThat(ran).isEqualTo(new Jar.Ran(0, "on\n", ""));
+    private static void assertRead(PackagedApp.Result ran) {
+        assertThat(ran).isEqualTo(new PackagedApp.Result(0, "on\n", ""));
     }
 
     @Test
@@ -83,10 +83,10 @@ class ConnectionsIT {
                 credential_source = Ec2InstanceMetadata
                 """.formatted(
                 minio.endpoint(), minio.rootKeys().keyId(), minio.rootKeys().key()));
-        Jar jar = jar("variables");
+        PackagedApp jar = jar("variables");
         assertRead(jar.runWith(minio.variables(), "feed", address));
         assertRead(jar.runWith(Map.of("AWS_CONFIG_FILE", config.toString(), "AWS_PROFILE", "work"), "feed", address));
-        try (Relay metadata = new Relay(minio.port())) {
+        try (TcpProxy metadata = new TcpProxy(minio.port())) {
             for (String profile : List.of("instance", "absent")) {
                 assertThat(jar.runWith(
                                         Map.of(
@@ -106,14 +106,14 @@ class ConnectionsIT {
             assertThat(jar.runWith(Map.of("AWS_EC2_METADATA_SERVICE_ENDPOINT", metadata.endpoint()), "feed", address)
                             .err())
                     .contains("No connection covers");
-            assertThat(metadata.take()).isEmpty();
+            assertThat(metadata.takeRequests()).isEmpty();
         }
     }
 
     @Test
     @EnabledOnOs(OS.LINUX)
     void aSecretOutlastsTheProcessInTheKeychainAndIsInNoFile() throws Exception {
-        Jar jar = jar("keychain");
+        PackagedApp jar = jar("keychain");
         ProcessBuilder saving = jar.main(Saver.class, minio.endpoint());
         saving.environment().putAll(minio.variables());
         assertThat(withKeychain(saving)).endsWith("kept: true");
@@ -167,8 +167,11 @@ class ConnectionsIT {
         public static void main(String[] arguments) {
             AppFolders folders = AppFolders.under(Path.of(System.getenv("TIDEMARK_HOME")));
             System.out.println("kept: "
-                    + new Connections(
-                                    StoredFile.connections(folders), Keychain.ofSystem(), Map.of(), folders.logCopies())
+                    + new ConnectionRegistry(
+                                    JsonFileStore.connections(folders),
+                                    Keychain.ofSystem(),
+                                    Map.of(),
+                                    folders.logCache())
                             .save(
                                     new Connection(
                                             "1",
@@ -190,7 +193,7 @@ class ConnectionsIT {
 
     @Test
     void aServicePrincipalSignsInToAzurite() throws Exception {
-        HttpServer tokens = HttpServer.create(new InetSocketAddress(Server.HOST, 0), 0);
+        HttpServer tokens = HttpServer.create(new InetSocketAddress(ServerProcess.HOST, 0), 0);
         tokens.createContext("/", exchange -> {
             boolean known = new String(exchange.getRequestBody().readAllBytes(), UTF_8).contains("client_secret=right");
             byte[] answer = (known
@@ -204,9 +207,9 @@ class ConnectionsIT {
         });
         tokens.start();
         try (Azurite azurite = new Azurite(root)) {
-            Jar jar = jar("principal", azurite.secure());
+            PackagedApp jar = jar("principal", azurite.secure());
             String place = azurite.copy(table, "lake", "t");
-            StoredFile.connections(AppFolders.under(jar.home()))
+            JsonFileStore.connections(AppFolders.under(jar.home()))
                     .update(none -> new Connection.All(List.of(new Connection(
                             "1",
                             "azure",
@@ -218,7 +221,8 @@ class ConnectionsIT {
                             "",
                             "",
                             false))));
-            String tenant = "http://" + Server.HOST + ":" + tokens.getAddress().getPort() + "/oauth2/token";
+            String tenant =
+                    "http://" + ServerProcess.HOST + ":" + tokens.getAddress().getPort() + "/oauth2/token";
 
             assertRead(jar.runWith(
                     Map.of("AZURE_TENANT_ID", tenant, "AZURE_CLIENT_ID", "app", "AZURE_CLIENT_SECRET", "right"),

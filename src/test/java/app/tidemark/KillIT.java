@@ -3,13 +3,13 @@ package app.tidemark;
 import static app.tidemark.testing.Polling.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import app.tidemark.model.Cancellation;
-import app.tidemark.model.FeedOffset;
-import app.tidemark.model.TableLocation;
+import app.tidemark.concurrent.Cancellation;
 import app.tidemark.storage.LocalFiles;
-import app.tidemark.stream.checkpoint.Checkpoint;
+import app.tidemark.storage.TableRef;
+import app.tidemark.stream.checkpoint.TailCheckpoint;
 import app.tidemark.stream.checkpoint.TailState;
-import app.tidemark.testing.Jar;
+import app.tidemark.tail.DeltaOffset;
+import app.tidemark.testing.PackagedApp;
 import app.tidemark.testing.RandomHistory;
 import app.tidemark.testing.TestTable;
 import java.nio.file.Path;
@@ -38,7 +38,7 @@ class KillIT {
     void anAuditLogEqualsTheFeedAndAMirrorItsSource() throws Exception {
         RandomHistory history = new RandomHistory(root.resolve("source"), 41, true, true, false).write(3);
         TestTable source = history.table();
-        Jar jar = new Jar(root.resolve("home"), Jar.QUICK);
+        PackagedApp jar = new PackagedApp(root.resolve("home"), PackagedApp.QUICK);
         Map<String, List<Object>> sinks = Map.of(
                 "audit",
                 List.of("--append-to", root.resolve("audit"), "--optimize-every", 3),
@@ -66,7 +66,7 @@ class KillIT {
                 // In every other round a sink is killed as soon as it is seen inside a batch, so the count rises on any
                 // machine.
                 int delay = (round + kills.size()) % 2 == 0 ? 0 : random.nextInt(2_500);
-                FeedOffset end = FeedOffset.before(source.latest() + 1);
+                DeltaOffset end = DeltaOffset.before(source.latest() + 1);
                 kills.add(CompletableFuture.supplyAsync(
                         () -> killAfterProgress(process, sink, end, delay), work -> new Thread(work).start()));
             }
@@ -74,7 +74,7 @@ class KillIT {
         }
 
         for (String sink : sinks.keySet()) {
-            Jar.Ran result = jar.run(arguments(source, sink, sinks.get(sink), "--until-caught-up"));
+            PackagedApp.Result result = jar.run(arguments(source, sink, sinks.get(sink), "--until-caught-up"));
             assertThat(result.status()).as(result.err()).isZero();
         }
         assertThat(TestTable.asFeed(new TestTable(root.resolve("audit")).query("SELECT * FROM $T")))
@@ -102,16 +102,16 @@ class KillIT {
     /**
      * Returns whether the kill fell inside a batch. The delay counts from the first progress, since most of a short run is Spark's start.
      */
-    private boolean killAfterProgress(Process process, String sink, FeedOffset end, int delayMillis) {
+    private boolean killAfterProgress(Process process, String sink, DeltaOffset end, int delayMillis) {
         Path checkpoint = root.resolve(sink + "-checkpoint");
         Supplier<List<Object>> progress = () -> List.of(
-                LocalFiles.namesIn(root.resolve(sink).resolve(TableLocation.LOG_FOLDER)).stream()
+                LocalFiles.namesIn(root.resolve(sink).resolve(TableRef.LOG_FOLDER)).stream()
                         .filter(name -> name.matches("\\d+\\.json"))
                         .count(),
-                Checkpoint.peek(checkpoint).map(TailState::nextBatch).orElse(0L));
+                TailCheckpoint.peek(checkpoint).map(TailState::nextBatch).orElse(0L));
         List<Object> before = progress.get();
         try {
-            eventually(() -> assertThat(Checkpoint.peek(checkpoint))
+            eventually(() -> assertThat(TailCheckpoint.peek(checkpoint))
                     .as("%s has made progress and is inside a batch, or has caught up", sink)
                     .hasValueSatisfying(state -> assertThat((!progress.get().equals(before) && state.pending() != null)
                                     || state.position().equals(end))
@@ -121,6 +121,6 @@ class KillIT {
         } finally {
             process.destroyForcibly().onExit().join();
         }
-        return Checkpoint.peek(checkpoint).orElseThrow().pending() != null;
+        return TailCheckpoint.peek(checkpoint).orElseThrow().pending() != null;
     }
 }

@@ -2,8 +2,8 @@ package app.tidemark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import app.tidemark.model.Text;
-import app.tidemark.source.Answers;
+import app.tidemark.i18n.Text;
+import app.tidemark.source.ConfigValues;
 import app.tidemark.source.SourceKind;
 import app.tidemark.testing.TestSpark;
 import java.io.IOException;
@@ -94,9 +94,10 @@ class MessagesTest {
                     wanted.addAll(key.contains(".problem.") ? List.of(key, key + ".next") : List.of(key));
                 }
             }
-            kind.questions(Answers.NONE).stream()
-                    .flatMap(first -> first.choices().stream().map(choice -> Answers.NONE.with(first.id(), choice)))
-                    .flatMap(chosen -> kind.questions(chosen).stream())
+            kind.configFields(ConfigValues.NONE).stream()
+                    .flatMap(
+                            first -> first.choices().stream().map(choice -> ConfigValues.NONE.with(first.id(), choice)))
+                    .flatMap(chosen -> kind.configFields(chosen).stream())
                     .forEach(question -> (question.choices().isEmpty() ? List.of("hint") : question.choices())
                             .forEach(word -> wanted.add(question.key() + "." + word)));
             assertThat(ResourceBundle.getBundle("app.tidemark.source." + kind.id() + ".messages")

@@ -3,7 +3,7 @@ package app.tidemark;
 import static app.tidemark.testing.Polling.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import app.tidemark.testing.Jar;
+import app.tidemark.testing.PackagedApp;
 import app.tidemark.testing.TestTable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,22 +26,22 @@ class ProcessIT {
     @TempDir
     Path root;
 
-    private Jar jar() {
-        return new Jar(root.resolve("home"), Jar.QUICK);
+    private PackagedApp jar() {
+        return new PackagedApp(root.resolve("home"), PackagedApp.QUICK);
     }
 
     @Test
     void createsSwitchesAndTailsWithAnEmptyPathAndAQuietConsole() throws Exception {
         Path table = root.toRealPath().resolve("my playground");
-        assertThat(jar().run("playground", table)).isEqualTo(new Jar.Ran(0, table + "\n", ""));
+        assertThat(jar().run("playground", table)).isEqualTo(new PackagedApp.Result(0, table + "\n", ""));
 
         Path printed = root.resolve("printed");
         Path checkpoint = root.resolve("checkpoint");
         Path loaded = root.resolve("loaded");
-        Process tail = new Jar(
+        Process tail = new PackagedApp(
                         root.resolve("home"),
                         Stream.concat(
-                                        Jar.QUICK.stream(),
+                                        PackagedApp.QUICK.stream(),
                                         Stream.of("-Xlog:class+load:file=\"" + loaded + "\"::filecount=0"))
                                 .toList())
                 .command("tail", table, "--from", "1", "--checkpoint", checkpoint, "--format", "jsonl")
@@ -71,14 +71,15 @@ class ProcessIT {
     @Test
     @EnabledOnOs(OS.LINUX)
     void withoutADisplayTheWindowSaysWhatIsMissing() throws Exception {
-        Jar.Ran result = jar().run();
+        PackagedApp.Result result = jar().run();
         assertThat(result.status()).isEqualTo(1);
         assertThat(result.err()).contains("no display").doesNotContain("\tat ");
     }
 
     @Test
     void tooLittleMemorySaysHowToAllowMore() throws Exception {
-        Jar.Ran result = new Jar(root.resolve("home"), List.of("-Xmx200m", "-XX:TieredStopAtLevel=1"))
+        PackagedApp.Result result = new PackagedApp(
+                        root.resolve("home"), List.of("-Xmx200m", "-XX:TieredStopAtLevel=1"))
                 .run("playground", root.resolve("t"));
 
         assertThat(result.status()).isEqualTo(1);

@@ -3,21 +3,21 @@ package app.tidemark;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import app.tidemark.changes.store.RowStore;
-import app.tidemark.model.Bookmark;
-import app.tidemark.model.Cancellation;
-import app.tidemark.model.Connection;
-import app.tidemark.model.EngineSettings;
-import app.tidemark.model.Language;
-import app.tidemark.model.SourceConnection;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.i18n.Language;
 import app.tidemark.settings.AppFolders;
+import app.tidemark.settings.EngineSettings;
+import app.tidemark.settings.JsonFileStore;
 import app.tidemark.settings.Settings;
 import app.tidemark.settings.SettingsStore;
-import app.tidemark.settings.StoredFile;
 import app.tidemark.storage.LocalFiles;
-import app.tidemark.stream.batch.EventFile;
-import app.tidemark.stream.checkpoint.Checkpoint;
+import app.tidemark.storage.remote.Connection;
+import app.tidemark.stream.checkpoint.TailCheckpoint;
 import app.tidemark.stream.checkpoint.TailState;
-import app.tidemark.teach.lesson.LessonFile;
+import app.tidemark.stream.external.PendingEventFile;
+import app.tidemark.tail.SourceConnection;
+import app.tidemark.tail.SourceOffset;
+import app.tidemark.teach.lesson.LessonParser;
 import app.tidemark.testing.InProcessCli;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
@@ -56,7 +56,7 @@ class ReleasedFormatsTest {
                         Map.of("/lake/orders", List.of("id")),
                         "pt-BR",
                         1.25));
-        assertThat(StoredFile.connections(home).load().connections())
+        assertThat(JsonFileStore.connections(home).load().connections())
                 .containsExactly(new Connection(
                         "1",
                         "lake",
@@ -68,13 +68,13 @@ class ReleasedFormatsTest {
                         "work",
                         "",
                         true));
-        assertThat(StoredFile.sources(home).load().connections())
+        assertThat(JsonFileStore.sources(home).load().connections())
                 .containsExactly(new SourceConnection(
                         "2", "Orders", "sqlcdc", Map.of("server", "localhost:1433", "feed", "dbo_orders")));
-        assertThat(StoredFile.engine(home).load())
+        assertThat(JsonFileStore.engine(home).load())
                 .isEqualTo(new EngineSettings(
                         "spark://localhost:7077", 4, 1L << 30, Map.of("spark.sql.shuffle.partitions", "8")));
-        assertThat(LessonFile.read(lake.resolve("lesson.yaml"), Language.ENGLISH)
+        assertThat(LessonParser.read(lake.resolve("lesson.yaml"), Language.ENGLISH)
                         .steps())
                 .hasSize(6);
     }
@@ -82,14 +82,14 @@ class ReleasedFormatsTest {
     @Test
     void anotherSourcesCheckpointOpensWithItsBatchInFlight() {
         Path folder = lake.resolve("source-checkpoint");
-        TailState.Pending<Bookmark> pending =
-                Checkpoint.peek(folder, Bookmark.class).orElseThrow().pending();
+        TailState.Pending<SourceOffset> pending =
+                TailCheckpoint.peek(folder, SourceOffset.class).orElseThrow().pending();
         try (RowStore store = new RowStore(TestSpark.SCRATCH)) {
-            assertThat(new EventFile(folder)
+            assertThat(new PendingEventFile(folder)
                             .read(0, pending.from(), pending.to(), store, new Cancellation())
                             .blocks()
                             .get(0)
-                            .entries())
+                            .refs())
                     .extracting(entry ->
                             TestTable.text(store.cursor().at(entry.latest()).decode()))
                     .containsExactly("5 delete 7");
@@ -97,7 +97,8 @@ class ReleasedFormatsTest {
     }
 
     private InProcessCli.Result resume(Consumer<ObjectNode> edit) throws IOException {
-        File state = lake.resolve("checkpoint").resolve(Checkpoint.STATE_FILE).toFile();
+        File state =
+                lake.resolve("checkpoint").resolve(TailCheckpoint.STATE_FILE).toFile();
         ObjectNode json = (ObjectNode) new ObjectMapper().readTree(state);
         json.withObjectProperty("destination")
                 .put("path", LocalFiles.realPath(lake.resolve("audit")).toString());

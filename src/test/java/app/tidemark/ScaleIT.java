@@ -2,7 +2,7 @@ package app.tidemark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import app.tidemark.testing.Jar;
+import app.tidemark.testing.PackagedApp;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
 import java.nio.file.Files;
@@ -28,13 +28,13 @@ class ScaleIT {
 
     private Path root;
     private TestTable table;
-    private Jar jar;
+    private PackagedApp jar;
 
     @BeforeAll
     void writeTheChangeRows(@TempDir Path folder) {
         root = folder;
         TestSpark.withCodegen(TestSpark.spark());
-        jar = new Jar(root.resolve("home"), List.of("-Xmx" + HEAP_MB + "m"));
+        jar = new PackagedApp(root.resolve("home"), List.of("-Xmx" + HEAP_MB + "m"));
         table = TestTable.create(root.resolve("t"), "id BIGINT, customer STRING, status STRING, amount DECIMAL(10, 2)")
                 .sql(
                         "INSERT INTO $T SELECT id, concat('customer ', id % 9973), 'new', id % 100000 / 100 FROM range(0, "
@@ -43,7 +43,7 @@ class ScaleIT {
     }
 
     private void succeed(Object... arguments) throws Exception {
-        Jar.Ran result = jar.run(arguments);
+        PackagedApp.Result result = jar.run(arguments);
         assertThat(result.status()).as(result.err()).isZero();
     }
 

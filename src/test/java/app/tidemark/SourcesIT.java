@@ -3,14 +3,14 @@ package app.tidemark;
 import static app.tidemark.testing.Polling.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import app.tidemark.model.Bookmark;
 import app.tidemark.settings.AppFolders;
 import app.tidemark.source.cosmos.FakeCosmosGateway;
 import app.tidemark.source.eventhubs.EmbeddedKafka;
 import app.tidemark.storage.LocalFiles;
-import app.tidemark.stream.checkpoint.Checkpoint;
-import app.tidemark.testing.Jar;
-import app.tidemark.testing.Server;
+import app.tidemark.stream.checkpoint.TailCheckpoint;
+import app.tidemark.tail.SourceOffset;
+import app.tidemark.testing.PackagedApp;
+import app.tidemark.testing.ServerProcess;
 import app.tidemark.testing.TestTable;
 import app.tidemark.testing.Tls;
 import java.nio.file.Files;
@@ -32,10 +32,11 @@ class SourcesIT {
     @TempDir
     Path root;
 
-    private Jar jar() {
-        return new Jar(
+    private PackagedApp jar() {
+        return new PackagedApp(
                 root.resolve("home"),
-                Stream.concat(Jar.QUICK.stream(), Tls.javaOptions().stream()).toList());
+                Stream.concat(PackagedApp.QUICK.stream(), Tls.javaOptions().stream())
+                        .toList());
     }
 
     @Test
@@ -71,12 +72,14 @@ class SourcesIT {
             } finally {
                 first.destroyForcibly().onExit().join();
             }
-            assertThat(Checkpoint.peek(checkpoint, Bookmark.class).orElseThrow().pending())
+            assertThat(TailCheckpoint.peek(checkpoint, SourceOffset.class)
+                            .orElseThrow()
+                            .pending())
                     .isNotNull();
             // A second read would now lack this item's first version, and so cut other sub-batches.
             gateway.container().upsert("{\"id\":\"0\",\"n\":" + ITEMS + "}");
 
-            Jar.Ran result = jar().runWith(
+            PackagedApp.Result result = jar().runWith(
                             secret, Stream.concat(tail.stream(), Stream.of(7)).toArray());
 
             assertThat(result.status()).as(result.err()).isZero();
@@ -93,7 +96,7 @@ class SourcesIT {
                         "sqlcdc",
                         Map.of(
                                 "server",
-                                Server.HOST + ":" + Server.freePort(),
+                                ServerProcess.HOST + ":" + ServerProcess.freePort(),
                                 "database",
                                 "shop",
                                 "user",
@@ -108,7 +111,7 @@ class SourcesIT {
             broker.send(topic, 0, "a", "{\"n\":1}");
             jar().save("eventhubs", Map.of("feed", topic));
 
-            Jar.Ran result = jar().runWith(
+            PackagedApp.Result result = jar().runWith(
                             Map.of("TIDEMARK_SECRET", broker.connectionString()),
                             "tail",
                             "eventhubs",

@@ -2,14 +2,14 @@ package app.tidemark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import app.tidemark.model.Language;
-import app.tidemark.model.Position;
-import app.tidemark.model.PositionParser;
-import app.tidemark.model.Quantities;
-import app.tidemark.model.TailSettings;
-import app.tidemark.model.Text;
+import app.tidemark.i18n.Language;
+import app.tidemark.i18n.Text;
+import app.tidemark.model.VersionSpec;
+import app.tidemark.parse.VersionSpecParser;
+import app.tidemark.tail.TailSettings;
 import app.tidemark.teach.lesson.Lesson;
 import app.tidemark.testing.TestSpark;
+import app.tidemark.text.Quantities;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
@@ -93,7 +93,7 @@ class TranslationsTest {
         return Lesson.builtIn(language).stream()
                 .flatMap(lesson -> Stream.concat(
                         Stream.of(lesson.title(), lesson.about()),
-                        lesson.steps().stream().flatMap(step -> Stream.of(step.say(), step.then()))))
+                        lesson.steps().stream().flatMap(step -> Stream.of(step.textBefore(), step.textAfter()))))
                 .filter(text -> !text.isEmpty())
                 .toList();
     }
@@ -116,13 +116,13 @@ class TranslationsTest {
     void whatAFieldShowsCanBeTypedBackIntoIt(Language language) {
         Language.use(language.tag());
         try {
-            PositionParser positions = PositionParser.inLocalTime();
-            assertThat(positions.parse(Text.of("position.latest"))).isEqualTo(Position.LATEST);
-            assertThat(((Position.Time) positions.parse(Text.of("time.yesterday", "09:14"))).start())
-                    .isEqualTo(((Position.Time) positions.parse("yesterday 09:14")).start());
-            assertThat(TailSettings.parseTrigger(Quantities.inWords(Duration.ofMillis(1_500))))
+            VersionSpecParser positions = VersionSpecParser.inLocalTime();
+            assertThat(positions.parse(Text.of("position.latest"))).isEqualTo(VersionSpec.LATEST);
+            assertThat(((VersionSpec.Time) positions.parse(Text.of("time.yesterday", "09:14"))).start())
+                    .isEqualTo(((VersionSpec.Time) positions.parse("yesterday 09:14")).start());
+            assertThat(TailSettings.parseTrigger(Quantities.formatDuration(Duration.ofMillis(1_500))))
                     .hasMillis(1_500);
-            assertThat(TailSettings.parseBytes(Quantities.sizeInWords(1_536))).isEqualTo(1_536);
+            assertThat(TailSettings.parseBytes(Quantities.formatBytes(1_536))).isEqualTo(1_536);
             assertThat(TailSettings.parseFiles(Text.of("number", 1_000))).isEqualTo(1_000);
             assertThat(TailSettings.parseFiles(Text.of("limit.none"))).isEqualTo(TailSettings.ANY_FILES);
             assertThat(TailSettings.parseSubBatch(Text.of("limit.whole"))).isEqualTo(TailSettings.WHOLE);

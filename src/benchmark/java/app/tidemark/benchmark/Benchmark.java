@@ -36,7 +36,7 @@ public final class Benchmark {
     private final Path folder = Path.of(System.getProperty("benchmark.folder"));
     private final Path tables = folder.resolve("tables");
     private final String app = System.getProperty("benchmark.app");
-    private final Report report = new Report();
+    private final BenchmarkReport report = new BenchmarkReport();
 
     private Benchmark() {}
 
@@ -52,22 +52,28 @@ public final class Benchmark {
     private void run() throws Exception {
         if (!Files.exists(tables.resolve("made"))) {
             LocalFiles.deleteTree(tables);
-            measure("tables", java(Tables.class, Files.createDirectories(tables).toString()));
+            measure(
+                    "tables",
+                    java(BenchmarkTables.class, Files.createDirectories(tables).toString()));
         }
         Path agent = agentJar();
         for (int i = 1; i <= LAUNCHES; i++) {
             measure(
                     "spark",
-                    java(PlainSpark.class, tables.toString(), i == LAUNCHES ? "all" : "launch", fresh().toString()));
-            window(agent, "launch", "large");
+                    java(
+                            PlainSpark.class,
+                            tables.toString(),
+                            i == LAUNCHES ? "all" : "launch",
+                            emptyWorkFolder().toString()));
+            measureWindow(agent, "launch", "large");
             ProcessBuilder command =
                     new ProcessBuilder(app, "changes", tables.resolve("large").toString(), "--from", "4", "--to", "4");
-            command.environment().put("TIDEMARK_HOME", fresh().toString());
+            command.environment().put("TIDEMARK_HOME", emptyWorkFolder().toString());
             report.add("tidemark command", measure("tidemark", command));
         }
-        window(agent, "all", "large");
-        window(agent, "large", "large");
-        window(agent, "huge", "huge");
+        measureWindow(agent, "all", "large");
+        measureWindow(agent, "large", "large");
+        measureWindow(agent, "huge", "huge");
         countRequests(agent);
         String python = System.getProperty("benchmark.python");
         if (succeeds("\"$0\" -c 'import deltalake'", python)) {
@@ -87,25 +93,25 @@ public final class Benchmark {
         if (!succeeds("command -v $0", "minio")) {
             return;
         }
-        Path home = fresh();
+        Path home = emptyWorkFolder();
         new SettingsStore(home.resolve("settings.json")).update(settings -> settings.withLanguage("en"));
-        try (Requests requests = new Requests(home, tables.resolve("seed"))) {
+        try (RequestCounter requests = new RequestCounter(home, tables.resolve("seed"))) {
             for (String task : List.of("open", "reopen")) {
-                ProcessBuilder window = driven(agent, Requests.MARK + task, requests.address(), home);
+                ProcessBuilder window = appWithAgent(agent, RequestCounter.PREFIX + task, requests.address(), home);
                 window.environment().putAll(requests.variables());
-                requests.take();
-                measure("tidemark", window, requests::take);
+                requests.takeCount();
+                measure("tidemark", window, requests::takeCount);
             }
         }
     }
 
-    private Path fresh() throws IOException {
+    private Path emptyWorkFolder() throws IOException {
         LocalFiles.deleteTree(folder.resolve("work"));
         return Files.createDirectories(folder.resolve("work"));
     }
 
-    private void window(Path agent, String task, String table) throws Exception {
-        Path home = fresh();
+    private void measureWindow(Path agent, String task, String table) throws Exception {
+        Path home = emptyWorkFolder();
         List<String> listed = task.equals("all")
                 ? Stream.of(tables.resolve("short"), tables.resolve("long"), home.resolve("live"))
                         .map(Path::toString)
@@ -113,10 +119,10 @@ public final class Benchmark {
                 : List.of();
         new SettingsStore(home.resolve("settings.json"))
                 .update(settings -> settings.withLanguage("en").withTables(listed));
-        measure("tidemark", driven(agent, task, tables.resolve(table).toString(), home));
+        measure("tidemark", appWithAgent(agent, task, tables.resolve(table).toString(), home));
     }
 
-    private ProcessBuilder driven(Path agent, String task, String table, Path home) {
+    private ProcessBuilder appWithAgent(Path agent, String task, String table, Path home) {
         ProcessBuilder window = new ProcessBuilder(app, table);
         window.environment().put("TIDEMARK_HOME", home.toString());
         window.environment().put("TABLES", tables.toString());
@@ -148,11 +154,13 @@ public final class Benchmark {
         Process process = builder.redirectError(errors.toFile()).start();
         process.inputReader(UTF_8)
                 .lines()
-                .filter(line -> line.startsWith(Figure.MARK))
+                .filter(line -> line.startsWith(Measurement.PREFIX))
                 .map(line -> line.split(" "))
                 .forEach(words -> report.add(
                         who + " " + words[1],
-                        words[1].startsWith(Requests.MARK) ? requests.getAsInt() : Double.parseDouble(words[2])));
+                        words[1].startsWith(RequestCounter.PREFIX)
+                                ? requests.getAsInt()
+                                : Double.parseDouble(words[2])));
         if (process.waitFor() != 0) {
             throw new IllegalStateException(who + " failed:\n" + Files.readString(errors));
         }
@@ -162,9 +170,9 @@ public final class Benchmark {
     private Path agentJar() throws Exception {
         Manifest manifest = new Manifest();
         manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
-        manifest.getMainAttributes().putValue("Premain-Class", Driver.class.getName());
-        Path classes = Path.of(Driver.class
-                        .getResource(Driver.class.getSimpleName() + ".class")
+        manifest.getMainAttributes().putValue("Premain-Class", WindowAgent.class.getName());
+        Path classes = Path.of(WindowAgent.class
+                        .getResource(WindowAgent.class.getSimpleName() + ".class")
                         .toURI())
                 .getParent();
         Path jar = folder.resolve("driver.jar");

@@ -37,17 +37,18 @@ final class PlainSpark {
         Path large = root.resolve("large");
         SparkSession spark = session();
         feed(spark, large, 4, 4).collectAsList();
-        Figure.sinceLaunch("launch", System.nanoTime());
+        Measurement.sinceLaunch("launch", System.nanoTime());
         if (arguments[1].equals("all")) {
             for (int version = 1; version <= 25; version++) {
                 long wanted = version;
-                Figure.time(
+                Measurement.time(
                         version > 10 ? "click" : "warming",
                         () -> feed(spark, root.resolve("short"), wanted, wanted).collectAsList());
             }
             for (String column : List.of("amount", "customer", "placed", "id", "quantity")) {
-                Figure.time("page", () -> feed(spark, large, 0, 4).limit(200).collectAsList());
-                Figure.time(
+                Measurement.time(
+                        "page", () -> feed(spark, large, 0, 4).limit(200).collectAsList());
+                Measurement.time(
                         "sort",
                         () -> feed(spark, large, 0, 4)
                                 .orderBy(column)
@@ -55,7 +56,7 @@ final class PlainSpark {
                                 .collectAsList());
             }
             for (String condition : Benchmark.CONDITIONS) {
-                Figure.time(
+                Measurement.time(
                         "filter",
                         () -> feed(spark, large, 0, 4)
                                 .where(condition)
@@ -63,7 +64,7 @@ final class PlainSpark {
                                 .collectAsList());
             }
             for (int i = 0; i < 3; i++) {
-                Figure.time(
+                Measurement.time(
                         "timeline",
                         () -> spark.sql("DESCRIBE HISTORY delta.`" + root.resolve("long") + "`")
                                 .collectAsList());
@@ -74,7 +75,7 @@ final class PlainSpark {
     }
 
     private static void tail(SparkSession spark, Path work, Path seed) throws Exception {
-        SmallCommits log = SmallCommits.startAt(work.resolve("live"), seed);
+        SmallCommitWriter log = SmallCommitWriter.startAt(work.resolve("live"), seed);
         log.commit();
         BlockingQueue<Long> arrivals = new LinkedBlockingQueue<>();
         spark.readStream()
@@ -93,7 +94,7 @@ final class PlainSpark {
         for (int i = 0; i < Benchmark.LIVE_COMMITS; i++) {
             Thread.sleep(Benchmark.pauseBefore(i));
             long committed = log.commit();
-            Figure.between(i < Benchmark.LIVE_COMMITS / 2 ? "warming" : "live", committed, arrivals.take());
+            Measurement.between(i < Benchmark.LIVE_COMMITS / 2 ? "warming" : "live", committed, arrivals.take());
         }
     }
 }

@@ -2,7 +2,7 @@ package app.tidemark.changes;
 
 import app.tidemark.changes.view.CommonValues;
 import app.tidemark.model.ChangeCounts;
-import app.tidemark.model.CommitDigest;
+import app.tidemark.model.UpdateSummary;
 import java.util.List;
 import java.util.Map;
 
@@ -12,4 +12,4 @@ import java.util.Map;
  * @param commonValues for the id of each changed column, its most common old and new values
  */
 public record CommitSummary(
-        ChangeCounts counts, CommitDigest digest, Map<String, List<CommonValues.Transition>> commonValues) {}
+        ChangeCounts counts, UpdateSummary digest, Map<String, List<CommonValues.Transition>> commonValues) {}

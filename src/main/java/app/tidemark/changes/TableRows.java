@@ -3,23 +3,23 @@ package app.tidemark.changes;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.lit;
 
-import app.tidemark.changes.read.Snapshots;
-import app.tidemark.changes.store.Block;
+import app.tidemark.changes.read.SnapshotReader;
+import app.tidemark.changes.spark.DatasetCollector;
+import app.tidemark.changes.store.CommitRows;
 import app.tidemark.changes.store.RowStore;
-import app.tidemark.changes.store.Spooler;
-import app.tidemark.changes.view.Arranger;
 import app.tidemark.changes.view.ChangeList;
-import app.tidemark.changes.view.Condition;
-import app.tidemark.changes.view.Section;
-import app.tidemark.engine.Engine;
-import app.tidemark.engine.Failures;
-import app.tidemark.engine.Sql;
-import app.tidemark.model.Cancellation;
-import app.tidemark.model.ChangeKind;
+import app.tidemark.changes.view.FilterSorter;
+import app.tidemark.changes.view.ListSection;
+import app.tidemark.changes.view.SqlCondition;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.engine.ExceptionTranslator;
+import app.tidemark.engine.SparkEngine;
+import app.tidemark.engine.SqlQuoting;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.model.ChangeFilter;
+import app.tidemark.model.ChangeQuery;
+import app.tidemark.model.ChangeType;
 import app.tidemark.model.Field;
-import app.tidemark.model.Filter;
-import app.tidemark.model.Problem;
-import app.tidemark.model.Query;
 import app.tidemark.model.Schema;
 import app.tidemark.model.Timeline;
 import app.tidemark.model.ViewKind;
@@ -39,12 +39,12 @@ import org.apache.spark.sql.types.StructField;
 public final class TableRows implements AutoCloseable {
     public static final int MAX_ROWS = 1_000_000;
 
-    private final Engine engine;
+    private final SparkEngine engine;
     private final RowStore store;
     private final Schema schema;
-    private final List<Block> blocks;
+    private final List<CommitRows> blocks;
 
-    private TableRows(Engine engine, RowStore store, Schema schema, List<Block> blocks) {
+    private TableRows(SparkEngine engine, RowStore store, Schema schema, List<CommitRows> blocks) {
         this.engine = engine;
         this.store = store;
         this.schema = schema;
@@ -52,32 +52,38 @@ public final class TableRows implements AutoCloseable {
     }
 
     static TableRows read(
-            Engine engine, RowStore store, Timeline timeline, long version, String where, Cancellation cancellation) {
+            SparkEngine engine,
+            RowStore store,
+            Timeline timeline,
+            long version,
+            String where,
+            Cancellation cancellation) {
         try {
             if (version < timeline.first().version() || timeline.at(version).definition() == null) {
-                throw Problem.of("problem.data.notInLog", version);
+                throw TidemarkException.of("problem.data.notInLog", version);
             }
             Schema schema = timeline.at(version).table().schema();
             return new TableRows(engine, store, schema, engine.call(cancellation, spark -> {
-                Dataset<Row> rows = Snapshots.rows(engine, spark, timeline, version);
+                Dataset<Row> rows = SnapshotReader.rows(engine, spark, timeline, version);
                 if (!where.isBlank()) {
-                    Condition.checked(spark, where, schema);
-                    rows = rows.where(Condition.parse(where, schema));
+                    SqlCondition.compile(spark, where, schema);
+                    rows = rows.where(SqlCondition.parse(where, schema));
                 }
-                return new Spooler(store, false, cancellation).spoolInOrder(asInserts(rows, schema, version), schema);
+                return new DatasetCollector(store, false, cancellation)
+                        .collect(asInserts(rows, schema, version), schema);
             }));
         } catch (Exception e) {
             store.close();
             cancellation.check();
-            Problem problem = Failures.explain(e);
+            TidemarkException problem = ExceptionTranslator.translate(e);
             throw problem.key().equals("problem.file.vanished")
-                    ? Problem.of("problem.data.vacuumed", version)
+                    ? TidemarkException.of("problem.data.vacuumed", version)
                     : problem;
         }
     }
 
     /** The rows of any query. Columns that share a name are numbered. */
-    static TableRows of(Engine engine, RowStore store, Dataset<Row> rows, Cancellation cancellation) {
+    static TableRows of(SparkEngine engine, RowStore store, Dataset<Row> rows, Cancellation cancellation) {
         try {
             StructField[] fields = rows.schema().fields();
             Schema numbered = new Schema(IntStream.range(0, fields.length)
@@ -94,8 +100,8 @@ public final class TableRows implements AutoCloseable {
                     schema,
                     fields.length == 0
                             ? List.of()
-                            : new Spooler(store, false, cancellation)
-                                    .spoolInOrder(
+                            : new DatasetCollector(store, false, cancellation)
+                                    .collect(
                                             asInserts(rows.toDF(numbered.names().toArray(String[]::new)), numbered, 0),
                                             schema));
         } catch (Exception e) {
@@ -110,24 +116,26 @@ public final class TableRows implements AutoCloseable {
         List<Column> columns = new ArrayList<>();
         schema.names()
                 .forEach(name -> columns.add(
-                        present.contains(name) ? col(Sql.name(name)) : lit(null).as(name)));
-        Stream.of(ChangeKind.INSERT.word(), version, Instant.EPOCH)
+                        present.contains(name)
+                                ? col(SqlQuoting.identifier(name))
+                                : lit(null).as(name)));
+        Stream.of(ChangeType.INSERT.word(), version, Instant.EPOCH)
                 .forEach(value -> columns.add(lit(value).as("tidemark " + columns.size())));
         return rows.select(columns.toArray(Column[]::new)).limit(MAX_ROWS + 1);
     }
 
     /** Whether the table has more rows than were read. */
     public boolean isCut() {
-        return blocks.stream().anyMatch(block -> block.entries().size() > MAX_ROWS);
+        return blocks.stream().anyMatch(block -> block.refs().size() > MAX_ROWS);
     }
 
-    public ChangeList list(String search, Optional<Query.Sort> sort, Cancellation cancellation) {
-        Arranger arranger =
-                new Arranger(store, ViewKind.RAW, schema, new Filter(Set.of(), "", search, ""), engine, cancellation);
-        List<Section> sections = blocks.stream()
-                .map(block -> arranger.filter(block.entries().slice(0, MAX_ROWS), block.counts()))
+    public ChangeList list(String search, Optional<ChangeQuery.Sort> sort, Cancellation cancellation) {
+        FilterSorter arranger = new FilterSorter(
+                store, ViewKind.RAW, schema, new ChangeFilter(Set.of(), "", search, ""), engine, cancellation);
+        List<ListSection> sections = blocks.stream()
+                .map(block -> arranger.filter(block.refs().slice(0, MAX_ROWS), block.counts()))
                 .toList();
-        List<Section> arranged = sort.map(by -> List.of(arranger.sort(sections, by, store.entries())))
+        List<ListSection> arranged = sort.map(by -> List.of(arranger.sort(sections, by, store.refs())))
                 .orElse(sections);
         return new ChangeList(store, ViewKind.RAW, schema, arranged, ChangeList.Findings.NONE);
     }

@@ -2,31 +2,31 @@ package app.tidemark.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import app.tidemark.changes.ChangeSet;
+import app.tidemark.changes.RangeLoader;
+import app.tidemark.changes.export.ChangeTextWriter;
 import app.tidemark.changes.export.ExportFile;
-import app.tidemark.changes.export.Format;
-import app.tidemark.changes.export.LineWriter;
+import app.tidemark.changes.export.OutputFormat;
 import app.tidemark.changes.view.ChangeList;
-import app.tidemark.model.Cancellation;
-import app.tidemark.model.Columns;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.i18n.Text;
+import app.tidemark.model.ChangeFilter;
+import app.tidemark.model.ChangeQuery;
 import app.tidemark.model.Commit;
-import app.tidemark.model.CommitDigest;
 import app.tidemark.model.Field;
-import app.tidemark.model.Filter;
 import app.tidemark.model.Gap;
 import app.tidemark.model.Pairing;
-import app.tidemark.model.Position;
-import app.tidemark.model.PositionParser;
-import app.tidemark.model.Problem;
-import app.tidemark.model.Query;
-import app.tidemark.model.QuotedNames;
-import app.tidemark.model.Ranges;
 import app.tidemark.model.Schema;
-import app.tidemark.model.Text;
 import app.tidemark.model.Timeline;
+import app.tidemark.model.UpdateSummary;
 import app.tidemark.model.VersionRange;
+import app.tidemark.model.VersionResolver;
+import app.tidemark.model.VersionSpec;
 import app.tidemark.model.ViewKind;
-import app.tidemark.storage.TypedPath;
+import app.tidemark.parse.ColumnListParser;
+import app.tidemark.parse.DoubleQuotedColumns;
+import app.tidemark.parse.PathParser;
+import app.tidemark.parse.VersionSpecParser;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HashSet;
@@ -79,25 +79,27 @@ final class ChangesCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        PositionParser positions = PositionParser.inLocalTime();
-        Position start = positions.parse(from);
-        Position end = positions.parse(to);
+        VersionSpecParser positions = VersionSpecParser.inLocalTime();
+        VersionSpec start = positions.parse(from);
+        VersionSpec end = positions.parse(to);
         Optional<ExportFile> file = Optional.ofNullable(output).map(this::exportFile);
-        Format printed = file.isPresent() ? Format.TABLE : format.toPrint();
+        OutputFormat printed = file.isPresent() ? OutputFormat.TABLE : format.forPrinting();
         Timeline timeline = openTable(table).refresh();
-        Optional<String> quiet =
-                timeline.damage().isPresent() ? Optional.empty() : Ranges.quiet(timeline, start, end, Instant.now());
-        quiet.ifPresent(terminal()::say);
-        ChangeSet.Selection selection = new ChangeSet.Selection(
+        Optional<String> quiet = timeline.damage().isPresent()
+                ? Optional.empty()
+                : VersionResolver.describeEmptyRange(timeline, start, end, Instant.now());
+        quiet.ifPresent(terminal()::printMessage);
+        RangeLoader.Selection selection = new RangeLoader.Selection(
                 timeline,
                 quiet.isPresent() ? VersionRange.of(timeline.latest().version() + 1) : range(timeline, start, end),
                 reconstruct);
         Schema columns = timeline.columns(selection.range());
         List<String> keyIds = key == null
                 ? List.of()
-                : Columns.parse(key, columns).stream().map(Field::id).toList();
-        Query query = new Query(view, keyIds, new Filter(Set.of(), "", "", where), Optional.empty(), false);
-        new QuotedNames(where, columns).remarks().forEach(terminal()::say);
+                : ColumnListParser.parse(key, columns).stream().map(Field::id).toList();
+        ChangeQuery query =
+                new ChangeQuery(view, keyIds, new ChangeFilter(Set.of(), "", "", where), Optional.empty(), false);
+        new DoubleQuotedColumns(where, columns).warnings().forEach(terminal()::printMessage);
         if (file.isPresent()) {
             withList(
                     selection,
@@ -111,11 +113,11 @@ final class ChangesCommand extends Subcommand {
     }
 
     /** The default range includes every recorded version, so that any vacuumed version after the first is reported. */
-    private VersionRange range(Timeline timeline, Position start, Position end) {
-        if (!start.equals(Position.EARLIEST)) {
+    private VersionRange range(Timeline timeline, VersionSpec start, VersionSpec end) {
+        if (!start.equals(VersionSpec.EARLIEST)) {
             try {
-                return Ranges.resolve(timeline, start, end);
-            } catch (Problem problem) {
+                return VersionResolver.resolve(timeline, start, end);
+            } catch (TidemarkException problem) {
                 // A damaged commit has no time, so it may be the one that was asked for.
                 throw problem.key().equals("problem.range.afterLast")
                         ? timeline.damage().orElse(problem)
@@ -127,37 +129,37 @@ final class ChangesCommand extends Subcommand {
                 .findFirst()
                 .orElse(timeline.first())
                 .version();
-        VersionRange range = Ranges.resolve(timeline, start, end);
+        VersionRange range = VersionResolver.resolve(timeline, start, end);
         range = first <= range.to() ? new VersionRange(first, range.to()) : range;
         if (range.from() > 0 && !reconstruct) {
-            terminal().say(Text.of("cli.firstRecordedVersion", range.from()));
+            terminal().printMessage(Text.of("cli.firstRecordedVersion", range.from()));
         }
         return range;
     }
 
     private ExportFile exportFile(String typed) {
-        Path path = TypedPath.toCreate(typed);
-        Format chosen = format.given()
-                .or(() -> Format.ofFile(path))
-                .orElseThrow(() -> Problem.usage("problem.export.unknownExtension", path));
+        Path path = PathParser.toCreate(typed);
+        OutputFormat chosen = format.specified()
+                .or(() -> OutputFormat.ofFile(path))
+                .orElseThrow(() -> TidemarkException.usage("problem.export.unknownExtension", path));
         return new ExportFile(path, chosen, true);
     }
 
     /** Prints in pieces if the view allows it, so that the first rows come early and the disk never holds them all. */
-    private void print(ChangeSet.Selection selection, Query query, Format printed, Schema columns) {
+    private void print(RangeLoader.Selection selection, ChangeQuery query, OutputFormat printed, Schema columns) {
         List<VersionRange> pieces = context().changes().pieces(selection.timeline(), selection.range(), reconstruct);
-        AtomicReference<@Nullable LineWriter> writer = new AtomicReference<>();
+        AtomicReference<@Nullable ChangeTextWriter> writer = new AtomicReference<>();
         for (VersionRange piece : view == ViewKind.NET || pieces.isEmpty() ? List.of(selection.range()) : pieces) {
             withList(selection, piece, query, list -> {
                 // Created only now, so that a failed read prints no header.
-                LineWriter out = requireNonNull(writer.updateAndGet(known -> known != null
+                ChangeTextWriter out = requireNonNull(writer.updateAndGet(known -> known != null
                         ? known
-                        : new LineWriter(
+                        : new ChangeTextWriter(
                                 printed,
-                                new LineWriter.Shape(view, columns, true, reconstruct),
+                                new ChangeTextWriter.Layout(view, columns, true, reconstruct),
                                 terminal().out())));
                 list.forEachRow(cancellation, change -> out.write(change.decode()));
-                if (printed != Format.TABLE) {
+                if (printed != OutputFormat.TABLE) {
                     out.flush();
                 }
             });
@@ -165,37 +167,38 @@ final class ChangesCommand extends Subcommand {
         requireNonNull(writer.get()).flush();
     }
 
-    private void withList(ChangeSet.Selection selection, VersionRange piece, Query query, Consumer<ChangeList> use) {
-        try (ChangeSet set = context().changes().newSet()) {
+    private void withList(
+            RangeLoader.Selection selection, VersionRange piece, ChangeQuery query, Consumer<ChangeList> use) {
+        try (RangeLoader set = context().changes().newSet()) {
             set.check(selection, query, cancellation);
-            set.read(new ChangeSet.Selection(selection.timeline(), piece, reconstruct), cancellation, share -> {});
+            set.read(new RangeLoader.Selection(selection.timeline(), piece, reconstruct), cancellation, share -> {});
             ChangeList list = set.list(selection, query, cancellation);
             use.accept(list);
-            Stream.concat(list.findings().disagreements().stream(), list.remarks().stream())
+            Stream.concat(list.findings().disagreements().stream(), list.warnings().stream())
                     .filter(reported::add)
-                    .forEach(terminal()::say);
+                    .forEach(terminal()::printMessage);
             list.findings().commits().stream()
-                    .flatMap(heading -> heading.digest().stream())
-                    .map(CommitDigest::pairing)
+                    .flatMap(heading -> heading.updates().stream())
+                    .map(UpdateSummary::pairing)
                     .filter(pairing -> !pairing.equals(Pairing.NOT_NEEDED))
                     .map(pairing -> Text.of("cli.pairing", pairing.inWords()))
                     .filter(reported::add)
-                    .forEach(terminal()::say);
+                    .forEach(terminal()::printMessage);
         }
     }
 
-    private int reportGaps(ChangeSet.Selection selection) {
+    private int reportGaps(RangeLoader.Selection selection) {
         List<Gap> gaps = selection.gaps();
-        gaps.forEach(gap -> terminal().say(gap.inWords()));
+        gaps.forEach(gap -> terminal().printMessage(gap.inWords()));
         selection
                 .timeline()
                 .damage()
                 .filter(damage -> selection.range().to()
                         > selection.timeline().lastDefined().version())
-                .ifPresent(damage -> terminal().say(damage.inFull()));
+                .ifPresent(damage -> terminal().printMessage(damage.fullMessage()));
         if (!reconstruct
                 && selection.timeline().commits(selection.range()).stream().anyMatch(Commit::canBeReconstructed)) {
-            terminal().say(Text.of("cli.tryReconstruct"));
+            terminal().printMessage(Text.of("cli.tryReconstruct"));
         }
         return gaps.isEmpty() ? ExitCode.OK : INCOMPLETE;
     }

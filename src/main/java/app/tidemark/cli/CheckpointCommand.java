@@ -1,14 +1,14 @@
 package app.tidemark.cli;
 
-import app.tidemark.changes.export.Format;
+import app.tidemark.changes.export.OutputFormat;
 import app.tidemark.changes.export.RecordWriter;
-import app.tidemark.model.FeedOffset;
-import app.tidemark.model.Lag;
-import app.tidemark.model.Text;
+import app.tidemark.i18n.Text;
 import app.tidemark.model.Value;
 import app.tidemark.model.VersionRange;
-import app.tidemark.stream.checkpoint.Diagnosis;
-import app.tidemark.stream.checkpoint.Doctor;
+import app.tidemark.stream.checkpoint.CheckpointInspector;
+import app.tidemark.stream.checkpoint.CheckpointReport;
+import app.tidemark.tail.DeltaOffset;
+import app.tidemark.tail.Lag;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.Arrays;
@@ -47,9 +47,9 @@ final class CheckpointCommand extends Subcommand {
 
     @Override
     public Integer call() throws IOException {
-        Format printed = format.toPrint();
-        Diagnosis diagnosis = Doctor.examine(resolve(folder), openTable(table), Instant.now());
-        if (printed == Format.TABLE) {
+        OutputFormat printed = format.forPrinting();
+        CheckpointReport diagnosis = CheckpointInspector.inspect(resolve(folder), openTable(table), Instant.now());
+        if (printed == OutputFormat.TABLE) {
             describe(diagnosis);
         } else {
             RecordWriter out = RecordWriter.of(printed, FIELDS, terminal().out());
@@ -59,17 +59,19 @@ final class CheckpointCommand extends Subcommand {
         return ExitCode.OK;
     }
 
-    private void describe(Diagnosis diagnosis) {
+    private void describe(CheckpointReport diagnosis) {
 
-        diagnosis.facts().forEach((label, value) -> terminal().result(label + ": " + value));
-        terminal().result("");
+        diagnosis.facts().forEach((label, value) -> terminal().printResult(label + ": " + value));
+        terminal().printResult("");
         if (diagnosis.blockers().isEmpty()) {
-            terminal().result(Text.of("doctor.healthy"));
+            terminal().printResult(Text.of("doctor.healthy"));
         }
-        diagnosis.blockers().forEach(blocker -> terminal().result("- " + blocker.cause() + "\n  " + blocker.remedy()));
+        diagnosis
+                .blockers()
+                .forEach(blocker -> terminal().printResult("- " + blocker.cause() + "\n  " + blocker.remedy()));
     }
 
-    private static List<@Nullable Object> values(Diagnosis diagnosis) {
+    private static List<@Nullable Object> values(CheckpointReport diagnosis) {
         List<Value> blockers = diagnosis.blockers().stream()
                 .<Value>map(blocker -> new Value.Struct(
                         BLOCKER_FIELDS,
@@ -83,10 +85,13 @@ final class CheckpointCommand extends Subcommand {
         return Arrays.asList(
                 diagnosis.table().toString(),
                 diagnosis.streamTableId(),
-                diagnosis.committed().map(Diagnosis.BatchEnd::id).orElse(null),
-                diagnosis.committed().map(batch -> batch.end().lastTouched()).orElse(null),
-                diagnosis.position().map(FeedOffset::version).orElse(null),
-                diagnosis.inFlight().map(Diagnosis.BatchEnd::id).orElse(null),
+                diagnosis.committed().map(CheckpointReport.BatchEnd::id).orElse(null),
+                diagnosis
+                        .committed()
+                        .map(batch -> batch.end().lastVersionRead())
+                        .orElse(null),
+                diagnosis.position().map(DeltaOffset::version).orElse(null),
+                diagnosis.inFlight().map(CheckpointReport.BatchEnd::id).orElse(null),
                 diagnosis.latestVersion(),
                 diagnosis.lag().map(Lag::count).orElse(null),
                 diagnosis.lag().map(lag -> lag.time().toSeconds()).orElse(null),

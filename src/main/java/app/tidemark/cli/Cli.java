@@ -1,10 +1,10 @@
 package app.tidemark.cli;
 
-import app.tidemark.engine.Failures;
-import app.tidemark.model.EngineSettings;
-import app.tidemark.model.Problem;
-import app.tidemark.model.Text;
-import app.tidemark.model.Typed;
+import app.tidemark.engine.ExceptionTranslator;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.i18n.Text;
+import app.tidemark.settings.EngineSettings;
+import app.tidemark.text.UserInput;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
@@ -32,22 +32,22 @@ public final class Cli implements Callable<Integer> {
             PlaygroundCommand.class,
             PrepareCommand.class);
 
-    private static final Set<String> POINT_TO_LOG =
+    private static final Set<String> PROBLEMS_WITH_LOG_DETAILS =
             Set.of("problem.unexpected", "problem.read.bug", "problem.delta", "problem.spark.start");
 
-    private final Context context;
+    private final CliContext context;
 
     @Parameters(arity = "0..1", paramLabel = "TABLE|FOLDER", descriptionKey = "place")
-    private @Nullable String place;
+    private @Nullable String path;
 
     @Option(names = "--master", paramLabel = "URL|local", descriptionKey = "master", scope = ScopeType.INHERIT)
     private @Nullable String master;
 
-    public Cli(Context context) {
+    public Cli(CliContext context) {
         this.context = context;
     }
 
-    Context context() {
+    CliContext context() {
         return context;
     }
 
@@ -62,11 +62,11 @@ public final class Cli implements Callable<Integer> {
         if (arguments.length > 1 || first.startsWith("-")) {
             return parse(SUBCOMMANDS, arguments);
         }
-        place = arguments.length == 0 ? null : arguments[0];
+        path = arguments.length == 0 ? null : arguments[0];
         try {
             return call();
         } catch (Exception | OutOfMemoryError | StackOverflowError | LinkageError e) {
-            return fail(e);
+            return reportFailure(e);
         }
     }
 
@@ -83,15 +83,15 @@ public final class Cli implements Callable<Integer> {
                 .setUsageHelpWidth(100)
                 .setOut(new PrintWriter(terminal.out(), true))
                 .setErr(terminal.err())
-                .setParameterExceptionHandler((error, given) -> wrongUsage(error))
-                .setExecutionExceptionHandler((failure, command, parsed) -> fail(failure));
+                .setParameterExceptionHandler((error, given) -> reportUsageError(error))
+                .setExecutionExceptionHandler((failure, command, parsed) -> reportFailure(failure));
         String version = Text.of("app.name") + " " + context.version();
         Stream.concat(Stream.of(line), line.getSubcommands().values().stream())
                 .forEach(command -> command.getCommandSpec().version(version));
         try {
             return line.execute(arguments);
         } catch (OutOfMemoryError | StackOverflowError | LinkageError e) {
-            return fail(e);
+            return reportFailure(e);
         }
     }
 
@@ -99,13 +99,15 @@ public final class Cli implements Callable<Integer> {
         if (master != null) {
             try {
                 EngineSettings saved = context.engine().settings();
-                String url = Typed.bare(master).equalsIgnoreCase("local") ? "" : EngineSettings.parseMaster(master);
+                String url =
+                        UserInput.clean(master).equalsIgnoreCase("local") ? "" : EngineSettings.parseMaster(master);
                 // Cores and memory mean different things locally and on a cluster, so they don't carry over.
                 boolean sameKind = url.isEmpty() != saved.usesCluster();
                 context.engine()
-                        .use(sameKind ? saved.withMaster(url) : new EngineSettings(url, 0, 0, saved.properties()));
-            } catch (Problem problem) {
-                return fail(problem);
+                        .useSettings(
+                                sameKind ? saved.withMaster(url) : new EngineSettings(url, 0, 0, saved.properties()));
+            } catch (TidemarkException problem) {
+                return reportFailure(problem);
             }
         }
         return new CommandLine.RunLast().execute(parsed);
@@ -113,31 +115,31 @@ public final class Cli implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        context.window().accept(Optional.ofNullable(place));
+        context.openWindow().accept(Optional.ofNullable(path));
         return ExitCode.OK;
     }
 
-    private int wrongUsage(CommandLine.ParameterException error) {
+    private int reportUsageError(CommandLine.ParameterException error) {
         String command = error.getCommandLine().getCommandSpec().qualifiedName();
         boolean badVerb =
-                place != null && error instanceof CommandLine.UnmatchedArgumentException && !command.contains(" ");
+                path != null && error instanceof CommandLine.UnmatchedArgumentException && !command.contains(" ");
         String message =
-                badVerb ? Text.of("cli.unknownVerb", String.valueOf(place)) : String.valueOf(error.getMessage());
-        context.terminal().say(Text.of("cli.problem", message));
-        context.terminal().say(Text.of("cli.seeHelp", command));
+                badVerb ? Text.of("cli.unknownVerb", String.valueOf(path)) : String.valueOf(error.getMessage());
+        context.terminal().printMessage(Text.of("cli.problem", message));
+        context.terminal().printMessage(Text.of("cli.seeHelp", command));
         return ExitCode.USAGE;
     }
 
-    private int fail(Throwable failure) {
-        Problem problem = Failures.explain(failure);
+    private int reportFailure(Throwable failure) {
+        TidemarkException problem = ExceptionTranslator.translate(failure);
         // A reader such as head closed the pipe because it had enough, which needs no message.
         if (!problem.key().equals("problem.output.closed")) {
-            context.terminal().say(Text.of("cli.problem", problem.what()));
-            context.terminal().say(problem.nextStep());
+            context.terminal().printMessage(Text.of("cli.problem", problem.summary()));
+            context.terminal().printMessage(problem.nextStep());
         }
-        if (POINT_TO_LOG.contains(problem.key())) {
-            context.terminal().say(Text.of("cli.logFile", context.logFile()));
+        if (PROBLEMS_WITH_LOG_DETAILS.contains(problem.key())) {
+            context.terminal().printMessage(Text.of("cli.logFile", context.logFile()));
         }
-        return problem.isWrongUsage() ? ExitCode.USAGE : ExitCode.SOFTWARE;
+        return problem.isUsageError() ? ExitCode.USAGE : ExitCode.SOFTWARE;
     }
 }

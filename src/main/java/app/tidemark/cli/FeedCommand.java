@@ -1,11 +1,11 @@
 package app.tidemark.cli;
 
-import app.tidemark.edit.FeedPlan;
 import app.tidemark.edit.FeedSwitch;
+import app.tidemark.edit.FeedSwitchPlan;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.i18n.Text;
 import app.tidemark.log.TableLog;
-import app.tidemark.model.Problem;
-import app.tidemark.model.Text;
-import app.tidemark.model.Typed;
+import app.tidemark.text.UserInput;
 import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -34,29 +34,29 @@ final class FeedCommand extends Subcommand {
         Optional<Boolean> wanted = Optional.ofNullable(state).map(FeedCommand::parse);
         TableLog log = openTable(table);
         wanted.ifPresent(on -> change(log, on));
-        terminal().result(log.refresh().requireIntact().table().feedOn() ? "on" : "off");
+        terminal().printResult(log.refresh().requireIntact().table().feedOn() ? "on" : "off");
         return ExitCode.OK;
     }
 
     private static boolean parse(String word) {
-        return switch (Typed.bare(word).toLowerCase(Locale.ROOT)) {
+        return switch (UserInput.clean(word).toLowerCase(Locale.ROOT)) {
             case "on", "true" -> true;
             case "off", "false" -> false;
-            default -> throw Problem.usage("problem.feed.invalidState", word);
+            default -> throw TidemarkException.usage("problem.feed.invalidState", word);
         };
     }
 
     private void change(TableLog log, boolean on) {
         context().engine().connections().allowWrites(log.location().path());
         FeedSwitch feed = new FeedSwitch(context().engine());
-        FeedPlan plan = feed.plan(log, on);
-        if (plan.changesNothing()) {
-            terminal().say(Text.of("cli.feed.already"));
+        FeedSwitchPlan plan = feed.plan(log, on);
+        if (plan.isNoOp()) {
+            terminal().printMessage(Text.of("cli.feed.already"));
             return;
         }
-        (yes ? plan.confirmedConsequences() : plan.consequences()).forEach(terminal()::say);
+        (yes ? plan.confirmedConsequences() : plan.consequences()).forEach(terminal()::printMessage);
         if (!yes && !terminal().confirm(plan.question())) {
-            throw Problem.of("problem.feed.unconfirmed");
+            throw TidemarkException.of("problem.feed.unconfirmed");
         }
         feed.apply(log, plan);
     }

@@ -1,8 +1,8 @@
 package app.tidemark.cli;
 
-import app.tidemark.changes.export.Format;
-import app.tidemark.model.Problem;
-import app.tidemark.model.Typed;
+import app.tidemark.changes.export.OutputFormat;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.text.UserInput;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -14,19 +14,20 @@ final class FormatOption {
     @Option(names = "--format", paramLabel = "table|csv|jsonl", descriptionKey = "format")
     private @Nullable String typed;
 
-    Optional<Format> given() {
+    Optional<OutputFormat> specified() {
         return Optional.ofNullable(typed)
-                .map(word -> Stream.of(Format.values())
-                        .filter(format -> format.name().equalsIgnoreCase(Typed.bare(word)))
+                .map(word -> Stream.of(OutputFormat.values())
+                        .filter(format -> format.name().equalsIgnoreCase(UserInput.clean(word)))
                         .findFirst()
-                        .or(() -> Format.ofFile(Path.of("." + Typed.bare(word).replaceAll("\\W", ""))))
-                        .orElseThrow(() -> Problem.usage("problem.format", word)));
+                        .or(() -> OutputFormat.ofFile(
+                                Path.of("." + UserInput.clean(word).replaceAll("\\W", ""))))
+                        .orElseThrow(() -> TidemarkException.usage("problem.format", word)));
     }
 
-    Format toPrint() {
-        Format format = given().orElse(Format.TABLE);
-        if (format == Format.PARQUET) {
-            throw Problem.usage("problem.export.parquetNeedsFile");
+    OutputFormat forPrinting() {
+        OutputFormat format = specified().orElse(OutputFormat.TABLE);
+        if (format == OutputFormat.PARQUET) {
+            throw TidemarkException.usage("problem.export.parquetNeedsFile");
         }
         return format;
     }

@@ -1,6 +1,6 @@
 package app.tidemark.cli;
 
-import app.tidemark.changes.export.Format;
+import app.tidemark.changes.export.OutputFormat;
 import app.tidemark.changes.export.RecordWriter;
 import app.tidemark.log.TableLog;
 import app.tidemark.model.Commit;
@@ -23,8 +23,8 @@ import picocli.CommandLine.Parameters;
 /** Lists a table's commits, from the log alone. */
 @Command(name = "history")
 final class HistoryCommand extends Subcommand {
-    private static final List<String> BRIEF = List.of("version", "timestamp", "operation", "feed", "detail");
-    private static final List<String> FULL = List.of(
+    private static final List<String> BRIEF_COLUMNS = List.of("version", "timestamp", "operation", "feed", "detail");
+    private static final List<String> ALL_COLUMNS = List.of(
             "version",
             "timestamp",
             "operation",
@@ -44,11 +44,12 @@ final class HistoryCommand extends Subcommand {
 
     @Override
     public Integer call() throws IOException {
-        boolean brief = format.toPrint() == Format.TABLE;
+        boolean brief = format.forPrinting() == OutputFormat.TABLE;
         TableLog log = openTable(table);
         Timeline timeline = log.refresh();
-        List<String> names = brief ? BRIEF : FULL;
-        RecordWriter out = RecordWriter.of(format.toPrint(), names, terminal().out());
+        List<String> names = brief ? BRIEF_COLUMNS : ALL_COLUMNS;
+        RecordWriter out =
+                RecordWriter.of(format.forPrinting(), names, terminal().out());
         for (Commit commit : timeline.commits()) {
             List<String> schemaChanges =
                     commit.schemaChanges().stream().map(SchemaChange::inWords).toList();
@@ -66,19 +67,19 @@ final class HistoryCommand extends Subcommand {
                         values,
                         commit.deltaTime(),
                         schemaChanges,
-                        object(details.parameters()),
-                        object(details.metrics()),
+                        toStruct(details.parameters()),
+                        toStruct(details.metrics()),
                         Strings.emptyToNull(commit.writer()),
                         Strings.emptyToNull(details.user()));
             }
             out.write(names, values);
         }
         out.flush();
-        timeline.damage().ifPresent(damage -> terminal().say(damage.inFull()));
+        timeline.damage().ifPresent(damage -> terminal().printMessage(damage.fullMessage()));
         return timeline.damage().isPresent() ? INCOMPLETE : ExitCode.OK;
     }
 
-    private static Value object(Map<String, String> map) {
+    private static Value toStruct(Map<String, String> map) {
         return new Value.Struct(List.copyOf(map.keySet()), new ArrayList<>(map.values()));
     }
 }

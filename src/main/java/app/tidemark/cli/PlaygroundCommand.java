@@ -1,8 +1,8 @@
 package app.tidemark.cli;
 
-import app.tidemark.model.Cancellation;
-import app.tidemark.model.Text;
-import app.tidemark.storage.TypedPath;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.i18n.Text;
+import app.tidemark.parse.PathParser;
 import app.tidemark.teach.Playground;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -17,11 +17,12 @@ final class PlaygroundCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        Playground playground = new Playground(context().engine(), context().changes(), TypedPath.toCreate(folder));
+        Playground playground = new Playground(context().engine(), context().changes(), PathParser.toCreate(folder));
         if (playground.exists()) {
-            terminal().say(Text.of("cli.playground.already"));
+            terminal().printMessage(Text.of("cli.playground.already"));
         }
-        terminal().result(playground.create(new Cancellation(), share -> {}).toString());
+        terminal()
+                .printResult(playground.create(new Cancellation(), share -> {}).toString());
         return ExitCode.OK;
     }
 }

@@ -1,7 +1,7 @@
 package app.tidemark.cli;
 
-import app.tidemark.model.Problem;
-import app.tidemark.storage.ClassArchive;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.storage.ClassDataArchive;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 
@@ -10,8 +10,8 @@ import picocli.CommandLine.ExitCode;
 final class PrepareCommand extends Subcommand {
     @Override
     public Integer call() {
-        ClassArchive.ofThisApp()
-                .orElseThrow(() -> Problem.of("problem.archive.none"))
+        ClassDataArchive.ofThisApp()
+                .orElseThrow(() -> TidemarkException.of("problem.archive.none"))
                 .make();
         return ExitCode.OK;
     }

@@ -2,11 +2,11 @@ package app.tidemark.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import app.tidemark.model.Destination;
+import app.tidemark.error.TidemarkException;
 import app.tidemark.model.Field;
-import app.tidemark.model.Problem;
-import app.tidemark.storage.TypedPath;
+import app.tidemark.parse.PathParser;
 import app.tidemark.storage.remote.RemoteFile;
+import app.tidemark.tail.Destination;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -38,20 +38,21 @@ final class SinkOptions {
     @Option(names = "--jsonl-to", paramLabel = "DIR", descriptionKey = "tail.jsonlTo")
     private @Nullable String jsonlTo;
 
-    void check(boolean untilCaughtUp) {
+    void validate(boolean untilCaughtUp) {
         if (Stream.of(appendTo, mirrorTo, jsonlTo).filter(Objects::nonNull).count() > 1) {
-            throw Problem.usage("problem.option.oneSink");
+            throw TidemarkException.usage("problem.option.oneSink");
         }
-        needs(mirrorTo != null, "--mirror-to", key != null, "--key");
-        needs(key != null, "--key", mirrorTo != null, "--mirror-to");
-        needs(verify, "--verify", mirrorTo != null && untilCaughtUp, "--mirror-to, --until-caught-up");
-        needs(mergeSchema, "--merge-schema", appendTo != null, "--append-to");
-        needs(optimizeEvery != 0, "--optimize-every", appendTo != null && optimizeEvery > 0, "--append-to, N > 0");
+        requireOption(mirrorTo != null, "--mirror-to", key != null, "--key");
+        requireOption(key != null, "--key", mirrorTo != null, "--mirror-to");
+        requireOption(verify, "--verify", mirrorTo != null && untilCaughtUp, "--mirror-to, --until-caught-up");
+        requireOption(mergeSchema, "--merge-schema", appendTo != null, "--append-to");
+        requireOption(
+                optimizeEvery != 0, "--optimize-every", appendTo != null && optimizeEvery > 0, "--append-to, N > 0");
     }
 
-    private static void needs(boolean given, String option, boolean satisfied, String other) {
+    private static void requireOption(boolean given, String option, boolean satisfied, String other) {
         if (given && !satisfied) {
-            throw Problem.usage("problem.option.needs", option, other);
+            throw TidemarkException.usage("problem.option.needs", option, other);
         }
     }
 
@@ -60,22 +61,22 @@ final class SinkOptions {
     }
 
     /** @param columns resolves a list of column names */
-    Destination destination(Function<String, List<Field>> columns, Context context) {
+    Destination destination(Function<String, List<Field>> columns, CliContext context) {
         if (appendTo != null) {
             return Destination.append(target(appendTo, context), mergeSchema, optimizeEvery);
         }
         if (mirrorTo != null) {
             return Destination.mirror(target(mirrorTo, context), columns.apply(requireNonNull(key)));
         }
-        return jsonlTo == null ? Destination.SCREEN : Destination.jsonLines(TypedPath.toCreate(jsonlTo));
+        return jsonlTo == null ? Destination.SCREEN : Destination.jsonLines(PathParser.toCreate(jsonlTo));
     }
 
-    private static Path target(String typed, Context context) {
-        Path table = TypedPath.toCreate(typed, context.engine().connections());
+    private static Path target(String typed, CliContext context) {
+        Path table = PathParser.toCreate(typed, context.engine().connections());
         context.engine().connections().allowWrites(table);
         RemoteFile.of(table)
                 .filter(RemoteFile::isWritable)
-                .ifPresent(remote -> context.terminal().say(remote.testedWriteWarning()));
+                .ifPresent(remote -> context.terminal().printMessage(remote.testedWriteWarning()));
         return table;
     }
 }

@@ -2,10 +2,10 @@ package app.tidemark.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import app.tidemark.concurrent.Cancellation;
 import app.tidemark.log.TableLog;
-import app.tidemark.model.Cancellation;
+import app.tidemark.parse.PathParser;
 import app.tidemark.storage.TableLocator;
-import app.tidemark.storage.TypedPath;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +22,7 @@ abstract class Subcommand implements Callable<Integer> {
     @ParentCommand
     private @Nullable Cli parent;
 
-    Context context() {
+    CliContext context() {
         return requireNonNull(parent).context();
     }
 
@@ -32,7 +32,7 @@ abstract class Subcommand implements Callable<Integer> {
 
     /** Resolves a path or an address as the user typed it. */
     Path resolve(String typed) {
-        return TypedPath.toOpen(typed, context().engine().connections(), new Cancellation());
+        return PathParser.toOpen(typed, context().engine().connections(), new Cancellation());
     }
 
     TableLog openTable(String typed) {

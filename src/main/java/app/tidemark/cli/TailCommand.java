@@ -1,21 +1,21 @@
 package app.tidemark.cli;
 
-import app.tidemark.changes.export.Format;
+import app.tidemark.changes.export.OutputFormat;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.i18n.Text;
 import app.tidemark.log.TableLog;
-import app.tidemark.model.Cancellation;
-import app.tidemark.model.Columns;
-import app.tidemark.model.Destination;
-import app.tidemark.model.PositionParser;
-import app.tidemark.model.Problem;
-import app.tidemark.model.SourceConnection;
-import app.tidemark.model.TailSettings;
-import app.tidemark.model.TailStart;
-import app.tidemark.model.Text;
-import app.tidemark.source.Link;
-import app.tidemark.storage.TypedPath;
+import app.tidemark.parse.ColumnListParser;
+import app.tidemark.parse.PathParser;
+import app.tidemark.parse.VersionSpecParser;
+import app.tidemark.source.OpenSource;
 import app.tidemark.stream.Tail;
 import app.tidemark.stream.TailRequest;
-import app.tidemark.stream.sink.MirrorCheck;
+import app.tidemark.stream.sink.MirrorComparison;
+import app.tidemark.tail.Destination;
+import app.tidemark.tail.SourceConnection;
+import app.tidemark.tail.TailSettings;
+import app.tidemark.tail.TailStart;
 import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -73,22 +73,22 @@ final class TailCommand extends Subcommand {
 
     @Override
     public Integer call() throws InterruptedException {
-        sink.check(untilCaughtUp);
+        sink.validate(untilCaughtUp);
         TailSettings settings = settings();
-        Format printed = format.toPrint();
+        OutputFormat printed = format.forPrinting();
         Optional<TailStart> start =
-                Optional.ofNullable(from).map(typed -> TailStart.parse(typed, PositionParser.inLocalTime()));
+                Optional.ofNullable(from).map(typed -> TailStart.parse(typed, VersionSpecParser.inLocalTime()));
         Optional<SourceConnection> connection =
                 SourceArgument.find(source, context().sources());
-        refuse(connection.isEmpty() && maxRows != null, "problem.option.sourceOnly", "--max-rows");
-        refuse(connection.isPresent() && maxFiles != null, "problem.option.tableOnly", "--max-files");
-        refuse(connection.isPresent() && maxBytes != null, "problem.option.tableOnly", "--max-bytes");
-        refuse(connection.isPresent() && sink.verify(), "problem.option.tableOnly", "--verify");
+        rejectIf(connection.isEmpty() && maxRows != null, "problem.option.sourceOnly", "--max-rows");
+        rejectIf(connection.isPresent() && maxFiles != null, "problem.option.tableOnly", "--max-files");
+        rejectIf(connection.isPresent() && maxBytes != null, "problem.option.tableOnly", "--max-bytes");
+        rejectIf(connection.isPresent() && sink.verify(), "problem.option.tableOnly", "--verify");
         Optional<TableLog> log = connection.isPresent() ? Optional.empty() : Optional.of(openTable(source));
         Destination destination = sink.destination(
-                typed -> log.map(table ->
-                                Columns.parse(typed, table.refresh().table().schema()))
-                        .orElseGet(() -> Columns.named(typed)),
+                typed -> log.map(table -> ColumnListParser.parse(
+                                typed, table.refresh().table().schema()))
+                        .orElseGet(() -> ColumnListParser.parseWithoutSchema(typed)),
                 context());
         TailPrinter printer = new TailPrinter(terminal(), printed, destination);
         try (Tail tail = log.isPresent()
@@ -96,17 +96,18 @@ final class TailCommand extends Subcommand {
                 : context()
                         .tails()
                         .open(
-                                request(link(connection.orElseThrow()), start, destination, settings),
+                                request(openSource(connection.orElseThrow()), start, destination, settings),
                                 printer,
                                 new Cancellation())) {
             String name = log.map(table -> table.location().name())
                     .orElse(tail.state().table());
             terminal()
-                    .say(Text.of("cli.tail.start", name, tail.state().position().inWords()));
-            follow(tail, printer, untilCaughtUp ? tail::catchUp : tail::run);
+                    .printMessage(Text.of(
+                            "cli.tail.start", name, tail.state().position().inWords()));
+            runUntilStopped(tail, printer, untilCaughtUp ? tail::catchUp : tail::run);
             if (sink.verify()) {
-                MirrorCheck check = context().tails().verify(tail.state(), new Cancellation());
-                terminal().result(check.inWords());
+                MirrorComparison check = context().tails().verify(tail.state(), new Cancellation());
+                terminal().printResult(check.inWords());
                 if (!check.isEqual()) {
                     return ExitCode.SOFTWARE;
                 }
@@ -115,17 +116,17 @@ final class TailCommand extends Subcommand {
         return printer.skippedVersions() ? INCOMPLETE : ExitCode.OK;
     }
 
-    private static void refuse(boolean wrong, String key, String option) {
+    private static void rejectIf(boolean wrong, String key, String option) {
         if (wrong) {
-            throw Problem.usage(key, option);
+            throw TidemarkException.usage(key, option);
         }
     }
 
-    private Link link(SourceConnection connection) {
-        Link link = SourceArgument.open(connection, context());
+    private OpenSource openSource(SourceConnection connection) {
+        OpenSource link = SourceArgument.open(connection, context());
         Optional.of(link.kind().caveat(link.connection()))
                 .filter(caveat -> !caveat.isEmpty())
-                .ifPresent(terminal()::say);
+                .ifPresent(terminal()::printMessage);
         return link;
     }
 
@@ -144,34 +145,36 @@ final class TailCommand extends Subcommand {
 
     private <T> TailRequest<T> request(
             T input, Optional<TailStart> start, Destination destination, TailSettings settings) {
-        return new TailRequest<>(input, start, destination, settings, keeping(destination), restart);
+        return new TailRequest<>(input, start, destination, settings, checkpointLocation(destination), restart);
     }
 
-    private TailRequest.Keeping keeping(Destination destination) {
+    private TailRequest.CheckpointLocation checkpointLocation(Destination destination) {
         if (checkpoint != null) {
-            return new TailRequest.Keeping.In(TypedPath.toCreate(checkpoint));
+            return new TailRequest.CheckpointLocation.UserFolder(PathParser.toCreate(checkpoint));
         }
-        return destination.writes() ? new TailRequest.Keeping.Managed() : new TailRequest.Keeping.Temporary();
+        return destination.writes()
+                ? new TailRequest.CheckpointLocation.Managed()
+                : new TailRequest.CheckpointLocation.Temporary();
     }
 
-    private void follow(Tail tail, TailPrinter printer, Runnable go) throws InterruptedException {
+    private void runUntilStopped(Tail tail, TailPrinter printer, Runnable go) throws InterruptedException {
         tail.allowGapsUpTo(skipGaps ? Long.MAX_VALUE : -1);
         tail.acceptEditsUpTo(acceptEdits ? Long.MAX_VALUE : -1);
         go.run();
-        for (Optional<Problem> halt = printer.awaitHalt(); halt.isPresent(); halt = printer.awaitHalt()) {
-            Problem problem = halt.get();
-            if (!(problem.offer().orElse(null) instanceof Problem.GoOn consent)) {
+        for (Optional<TidemarkException> halt = printer.awaitHalt(); halt.isPresent(); halt = printer.awaitHalt()) {
+            TidemarkException problem = halt.get();
+            if (!(problem.remedy().orElse(null) instanceof TidemarkException.ResumeTail consent)) {
                 throw problem;
             }
-            if (!terminal().confirm(Text.of("cli.tail.confirmContinue", problem.inFull()))) {
-                throw Problem.of(
-                        consent instanceof Problem.SkipGap
+            if (!terminal().confirm(Text.of("cli.tail.confirmContinue", problem.fullMessage()))) {
+                throw TidemarkException.of(
+                        consent instanceof TidemarkException.SkipGap
                                 ? "problem.tail.unconfirmed"
                                 : "problem.tail.editsUnconfirmed",
-                        problem.what(),
+                        problem.summary(),
                         problem.nextStep());
             }
-            tail.allow(consent);
+            tail.applyRemedy(consent);
             go.run();
         }
     }

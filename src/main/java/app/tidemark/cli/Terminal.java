@@ -2,8 +2,8 @@ package app.tidemark.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import app.tidemark.model.Problem;
-import app.tidemark.model.Text;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.i18n.Text;
 import java.io.BufferedReader;
 import java.io.BufferedWriter;
 import java.io.Console;
@@ -34,7 +34,7 @@ public final class Terminal {
     }
 
     private Terminal(OutputStream out, OutputStream err, InputStream in, boolean interactive, Charset charset) {
-        this.out = new BufferedWriter(new OutputStreamWriter(new Results(out), charset), 1 << 16);
+        this.out = new BufferedWriter(new OutputStreamWriter(new CheckedOutput(out), charset), 1 << 16);
         this.err = new PrintWriter(new OutputStreamWriter(err, charset), true);
         this.in = new BufferedReader(new InputStreamReader(in, charset));
         this.interactive = interactive;
@@ -62,11 +62,11 @@ public final class Terminal {
         return err;
     }
 
-    void result(String line) {
+    void printResult(String line) {
         Uncheck.run(() -> out.append(Text.withoutControls(line) + "\n").flush());
     }
 
-    void say(String line) {
+    void printMessage(String line) {
         err.println(Text.withoutControls(line));
     }
 
@@ -85,8 +85,8 @@ public final class Terminal {
     }
 
     /** Turns a failed write to standard output into a problem, so that it isn't retried like a failed table read. */
-    private static final class Results extends FilterOutputStream {
-        Results(OutputStream out) {
+    private static final class CheckedOutput extends FilterOutputStream {
+        CheckedOutput(OutputStream out) {
             super(out);
         }
 
@@ -97,8 +97,8 @@ public final class Terminal {
             } catch (IOException e) {
                 String reason = String.valueOf(e.getMessage());
                 throw reason.toLowerCase(Locale.ROOT).contains("pipe")
-                        ? Problem.of("problem.output.closed")
-                        : Problem.of("problem.output", reason);
+                        ? TidemarkException.of("problem.output.closed")
+                        : TidemarkException.of("problem.output", reason);
             }
         }
     }

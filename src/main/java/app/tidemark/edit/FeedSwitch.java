@@ -1,13 +1,13 @@
 package app.tidemark.edit;
 
-import app.tidemark.engine.Engine;
-import app.tidemark.engine.Sql;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.engine.SparkEngine;
+import app.tidemark.engine.SqlQuoting;
+import app.tidemark.error.TidemarkException;
 import app.tidemark.log.TableFeatures;
 import app.tidemark.log.TableLog;
-import app.tidemark.model.Cancellation;
 import app.tidemark.model.ChangeRow;
 import app.tidemark.model.Field;
-import app.tidemark.model.Problem;
 import app.tidemark.model.TableDefinition;
 import app.tidemark.model.Timeline;
 import app.tidemark.storage.LocalFiles;
@@ -15,26 +15,27 @@ import java.util.List;
 import java.util.Optional;
 
 /** Turns a table's change data feed on or off by setting {@code delta.enableChangeDataFeed}. */
-public record FeedSwitch(Engine engine) {
+public record FeedSwitch(SparkEngine engine) {
 
     /**
      * Plans the change from the log alone. It fails early where Delta would fail, before the user is asked to confirm.
      */
-    public FeedPlan plan(TableLog log, boolean on) {
+    public FeedSwitchPlan plan(TableLog log, boolean on) {
         Timeline timeline = log.refresh().requireIntact();
-        FeedPlan plan = new FeedPlan(
+        FeedSwitchPlan plan = new FeedSwitchPlan(
                 timeline.location(), on, timeline.table(), timeline.latest().version() + 1);
-        if (plan.changesNothing()) {
+        if (plan.isNoOp()) {
             return plan;
         }
         if (on && plan.current().hasFeedProperty()) {
-            throw Problem.of("problem.feed.featureMissing", plan.table());
+            throw TidemarkException.of("problem.feed.featureMissing", plan.table());
         }
         TableFeatures.checkWritable(plan.table(), plan.current().protocol());
         for (String reserved : on ? ChangeRow.FEED_COLUMNS : List.<String>of()) {
             Optional<Field> clash = plan.current().schema().named(reserved);
             if (clash.isPresent()) {
-                throw Problem.of("problem.feed.reservedColumn", clash.get().name());
+                throw TidemarkException.of(
+                        "problem.feed.reservedColumn", clash.get().name());
             }
         }
         LocalFiles.writableFolder(plan.table().logFolder());
@@ -42,16 +43,16 @@ public record FeedSwitch(Engine engine) {
     }
 
     /** Writes the commit, unless the table has changed so that the confirmed plan no longer describes it. */
-    public Timeline apply(TableLog log, FeedPlan agreed) {
+    public Timeline apply(TableLog log, FeedSwitchPlan agreed) {
         return engine.call(new Cancellation(), spark -> {
-            FeedPlan now = plan(log, agreed.on());
-            if (!now.changesNothing()) {
+            FeedSwitchPlan now = plan(log, agreed.on());
+            if (!now.isNoOp()) {
                 if (!now.current().id().equals(agreed.current().id())
                         || now.upgradesProtocol() != agreed.upgradesProtocol()) {
-                    throw Problem.of("problem.conflict");
+                    throw TidemarkException.of("problem.conflict");
                 }
-                engine.expect(spark, now.table(), now.current().id());
-                spark.sql("ALTER TABLE " + Sql.table(now.table()) + " SET TBLPROPERTIES ('"
+                engine.prepareTable(spark, now.table(), now.current().id());
+                spark.sql("ALTER TABLE " + SqlQuoting.table(now.table()) + " SET TBLPROPERTIES ('"
                         + TableDefinition.FEED_PROPERTY + "' = '" + now.on() + "')");
             }
             return log.refresh();

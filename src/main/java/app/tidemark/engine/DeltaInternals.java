@@ -1,8 +1,8 @@
 package app.tidemark.engine;
 
-import app.tidemark.model.TableLocation;
 import app.tidemark.model.Timeline;
-import app.tidemark.storage.hadoop.HadoopFiles;
+import app.tidemark.storage.TableRef;
+import app.tidemark.storage.remote.HadoopSettings;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.delta.DeltaLog;
 import org.apache.spark.sql.delta.Snapshot;
@@ -12,22 +12,22 @@ public final class DeltaInternals {
     private DeltaInternals() {}
 
     /** Makes Delta forget a table that was at this path before. */
-    static void expect(SparkSession spark, TableLocation table, String tableId) {
+    static void invalidateIfStale(SparkSession spark, TableRef table, String tableId) {
         if (!DeltaLog.forTable(spark, pathOf(table))
                 .unsafeVolatileSnapshot()
                 .metadata()
                 .id()
                 .equals(tableId)) {
-            forget(spark, table);
+            invalidate(spark, table);
         }
     }
 
     /** The same, and also a later state of this table, from before an older copy took its place. */
-    public static void expect(SparkSession spark, TableLocation table, Timeline now) {
+    public static void invalidateIfStale(SparkSession spark, TableRef table, Timeline now) {
         Snapshot cached = DeltaLog.forTable(spark, pathOf(table)).unsafeVolatileSnapshot();
         if (!cached.metadata().id().equals(now.table().id())
                 || cached.version() > now.latest().version()) {
-            forget(spark, table);
+            invalidate(spark, table);
         }
     }
 
@@ -39,15 +39,15 @@ public final class DeltaInternals {
                 .toString();
     }
 
-    static void forgetAll() {
+    static void invalidateAll() {
         DeltaLog.clearCache();
     }
 
-    public static void forget(SparkSession spark, TableLocation table) {
+    public static void invalidate(SparkSession spark, TableRef table) {
         DeltaLog.invalidateCache(spark, pathOf(table));
     }
 
-    private static org.apache.hadoop.fs.Path pathOf(TableLocation table) {
-        return new org.apache.hadoop.fs.Path(HadoopFiles.nameOf(table.path()));
+    private static org.apache.hadoop.fs.Path pathOf(TableRef table) {
+        return new org.apache.hadoop.fs.Path(HadoopSettings.nameOf(table.path()));
     }
 }

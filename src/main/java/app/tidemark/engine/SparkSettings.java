@@ -2,10 +2,10 @@ package app.tidemark.engine;
 
 import static java.util.Objects.requireNonNull;
 
-import app.tidemark.model.EngineSettings;
-import app.tidemark.model.Problem;
-import app.tidemark.model.Quantities;
-import app.tidemark.storage.hadoop.HadoopFiles;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.settings.EngineSettings;
+import app.tidemark.storage.remote.HadoopSettings;
+import app.tidemark.text.Quantities;
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.ZoneId;
@@ -26,21 +26,21 @@ final class SparkSettings {
     /** Spark keeps this much of the heap for itself, whatever its settings. */
     private static final long RESERVED_HEAP = 300L << 20;
 
-    private static final double MOST_OF_HEAP = 0.9;
+    private static final double MAX_HEAP_FRACTION = 0.9;
 
     private SparkSettings() {}
 
     /** Rejects settings with which Spark would fail to start. */
-    static void check(EngineSettings wanted, Map<String, String> environment) {
+    static void validate(EngineSettings wanted, Map<String, String> environment) {
         wanted.propertiesIn(environment);
-        wanted.properties().forEach(SparkSettings::checkValue);
-        if (!wanted.usesCluster() && wanted.memory() > mostMemory()) {
-            throw Problem.usage("problem.engine.heap", Quantities.sizeInWords(mostMemory()));
+        wanted.properties().forEach(SparkSettings::validateValue);
+        if (!wanted.usesCluster() && wanted.memory() > maxSparkMemory()) {
+            throw TidemarkException.usage("problem.engine.heap", Quantities.formatBytes(maxSparkMemory()));
         }
     }
 
     /** Validates a value now. Spark would reject it only on first use, and might not name the property. */
-    static void checkValue(String name, String value) {
+    static void validateValue(String name, String value) {
         // These two classes register Spark's settings as they load.
         requireNonNull(SQLConf.SESSION_LOCAL_TIMEZONE());
         requireNonNull(org.apache.spark.internal.config.package$.MODULE$.DRIVER_MEMORY());
@@ -50,7 +50,7 @@ final class SparkSettings {
                 entry.valueConverter().apply(value);
             }
         } catch (RuntimeException e) {
-            throw Problem.usage("problem.engine.value", name + "=" + value, Failures.firstLine(e));
+            throw TidemarkException.usage("problem.engine.value", name + "=" + value, ExceptionTranslator.firstLine(e));
         }
     }
 
@@ -65,13 +65,14 @@ final class SparkSettings {
         try {
             return org.apache.spark.sql.catalyst.util.DateTimeUtils.getZoneId(zone);
         } catch (DateTimeException e) {
-            throw Problem.usage("problem.engine.value", SESSION_ZONE + "=" + given, Failures.firstLine(e));
+            throw TidemarkException.usage(
+                    "problem.engine.value", SESSION_ZONE + "=" + given, ExceptionTranslator.firstLine(e));
         }
     }
 
     /** The most memory that Spark may use. It shares the heap with the window. */
-    private static long mostMemory() {
-        return (long) (MOST_OF_HEAP * (Runtime.getRuntime().maxMemory() - RESERVED_HEAP));
+    private static long maxSparkMemory() {
+        return (long) (MAX_HEAP_FRACTION * (Runtime.getRuntime().maxMemory() - RESERVED_HEAP));
     }
 
     static Map<String, String> forConnectors(EngineSettings wanted, Map<String, String> environment) {
@@ -84,14 +85,14 @@ final class SparkSettings {
     }
 
     static Map<String, String> of(EngineSettings wanted, Path scratch, Map<String, String> environment) {
-        Map<String, String> settings = common(scratch);
-        settings.putAll(wanted.usesCluster() ? onCluster(wanted) : onThisComputer(wanted));
-        wanted.properties().forEach(SparkSettings::checkValue);
+        Map<String, String> settings = commonSettings(scratch);
+        settings.putAll(wanted.usesCluster() ? clusterSettings(wanted) : localSettings(wanted));
+        wanted.properties().forEach(SparkSettings::validateValue);
         settings.putAll(wanted.propertiesIn(environment));
         return settings;
     }
 
-    private static Map<String, String> onThisComputer(EngineSettings wanted) {
+    private static Map<String, String> localSettings(EngineSettings wanted) {
         Map<String, String> settings = new HashMap<>();
         int cores = wanted.cores() > 0 ? wanted.cores() : Runtime.getRuntime().availableProcessors();
         settings.put("spark.master", "local[" + cores + "]");
@@ -100,7 +101,7 @@ final class SparkSettings {
         if (wanted.memory() > 0) {
             settings.put(
                     "spark.memory.fraction",
-                    String.valueOf(Math.min(wanted.memory(), mostMemory()) * MOST_OF_HEAP / mostMemory()));
+                    String.valueOf(Math.min(wanted.memory(), maxSparkMemory()) * MAX_HEAP_FRACTION / maxSparkMemory()));
         }
         // Listening only on loopback avoids a firewall prompt.
         settings.put("spark.driver.host", "127.0.0.1");
@@ -112,7 +113,7 @@ final class SparkSettings {
         return settings;
     }
 
-    private static Map<String, String> onCluster(EngineSettings wanted) {
+    private static Map<String, String> clusterSettings(EngineSettings wanted) {
         Map<String, String> settings = new HashMap<>();
         settings.put("spark.master", wanted.master());
         settings.put(DELTA + "snapshotPartitions", "4");
@@ -125,17 +126,17 @@ final class SparkSettings {
         return settings;
     }
 
-    private static Map<String, String> common(Path scratch) {
+    private static Map<String, String> commonSettings(Path scratch) {
         Map<String, String> settings = new LinkedHashMap<>();
         settings.put("spark.sql.extensions", "io.delta.sql.DeltaSparkSessionExtension");
         settings.put("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.delta.catalog.DeltaCatalog");
-        HadoopFiles.SETTINGS.forEach((key, value) -> settings.put(HADOOP + key, value));
+        HadoopSettings.SETTINGS.forEach((key, value) -> settings.put(HADOOP + key, value));
 
         // No web UI, nothing on the console, and nothing in the working folder, which may be read-only.
         settings.put("spark.ui.enabled", "false");
         settings.put("spark.ui.showConsoleProgress", "false");
         settings.put("spark.local.dir", scratch.toString());
-        settings.put("spark.sql.warehouse.dir", HadoopFiles.nameOf(scratch.resolve("warehouse")));
+        settings.put("spark.sql.warehouse.dir", HadoopSettings.nameOf(scratch.resolve("warehouse")));
 
         // Tuned for an app that runs small jobs for days.
         settings.put("spark.sql.artifact.isolation.enabled", "false");

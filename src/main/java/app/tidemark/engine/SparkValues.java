@@ -84,7 +84,7 @@ public final class SparkValues {
             CellReader value = readerOf(map.valueType());
             return (row, i) -> {
                 MapData data = row.getMap(i);
-                return new Value.Entries(list(data.keyArray(), key), list(data.valueArray(), value));
+                return new Value.MapEntries(list(data.keyArray(), key), list(data.valueArray(), value));
             };
         }
         if (type instanceof StructType struct) {

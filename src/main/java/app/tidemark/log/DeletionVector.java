@@ -1,6 +1,6 @@
 package app.tidemark.log;
 
-import app.tidemark.model.Problem;
+import app.tidemark.error.TidemarkException;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
@@ -49,7 +49,7 @@ record DeletionVector(String storageType, String pathOrInline, int offset, int s
     }
 
     /** @param dataFile the file that it belongs to, for a message */
-    Roaring64NavigableMap read(DataFiles files, Path dataFile) {
+    Roaring64NavigableMap read(DataFileResolver files, Path dataFile) {
         Optional<Path> stored = file().map(files::resolve);
         try {
             Roaring64NavigableMap rows = decode(
@@ -59,11 +59,12 @@ record DeletionVector(String storageType, String pathOrInline, int offset, int s
             }
             return rows;
         } catch (NoSuchFileException e) {
-            throw Problem.of("problem.file.vanished", stored.orElse(dataFile)).causedBy(e);
+            throw TidemarkException.of("problem.file.vanished", stored.orElse(dataFile))
+                    .causedBy(e);
         } catch (FileSystemException e) {
             throw new UncheckedIOException(e);
         } catch (IOException | IllegalArgumentException | IndexOutOfBoundsException e) {
-            throw Problem.of("problem.file.deletionVector", stored.orElse(dataFile))
+            throw TidemarkException.of("problem.file.deletionVector", stored.orElse(dataFile))
                     .causedBy(e);
         }
     }

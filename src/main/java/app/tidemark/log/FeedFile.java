@@ -1,6 +1,6 @@
 package app.tidemark.log;
 
-import app.tidemark.model.ChangeKind;
+import app.tidemark.model.ChangeType;
 import app.tidemark.model.Commit;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -41,10 +41,10 @@ public record FeedFile(
     }
 
     /** The change type of all its rows, unless it is a change file. */
-    public Optional<ChangeKind> changeType() {
+    public Optional<ChangeType> changeType() {
         return role == Role.CHANGES
                 ? Optional.empty()
-                : Optional.of(role == Role.ADDED ? ChangeKind.INSERT : ChangeKind.DELETE);
+                : Optional.of(role == Role.ADDED ? ChangeType.INSERT : ChangeType.DELETE);
     }
 
     /** Writers do not all keep a column's letter case here. */

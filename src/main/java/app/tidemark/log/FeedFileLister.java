@@ -1,11 +1,11 @@
 package app.tidemark.log;
 
-import app.tidemark.model.Cancellation;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.TidemarkException;
 import app.tidemark.model.Commit;
-import app.tidemark.model.FileChoice;
-import app.tidemark.model.Problem;
-import app.tidemark.model.TableLocation;
+import app.tidemark.model.FileFilter;
 import app.tidemark.model.Timeline;
+import app.tidemark.storage.TableRef;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -20,26 +20,26 @@ import org.roaringbitmap.longlong.Roaring64NavigableMap;
 public final class FeedFileLister {
     private final Timeline timeline;
     private final LogFolder folder;
-    private final DataFiles files;
-    private final PartitionValues partitions;
+    private final DataFileResolver files;
+    private final PartitionValueResolver partitions;
 
     /** @param sessionZone the time zone in which Spark reads a time that has none */
     public FeedFileLister(Timeline timeline, ZoneId sessionZone, Cancellation cancellation) {
         this.timeline = timeline;
         this.folder = new LogFolder(timeline.location());
-        this.files = new DataFiles(timeline.location());
-        this.partitions = new PartitionValues(timeline, sessionZone, cancellation);
+        this.files = new DataFileResolver(timeline.location());
+        this.partitions = new PartitionValueResolver(timeline, sessionZone, cancellation);
     }
 
     /** The chosen files of one commit, in the log's order, which is also that of a stream's offsets. */
-    public List<FeedFile> changes(Commit commit, FileChoice choice) {
-        if (commit.footprint().files() == 0) {
+    public List<FeedFile> changes(Commit commit, FileFilter choice) {
+        if (commit.fileSummary().files() == 0) {
             return List.of();
         }
-        CommitFile logged = folder.read(commit.version());
-        List<FileAction> actions = (commit.footprint().changeFiles() ? logged : logged.dropChangeFiles()).feedFiles();
-        if (actions.size() != commit.footprint().files()) {
-            throw Problem.of("problem.table.changed", timeline.location());
+        CommitActions logged = folder.read(commit.version());
+        List<FileAction> actions = (commit.fileSummary().changeFiles() ? logged : logged.dropChangeFiles()).feedFiles();
+        if (actions.size() != commit.fileSummary().files()) {
+            throw TidemarkException.of("problem.table.changed", timeline.location());
         }
         Map<Path, FileAction> added = byPath(actions, false, commit);
         Map<Path, FileAction> removed = byPath(actions, true, commit);
@@ -48,11 +48,11 @@ public final class FeedFileLister {
             FileAction action = actions.get(i);
             Path path = files.resolve(action.path());
             // The protocol allows one add and one remove for a path. As in a snapshot, a repeat of one counts once.
-            boolean repeat = !commit.footprint().changeFiles()
+            boolean repeat = !commit.fileSummary().changeFiles()
                     && !isSame((action.removed() ? removed : added).get(path), action);
-            if (!repeat && choice.takes(commit.version(), i)) {
+            if (!repeat && choice.accepts(commit.version(), i)) {
                 Optional<FileAction> opposite = Optional.ofNullable((action.removed() ? added : removed).get(path));
-                FeedFile.Role role = commit.footprint().changeFiles()
+                FeedFile.Role role = commit.fileSummary().changeFiles()
                         ? FeedFile.Role.CHANGES
                         : action.removed() ? FeedFile.Role.REMOVED : FeedFile.Role.ADDED;
                 boolean written = !action.removed()
@@ -81,7 +81,7 @@ public final class FeedFileLister {
             FileAction first =
                     action.removed() == removed ? found.putIfAbsent(files.resolve(action.path()), action) : null;
             if (first != null && !first.vector().equals(action.vector())) {
-                throw Problem.of("problem.log.invalid", commit.version(), folder.commit(commit.version()));
+                throw TidemarkException.of("problem.log.invalid", commit.version(), folder.commit(commit.version()));
             }
         }
         return found;
@@ -93,7 +93,7 @@ public final class FeedFileLister {
      */
     public List<FeedFile> snapshot(long version, long from, long until) {
         if (version < timeline.first().version() || timeline.at(version).definition() == null) {
-            throw Problem.of("problem.data.notInLog", version);
+            throw TidemarkException.of("problem.data.notInLog", version);
         }
         Commit commit = timeline.at(version);
         return KernelInternals.filesAt(timeline.location(), version).stream()
@@ -113,10 +113,12 @@ public final class FeedFileLister {
     }
 
     /** Whether the files that {@link #snapshot} lists from some index on are all still there, with their deletion vectors. */
-    public static boolean snapshotIsPresent(TableLocation table, long version, long from) {
-        List<String> needed = DataFiles.withVectors(
+    public static boolean snapshotIsPresent(TableRef table, long version, long from) {
+        List<String> needed = DataFileResolver.withVectors(
                 KernelInternals.filesAt(table, version).stream().skip(from).toList());
-        return new DataFiles(table).finder(List.of(needed), new Cancellation()).test(needed);
+        return new DataFileResolver(table)
+                .finder(List.of(needed), new Cancellation())
+                .test(needed);
     }
 
     /**

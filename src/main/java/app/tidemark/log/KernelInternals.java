@@ -2,13 +2,13 @@ package app.tidemark.log;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import app.tidemark.model.Problem;
+import app.tidemark.error.TidemarkException;
 import app.tidemark.model.Protocol;
 import app.tidemark.model.TableDefinition;
-import app.tidemark.model.TableLocation;
-import app.tidemark.storage.hadoop.HadoopFiles;
-import app.tidemark.storage.hadoop.StoreException;
+import app.tidemark.storage.TableRef;
+import app.tidemark.storage.remote.HadoopSettings;
 import app.tidemark.storage.remote.RemoteFile;
+import app.tidemark.storage.remote.StoreException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import io.delta.kernel.TableManager;
 import io.delta.kernel.data.FilteredColumnarBatch;
@@ -43,7 +43,7 @@ final class KernelInternals {
     static {
         // Kernel parses commits with Jackson's default limits, and offers no other way to lift them.
         StreamReadConstraints.overrideDefaultStreamReadConstraints(
-                CommitFile.JSON.getFactory().streamReadConstraints());
+                CommitActions.JSON.getFactory().streamReadConstraints());
     }
 
     private KernelInternals() {}
@@ -52,32 +52,34 @@ final class KernelInternals {
         T ask(SnapshotImpl snapshot, Engine engine) throws IOException;
     }
 
-    private static <T> T ask(TableLocation table, long version, Question<T> question) {
+    private static <T> T ask(TableRef table, long version, Question<T> question) {
         try {
-            Engine engine = DefaultEngine.create(
-                    RemoteFile.of(table.path()).map(RemoteFile::configuration).orElseGet(HadoopFiles::configuration));
+            Engine engine = DefaultEngine.create(RemoteFile.of(table.path())
+                    .map(RemoteFile::configuration)
+                    .orElseGet(HadoopSettings::configuration));
             return question.ask(
-                    (SnapshotImpl) TableManager.loadSnapshot(HadoopFiles.nameOf(table.path()))
+                    (SnapshotImpl) TableManager.loadSnapshot(HadoopSettings.nameOf(table.path()))
                             .atVersion(version)
                             .build(engine),
                     engine);
         } catch (IOException | RuntimeException e) {
             StoreException ofStore = ExceptionUtils.throwableOfType(e, StoreException.class);
             if (ofStore != null) {
-                throw ofStore.asProblem();
+                throw ofStore.toTidemarkException();
             }
             String reason = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
-            throw Problem.of("problem.log.checkpoint", version, table, reason).causedBy(e);
+            throw TidemarkException.of("problem.log.checkpoint", version, table, reason)
+                    .causedBy(e);
         }
     }
 
-    static TableDefinition definitionAt(TableLocation table, long version) {
+    static TableDefinition definitionAt(TableRef table, long version) {
         return ask(table, version, (snapshot, engine) -> {
             Metadata metadata = snapshot.getMetadata();
             var protocol = snapshot.getProtocol();
             return new TableDefinition(
                     metadata.getId(),
-                    Definitions.schema(metadata.getSchemaString(), metadata.getConfiguration()),
+                    MetadataParser.schema(metadata.getSchemaString(), metadata.getConfiguration()),
                     metadata.getSchemaString(),
                     VectorUtils.toJavaList(metadata.getPartitionColumns()),
                     new TreeMap<>(metadata.getConfiguration()),
@@ -90,7 +92,7 @@ final class KernelInternals {
     }
 
     /** The table's files at a version, in the order of a stream's initial snapshot: by time, and then by path. */
-    static List<FileAction> filesAt(TableLocation table, long version) {
+    static List<FileAction> filesAt(TableRef table, long version) {
         record Dated(long time, FileAction file) {}
         List<Dated> files = new ArrayList<>();
         return ask(table, version, (snapshot, engine) -> {
@@ -133,7 +135,7 @@ final class KernelInternals {
     }
 
     /** The last {@code txnVersion} that an application wrote up to a version. */
-    static Optional<Long> lastTransaction(TableLocation table, long version, String appId) {
+    static Optional<Long> lastTransaction(TableRef table, long version, String appId) {
         return ask(table, version, (snapshot, engine) -> snapshot.getLatestTransactionVersion(engine, appId));
     }
 

@@ -1,10 +1,10 @@
 package app.tidemark.log;
 
-import app.tidemark.model.Cancellation;
-import app.tidemark.model.Problem;
-import app.tidemark.model.TableLocation;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.storage.FileStat;
+import app.tidemark.storage.TableRef;
 import app.tidemark.storage.remote.RemoteFile;
-import app.tidemark.storage.remote.Stamp;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -31,7 +31,7 @@ final class LogFolder {
     private static final Pattern PART = Pattern.compile("(\\d{20})\\.checkpoint\\.\\d{10}\\.(\\d{10})\\.parquet");
     private static final String LAST_VERSION = "0" + Long.MAX_VALUE;
 
-    private final TableLocation table;
+    private final TableRef table;
 
     record Listing(NavigableSet<Long> commits, NavigableSet<Long> checkpoints) {
         long first() {
@@ -43,7 +43,7 @@ final class LogFolder {
         }
     }
 
-    LogFolder(TableLocation table) {
+    LogFolder(TableRef table) {
         this.table = table;
     }
 
@@ -56,25 +56,25 @@ final class LogFolder {
         return table.logFile(version, ".crc");
     }
 
-    CommitFile read(long version) {
-        return CommitFile.read(commit(version), version);
+    CommitActions read(long version) {
+        return CommitActions.read(commit(version), version);
     }
 
     /** A file of a log on the local disk: the file itself, or the copy of a remote one. */
     static Path readable(Path file) throws IOException {
         Optional<RemoteFile> remote = RemoteFile.of(file);
-        return remote.isPresent() ? remote.get().copy() : file;
+        return remote.isPresent() ? remote.get().cachedCopy() : file;
     }
 
     boolean has(long version) {
         return RemoteFile.of(commit(version))
-                .map(file -> file.lastSeen().isPresent())
+                .map(file -> file.cachedStat().isPresent())
                 .orElseGet(() -> commit(version).toFile().exists());
     }
 
     long modified(long version) {
         return RemoteFile.of(commit(version))
-                .map(file -> file.lastSeen().map(Stamp::modified).orElse(0L))
+                .map(file -> file.cachedStat().map(FileStat::modified).orElse(0L))
                 .orElseGet(() -> commit(version).toFile().lastModified());
     }
 
@@ -85,7 +85,7 @@ final class LogFolder {
      */
     String fingerprint(long version, boolean afresh) {
         return RemoteFile.of(commit(version))
-                .map(file -> (afresh ? file.look() : file.lastSeen()).toString())
+                .map(file -> (afresh ? file.refreshStat() : file.cachedStat()).toString())
                 .orElseGet(() -> {
                     File file = commit(version).toFile();
                     return file.lastModified() + "/" + file.length();
@@ -116,14 +116,14 @@ final class LogFolder {
                 }
             }
         } catch (NoSuchFileException | NotDirectoryException e) {
-            throw Problem.of("problem.table.gone", table).causedBy(e);
+            throw TidemarkException.of("problem.table.gone", table).causedBy(e);
         } catch (AccessDeniedException e) {
-            throw Problem.of("problem.path.denied", table.logFolder()).causedBy(e);
+            throw TidemarkException.of("problem.path.denied", table.logFolder()).causedBy(e);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
         if (listing.commits().isEmpty() && listing.checkpoints().isEmpty()) {
-            throw Problem.of("problem.log.empty", table);
+            throw TidemarkException.of("problem.log.empty", table);
         }
         return listing;
     }

@@ -2,10 +2,10 @@ package app.tidemark.log;
 
 import static java.util.stream.Collectors.joining;
 
-import app.tidemark.model.Problem;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.i18n.Text;
 import app.tidemark.model.Protocol;
-import app.tidemark.model.TableLocation;
-import app.tidemark.model.Text;
+import app.tidemark.storage.TableRef;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.Set;
@@ -50,29 +50,30 @@ public final class TableFeatures {
 
     private TableFeatures() {}
 
-    static void checkReadable(TableLocation table, Protocol protocol) {
+    static void checkReadable(TableRef table, Protocol protocol) {
         if (!Collections.disjoint(protocol.readerFeatures(), CATALOG)) {
-            throw Problem.of("problem.table.catalog", table);
+            throw TidemarkException.of("problem.table.catalog", table);
         }
         if (protocol.readerVersion() > NEWEST_READER) {
-            throw Problem.of("problem.table.feature", table, Text.of("protocol.reader", protocol.readerVersion()));
+            throw TidemarkException.of(
+                    "problem.table.feature", table, Text.of("protocol.reader", protocol.readerVersion()));
         }
         String unknown = unknown(protocol.readerFeatures(), READER);
         if (!unknown.isEmpty()) {
-            throw Problem.of("problem.table.feature", table, unknown);
+            throw TidemarkException.of("problem.table.feature", table, unknown);
         }
     }
 
-    public static void checkWritable(TableLocation table, Protocol protocol) {
+    public static void checkWritable(TableRef table, Protocol protocol) {
         if (protocol.writerVersion() > Protocol.WRITER_WITH_FEATURES) {
-            throw Problem.of(
+            throw TidemarkException.of(
                     "problem.table.writerFeature", table, Text.of("protocol.writer", protocol.writerVersion()));
         }
         Set<String> known = new HashSet<>(READER);
         known.addAll(WRITER_ONLY);
         String unknown = unknown(protocol.writerFeatures(), known);
         if (!unknown.isEmpty()) {
-            throw Problem.of("problem.table.writerFeature", table, unknown);
+            throw TidemarkException.of("problem.table.writerFeature", table, unknown);
         }
     }
 

@@ -2,15 +2,15 @@ package app.tidemark.log;
 
 import static java.util.Objects.requireNonNull;
 
-import app.tidemark.model.Cancellation;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.TidemarkException;
 import app.tidemark.model.Commit;
 import app.tidemark.model.CommitDetails;
-import app.tidemark.model.Coverage;
-import app.tidemark.model.Problem;
-import app.tidemark.model.TableLocation;
+import app.tidemark.model.FeedCoverage;
 import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
-import app.tidemark.storage.remote.Batches;
+import app.tidemark.storage.TableRef;
+import app.tidemark.storage.remote.BulkRequests;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -23,7 +23,7 @@ public final class TableLog {
     static final long MAX_COMMITS = 2_000_000;
 
     /** How many commits are read side by side, and held in memory meanwhile. */
-    private static final int AT_ONCE = 64;
+    private static final int PARALLEL_COMMITS = 64;
 
     /** How often a remote log is asked for its next commit, while nothing else needs to know. */
     private static final Duration REMOTE_POLL = Duration.ofSeconds(2);
@@ -32,21 +32,21 @@ public final class TableLog {
     /** How long listings of a remote table's files are trusted. */
     private static final Duration REMOTE_LISTING = Duration.ofMinutes(10);
 
-    private final TableLocation table;
+    private final TableRef table;
     private final LogFolder folder;
     private @Nullable Loaded loaded;
     private Instant polled = Instant.MIN;
     private Instant compared = Instant.MIN;
     private Instant listed = Instant.MIN;
 
-    private record Loaded(Replay replay, Timeline timeline, String fingerprint) {}
+    private record Loaded(TimelineBuilder replay, Timeline timeline, String fingerprint) {}
 
-    public TableLog(TableLocation table) {
+    public TableLog(TableRef table) {
         this.table = table;
         this.folder = new LogFolder(table);
     }
 
-    public TableLocation location() {
+    public TableRef location() {
         return table;
     }
 
@@ -124,30 +124,30 @@ public final class TableLog {
     }
 
     public CommitDetails details(Commit commit) {
-        return commit.operation().isEmpty() && commit.coverage() == Coverage.UNLOGGED
+        return commit.operation().isEmpty() && commit.coverage() == FeedCoverage.UNLOGGED
                 ? CommitDetails.NONE
                 : read(commit.version()).info().details();
     }
 
     /** The files that a stream reads for a version. */
-    public FeedFiles feedFiles(long version) {
-        CommitFile commit = read(version);
+    public FeedFileSizes feedFiles(long version) {
+        CommitActions commit = read(version);
         List<Long> sizes = commit.feedFiles().stream().map(FileAction::bytes).toList();
         if (commit.hasChangeFiles()) {
-            return new FeedFiles(sizes, FeedFiles.Kind.CHANGE_FILES, false);
+            return new FeedFileSizes(sizes, FeedFileSizes.Kind.CHANGE_FILES, false);
         }
         boolean vectors =
                 commit.feedFiles().stream().anyMatch(file -> file.vector().isPresent());
-        return new FeedFiles(
+        return new FeedFileSizes(
                 sizes,
-                vectors ? FeedFiles.Kind.DELETION_VECTORS : FeedFiles.Kind.DATA_FILES,
+                vectors ? FeedFileSizes.Kind.DELETION_VECTORS : FeedFileSizes.Kind.DATA_FILES,
                 commit.feedFiles().stream().anyMatch(FileAction::removed));
     }
 
-    public CommitFiles filesOf(long version) {
-        CommitFile commit = read(version);
-        DataFiles files = new DataFiles(table);
-        return new CommitFiles(
+    public CommitPaths filesOf(long version) {
+        CommitActions commit = read(version);
+        DataFileResolver files = new DataFileResolver(table);
+        return new CommitPaths(
                 folder.commit(version),
                 files.pathsOf(commit.dataFiles().stream()
                         .filter(file -> !file.removed())
@@ -159,13 +159,13 @@ public final class TableLog {
 
     /** Whether a commit sets the schema, the properties or the protocol. Reads that one commit and no other. */
     public boolean redefinesTable(long version) {
-        CommitFile commit = read(version);
+        CommitActions commit = read(version);
         return commit.metadata().isObject() || commit.protocol().isObject();
     }
 
     /** Who wrote a commit, as far as its writer said. */
     public CommitOrigin originOf(long version) {
-        CommitFile commit = read(version);
+        CommitActions commit = read(version);
         return new CommitOrigin(
                 commit.info().time("timestamp").orElse(Instant.EPOCH).toEpochMilli(),
                 commit.transactions(),
@@ -177,32 +177,32 @@ public final class TableLog {
         return KernelInternals.lastTransaction(table, refresh().latest().version(), appId);
     }
 
-    private CommitFile read(long version) {
+    private CommitActions read(long version) {
         return folder.read(version);
     }
 
     private Loaded readAll(Cancellation cancellation) {
         LogFolder.Listing listing = folder.list(cancellation);
         if (listing.latest() - listing.first() >= MAX_COMMITS) {
-            throw Problem.of("problem.log.tooManyVersions", table, MAX_COMMITS);
+            throw TidemarkException.of("problem.log.tooManyVersions", table, MAX_COMMITS);
         }
-        Replay replay = new Replay(table);
+        TimelineBuilder replay = new TimelineBuilder(table);
         if (listing.checkpoints().contains(listing.first() - 1)) {
             replay.startAfter(listing.first() - 1);
         }
-        for (long from = listing.first(); from <= listing.latest(); from += AT_ONCE) {
+        for (long from = listing.first(); from <= listing.latest(); from += PARALLEL_COMMITS) {
             cancellation.check();
-            List<Long> versions = LongStream.range(from, Math.min(from + AT_ONCE, listing.latest() + 1))
+            List<Long> versions = LongStream.range(from, Math.min(from + PARALLEL_COMMITS, listing.latest() + 1))
                     .boxed()
                     .toList();
             (table.isRemote()
-                            ? cancellation.await(() -> Batches.sideBySide(versions, replay::read))
-                            : (listing.latest() - listing.first() < AT_ONCE
+                            ? cancellation.await(() -> BulkRequests.inParallel(versions, replay::read))
+                            : (listing.latest() - listing.first() < PARALLEL_COMMITS
                                             ? versions.stream()
                                             : versions.parallelStream())
                                     .map(replay::read)
                                     .toList())
-                    .forEach(read -> replay.play(read, listing.checkpoints().contains(read.version())));
+                    .forEach(read -> replay.apply(read, listing.checkpoints().contains(read.version())));
         }
         if (table.isRemote()) {
             replay.recheck(new VersionRange(listing.first(), listing.latest()), cancellation);
@@ -217,7 +217,7 @@ public final class TableLog {
         long version = known.replay().version();
         while (folder.has(version + 1)) {
             cancellation.check();
-            known.replay().play(known.replay().read(++version), false);
+            known.replay().apply(known.replay().read(++version), false);
         }
         if (version == latest) {
             return known;
@@ -228,7 +228,7 @@ public final class TableLog {
         return vacuumed && now.replay().recheck(now.timeline().versions(), cancellation) ? remember(now.replay()) : now;
     }
 
-    private Loaded remember(Replay replay) {
+    private Loaded remember(TimelineBuilder replay) {
         Timeline timeline = replay.timeline();
         return new Loaded(replay, timeline, fingerprint(timeline, false));
     }

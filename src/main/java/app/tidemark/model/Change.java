@@ -11,11 +11,12 @@ import org.jspecify.annotations.Nullable;
  * @param changed the columns that differ, if it has both
  */
 public record Change(
-        Effect effect,
+        ChangeOperation operation,
         long version,
         @Nullable ChangeRow before,
         @Nullable ChangeRow after,
-        List<Field> changed) implements Line {
+        List<Field> changed)
+        implements Line {
 
     /** The row after the change, or else the one before it. */
     public ChangeRow latest() {

@@ -36,7 +36,7 @@ public record ChangeCounts(long inserts, long preimages, long postimages, long d
         return inserts + preimages + postimages + deletes + 2 * unchanged + unpaired;
     }
 
-    public long count(Effect effect) {
+    public long count(ChangeOperation effect) {
         return switch (effect) {
             case INSERT -> inserts;
             case UPDATE -> updates();

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param reconstructed whether it was worked out from data files, because the feed was off
  */
 public record ChangeRow(
-        ChangeKind kind,
+        ChangeType kind,
         long version,
         Instant timestamp,
         Schema schema,

@@ -2,6 +2,7 @@ package app.tidemark.model;
 
 import static java.util.Objects.requireNonNull;
 
+import app.tidemark.i18n.Text;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -24,8 +25,8 @@ public record Commit(
         String operation,
         String predicate,
         String writer,
-        Coverage coverage,
-        Footprint footprint,
+        FeedCoverage coverage,
+        FileSummary fileSummary,
         ChangeCounts estimate,
         boolean hasMetrics,
         @Nullable TableDefinition definition,
@@ -37,8 +38,8 @@ public record Commit(
      * @param changeFiles whether they are files in {@code _change_data}, rather than the data files added and removed
      * @param present whether they were all on disk when last looked for
      */
-    public record Footprint(int files, long bytes, boolean changeFiles, boolean present) {
-        public static final Footprint NONE = new Footprint(0, 0, false, true);
+    public record FileSummary(int files, long bytes, boolean changeFiles, boolean present) {
+        public static final FileSummary NONE = new FileSummary(0, 0, false, true);
     }
 
     public TableDefinition table() {
@@ -46,20 +47,20 @@ public record Commit(
     }
 
     public boolean isRecorded() {
-        return coverage == Coverage.RECORDED;
+        return coverage == FeedCoverage.RECORDED;
     }
 
     /** Whether the feed was off, but the files that the commit added and removed are all still there. */
     public boolean canBeReconstructed() {
-        return coverage == Coverage.OFF && footprint.present();
+        return coverage == FeedCoverage.OFF && fileSummary.present();
     }
 
-    public boolean keepsOldFilesReadable() {
+    public boolean isSchemaReadCompatible() {
         return schemaChanges.stream().allMatch(SchemaChange::isAdditive);
     }
 
     /** A sentence with both counts, if the writer's metrics disagree with the rows that the feed holds. */
-    public Optional<String> disagreementWith(ChangeCounts read) {
+    public Optional<String> metricsMismatch(ChangeCounts read) {
         return hasMetrics && isRecorded() && !estimate.equals(read)
                 ? Optional.of(Text.of("remark.metrics", version, inWords(estimate), inWords(read)))
                 : Optional.empty();
@@ -72,11 +73,11 @@ public record Commit(
 
     /** The same commit after its files were looked for again. */
     public Commit withFilesPresent(boolean present) {
-        Coverage now = coverage;
-        if (coverage == Coverage.RECORDED || coverage == Coverage.VACUUMED) {
-            now = present ? Coverage.RECORDED : Coverage.VACUUMED;
+        FeedCoverage now = coverage;
+        if (coverage == FeedCoverage.RECORDED || coverage == FeedCoverage.VACUUMED) {
+            now = present ? FeedCoverage.RECORDED : FeedCoverage.VACUUMED;
         }
-        Footprint files = new Footprint(footprint.files, footprint.bytes, footprint.changeFiles, present);
+        FileSummary files = new FileSummary(fileSummary.files, fileSummary.bytes, fileSummary.changeFiles, present);
         return new Commit(
                 version,
                 time,

@@ -91,8 +91,8 @@ public record Field(String id, String name, String physicalName, String type, Li
             }
             return new Value.Struct(target.children.stream().map(Field::name).toList(), values);
         }
-        return value instanceof Value.Entries map
-                ? new Value.Entries(reshapeAll(map.keys(), 0, target), reshapeAll(map.values(), 1, target))
+        return value instanceof Value.MapEntries map
+                ? new Value.MapEntries(reshapeAll(map.keys(), 0, target), reshapeAll(map.values(), 1, target))
                 : reshapeAll((List<?>) value, 0, target);
     }
 

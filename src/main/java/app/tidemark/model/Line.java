@@ -12,8 +12,8 @@ public interface Line {
         return this instanceof ChangeRow row ? Optional.of(row) : Optional.empty();
     }
 
-    /** @param digest what pairing found; absent in the raw view */
-    record CommitHeading(Commit commit, ChangeCounts counts, boolean reconstructed, Optional<CommitDigest> digest)
+    /** @param updates what pairing found; absent in the raw view */
+    record CommitHeading(Commit commit, ChangeCounts counts, boolean reconstructed, Optional<UpdateSummary> updates)
             implements Line {}
 
     /** Changes that can't be read, and are passed over. */

@@ -2,6 +2,7 @@ package app.tidemark.model;
 
 import static java.util.stream.Collectors.joining;
 
+import app.tidemark.i18n.Text;
 import java.util.List;
 
 /**

@@ -65,7 +65,7 @@ public final class Schema {
     }
 
     /** The columns' names beside some others in one record. A column that has one of those names gets a number. */
-    public List<String> namesBeside(List<String> reserved) {
+    public List<String> namesAvoiding(List<String> reserved) {
         List<String> own = names();
         if (own.stream().noneMatch(name -> reserved.stream().anyMatch(name::equalsIgnoreCase))) {
             return own;

@@ -1,5 +1,6 @@
 package app.tidemark.model;
 
+import app.tidemark.i18n.Text;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,5 +1,7 @@
 package app.tidemark.model;
 
+import app.tidemark.error.TidemarkException;
+import app.tidemark.storage.TableRef;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -7,14 +9,14 @@ import java.util.Optional;
 
 /** Every commit that a table's log still holds, without holes and oldest first. Never empty. */
 public final class Timeline {
-    private final TableLocation location;
+    private final TableRef location;
     private final List<Commit> commits;
 
     private final Commit lastDefined;
-    private final Optional<Problem> damage;
+    private final Optional<TidemarkException> damage;
 
     /** @param damage why the newest commits have no definition, if they have none. An earlier one must have. */
-    public Timeline(TableLocation location, List<Commit> commits, Optional<Problem> damage) {
+    public Timeline(TableRef location, List<Commit> commits, Optional<TidemarkException> damage) {
         this.location = location;
         this.commits = List.copyOf(commits);
         this.damage = damage;
@@ -26,7 +28,7 @@ public final class Timeline {
     }
 
     /** Why the end of the log can't be read. The versions up to {@link #lastDefined} still can. */
-    public Optional<Problem> damage() {
+    public Optional<TidemarkException> damage() {
         return damage;
     }
 
@@ -43,7 +45,7 @@ public final class Timeline {
         return this;
     }
 
-    public TableLocation location() {
+    public TableRef location() {
         return location;
     }
 
@@ -90,11 +92,11 @@ public final class Timeline {
     public Commit earliest() {
         Commit start = null;
         for (Commit commit : commits) {
-            if (commit.coverage() == Coverage.VACUUMED) {
+            if (commit.coverage() == FeedCoverage.VACUUMED) {
                 start = null;
             } else if (commit.isRecorded()) {
                 start = start == null ? commit : start;
-                if (commit.footprint().files() > 0) {
+                if (commit.fileSummary().files() > 0) {
                     break;
                 }
             }
@@ -102,8 +104,8 @@ public final class Timeline {
         return start == null ? firstRecorded().orElse(first()) : start;
     }
 
-    public Coverage coverageAt(long version) {
-        return version < first().version() ? Coverage.UNLOGGED : at(version).coverage();
+    public FeedCoverage coverageAt(long version) {
+        return version < first().version() ? FeedCoverage.UNLOGGED : at(version).coverage();
     }
 
     /** The versions of a range that the feed can't give, oldest first. */
@@ -111,12 +113,12 @@ public final class Timeline {
         List<Gap> gaps = new ArrayList<>();
         if (range.from() < first().version()) {
             long to = Math.min(range.to(), first().version() - 1);
-            gaps.add(new Gap(new VersionRange(range.from(), to), Coverage.UNLOGGED));
+            gaps.add(new Gap(new VersionRange(range.from(), to), FeedCoverage.UNLOGGED));
         }
         for (Commit commit : commits(range)) {
             if (!commit.isRecorded() && !(reconstructing && commit.canBeReconstructed())) {
-                boolean tooLate = reconstructing && commit.coverage() == Coverage.OFF;
-                Gap.extend(gaps, commit.version(), tooLate ? Coverage.VACUUMED : commit.coverage());
+                boolean tooLate = reconstructing && commit.coverage() == FeedCoverage.OFF;
+                Gap.extend(gaps, commit.version(), tooLate ? FeedCoverage.VACUUMED : commit.coverage());
             }
         }
         return gaps;
@@ -131,8 +133,8 @@ public final class Timeline {
                             || !schemas.get(schemas.size() - 1)
                                     .equals(commit.table().schema()))) {
                 if (schemas.isEmpty()
-                        && !commit.keepsOldFilesReadable()
-                        && commit.footprint().files() > 0) {
+                        && !commit.isSchemaReadCompatible()
+                        && commit.fileSummary().files() > 0) {
                     schemas.add(at(commit.version() - 1).table().schema());
                 }
                 schemas.add(commit.table().schema());
@@ -142,12 +144,13 @@ public final class Timeline {
     }
 
     /** Whether this is {@code earlier} with at most some commits added, and not another table in its place. */
-    public boolean continues(Timeline earlier) {
+    public boolean isContinuationOf(Timeline earlier) {
         Commit last = earlier.latest();
         return table().id().equals(earlier.table().id())
                 && versions().contains(last.version())
                 && at(last.version()).operation().equals(last.operation())
-                && at(last.version()).footprint().bytes() == last.footprint().bytes()
+                && at(last.version()).fileSummary().bytes()
+                        == last.fileSummary().bytes()
                 // A column's id can change when the log is cleaned past a removal of column mapping.
                 && Objects.equals(at(last.version()).definition(), last.definition());
     }

@@ -25,7 +25,7 @@ public sealed interface Value {
     record Struct(List<String> names, List<@Nullable Object> values) implements Value {}
 
     /** A map, in the order in which it is stored. */
-    record Entries(List<@Nullable Object> keys, List<@Nullable Object> values) implements Value {}
+    record MapEntries(List<@Nullable Object> keys, List<@Nullable Object> values) implements Value {}
 
     record Variant(String json) implements Value {}
 }

@@ -1,5 +1,7 @@
 package app.tidemark.model;
 
+import app.tidemark.i18n.Text;
+
 /** Versions {@code from} to {@code to}, both included. */
 public record VersionRange(long from, long to) {
     public VersionRange {

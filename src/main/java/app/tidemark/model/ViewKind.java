@@ -1,5 +1,7 @@
 package app.tidemark.model;
 
+import app.tidemark.i18n.Text;
+
 /** The three ways to look at a range. */
 public enum ViewKind {
     /** An update is one line. */

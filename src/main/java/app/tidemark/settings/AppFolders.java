@@ -1,7 +1,7 @@
 package app.tidemark.settings;
 
-import app.tidemark.model.Problem;
-import app.tidemark.model.Typed;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.text.UserInput;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -16,15 +16,15 @@ public record AppFolders(Path config, Path data, Path logs, Path cache) {
 
     public static AppFolders of(Map<String, String> environment, String system, String userHome) {
         try {
-            return usual(environment, system, userHome);
+            return platformDefaults(environment, system, userHome);
         } catch (InvalidPathException e) {
-            throw Problem.of("problem.home", e.getInput()).causedBy(e);
+            throw TidemarkException.of("problem.home", e.getInput()).causedBy(e);
         }
     }
 
-    private static AppFolders usual(Map<String, String> environment, String system, String userHome) {
+    private static AppFolders platformDefaults(Map<String, String> environment, String system, String userHome) {
         BiFunction<String, String, Path> folder = (variable, usual) -> {
-            String value = Typed.bare(environment.getOrDefault(variable, ""));
+            String value = UserInput.clean(environment.getOrDefault(variable, ""));
             return value.isEmpty() ? Path.of(userHome, usual) : Path.of(value);
         };
         if (!environment.getOrDefault("TIDEMARK_HOME", "").isBlank()) {
@@ -64,7 +64,7 @@ public record AppFolders(Path config, Path data, Path logs, Path cache) {
         return data.resolve("checkpoints");
     }
 
-    public Path logCopies() {
+    public Path logCache() {
         return cache.resolve("remote-logs");
     }
 

@@ -2,8 +2,8 @@ package app.tidemark.settings;
 
 import static java.util.Objects.requireNonNull;
 
-import app.tidemark.model.FileFailures;
-import app.tidemark.model.Problem;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.storage.FileErrors;
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -35,9 +35,9 @@ public final class JsonFile {
         return Files.exists(file);
     }
 
-    /** Reads the file, taking from {@code defaults} whatever it leaves out. A newer format is a {@link Problem}. */
+    /** Reads the file, taking from {@code defaults} whatever it leaves out. A newer format is a {@link TidemarkException}. */
     public <T> T read(Class<T> type, T defaults) throws IOException {
-        JsonNode stored = stored();
+        JsonNode stored = readTree();
         ObjectNode merged = json.valueToTree(defaults);
         stored.properties().stream()
                 .filter(field -> !field.getValue().isNull())
@@ -49,14 +49,14 @@ public final class JsonFile {
     public <T> T readComplete(Class<T> type) throws IOException {
         return json.reader()
                 .with(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
-                .treeToValue(stored(), type);
+                .treeToValue(readTree(), type);
     }
 
     /**
      * Reads a generic type that must have every field. A file of an older format gets the defaults in {@code added}.
      */
     public <T> T readComplete(TypeReference<T> type, Map<String, Object> added) throws IOException {
-        ObjectNode stored = (ObjectNode) stored();
+        ObjectNode stored = (ObjectNode) readTree();
         if (stored.path(FORMAT).asInt() < format) {
             added.forEach((name, value) -> stored.putIfAbsent(name, json.valueToTree(value)));
         }
@@ -66,13 +66,13 @@ public final class JsonFile {
     }
 
     /** Reads the document as a tree, and checks its format number. */
-    public JsonNode stored() throws IOException {
+    public JsonNode readTree() throws IOException {
         JsonNode stored = json.readTree(Files.readAllBytes(file));
         if (!stored.path(FORMAT).isInt()) {
             throw new IOException("No format number in " + file);
         }
         if (stored.path(FORMAT).asInt() > format) {
-            throw Problem.of("problem.format.newer", file);
+            throw TidemarkException.of("problem.format.newer", file);
         }
         return stored;
     }
@@ -86,7 +86,7 @@ public final class JsonFile {
             out.write(json.writerWithDefaultPrettyPrinter().writeValueAsBytes(document));
             out.getFD().sync();
         } catch (IOException e) {
-            throw FileFailures.named(file, e);
+            throw FileErrors.withFileName(file, e);
         }
         Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
     }

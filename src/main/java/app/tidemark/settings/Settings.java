@@ -1,6 +1,6 @@
 package app.tidemark.settings;
 
-import app.tidemark.model.TableLocation;
+import app.tidemark.storage.TableRef;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -51,7 +51,7 @@ public record Settings(
     }
 
     /** Sets a table's key columns. An empty list removes the key. */
-    public Settings withKey(TableLocation table, List<String> columnIds) {
+    public Settings withKey(TableRef table, List<String> columnIds) {
         Map<String, List<String>> changed = new TreeMap<>(keys);
         if (columnIds.isEmpty()) {
             changed.remove(table.toString());
@@ -61,7 +61,7 @@ public record Settings(
         return new Settings(tables, selected, window, dark, changed, language, zoom);
     }
 
-    public List<String> keyOf(TableLocation table) {
+    public List<String> keyOf(TableRef table) {
         return keys.getOrDefault(table.toString(), List.of());
     }
 }

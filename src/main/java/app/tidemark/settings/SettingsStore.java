@@ -1,6 +1,6 @@
 package app.tidemark.settings;
 
-import app.tidemark.model.Problem;
+import app.tidemark.error.TidemarkException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,7 +18,7 @@ public final class SettingsStore {
         this.file = new JsonFile(path, FORMAT);
     }
 
-    /** An unreadable file is renamed, never overwritten, and the {@link Problem} gives its new name. */
+    /** An unreadable file is renamed, never overwritten, and the {@link TidemarkException} gives its new name. */
     public synchronized Settings load() {
         try {
             return file.exists() ? file.read(Settings.class, Settings.DEFAULT) : Settings.DEFAULT;
@@ -27,9 +27,9 @@ public final class SettingsStore {
             try {
                 Files.move(path, aside);
             } catch (IOException stuck) {
-                throw Problem.of("problem.settings.unsaved", path).causedBy(stuck);
+                throw TidemarkException.of("problem.settings.unsaved", path).causedBy(stuck);
             }
-            throw Problem.of("problem.settings.damaged", aside).causedBy(e);
+            throw TidemarkException.of("problem.settings.damaged", aside).causedBy(e);
         }
     }
 
@@ -37,7 +37,7 @@ public final class SettingsStore {
         try {
             file.write(change.apply(load()));
         } catch (IOException e) {
-            throw Problem.of("problem.settings.unsaved", path).causedBy(e);
+            throw TidemarkException.of("problem.settings.unsaved", path).causedBy(e);
         }
     }
 }

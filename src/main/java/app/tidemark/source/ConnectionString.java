@@ -1,7 +1,7 @@
 package app.tidemark.source;
 
-import app.tidemark.model.Problem;
-import app.tidemark.model.Typed;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.text.UserInput;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -20,9 +20,9 @@ public final class ConnectionString {
 
     public ConnectionString(String pasted) {
         if (pasted.length() > MAX_LENGTH) {
-            throw Problem.usage("problem.source.stringTooLong", MAX_LENGTH);
+            throw TidemarkException.usage("problem.source.stringTooLong", MAX_LENGTH);
         }
-        PART.matcher(Typed.bare(pasted))
+        PART.matcher(UserInput.clean(pasted))
                 .results()
                 .forEach(part -> parts.put(normalizeName(part.group(1)), value(part)));
     }

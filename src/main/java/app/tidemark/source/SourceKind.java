@@ -1,6 +1,6 @@
 package app.tidemark.source;
 
-import app.tidemark.model.SourceConnection;
+import app.tidemark.tail.SourceConnection;
 import java.util.List;
 import java.util.ServiceLoader;
 
@@ -13,16 +13,16 @@ public interface SourceKind {
     String id();
 
     /** The fields of the connection dialog, which may depend on the choices made so far. */
-    List<Question> questions(Answers chosen);
+    List<ConfigField> configFields(ConfigValues chosen);
 
     /** Validates and normalizes the values, and splits a pasted connection string. It makes no request. */
-    Answers tidy(Answers typed);
+    ConfigValues normalize(ConfigValues typed);
 
     /** The name of the option that limits a batch. */
     String limitOption();
 
     /** Whether a tail can start at a point in the past. */
-    default boolean hasPast(SourceConnection connection) {
+    default boolean canStartInPast(SourceConnection connection) {
         return true;
     }
 
@@ -32,7 +32,7 @@ public interface SourceKind {
     }
 
     /** Describes how another Spark program would read the same feed. */
-    Recipe recipe(SourceConnection connection, Recipe.Wanted wanted);
+    SparkReadSpec sparkReadSpec(SourceConnection connection, SparkReadSpec.Request wanted);
 
     /** Does not connect until the source is first used. */
     Source open(SourceConnection connection, String secret);

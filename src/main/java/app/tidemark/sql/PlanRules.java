@@ -38,7 +38,7 @@ final class PlanRules {
             DescribeColumn DescribeDeltaDetailCommand DescribeDeltaHistory DescribeRelation ShowColumns
             ShowTableProperties""");
     /** These may name any table, or change the session. */
-    private static final Set<String> LOOKS_AROUND = names("""
+    private static final Set<String> SESSION_AND_CATALOG = names("""
             CreateVariable CreateViewCommand CurrentNamespace DescribeFunction DescribeNamespace DescribeQueryCommand
             DropVariable ExplainCommand PlanWithUnresolvedIdentifier RefreshTable ResetCommand SetCatalogAndNamespace
             SetCommand SetNamespaceCommand SetVariable ShowCatalogsCommand ShowCreateTable ShowCurrentNamespaceCommand
@@ -53,7 +53,7 @@ final class PlanRules {
     /** These call any Java method. */
     private static final Set<String> REFLECTION = names("java_method reflect try_reflect");
 
-    private static final Set<String> ROW_MAKERS = names("explode explode_outer inline posexplode range stack");
+    private static final Set<String> ROW_GENERATORS = names("explode explode_outer inline posexplode range stack");
     /** Other table properties can name a path, a class or an expression. */
     private static final Pattern SAFE_PROPERTY = Pattern.compile("(?i)comment|delta\\.(appendOnly|autoOptimize\\.\\w+"
             + "|checkpointInterval|columnMapping\\.mode|dataSkippingNumIndexedCols|\\w+RetentionDuration|min\\w+Version"
@@ -65,21 +65,21 @@ final class PlanRules {
         return Set.of(text.split("\\s+"));
     }
 
-    private static String kind(TreeNode<?> node) {
+    private static String nodeName(TreeNode<?> node) {
         return node.getClass().getSimpleName().replace("$", "");
     }
 
-    static boolean isHarmless(TreeNode<?> node) {
+    static boolean isReadOnly(TreeNode<?> node) {
         if (node instanceof VacuumTableCommand vacuum) {
             return vacuum.dryRun() && !hasInventory(vacuum);
         }
         if (node instanceof UnresolvedFunction function) {
-            return !REFLECTION.contains(last(function.nameParts()));
+            return !REFLECTION.contains(lastNamePart(function.nameParts()));
         }
-        String kind = kind(node);
+        String kind = nodeName(node);
         // IDENTIFIER(…) can build any function's name.
         return node instanceof LogicalPlan
-                ? QUERY.contains(kind) || DESCRIBES.contains(kind) || LOOKS_AROUND.contains(kind)
+                ? QUERY.contains(kind) || DESCRIBES.contains(kind) || SESSION_AND_CATALOG.contains(kind)
                 : !kind.equals("ExpressionWithUnresolvedIdentifier");
     }
 
@@ -103,7 +103,7 @@ final class PlanRules {
                                 || table.options().containsKey("readChangeData"));
     }
 
-    static Optional<String> reachBeyond(List<TreeNode<?>> nodes, Set<String> tables) {
+    static Optional<String> firstAccessOutside(List<TreeNode<?>> nodes, Set<String> tables) {
         Set<String> readable = new HashSet<>(tables);
         for (TreeNode<?> node : nodes) {
             if (node instanceof UnresolvedWith with) {
@@ -112,47 +112,47 @@ final class PlanRules {
             }
         }
         // A write could target a real table that has the same name as one of its WITH clauses.
-        boolean writes = !nodes.stream().allMatch(PlanRules::isHarmless);
+        boolean writes = !nodes.stream().allMatch(PlanRules::isReadOnly);
         return nodes.stream()
-                .flatMap(node -> reach(node, writes ? tables : readable).stream())
+                .flatMap(node -> disallowedAccess(node, writes ? tables : readable).stream())
                 .findFirst();
     }
 
-    private static Optional<String> reach(TreeNode<?> node, Set<String> tables) {
-        String kind = kind(node);
+    private static Optional<String> disallowedAccess(TreeNode<?> node, Set<String> tables) {
+        String kind = nodeName(node);
         if (node instanceof LogicalPlan
                 ? !(QUERY.contains(kind) || DESCRIBES.contains(kind) || WRITES_NAMED_TABLE.contains(kind))
-                : !isHarmless(node)) {
-            return Optional.of(node instanceof UnresolvedFunction function ? last(function.nameParts()) : kind);
+                : !isReadOnly(node)) {
+            return Optional.of(node instanceof UnresolvedFunction function ? lastNamePart(function.nameParts()) : kind);
         } else if (node instanceof UnresolvedRelation relation) {
             return relation.options().keySet().stream().allMatch(UnresolvedRelation.REQUIRED_WRITE_PRIVILEGES()::equals)
-                    ? other(relation.multipartIdentifier(), tables)
+                    ? disallowedTable(relation.multipartIdentifier(), tables)
                     : Optional.of("WITH (…)");
         } else if (node instanceof UnresolvedTable table) {
-            return other(table.multipartIdentifier(), tables);
+            return disallowedTable(table.multipartIdentifier(), tables);
         } else if (node instanceof UnresolvedTableOrView table) {
-            return other(table.multipartIdentifier(), tables);
+            return disallowedTable(table.multipartIdentifier(), tables);
         } else if (node instanceof UnresolvedIdentifier table) {
-            return other(table.nameParts(), tables);
+            return disallowedTable(table.nameParts(), tables);
         } else if (node instanceof UnresolvedTableValuedFunction function) {
-            return reach(function, tables);
+            return disallowedAccess(function, tables);
         } else if (node instanceof VacuumTableCommand vacuum && hasInventory(vacuum)) {
             return Optional.of("USING INVENTORY");
         } else if (node instanceof SetTableProperties set) {
-            return unsafe(set.properties());
+            return disallowedProperty(set.properties());
         } else if (node instanceof UnresolvedTableSpec spec) {
             return spec.location().isDefined()
                             || spec.optionExpression().options().nonEmpty()
                             || spec.serde().isDefined()
                     ? Optional.of("LOCATION, OPTIONS")
                     : spec.provider().isDefined() && spec.provider().get().equalsIgnoreCase("delta")
-                            ? unsafe(spec.properties())
+                            ? disallowedProperty(spec.properties())
                             : Optional.of("USING");
         }
         return Optional.empty();
     }
 
-    private static Optional<String> reach(UnresolvedTableValuedFunction function, Set<String> tables) {
+    private static Optional<String> disallowedAccess(UnresolvedTableValuedFunction function, Set<String> tables) {
         String name =
                 String.join(".", CollectionConverters.asJava(function.name())).toLowerCase(Locale.ROOT);
         if (name.equals("table_changes")
@@ -161,21 +161,21 @@ final class PlanRules {
             return Optional.of(String.valueOf(table.value()))
                     .filter(given -> !tables.contains(given.toLowerCase(Locale.ROOT)));
         }
-        return Optional.of(name).filter(Predicate.not(ROW_MAKERS::contains));
+        return Optional.of(name).filter(Predicate.not(ROW_GENERATORS::contains));
     }
 
-    private static Optional<String> other(Seq<String> name, Set<String> tables) {
+    private static Optional<String> disallowedTable(Seq<String> name, Set<String> tables) {
         return Optional.of(String.join(".", CollectionConverters.asJava(name)))
-                .filter(whole -> name.size() > 1 || !tables.contains(last(name)));
+                .filter(whole -> name.size() > 1 || !tables.contains(lastNamePart(name)));
     }
 
-    private static Optional<String> unsafe(scala.collection.Map<String, String> properties) {
+    private static Optional<String> disallowedProperty(scala.collection.Map<String, String> properties) {
         return CollectionConverters.asJava(properties).keySet().stream()
                 .filter(SAFE_PROPERTY.asMatchPredicate().negate())
                 .findFirst();
     }
 
-    private static String last(Seq<String> name) {
+    private static String lastNamePart(Seq<String> name) {
         return name.last().toLowerCase(Locale.ROOT);
     }
 }

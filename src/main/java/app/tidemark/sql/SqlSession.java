@@ -1,15 +1,15 @@
 package app.tidemark.sql;
 
-import app.tidemark.changes.Changes;
+import app.tidemark.changes.ChangeFeedService;
 import app.tidemark.changes.TableRows;
-import app.tidemark.engine.Engine;
-import app.tidemark.engine.Failures;
-import app.tidemark.model.Cancellation;
-import app.tidemark.model.Problem;
-import app.tidemark.model.Syntax;
-import app.tidemark.model.TableLocation;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.engine.ExceptionTranslator;
+import app.tidemark.engine.SparkEngine;
+import app.tidemark.error.TidemarkException;
 import app.tidemark.model.Timeline;
 import app.tidemark.storage.TableLocator;
+import app.tidemark.storage.TableRef;
+import app.tidemark.text.Tokenizer;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.List;
@@ -27,18 +27,19 @@ import org.jspecify.annotations.Nullable;
 public final class SqlSession {
     private static final Set<String> RESERVED = Set.of("delta", "parquet", "json", "csv", "text");
 
-    private static final Pattern NAMES_ADDRESS = Pattern.compile("(?i)(s3[an]?|abfss?)://");
+    private static final Pattern REMOTE_ADDRESS = Pattern.compile("(?i)(s3[an]?|abfss?)://");
 
-    private final Engine engine;
-    private final Changes changes;
-    private final Map<String, TableLocation> tables;
+    private final SparkEngine engine;
+    private final ChangeFeedService changes;
+    private final Map<String, TableRef> tables;
     private final Map<String, String> settings;
-    private @Nullable Started started;
+    private @Nullable OpenSession started;
 
-    private record Started(SparkSession spark, ShortNames names) {}
+    private record OpenSession(SparkSession spark, TableAliases aliases) {}
 
     /** @param tables by their short names, in lower case */
-    public SqlSession(Engine engine, Changes changes, Map<String, TableLocation> tables, Map<String, String> settings) {
+    public SqlSession(
+            SparkEngine engine, ChangeFeedService changes, Map<String, TableRef> tables, Map<String, String> settings) {
         this.engine = engine;
         this.changes = changes;
         this.tables = tables;
@@ -46,34 +47,36 @@ public final class SqlSession {
     }
 
     /** The table's folder name as an identifier that needs no quotes, or "t" if there is no such form. */
-    public static String shortName(TableLocation table) {
+    public static String shortName(TableRef table) {
         String word = Normalizer.normalize(table.name(), Normalizer.Form.NFD)
                 .replaceAll("\\p{M}", "")
                 .toLowerCase(Locale.ROOT)
                 .replaceAll("[^a-z0-9]+", "_")
                 .replaceAll("^_|_$", "");
-        return word.matches("[a-z]\\w{0,39}") && !RESERVED.contains(word) && !Syntax.SQL.isKeyword(word) ? word : "t";
+        return word.matches("[a-z]\\w{0,39}") && !RESERVED.contains(word) && !Tokenizer.SQL.isKeyword(word)
+                ? word
+                : "t";
     }
 
-    public Set<String> names() {
+    public Set<String> tableNames() {
         return tables.keySet();
     }
 
     /** Clears Delta's cached log if it belongs to an earlier table at the same path. */
-    public void expect(Timeline table, Cancellation cancellation) {
-        engine.expect(
+    public void prepareTable(Timeline table, Cancellation cancellation) {
+        engine.prepareTable(
                 engine.session(cancellation), table.location(), table.table().id());
     }
 
-    public List<Statement> parse(String script, Cancellation cancellation) {
-        if (NAMES_ADDRESS.matcher(script).find()) {
+    public List<SqlStatement> parse(String script, Cancellation cancellation) {
+        if (REMOTE_ADDRESS.matcher(script).find()) {
             engine.connections().openAll();
         }
-        return inSession(cancellation, open -> Statement.parseAll(open.spark(), script));
+        return inSession(cancellation, open -> SqlStatement.parseAll(open.spark(), script));
     }
 
     /** Runs statements in order, and returns the rows of the last. The caller closes them. */
-    public TableRows run(List<Statement> statements, Cancellation cancellation) {
+    public TableRows run(List<SqlStatement> statements, Cancellation cancellation) {
         statements.subList(0, statements.size() - 1).forEach(statement -> execute(statement.text(), cancellation));
         return query(
                 statements.get(statements.size() - 1).text(), cancellation, rows -> changes.rowsOf(rows, cancellation));
@@ -89,8 +92,8 @@ public final class SqlSession {
             cancellation.check();
             tables.values().stream()
                     .filter(table -> !table.isRemote() && TableLocator.isTable(table.path()))
-                    .forEach(table -> engine.requireSeen(open.spark(), table.logFolder()));
-            open.names().restore(tables);
+                    .forEach(table -> engine.requireVisibleToExecutors(open.spark(), table.logFolder()));
+            open.aliases().register(tables);
             return use.apply(open.spark().sql(statement));
         });
     }
@@ -98,44 +101,46 @@ public final class SqlSession {
     /** Empties the session's database, runs a statement that creates a named table, and returns the table's folder. */
     public Path create(String statement, String name, Cancellation cancellation) {
         inSession(cancellation, open -> {
-            engine.requireSeen(open.spark(), Path.of(open.spark().conf().get("spark.local.dir")));
-            open.names().clear();
+            engine.requireVisibleToExecutors(
+                    open.spark(), Path.of(open.spark().conf().get("spark.local.dir")));
+            open.aliases().clear();
             return open;
         });
         execute(statement, cancellation);
-        return inSession(cancellation, open -> open.names().folderOf(name));
+        return inSession(cancellation, open -> open.aliases().folderOf(name));
     }
 
-    private synchronized <T> T inSession(Cancellation cancellation, Function<Started, T> work) {
+    private synchronized <T> T inSession(Cancellation cancellation, Function<OpenSession, T> work) {
         return engine.call(cancellation, shared -> {
-            Started open = started == null || !engine.isCurrent(started.spark()) ? start(shared) : started;
+            OpenSession open = started == null || !engine.isCurrent(started.spark()) ? start(shared) : started;
             SparkSession.setActiveSession(open.spark());
             try {
                 return work.apply(open);
             } catch (Exception e) {
                 cancellation.check();
-                throw explained(e);
+                throw translate(e);
             } finally {
                 SparkSession.setActiveSession(shared);
             }
         });
     }
 
-    private Started start(SparkSession shared) {
+    private OpenSession start(SparkSession shared) {
         SparkSession spark = shared.newSession();
         // For EXPLAIN.
         spark.conf().set("spark.sql.maxPlanStringLength", 1 << 20);
         settings.forEach(spark.conf()::set);
         TableChangesFunction.install(spark);
-        started = new Started(spark, new ShortNames(spark));
+        started = new OpenSession(spark, new TableAliases(spark));
         return started;
     }
 
     /** Translates a failure but drops its cause, which would log the statement, and that may contain a password. */
-    private static Problem explained(Exception failure) {
-        return Failures.recognise(failure)
+    private static TidemarkException translate(Exception failure) {
+        return ExceptionTranslator.recognise(failure)
                 .filter(known -> !known.key().equals("problem.delta"))
-                .orElseGet(() -> Problem.of(
-                        "problem.sql", Failures.firstLine(failure).replaceFirst("; line \\d+ pos \\d+", "")));
+                .orElseGet(() -> TidemarkException.of(
+                        "problem.sql",
+                        ExceptionTranslator.firstLine(failure).replaceFirst("; line \\d+ pos \\d+", "")));
     }
 }

@@ -1,7 +1,6 @@
 package app.tidemark.storage;
 
-import app.tidemark.model.Problem;
-import app.tidemark.model.TableLocation;
+import app.tidemark.error.TidemarkException;
 import app.tidemark.storage.remote.RemoteFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -50,7 +49,7 @@ public final class LocalFiles {
     }
 
     /** Forces a folder's list of names to disk, so that a rename outlasts a power failure. */
-    public static void forceEntries(Path folder) {
+    public static void syncFolder(Path folder) {
         try (FileChannel entries = FileChannel.open(folder)) {
             entries.force(true);
         } catch (IOException e) {
@@ -61,7 +60,7 @@ public final class LocalFiles {
     /** The path with its links followed, as far as it exists. */
     public static Path realPath(Path path) {
         Path absolute = path.toAbsolutePath();
-        if (new TableLocation(path).isRemote()) {
+        if (new TableRef(path).isRemote()) {
             return path;
         }
         try {
@@ -86,12 +85,12 @@ public final class LocalFiles {
                 Files.createDirectories(folder);
             }
         } catch (FileAlreadyExistsException e) {
-            throw Problem.of("problem.path.notFolder", e.getFile()).causedBy(e);
+            throw TidemarkException.of("problem.path.notFolder", e.getFile()).causedBy(e);
         } catch (IOException e) {
-            throw Problem.of("problem.readOnly", folder).causedBy(e);
+            throw TidemarkException.of("problem.readOnly", folder).causedBy(e);
         }
         if (!Files.isWritable(folder)) {
-            throw Problem.of("problem.readOnly", folder);
+            throw TidemarkException.of("problem.readOnly", folder);
         }
         return folder;
     }

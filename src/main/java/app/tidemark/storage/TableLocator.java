@@ -1,8 +1,7 @@
 package app.tidemark.storage;
 
-import app.tidemark.model.Cancellation;
-import app.tidemark.model.Problem;
-import app.tidemark.model.TableLocation;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.TidemarkException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -15,43 +14,47 @@ import java.util.stream.Stream;
 
 /** Says whether a path is a table, and if not, what it is instead. */
 public final class TableLocator {
-    private static final int GLANCE_FOLDERS = 2_000;
-    private static final int REMOTE_GLANCE_FOLDERS = 50;
+    private static final int HINT_SEARCH_FOLDERS = 2_000;
+    private static final int REMOTE_HINT_SEARCH_FOLDERS = 50;
 
     private TableLocator() {}
 
     public static boolean isTable(Path folder) {
-        return Files.isDirectory(folder.resolve(TableLocation.LOG_FOLDER));
+        return Files.isDirectory(folder.resolve(TableRef.LOG_FOLDER));
     }
 
-    /** The table at a path, or nothing for a folder that is worth searching. Anything else is a {@link Problem}. */
-    public static Optional<TableLocation> inspect(Path given) {
+    /** The table at a path, or nothing for a folder that is worth searching. Anything else is a {@link TidemarkException}. */
+    public static Optional<TableRef> inspect(Path given) {
         Path path = real(given);
         if (isTable(path)) {
-            return Optional.of(new TableLocation(path));
+            return Optional.of(new TableRef(path));
         }
         if (!Files.isReadable(path)) {
-            throw Problem.of("problem.path.denied", path);
+            throw TidemarkException.of("problem.path.denied", path);
         }
         Optional<Path> table = enclosingTable(path);
         if (table.isPresent()) {
-            throw Problem.of("problem.path.inside", path, table.get()).offering(new Problem.OpenTable(table.get()));
+            throw TidemarkException.of("problem.path.inside", path, table.get())
+                    .withRemedy(new TidemarkException.OpenTable(table.get()));
         }
         if (!Files.isDirectory(path)) {
-            throw Problem.of(TableSearch.isParquet(path) ? "problem.path.parquet" : "problem.path.file", path);
+            throw TidemarkException.of(
+                    TableSearch.isParquet(path) ? "problem.path.parquet" : "problem.path.file", path);
         }
         return Optional.empty();
     }
 
     /** The table at a path. For a folder of tables, the problem names one of them. */
-    public static TableLocation require(Path path) {
+    public static TableRef require(Path path) {
         return inspect(path).orElseThrow(() -> {
-            List<TableLocation> found = new ArrayList<>();
-            TableSearch.Outcome outcome = new TableSearch(
-                            new TableLocation(path).isRemote() ? REMOTE_GLANCE_FOLDERS : GLANCE_FOLDERS,
+            List<TableRef> found = new ArrayList<>();
+            TableSearch.Result outcome = new TableSearch(
+                            new TableRef(path).isRemote() ? REMOTE_HINT_SEARCH_FOLDERS : HINT_SEARCH_FOLDERS,
                             new Cancellation())
                     .run(path, found::add);
-            return found.isEmpty() ? outcome.nothingFound() : Problem.of("problem.path.folder", path, found.get(0));
+            return found.isEmpty()
+                    ? outcome.nothingFound()
+                    : TidemarkException.of("problem.path.folder", path, found.get(0));
         });
     }
 
@@ -66,7 +69,7 @@ public final class TableLocator {
     private static boolean isKnownTable(Path folder) {
         try {
             return isTable(folder);
-        } catch (Problem problem) {
+        } catch (TidemarkException problem) {
             if (problem.key().equals("problem.store.denied")) {
                 return false;
             }
@@ -78,9 +81,9 @@ public final class TableLocator {
         try {
             return path.toRealPath();
         } catch (AccessDeniedException e) {
-            throw Problem.of("problem.path.denied", path).causedBy(e);
+            throw TidemarkException.of("problem.path.denied", path).causedBy(e);
         } catch (IOException e) {
-            throw Problem.of("problem.path.missing", path).causedBy(e);
+            throw TidemarkException.of("problem.path.missing", path).causedBy(e);
         }
     }
 }

@@ -1,8 +1,7 @@
 package app.tidemark.storage;
 
-import app.tidemark.model.Cancellation;
-import app.tidemark.model.Problem;
-import app.tidemark.model.TableLocation;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.TidemarkException;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
@@ -30,9 +29,9 @@ public final class TableSearch {
     private int unreadable;
 
     /** @param unreadable folders that could not be listed, and may hold more tables */
-    public record Outcome(Path folder, int tables, int unreadable, boolean sawParquet, boolean stoppedEarly) {
-        public Problem nothingFound() {
-            return Problem.of(sawParquet ? "problem.path.parquet" : "problem.path.noTables", folder);
+    public record Result(Path folder, int tables, int unreadable, boolean sawParquet, boolean stoppedEarly) {
+        public TidemarkException nothingFound() {
+            return TidemarkException.of(sawParquet ? "problem.path.parquet" : "problem.path.noTables", folder);
         }
     }
 
@@ -43,10 +42,10 @@ public final class TableSearch {
 
     /** The most folders that are worth searching below one. */
     public static int limitFor(Path root) {
-        return new TableLocation(root).isRemote() ? MAX_REMOTE_FOLDERS : MAX_FOLDERS;
+        return new TableRef(root).isRemote() ? MAX_REMOTE_FOLDERS : MAX_FOLDERS;
     }
 
-    public Outcome run(Path root, Consumer<TableLocation> found) {
+    public Result run(Path root, Consumer<TableRef> found) {
         int tables = 0;
         enqueue(root);
         while (!pending.isEmpty()) {
@@ -54,19 +53,19 @@ public final class TableSearch {
             Path folder = pending.remove();
             try {
                 if (TableLocator.isTable(folder)) {
-                    found.accept(new TableLocation(folder));
+                    found.accept(new TableRef(folder));
                     tables++;
                 } else {
                     list(folder);
                 }
-            } catch (Problem problem) {
+            } catch (TidemarkException problem) {
                 if (!problem.key().equals("problem.store.denied") || folder.equals(root)) {
                     throw problem;
                 }
                 unreadable++;
             }
         }
-        return new Outcome(root, tables, unreadable, sawParquet, stoppedEarly);
+        return new Result(root, tables, unreadable, sawParquet, stoppedEarly);
     }
 
     static boolean isParquet(Path file) {

@@ -1,16 +1,16 @@
 package app.tidemark.stream;
 
-import app.tidemark.engine.Failures;
-import app.tidemark.model.Cancellation;
-import app.tidemark.model.FeedOffset;
-import app.tidemark.model.Offset;
-import app.tidemark.model.Problem;
-import app.tidemark.model.TailSettings;
-import app.tidemark.model.Threads;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.concurrent.Threads;
+import app.tidemark.engine.ExceptionTranslator;
+import app.tidemark.error.TidemarkException;
 import app.tidemark.model.Timeline;
-import app.tidemark.stream.checkpoint.Checkpoint;
+import app.tidemark.stream.checkpoint.TailCheckpoint;
 import app.tidemark.stream.checkpoint.TailState;
-import app.tidemark.stream.sink.MirrorCheck;
+import app.tidemark.stream.sink.MirrorComparison;
+import app.tidemark.tail.DeltaOffset;
+import app.tidemark.tail.Offset;
+import app.tidemark.tail.TailSettings;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
@@ -33,80 +33,81 @@ public final class Tail implements AutoCloseable {
     private static final Duration CLOSE_WAIT = Duration.ofSeconds(3);
 
     private final TailContext<?> context;
-    private final Checkpoint<?> checkpoint;
-    private final Courier<?> committer;
-    private final Driver runner;
+    private final TailCheckpoint<?> checkpoint;
+    private final BatchCommitter<?> committer;
+    private final TailRunner runner;
     private final CompletableFuture<Void> ended = new CompletableFuture<>();
-    private Orders directive;
+    private TailDirective directive;
     private Cancellation currentWork = new Cancellation();
     private @Nullable TailStatus reported;
     private int failures;
     private boolean reconciled;
     private @Nullable BooleanSupplier catchUpEnd;
 
-    public Tail(TailContext<?> context, Driver runner) {
+    public Tail(TailContext<?> context, TailRunner runner) {
         this.context = context;
         this.checkpoint = context.checkpoint();
         this.committer = context.committer();
         this.runner = runner;
-        this.directive = new Orders(Orders.Mode.PAUSE, checkpoint.state().settings());
+        this.directive =
+                new TailDirective(TailDirective.Mode.PAUSE, checkpoint.state().settings());
     }
 
-    public void begin(Runnable onRelease) {
+    public void startThread(Runnable onRelease) {
         Threads.daemon("tail").newThread(() -> loop(onRelease)).start();
     }
 
     public void run() {
-        setMode(Orders.Mode.RUN);
+        setMode(TailDirective.Mode.RUN);
     }
 
     public void pause() {
-        setMode(Orders.Mode.PAUSE);
+        setMode(TailDirective.Mode.PAUSE);
     }
 
     /** Delivers one batch, waiting for one if need be, and pauses. */
     public void step() {
-        setMode(Orders.Mode.STEP);
+        setMode(TailDirective.Mode.STEP);
     }
 
     /** Reads all that there is now, and stops. */
     public void catchUp() {
-        setMode(Orders.Mode.CATCH_UP);
+        setMode(TailDirective.Mode.CATCH_UP);
     }
 
     public void stop() {
-        setMode(Orders.Mode.STOP);
+        setMode(TailDirective.Mode.STOP);
     }
 
-    /** Lets a tail with a target skip gaps, up to the limit in a {@link Problem.SkipGap}. */
+    /** Lets a tail with a target skip gaps, up to the limit in a {@link TidemarkException.SkipGap}. */
     public void allowGapsUpTo(long limit) {
         runner.allowGapsUpTo(limit);
     }
 
-    /** Lets a tail continue despite edits to its target, up to the version in a {@link Problem.AcceptEdits}. */
+    /** Lets a tail continue despite edits to its target, up to the version in a {@link TidemarkException.AcceptEdits}. */
     public void acceptEditsUpTo(long version) {
         committer.acceptEditsUpTo(version);
     }
 
     /** Applies the remedy that was offered when the tail halted. */
-    public void allow(Problem.GoOn remedy) {
-        if (remedy instanceof Problem.SkipGap gap) {
+    public void applyRemedy(TidemarkException.ResumeTail remedy) {
+        if (remedy instanceof TidemarkException.SkipGap gap) {
             allowGapsUpTo(gap.upTo());
-        } else if (remedy instanceof Problem.AcceptEdits edits) {
+        } else if (remedy instanceof TidemarkException.AcceptEdits edits) {
             acceptEditsUpTo(edits.upTo());
         }
     }
 
     public synchronized void configure(TailSettings settings) {
         if (!settings.equals(directive.settings())) {
-            directive = new Orders(directive.mode(), settings);
+            directive = new TailDirective(directive.mode(), settings);
             currentWork.cancel();
         }
     }
 
-    private synchronized void setMode(Orders.Mode mode) {
-        Orders wanted = new Orders(mode, directive.settings());
-        if (directive.mode() != Orders.Mode.STOP && !wanted.equals(directive)) {
+    private synchronized void setMode(TailDirective.Mode mode) {
+        TailDirective wanted = new TailDirective(mode, directive.settings());
+        if (directive.mode() != TailDirective.Mode.STOP && !wanted.equals(directive)) {
             directive = wanted;
             currentWork.cancel();
         }
@@ -121,13 +122,13 @@ public final class Tail implements AutoCloseable {
     }
 
     /** The end of the next batch, if it is already planned and new settings can't change it. */
-    public Optional<FeedOffset> fixedEnd(Timeline timeline) {
-        return runner.fixedEnd(timeline);
+    public Optional<DeltaOffset> plannedEnd(Timeline timeline) {
+        return runner.plannedEnd(timeline);
     }
 
     /** Compares a mirror with the last source version that it holds in full. Delivery waits meanwhile. */
-    public MirrorCheck verify(Cancellation cancellation) {
-        return committer.exclusively(() -> MirrorCheck.of(context.engine(), checkpoint.state(), cancellation));
+    public MirrorComparison verify(Cancellation cancellation) {
+        return committer.exclusively(() -> MirrorComparison.of(context.engine(), checkpoint.state(), cancellation));
     }
 
     /** Completes once the tail has stopped and released its checkpoint. */
@@ -136,14 +137,14 @@ public final class Tail implements AutoCloseable {
     }
 
     private void loop(Runnable onRelease) {
-        Problem failure = null;
+        TidemarkException failure = null;
         try (checkpoint;
                 runner) {
             while (runOnce()) {
                 // Each iteration ends when the directive changes, the work is done, or it fails.
             }
         } catch (Exception | Error e) {
-            failure = Failures.explain(e);
+            failure = ExceptionTranslator.translate(e);
         } finally {
             onRelease.run();
             try {
@@ -155,42 +156,42 @@ public final class Tail implements AutoCloseable {
     }
 
     private boolean runOnce() {
-        Orders current;
+        TailDirective current;
         Cancellation cancellation = new Cancellation();
         synchronized (this) {
             current = directive;
             currentWork = cancellation;
         }
-        catchUpEnd = current.mode() == Orders.Mode.CATCH_UP ? catchUpEnd : null;
+        catchUpEnd = current.mode() == TailDirective.Mode.CATCH_UP ? catchUpEnd : null;
         try {
             if (!current.settings().equals(checkpoint.state().settings())) {
                 checkpoint.update(state -> state.withSettings(current.settings()));
             }
-            if (current.mode() == Orders.Mode.PAUSE) {
+            if (current.mode() == TailDirective.Mode.PAUSE) {
                 reconciled = false;
                 if (reported == null || reported.phase() != TailStatus.Phase.HALTED) {
                     report(TailStatus.Phase.PAUSED, null);
                 }
                 cancellation.pause(TailSettings.MAX_TRIGGER);
-            } else if (current.mode() != Orders.Mode.STOP) {
+            } else if (current.mode() != TailDirective.Mode.STOP) {
                 apply(current, cancellation);
             }
         } catch (CancellationException e) {
             // The directive has changed.
         } catch (Exception | Error e) {
             reconciled = false;
-            recover(Failures.explain(e), current, cancellation);
+            recover(ExceptionTranslator.translate(e), current, cancellation);
         }
-        return current.mode() != Orders.Mode.STOP;
+        return current.mode() != TailDirective.Mode.STOP;
     }
 
-    private void apply(Orders current, Cancellation cancellation) {
+    private void apply(TailDirective current, Cancellation cancellation) {
         checkpoint.save();
         if (!reconciled) {
             committer.reconcile();
             reconciled = true;
         }
-        long delivered = committer.delivered();
+        long delivered = committer.deliveredCount();
         Offset from = checkpoint.state().position();
         if (failures == 0) {
             report(context.engine().isReady() ? TailStatus.Phase.RUNNING : TailStatus.Phase.STARTING, null);
@@ -204,42 +205,42 @@ public final class Tail implements AutoCloseable {
                 }
             });
         } finally {
-            if (current.mode() == Orders.Mode.STEP && committer.delivered() > delivered) {
-                finishMode(current, Orders.Mode.PAUSE);
+            if (current.mode() == TailDirective.Mode.STEP && committer.deliveredCount() > delivered) {
+                finishMode(current, TailDirective.Mode.PAUSE);
             }
         }
         if (caughtUp.getAsBoolean()) {
             checkpoint.save();
-            finishMode(current, Orders.Mode.STOP);
+            finishMode(current, TailDirective.Mode.STOP);
         }
     }
 
     /** The end of a catch-up is determined once, and is kept when the settings change. */
-    private BooleanSupplier caughtUpTest(Orders current, Cancellation cancellation) {
-        if (current.mode() != Orders.Mode.CATCH_UP) {
+    private BooleanSupplier caughtUpTest(TailDirective current, Cancellation cancellation) {
+        if (current.mode() != TailDirective.Mode.CATCH_UP) {
             return () -> false;
         }
         if (catchUpEnd == null) {
-            catchUpEnd = runner.horizon(cancellation);
+            catchUpEnd = runner.caughtUpTest(cancellation);
         }
         return catchUpEnd;
     }
 
     /** Switches mode after a directive is completed, unless the user has chosen another mode meanwhile. */
-    private synchronized void finishMode(Orders done, Orders.Mode next) {
+    private synchronized void finishMode(TailDirective done, TailDirective.Mode next) {
         if (directive.mode() == done.mode()) {
-            directive = new Orders(next, directive.settings());
+            directive = new TailDirective(next, directive.settings());
         }
     }
 
-    private void recover(Problem problem, Orders current, Cancellation cancellation) {
+    private void recover(TidemarkException problem, TailDirective current, Cancellation cancellation) {
         boolean isTransient = problem.isTransient();
         if (isTransient) {
-            runner.recoverFromFault();
+            runner.recoverFromFailure();
         }
         if (!isTransient || failures >= (problem.isOutage() ? OUTAGE_RETRIES : RETRIES)) {
             failures = 0;
-            finishMode(current, Orders.Mode.PAUSE);
+            finishMode(current, TailDirective.Mode.PAUSE);
             report(TailStatus.Phase.HALTED, problem);
         } else if (failures++ > 0) {
             // The first retry is silent and immediate, since falling back to batch queries often solves it.
@@ -252,7 +253,7 @@ public final class Tail implements AutoCloseable {
         }
     }
 
-    private void report(TailStatus.Phase phase, @Nullable Problem problem) {
+    private void report(TailStatus.Phase phase, @Nullable TidemarkException problem) {
         TailStatus status = new TailStatus(
                 phase, checkpoint.state().position(), checkpoint.state().nextBatch(), Optional.ofNullable(problem));
         if (!status.equals(reported)) {

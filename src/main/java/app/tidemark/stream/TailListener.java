@@ -1,8 +1,8 @@
 package app.tidemark.stream;
 
-import app.tidemark.model.BatchSummary;
 import app.tidemark.model.Line;
 import app.tidemark.stream.batch.Batch;
+import app.tidemark.tail.BatchSummary;
 
 /** Receives a tail's events, on the tail's own threads and one call at a time. */
 public interface TailListener {
@@ -11,13 +11,13 @@ public interface TailListener {
 
     default void reached(DeliveryStep step) {}
 
-    /** Whether {@link #early} should be called. */
-    default boolean showsEarly() {
+    /** Whether {@link #preview} should be called. */
+    default boolean wantsPreview() {
         return false;
     }
 
     /** Previews the rows of commits that a later batch delivers. Only this method may overlap another call. */
-    default void early(Batch rows) {}
+    default void preview(Batch rows) {}
 
     /** Reports versions or events that were skipped. */
     void gap(Line.Skipped gap);

@@ -1,8 +1,8 @@
 package app.tidemark.stream;
 
-import app.tidemark.model.Destination;
-import app.tidemark.model.TailSettings;
-import app.tidemark.model.TailStart;
+import app.tidemark.tail.Destination;
+import app.tidemark.tail.TailSettings;
+import app.tidemark.tail.TailStart;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -18,22 +18,26 @@ public record TailRequest<S>(
         Optional<TailStart> start,
         Destination destination,
         TailSettings settings,
-        Keeping keeping,
+        CheckpointLocation checkpointLocation,
         boolean restart) {
     public TailRequest(
-            S source, Optional<TailStart> start, Destination destination, TailSettings settings, Keeping keeping) {
-        this(source, start, destination, settings, keeping, false);
+            S source,
+            Optional<TailStart> start,
+            Destination destination,
+            TailSettings settings,
+            CheckpointLocation checkpointLocation) {
+        this(source, start, destination, settings, checkpointLocation, false);
     }
 
     /** Where the checkpoint is stored. */
-    public sealed interface Keeping {
+    public sealed interface CheckpointLocation {
         /** In a folder that the user chose. An existing checkpoint there overrides the start. */
-        record In(Path folder) implements Keeping {}
+        record UserFolder(Path folder) implements CheckpointLocation {}
 
         /** In Tidemark's own folder for this table and destination. */
-        record Managed() implements Keeping {}
+        record Managed() implements CheckpointLocation {}
 
         /** In a temporary folder that is deleted when the process ends. */
-        record Temporary() implements Keeping {}
+        record Temporary() implements CheckpointLocation {}
     }
 }

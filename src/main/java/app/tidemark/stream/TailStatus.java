@@ -1,7 +1,7 @@
 package app.tidemark.stream;
 
-import app.tidemark.model.Offset;
-import app.tidemark.model.Problem;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.tail.Offset;
 import java.util.Optional;
 
 /**
@@ -9,7 +9,7 @@ import java.util.Optional;
  *
  * @param problem why it is retrying, has halted, or has stopped without being told to
  */
-public record TailStatus(Phase phase, Offset position, long nextBatch, Optional<Problem> problem) {
+public record TailStatus(Phase phase, Offset position, long nextBatch, Optional<TidemarkException> problem) {
     public enum Phase {
         STARTING,
         RUNNING,

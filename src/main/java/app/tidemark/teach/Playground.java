@@ -1,17 +1,17 @@
 package app.tidemark.teach;
 
-import app.tidemark.changes.Changes;
+import app.tidemark.changes.ChangeFeedService;
+import app.tidemark.concurrent.Cancellation;
 import app.tidemark.engine.DeltaInternals;
-import app.tidemark.engine.Engine;
+import app.tidemark.engine.SparkEngine;
+import app.tidemark.error.TidemarkException;
 import app.tidemark.log.TableLog;
-import app.tidemark.model.Cancellation;
-import app.tidemark.model.Destination;
-import app.tidemark.model.Problem;
 import app.tidemark.model.Schema;
-import app.tidemark.model.Syntax;
-import app.tidemark.model.TableLocation;
 import app.tidemark.sql.SqlSession;
 import app.tidemark.storage.LocalFiles;
+import app.tidemark.storage.TableRef;
+import app.tidemark.tail.Destination;
+import app.tidemark.text.Tokenizer;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -29,10 +29,15 @@ public final class Playground {
     private static final String AUDIT = "audit";
     private static final String MIRROR = "mirror";
     private static final String FILES = "files";
-    private static final List<Move> HISTORY = List.of(Move.UPDATE, Move.INSERT, Move.UPDATE, Move.DELETE, Move.MERGE);
-    private static final int FIRST_ORDERS = 12;
+    private static final List<PlaygroundAction> INITIAL_HISTORY = List.of(
+            PlaygroundAction.UPDATE,
+            PlaygroundAction.INSERT,
+            PlaygroundAction.UPDATE,
+            PlaygroundAction.DELETE,
+            PlaygroundAction.MERGE);
+    private static final int INITIAL_ORDERS = 12;
     /** Above this, the automatic writer deletes more than it adds. */
-    private static final int ENOUGH_ORDERS = 60;
+    private static final int MAX_ORDERS = 60;
 
     private static final long SEED = 1042;
 
@@ -46,28 +51,28 @@ public final class Playground {
             "spark.databricks.delta.retentionDurationCheck.enabled", "false");
 
     /** For a few rows, generating code takes longer than it saves. */
-    private static final Map<String, String> FEW_ROWS = Map.of(
+    private static final Map<String, String> NO_CODEGEN_SETTINGS = Map.of(
             "spark.sql.codegen.factoryMode", "NO_CODEGEN",
             "spark.sql.codegen.wholeStage", "false",
             "spark.sql.adaptive.enabled", "false",
             "spark.sql.maxPlanStringLength", "0");
 
-    private final Engine engine;
-    private final Changes changes;
+    private final SparkEngine engine;
+    private final ChangeFeedService changes;
     private final PlaygroundFolder folder;
     private final SqlSession session;
     private final TableLog log;
     private final Random random = new Random();
 
-    public Playground(Engine engine, Changes changes, Path folder) {
+    public Playground(SparkEngine engine, ChangeFeedService changes, Path folder) {
         this.engine = engine;
         this.changes = changes;
         this.folder = new PlaygroundFolder(folder.toAbsolutePath());
-        this.session = sessionWith(FEW_ROWS);
+        this.session = sessionWith(NO_CODEGEN_SETTINGS);
         this.log = new TableLog(location());
     }
 
-    public TableLocation location() {
+    public TableRef location() {
         return folder.table();
     }
 
@@ -83,8 +88,8 @@ public final class Playground {
     private SqlSession sessionWith(Map<String, String> more) {
         Map<String, String> settings = new HashMap<>(SETTINGS);
         settings.putAll(more);
-        TableLocation audit = new TableLocation(folder.output(AUDIT));
-        TableLocation mirror = new TableLocation(folder.output(MIRROR));
+        TableRef audit = new TableRef(folder.outputFolder(AUDIT));
+        TableRef mirror = new TableRef(folder.outputFolder(MIRROR));
         return new SqlSession(engine, changes, Map.of(ORDERS, location(), AUDIT, audit, MIRROR, mirror), settings);
     }
 
@@ -97,24 +102,27 @@ public final class Playground {
     public Destination destination(Destination.Kind kind, Schema schema) {
         return switch (kind) {
             case SCREEN -> Destination.SCREEN;
-            case APPEND -> Destination.append(folder.output(AUDIT), false, 0);
+            case APPEND -> Destination.append(folder.outputFolder(AUDIT), false, 0);
             case MIRROR ->
-                Destination.mirror(folder.output(MIRROR), schema.fields().subList(0, 1));
-            case JSON_LINES -> Destination.jsonLines(folder.output(FILES));
+                Destination.mirror(folder.outputFolder(MIRROR), schema.fields().subList(0, 1));
+            case JSON_LINES -> Destination.jsonLines(folder.outputFolder(FILES));
         };
     }
 
     /** Creates the table with a short history unless it exists, and reports progress from 0 to 1. */
-    public synchronized TableLocation create(Cancellation cancellation, DoubleConsumer progress) {
+    public synchronized TableRef create(Cancellation cancellation, DoubleConsumer progress) {
         if (exists()) {
             return location();
         }
         Random seeded = new Random(SEED);
-        begin(new Orders(Orders.USUAL, List.of(), seeded).create(FIRST_ORDERS), cancellation);
+        createFrom(
+                new PlaygroundSqlGenerator(PlaygroundSqlGenerator.DEFAULT_SCHEMA, List.of(), seeded)
+                        .create(INITIAL_ORDERS),
+                cancellation);
         try {
-            for (int i = 0; i < HISTORY.size(); i++) {
-                progress.accept((i + 1.0) / (HISTORY.size() + 1));
-                run(orders(seeded, cancellation).statement(HISTORY.get(i), log.refresh()), cancellation);
+            for (int i = 0; i < INITIAL_HISTORY.size(); i++) {
+                progress.accept((i + 1.0) / (INITIAL_HISTORY.size() + 1));
+                run(sqlGenerator(seeded, cancellation).statement(INITIAL_HISTORY.get(i), log.refresh()), cancellation);
             }
             return location();
         } catch (RuntimeException e) {
@@ -125,75 +133,75 @@ public final class Playground {
 
     /** Deletes the table and what lessons made from it. */
     public synchronized void clear() {
-        folder.mark();
+        folder.writeMarker();
         folder.clear();
-        Stream.of(AUDIT, MIRROR, FILES).map(folder::output).forEach(LocalFiles::deleteTree);
+        Stream.of(AUDIT, MIRROR, FILES).map(folder::outputFolder).forEach(LocalFiles::deleteTree);
     }
 
-    public synchronized TableLocation reset(Cancellation cancellation, DoubleConsumer progress) {
+    public synchronized TableRef reset(Cancellation cancellation, DoubleConsumer progress) {
         clear();
         return create(cancellation, progress);
     }
 
     /** Creates the table, which must not exist, by running a statement that creates {@code orders}. */
-    public synchronized void begin(String create, Cancellation cancellation) {
-        folder.mark();
+    public synchronized void createFrom(String create, Cancellation cancellation) {
+        folder.writeMarker();
         folder.clear();
         Path created = session.create(create, ORDERS, cancellation);
-        Stream.of(created, location().path(), folder.output(AUDIT), folder.output(MIRROR))
-                .forEach(path -> DeltaInternals.forget(engine.session(cancellation), new TableLocation(path)));
-        folder.adopt(created);
+        Stream.of(created, location().path(), folder.outputFolder(AUDIT), folder.outputFolder(MIRROR))
+                .forEach(path -> DeltaInternals.invalidate(engine.session(cancellation), new TableRef(path)));
+        folder.moveTableIn(created);
     }
 
     /** Runs a script and returns it. */
     public synchronized String run(String script, Cancellation cancellation) {
         requireTable();
-        Syntax.statements(script).forEach(statement -> session.execute(statement, cancellation));
+        Tokenizer.statements(script).forEach(statement -> session.execute(statement, cancellation));
         return script;
     }
 
     /** Applies an action and returns its SQL. */
-    public synchronized String make(Move action) {
-        return run(orders(random, new Cancellation()).statement(action, log.refresh()), new Cancellation());
+    public synchronized String apply(PlaygroundAction action) {
+        return run(sqlGenerator(random, new Cancellation()).statement(action, log.refresh()), new Cancellation());
     }
 
     /** Applies a random row-level action, and keeps the table small. */
-    public synchronized String makeAny() {
-        Orders orders = orders(random, new Cancellation());
-        Move action = orders.rows().size() > ENOUGH_ORDERS
-                ? Move.DELETE
-                : Move.EVERYDAY.get(random.nextInt(Move.EVERYDAY.size()));
+    public synchronized String applyRandomAction() {
+        PlaygroundSqlGenerator orders = sqlGenerator(random, new Cancellation());
+        PlaygroundAction action = orders.rows().size() > MAX_ORDERS
+                ? PlaygroundAction.DELETE
+                : PlaygroundAction.ROW_LEVEL.get(random.nextInt(PlaygroundAction.ROW_LEVEL.size()));
         return run(orders.statement(action, log.refresh()), new Cancellation());
     }
 
-    public synchronized String make(RowEdit edit) {
+    public synchronized String apply(RowEdit edit) {
         requireTable();
-        if (!edit.target().isEmpty()) {
+        if (!edit.rowCondition().isEmpty()) {
             long matching = session.query(
-                    "SELECT 1 FROM orders WHERE " + edit.target(),
+                    "SELECT 1 FROM orders WHERE " + edit.rowCondition(),
                     new Cancellation(),
                     found -> found.collectAsList().size());
             if (matching != 1) {
-                throw Problem.of("problem.playground.row", matching, edit.target());
+                throw TidemarkException.of("problem.playground.row", matching, edit.rowCondition());
             }
         }
         return run(edit.statement(), new Cancellation());
     }
 
-    private Orders orders(Random source, Cancellation cancellation) {
+    private PlaygroundSqlGenerator sqlGenerator(Random source, Cancellation cancellation) {
         requireTable();
-        Orders.requireUsualColumns(log.refresh().table().schema());
+        PlaygroundSqlGenerator.requireDefaultColumns(log.refresh().table().schema());
         String select = "SELECT CAST(id AS BIGINT), status FROM orders WHERE id IS NOT NULL";
-        List<Orders.Order> rows = session.query(select, cancellation, Dataset::collectAsList).stream()
-                .map(row -> new Orders.Order(row.getLong(0), String.valueOf(row.get(1))))
-                .sorted(Comparator.comparingLong(Orders.Order::id))
+        List<PlaygroundSqlGenerator.Order> rows = session.query(select, cancellation, Dataset::collectAsList).stream()
+                .map(row -> new PlaygroundSqlGenerator.Order(row.getLong(0), String.valueOf(row.get(1))))
+                .sorted(Comparator.comparingLong(PlaygroundSqlGenerator.Order::id))
                 .toList();
-        return new Orders(log.refresh().table().schema(), rows, source);
+        return new PlaygroundSqlGenerator(log.refresh().table().schema(), rows, source);
     }
 
     private void requireTable() {
         if (!exists()) {
-            throw Problem.of("problem.playground.gone", folder.path());
+            throw TidemarkException.of("problem.playground.gone", folder.path());
         }
     }
 }

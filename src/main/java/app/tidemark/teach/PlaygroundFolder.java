@@ -2,10 +2,10 @@ package app.tidemark.teach;
 
 import static java.util.Objects.requireNonNull;
 
-import app.tidemark.model.Problem;
-import app.tidemark.model.TableLocation;
+import app.tidemark.error.TidemarkException;
 import app.tidemark.storage.LocalFiles;
 import app.tidemark.storage.TableLocator;
+import app.tidemark.storage.TableRef;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -20,36 +20,36 @@ import org.apache.commons.io.function.Uncheck;
 /** The playground's folder. A marker file identifies it, so that no other table is ever changed. */
 record PlaygroundFolder(Path path) {
     private static final String MARKER = ".tidemark-playground";
-    private static final Pattern OWN_FOLDERS = Pattern.compile("_delta_log|_change_data");
-    private static final Pattern OWN_FILES =
+    private static final Pattern DELTA_FOLDERS = Pattern.compile("_delta_log|_change_data");
+    private static final Pattern DELTA_FILES =
             Pattern.compile("\\.?(part-.*\\.parquet|deletion_vector_.*\\.bin)(\\.crc)?");
     /** Partition folders, and the random prefixes that column mapping uses. */
     private static final Pattern DATA_FOLDERS = Pattern.compile("[^=]+=.*|[0-9A-Za-z]{2}");
 
-    TableLocation table() {
-        return new TableLocation(LocalFiles.realPath(path));
+    TableRef table() {
+        return new TableRef(LocalFiles.realPath(path));
     }
 
     /** A folder that the lessons' tails write to. It is beside the table, since no target may be inside a table. */
-    Path output(String name) {
+    Path outputFolder(String name) {
         return table().path().resolveSibling(table().name() + "-outputs").resolve(name);
     }
 
     boolean hasTable() {
-        return isMarked() && !LocalFiles.namesIn(table().logFolder()).isEmpty();
+        return hasMarker() && !LocalFiles.namesIn(table().logFolder()).isEmpty();
     }
 
-    private boolean isMarked() {
+    private boolean hasMarker() {
         return Files.isRegularFile(path.resolve(MARKER));
     }
 
-    void mark() {
+    void writeMarker() {
         Optional<Path> around = TableLocator.enclosingTable(path).filter(found -> !found.equals(table().path()));
         if (around.isPresent()) {
-            throw Problem.of("problem.insideTable", path, around.get());
+            throw TidemarkException.of("problem.insideTable", path, around.get());
         }
-        if (!isMarked() && !LocalFiles.namesIn(path).isEmpty()) {
-            throw Problem.of("problem.playground.notEmpty", path);
+        if (!hasMarker() && !LocalFiles.namesIn(path).isEmpty()) {
+            throw TidemarkException.of("problem.playground.notEmpty", path);
         }
         Uncheck.run(() -> Files.writeString(LocalFiles.writableFolder(path).resolve(MARKER), ""));
     }
@@ -70,8 +70,8 @@ record PlaygroundFolder(Path path) {
             }
             if (dataFolder
                     ? LocalFiles.namesIn(entry).isEmpty()
-                    : OWN_FOLDERS.matcher(name).matches()
-                            || OWN_FILES.matcher(name).matches()) {
+                    : DELTA_FOLDERS.matcher(name).matches()
+                            || DELTA_FILES.matcher(name).matches()) {
                 LocalFiles.deleteTree(entry);
             }
         }
@@ -81,7 +81,7 @@ record PlaygroundFolder(Path path) {
      * Moves a newly created table into this folder, its log last. It can't be created here, because CREATE TABLE
      * refuses a folder that holds any file, even the marker.
      */
-    void adopt(Path created) {
+    void moveTableIn(Path created) {
         try (Stream<Path> entries = Files.walk(created)) {
             for (Path file : entries.filter(Files::isRegularFile)
                     .sorted(Comparator.comparing(entry -> entry.toString().endsWith(".json")))

@@ -3,14 +3,14 @@ package app.tidemark.teach;
 import static java.util.stream.Collectors.joining;
 
 import app.tidemark.changes.export.JsonValues;
-import app.tidemark.engine.Sql;
+import app.tidemark.engine.SqlQuoting;
+import app.tidemark.error.TidemarkException;
 import app.tidemark.model.ChangeRow;
 import app.tidemark.model.Field;
-import app.tidemark.model.Problem;
 import app.tidemark.model.Schema;
-import app.tidemark.model.Typed;
 import app.tidemark.model.Value;
-import app.tidemark.model.ValueText;
+import app.tidemark.model.ValueFormatter;
+import app.tidemark.text.UserInput;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -21,22 +21,22 @@ import org.jspecify.annotations.Nullable;
 /**
  * An edit in the playground's grid, as a SQL statement.
  *
- * @param target the condition that must match exactly one row, or "" for a new row
+ * @param rowCondition the condition that must match exactly one row, or "" for a new row
  */
-public record RowEdit(String statement, String target) {
+public record RowEdit(String statement, String rowCondition) {
     private static final Pattern DECIMAL_TYPE = Pattern.compile("decimal\\((\\d+),(\\d+)\\)");
-    private static final Pattern GROUPED =
+    private static final Pattern THOUSANDS_SEPARATED =
             Pattern.compile("[+-]?[1-9]\\d{0,2}([,. ])\\d{3}(\\1\\d{3})*(?!\\1)([.,]\\d+)?");
 
     public static RowEdit update(ChangeRow row, Field column, String typed) {
         return new RowEdit(
-                "UPDATE orders SET " + Sql.nameIfOdd(column.name()) + " = " + literal(column, typed) + " WHERE "
-                        + identity(row),
-                identity(row));
+                "UPDATE orders SET " + SqlQuoting.identifierIfNeeded(column.name()) + " = " + literal(column, typed)
+                        + " WHERE " + conditionFor(row),
+                conditionFor(row));
     }
 
     public static RowEdit delete(ChangeRow row) {
-        return new RowEdit("DELETE FROM orders WHERE " + identity(row), identity(row));
+        return new RowEdit("DELETE FROM orders WHERE " + conditionFor(row), conditionFor(row));
     }
 
     /** @param typed one text for each column */
@@ -49,50 +49,51 @@ public record RowEdit(String statement, String target) {
     }
 
     /** Formats a value as a user would type it. */
-    public static String asTyped(@Nullable Object value) {
+    public static String editableText(@Nullable Object value) {
         return value == null ? "" : JsonValues.text(value);
     }
 
-    private static String identity(ChangeRow row) {
+    private static String conditionFor(ChangeRow row) {
         return row.schema().named("id").map(List::of).orElse(row.schema().fields()).stream()
                 .filter(field -> !(row.get(field) instanceof Value || row.get(field) instanceof List))
-                .map(field -> Sql.nameIfOdd(field.name()) + comparison(row.get(field)))
+                .map(field -> SqlQuoting.identifierIfNeeded(field.name()) + comparison(row.get(field)))
                 .collect(joining(" AND "));
     }
 
     private static String comparison(@Nullable Object value) {
         return value == null
                 ? " IS NULL"
-                : " = " + (value instanceof Long ? value.toString() : Sql.text(asTyped(value)));
+                : " = " + (value instanceof Long ? value.toString() : SqlQuoting.literal(editableText(value)));
     }
 
     private static String literal(Field column, String typed) {
-        if (typed.isBlank() || typed.strip().equalsIgnoreCase(ValueText.NULL)) {
+        if (typed.isBlank() || typed.strip().equalsIgnoreCase(ValueFormatter.NULL)) {
             return "NULL";
         }
         if (column.isNumber()) {
-            return number(column, Typed.bare(typed)).toPlainString();
+            return parseNumber(column, UserInput.clean(typed)).toPlainString();
         }
         return column.type().equals("string")
-                ? Sql.text(typed)
-                : "CAST(" + Sql.text(Typed.bare(typed)) + " AS " + column.type() + ")";
+                ? SqlQuoting.literal(typed)
+                : "CAST(" + SqlQuoting.literal(UserInput.clean(typed)) + " AS " + column.type() + ")";
     }
 
     /** Parses a number with a decimal point or comma. Rejects digits that the column would round away. */
-    private static BigDecimal number(Field column, String typed) {
+    private static BigDecimal parseNumber(Field column, String typed) {
         Matcher type = DECIMAL_TYPE.matcher(column.type());
         int places = type.matches()
                 ? Integer.parseInt(type.group(2))
                 : column.baseType().endsWith("int") ? 0 : Integer.MAX_VALUE;
-        Matcher grouped = GROUPED.matcher(typed);
+        Matcher grouped = THOUSANDS_SEPARATED.matcher(typed);
         if (places > 0 && typed.matches("[+-]?[1-9]\\d{0,2},\\d{3}")) {
-            throw Problem.usage("problem.number.ambiguous", typed, typed.replace(",", ""), typed.replace(',', '.'));
+            throw TidemarkException.usage(
+                    "problem.number.ambiguous", typed, typed.replace(",", ""), typed.replace(',', '.'));
         }
         boolean thousands = grouped.matches() && (places == 0 || !typed.matches("[+-]?\\d+\\.\\d+"));
         String plain = (thousands ? typed.replace(grouped.group(1), "") : typed).replace(',', '.');
         if (!plain.matches("[+-]?(\\d{1,38}\\.?\\d{0,38}|\\.\\d{1,38})")
                 || new BigDecimal(plain).stripTrailingZeros().scale() > places) {
-            throw Problem.usage("problem.cell", typed, column.name(), column.type());
+            throw TidemarkException.usage("problem.cell", typed, column.name(), column.type());
         }
         return new BigDecimal(plain);
     }

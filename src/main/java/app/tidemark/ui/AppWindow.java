@@ -1,11 +1,11 @@
 package app.tidemark.ui;
 
-import app.tidemark.changes.Changes;
-import app.tidemark.model.Problem;
-import app.tidemark.model.Text;
-import app.tidemark.model.Threads;
-import app.tidemark.ui.common.Services;
-import app.tidemark.ui.shell.Shell;
+import app.tidemark.changes.ChangeFeedService;
+import app.tidemark.concurrent.Threads;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.i18n.Text;
+import app.tidemark.ui.shell.MainWindow;
+import app.tidemark.ui.state.AppServices;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import javafx.application.Platform;
@@ -17,8 +17,8 @@ import org.slf4j.LoggerFactory;
 public final class AppWindow {
     private AppWindow() {}
 
-    public static void run(Services services, Optional<String> path) {
-        Threads.daemon("warm-up").newThread(Changes::warmUp).start();
+    public static void run(AppServices services, Optional<String> path) {
+        Threads.daemon("warm-up").newThread(ChangeFeedService::warmUp).start();
         CompletableFuture<Void> closed = new CompletableFuture<>();
         try {
             Platform.startup(() -> {
@@ -27,7 +27,7 @@ public final class AppWindow {
                     com.sun.glass.ui.Application.GetApplication().setName(Text.of("app.name"));
                     Stage stage = new Stage();
                     stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, event -> closed.complete(null));
-                    new Shell(services, stage).show(path);
+                    new MainWindow(services, stage).show(path);
                     CompletableFuture.runAsync(() -> logOpened(services.version()))
                             .exceptionally(failure -> null);
                 } catch (RuntimeException | LinkageError e) {
@@ -35,7 +35,7 @@ public final class AppWindow {
                 }
             });
         } catch (RuntimeException | LinkageError e) {
-            throw Problem.of("problem.noDisplay").causedBy(e);
+            throw TidemarkException.of("problem.noDisplay").causedBy(e);
         }
         closed.join();
     }

@@ -5,16 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import app.tidemark.changes.view.ChangeList;
+import app.tidemark.concurrent.Cancellation;
 import app.tidemark.engine.DeltaInternals;
-import app.tidemark.engine.Failures;
-import app.tidemark.model.Cancellation;
-import app.tidemark.model.Coverage;
-import app.tidemark.model.Filter;
+import app.tidemark.engine.ExceptionTranslator;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.i18n.Text;
+import app.tidemark.model.ChangeFilter;
+import app.tidemark.model.ChangeQuery;
+import app.tidemark.model.FeedCoverage;
 import app.tidemark.model.Gap;
-import app.tidemark.model.Problem;
-import app.tidemark.model.Query;
 import app.tidemark.model.SchemaChange;
-import app.tidemark.model.Text;
 import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
 import app.tidemark.model.ViewKind;
@@ -54,17 +54,18 @@ class ChangeReadingTest {
         Map<Path, String> before = table.files();
         VersionRange all = new VersionRange(0, 8);
 
-        assertThat(table.listed(ViewKind.RAW, 0, 8)).containsExactly("4 insert 4,Cork", "8 insert 5,Kobe");
-        assertThat(table.<List<Gap>>listed(
+        assertThat(table.listChanges(ViewKind.RAW, 0, 8)).containsExactly("4 insert 4,Cork", "8 insert 5,Kobe");
+        assertThat(table.<List<Gap>>listChanges(
                         all,
-                        Query.of(ViewKind.RAW),
+                        ChangeQuery.of(ViewKind.RAW),
                         false,
                         list -> list.findings().gaps()))
                 .containsExactly(
-                        new Gap(new VersionRange(0, 2), Coverage.OFF), new Gap(new VersionRange(5, 6), Coverage.OFF));
-        assertThat(table.listed(all, Query.of(ViewKind.NET), false, ChangeList::remarks))
+                        new Gap(new VersionRange(0, 2), FeedCoverage.OFF),
+                        new Gap(new VersionRange(5, 6), FeedCoverage.OFF));
+        assertThat(table.listChanges(all, ChangeQuery.of(ViewKind.NET), false, ChangeList::warnings))
                 .contains(Text.of("remark.netIncomplete"));
-        assertThat(table.listed(new VersionRange(2, 8), Query.of(ViewKind.PAIRED), true, TestTable::texts))
+        assertThat(table.listChanges(new VersionRange(2, 8), ChangeQuery.of(ViewKind.PAIRED), true, TestTable::texts))
                 .containsExactlyInAnyOrder(
                         "2 update 1,Lima > 1,Bern",
                         "2 update 3,Pune > 3,Bern",
@@ -84,10 +85,10 @@ class ChangeReadingTest {
         for (Path file : table.files().keySet()) {
             Files.setLastModifiedTime(file, FileTime.from(Instant.now().minus(Duration.ofDays(400))));
         }
-        DeltaInternals.forget(TestSpark.spark(), table.location());
-        assertThat(table.listed(ViewKind.RAW, 0, 3)).containsExactly("3 insert 4");
+        DeltaInternals.invalidate(TestSpark.spark(), table.location());
+        assertThat(table.listChanges(ViewKind.RAW, 0, 3)).containsExactly("3 insert 4");
         assertThat(table.timeline().gaps(new VersionRange(0, 3), false))
-                .containsExactly(new Gap(new VersionRange(1, 2), Coverage.VACUUMED));
+                .containsExactly(new Gap(new VersionRange(1, 2), FeedCoverage.VACUUMED));
         assertProblem(
                 "problem.data.vacuumed", () -> TestSpark.CHANGES.rowsAt(table.timeline(), 1, "", new Cancellation()));
     }
@@ -114,16 +115,16 @@ class ChangeReadingTest {
                         "dropped column tmp",
                         "added column tmp (int)",
                         "changed the type of id: int → bigint");
-        Query named =
-                new Query(ViewKind.RAW, List.of(), Filter.NONE.withTyped("handle = 'a'"), Optional.empty(), false);
-        table.listed(new VersionRange(0, 6), named, false, list -> {
+        ChangeQuery named = new ChangeQuery(
+                ViewKind.RAW, List.of(), ChangeFilter.NONE.withTyped("handle = 'a'"), Optional.empty(), false);
+        table.listChanges(new VersionRange(0, 6), named, false, list -> {
             assertThat(list.columns().names()).containsExactly("id", "handle", "tmp", "tmp (2)");
             return assertThat(list.slice(0, 99).stream()
                             .flatMap(line -> line.row().stream())
                             .map(row -> row.schema().names().get(1)))
                     .containsExactly("nick", "handle");
         });
-        assertThat(table.listed(ViewKind.NET, 1, 6)).containsExactly("6 insert 1,b,7");
+        assertThat(table.listChanges(ViewKind.NET, 1, 6)).containsExactly("6 insert 1,b,7");
     }
 
     @Test
@@ -137,9 +138,9 @@ class ChangeReadingTest {
                 .option("overwriteSchema", true)
                 .save(root.toString());
         table.sql("RESTORE TABLE $T TO VERSION AS OF 1");
-        assertThat(table.listed(ViewKind.RAW, 0, 3))
+        assertThat(table.listChanges(ViewKind.RAW, 0, 3))
                 .containsExactly("1 insert 1,a", "2 delete 1,a", "2 insert x,2.5", "3 delete x,2.5", "3 insert 1,a");
-        assertThat(table.listed(ViewKind.NET, 2, 3)).isEmpty();
+        assertThat(table.listChanges(ViewKind.NET, 2, 3)).isEmpty();
     }
 
     @ParameterizedTest
@@ -149,7 +150,7 @@ class ChangeReadingTest {
                 .insert("(1, 'a/b=c%'), (2, NULL)")
                 .sql("DELETE FROM $T WHERE id = 1");
         assertThat(LocalFiles.namesIn(root)).containsExactly(name);
-        assertThat(table.listed(ViewKind.RAW, 0, 2))
+        assertThat(table.listChanges(ViewKind.RAW, 0, 2))
                 .containsExactlyInAnyOrder("1 insert 1,a/b=c%", "1 insert 2,null", "2 delete 1,a/b=c%");
         try (TableRows rows = TestSpark.CHANGES.rowsAt(table.timeline(), 1, "id > 1", new Cancellation())) {
             assertThat(TestTable.texts(rows.list("", Optional.empty(), new Cancellation())))
@@ -161,13 +162,13 @@ class ChangeReadingTest {
     void aTableReplacedAtTheSamePathGivesTheNewTablesRows() {
         TestTable first = TestTable.create(root.resolve("t"), "id INT").insert("1");
         Timeline before = first.timeline();
-        assertThat(first.listed(ViewKind.RAW, 0, 1)).containsExactly("1 insert 1");
+        assertThat(first.listChanges(ViewKind.RAW, 0, 1)).containsExactly("1 insert 1");
         TestTable.create(root.resolve("other"), "name STRING").insert("'new'");
         LocalFiles.deleteTree(first.path());
         assertThat(root.resolve("other").toFile().renameTo(first.path().toFile()))
                 .isTrue();
-        assertThat(first.timeline().continues(before)).isFalse();
-        assertThat(first.listed(ViewKind.RAW, 0, 1)).containsExactly("1 insert new");
+        assertThat(first.timeline().isContinuationOf(before)).isFalse();
+        assertThat(first.listChanges(ViewKind.RAW, 0, 1)).containsExactly("1 insert new");
     }
 
     @Test
@@ -178,9 +179,9 @@ class ChangeReadingTest {
                 .findFirst()
                 .orElseThrow();
         Files.write(file, new byte[(int) Files.size(file)]);
-        Problem problem =
-                Failures.explain(catchThrowableOfType(Exception.class, () -> table.listed(ViewKind.RAW, 0, 1)));
+        TidemarkException problem = ExceptionTranslator.translate(
+                catchThrowableOfType(Exception.class, () -> table.listChanges(ViewKind.RAW, 0, 1)));
         assertThat(problem.key()).isEqualTo("problem.file.unreadable");
-        assertThat(problem.what()).contains(file.getFileName().toString());
+        assertThat(problem.summary()).contains(file.getFileName().toString());
     }
 }

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import app.tidemark.changes.export.ExportFile;
-import app.tidemark.changes.export.Format;
-import app.tidemark.changes.export.TabbedText;
-import app.tidemark.model.Cancellation;
+import app.tidemark.changes.export.OutputFormat;
+import app.tidemark.changes.export.TabSeparatedText;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.model.ChangeQuery;
 import app.tidemark.model.ChangeRow;
-import app.tidemark.model.Query;
 import app.tidemark.model.VersionRange;
 import app.tidemark.model.ViewKind;
 import app.tidemark.storage.LocalFiles;
@@ -50,10 +50,10 @@ class ExportTest {
     }
 
     private Path export(Path file, ViewKind view, long to) {
-        return table.listed(new VersionRange(1, to), Query.of(view), false, list -> {
+        return table.listChanges(new VersionRange(1, to), ChangeQuery.of(view), false, list -> {
             TestSpark.CHANGES.export(
                     list,
-                    new ExportFile(file, Format.ofFile(file).orElseThrow(), true),
+                    new ExportFile(file, OutputFormat.ofFile(file).orElseThrow(), true),
                     new Cancellation(),
                     rows -> {});
             return file;
@@ -80,7 +80,7 @@ class ExportTest {
         assertThat(lines.get(1))
                 .contains(",'=1+2,NaN,", ",\"{\"\"the city\"\":\"\"São \\\"\"P\\\"\", 😀\"\",\"\"ok\"\":true}\",");
         assertThat(lines.get(3)).contains(",\"\",-0.1,");
-        assertThat(TabbedText.of(List.of(Arrays.asList("@x", " +1", null, "a\tb", -5L))))
+        assertThat(TabSeparatedText.of(List.of(Arrays.asList("@x", " +1", null, "a\tb", -5L))))
                 .isEqualTo("'@x\t' +1\t\t\"a\tb\"\t-5");
     }
 
@@ -113,12 +113,12 @@ class ExportTest {
 
     @ParameterizedTest
     @EnumSource(names = {"CSV", "PARQUET"})
-    void aCancelledExportLeavesTheOldFileAndNothingElse(Format format, @TempDir Path out) throws IOException {
+    void aCancelledExportLeavesTheOldFileAndNothingElse(OutputFormat format, @TempDir Path out) throws IOException {
         Path file = Files.writeString(out.resolve("a"), "old");
         Cancellation cancellation = new Cancellation();
-        table.listed(
+        table.listChanges(
                 new VersionRange(1, 2),
-                Query.of(ViewKind.RAW),
+                ChangeQuery.of(ViewKind.RAW),
                 false,
                 list -> assertThatThrownBy(() -> TestSpark.CHANGES.export(
                                 list, new ExportFile(file, format, true), cancellation, rows -> cancellation.cancel()))
@@ -130,6 +130,7 @@ class ExportTest {
     @Test
     void nothingIsExportedIntoATable() {
         assertProblem(
-                "problem.insideTable", () -> new ExportFile(table.path().resolve("a.parquet"), Format.PARQUET, true));
+                "problem.insideTable",
+                () -> new ExportFile(table.path().resolve("a.parquet"), OutputFormat.PARQUET, true));
     }
 }

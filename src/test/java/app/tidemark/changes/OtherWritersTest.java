@@ -3,26 +3,26 @@ package app.tidemark.changes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import app.tidemark.changes.direct.DirectReader;
-import app.tidemark.changes.read.SpanReader;
-import app.tidemark.changes.store.Block;
+import app.tidemark.changes.direct.DirectChangeReader;
+import app.tidemark.changes.read.VersionReader;
+import app.tidemark.changes.store.CommitRows;
 import app.tidemark.changes.store.RowStore;
-import app.tidemark.engine.Engine;
-import app.tidemark.engine.Failures;
-import app.tidemark.model.Cancellation;
-import app.tidemark.model.Destination;
-import app.tidemark.model.EngineSettings;
-import app.tidemark.model.Position;
-import app.tidemark.model.Problem;
-import app.tidemark.model.Query;
-import app.tidemark.model.TailSettings;
-import app.tidemark.model.TailStart;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.engine.ExceptionTranslator;
+import app.tidemark.engine.SparkEngine;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.model.ChangeQuery;
 import app.tidemark.model.VersionRange;
+import app.tidemark.model.VersionSpec;
 import app.tidemark.model.ViewKind;
+import app.tidemark.settings.EngineSettings;
 import app.tidemark.storage.LocalFiles;
 import app.tidemark.stream.TailRequest;
 import app.tidemark.stream.TailStatus;
-import app.tidemark.stream.Tails;
+import app.tidemark.stream.manager.TailManager;
+import app.tidemark.tail.Destination;
+import app.tidemark.tail.TailSettings;
+import app.tidemark.tail.TailStart;
 import app.tidemark.testing.InProcessCli;
 import app.tidemark.testing.TailRecorder;
 import app.tidemark.testing.TestSpark;
@@ -90,7 +90,7 @@ class OtherWritersTest {
     private void assertReadsWhole(TestTable table, long from) {
         List<String> expected =
                 FEED.stream().filter(row -> row.charAt(0) - '0' >= from).toList();
-        assertThat(table.listed(ViewKind.RAW, from, 4)).containsExactlyInAnyOrderElementsOf(expected);
+        assertThat(table.listChanges(ViewKind.RAW, from, 4)).containsExactlyInAnyOrderElementsOf(expected);
         assertThat(table.readBySpark(new VersionRange(from, 4)))
                 .extracting(TestTable::text)
                 .containsExactlyInAnyOrderElementsOf(expected);
@@ -142,7 +142,7 @@ class OtherWritersTest {
                             .renameTo(folder.resolve("part=100%").toFile()))
                     .isTrue();
         }
-        assertThat(table.listed(ViewKind.RAW, 0, 4)).containsExactlyInAnyOrderElementsOf(FEED);
+        assertThat(table.listChanges(ViewKind.RAW, 0, 4)).containsExactlyInAnyOrderElementsOf(FEED);
     }
 
     @Test
@@ -154,7 +154,7 @@ class OtherWritersTest {
                     table.location().logFile(version, ".checkpoint.0000000001.0000000002.parquet"));
         }
         assertThat(table.timeline().versions()).isEqualTo(new VersionRange(3, 4));
-        assertThat(table.listed(ViewKind.RAW, 3, 4)).containsExactlyInAnyOrderElementsOf(FEED.subList(4, 8));
+        assertThat(table.listChanges(ViewKind.RAW, 3, 4)).containsExactlyInAnyOrderElementsOf(FEED.subList(4, 8));
     }
 
     @Test
@@ -177,14 +177,14 @@ class OtherWritersTest {
         assertThat(cli.run("feed", table.path().toString(), "off", "--yes").status())
                 .isEqualTo(1);
         TailRecorder recorder = new TailRecorder();
-        try (Tails tails = new Tails(TestSpark.ENGINE, TestSpark.SCRATCH, root.resolve("managed"))) {
+        try (TailManager tails = new TailManager(TestSpark.ENGINE, TestSpark.SCRATCH, root.resolve("managed"))) {
             tails.open(
                             new TailRequest<>(
                                     table.log(),
-                                    Optional.of(new TailStart.At(Position.EARLIEST)),
+                                    Optional.of(new TailStart.At(VersionSpec.EARLIEST)),
                                     Destination.SCREEN,
                                     TailSettings.DEFAULT.withTrigger(100),
-                                    new TailRequest.Keeping.Temporary()),
+                                    new TailRequest.CheckpointLocation.Temporary()),
                             recorder)
                     .catchUp();
             assertThat(recorder.await(TailStatus.Phase.RETRYING)
@@ -228,7 +228,7 @@ class OtherWritersTest {
                         table.location().logFile(3, ".checkpoint.parquet"),
                         table.location().logFolder().resolve("_last_checkpoint"))
                 .forEach(LocalFiles::deleteTree);
-        assertThat(table.listed(VersionRange.of(3), Query.of(ViewKind.RAW), true, TestTable::texts))
+        assertThat(table.listChanges(VersionRange.of(3), ChangeQuery.of(ViewKind.RAW), true, TestTable::texts))
                 .containsExactly("3 delete 2,100%", "3 insert 12,100%");
         InProcessCli.Result result = cli.run("feed", table.path().toString(), "on", "--yes");
         assertThat(result.err()).contains("lacks the changeDataFeed feature");
@@ -251,9 +251,9 @@ class OtherWritersTest {
             }
         });
         for (ThrowingCallable read : List.<ThrowingCallable>of(
-                () -> edited.listed(ViewKind.RAW, 0, 4), () -> edited.readBySpark(new VersionRange(0, 4)))) {
-            Problem problem = Failures.explain(catchThrowableOfType(Exception.class, read));
-            assertThat(problem.what())
+                () -> edited.listChanges(ViewKind.RAW, 0, 4), () -> edited.readBySpark(new VersionRange(0, 4)))) {
+            TidemarkException problem = ExceptionTranslator.translate(catchThrowableOfType(Exception.class, read));
+            assertThat(problem.summary())
                     .contains("Version 3", "upsert", file.getFileName().toString());
             assertThat(problem.isTransient()).isFalse();
         }
@@ -292,7 +292,7 @@ class OtherWritersTest {
                 .boxed()
                 .flatMap(i -> Stream.of(i + 1 + " insert " + here.get(i), "4 delete " + here.get(i)))
                 .toList();
-        assertThat(table.listed(ViewKind.RAW, 0, 4)).containsExactlyInAnyOrderElementsOf(feed);
+        assertThat(table.listChanges(ViewKind.RAW, 0, 4)).containsExactlyInAnyOrderElementsOf(feed);
         assertThat(table.readBySpark(new VersionRange(0, 4)))
                 .extracting(TestTable::text)
                 .containsExactlyInAnyOrderElementsOf(feed);
@@ -301,14 +301,14 @@ class OtherWritersTest {
             assertThat(TestTable.texts(data.list("", Optional.empty(), new Cancellation())))
                     .containsExactlyInAnyOrder("3 insert " + here.get(0), "3 insert " + here.get(1));
         }
-        try (Engine tokyo = TestSpark.engine(Map.of());
+        try (SparkEngine tokyo = TestSpark.engine(Map.of());
                 RowStore store = new RowStore(TestSpark.SCRATCH)) {
-            tokyo.use(new EngineSettings("", 0, 0, Map.of("spark.sql.session.timeZone", "Asia/Tokyo")));
-            Block block = new SpanReader(tokyo, table.timeline(), store, new Cancellation())
-                    .readWithoutSpark(VersionRange.of(4), DirectReader.EVERY_ROW)
+            tokyo.useSettings(new EngineSettings("", 0, 0, Map.of("spark.sql.session.timeZone", "Asia/Tokyo")));
+            CommitRows block = new VersionReader(tokyo, table.timeline(), store, new Cancellation())
+                    .readWithoutSpark(VersionRange.of(4), DirectChangeReader.EVERY_ROW)
                     .orElseThrow()
                     .get(0);
-            assertThat(block.entries())
+            assertThat(block.refs())
                     .extracting(entry ->
                             TestTable.cells(store.cursor().at(entry.latest()).decode()))
                     .containsExactlyInAnyOrderElementsOf(rows.apply(ZoneId.of("Asia/Tokyo")));
@@ -330,6 +330,6 @@ class OtherWritersTest {
         assertThat(moved.readBySpark(VersionRange.of(2)))
                 .extracting(TestTable::text)
                 .hasSize(5)
-                .isEqualTo(moved.listed(ViewKind.RAW, 2, 2));
+                .isEqualTo(moved.listChanges(ViewKind.RAW, 2, 2));
     }
 }

@@ -3,23 +3,23 @@ package app.tidemark.changes;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import app.tidemark.changes.pair.MergeKey;
+import app.tidemark.changes.pair.MergeKeyParser;
 import app.tidemark.model.ChangeCounts;
+import app.tidemark.model.ChangeFilter;
+import app.tidemark.model.ChangeQuery;
 import app.tidemark.model.Commit;
-import app.tidemark.model.Coverage;
+import app.tidemark.model.FeedCoverage;
 import app.tidemark.model.Field;
-import app.tidemark.model.Filter;
 import app.tidemark.model.Pairing;
 import app.tidemark.model.Protocol;
-import app.tidemark.model.Query;
 import app.tidemark.model.Schema;
 import app.tidemark.model.TableDefinition;
 import app.tidemark.model.VersionRange;
 import app.tidemark.model.ViewKind;
 import app.tidemark.storage.LocalFiles;
+import app.tidemark.testing.HandWrittenLog;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
-import app.tidemark.testing.WrittenLog;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,8 +42,8 @@ class PairingTest {
     private record Outcome(List<String> lines, Pairing pairing) {}
 
     private static Outcome paired(TestTable table, String... key) {
-        Query query = new Query(ViewKind.PAIRED, List.of(key), Filter.NONE, Optional.empty(), false);
-        return table.listed(
+        ChangeQuery query = new ChangeQuery(ViewKind.PAIRED, List.of(key), ChangeFilter.NONE, Optional.empty(), false);
+        return table.listChanges(
                 VersionRange.of(table.latest()),
                 query,
                 false,
@@ -51,7 +51,7 @@ class PairingTest {
                         TestTable.texts(list).stream()
                                 .map(line -> line.substring(2))
                                 .toList(),
-                        list.findings().commits().get(0).digest().orElseThrow().pairing()));
+                        list.findings().commits().get(0).updates().orElseThrow().pairing()));
     }
 
     /** A commit as another writer makes it: one change file, with its images in the given order. */
@@ -71,7 +71,7 @@ class PairingTest {
                 .filter(file -> file.endsWith(".parquet"))
                 .findFirst()
                 .orElseThrow();
-        new WrittenLog(table.path())
+        new HandWrittenLog(table.path())
                 .commit(
                         "{\"commitInfo\":{\"timestamp\":1,\"operation\":\"" + operation
                                 + "\",\"engineInfo\":\"delta-rs\",\"operationParameters\":{\"mergePredicate\":\""
@@ -157,12 +157,13 @@ class PairingTest {
                 "MERGE",
                 predicate,
                 "",
-                Coverage.RECORDED,
-                Commit.Footprint.NONE,
+                FeedCoverage.RECORDED,
+                Commit.FileSummary.NONE,
                 ChangeCounts.NONE,
                 false,
                 new TableDefinition("", schema, "{}", List.of(), Map.of(), new Protocol(1, 4, Set.of(), Set.of())),
                 List.of());
-        assertThat(String.join(",", new Schema(MergeKey.of(commit)).names())).isEqualTo(Objects.toString(key, ""));
+        assertThat(String.join(",", new Schema(MergeKeyParser.parse(commit)).names()))
+                .isEqualTo(Objects.toString(key, ""));
     }
 }

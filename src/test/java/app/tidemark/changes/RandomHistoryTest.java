@@ -3,11 +3,11 @@ package app.tidemark.changes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import app.tidemark.changes.view.ChangeList;
-import app.tidemark.model.Cancellation;
+import app.tidemark.concurrent.Cancellation;
 import app.tidemark.model.Change;
+import app.tidemark.model.ChangeOperation;
+import app.tidemark.model.ChangeQuery;
 import app.tidemark.model.ChangeRow;
-import app.tidemark.model.Effect;
-import app.tidemark.model.Query;
 import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
 import app.tidemark.model.ViewKind;
@@ -41,10 +41,10 @@ class RandomHistoryTest {
         assertThat(history.table().rows())
                 .as("the model itself")
                 .containsExactlyInAnyOrderElementsOf(history.stateAt(latest));
-        try (ChangeSet set = TestSpark.CHANGES.newSet()) {
-            set.read(new ChangeSet.Selection(timeline, timeline.versions(), false), new Cancellation(), share -> {});
-            BiFunction<VersionRange, ViewKind, ChangeList> list = (range, view) ->
-                    set.list(new ChangeSet.Selection(timeline, range, false), Query.of(view), new Cancellation());
+        try (RangeLoader set = TestSpark.CHANGES.newSet()) {
+            set.read(new RangeLoader.Selection(timeline, timeline.versions(), false), new Cancellation(), share -> {});
+            BiFunction<VersionRange, ViewKind, ChangeList> list = (range, view) -> set.list(
+                    new RangeLoader.Selection(timeline, range, false), ChangeQuery.of(view), new Cancellation());
             assertThat(TestTable.texts(list.apply(timeline.versions(), ViewKind.RAW)))
                     .containsExactlyInAnyOrderElementsOf(history.table().sparkFeed(0, latest));
             long pairs = 0;
@@ -81,7 +81,7 @@ class RandomHistoryTest {
             }
         }
         if (mustPairAll) {
-            assertThat(changes).noneMatch(change -> change.effect() == Effect.UNPAIRED);
+            assertThat(changes).noneMatch(change -> change.operation() == ChangeOperation.UNPAIRED);
         }
         return truth.size() - left.size();
     }

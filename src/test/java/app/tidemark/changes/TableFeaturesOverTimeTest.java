@@ -3,11 +3,11 @@ package app.tidemark.changes;
 import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import app.tidemark.engine.Sql;
-import app.tidemark.model.Cancellation;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.engine.SqlQuoting;
+import app.tidemark.model.ChangeQuery;
 import app.tidemark.model.ChangeRow;
 import app.tidemark.model.Field;
-import app.tidemark.model.Query;
 import app.tidemark.model.SchemaChange;
 import app.tidemark.model.VersionRange;
 import app.tidemark.model.ViewKind;
@@ -40,13 +40,13 @@ class TableFeaturesOverTimeTest {
                         "ALTER TABLE $T SET TBLPROPERTIES (delta.enableDeletionVectors = true)",
                         "DELETE FROM $T WHERE id % 15 = 0",
                         "DELETE FROM $T WHERE id % 15 = 1")
-                .forEach(statement -> writer.sql(statement.replace("$T", Sql.table(table.location()))));
+                .forEach(statement -> writer.sql(statement.replace("$T", SqlQuoting.table(table.location()))));
         List<String> deletes = LongStream.of(0, 1)
                 .boxed()
                 .flatMap(rest -> LongStream.iterate(rest, id -> id < 700_000, id -> id + 15)
                         .mapToObj(id -> 3 + rest + " delete " + id))
                 .toList();
-        assertThat(table.listed(ViewKind.RAW, 2, 4).equals(deletes))
+        assertThat(table.listChanges(ViewKind.RAW, 2, 4).equals(deletes))
                 .as("the direct reader")
                 .isTrue();
         assertThat(table.readBySpark(new VersionRange(2, 4)).stream()
@@ -79,7 +79,7 @@ class TableFeaturesOverTimeTest {
         byte[] bytes = Files.readAllBytes(vector);
         bytes[bytes.length / 2]++;
         Files.write(vector, bytes);
-        assertProblem("problem.file.deletionVector", () -> table.listed(ViewKind.RAW, 4, 4));
+        assertProblem("problem.file.deletionVector", () -> table.listChanges(ViewKind.RAW, 4, 4));
     }
 
     @Test
@@ -130,9 +130,9 @@ class TableFeaturesOverTimeTest {
                         .collectAsList())
                 .extracting(row -> row.getString(0))
                 .containsExactly("[{\"c\":1,\"a\":2,\"gone\":3}]", "[{\"c\":1,\"a\":2}]", "[{\"c\":1,\"a\":2}]");
-        ChangeRow last = table.listed(
+        ChangeRow last = table.listChanges(
                 VersionRange.of(7),
-                Query.of(ViewKind.PAIRED),
+                ChangeQuery.of(ViewKind.PAIRED),
                 false,
                 list -> list.slice(1, 1).get(0).row().orElseThrow());
         for (List<Field> key : List.of(List.<Field>of(), List.of(table.column("id")))) {
@@ -152,10 +152,10 @@ class TableFeaturesOverTimeTest {
                         "ALTER TABLE $T DROP COLUMN note",
                         "UPDATE $T SET id = 3 WHERE id = 2",
                         "RESTORE TABLE $T TO VERSION AS OF 1");
-        assertThat(assertProblem("problem.net.restoredColumn", () -> table.listed(ViewKind.NET, 1, 4))
-                        .what())
+        assertThat(assertProblem("problem.net.restoredColumn", () -> table.listChanges(ViewKind.NET, 1, 4))
+                        .summary())
                 .contains("Version 4", "note");
-        assertThat(table.listed(ViewKind.NET, 1, 3)).containsExactlyInAnyOrder("1 insert 1,a", "3 insert 3");
+        assertThat(table.listChanges(ViewKind.NET, 1, 3)).containsExactlyInAnyOrder("1 insert 1,a", "3 insert 3");
     }
 
     @Test

@@ -6,15 +6,15 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import app.tidemark.changes.view.ChangeList;
 import app.tidemark.changes.view.CommonValues;
-import app.tidemark.model.Cancellation;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.i18n.Text;
 import app.tidemark.model.ChangeCounts;
+import app.tidemark.model.ChangeFilter;
+import app.tidemark.model.ChangeOperation;
+import app.tidemark.model.ChangeQuery;
 import app.tidemark.model.ChangeRow;
-import app.tidemark.model.CommitDigest;
-import app.tidemark.model.Effect;
-import app.tidemark.model.Filter;
 import app.tidemark.model.Line;
-import app.tidemark.model.Query;
-import app.tidemark.model.Text;
+import app.tidemark.model.UpdateSummary;
 import app.tidemark.model.VersionRange;
 import app.tidemark.model.ViewKind;
 import app.tidemark.testing.TestSpark;
@@ -40,7 +40,7 @@ class ViewsTest {
     private static final VersionRange ALL = new VersionRange(0, 6);
 
     private TestTable table;
-    private ChangeSet set;
+    private RangeLoader set;
 
     @BeforeAll
     void writeAHistory(@TempDir Path root) {
@@ -53,7 +53,7 @@ class ViewsTest {
                         "UPDATE $T SET status = 'new' WHERE id = 1",
                         "DELETE FROM $T WHERE id IN (3, 500)");
         set = TestSpark.CHANGES.newSet();
-        set.read(new ChangeSet.Selection(table.timeline(), ALL, false), new Cancellation(), share -> {});
+        set.read(new RangeLoader.Selection(table.timeline(), ALL, false), new Cancellation(), share -> {});
     }
 
     @AfterAll
@@ -61,20 +61,21 @@ class ViewsTest {
         set.close();
     }
 
-    private ChangeList list(ViewKind view, VersionRange range, Filter filter, Query.Sort sort) {
+    private ChangeList list(ViewKind view, VersionRange range, ChangeFilter filter, ChangeQuery.Sort sort) {
         return set.list(
-                new ChangeSet.Selection(table.timeline(), range, false),
-                new Query(view, List.of(), filter, Optional.ofNullable(sort), true),
+                new RangeLoader.Selection(table.timeline(), range, false),
+                new ChangeQuery(view, List.of(), filter, Optional.ofNullable(sort), true),
                 new Cancellation());
     }
 
-    private List<String> paired(Filter filter) {
+    private List<String> paired(ChangeFilter filter) {
         return TestTable.texts(list(ViewKind.PAIRED, ALL, filter, null));
     }
 
     @Test
     void pagesOfAnySizeAddUpToTheWholeList() {
-        ChangeList list = list(ViewKind.PAIRED, ALL, Filter.NONE.withHidden(Set.of(Effect.DELETE)), null);
+        ChangeList list =
+                list(ViewKind.PAIRED, ALL, ChangeFilter.NONE.withHidden(Set.of(ChangeOperation.DELETE)), null);
         List<Line> whole = list.slice(0, 9_999);
         assertThat(whole).hasSize((int) list.size()).hasSize(508 + 5);
         for (int size : List.of(1, 2, 7, 32)) {
@@ -87,25 +88,28 @@ class ViewsTest {
 
     @Test
     void rowsRewrittenUnchangedAreCountedApartAndCanBeHidden() {
-        ChangeList list =
-                list(ViewKind.PAIRED, VersionRange.of(3), Filter.NONE.withHidden(Set.of(Effect.UNCHANGED)), null);
+        ChangeList list = list(
+                ViewKind.PAIRED,
+                VersionRange.of(3),
+                ChangeFilter.NONE.withHidden(Set.of(ChangeOperation.UNCHANGED)),
+                null);
         assertThat(list.counts()).isEqualTo(new ChangeCounts(0, 2, 2, 0, 1, 0));
         assertThat(list.rows()).isEqualTo(2);
     }
 
     @Test
     void filtersLookAtEitherImageOfTheWholeRange() {
-        assertThat(paired(Filter.NONE.withTyped("id = 2")))
+        assertThat(paired(ChangeFilter.NONE.withTyped("id = 2")))
                 .containsExactly(
                         "4 update 2,Paid,null > 900,new,null",
                         "3 update 2,Paid,2 > 2,Paid,null",
                         "2 update 2,new,2 > 2,Paid,2",
                         "1 insert 2,new,2");
-        assertThat(paired(Filter.NONE.withTyped("pAI"))).hasSize(8);
-        assertThat(paired(Filter.NONE.withChangedColumn("amount")))
+        assertThat(paired(ChangeFilter.NONE.withTyped("pAI"))).hasSize(8);
+        assertThat(paired(ChangeFilter.NONE.withChangedColumn("amount")))
                 .hasSize(2)
                 .allMatch(line -> line.startsWith("3 update"));
-        assertThat(paired(Filter.NONE.withTyped(
+        assertThat(paired(ChangeFilter.NONE.withTyped(
                         "amount BETWEEN 499 AND 600 AND _change_type = 'delete' AND _commit_timestamp < now()")))
                 .containsExactly("6 delete 500,new,500");
     }
@@ -123,26 +127,27 @@ class ViewsTest {
                 "id > (SELECT max(id) FROM range(3))|problem.where.notPerRow"
             })
     void aFaultyConditionSaysWhatIsWrong(String sql, String key) {
-        assertThat(assertProblem(key, () -> paired(Filter.NONE.withTyped(sql))).what())
+        assertThat(assertProblem(key, () -> paired(ChangeFilter.NONE.withTyped(sql)))
+                        .summary())
                 .doesNotContain("\n", "SQLSTATE");
     }
 
     @Test
     void sortingCoversTheWholeRange() {
-        assertThat(TestTable.texts(list(ViewKind.RAW, ALL, Filter.NONE, new Query.Sort("id", true))))
+        assertThat(TestTable.texts(list(ViewKind.RAW, ALL, ChangeFilter.NONE, new ChangeQuery.Sort("id", true))))
                 .startsWith("4 update_postimage 900,new,null", "6 delete 500,new,500", "1 insert 500,new,500");
     }
 
     @Test
     void theNetViewOmitsRowsThatWereInsertedAndDeletedOrChangedBack() {
-        ChangeList net = list(ViewKind.NET, new VersionRange(2, 6), Filter.NONE, null);
+        ChangeList net = list(ViewKind.NET, new VersionRange(2, 6), ChangeFilter.NONE, null);
         assertThat(TestTable.texts(net))
                 .containsExactlyInAnyOrder(
                         "4 delete 2,new,2", "4 insert 900,new,null", "6 delete 3,new,3", "6 delete 500,new,500");
-        assertThat(net.remarks()).containsExactly(Text.of("remark.guessedKey", "id"));
-        assertThat(TestTable.texts(list(ViewKind.NET, new VersionRange(2, 3), Filter.NONE, null)))
+        assertThat(net.warnings()).containsExactly(Text.of("remark.guessedKey", "id"));
+        assertThat(TestTable.texts(list(ViewKind.NET, new VersionRange(2, 3), ChangeFilter.NONE, null)))
                 .contains("3 update 3,new,3 > 3,Paid,null");
-        assertThat(list(ViewKind.NET, ALL, Filter.NONE, null).counts()).isEqualTo(new ChangeCounts(498, 0, 0, 0));
+        assertThat(list(ViewKind.NET, ALL, ChangeFilter.NONE, null).counts()).isEqualTo(new ChangeCounts(498, 0, 0, 0));
     }
 
     @Test
@@ -151,7 +156,7 @@ class ViewsTest {
                         .orElseThrow()
                         .digest()
                         .columns())
-                .containsExactly(new CommitDigest.ColumnDigest(table.column("amount"), 2, 2));
+                .containsExactly(new UpdateSummary.ColumnSummary(table.column("amount"), 2, 2));
         assertThat(set.summary(table.timeline().at(2), List.of(), new Cancellation())
                         .orElseThrow()
                         .commonValues())
@@ -161,7 +166,7 @@ class ViewsTest {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void aRowsHistoryFollowsItThroughAChangeOfKey(boolean withKey) {
-        ChangeRow picked = list(ViewKind.PAIRED, VersionRange.of(2), Filter.NONE.withTyped("id = 2"), null)
+        ChangeRow picked = list(ViewKind.PAIRED, VersionRange.of(2), ChangeFilter.NONE.withTyped("id = 2"), null)
                 .slice(1, 1)
                 .get(0)
                 .row()
@@ -170,7 +175,7 @@ class ViewsTest {
                 table.timeline(), picked, withKey ? List.of(table.column("id")) : List.of(), false, new Cancellation());
         assertThat(history.events())
                 .extracting(event -> TestTable.text(event.change()))
-                .containsExactlyElementsOf(paired(Filter.NONE.withTyped("id = 2")));
+                .containsExactlyElementsOf(paired(ChangeFilter.NONE.withTyped("id = 2")));
         assertThat(history.lastChanged(table.column("amount")).orElseThrow().version())
                 .isEqualTo(3);
         assertThat(history.lastChanged(table.column("status")).orElseThrow().version())
@@ -183,10 +188,10 @@ class ViewsTest {
                 .sql("INSERT INTO $T SELECT id, repeat(sha2(string(id), 512), 1) FROM range(160000)")
                 .insert("(-1, 'a')")
                 .sql("UPDATE $T SET id = -7 WHERE id = 7");
-        assertThat(large.timeline().at(1).footprint().bytes()).isGreaterThan(RowTracer.WHOLE_BYTES);
-        ChangeRow picked = large.listed(
+        assertThat(large.timeline().at(1).fileSummary().bytes()).isGreaterThan(RowHistoryReader.WHOLE_BYTES);
+        ChangeRow picked = large.listChanges(
                 VersionRange.of(3),
-                Query.of(ViewKind.PAIRED),
+                ChangeQuery.of(ViewKind.PAIRED),
                 false,
                 list -> list.slice(1, 1).get(0).row().orElseThrow());
         assertThat(TestSpark.CHANGES
@@ -200,11 +205,11 @@ class ViewsTest {
 
     @Test
     void makingASortedOrNetListAgainAndAgainTakesNoMoreDisk() {
-        Query.Sort byStatus = new Query.Sort("status", false);
+        ChangeQuery.Sort byStatus = new ChangeQuery.Sort("status", false);
         List<Long> sizes = new ArrayList<>();
         for (int i = 0; i < 12; i++) {
-            ChangeList sorted = list(ViewKind.PAIRED, ALL, Filter.NONE, byStatus);
-            ChangeList net = list(ViewKind.NET, ALL, Filter.NONE.withTyped("new"), byStatus);
+            ChangeList sorted = list(ViewKind.PAIRED, ALL, ChangeFilter.NONE, byStatus);
+            ChangeList net = list(ViewKind.NET, ALL, ChangeFilter.NONE.withTyped("new"), byStatus);
             assertThat(sorted.slice(0, 5))
                     .as("the list before the newest can still be shown")
                     .hasSize(5);

@@ -3,10 +3,10 @@ package app.tidemark.cli;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import app.tidemark.testing.HandWrittenLog;
 import app.tidemark.testing.InProcessCli;
 import app.tidemark.testing.InProcessCli.Result;
 import app.tidemark.testing.TestTable;
-import app.tidemark.testing.WrittenLog;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.ByteArrayOutputStream;
@@ -220,13 +220,13 @@ class CliTest {
 
     @Test
     void aTimeAtWhichNothingWasCommittedGivesAnEmptyResult() throws IOException {
-        WrittenLog quiet = new WrittenLog(root.resolve("quiet"));
+        HandWrittenLog quiet = new HandWrittenLog(root.resolve("quiet"));
         for (String day : List.of("2024-01-01", "2024-03-01")) {
             Instant time = Instant.parse(day + "T12:00:00Z");
             quiet.commit(
-                    WrittenLog.info("WRITE", time),
-                    WrittenLog.PROTOCOL,
-                    WrittenLog.metadata("\"delta.enableChangeDataFeed\":\"true\""));
+                    HandWrittenLog.info("WRITE", time),
+                    HandWrittenLog.PROTOCOL,
+                    HandWrittenLog.metadata("\"delta.enableChangeDataFeed\":\"true\""));
         }
         String path = quiet.table().toString();
         for (Result result : List.of(

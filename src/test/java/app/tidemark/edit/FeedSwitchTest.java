@@ -7,11 +7,11 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import app.tidemark.log.TableLog;
 import app.tidemark.model.Protocol;
 import app.tidemark.model.TableDefinition;
-import app.tidemark.model.TableLocation;
 import app.tidemark.model.Timeline;
+import app.tidemark.storage.TableRef;
+import app.tidemark.testing.HandWrittenLog;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
-import app.tidemark.testing.WrittenLog;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,7 +41,7 @@ class FeedSwitchTest {
         TestTable table = TestTable.create(root, "id INT", "", properties);
         Map<Path, String> files = table.files();
         Protocol before = table.timeline().table().protocol();
-        FeedPlan plan = feed.plan(table.log(), true);
+        FeedSwitchPlan plan = feed.plan(table.log(), true);
         assertThat(table.files()).isEqualTo(files);
         assertThat(String.join(" ", plan.consequences()))
                 .contains(words, "one new commit, version 1", "Earlier versions get no feed");
@@ -62,14 +62,14 @@ class FeedSwitchTest {
     @Test
     void nothingIsWrittenIfSomeoneElseSwitchedFirst() {
         TestTable table = TestTable.create(root, "id INT", "", "");
-        FeedPlan plan = feed.plan(table.log(), true);
+        FeedSwitchPlan plan = feed.plan(table.log(), true);
         table.feed(true);
         assertThat(feed.apply(table.log(), plan).latest().version()).isEqualTo(1);
     }
 
     @Test
     void aReadOnlyFolderIsRefusedBeforeAsking() throws IOException {
-        TableLocation table = WrittenLog.start(root).table();
+        TableRef table = HandWrittenLog.start(root).table();
         assumeTrue(
                 table.logFolder().toFile().setReadOnly() && !Files.isWritable(table.logFolder()),
                 "root can write anywhere");
@@ -84,7 +84,7 @@ class FeedSwitchTest {
                         TestTable.create(root.resolve("a"), "_Commit_Version INT", "", "")
                                 .log(),
                         true));
-        WrittenLog odd = WrittenLog.start(root.resolve("b"))
+        HandWrittenLog odd = HandWrittenLog.start(root.resolve("b"))
                 .commit(
                         "{\"protocol\":{\"minReaderVersion\":1,\"minWriterVersion\":7,\"writerFeatures\":[\"changeDataFeed\",\"teleportation\"]}}");
         assertProblem("problem.table.writerFeature", () -> feed.plan(new TableLog(odd.table()), false));

@@ -4,17 +4,17 @@ import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import app.tidemark.changes.read.Span;
-import app.tidemark.changes.read.SpanReader;
+import app.tidemark.changes.read.ReadSplit;
+import app.tidemark.changes.read.VersionReader;
 import app.tidemark.changes.store.RowStore;
-import app.tidemark.model.Cancellation;
-import app.tidemark.model.FileChoice;
-import app.tidemark.model.Problem;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.model.FileFilter;
 import app.tidemark.model.VersionRange;
 import app.tidemark.settings.JsonFile;
-import app.tidemark.storage.hadoop.HadoopFiles;
+import app.tidemark.storage.remote.HadoopSettings;
+import app.tidemark.testing.HandWrittenLog;
 import app.tidemark.testing.TestSpark;
-import app.tidemark.testing.WrittenLog;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UTFDataFormatException;
@@ -34,13 +34,14 @@ class FailuresTest {
 
     @Test
     void onlyAnOperatingSystemErrorIsReportedAsIoAndRetried() {
-        Problem bug =
-                Failures.explain(new IllegalStateException(new UTFDataFormatException("encoded string too long")));
-        assertThat(bug.inFull())
+        TidemarkException bug = ExceptionTranslator.translate(
+                new IllegalStateException(new UTFDataFormatException("encoded string too long")));
+        assertThat(bug.fullMessage())
                 .contains("encoded string too long", "bug in Tidemark")
                 .doesNotContain("drive");
         assertThat(bug.isTransient()).isFalse();
-        Problem drive = Failures.explain(catchThrowableOfType(IOException.class, () -> Files.readAllBytes(root)));
+        TidemarkException drive =
+                ExceptionTranslator.translate(catchThrowableOfType(IOException.class, () -> Files.readAllBytes(root)));
         assertThat(drive.nextStep()).contains("drive");
         assertThat(drive.isTransient()).isTrue();
     }
@@ -48,17 +49,19 @@ class FailuresTest {
     @Test
     void aReadThatFailsForNoKnownCauseNamesItsVersionAndFile() throws IOException {
         Files.createFile(root.resolve("a.parquet"));
-        WrittenLog written = WrittenLog.start(root).commit(WrittenLog.add("a.parquet"));
+        HandWrittenLog written = HandWrittenLog.start(root).commit(HandWrittenLog.add("a.parquet"));
         try (RowStore store = new RowStore(TestSpark.SCRATCH)) {
-            SpanReader reader = new SpanReader(TestSpark.ENGINE, written.read(), store, new Cancellation());
-            FileChoice faulty = (version, index) -> {
+            VersionReader reader = new VersionReader(TestSpark.ENGINE, written.read(), store, new Cancellation());
+            FileFilter faulty = (version, index) -> {
                 throw new IllegalStateException("a slip");
             };
             assertThat(assertProblem(
                                     "problem.read.bug",
                                     () -> reader.read(
-                                            new Span(VersionRange.of(1), 0, false), faulty, SpanReader.Narrowing.NONE))
-                            .inFull())
+                                            new ReadSplit(VersionRange.of(1), 0, false),
+                                            faulty,
+                                            VersionReader.Narrowing.NONE))
+                            .fullMessage())
                     .contains("version 1", written.file(1).toString(), "a slip", "bug in Tidemark");
         }
     }
@@ -70,15 +73,15 @@ class FailuresTest {
         for (ThrowingCallable write : List.<ThrowingCallable>of(
                 () -> new JsonFile(root.resolve("state.json"), 1).write(Map.of("a", 1)), () -> {
                     org.apache.hadoop.fs.Path file =
-                            new org.apache.hadoop.fs.Path(HadoopFiles.nameOf(root.resolve("state.json.tmp")));
+                            new org.apache.hadoop.fs.Path(HadoopSettings.nameOf(root.resolve("state.json.tmp")));
                     try (OutputStream out =
-                            file.getFileSystem(HadoopFiles.configuration()).create(file)) {
+                            file.getFileSystem(HadoopSettings.configuration()).create(file)) {
                         out.write(new byte[1 << 20]);
                     }
                 })) {
             Throwable failure = catchThrowableOfType(Throwable.class, write);
-            assertThat(Failures.explain(new IllegalStateException("Task failed", failure))
-                            .what())
+            assertThat(ExceptionTranslator.translate(new IllegalStateException("Task failed", failure))
+                            .summary())
                     .isEqualTo("The disk that holds " + root + " is full.");
         }
     }

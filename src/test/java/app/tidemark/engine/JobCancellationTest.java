@@ -4,7 +4,7 @@ import static app.tidemark.testing.Polling.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import app.tidemark.model.Cancellation;
+import app.tidemark.concurrent.Cancellation;
 import app.tidemark.testing.TestSpark;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;

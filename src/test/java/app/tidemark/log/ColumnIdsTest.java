@@ -18,7 +18,7 @@ class ColumnIdsTest {
 
     @Test
     void aRestoreToBeforeTheLogsStartKeepsColumnIdsAfterColumnMappingWasRemoved() {
-        ColumnIds ids = new ColumnIds();
+        ColumnIdAssigner ids = new ColumnIdAssigner();
         ids.assign(table("name", new Field("col-1", "id", "int")), 5, false);
         ids.assign(table("none", new Field("id", "id", "int")), 6, false);
         TableDefinition restored =

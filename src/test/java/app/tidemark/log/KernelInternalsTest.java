@@ -2,7 +2,7 @@ package app.tidemark.log;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import app.tidemark.model.Coverage;
+import app.tidemark.model.FeedCoverage;
 import app.tidemark.model.Gap;
 import app.tidemark.model.TableDefinition;
 import app.tidemark.model.Timeline;
@@ -48,9 +48,9 @@ class KernelInternalsTest {
         Timeline cleaned = table.timeline();
         assertThat(cleaned.table()).isEqualTo(whole);
         assertThat(cleaned.gaps(new VersionRange(0, 3), false))
-                .containsExactly(new Gap(new VersionRange(0, 1), Coverage.UNLOGGED));
-        assertThat(table.listed(ViewKind.RAW, 0, 3)).containsExactly("2 insert 2,null,p", "3 insert 3,null,p");
-        assertThat(new TableGlance(table.location()).refresh()).isEqualTo(new TableGlance.Status(3, true));
+                .containsExactly(new Gap(new VersionRange(0, 1), FeedCoverage.UNLOGGED));
+        assertThat(table.listChanges(ViewKind.RAW, 0, 3)).containsExactly("2 insert 2,null,p", "3 insert 3,null,p");
+        assertThat(new TableStatusPoller(table.location()).refresh()).isEqualTo(new TableStatusPoller.Status(3, true));
     }
 
     @Test
@@ -59,14 +59,14 @@ class KernelInternalsTest {
                         root, "id INT", "", TestTable.FEED_ON + ", 'delta.enableDeletionVectors' = 'true'")
                 .insert("1, 2")
                 .sql("DELETE FROM $T WHERE id = 1");
-        assertThat(table.timeline().latest().coverage()).isEqualTo(Coverage.RECORDED);
+        assertThat(table.timeline().latest().coverage()).isEqualTo(FeedCoverage.RECORDED);
         try (Stream<Path> files = Files.walk(root)) {
             Files.delete(files.filter(file -> file.toString().endsWith(".bin"))
                     .findFirst()
                     .orElseThrow());
         }
         assertThat(table.log().verify(new VersionRange(0, 2)).gaps(new VersionRange(0, 2), false))
-                .containsExactly(new Gap(VersionRange.of(2), Coverage.VACUUMED));
+                .containsExactly(new Gap(VersionRange.of(2), FeedCoverage.VACUUMED));
     }
 
     @Test

@@ -3,6 +3,8 @@ package app.tidemark.model;
 import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import app.tidemark.storage.remote.Address;
+import app.tidemark.storage.remote.EndpointParser;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -37,7 +39,8 @@ class AddressTest {
         "https://acct.blob.core.windows.net/box/t?sv=1&sig=hunter2, problem.address.secret"
     })
     void aFaultyAddressIsRefusedAndNoSecretIsRepeated(String typed, String problem) {
-        assertThat(assertProblem(problem, () -> Address.parse(typed)).inFull()).doesNotContain("hunter2");
+        assertThat(assertProblem(problem, () -> Address.parse(typed)).fullMessage())
+                .doesNotContain("hunter2");
     }
 
     @Test
@@ -58,10 +61,10 @@ class AddressTest {
     @Test
     void anEndpointIsHttpsUnlessItSaysOtherwise() {
         assertThat(Stream.of("Store.Example:9000/", " \"HTTP://localhost:9000\" ", "")
-                        .map(Endpoint::parse))
+                        .map(EndpointParser::parse))
                 .containsExactly("https://store.example:9000", "http://localhost:9000", "");
-        assertThat(assertProblem("problem.endpoint", () -> Endpoint.parse("https://me:hunter2@store.example"))
-                        .inFull())
+        assertThat(assertProblem("problem.endpoint", () -> EndpointParser.parse("https://me:hunter2@store.example"))
+                        .fullMessage())
                 .doesNotContain("hunter2");
     }
 }

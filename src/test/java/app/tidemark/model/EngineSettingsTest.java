@@ -4,7 +4,10 @@ import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import app.tidemark.engine.Engine;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.engine.SparkEngine;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.settings.EngineSettings;
 import app.tidemark.testing.TestSpark;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -21,13 +24,14 @@ class EngineSettingsTest {
 
     @Test
     void propertiesMayBePastedFromAFileOrACommand() {
-        assertThat(Engine.parseProperties("""
+        assertThat(SparkEngine.parseProperties("""
 # tuning
 spark.a   1
 
 --conf "spark.b=x y" \\
 spark.c: 'z'
-""")).isEqualTo(Map.of("spark.a", "1", "spark.b", "x y", "spark.c", "z"));
+"""))
+                .isEqualTo(Map.of("spark.a", "1", "spark.b", "x y", "spark.c", "z"));
     }
 
     @ParameterizedTest
@@ -42,8 +46,10 @@ spark.c: 'z'
         "spark.task.cpus=two, spark.task.cpus=two"
     })
     void aPropertyThatWouldDoHarmIsRefusedWithItsLine(String typed, String cause) {
-        assertThat(catchThrowableOfType(Problem.class, () -> Engine.parseProperties("# tuning\nspark.a=1\n" + typed))
-                        .inFull())
+        assertThat(catchThrowableOfType(
+                                TidemarkException.class,
+                                () -> SparkEngine.parseProperties("# tuning\nspark.a=1\n" + typed))
+                        .fullMessage())
                 .startsWith("Line 3")
                 .contains(cause)
                 .doesNotContain("hunter2");
@@ -51,10 +57,10 @@ spark.c: 'z'
 
     @Test
     void aFaultyValueFromTheSettingsFileIsNamedBeforeSparkStarts() {
-        try (Engine engine = TestSpark.engine(Map.of())) {
-            engine.use(new EngineSettings("", 0, 0, Map.of("spark.sql.session.timeZone", "Mars/Olympus")));
+        try (SparkEngine engine = TestSpark.engine(Map.of())) {
+            engine.useSettings(new EngineSettings("", 0, 0, Map.of("spark.sql.session.timeZone", "Mars/Olympus")));
             assertThat(assertProblem("problem.engine.value", engine::sessionZone)
-                            .what())
+                            .summary())
                     .contains("timeZone=Mars/Olympus");
             assertProblem("problem.engine.value", () -> engine.session(new Cancellation()));
         }
@@ -63,7 +69,7 @@ spark.c: 'z'
     @Test
     void aSecretComesFromTheEnvironment() {
         EngineSettings settings =
-                new EngineSettings("", 0, 0, Engine.parseProperties("spark.authenticate.secret=${env:SHARED}"));
+                new EngineSettings("", 0, 0, SparkEngine.parseProperties("spark.authenticate.secret=${env:SHARED}"));
 
         assertThat(settings.propertiesIn(Map.of("SHARED", "a$1"))).containsValue("a$1");
         assertProblem("problem.engine.variable", () -> settings.propertiesIn(Map.of()));

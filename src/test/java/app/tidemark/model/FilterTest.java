@@ -20,7 +20,7 @@ class FilterTest {
                 "isnull(status)"
             })
     void aComparisonIsACondition(String typed) {
-        assertThat(Filter.NONE.withTyped(typed).where()).isEqualTo(typed);
+        assertThat(ChangeFilter.NONE.withTyped(typed).where()).isEqualTo(typed);
     }
 
     @ParameterizedTest
@@ -30,6 +30,6 @@ class FilterTest {
             value = {"Acme Tools|Acme Tools", "made in Peru|made in Peru", "\"a=b\"|a=b", "=1+2|=1+2", "O'Brien|O'Brien"
             })
     void anythingElseIsTextToLookFor(String typed, String search) {
-        assertThat(Filter.NONE.withTyped(typed)).isEqualTo(new Filter(Set.of(), "", search, ""));
+        assertThat(ChangeFilter.NONE.withTyped(typed)).isEqualTo(new ChangeFilter(Set.of(), "", search, ""));
     }
 }

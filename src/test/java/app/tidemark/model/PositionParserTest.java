@@ -3,6 +3,7 @@ package app.tidemark.model;
 import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import app.tidemark.parse.VersionSpecParser;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -12,13 +13,13 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PositionParserTest {
-    private final PositionParser parser =
-            new PositionParser(Clock.fixed(Instant.parse("2026-03-20T12:00:00Z"), ZoneId.of("Europe/Berlin")));
+    private final VersionSpecParser parser =
+            new VersionSpecParser(Clock.fixed(Instant.parse("2026-03-20T12:00:00Z"), ZoneId.of("Europe/Berlin")));
 
     @ParameterizedTest
     @ValueSource(strings = {"1204", " v1204 ", "V 1204", "version 1,204", "'1204'", "1.204", "1 204", "#1204", "01204"})
     void readsAVersionHoweverItIsTyped(String typed) {
-        assertThat(parser.parse(typed)).isEqualTo(new Position.Version(1204));
+        assertThat(parser.parse(typed)).isEqualTo(new VersionSpec.Version(1204));
     }
 
     @ParameterizedTest
@@ -49,7 +50,7 @@ class PositionParserTest {
                 "946 min ago"
             })
     void readsOneMomentInManySpellings(String typed) {
-        assertThat(((Position.Time) parser.parse(typed)).start()).isEqualTo("2026-03-19T20:14:00Z");
+        assertThat(((VersionSpec.Time) parser.parse(typed)).start()).isEqualTo("2026-03-19T20:14:00Z");
     }
 
     @ParameterizedTest
@@ -63,7 +64,7 @@ class PositionParserTest {
         "09:14:02.123, PT0.001S"
     })
     void aTimeLastsAsLongAsItsLastUnit(String typed, Duration length) {
-        Position.Time time = (Position.Time) parser.parse(typed);
+        VersionSpec.Time time = (VersionSpec.Time) parser.parse(typed);
         assertThat(Duration.between(time.start(), time.end())).isEqualTo(length);
     }
 
@@ -81,6 +82,6 @@ class PositionParserTest {
         "'', problem.position"
     })
     void refusesWhatHasNoOneMeaning(String typed, String key) {
-        assertThat(assertProblem(key, () -> parser.parse(typed)).isWrongUsage()).isTrue();
+        assertThat(assertProblem(key, () -> parser.parse(typed)).isUsageError()).isTrue();
     }
 }

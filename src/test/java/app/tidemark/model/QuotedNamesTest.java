@@ -3,6 +3,8 @@ package app.tidemark.model;
 import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import app.tidemark.parse.ColumnListParser;
+import app.tidemark.parse.DoubleQuotedColumns;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -32,23 +34,24 @@ class QuotedNamesTest {
             kind = '"status" = 1'                    | kind = '"status" = 1'
             """)
     void aColumnsNameInDoubleQuotesIsThatColumnUnlessAValueIsExpected(String typed, String meant) {
-        assertThat(new QuotedNames(typed, COLUMNS).inBackticks()).isEqualTo(meant);
+        assertThat(new DoubleQuotedColumns(typed, COLUMNS).inBackticks()).isEqualTo(meant);
     }
 
     @Test
     void aQuotedNameReadAsAStringGetsAWarningAndAMisspeltOneIsRefused() {
-        assertThat(new QuotedNames("kind = \"status\"", COLUMNS).remarks())
+        assertThat(new DoubleQuotedColumns("kind = \"status\"", COLUMNS).warnings())
                 .singleElement()
                 .asString()
                 .contains("`status`");
-        assertThat(new QuotedNames("\"status\" = 'paid'", COLUMNS).remarks()).isEmpty();
-        assertProblem("problem.column", new QuotedNames("\"stauts\" = 'paid'", COLUMNS)::inBackticks);
+        assertThat(new DoubleQuotedColumns("\"status\" = 'paid'", COLUMNS).warnings())
+                .isEmpty();
+        assertProblem("problem.column", new DoubleQuotedColumns("\"stauts\" = 'paid'", COLUMNS)::inBackticks);
     }
 
     @Test
     void aNameThatHoldsATerminalsEscapeCodeIsSpeltOut() {
         Schema odd = new Schema(List.of(new Field("a", "\u001b[2Jred", "int")));
-        assertThat(assertProblem("problem.column", () -> Columns.parse("x", odd))
+        assertThat(assertProblem("problem.column", () -> ColumnListParser.parse("x", odd))
                         .nextStep())
                 .isEqualTo("Choose from: \\u001b[2Jred.");
     }

@@ -3,7 +3,8 @@ package app.tidemark.model;
 import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import app.tidemark.testing.WrittenLog;
+import app.tidemark.parse.VersionSpecParser;
+import app.tidemark.testing.HandWrittenLog;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -17,27 +18,27 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class RangesTest {
-    private final PositionParser parser = new PositionParser(Clock.systemUTC());
+    private final VersionSpecParser parser = new VersionSpecParser(Clock.systemUTC());
     private Timeline timeline;
 
     /** The files are new and the writer's times old, as in a copied table. */
     @BeforeEach
     void writeADailyHistory(@TempDir Path folder) throws IOException {
-        WrittenLog log = new WrittenLog(folder)
+        HandWrittenLog log = new HandWrittenLog(folder)
                 .commit(
-                        WrittenLog.info("CREATE", Instant.parse("2024-01-01T10:00:00Z")),
-                        WrittenLog.PROTOCOL,
-                        WrittenLog.metadata(""));
+                        HandWrittenLog.info("CREATE", Instant.parse("2024-01-01T10:00:00Z")),
+                        HandWrittenLog.PROTOCOL,
+                        HandWrittenLog.metadata(""));
         log.commit(
-                WrittenLog.info("SET", Instant.parse("2024-01-02T10:00:00.500Z")),
-                WrittenLog.metadata("\"delta.enableChangeDataFeed\":\"true\""));
-        log.commit(WrittenLog.info("WRITE", Instant.parse("2024-01-02T18:00:00Z")))
-                .commit(WrittenLog.info("WRITE", Instant.parse("2024-01-05T10:00:00Z")));
+                HandWrittenLog.info("SET", Instant.parse("2024-01-02T10:00:00.500Z")),
+                HandWrittenLog.metadata("\"delta.enableChangeDataFeed\":\"true\""));
+        log.commit(HandWrittenLog.info("WRITE", Instant.parse("2024-01-02T18:00:00Z")))
+                .commit(HandWrittenLog.info("WRITE", Instant.parse("2024-01-05T10:00:00Z")));
         timeline = log.read();
     }
 
     private VersionRange resolve(String from, String to) {
-        return Ranges.resolve(timeline, parser.parse(from), parser.parse(to));
+        return VersionResolver.resolve(timeline, parser.parse(from), parser.parse(to));
     }
 
     @ParameterizedTest
@@ -80,7 +81,7 @@ class RangesTest {
                 "",
                 "",
                 like.coverage(),
-                like.footprint(),
+                like.fileSummary(),
                 like.estimate(),
                 false,
                 like.table(),

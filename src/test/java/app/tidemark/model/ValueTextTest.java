@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ValueTextTest {
-    private final ValueText text = new ValueText(ZoneId.of("America/Sao_Paulo"));
+    private final ValueFormatter text = new ValueFormatter(ZoneId.of("America/Sao_Paulo"));
 
     @Test
     void differentStringsAreNeverDisplayedAlike() {
@@ -32,7 +32,7 @@ class ValueTextTest {
                         "a b",
                         "a\u00a0b",
                         "a\u200b")
-                .map(text::of)
+                .map(text::format)
                 .toList();
         assertThat(shown)
                 .doesNotHaveDuplicates()
@@ -42,17 +42,17 @@ class ValueTextTest {
 
     @Test
     void numbersKeepEveryDigit() {
-        assertThat(text.of(new BigDecimal("1234567890123456789012345678.0123456789")))
+        assertThat(text.format(new BigDecimal("1234567890123456789012345678.0123456789")))
                 .isEqualTo("1234567890123456789012345678.0123456789");
-        assertThat(text.of(new BigDecimal("0E-10"))).isEqualTo("0.0000000000");
-        assertThat(text.of(0.1f)).isEqualTo("0.1");
+        assertThat(text.format(new BigDecimal("0E-10"))).isEqualTo("0.0000000000");
+        assertThat(text.format(0.1f)).isEqualTo("0.1");
     }
 
     @Test
     void anInstantCarriesItsOffsetAndAWallTimeDoesNot() {
-        assertThat(text.of(Instant.parse("2024-03-10T07:30:00.123456Z")))
+        assertThat(text.format(Instant.parse("2024-03-10T07:30:00.123456Z")))
                 .isEqualTo("2024-03-10 04:30:00.123456 -03:00");
-        assertThat(text.of(LocalDateTime.parse("2024-03-10T02:30"))).isEqualTo("2024-03-10 02:30:00");
+        assertThat(text.format(LocalDateTime.parse("2024-03-10T02:30"))).isEqualTo("2024-03-10 02:30:00");
     }
 
     @Test
@@ -61,15 +61,15 @@ class ValueTextTest {
                 List.of("tags", "sizes", "blob"),
                 List.of(
                         Arrays.asList("a", null),
-                        new Value.Entries(List.of("k"), List.of(1L)),
+                        new Value.MapEntries(List.of("k"), List.of(1L)),
                         Value.Binary.of(new byte[] {0, -1})));
-        assertThat(text.of(struct)).isEqualTo("{tags: [\"a\", null], sizes: {\"k\" => 1}, blob: 0x00ff}");
+        assertThat(text.format(struct)).isEqualTo("{tags: [\"a\", null], sizes: {\"k\" => 1}, blob: 0x00ff}");
     }
 
     @Test
     void aLongValueIsCutWithAMarkAndNeverInsideACharacter() {
-        assertThat(text.upTo(3, "abc")).isEqualTo("abc");
-        assertThat(text.upTo(3, "ab😀😀")).isEqualTo("ab…");
+        assertThat(text.formatTruncated(3, "abc")).isEqualTo("abc");
+        assertThat(text.formatTruncated(3, "ab😀😀")).isEqualTo("ab…");
     }
 
     @Test

@@ -4,9 +4,8 @@ import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import app.tidemark.model.Connection;
-import app.tidemark.model.EngineSettings;
-import app.tidemark.model.Problem;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.storage.remote.Connection;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,7 +30,7 @@ class StoredFileTest {
         AppFolders folders = write("engine-settings.json", """
 {"format":1,"master":"spark://box:7077","cores":4,"memory":1073741824,"properties":{"spark.a":"1"}}""");
 
-        assertThat(StoredFile.engine(folders).load())
+        assertThat(JsonFileStore.engine(folders).load())
                 .isEqualTo(new EngineSettings("spark://box:7077", 4, 1L << 30, Map.of("spark.a", "1")));
     }
 
@@ -41,8 +40,8 @@ class StoredFileTest {
     void aFileThatCannotBeReadIsNeverOverwritten(String content) throws IOException {
         AppFolders folders = write("connections.json", content);
 
-        assertThatThrownBy(() -> StoredFile.connections(folders).update(all -> Connection.All.NONE))
-                .isInstanceOf(Problem.class)
+        assertThatThrownBy(() -> JsonFileStore.connections(folders).update(all -> Connection.All.NONE))
+                .isInstanceOf(TidemarkException.class)
                 .hasMessageContaining("connections.json");
         assertThat(folders.config().resolve("connections.json")).hasContent(content);
     }
@@ -50,8 +49,8 @@ class StoredFileTest {
     @Test
     void aSyntaxErrorInAHandEditedFileIsReportedWithItsLine() throws IOException {
         AppFolders folders = write("engine-settings.json", "{\"format\": 1,\n\"master\": \"\",\n\"cores\": two}");
-        assertThat(assertProblem("problem.stored.syntax", StoredFile.engine(folders)::load)
-                        .what())
+        assertThat(assertProblem("problem.stored.syntax", JsonFileStore.engine(folders)::load)
+                        .summary())
                 .contains("line 3");
     }
 }

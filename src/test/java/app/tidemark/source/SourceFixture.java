@@ -5,27 +5,27 @@ import static app.tidemark.testing.Polling.eventually;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import app.tidemark.model.BatchSummary;
-import app.tidemark.model.Cancellation;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.TidemarkException;
 import app.tidemark.model.ChangeRow;
-import app.tidemark.model.Destination;
-import app.tidemark.model.Position;
-import app.tidemark.model.Problem;
-import app.tidemark.model.SourceConnection;
-import app.tidemark.model.Stored;
-import app.tidemark.model.TailSettings;
-import app.tidemark.model.TailStart;
+import app.tidemark.model.VersionSpec;
+import app.tidemark.storage.StoredValue;
 import app.tidemark.storage.remote.Keychain;
 import app.tidemark.stream.Tail;
 import app.tidemark.stream.TailListener;
 import app.tidemark.stream.TailRequest;
 import app.tidemark.stream.TailStatus;
-import app.tidemark.stream.Tails;
 import app.tidemark.stream.batch.SubBatch;
-import app.tidemark.stream.checkpoint.Checkpoint;
+import app.tidemark.stream.checkpoint.TailCheckpoint;
+import app.tidemark.stream.manager.TailManager;
+import app.tidemark.tail.BatchSummary;
+import app.tidemark.tail.Destination;
+import app.tidemark.tail.SourceConnection;
+import app.tidemark.tail.TailSettings;
+import app.tidemark.tail.TailStart;
 import app.tidemark.testing.RandomControls;
-import app.tidemark.testing.Relay;
 import app.tidemark.testing.TailRecorder;
+import app.tidemark.testing.TcpProxy;
 import app.tidemark.testing.TestSpark;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -46,32 +46,32 @@ import org.junit.jupiter.api.io.TempDir;
 /** The base class of a source's tests, with the contract that every source must pass, also on a user's own account. */
 public abstract class SourceFixture {
     protected static final TailSettings FAST = TailSettings.DEFAULT.withTrigger(100);
-    protected static final TailStart EARLIEST = new TailStart.At(Position.EARLIEST);
+    protected static final TailStart EARLIEST = new TailStart.At(VersionSpec.EARLIEST);
 
     @TempDir
     protected Path root;
 
     protected final List<ChangeRow> rows = new CopyOnWriteArrayList<>();
     protected final TailRecorder recorder = new TailRecorder((batch, summary) ->
-            SubBatch.cut(batch, TailSettings.WHOLE, whole -> batch.forEachRow(whole, row -> rows.add(row.decode()))));
-    protected Sources sources;
-    protected Tails tails;
+            SubBatch.split(batch, TailSettings.WHOLE, whole -> batch.forEachRow(whole, row -> rows.add(row.decode()))));
+    protected SourceRegistry sources;
+    protected TailManager tails;
 
     protected abstract SourceKind kind();
 
     /** What a user would type for a new, empty feed, or for one of their own account. */
-    protected abstract Answers typed();
+    protected abstract ConfigValues connectionAnswers();
 
     /** Writes a row with a column {@code n} for each number, one by one and to one partition, and waits until they can be read. */
     protected abstract void write(int... numbers) throws Exception;
 
     /** The proxy between Tidemark and a local server. Null on a user's own account. */
-    protected abstract Relay relay();
+    protected abstract TcpProxy proxy();
 
     @BeforeEach
     void openTails() {
-        sources = new Sources(Stored.inMemory(SourceConnection.All.NONE), Keychain.none(), List.of(kind()));
-        tails = new Tails(TestSpark.ENGINE, TestSpark.SCRATCH, root.resolve("managed"));
+        sources = new SourceRegistry(StoredValue.inMemory(SourceConnection.All.NONE), Keychain.none(), List.of(kind()));
+        tails = new TailManager(TestSpark.ENGINE, TestSpark.SCRATCH, root.resolve("managed"));
     }
 
     @AfterEach
@@ -79,7 +79,7 @@ public abstract class SourceFixture {
         tails.close();
         Path log = Path.of(System.getProperty("tidemark.logs"), "tidemark.log");
         try (Stream<Path> files = Stream.concat(Files.walk(root), Stream.of(log))) {
-            String secret = sources.draft("", "", kind(), typed()).secret();
+            String secret = sources.draft("", "", kind(), connectionAnswers()).secret();
             for (Path file : files.filter(Files::isRegularFile).toList()) {
                 assertThat(Files.readString(file, StandardCharsets.ISO_8859_1).contains(secret))
                         .as("the secret is in %s", file)
@@ -89,16 +89,16 @@ public abstract class SourceFixture {
     }
 
     protected void assumeLocalServer() {
-        Assumptions.assumeTrue(relay() != null, "This test needs control of the server");
+        Assumptions.assumeTrue(proxy() != null, "This test needs control of the server");
     }
 
-    protected SourceConnection save(Answers answers) {
-        Sources.Draft draft = sources.draft("id", "My feed", kind(), answers);
+    protected SourceConnection save(ConfigValues answers) {
+        SourceRegistry.Draft draft = sources.draft("id", "My feed", kind(), answers);
         sources.save(draft);
         return draft.connection();
     }
 
-    protected Link link(Answers answers) {
+    protected OpenSource link(ConfigValues answers) {
         return sources.open(save(answers), Optional.empty());
     }
 
@@ -107,34 +107,40 @@ public abstract class SourceFixture {
     }
 
     protected Tail open(
-            Answers answers, TailStart start, TailSettings settings, Destination destination, TailListener listener) {
+            ConfigValues answers,
+            TailStart start,
+            TailSettings settings,
+            Destination destination,
+            TailListener listener) {
         return tails.open(
                 new TailRequest<>(
                         link(answers),
                         Optional.ofNullable(start),
                         destination,
                         settings,
-                        new TailRequest.Keeping.In(checkpoint())),
+                        new TailRequest.CheckpointLocation.UserFolder(checkpoint())),
                 listener,
                 new Cancellation());
     }
 
     protected Tail open(TailStart start, TailSettings settings, Destination destination) {
-        return open(typed(), start, settings, destination, recorder);
+        return open(connectionAnswers(), start, settings, destination, recorder);
     }
 
     protected Tail open(TailStart start, TailSettings settings) {
         return open(start, settings, Destination.SCREEN);
     }
 
-    protected Problem refusal(String key, Answers answers) {
-        Problem problem = assertProblem(key, () -> open(answers, TailStart.NOW, FAST, Destination.SCREEN, recorder));
-        assertThat(checkpoint().resolve(Checkpoint.STATE_FILE)).doesNotExist();
+    protected TidemarkException assertRefused(String key, ConfigValues answers) {
+        TidemarkException problem =
+                assertProblem(key, () -> open(answers, TailStart.NOW, FAST, Destination.SCREEN, recorder));
+        assertThat(checkpoint().resolve(TailCheckpoint.STATE_FILE)).doesNotExist();
         return problem;
     }
 
-    protected List<String> feeds(Answers answers) {
-        try (Link link = sources.tryOut(sources.draft("", "", kind(), answers.with(SourceConnection.FEED, "")))) {
+    protected List<String> feeds(ConfigValues answers) {
+        try (OpenSource link =
+                sources.openDraft(sources.draft("", "", kind(), answers.with(SourceConnection.FEED, "")))) {
             return link.source().feeds(new Cancellation());
         }
     }
@@ -211,7 +217,7 @@ public abstract class SourceFixture {
         write(1);
         eventually(() -> assertThat(seen("n")).containsExactly("1"));
 
-        relay().close();
+        proxy().close();
         try {
             write(2, 3);
             assertThat(recorder.await(TailStatus.Phase.RETRYING)
@@ -220,7 +226,7 @@ public abstract class SourceFixture {
                             .key())
                     .isEqualTo("problem.source.unreachable");
         } finally {
-            relay().mend();
+            proxy().reopen();
         }
 
         eventually(() -> assertThat(seen("n")).containsExactly("1", "2", "3"));
@@ -228,11 +234,11 @@ public abstract class SourceFixture {
     }
 
     /** Leaves a checkpoint whose batch was fetched and never finished, as a crash would. */
-    protected void cutShort(TailStart start, Destination destination) {
+    protected void leavePendingBatch(TailStart start, Destination destination) {
         TailRecorder failing = new TailRecorder((batch, summary) -> {
-            throw Problem.of("problem.diskFull");
+            throw TidemarkException.of("problem.diskFull");
         });
-        Tail tail = open(typed(), start, FAST, destination, failing);
+        Tail tail = open(connectionAnswers(), start, FAST, destination, failing);
         tail.run();
         assertThat(failing.await(TailStatus.Phase.HALTED)
                         .problem()

@@ -4,18 +4,18 @@ import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import app.tidemark.changes.store.RowStore;
-import app.tidemark.model.Bookmark;
-import app.tidemark.model.Cancellation;
-import app.tidemark.model.SourceConnection;
+import app.tidemark.concurrent.Cancellation;
 import app.tidemark.settings.AppFolders;
-import app.tidemark.settings.StoredFile;
+import app.tidemark.settings.JsonFileStore;
 import app.tidemark.storage.remote.Keychain;
 import app.tidemark.stream.batch.Batch;
-import app.tidemark.stream.batch.EventFile;
-import app.tidemark.stream.checkpoint.Checkpoint;
+import app.tidemark.stream.checkpoint.TailCheckpoint;
 import app.tidemark.stream.checkpoint.TailState;
+import app.tidemark.stream.external.PendingEventFile;
+import app.tidemark.tail.SourceConnection;
+import app.tidemark.tail.SourceOffset;
 import app.tidemark.testing.InProcessCli;
-import app.tidemark.testing.Server;
+import app.tidemark.testing.ServerProcess;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
 import java.io.IOException;
@@ -35,16 +35,20 @@ class SourcesTest {
     @TempDir
     Path root;
 
-    private Sources sources() {
-        return new Sources(StoredFile.sources(AppFolders.under(root)), Keychain.none());
+    private SourceRegistry sources() {
+        return new SourceRegistry(JsonFileStore.sources(AppFolders.under(root)), Keychain.none());
     }
 
-    private Sources.Draft draft(String kind, String answers) {
+    private SourceRegistry.Draft draft(String kind, String answers) {
         Map<String, String> typed = Stream.of(answers.split(" & "))
                 .map(pair -> pair.split(": ", 2))
                 .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1]));
         return sources()
-                .draft("id", "", sources().kindOf(new SourceConnection("", "", kind, Map.of())), new Answers(typed));
+                .draft(
+                        "id",
+                        "",
+                        sources().kindOf(new SourceConnection("", "", kind, Map.of())),
+                        new ConfigValues(typed));
     }
 
     @ParameterizedTest
@@ -72,7 +76,7 @@ class SourcesTest {
             """)
     void whatIsPastedIsTakenApartAndItsSecretKeptOutOfTheSettings(
             String kind, String typed, String settings, String secret) {
-        Sources.Draft draft = draft(kind, typed);
+        SourceRegistry.Draft draft = draft(kind, typed);
 
         assertThat(draft.connection().settings()).hasToString(settings);
         assertThat(draft.secret()).isEqualTo(secret);
@@ -107,35 +111,35 @@ class SourcesTest {
                 {"kind": "sqlcdc", "position": "{}", "label": "0x1", "version": %d,
                  "columns": [{"name": "id", "type": "int", "origin": "id", "declared": true}]}""";
         Files.writeString(
-                root.resolve(Checkpoint.STATE_FILE), """
+                root.resolve(TailCheckpoint.STATE_FILE), """
                 {"format": 1, "table": "Orders", "tableId": "t", "appId": "a", "position": %1$s, "nextBatch": 3, "query": null,
                  "pending": {"batch": 3, "from": %1$s, "to": %2$s, "subBatchRows": 0},
                  "destination": {"kind": "SCREEN", "path": "", "key": [], "mergeSchema": false, "optimizeEvery": 0}, "targetId": "",
                  "settings": {"triggerMillis": 1000, "maxFiles": 50, "maxBytes": 1, "subBatchRows": 0}}
                 """.formatted(bookmark.formatted(4), bookmark.formatted(5)));
-        Files.writeString(root.resolve(EventFile.NAME), """
+        Files.writeString(root.resolve(PendingEventFile.NAME), """
                 {"kind": "DELETE", "transaction": "0x2", "micros": 1, "cells": [["id", "int", "7", true]]}
                 """);
 
-        TailState.Pending<Bookmark> pending =
-                Checkpoint.peek(root, Bookmark.class).orElseThrow().pending();
+        TailState.Pending<SourceOffset> pending =
+                TailCheckpoint.peek(root, SourceOffset.class).orElseThrow().pending();
         try (RowStore store = new RowStore(TestSpark.SCRATCH)) {
             Supplier<Batch> read =
-                    () -> new EventFile(root).read(3, pending.from(), pending.to(), store, new Cancellation());
+                    () -> new PendingEventFile(root).read(3, pending.from(), pending.to(), store, new Cancellation());
             assertThat(TestTable.text(store.cursor()
                             .at(read.get()
                                     .blocks()
                                     .get(0)
-                                    .entries()
+                                    .refs()
                                     .iterator()
                                     .next()
                                     .latest())
                             .decode()))
                     .isEqualTo("5 delete 7");
-            Files.writeString(root.resolve(EventFile.NAME), "");
+            Files.writeString(root.resolve(PendingEventFile.NAME), "");
             assertProblem("problem.checkpoint.damaged", read::get);
         }
-        assertProblem("problem.checkpoint.notDelta", () -> Checkpoint.peek(root));
+        assertProblem("problem.checkpoint.notDelta", () -> TailCheckpoint.peek(root));
     }
 
     @ParameterizedTest
@@ -151,7 +155,7 @@ class SourcesTest {
         sources()
                 .save(draft(
                         "cosmos",
-                        "server: " + Server.HOST + ":" + Server.freePort()
+                        "server: " + ServerProcess.HOST + ":" + ServerProcess.freePort()
                                 + " & secret: a2V5cw== & feed: shop/orders"));
 
         InProcessCli.Result result = new InProcessCli(root, sources()).run(("tail " + arguments).split(" "));

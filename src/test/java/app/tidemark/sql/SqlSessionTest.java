@@ -4,9 +4,9 @@ import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import app.tidemark.changes.TableRows;
-import app.tidemark.engine.Sql;
-import app.tidemark.model.Cancellation;
-import app.tidemark.model.TableLocation;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.engine.SqlQuoting;
+import app.tidemark.storage.TableRef;
 import app.tidemark.testing.TestOrder;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
@@ -31,7 +31,7 @@ class SqlSessionTest {
     @TempDir
     Path root;
 
-    private static Statement parse(String text) {
+    private static SqlStatement parse(String text) {
         return PARSER.parse(text, NEVER).get(0);
     }
 
@@ -123,7 +123,7 @@ class SqlSessionTest {
                 "CREATE TEMP VIEW orders USING csv OPTIONS (path '/x')"
             })
     void aStatementThatReachesBeyondTheNamedTablesIsDetected(String text) {
-        assertThat(parse(text).reachBeyond(Set.of("orders"))).isPresent();
+        assertThat(parse(text).firstAccessOutside(Set.of("orders"))).isPresent();
     }
 
     @Test
@@ -131,11 +131,11 @@ class SqlSessionTest {
         TestTable table =
                 TestTable.create(root.resolve("100% Vendas de Março"), "id INT").insert("(1), (2)");
         Map<Path, String> files = table.files();
-        String name = SqlSession.shortName(new TableLocation(root.resolve("Vendas de Março")));
+        String name = SqlSession.shortName(new TableRef(root.resolve("Vendas de Março")));
         SqlSession session = new SqlSession(
                 TestSpark.ENGINE,
                 TestSpark.CHANGES,
-                Map.of(name, table.location(), "free", new TableLocation(root.resolve("none"))),
+                Map.of(name, table.location(), "free", new TableRef(root.resolve("none"))),
                 Map.of());
 
         assertThat(
@@ -156,16 +156,16 @@ class SqlSessionTest {
     @Test
     void anErrorNamesItsCauseAndAScriptWithASyntaxErrorRunsNothing() {
         assertThat(assertProblem("problem.sql.syntax", () -> PARSER.parse("SELECT 1;\nSELECT *\nFORM orders o", NEVER))
-                        .what())
+                        .summary())
                 .contains("FORM orders");
         assertThat(assertProblem("problem.sql", () -> rows(PARSER, "SELECT nope"))
-                        .what())
+                        .summary())
                 .contains("nope");
         assertThat(assertProblem("problem.sql", () -> rows(PARSER, "SELECT 1 / (id - 1) FROM range(3)"))
-                        .what())
+                        .summary())
                 .contains("Division by zero");
         assertProblem("problem.sql.empty", () -> PARSER.parse(" -- nothing\n;", NEVER));
-        assertProblem("problem.sql.long", () -> PARSER.parse(" ".repeat(Statement.MAX_LENGTH + 1), NEVER));
+        assertProblem("problem.sql.long", () -> PARSER.parse(" ".repeat(SqlStatement.MAX_LENGTH + 1), NEVER));
     }
 
     private static List<String> rows(SqlSession session, String script) {
@@ -188,8 +188,8 @@ class SqlSessionTest {
         assertThat(first.apply("""
                 SELECT (SELECT count(*) FROM orders), (SELECT sum(id) FROM table_changes('orders', 1, 1)),
                   (SELECT sum(id) FROM TABLE_CHANGES('Orders', 2)), (SELECT sum(id) FROM third), (SELECT count(*) FROM orders VERSION AS OF 1)""")).isEqualTo("4,3,7,4,2");
-        String byPath = Sql.table(table.location());
-        assertThat(first.apply("SELECT count(*) FROM " + byPath + " JOIN table_changes(" + Sql.text(byPath)
+        String byPath = SqlQuoting.table(table.location());
+        assertThat(first.apply("SELECT count(*) FROM " + byPath + " JOIN table_changes(" + SqlQuoting.literal(byPath)
                         + ", 2, 2) USING (id)"))
                 .isEqualTo("1");
         session.execute(

@@ -4,10 +4,9 @@ import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import app.tidemark.model.Cancellation;
-import app.tidemark.model.Problem;
-import app.tidemark.model.TableLocation;
-import app.tidemark.testing.WrittenLog;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.testing.HandWrittenLog;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,12 +25,12 @@ class TableLocatorTest {
 
     @Test
     void aPartOfATableOffersTheTable() throws IOException {
-        WrittenLog log = WrittenLog.start(root.resolve("orders"));
+        HandWrittenLog log = HandWrittenLog.start(root.resolve("orders"));
         Path partition = Files.createDirectories(root.resolve("orders/year=2026/month=3"));
         for (Path part : List.of(log.table().logFolder(), log.file(0), partition)) {
             assertThat(assertProblem("problem.path.inside", () -> TableLocator.require(part))
-                            .offer())
-                    .contains(new Problem.OpenTable(log.table().path()));
+                            .remedy())
+                    .contains(new TidemarkException.OpenTable(log.table().path()));
         }
     }
 
@@ -39,7 +38,7 @@ class TableLocatorTest {
     void aPathThatIsNotATableGetsASpecificError() throws IOException {
         Path parquet = Files.createFile(
                 Files.createDirectories(root.resolve("plain/day=1")).resolve("part-0.PARQUET"));
-        WrittenLog.start(root.resolve("lake/orders"));
+        HandWrittenLog.start(root.resolve("lake/orders"));
         assertProblem("problem.path.missing", () -> TableLocator.require(root.resolve("nowhere")));
         assertProblem("problem.path.parquet", () -> TableLocator.require(root.resolve("plain")));
         assertProblem("problem.path.parquet", () -> TableLocator.require(parquet));
@@ -54,15 +53,15 @@ class TableLocatorTest {
     @Test
     @DisabledOnOs(OS.WINDOWS)
     void aSearchFindsEachTableOnceDespiteLinksAndLoops() throws IOException {
-        TableLocation orders =
-                WrittenLog.start(root.resolve("lake/sales/orders")).table();
-        TableLocation outside =
-                WrittenLog.start(root.resolve("elsewhere/events")).table();
+        TableRef orders =
+                HandWrittenLog.start(root.resolve("lake/sales/orders")).table();
+        TableRef outside =
+                HandWrittenLog.start(root.resolve("elsewhere/events")).table();
         Files.createSymbolicLink(root.resolve("lake/sales/loop"), root.resolve("lake"));
         Files.createSymbolicLink(root.resolve("lake/alias"), orders.path());
         Files.createSymbolicLink(root.resolve("lake/linked"), root.resolve("elsewhere"));
         Files.createSymbolicLink(root.resolve("lake/self"), root.resolve("lake/self"));
-        List<TableLocation> found = new ArrayList<>();
+        List<TableRef> found = new ArrayList<>();
         new TableSearch(100, new Cancellation()).run(root.resolve("lake"), found::add);
         assertThat(found).containsExactlyInAnyOrder(orders, outside);
     }
@@ -70,7 +69,7 @@ class TableLocatorTest {
     @Test
     void aSearchStopsWhenCancelledAndSaysWhenItHitsItsLimit() throws IOException {
         for (String name : List.of("a", "b", "c")) {
-            WrittenLog.start(root.resolve(name));
+            HandWrittenLog.start(root.resolve(name));
         }
         Cancellation cancellation = new Cancellation();
         assertThatThrownBy(() -> new TableSearch(100, cancellation).run(root, table -> cancellation.cancel()))
@@ -84,7 +83,7 @@ class TableLocatorTest {
         Path crashed = Files.createDirectory(root.resolve("0-crashed"));
         Files.setLastModifiedTime(Files.createFile(crashed.resolve(FolderLock.FILE_NAME)), FileTime.fromMillis(1_000));
         Files.createDirectory(root.resolve("other"));
-        try (Scratch scratch = new Scratch(root)) {
+        try (ScratchFolder scratch = new ScratchFolder(root)) {
             assertThat(scratch.newFolder("rows")).isDirectory();
         }
         assertThat(LocalFiles.namesIn(root)).containsExactly("other");

@@ -3,7 +3,8 @@ package app.tidemark.storage;
 import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import app.tidemark.testing.WrittenLog;
+import app.tidemark.parse.PathParser;
+import app.tidemark.testing.HandWrittenLog;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,7 +20,8 @@ class TypedPathTest {
 
     @Test
     void everyUsualWayToGiveAPathFindsTheSameTable() throws IOException {
-        Path table = WrittenLog.start(root.resolve("My Data+é/Orders")).table().path();
+        Path table =
+                HandWrittenLog.start(root.resolve("My Data+é/Orders")).table().path();
         String plain = table.toString();
         List<String> spellings = List.of(
                 "\"" + plain + "\"",
@@ -35,7 +37,7 @@ class TypedPathTest {
                 plain + "/../Orders");
         assertThat(spellings)
                 .allSatisfy(typed -> assertThat(
-                                TableLocator.require(TypedPath.toOpen(typed)).path())
+                                TableLocator.require(PathParser.toOpen(typed)).path())
                         .isEqualTo(table));
     }
 
@@ -46,26 +48,26 @@ class TypedPathTest {
         Files.createDirectory(root.resolve("a b"));
         Files.createDirectory(root.resolve("A B"));
         Path spaced = Files.createDirectory(root.resolve("c d"));
-        assertThat(TypedPath.toOpen(odd.toString())).isEqualTo(odd);
-        assertThat(TypedPath.toOpen(root + "/c\\ d")).isEqualTo(spaced);
-        assertProblem("problem.path.case", () -> TypedPath.toOpen(root + "/A b"));
+        assertThat(PathParser.toOpen(odd.toString())).isEqualTo(odd);
+        assertThat(PathParser.toOpen(root + "/c\\ d")).isEqualTo(spaced);
+        assertProblem("problem.path.case", () -> PathParser.toOpen(root + "/A b"));
     }
 
     @Test
     void aTildeIsTheHomeFolder() {
-        assertThat(TypedPath.toCreate("~/lake")).isEqualTo(Path.of(System.getProperty("user.home"), "lake"));
+        assertThat(PathParser.toCreate("~/lake")).isEqualTo(Path.of(System.getProperty("user.home"), "lake"));
     }
 
     @Test
     void anAddressIsRefusedWithoutRepeatingItsSecret() {
-        assertThat(assertProblem("problem.address.secret", () -> TypedPath.toOpen("s3a://key:hunter2@bucket/t"))
-                        .inFull())
+        assertThat(assertProblem("problem.address.secret", () -> PathParser.toOpen("s3a://key:hunter2@bucket/t"))
+                        .fullMessage())
                 .doesNotContain("hunter2");
-        assertThat(assertProblem("problem.path.remote", () -> TypedPath.toOpen("ftp://me:hunter2@host/t"))
-                        .inFull())
+        assertThat(assertProblem("problem.path.remote", () -> PathParser.toOpen("ftp://me:hunter2@host/t"))
+                        .fullMessage())
                 .doesNotContain("hunter2");
-        assertProblem("problem.path.notLocal", () -> TypedPath.toCreate("s3://bucket/out.csv"));
-        assertProblem("problem.path.empty", () -> TypedPath.toOpen(" \"\" "));
-        assertProblem("problem.path.long", () -> TypedPath.toOpen("a".repeat(40_000)));
+        assertProblem("problem.path.notLocal", () -> PathParser.toCreate("s3://bucket/out.csv"));
+        assertProblem("problem.path.empty", () -> PathParser.toOpen(" \"\" "));
+        assertProblem("problem.path.long", () -> PathParser.toOpen("a".repeat(40_000)));
     }
 }

@@ -2,11 +2,11 @@ package app.tidemark.stream;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import app.tidemark.model.FeedOffset;
-import app.tidemark.model.TailSettings;
-import app.tidemark.stream.batch.Forecast;
+import app.tidemark.stream.batch.BatchPlanner;
 import app.tidemark.stream.batch.PlannedBatch;
 import app.tidemark.stream.checkpoint.SparkCheckpoint;
+import app.tidemark.tail.DeltaOffset;
+import app.tidemark.tail.TailSettings;
 import app.tidemark.testing.RandomHistory;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
@@ -53,8 +53,8 @@ class ForecastTest {
                     .withMaxFiles(round == 0 ? TailSettings.ANY_FILES : 1 + random.nextInt(8))
                     .withMaxBytes(round % 2 == 0 ? 1_000 + random.nextInt(5_000) : TailSettings.ANY_BYTES);
             long start = random.nextInt(3);
-            List<PlannedBatch> forecast = new Forecast(table.timeline(), table.log()::feedFiles, limits)
-                    .from(FeedOffset.before(start), Optional.empty(), 1_000);
+            List<PlannedBatch> forecast = new BatchPlanner(table.timeline(), table.log()::feedFiles, limits)
+                    .plan(DeltaOffset.before(start), Optional.empty(), 1_000);
             assertThat(forecast.stream().map(batch -> files(table, batch.from(), batch.to())))
                     .as("%s from %d", limits, start)
                     .containsExactlyElementsOf(sparksBatches(table, start, limits, root.resolve("c" + round)));
@@ -62,7 +62,7 @@ class ForecastTest {
     }
 
     /** A plain query, with nothing of Tidemark's in it. */
-    private static List<List<FeedOffset>> sparksBatches(TestTable table, long start, TailSettings limits, Path folder)
+    private static List<List<DeltaOffset>> sparksBatches(TestTable table, long start, TailSettings limits, Path folder)
             throws Exception {
         DataStreamReader reader = TestSpark.spark()
                 .readStream()
@@ -83,15 +83,15 @@ class ForecastTest {
         SparkCheckpoint checkpoint = new SparkCheckpoint(folder);
         return LongStream.rangeClosed(0, checkpoint.lastCommitted().orElseThrow())
                 .mapToObj(id ->
-                        files(table, id == 0 ? FeedOffset.before(start) : checkpoint.end(id - 1), checkpoint.end(id)))
+                        files(table, id == 0 ? DeltaOffset.before(start) : checkpoint.end(id - 1), checkpoint.end(id)))
                 .filter(files -> !files.isEmpty())
                 .toList();
     }
 
-    private static List<FeedOffset> files(TestTable table, FeedOffset from, FeedOffset to) {
+    private static List<DeltaOffset> files(TestTable table, DeltaOffset from, DeltaOffset to) {
         return table.timeline().commits().stream()
-                .flatMap(commit -> LongStream.range(0, commit.footprint().files())
-                        .mapToObj(index -> new FeedOffset(commit.version(), index, false)))
+                .flatMap(commit -> LongStream.range(0, commit.fileSummary().files())
+                        .mapToObj(index -> new DeltaOffset(commit.version(), index, false)))
                 .filter(file -> from.compareTo(file) <= 0 && file.compareTo(to) < 0)
                 .toList();
     }
@@ -102,10 +102,10 @@ class ForecastTest {
                 .insert("(1, 1), (2, 2), (3, 3)")
                 .sql("UPDATE $T SET id = 0");
         TailSettings limits = TailSettings.DEFAULT.withMaxFiles(2);
-        List<PlannedBatch> batches = new Forecast(table.timeline(), table.log()::feedFiles, limits)
-                .from(FeedOffset.before(0), Optional.empty(), 9);
+        List<PlannedBatch> batches = new BatchPlanner(table.timeline(), table.log()::feedFiles, limits)
+                .plan(DeltaOffset.before(0), Optional.empty(), 9);
         assertThat(batches)
-                .extracting(batch -> batch.excess(7, limits).orElse(""))
+                .extracting(batch -> batch.explainOverLimit(7, limits).orElse(""))
                 .containsExactly(
                         "", "", "Batch 7 will hold 3 files, not 2: Delta never splits a commit that has change files.");
     }

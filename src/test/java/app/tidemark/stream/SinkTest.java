@@ -4,13 +4,13 @@ import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static app.tidemark.testing.Polling.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import app.tidemark.model.Cancellation;
-import app.tidemark.model.Destination;
-import app.tidemark.model.FeedOffset;
-import app.tidemark.model.Problem;
-import app.tidemark.model.TailStart;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.TidemarkException;
 import app.tidemark.storage.LocalFiles;
-import app.tidemark.stream.sink.MirrorCheck;
+import app.tidemark.stream.sink.MirrorComparison;
+import app.tidemark.tail.DeltaOffset;
+import app.tidemark.tail.Destination;
+import app.tidemark.tail.TailStart;
 import app.tidemark.testing.RandomHistory;
 import app.tidemark.testing.TailRecorder;
 import app.tidemark.testing.TestOrder;
@@ -107,12 +107,12 @@ class SinkTest extends TailFixture {
         recorder.catchUp(tail);
         assertThat(recorder.batches())
                 .as("the overwrite was cut")
-                .anyMatch(batch -> batch.to() instanceof FeedOffset end && end.version() == 3 && end.index() > 0);
+                .anyMatch(batch -> batch.to() instanceof DeltaOffset end && end.version() == 3 && end.index() > 0);
         assertThat(target().rows()).containsExactlyInAnyOrder("2,A", "3,x");
-        assertThat(tails.verify(tail.state(), new Cancellation())).isEqualTo(new MirrorCheck(4, 2, 0, 0, true));
+        assertThat(tails.verify(tail.state(), new Cancellation())).isEqualTo(new MirrorComparison(4, 2, 0, 0, true));
 
         target().sql("UPDATE $T SET v = 'tampered' WHERE id = 2").insert("(3, 'x')");
-        assertThat(tails.verify(tail.state(), new Cancellation())).isEqualTo(new MirrorCheck(4, 2, 1, 2, true));
+        assertThat(tails.verify(tail.state(), new Cancellation())).isEqualTo(new MirrorComparison(4, 2, 1, 2, true));
     }
 
     @Tag("slow")
@@ -136,8 +136,8 @@ class SinkTest extends TailFixture {
         tail.run();
         eventually(() -> assertThat(recorder.batches()).isNotEmpty());
         table.sql("ALTER TABLE $T RENAME COLUMN id TO `the key`").insert("(2, 'b')");
-        eventually(() -> assertThat(tail.state().position()).isEqualTo(FeedOffset.before(4)));
-        assertThat(tail.verify(new Cancellation())).isEqualTo(new MirrorCheck(3, 2, 0, 0, true));
+        eventually(() -> assertThat(tail.state().position()).isEqualTo(DeltaOffset.before(4)));
+        assertThat(tail.verify(new Cancellation())).isEqualTo(new MirrorComparison(3, 2, 0, 0, true));
 
         table.insert("(2, 'twin')");
         assertThat(recorder.await(TailStatus.Phase.HALTED)
@@ -166,8 +166,8 @@ class SinkTest extends TailFixture {
         assertThat(recorder.await(TailStatus.Phase.HALTED)
                         .problem()
                         .orElseThrow()
-                        .offer())
-                .contains(new Problem.SkipGap(3));
+                        .remedy())
+                .contains(new TidemarkException.SkipGap(3));
         assertThat(target().rows()).hasSize(1);
         tail.allowGapsUpTo(3);
         recorder.catchUp(tail);

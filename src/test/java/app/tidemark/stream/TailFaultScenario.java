@@ -3,15 +3,16 @@ package app.tidemark.stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import app.tidemark.engine.DeltaInternals;
-import app.tidemark.model.Destination;
-import app.tidemark.model.Problem;
-import app.tidemark.model.TailSettings;
+import app.tidemark.error.TidemarkException;
 import app.tidemark.storage.LocalFiles;
+import app.tidemark.stream.manager.TailManager;
+import app.tidemark.tail.Destination;
+import app.tidemark.tail.TailSettings;
 import app.tidemark.testing.CommitReplay;
+import app.tidemark.testing.HandWrittenLog;
 import app.tidemark.testing.TailRecorder;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
-import app.tidemark.testing.WrittenLog;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
@@ -64,7 +65,7 @@ final class TailFaultScenario {
     private final List<String> trace = new ArrayList<>();
     private final Set<String> allowedErrors = new HashSet<>(Set.of("problem.tail.gap", "problem.tail.mirrorGap"));
     private List<String> key = List.of("id");
-    private Optional<Problem.GoOn> consent = Optional.empty();
+    private Optional<TidemarkException.ResumeTail> consent = Optional.empty();
 
     /** @param streamed whether the source's commits arrive one by one for a stream, or are a backlog for batch queries */
     TailFaultScenario(Path root, Random random, Destination.Kind kind, TestTable history, boolean streamed)
@@ -83,7 +84,7 @@ final class TailFaultScenario {
                     .filter(line -> line.startsWith("{\"metaData"))
                     .findFirst()
                     .orElseThrow();
-            new WrittenLog(source.path())
+            new HandWrittenLog(source.path())
                     .commit(metadata.replace(
                             "\"delta.enableChangeDataFeed\":\"true\"", "\"delta.enableChangeDataFeed\":\"false\""));
         }
@@ -157,44 +158,45 @@ final class TailFaultScenario {
         };
         Destination destination = new Destination(
                 kind, target.path().toString(), kind == Destination.Kind.MIRROR ? key : List.of(), false, 0);
-        Optional<Problem> halt;
-        try (Tails tails = new Tails(TestSpark.ENGINE, TestSpark.SCRATCH, root.resolve("managed"))) {
+        Optional<TidemarkException> halt;
+        try (TailManager tails = new TailManager(TestSpark.ENGINE, TestSpark.SCRATCH, root.resolve("managed"))) {
             running.set(tails.open(
                     new TailRequest<>(
                             source.log(),
                             Optional.of(TailFixture.from(0)),
                             destination,
                             settings(),
-                            new TailRequest.Keeping.In(checkpoint)),
+                            new TailRequest.CheckpointLocation.UserFolder(checkpoint)),
                     recorder));
-            consent.ifPresent(running.get()::allow);
+            consent.ifPresent(running.get()::applyRemedy);
             consent = Optional.empty();
             running.get().catchUp();
             halt = recorder.await(TailStatus.Phase.HALTED, TailStatus.Phase.STOPPED)
                     .problem();
             running.get().stop();
             running.get().ended().join();
-            trace.add("  " + recorder.notes() + " " + halt.map(Problem::key).orElse("stopped") + " at "
+            trace.add("  " + recorder.notes() + " "
+                    + halt.map(TidemarkException::key).orElse("stopped") + " at "
                     + running.get().state().position());
         }
 
-        return halt.filter(problem -> !problem.what().endsWith("crash."))
+        return halt.filter(problem -> !problem.summary().endsWith("crash."))
                 .map(this::remedy)
                 .orElse(false);
     }
 
-    private boolean remedy(Problem problem) {
-        assertThat(problem.key()).as(problem.inFull()).isIn(allowedErrors);
+    private boolean remedy(TidemarkException problem) {
+        assertThat(problem.key()).as(problem.fullMessage()).isIn(allowedErrors);
         switch (problem.key()) {
             case "problem.target.mirrorEdited", "problem.target.edited" -> {
-                Problem.AcceptEdits offer =
-                        (Problem.AcceptEdits) problem.offer().orElseThrow();
+                TidemarkException.AcceptEdits offer =
+                        (TidemarkException.AcceptEdits) problem.remedy().orElseThrow();
                 // Going on leaves an added row in an audit log, which the check passes over. After a RESTORE it would
                 // lose rows.
-                boolean goOn =
-                        kind == Destination.Kind.MIRROR || (problem.what().contains("(WRITE)") && random.nextBoolean());
+                boolean goOn = kind == Destination.Kind.MIRROR
+                        || (problem.summary().contains("(WRITE)") && random.nextBoolean());
                 trace.add((goOn ? "accept " : "undo ") + offer.upTo());
-                consent = Optional.<Problem.GoOn>of(offer).filter(any -> goOn);
+                consent = Optional.<TidemarkException.ResumeTail>of(offer).filter(any -> goOn);
                 if (!goOn) {
                     target.sql("RESTORE TABLE $T TO VERSION AS OF " + (offer.upTo() - 1));
                 }
@@ -241,7 +243,7 @@ final class TailFaultScenario {
         } else if (fault == Fault.COPY_TARGET_BACK && !targetCopies.isEmpty()) {
             LocalFiles.deleteTree(target.path());
             putBack(targetCopies, target.path());
-            DeltaInternals.forget(TestSpark.spark(), target.location());
+            DeltaInternals.invalidate(TestSpark.spark(), target.location());
             allowedErrors.add("problem.target.behind");
         } else if (fault == Fault.RESTORE_TARGET && hasTable() && target.latest() > 0) {
             long version = random.nextLong(target.latest());

@@ -2,7 +2,7 @@ package app.tidemark.stream;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import app.tidemark.model.Destination;
+import app.tidemark.tail.Destination;
 import app.tidemark.testing.RandomHistory;
 import app.tidemark.testing.TestTable;
 import java.nio.file.Path;

@@ -1,9 +1,10 @@
 package app.tidemark.stream;
 
-import app.tidemark.model.Destination;
-import app.tidemark.model.Position;
-import app.tidemark.model.TailSettings;
-import app.tidemark.model.TailStart;
+import app.tidemark.model.VersionSpec;
+import app.tidemark.stream.manager.TailManager;
+import app.tidemark.tail.Destination;
+import app.tidemark.tail.TailSettings;
+import app.tidemark.tail.TailStart;
 import app.tidemark.testing.TailRecorder;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
@@ -20,12 +21,12 @@ abstract class TailFixture {
     @TempDir
     Path root;
 
-    Tails tails;
+    TailManager tails;
     TailRecorder recorder = new TailRecorder();
 
     @BeforeEach
     void openTails() {
-        tails = new Tails(TestSpark.ENGINE, TestSpark.SCRATCH, root.resolve("managed"));
+        tails = new TailManager(TestSpark.ENGINE, TestSpark.SCRATCH, root.resolve("managed"));
     }
 
     @AfterEach
@@ -34,7 +35,7 @@ abstract class TailFixture {
     }
 
     static TailStart from(long version) {
-        return new TailStart.At(new Position.Version(version));
+        return new TailStart.At(new VersionSpec.Version(version));
     }
 
     Path checkpoint() {
@@ -48,7 +49,7 @@ abstract class TailFixture {
                         Optional.ofNullable(start),
                         destination,
                         settings,
-                        new TailRequest.Keeping.In(checkpoint())),
+                        new TailRequest.CheckpointLocation.UserFolder(checkpoint())),
                 recorder);
     }
 

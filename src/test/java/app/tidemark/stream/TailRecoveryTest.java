@@ -4,15 +4,15 @@ import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static app.tidemark.testing.Polling.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import app.tidemark.model.BatchSummary;
-import app.tidemark.model.Coverage;
-import app.tidemark.model.Destination;
-import app.tidemark.model.FeedOffset;
+import app.tidemark.i18n.Text;
+import app.tidemark.model.FeedCoverage;
 import app.tidemark.model.Gap;
-import app.tidemark.model.TailStart;
-import app.tidemark.model.Text;
 import app.tidemark.model.VersionRange;
 import app.tidemark.stream.checkpoint.TailState;
+import app.tidemark.tail.BatchSummary;
+import app.tidemark.tail.DeltaOffset;
+import app.tidemark.tail.Destination;
+import app.tidemark.tail.TailStart;
 import app.tidemark.testing.TestOrder;
 import app.tidemark.testing.TestTable;
 import java.io.IOException;
@@ -90,7 +90,7 @@ class TailRecoveryTest extends TailFixture {
         eventually(() -> assertThat(recorder.batches()).hasSize(1));
         table.sql("UPDATE $T SET id = 2").insert("3").vacuum();
         assertThat(recorder.catchUp(tail).rows()).containsExactly("1 insert 1", "3 insert 3");
-        assertThat(recorder.notes()).containsExactly(new Gap(VersionRange.of(2), Coverage.VACUUMED).inWords());
+        assertThat(recorder.notes()).containsExactly(new Gap(VersionRange.of(2), FeedCoverage.VACUUMED).inWords());
     }
 
     @Test
@@ -146,7 +146,7 @@ class TailRecoveryTest extends TailFixture {
                                 Optional.ofNullable(start),
                                 Destination.SCREEN,
                                 FAST,
-                                new TailRequest.Keeping.Managed()),
+                                new TailRequest.CheckpointLocation.Managed()),
                         recorder))
                 .toList();
         openBoth.apply(from(0)).forEach(Tail::run);
@@ -155,9 +155,9 @@ class TailRecoveryTest extends TailFixture {
         tables.get(1).insert("'later'");
 
         openTails();
-        assertThat(tails.saved(tables.get(1).timeline()))
+        assertThat(tails.savedStates(tables.get(1).timeline()))
                 .extracting(TailState::position)
-                .containsExactly(FeedOffset.before(2));
+                .containsExactly(DeltaOffset.before(2));
         openBoth.apply(null).forEach(Tail::run);
         eventually(() -> assertThat(recorder.rows()).hasSize(3).endsWith("2 insert later"));
     }
@@ -173,6 +173,6 @@ class TailRecoveryTest extends TailFixture {
         Files.delete(table.log().filesOf(2).added().iterator().next());
         table.insert("3");
         assertThat(recorder.catchUp(tail).rows()).containsExactly("2 insert 1", "3 insert 3");
-        assertThat(recorder.notes()).containsExactly(new Gap(VersionRange.of(2), Coverage.VACUUMED).inWords());
+        assertThat(recorder.notes()).containsExactly(new Gap(VersionRange.of(2), FeedCoverage.VACUUMED).inWords());
     }
 }

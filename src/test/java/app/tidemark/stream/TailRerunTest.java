@@ -2,16 +2,17 @@ package app.tidemark.stream;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import app.tidemark.model.Destination;
-import app.tidemark.model.FeedOffset;
 import app.tidemark.storage.LocalFiles;
-import app.tidemark.stream.checkpoint.Checkpoint;
+import app.tidemark.stream.checkpoint.TailCheckpoint;
+import app.tidemark.stream.manager.TailManager;
+import app.tidemark.tail.DeltaOffset;
+import app.tidemark.tail.Destination;
+import app.tidemark.testing.HandWrittenLog;
 import app.tidemark.testing.InProcessCli;
 import app.tidemark.testing.TailRecorder;
 import app.tidemark.testing.TestOrder;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
-import app.tidemark.testing.WrittenLog;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -201,20 +202,20 @@ class TailRerunTest {
                 }
             }
         };
-        try (Tails tails = new Tails(TestSpark.ENGINE, TestSpark.SCRATCH, root.resolve("managed"))) {
+        try (TailManager tails = new TailManager(TestSpark.ENGINE, TestSpark.SCRATCH, root.resolve("managed"))) {
             Tail tail = tails.open(
                     new TailRequest<>(
                             source.log(),
                             Optional.empty(),
                             Destination.mirror(target, List.of(source.column("id"))),
                             TailFixture.FAST.withSubBatchRows(1),
-                            new TailRequest.Keeping.Managed()),
+                            new TailRequest.CheckpointLocation.Managed()),
                     crashing);
             tail.catchUp();
             assertThat(crashing.await(TailStatus.Phase.HALTED)
                             .problem()
                             .orElseThrow()
-                            .what())
+                            .summary())
                     .contains("killed");
             tail.stop();
             tail.ended().join();
@@ -250,28 +251,28 @@ class TailRerunTest {
             @Override
             public void reached(DeliveryStep step) {
                 if (step == DeliveryStep.REPORTED) {
-                    LocalFiles.writableFolder(checkpoint.resolve(Checkpoint.STATE_FILE + ".tmp"));
+                    LocalFiles.writableFolder(checkpoint.resolve(TailCheckpoint.STATE_FILE + ".tmp"));
                 }
             }
         };
-        try (Tails tails = new Tails(TestSpark.ENGINE, TestSpark.SCRATCH, root.resolve("managed"))) {
+        try (TailManager tails = new TailManager(TestSpark.ENGINE, TestSpark.SCRATCH, root.resolve("managed"))) {
             tails.open(
                             new TailRequest<>(
                                     source.log(),
                                     Optional.of(TailFixture.from(0)),
                                     Destination.SCREEN,
                                     TailFixture.FAST,
-                                    new TailRequest.Keeping.In(checkpoint)),
+                                    new TailRequest.CheckpointLocation.UserFolder(checkpoint)),
                             recorder)
                     .catchUp();
             assertThat(recorder.await(TailStatus.Phase.RETRYING, TailStatus.Phase.STOPPED)
                             .phase())
                     .isEqualTo(TailStatus.Phase.RETRYING);
-            LocalFiles.deleteTree(checkpoint.resolve(Checkpoint.STATE_FILE + ".tmp"));
+            LocalFiles.deleteTree(checkpoint.resolve(TailCheckpoint.STATE_FILE + ".tmp"));
             assertThat(recorder.await(TailStatus.Phase.STOPPED).problem()).isEmpty();
         }
         assertThat(recorder.rows()).hasSize(2);
-        assertThat(Checkpoint.peek(checkpoint).orElseThrow().position()).isEqualTo(FeedOffset.before(2));
+        assertThat(TailCheckpoint.peek(checkpoint).orElseThrow().position()).isEqualTo(DeltaOffset.before(2));
     }
 
     @Test
@@ -288,7 +289,7 @@ class TailRerunTest {
     void aReplacedSourceIsRefusedEvenIfTheFolderOfJsonLinesIsEmpty() throws IOException {
         succeed("--jsonl-to", "--from", "now");
         LocalFiles.deleteTree(source.path());
-        WrittenLog.start(source.path());
+        HandWrittenLog.start(source.path());
         assertThat(fail("--jsonl-to", "--from", "now")).contains("another table", "--restart");
     }
 

@@ -4,17 +4,17 @@ import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static app.tidemark.testing.Polling.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import app.tidemark.model.BatchSummary;
-import app.tidemark.model.FeedOffset;
-import app.tidemark.model.Filter;
+import app.tidemark.i18n.Text;
+import app.tidemark.model.ChangeFilter;
 import app.tidemark.model.Line;
-import app.tidemark.model.Lines;
+import app.tidemark.model.PagedLines;
 import app.tidemark.model.Schema;
-import app.tidemark.model.TailSettings;
-import app.tidemark.model.TailStart;
-import app.tidemark.model.Text;
 import app.tidemark.model.ViewKind;
-import app.tidemark.stream.batch.AutoSize;
+import app.tidemark.stream.batch.SubBatchSizer;
+import app.tidemark.tail.BatchSummary;
+import app.tidemark.tail.DeltaOffset;
+import app.tidemark.tail.TailSettings;
+import app.tidemark.tail.TailStart;
 import app.tidemark.testing.CommitReplay;
 import app.tidemark.testing.RandomControls;
 import app.tidemark.testing.RandomHistory;
@@ -22,6 +22,7 @@ import app.tidemark.testing.TailRecorder;
 import app.tidemark.testing.TestOrder;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
+import app.tidemark.ui.live.LiveRowBuffer;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -74,7 +75,8 @@ class TailTest extends TailFixture {
                 eventually(() -> assertThat(recorder.rows().size() > delivered
                                 || tail.state()
                                         .position()
-                                        .equals(FeedOffset.before(writer.table().latest() + 1)))
+                                        .equals(DeltaOffset.before(
+                                                writer.table().latest() + 1)))
                         .as("progress")
                         .isTrue());
             }
@@ -93,15 +95,15 @@ class TailTest extends TailFixture {
     @Test
     void anIdleTailStopsItsQueryAndStillPreviewsAndDeliversTheNextCommitOnce() {
         TestTable table = TestTable.create(root.resolve("t"), "id INT");
-        Arrivals screen = new Arrivals(TestSpark.ENGINE);
+        LiveRowBuffer screen = new LiveRowBuffer(TestSpark.ENGINE);
         List<List<String>> shownEarly = new CopyOnWriteArrayList<>();
         Supplier<List<String>> shown =
-                () -> screen.screen(ViewKind.RAW, Filter.NONE, Schema.EMPTY).slice(0, 10).stream()
+                () -> screen.visibleLines(ViewKind.RAW, ChangeFilter.NONE, Schema.EMPTY).slice(0, 10).stream()
                         .flatMap(line -> line.row().stream())
                         .map(TestTable::text)
                         .toList();
         recorder = new TailRecorder(screen::add, rows -> {
-            screen.addEarly(rows);
+            screen.addPreview(rows);
             shownEarly.add(shown.get());
         });
         open(table, TailStart.NOW, FAST).run();
@@ -174,13 +176,13 @@ class TailTest extends TailFixture {
 
     @Test
     void autoShrinksWithWideRowsLittleHeapAndBusyProcessors() {
-        int usual = new AutoSize(100, 400_000_000, 0).rows();
+        int usual = new SubBatchSizer(100, 400_000_000, 0).rows();
         assertThat(usual).isEqualTo(100_000);
         assertThat(List.of(
-                        new AutoSize(1_000, 400_000_000, 0),
-                        new AutoSize(100, 40_000_000, 0),
-                        new AutoSize(100, 400_000_000, 1)))
-                .extracting(AutoSize::rows)
+                        new SubBatchSizer(1_000, 400_000_000, 0),
+                        new SubBatchSizer(100, 40_000_000, 0),
+                        new SubBatchSizer(100, 400_000_000, 1)))
+                .extracting(SubBatchSizer::rows)
                 .containsExactly(10_000, 10_000, 25_000);
     }
 
@@ -188,24 +190,24 @@ class TailTest extends TailFixture {
     void theScreenKeepsTheNewestRowsAndSaysHowManyHaveLeft() {
         TestTable table = TestTable.create(root.resolve("t"), "id BIGINT")
                 .sql("INSERT INTO $T SELECT * FROM range(0, 25000, 1, 1)");
-        Arrivals arrivals = new Arrivals(TestSpark.ENGINE);
+        LiveRowBuffer arrivals = new LiveRowBuffer(TestSpark.ENGINE);
 
-        Arrivals filtered = new Arrivals(TestSpark.ENGINE);
-        Filter early = Filter.NONE.withTyped("id IN (7, 24999)");
-        filtered.screen(ViewKind.RAW, early, table.timeline().table().schema());
+        LiveRowBuffer filtered = new LiveRowBuffer(TestSpark.ENGINE);
+        ChangeFilter early = ChangeFilter.NONE.withTyped("id IN (7, 24999)");
+        filtered.visibleLines(ViewKind.RAW, early, table.timeline().table().schema());
         recorder = new TailRecorder(
                 (batch, summary) -> List.of(arrivals, filtered).forEach(buffer -> buffer.add(batch, summary)));
         recorder.catchUp(open(table, from(0), FAST));
-        assertThat(filtered.screen(ViewKind.RAW, early, Schema.EMPTY).slice(0, 9))
+        assertThat(filtered.visibleLines(ViewKind.RAW, early, Schema.EMPTY).slice(0, 9))
                 .as("a filter that was set beforehand sees every row")
                 .extracting(TestTable::text)
                 .containsExactly("BatchHeading", "1 insert 7", "1 insert 24999");
-        Lines screen = arrivals.screen(ViewKind.RAW, Filter.NONE, Schema.EMPTY);
-        assertThat(screen.size()).isEqualTo(Arrivals.MAX_LINES + 2);
+        PagedLines screen = arrivals.visibleLines(ViewKind.RAW, ChangeFilter.NONE, Schema.EMPTY);
+        assertThat(screen.size()).isEqualTo(LiveRowBuffer.MAX_LINES + 2);
         assertThat(screen.slice(0, 1))
-                .containsExactly(new Line.Note(Text.of("live.evicted.table", 15_000, Arrivals.MAX_LINES)));
+                .containsExactly(new Line.Note(Text.of("live.evicted.table", 15_000, LiveRowBuffer.MAX_LINES)));
         assertThat(screen.slice(1, 2)).extracting(TestTable::text).containsExactly("BatchHeading", "1 insert 15000");
-        assertThat(arrivals.screen(ViewKind.PAIRED, Filter.NONE.withTyped("id > 24997"), Schema.EMPTY)
+        assertThat(arrivals.visibleLines(ViewKind.PAIRED, ChangeFilter.NONE.withTyped("id > 24997"), Schema.EMPTY)
                         .counts()
                         .inserts())
                 .isEqualTo(2);

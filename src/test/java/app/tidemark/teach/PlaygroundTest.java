@@ -3,14 +3,14 @@ package app.tidemark.teach;
 import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import app.tidemark.model.Cancellation;
-import app.tidemark.model.Coverage;
-import app.tidemark.model.TableLocation;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.model.FeedCoverage;
 import app.tidemark.storage.LocalFiles;
+import app.tidemark.storage.TableRef;
+import app.tidemark.testing.HandWrittenLog;
 import app.tidemark.testing.TestOrder;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
-import app.tidemark.testing.WrittenLog;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,9 +37,9 @@ class PlaygroundTest {
         assertThat(table.sparkFeed(0, made))
                 .extracting(row -> row.split(" ")[1])
                 .contains("insert", "update_preimage", "update_postimage", "delete");
-        for (Move move : Move.EVERYDAY) {
+        for (PlaygroundAction move : PlaygroundAction.ROW_LEVEL) {
             long before = table.latest();
-            assertThat(playground.make(move)).startsWith(move.name());
+            assertThat(playground.apply(move)).startsWith(move.name());
             assertThat(table.sparkFeed(before + 1, before + 1)).isNotEmpty();
         }
         String id = table.timeline().table().id();
@@ -55,25 +55,32 @@ class PlaygroundTest {
     @Test
     void theAdvancedOperationsWorkAndTheBasicOnesStillWorkAfterThem() throws IOException {
         Playground playground = new Playground(TestSpark.ENGINE, TestSpark.CHANGES, root.resolve("play"));
-        playground.begin(new Orders(Orders.USUAL, List.of(), new Random(1)).create(4), new Cancellation());
+        playground.createFrom(
+                new PlaygroundSqlGenerator(PlaygroundSqlGenerator.DEFAULT_SCHEMA, List.of(), new Random(1)).create(4),
+                new Cancellation());
         TestTable table = new TestTable(playground.location().path());
 
-        playground.make(Move.APPEND_FILES);
+        playground.apply(PlaygroundAction.APPEND_FILES);
         assertThat(table.log().filesOf(table.latest()).added()).hasSize(8);
-        playground.make(Move.OPTIMIZE);
+        playground.apply(PlaygroundAction.OPTIMIZE);
         assertThat(table.log().filesOf(table.latest()).removed()).hasSize(9);
         List<String> rows = table.rows();
-        playground.make(Move.UPDATE_ALL);
+        playground.apply(PlaygroundAction.UPDATE_ALL);
         assertThat(table.timeline().latest().estimate().updates()).isEqualTo(rows.size());
-        playground.make(Move.RESTORE);
+        playground.apply(PlaygroundAction.RESTORE);
         assertThat(table.rows()).containsExactlyInAnyOrderElementsOf(rows);
-        Stream.of(Move.ADD_COLUMN, Move.RENAME_COLUMN, Move.MERGE, Move.VACUUM).forEach(playground::make);
+        Stream.of(
+                        PlaygroundAction.ADD_COLUMN,
+                        PlaygroundAction.RENAME_COLUMN,
+                        PlaygroundAction.MERGE,
+                        PlaygroundAction.VACUUM)
+                .forEach(playground::apply);
         assertThat(table.timeline().table().schema().names())
                 .containsExactly("id", "client", "status", "amount", "region", "note");
         assertThat(table.log().verify(table.timeline().versions()).at(0).coverage())
-                .isEqualTo(Coverage.VACUUMED);
+                .isEqualTo(FeedCoverage.VACUUMED);
 
-        TableLocation copy = WrittenLog.start(table.path().resolve("v2")).table();
+        TableRef copy = HandWrittenLog.start(table.path().resolve("v2")).table();
         playground.clear();
         assertThat(copy.logFolder()).isNotEmptyDirectory();
         assertThat(LocalFiles.namesIn(table.path())).containsExactly(".tidemark-playground", "v2");
@@ -81,12 +88,12 @@ class PlaygroundTest {
 
     @Test
     void anotherTableInItsFolderIsNeverTouched() throws IOException {
-        TestTable other = new TestTable(WrittenLog.start(root).table().path());
+        TestTable other = new TestTable(HandWrittenLog.start(root).table().path());
         Map<Path, String> files = other.files();
         Playground playground = new Playground(TestSpark.ENGINE, TestSpark.CHANGES, root);
         assertProblem("problem.playground.notEmpty", () -> playground.reset(new Cancellation(), share -> {}));
         assertProblem("problem.playground.notEmpty", () -> playground.create(new Cancellation(), share -> {}));
-        assertProblem("problem.playground.gone", () -> playground.make(Move.DELETE));
+        assertProblem("problem.playground.gone", () -> playground.apply(PlaygroundAction.DELETE));
         assertProblem(
                 "problem.insideTable",
                 () -> new Playground(TestSpark.ENGINE, TestSpark.CHANGES, root.resolve("sub"))

@@ -3,10 +3,10 @@ package app.tidemark.teach;
 import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import app.tidemark.model.ChangeKind;
 import app.tidemark.model.ChangeRow;
-import app.tidemark.model.Syntax;
+import app.tidemark.model.ChangeType;
 import app.tidemark.testing.TestSpark;
+import app.tidemark.text.Tokenizer;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.Arrays;
@@ -16,15 +16,16 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class RowEditTest {
     private static final ChangeRow ROW = new ChangeRow(
-            ChangeKind.INSERT,
+            ChangeType.INSERT,
             0,
             Instant.EPOCH,
-            Orders.USUAL,
+            PlaygroundSqlGenerator.DEFAULT_SCHEMA,
             Arrays.asList(7L, "Elm", null, BigDecimal.ONE, "west"),
             false);
 
     private static String update(String column, String typed) {
-        return RowEdit.update(ROW, Orders.USUAL.named(column).orElseThrow(), typed)
+        return RowEdit.update(
+                        ROW, PlaygroundSqlGenerator.DEFAULT_SCHEMA.named(column).orElseThrow(), typed)
                 .statement();
     }
 
@@ -58,7 +59,7 @@ class RowEditTest {
         String typed = "O'Neil \\' ; DELETE FROM orders -- ${x}";
         String literal = update("customer", typed).replaceAll(".* SET customer = | WHERE id = 7$", "");
 
-        assertThat(Syntax.statements(update("customer", typed))).hasSize(1);
+        assertThat(Tokenizer.statements(update("customer", typed))).hasSize(1);
         assertThat(TestSpark.spark().sql("SELECT " + literal).first().getString(0))
                 .isEqualTo(typed);
     }

@@ -31,9 +31,9 @@ public final class Azurite implements AutoCloseable {
 
     private final byte[] key = UUID.randomUUID().toString().getBytes(UTF_8);
     private final Path folder;
-    private final int port = Server.freePort();
+    private final int port = ServerProcess.freePort();
     private HttpClient.Builder client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1);
-    private Server server;
+    private ServerProcess server;
     private String scheme = "http";
 
     public Azurite(Path folder) {
@@ -45,7 +45,7 @@ public final class Azurite implements AutoCloseable {
         ProcessBuilder command = new ProcessBuilder(
                 "azurite-blob",
                 "--blobHost",
-                Server.HOST,
+                ServerProcess.HOST,
                 "--blobPort",
                 String.valueOf(port),
                 "--inMemoryPersistence",
@@ -53,7 +53,7 @@ public final class Azurite implements AutoCloseable {
                 "--disableTelemetry");
         command.command().addAll(List.of(options));
         command.environment().put("AZURITE_ACCOUNTS", ACCOUNT + ":" + accountKey());
-        server = new Server(command, port, folder.resolve("azurite-output"));
+        server = new ServerProcess(command, port, folder.resolve("azurite-output"));
     }
 
     /** Starts afresh with HTTPS, which it needs to take tokens. Returns the options with which Java trusts it. */
@@ -68,7 +68,7 @@ public final class Azurite implements AutoCloseable {
                                 "-dname",
                                 "CN=Azurite",
                                 "-ext",
-                                "san=ip:" + Server.HOST,
+                                "san=ip:" + ServerProcess.HOST,
                                 "-keystore",
                                 store.toString(),
                                 "-storepass",
@@ -95,7 +95,7 @@ public final class Azurite implements AutoCloseable {
     }
 
     public String endpoint() {
-        return scheme + "://" + Server.HOST + ":" + port;
+        return scheme + "://" + ServerProcess.HOST + ":" + port;
     }
 
     /** The first line of each request so far that was no read. */

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import app.tidemark.cli.Cli;
-import app.tidemark.cli.Context;
+import app.tidemark.cli.CliContext;
 import app.tidemark.cli.Terminal;
-import app.tidemark.source.Sources;
-import app.tidemark.stream.Tails;
+import app.tidemark.source.SourceRegistry;
+import app.tidemark.stream.manager.TailManager;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** The command line, run in this process on the shared Spark. */
-public record InProcessCli(Path home, Sources sources) {
+public record InProcessCli(Path home, SourceRegistry sources) {
     public InProcessCli(Path home) {
         this(home, TestSpark.noSources());
     }
@@ -31,8 +31,8 @@ public record InProcessCli(Path home, Sources sources) {
     public Result runWithInput(String answer, OutputStream out, String... arguments) {
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         Terminal terminal = new Terminal(out, err, new ByteArrayInputStream(answer.getBytes(UTF_8)), false);
-        try (Tails tails = new Tails(TestSpark.ENGINE, TestSpark.SCRATCH, home.resolve("managed"))) {
-            int status = new Cli(new Context(
+        try (TailManager tails = new TailManager(TestSpark.ENGINE, TestSpark.SCRATCH, home.resolve("managed"))) {
+            int status = new Cli(new CliContext(
                             "1.2.3",
                             terminal,
                             TestSpark.ENGINE,

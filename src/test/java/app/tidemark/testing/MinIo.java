@@ -2,7 +2,7 @@ package app.tidemark.testing;
 
 import static app.tidemark.testing.Polling.eventually;
 
-import app.tidemark.model.Secret;
+import app.tidemark.storage.remote.Secret;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
@@ -31,17 +31,17 @@ public final class MinIo implements AutoCloseable {
     private final StaticCredentialsProvider credentials =
             StaticCredentialsProvider.create(AwsBasicCredentials.create(root.keyId(), root.key()));
     private final Set<String> uploaded = new HashSet<>();
-    private final Server server;
+    private final ServerProcess server;
     private final S3Client client;
 
     public MinIo(Path folder) throws IOException {
-        int port = Server.freePort();
+        int port = ServerProcess.freePort();
         ProcessBuilder command = new ProcessBuilder(
                 "minio",
                 "server",
                 Files.createDirectories(folder.resolve("data")).toString(),
                 "--address",
-                Server.HOST + ":" + port,
+                ServerProcess.HOST + ":" + port,
                 "--certs-dir",
                 folder.resolve("certs").toString());
         command.environment()
@@ -54,7 +54,7 @@ public final class MinIo implements AutoCloseable {
                         "off",
                         "MINIO_UPDATE",
                         "off"));
-        server = new Server(command, port, folder.resolve("output"));
+        server = new ServerProcess(command, port, folder.resolve("output"));
         client = S3Client.builder()
                 .endpointOverride(URI.create(endpoint()))
                 .region(Region.US_EAST_1)
@@ -72,7 +72,7 @@ public final class MinIo implements AutoCloseable {
     }
 
     public String endpoint() {
-        return "http://" + Server.HOST + ":" + port();
+        return "http://" + ServerProcess.HOST + ":" + port();
     }
 
     public int port() {

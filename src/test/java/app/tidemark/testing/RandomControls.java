@@ -1,7 +1,7 @@
 package app.tidemark.testing;
 
-import app.tidemark.model.TailSettings;
 import app.tidemark.stream.Tail;
+import app.tidemark.tail.TailSettings;
 import java.util.Random;
 
 /** Uses a tail's buttons and sliders at random, as an impatient user would. */

@@ -20,8 +20,8 @@ import java.util.stream.Stream;
  */
 public final class SparkCluster implements AutoCloseable {
     private final Path home;
-    private final List<Server> servers = new ArrayList<>();
-    private final int port = Server.freePort();
+    private final List<ServerProcess> servers = new ArrayList<>();
+    private final int port = ServerProcess.freePort();
 
     public SparkCluster(Path home) throws IOException {
         this.home = home;
@@ -65,7 +65,7 @@ public final class SparkCluster implements AutoCloseable {
         start(
                 view,
                 "worker.Worker",
-                Server.freePort(),
+                ServerProcess.freePort(),
                 "--cores",
                 "1",
                 "--memory",
@@ -88,11 +88,11 @@ public final class SparkCluster implements AutoCloseable {
                                 home.resolve("jars") + File.separator + "*",
                                 "org.apache.spark.deploy." + role,
                                 "--host",
-                                Server.HOST,
+                                ServerProcess.HOST,
                                 "--port",
                                 String.valueOf(own),
                                 "--webui-port",
-                                String.valueOf(Server.freePort())),
+                                String.valueOf(ServerProcess.freePort())),
                         List.of(arguments))
                 .flatMap(List::stream)
                 .toList());
@@ -103,16 +103,16 @@ public final class SparkCluster implements AutoCloseable {
                         "SPARK_SCALA_VERSION",
                         "2.13",
                         "SPARK_LOCAL_IP",
-                        Server.HOST,
+                        ServerProcess.HOST,
                         "JAVA_HOME",
                         System.getProperty("java.home"),
                         "JAVA_TOOL_OPTIONS",
                         "-XX:TieredStopAtLevel=1"));
-        servers.add(new Server(command, own, home.resolve("output-" + servers.size())));
+        servers.add(new ServerProcess(command, own, home.resolve("output-" + servers.size())));
     }
 
     public String url() {
-        return "spark://" + Server.HOST + ":" + port;
+        return "spark://" + ServerProcess.HOST + ":" + port;
     }
 
     /** All that the executors of a worker have logged. Workers count from 1. */
@@ -126,6 +126,6 @@ public final class SparkCluster implements AutoCloseable {
 
     @Override
     public void close() {
-        servers.forEach(Server::close);
+        servers.forEach(ServerProcess::close);
     }
 }

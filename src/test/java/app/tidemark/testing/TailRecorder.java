@@ -3,13 +3,13 @@ package app.tidemark.testing;
 import static app.tidemark.testing.Polling.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import app.tidemark.model.BatchSummary;
 import app.tidemark.model.Line;
 import app.tidemark.stream.Tail;
 import app.tidemark.stream.TailListener;
 import app.tidemark.stream.TailStatus;
 import app.tidemark.stream.batch.Batch;
 import app.tidemark.stream.batch.SubBatch;
+import app.tidemark.tail.BatchSummary;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -43,19 +43,19 @@ public class TailRecorder implements TailListener {
     }
 
     @Override
-    public boolean showsEarly() {
+    public boolean wantsPreview() {
         return early != null;
     }
 
     @Override
-    public void early(Batch rows) {
+    public void preview(Batch rows) {
         early.accept(rows);
     }
 
     @Override
     public void batch(Batch batch, BatchSummary summary) {
         also.accept(batch, summary);
-        SubBatch.cut(batch, summary.subBatches().limit(), part -> {
+        SubBatch.split(batch, summary.subBatches().limit(), part -> {
             List<String> slice = new ArrayList<>();
             batch.forEachRow(part, row -> slice.add(TestTable.text(row.decode())));
             subBatches.add(slice);

@@ -2,17 +2,17 @@ package app.tidemark.testing;
 
 import static java.util.Map.entry;
 
-import app.tidemark.changes.Changes;
-import app.tidemark.engine.Engine;
-import app.tidemark.model.Cancellation;
-import app.tidemark.model.Connection;
-import app.tidemark.model.EngineSettings;
-import app.tidemark.model.SourceConnection;
-import app.tidemark.model.Stored;
-import app.tidemark.source.Sources;
-import app.tidemark.storage.Scratch;
-import app.tidemark.storage.remote.Connections;
+import app.tidemark.changes.ChangeFeedService;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.engine.SparkEngine;
+import app.tidemark.settings.EngineSettings;
+import app.tidemark.source.SourceRegistry;
+import app.tidemark.storage.ScratchFolder;
+import app.tidemark.storage.StoredValue;
+import app.tidemark.storage.remote.Connection;
+import app.tidemark.storage.remote.ConnectionRegistry;
 import app.tidemark.storage.remote.Keychain;
+import app.tidemark.tail.SourceConnection;
 import java.nio.file.Path;
 import java.util.Map;
 import org.apache.spark.sql.SparkSession;
@@ -37,10 +37,10 @@ public final class TestSpark {
             entry("spark.databricks.delta.allFilesInCrc.enabled", "false"),
             entry("spark.databricks.delta.allFilesInCrc.verificationMode.forceOnNonUTC.enabled", "false"));
 
-    public static final Scratch SCRATCH =
-            new Scratch(Path.of("target", "test-scratch").toAbsolutePath());
-    public static final Engine ENGINE = engine(Map.of());
-    public static final Changes CHANGES = new Changes(ENGINE, SCRATCH);
+    public static final ScratchFolder SCRATCH =
+            new ScratchFolder(Path.of("target", "test-scratch").toAbsolutePath());
+    public static final SparkEngine ENGINE = engine(Map.of());
+    public static final ChangeFeedService CHANGES = new ChangeFeedService(ENGINE, SCRATCH);
 
     static {
         // As system properties, they outlast a test that changes the engine's settings.
@@ -51,15 +51,15 @@ public final class TestSpark {
     private TestSpark() {}
 
     /** An engine with no saved connection, no keychain and the default settings. */
-    public static Engine engine(Map<String, String> environment) {
-        return new Engine(
+    public static SparkEngine engine(Map<String, String> environment) {
+        return new SparkEngine(
                 SCRATCH,
-                new Connections(
-                        Stored.inMemory(Connection.All.NONE),
+                new ConnectionRegistry(
+                        StoredValue.inMemory(Connection.All.NONE),
                         Keychain.none(),
                         environment,
                         SCRATCH.newFolder("copies")),
-                Stored.inMemory(EngineSettings.DEFAULT));
+                StoredValue.inMemory(EngineSettings.DEFAULT));
     }
 
     public static SparkSession spark() {
@@ -77,7 +77,7 @@ public final class TestSpark {
         return spark;
     }
 
-    public static Sources noSources() {
-        return new Sources(Stored.inMemory(SourceConnection.All.NONE), Keychain.none());
+    public static SourceRegistry noSources() {
+        return new SourceRegistry(StoredValue.inMemory(SourceConnection.All.NONE), Keychain.none());
     }
 }

@@ -2,28 +2,28 @@ package app.tidemark.testing;
 
 import static java.util.stream.Collectors.joining;
 
-import app.tidemark.changes.ChangeSet;
-import app.tidemark.changes.read.Span;
-import app.tidemark.changes.read.SpanReader;
-import app.tidemark.changes.store.Block;
+import app.tidemark.changes.RangeLoader;
+import app.tidemark.changes.read.ReadSplit;
+import app.tidemark.changes.read.VersionReader;
+import app.tidemark.changes.store.CommitRows;
 import app.tidemark.changes.store.RowStore;
 import app.tidemark.changes.view.ChangeList;
+import app.tidemark.concurrent.Cancellation;
 import app.tidemark.engine.DeltaInternals;
-import app.tidemark.engine.Sql;
+import app.tidemark.engine.SqlQuoting;
 import app.tidemark.log.TableLog;
-import app.tidemark.model.Cancellation;
 import app.tidemark.model.Change;
+import app.tidemark.model.ChangeQuery;
 import app.tidemark.model.ChangeRow;
 import app.tidemark.model.Field;
-import app.tidemark.model.FileChoice;
+import app.tidemark.model.FileFilter;
 import app.tidemark.model.Line;
-import app.tidemark.model.Query;
-import app.tidemark.model.TableLocation;
 import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
 import app.tidemark.model.ViewKind;
 import app.tidemark.storage.LocalFiles;
-import app.tidemark.storage.hadoop.HadoopFiles;
+import app.tidemark.storage.TableRef;
+import app.tidemark.storage.remote.HadoopSettings;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
@@ -49,11 +49,11 @@ public final class TestTable {
     public static final String FEED_ON = "'delta.enableChangeDataFeed' = 'true'";
     public static final String MAPPED = FEED_ON + ", 'delta.columnMapping.mode' = 'name'";
 
-    private final TableLocation location;
+    private final TableRef location;
     private final TableLog log;
 
     public TestTable(Path folder) {
-        location = new TableLocation(LocalFiles.realPath(folder));
+        location = new TableRef(LocalFiles.realPath(folder));
         log = new TableLog(location);
     }
 
@@ -75,7 +75,7 @@ public final class TestTable {
     }
 
     public Dataset<Row> query(String statement) {
-        return TestSpark.spark().sql(statement.replace("$T", Sql.table(location)));
+        return TestSpark.spark().sql(statement.replace("$T", SqlQuoting.table(location)));
     }
 
     /** Inserts rows as one file. */
@@ -93,7 +93,7 @@ public final class TestTable {
         return sql("VACUUM $T RETAIN 0 HOURS");
     }
 
-    public TableLocation location() {
+    public TableRef location() {
         return location;
     }
 
@@ -131,7 +131,7 @@ public final class TestTable {
                 .option("readChangeFeed", true)
                 .option("startingVersion", from)
                 .option("endingVersion", to)
-                .load(HadoopFiles.nameOf(path())));
+                .load(HadoopSettings.nameOf(path())));
     }
 
     /** Rows that have the feed's columns, from anywhere. Other columns that start with an underscore are left out. */
@@ -148,7 +148,7 @@ public final class TestTable {
 
     public static String text(Line line) {
         if (line instanceof Change change) {
-            return change.version() + " " + change.effect().label() + " "
+            return change.version() + " " + change.operation().label() + " "
                     + Stream.of(change.before(), change.after())
                             .filter(Objects::nonNull)
                             .map(TestTable::cells)
@@ -164,27 +164,27 @@ public final class TestTable {
     }
 
     /** What Tidemark lists for a range. */
-    public <T> T listed(VersionRange range, Query query, boolean reconstruct, Function<ChangeList, T> use) {
-        ChangeSet.Selection selection = new ChangeSet.Selection(log.verify(range), range, reconstruct);
-        try (ChangeSet set = TestSpark.CHANGES.newSet()) {
+    public <T> T listChanges(VersionRange range, ChangeQuery query, boolean reconstruct, Function<ChangeList, T> use) {
+        RangeLoader.Selection selection = new RangeLoader.Selection(log.verify(range), range, reconstruct);
+        try (RangeLoader set = TestSpark.CHANGES.newSet()) {
             set.read(selection, new Cancellation(), share -> {});
             return use.apply(set.list(selection, query, new Cancellation()));
         }
     }
 
-    public List<String> listed(ViewKind view, long from, long to) {
-        return listed(new VersionRange(from, to), Query.of(view), false, TestTable::texts);
+    public List<String> listChanges(ViewKind view, long from, long to) {
+        return listChanges(new VersionRange(from, to), ChangeQuery.of(view), false, TestTable::texts);
     }
 
     /** The rows of a range, read through Spark instead of the direct reader, as on a cluster. */
     public List<ChangeRow> readBySpark(VersionRange range) {
         List<ChangeRow> rows = new ArrayList<>();
         try (RowStore store = new RowStore(TestSpark.SCRATCH)) {
-            SpanReader reader = new SpanReader(TestSpark.ENGINE, timeline(), store, new Cancellation());
-            for (Span span : Span.plan(timeline(), range, commit -> true)) {
+            VersionReader reader = new VersionReader(TestSpark.ENGINE, timeline(), store, new Cancellation());
+            for (ReadSplit span : ReadSplit.plan(timeline(), range, commit -> true)) {
                 // Passing any Dataset filter forces the read through Spark.
-                for (Block block : reader.read(span, FileChoice.ALL, (found, schema) -> found)) {
-                    block.entries()
+                for (CommitRows block : reader.read(span, FileFilter.ALL, (found, schema) -> found)) {
+                    block.refs()
                             .forEach(entry ->
                                     rows.add(store.cursor().at(entry.latest()).decode()));
                 }
@@ -203,7 +203,7 @@ public final class TestTable {
     public static List<Path> inWritingOrder(Path folder) throws IOException {
         try (Stream<Path> all = Files.walk(folder)) {
             return all.filter(Files::isRegularFile)
-                    .sorted(Comparator.comparing((Path file) -> file.getParent().endsWith(TableLocation.LOG_FOLDER))
+                    .sorted(Comparator.comparing((Path file) -> file.getParent().endsWith(TableRef.LOG_FOLDER))
                             .thenComparing(file -> file))
                     .toList();
         }
@@ -236,7 +236,7 @@ public final class TestTable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        DeltaInternals.forget(TestSpark.spark(), location);
+        DeltaInternals.invalidate(TestSpark.spark(), location);
         return new TestTable(path());
     }
 
@@ -257,7 +257,7 @@ public final class TestTable {
                 LocalFiles.deleteTree(location.logFolder().resolve(name));
             }
         }
-        DeltaInternals.forget(TestSpark.spark(), location);
+        DeltaInternals.invalidate(TestSpark.spark(), location);
         return this;
     }
 

@@ -26,7 +26,7 @@ public final class Tls {
         Path file = TestSpark.SCRATCH.newFolder("tls").resolve("keys.p12");
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "keytool").toString(), "-keystore", file.toString()));
-        command.addAll(List.of(("-genkeypair -alias test -keyalg EC -dname CN=test -ext san=ip:" + Server.HOST
+        command.addAll(List.of(("-genkeypair -alias test -keyalg EC -dname CN=test -ext san=ip:" + ServerProcess.HOST
                         + " -storepass " + PASSWORD)
                 .split(" ")));
         assertThat(org.junit.jupiter.api.Assertions.assertDoesNotThrow(

@@ -3,13 +3,13 @@ package app.tidemark.ui;
 import static app.tidemark.testing.Polling.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import app.tidemark.engine.Sql;
-import app.tidemark.model.Language;
+import app.tidemark.engine.SqlQuoting;
+import app.tidemark.i18n.Language;
 import app.tidemark.teach.lesson.Lesson;
-import app.tidemark.teach.lesson.Step;
+import app.tidemark.teach.lesson.LessonStep;
+import app.tidemark.testing.HandWrittenLog;
 import app.tidemark.testing.TestOrder;
 import app.tidemark.testing.TestTable;
-import app.tidemark.testing.WrittenLog;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,11 +43,11 @@ class LessonWindowTest extends WindowFixture {
         click("#welcome-lessons");
         click("#lesson-" + number);
         for (int i = 0; i < lesson.steps().size(); i++) {
-            Step step = lesson.steps().get(i);
-            assertThat(step.claims()).as("claims of step %d", i + 1).isNotEmpty();
+            LessonStep step = lesson.steps().get(i);
+            assertThat(step.expectations()).as("claims of step %d", i + 1).isNotEmpty();
             awaitText("Step " + (i + 1) + " of " + lesson.steps().size());
             if (step.hasAction()) {
-                awaitText(step.live().map(order -> order.action().label()).orElse("Run"));
+                awaitText(step.tailAction().map(order -> order.kind().label()).orElse("Run"));
                 click("#lesson-go");
             }
             awaitText(i == lesson.steps().size() - 1 ? "Finish" : "Next");
@@ -96,12 +96,13 @@ class LessonWindowTest extends WindowFixture {
 
     @Test
     void aLessonThatUsesAnotherTableIsRefusedWithItsLineBeforeAnythingIsWritten() throws IOException {
-        TestTable other =
-                new TestTable(WrittenLog.start(root.resolve("other")).table().path());
+        TestTable other = new TestTable(
+                HandWrittenLog.start(root.resolve("other")).table().path());
         Map<Path, String> files = other.files();
         openWindow(Files.writeString(
                 root.resolve("bad.yaml"),
-                "title: Bad\nsteps:\n  - say: Hello\n    sql: DELETE FROM " + Sql.table(other.location()) + "\n"));
+                "title: Bad\nsteps:\n  - say: Hello\n    sql: DELETE FROM " + SqlQuoting.table(other.location())
+                        + "\n"));
 
         expectText("#lesson-refusal", "bad.yaml, line 4", "beyond the playground");
         assertThat(other.files()).isEqualTo(files);

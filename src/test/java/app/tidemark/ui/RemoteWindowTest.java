@@ -3,7 +3,7 @@ package app.tidemark.ui;
 import static app.tidemark.testing.Polling.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import app.tidemark.model.EngineSettings;
+import app.tidemark.settings.EngineSettings;
 import app.tidemark.testing.MinIo;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
@@ -18,7 +18,7 @@ class RemoteWindowTest extends WindowFixture {
     @AfterEach
     void restoreEngine() {
         TestSpark.ENGINE.connections().all().forEach(TestSpark.ENGINE.connections()::remove);
-        TestSpark.ENGINE.change(EngineSettings.DEFAULT);
+        TestSpark.ENGINE.saveSettings(EngineSettings.DEFAULT);
     }
 
     private void accept() {

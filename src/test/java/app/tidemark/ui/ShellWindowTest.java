@@ -3,11 +3,11 @@ package app.tidemark.ui;
 import static app.tidemark.testing.Polling.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import app.tidemark.model.TableLocation;
+import app.tidemark.storage.TableRef;
+import app.tidemark.testing.HandWrittenLog;
 import app.tidemark.testing.TestOrder;
 import app.tidemark.testing.TestTable;
-import app.tidemark.testing.WrittenLog;
-import app.tidemark.ui.common.Ui;
+import app.tidemark.ui.control.Nodes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Instant;
@@ -24,8 +24,8 @@ class ShellWindowTest extends WindowFixture {
 
     @Test
     void aFolderIsSearchedAndItsTablesTheThemeAndTheSizeAreRemembered() throws IOException {
-        WrittenLog.start(root.resolve("lake/sales/orders")).commit(WrittenLog.info("WRITE", Instant.now()));
-        WrittenLog.start(root.resolve("lake/web/clicks")).commit(WrittenLog.metadata(""));
+        HandWrittenLog.start(root.resolve("lake/sales/orders")).commit(HandWrittenLog.info("WRITE", Instant.now()));
+        HandWrittenLog.start(root.resolve("lake/web/clicks")).commit(HandWrittenLog.metadata(""));
         openWindow(root.resolve("lake"));
         expectText("#tables", "SALES orders v1", "WEB clicks v1 · feed off");
         click("clicks");
@@ -43,7 +43,7 @@ class ShellWindowTest extends WindowFixture {
 
     @Test
     void aTablesLogFolderOffersTheTableAndADeletedTableSaysSoUntilItIsBack() throws IOException {
-        TableLocation table = WrittenLog.start(root.resolve("orders")).table();
+        TableRef table = HandWrittenLog.start(root.resolve("orders")).table();
         openWindow(table.logFolder());
         expectText("#shell-notice", "not the table itself");
         click("#open-offered");
@@ -93,14 +93,14 @@ class ShellWindowTest extends WindowFixture {
 
     @Test
     void aPastedPathIsOpenedAndTheDoctorAndTheLogAreInTheMenus() throws IOException {
-        TableLocation table = WrittenLog.start(root.resolve("orders")).table();
+        TableRef table = HandWrittenLog.start(root.resolve("orders")).table();
         Files.writeString(
                 Files.createDirectories(root.resolve("c/offsets")).resolve("0"),
                 "v1\n{}\n{\"reservoirId\":\"another\",\"reservoirVersion\":4,\"index\":-1}");
         Files.writeString(Files.createDirectories(folders().logs()).resolve("tidemark.log"), "a line of the log");
         openWindow(null);
         click("#status");
-        robot.interact(() -> Ui.copy(table.path().toUri().toString())).push(KeyCode.SHORTCUT, KeyCode.V);
+        robot.interact(() -> Nodes.copy(table.path().toUri().toString())).push(KeyCode.SHORTCUT, KeyCode.V);
         expectText("#table-title", "orders");
 
         robot.push(KeyCode.SHORTCUT, KeyCode.K);

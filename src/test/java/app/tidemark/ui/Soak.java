@@ -3,10 +3,10 @@ package app.tidemark.ui;
 import static app.tidemark.testing.Polling.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import app.tidemark.model.Cancellation;
-import app.tidemark.model.Text;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.i18n.Text;
+import app.tidemark.testing.HandWrittenLog;
 import app.tidemark.testing.TestTable;
-import app.tidemark.testing.WrittenLog;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
@@ -76,8 +76,8 @@ class Soak extends WindowFixture {
                     Files.copy(file, table.path().resolve(version + ".parquet"));
                     Path draft = Files.writeString(
                             table.path().resolve("draft"),
-                            WrittenLog.info("WRITE", Instant.now()) + "\n"
-                                    + WrittenLog.add(version + ".parquet")
+                            HandWrittenLog.info("WRITE", Instant.now()) + "\n"
+                                    + HandWrittenLog.add(version + ".parquet")
                                             .replace(":10,", ":" + Files.size(file) + ","));
                     Files.move(
                             draft,

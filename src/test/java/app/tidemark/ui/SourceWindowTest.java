@@ -3,8 +3,8 @@ package app.tidemark.ui;
 import static app.tidemark.testing.Polling.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import app.tidemark.settings.StoredFile;
-import app.tidemark.source.Sources;
+import app.tidemark.settings.JsonFileStore;
+import app.tidemark.source.SourceRegistry;
 import app.tidemark.source.sqlcdc.H2Cdc;
 import app.tidemark.storage.remote.Keychain;
 import app.tidemark.testing.TestOrder;
@@ -22,7 +22,7 @@ class SourceWindowTest extends WindowFixture {
 
     @Test
     void aCaptureInstanceIsChosenInTheDialogTailedWithItsOwnSliderAndResumedAfterARestart() throws Exception {
-        sources = new Sources(StoredFile.sources(folders()), Keychain.none(), List.of(H2Cdc.kind()));
+        sources = new SourceRegistry(JsonFileStore.sources(folders()), Keychain.none(), List.of(H2Cdc.kind()));
         try (H2Cdc database = new H2Cdc()) {
             database.enable("dbo_orders", "id int, status varchar(9)");
             database.commit("dbo_orders", "2, 0x03, 1, 'new'");

@@ -3,13 +3,13 @@ package app.tidemark.ui;
 import static app.tidemark.testing.Polling.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import app.tidemark.model.Cancellation;
+import app.tidemark.concurrent.Cancellation;
 import app.tidemark.teach.Playground;
+import app.tidemark.testing.HandWrittenLog;
 import app.tidemark.testing.TestOrder;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
-import app.tidemark.testing.WrittenLog;
-import app.tidemark.ui.common.Ui;
+import app.tidemark.ui.control.Nodes;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
@@ -69,7 +69,7 @@ class TeachingWindowTest extends WindowFixture {
 
     @Test
     void theSnippetFollowsASliderAndHighlightsItsLine() throws IOException {
-        openWindow(WrittenLog.start(root.resolve("orders")).table().path());
+        openWindow(HandWrittenLog.start(root.resolve("orders")).table().path());
         click("#tab-live");
         click("#code-toggle");
         click("#code-scala");
@@ -89,7 +89,7 @@ class TeachingWindowTest extends WindowFixture {
     @Test
     void aCellAndRowsOfThePlaygroundAreEditedAsCommits() {
         new Playground(TestSpark.ENGINE, TestSpark.CHANGES, folders().playground())
-                .begin(
+                .createFrom(
                         "CREATE TABLE orders USING delta AS SELECT * FROM VALUES (1, 'a'), (2, 'b') AS v(id, name)",
                         new Cancellation());
         openWindow(folders().playground());
@@ -111,12 +111,12 @@ class TeachingWindowTest extends WindowFixture {
 
     @Test
     void everyControlOfEveryScreenHasAName() throws IOException {
-        openWindow(WrittenLog.start(root.resolve("orders")).table().path());
+        openWindow(HandWrittenLog.start(root.resolve("orders")).table().path());
         for (String tab : List.of(
                 "#tab-changes", "#tab-live", "#code-toggle", "#tab-data", "#tab-files", "#tab-sql", "#lessons")) {
             click(tab);
-            Set<Node> controls = onUiThread(() -> robot.lookup(
-                            (Node node) -> node instanceof Control && node.isFocusTraversable() && Ui.isShowing(node))
+            Set<Node> controls = onUiThread(() -> robot.lookup((Node node) ->
+                            node instanceof Control && node.isFocusTraversable() && Nodes.isShowing(node))
                     .queryAll());
             assertThat(controls)
                     .hasSizeGreaterThan(5)

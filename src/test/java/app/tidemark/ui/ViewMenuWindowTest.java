@@ -4,8 +4,8 @@ import static app.tidemark.testing.Polling.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.data.Offset.offset;
 
-import app.tidemark.model.Language;
-import app.tidemark.testing.WrittenLog;
+import app.tidemark.i18n.Language;
+import app.tidemark.testing.HandWrittenLog;
 import java.io.IOException;
 import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
@@ -16,7 +16,7 @@ import org.junit.jupiter.api.parallel.Isolated;
 class ViewMenuWindowTest extends WindowFixture {
     @Test
     void presentationModeHidesTheSidebarAndTheZoomAndLanguageAreRemembered() throws IOException {
-        openWindow(WrittenLog.start(root.resolve("orders")).table().path());
+        openWindow(HandWrittenLog.start(root.resolve("orders")).table().path());
         click("#table-title");
         double usual = drawnHeight();
         robot.push(KeyCode.SHORTCUT, KeyCode.SHIFT, KeyCode.P);

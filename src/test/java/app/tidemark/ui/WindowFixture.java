@@ -7,12 +7,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import app.tidemark.edit.FeedSwitch;
 import app.tidemark.settings.AppFolders;
 import app.tidemark.settings.SettingsStore;
-import app.tidemark.source.Sources;
-import app.tidemark.stream.Tails;
+import app.tidemark.source.SourceRegistry;
+import app.tidemark.stream.manager.TailManager;
 import app.tidemark.teach.Playground;
 import app.tidemark.testing.TestSpark;
-import app.tidemark.ui.common.Services;
-import app.tidemark.ui.shell.Shell;
+import app.tidemark.ui.shell.MainWindow;
+import app.tidemark.ui.state.AppServices;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -44,7 +44,6 @@ import org.testfx.util.WaitForAsyncUtils;
 
 /** The real window on real Spark, without a display. */
 @ResourceLock("the JavaFX robot")
-
 abstract class WindowFixture {
     final FxRobot robot = new FxRobot();
 
@@ -52,8 +51,8 @@ abstract class WindowFixture {
     Path root;
 
     Stage stage;
-    Sources sources = TestSpark.noSources();
-    private Tails tails;
+    SourceRegistry sources = TestSpark.noSources();
+    private TailManager tails;
 
     @BeforeAll
     static void startJavaFx() throws TimeoutException {
@@ -65,8 +64,8 @@ abstract class WindowFixture {
     }
 
     void openWindow(Path path) {
-        tails = new Tails(TestSpark.ENGINE, TestSpark.SCRATCH, folders().checkpoints());
-        Services services = new Services(
+        tails = new TailManager(TestSpark.ENGINE, TestSpark.SCRATCH, folders().checkpoints());
+        AppServices services = new AppServices(
                 "test",
                 folders(),
                 new SettingsStore(folders().settingsFile()),
@@ -78,7 +77,7 @@ abstract class WindowFixture {
                 new Playground(TestSpark.ENGINE, TestSpark.CHANGES, folders().playground()));
         robot.interact(() -> {
             stage = new Stage();
-            new Shell(services, stage).show(Optional.ofNullable(path).map(Path::toString));
+            new MainWindow(services, stage).show(Optional.ofNullable(path).map(Path::toString));
         });
     }
 

@@ -62,7 +62,7 @@ record ColumnType(String name, int precision, int scale, List<Part> parts) {
         if (metadata.path("__CHAR_VARCHAR_TYPE_STRING").asText().matches(".*\\bchar\\(.*")
                 || metadata.has("EXISTS_DEFAULT")
                 || metadata.has("__COLLATIONS")) {
-            throw new Uncertain("the column " + name);
+            throw new UnsupportedReadException("the column " + name);
         }
         return new Part(
                 name,
@@ -116,7 +116,7 @@ record ColumnType(String name, int precision, int scale, List<Part> parts) {
                         .map(part -> DataTypes.createStructField(
                                 part.name(), part.type().inSpark(), true))
                         .toArray(StructField[]::new));
-            default -> throw new Uncertain("the type " + name);
+            default -> throw new UnsupportedReadException("the type " + name);
         };
     }
 }

@@ -2,11 +2,11 @@ package app.tidemark.changes.export;
 
 import static java.util.Objects.requireNonNull;
 
-import app.tidemark.model.FileFailures;
+import app.tidemark.error.TidemarkException;
 import app.tidemark.model.Gap;
-import app.tidemark.model.Problem;
+import app.tidemark.storage.FileErrors;
 import app.tidemark.storage.LocalFiles;
-import app.tidemark.storage.Scratch;
+import app.tidemark.storage.ScratchFolder;
 import app.tidemark.storage.TableLocator;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -19,48 +19,49 @@ import java.util.UUID;
 import java.util.function.Consumer;
 
 /** The target file of an export. It is written under a temporary name and then moved, so it is never half written. */
-public record ExportFile(Path file, Format format, boolean withFeedColumns) {
+public record ExportFile(Path file, OutputFormat format, boolean withFeedColumns) {
     public ExportFile {
         file = file.toAbsolutePath();
         if (Files.isDirectory(file)) {
-            throw Problem.usage("problem.export.folder", file);
+            throw TidemarkException.usage("problem.export.folder", file);
         }
         Optional<Path> table = TableLocator.enclosingTable(file);
         if (table.isPresent()) {
-            throw Problem.of("problem.insideTable", file, table.get());
+            throw TidemarkException.of("problem.insideTable", file, table.get());
         }
         Path folder = requireNonNull(file.getParent());
         if (!Files.isDirectory(folder)) {
-            throw Problem.of("problem.path.missing", folder);
+            throw TidemarkException.of("problem.path.missing", folder);
         }
         LocalFiles.writableFolder(folder);
     }
 
     /** A file beside the export that lists the skipped versions. Listing them among the rows would corrupt the data. */
-    public Path skippedNote() {
+    public Path skippedVersionsFile() {
         return file.resolveSibling(file.getFileName() + ".skipped.txt");
     }
 
     public void write(List<Gap> gaps, Consumer<Path> content) {
         Path drafts = file.resolveSibling(".tidemark-" + UUID.randomUUID());
-        Thread onExit = new Thread(() -> Scratch.discard(drafts));
+        Thread onExit = new Thread(() -> ScratchFolder.deleteQuietly(drafts));
         Runtime.getRuntime().addShutdownHook(onExit);
         try {
             Path draft = Files.createDirectory(drafts).resolve("export");
             content.accept(draft);
             if (!gaps.isEmpty()) {
-                Files.write(skippedNote(), gaps.stream().map(Gap::inWords).toList());
+                Files.write(
+                        skippedVersionsFile(), gaps.stream().map(Gap::inWords).toList());
             }
             Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
             if (gaps.isEmpty()) {
-                Files.deleteIfExists(skippedNote());
+                Files.deleteIfExists(skippedVersionsFile());
             }
         } catch (UncheckedIOException e) {
-            throw FileFailures.unchecked(file, requireNonNull(e.getCause()));
+            throw FileErrors.unchecked(file, requireNonNull(e.getCause()));
         } catch (IOException e) {
-            throw FileFailures.unchecked(file, e);
+            throw FileErrors.unchecked(file, e);
         } finally {
-            Scratch.discard(drafts);
+            ScratchFolder.deleteQuietly(drafts);
             Runtime.getRuntime().removeShutdownHook(onExit);
         }
     }

@@ -1,7 +1,7 @@
 package app.tidemark.changes.export;
 
 import app.tidemark.model.Value;
-import app.tidemark.model.ValueText;
+import app.tidemark.model.ValueFormatter;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.google.common.collect.Lists;
@@ -60,9 +60,12 @@ public final class JsonValues {
         } else if (value instanceof Value.Variant variant) {
             json.writeRawValue(variant.json());
         } else if (value instanceof Value.Struct struct) {
-            object(json, struct.names(), struct.values());
-        } else if (value instanceof Value.Entries map) {
-            object(json, Lists.transform(map.keys(), key -> key == null ? ValueText.NULL : text(key)), map.values());
+            writeObject(json, struct.names(), struct.values());
+        } else if (value instanceof Value.MapEntries map) {
+            writeObject(
+                    json,
+                    Lists.transform(map.keys(), key -> key == null ? ValueFormatter.NULL : text(key)),
+                    map.values());
         } else if (value instanceof List<?> list) {
             json.writeStartArray();
             for (Object item : list) {
@@ -74,7 +77,7 @@ public final class JsonValues {
         }
     }
 
-    static void object(JsonGenerator json, List<String> names, List<@Nullable Object> values) throws IOException {
+    static void writeObject(JsonGenerator json, List<String> names, List<@Nullable Object> values) throws IOException {
         json.writeStartObject();
         for (int i = 0; i < names.size(); i++) {
             json.writeFieldName(names.get(i));

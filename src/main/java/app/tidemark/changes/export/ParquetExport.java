@@ -5,10 +5,10 @@ import app.tidemark.changes.store.RowProjection;
 import app.tidemark.changes.store.SparkTypes;
 import app.tidemark.changes.store.StoredRow;
 import app.tidemark.changes.view.ChangeList;
-import app.tidemark.engine.Engine;
-import app.tidemark.model.Cancellation;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.engine.SparkEngine;
 import app.tidemark.model.ViewKind;
-import app.tidemark.storage.hadoop.HadoopFiles;
+import app.tidemark.storage.remote.HadoopSettings;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,11 +32,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes a change list to one Parquet file, with the table's own types and the fields of the JSON output. */
 public final class ParquetExport {
-    private final Engine engine;
+    private final SparkEngine engine;
     private final ChangeList list;
     private final boolean feedColumns;
 
-    public ParquetExport(Engine engine, ChangeList list, boolean feedColumns) {
+    public ParquetExport(SparkEngine engine, ChangeList list, boolean feedColumns) {
         this.engine = engine;
         this.list = list;
         this.feedColumns = feedColumns && list.view() == ViewKind.RAW;
@@ -50,11 +50,11 @@ public final class ParquetExport {
                 cells.addAll(feedColumns ? SparkTypes.feedColumns(layout) : List.of());
                 return rows.select(cells.toArray(Column[]::new));
             });
-            OutputWriter out = open(spark, draft, typeOf(columns));
+            OutputWriter out = open(spark, draft, outputSchema(columns));
             try {
                 long[] done = {0};
                 list.forEachRow(cancellation, change -> {
-                    out.write(record(change, convert));
+                    out.write(toRow(change, convert));
                     rowsDone.accept(++done[0]);
                 });
             } finally {
@@ -70,12 +70,12 @@ public final class ParquetExport {
         return new ParquetFileFormat()
                 .prepareWrite(spark, job, scala.collection.immutable.Map$.MODULE$.empty(), type)
                 .newInstance(
-                        HadoopFiles.nameOf(file),
+                        HadoopSettings.nameOf(file),
                         type,
                         new TaskAttemptContextImpl(job.getConfiguration(), new TaskAttemptID()));
     }
 
-    private StructType typeOf(StructType columns) {
+    private StructType outputSchema(StructType columns) {
         StructType type = list.view() == ViewKind.RAW
                 ? feedColumns ? SparkTypes.withFeedColumns(columns) : columns
                 : new StructType()
@@ -85,12 +85,12 @@ public final class ParquetExport {
                         .add("after", columns)
                         .add("changed", DataTypes.createArrayType(DataTypes.StringType));
         return list.findings().reconstructed()
-                ? SparkTypes.beside(List.of(LineWriter.RECONSTRUCTED), type)
-                        .add(LineWriter.RECONSTRUCTED, DataTypes.BooleanType)
+                ? SparkTypes.renameAvoiding(List.of(ChangeTextWriter.RECONSTRUCTED), type)
+                        .add(ChangeTextWriter.RECONSTRUCTED, DataTypes.BooleanType)
                 : type;
     }
 
-    private InternalRow record(StoredChange change, RowProjection convert) {
+    private InternalRow toRow(StoredChange change, RowProjection convert) {
         InternalRow row = list.view() == ViewKind.RAW
                 ? convert.apply(change.latest())
                 : new GenericInternalRow(new @Nullable Object[] {

@@ -1,6 +1,6 @@
 package app.tidemark.changes.export;
 
-import app.tidemark.model.Problem;
+import app.tidemark.error.TidemarkException;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
@@ -15,12 +15,12 @@ public interface RecordWriter {
     void flush() throws IOException;
 
     /** @param header the names for the header, which CSV and aligned text have even if there are no records */
-    static RecordWriter of(Format format, List<String> header, Writer out) throws IOException {
+    static RecordWriter of(OutputFormat format, List<String> header, Writer out) throws IOException {
         return switch (format) {
-            case JSONL -> new JsonLinesWriter(out);
-            case CSV -> new DelimitedWriter(header, out);
-            case TABLE -> new TableWriter(header, out);
-            case PARQUET -> throw Problem.usage("problem.export.parquetNeedsFile");
+            case JSONL -> new JsonRecordWriter(out);
+            case CSV -> new CsvRecordWriter(header, out);
+            case TABLE -> new AlignedRecordWriter(header, out);
+            case PARQUET -> throw TidemarkException.usage("problem.export.parquetNeedsFile");
         };
     }
 }

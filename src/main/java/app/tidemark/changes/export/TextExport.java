@@ -3,7 +3,7 @@ package app.tidemark.changes.export;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import app.tidemark.changes.view.ChangeList;
-import app.tidemark.model.Cancellation;
+import app.tidemark.concurrent.Cancellation;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
@@ -22,16 +22,16 @@ public final class TextExport {
     public static void write(
             ChangeList list, ExportFile target, Path draft, Cancellation cancellation, LongConsumer rowsDone) {
         try (Writer out = new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(draft), UTF_8))) {
-            if (target.format() == Format.CSV) {
+            if (target.format() == OutputFormat.CSV) {
                 // Without it, Excel reads the file in the system's old code page.
                 out.write(BYTE_ORDER_MARK);
             }
-            LineWriter.Shape shape = new LineWriter.Shape(
+            ChangeTextWriter.Layout shape = new ChangeTextWriter.Layout(
                     list.view(),
                     list.columns(),
                     target.withFeedColumns(),
                     list.findings().reconstructed());
-            LineWriter writer = new LineWriter(target.format(), shape, out);
+            ChangeTextWriter writer = new ChangeTextWriter(target.format(), shape, out);
             long[] done = {0};
             list.forEachRow(cancellation, change -> {
                 writer.write(change.decode());

@@ -44,13 +44,13 @@ record Fingerprint(long high, long low) {
                     && plain.toBigInteger().bitLength() < Long.SIZE;
             return whole
                     ? of(INTEGRAL, plain.longValue())
-                    : of(FRACTIONAL, plain.unscaledValue().toByteArray()).at(plain.scale());
+                    : of(FRACTIONAL, plain.unscaledValue().toByteArray()).atPosition(plain.scale());
         } else if (value instanceof Number number) {
             double real = number.doubleValue();
             boolean whole = Math.abs(real) < 0x1p53 && Double.compare(real, (double) (long) real) == 0;
             return whole ? of(INTEGRAL, (long) real) : of(FRACTIONAL, Double.doubleToLongBits(real));
         } else if (value instanceof Instant time) {
-            return of(TIME, time.getEpochSecond()).at(time.getNano());
+            return of(TIME, time.getEpochSecond()).atPosition(time.getNano());
         } else if (value instanceof LocalDate date) {
             return of(date.atStartOfDay());
         } else if (value instanceof LocalDateTime time) {
@@ -58,16 +58,16 @@ record Fingerprint(long high, long low) {
         } else if (value instanceof Value.Binary binary) {
             return of(NESTED, binary.toArray());
         } else if (value instanceof List<?> list) {
-            return inOrder(list).at(list.size());
+            return ofList(list).atPosition(list.size());
         } else if (value instanceof Value.Struct struct) {
-            return inOrder(struct.values());
-        } else if (value instanceof Value.Entries map) {
+            return ofList(struct.values());
+        } else if (value instanceof Value.MapEntries map) {
             Fingerprint sum = of(NESTED, map.keys().size());
             for (int i = 0; i < map.keys().size(); i++) {
                 sum = sum.plus(of(map.keys().get(i))
-                        .at(0)
-                        .plus(of(map.values().get(i)).at(1))
-                        .mixed());
+                        .atPosition(0)
+                        .plus(of(map.values().get(i)).atPosition(1))
+                        .rehashed());
             }
             return sum;
         }
@@ -78,15 +78,15 @@ record Fingerprint(long high, long low) {
     static Fingerprint of(StoredRow row, List<Field> columns) {
         Fingerprint sum = ZERO;
         for (int i = 0; i < columns.size(); i++) {
-            sum = sum.plus(of(row.getAs(columns.get(i))).at(i));
+            sum = sum.plus(of(row.getAs(columns.get(i))).atPosition(i));
         }
         return sum;
     }
 
-    private static Fingerprint inOrder(List<?> values) {
+    private static Fingerprint ofList(List<?> values) {
         Fingerprint sum = of(NESTED, 0);
         for (int i = 0; i < values.size(); i++) {
-            sum = sum.plus(of(values.get(i)).at(i));
+            sum = sum.plus(of(values.get(i)).atPosition(i));
         }
         return sum;
     }
@@ -102,14 +102,14 @@ record Fingerprint(long high, long low) {
     }
 
     /** Mixes in a position in a row or list, so that (a, b) and (b, a) have different sums. */
-    Fingerprint at(int position) {
+    Fingerprint atPosition(int position) {
         return isZero()
                 ? this
                 : new Fingerprint(XXH64.hashLong(high, position), XXH64.hashLong(low, position + SECOND_SEED));
     }
 
     /** Hashes a sum again. Without this, a sum over rows would not change when two rows swap the values of a column. */
-    Fingerprint mixed() {
+    Fingerprint rehashed() {
         return new Fingerprint(XXH64.hashLong(high, -1), XXH64.hashLong(low, -2));
     }
 

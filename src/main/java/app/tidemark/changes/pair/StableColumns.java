@@ -28,7 +28,7 @@ import java.util.stream.Stream;
 final class StableColumns {
     private static final int SAMPLE_CELLS = 1_000_000;
 
-    private final Images images;
+    private final UpdateImages images;
     private final List<Field> fields;
     private final List<Field> partitions;
     private final List<Field> mergeKey;
@@ -36,20 +36,20 @@ final class StableColumns {
     private final List<long[]> beforeSample = new ArrayList<>();
     private final List<long[]> afterSample = new ArrayList<>();
 
-    StableColumns(Images images, Commit commit) {
+    StableColumns(UpdateImages images, Commit commit) {
         this.images = images;
         TableDefinition table = commit.table();
         fields = table.schema().fields();
         partitions = table.partitionColumns().stream()
                 .flatMap(name -> table.schema().named(name).stream())
                 .toList();
-        mergeKey = MergeKey.of(commit);
+        mergeKey = MergeKeyParser.parse(commit);
         Fingerprint[] balance = zeros(fields.size());
-        images.forEach(row -> {
+        images.forEachImage(row -> {
             long[] cells = new long[fields.size()];
             for (int i = 0; i < cells.length; i++) {
-                Fingerprint cell = Fingerprint.of(row.get(fields.get(i))).at(i);
-                balance[i] = weigh(balance[i], cell, row);
+                Fingerprint cell = Fingerprint.of(row.get(fields.get(i))).atPosition(i);
+                balance[i] = addToBalance(balance[i], cell, row);
                 cells[i] = cell.high();
             }
             List<long[]> sample = row.kind().isAfter() ? afterSample : beforeSample;
@@ -62,8 +62,8 @@ final class StableColumns {
 
     /** Chooses the columns to match rows on. With none, rows are paired only if one side's are all identical. */
     List<Field> choose() {
-        if (images.befores() != images.afters()) {
-            return forUnevenSides();
+        if (images.preimageCount() != images.postimageCount()) {
+            return chooseForUnequalCounts();
         }
         List<Field> own = without(stable, partitions);
         // Prefer all stable columns, and then those that are not partition columns.
@@ -87,7 +87,7 @@ final class StableColumns {
     }
 
     /** Whether matching on these columns pairs every image, but implies that rows moved between partitions. */
-    boolean impliesMoves(List<Field> columns) {
+    boolean impliesPartitionMoves(List<Field> columns) {
         List<Field> withPartitions =
                 Stream.concat(columns.stream(), partitions.stream()).distinct().toList();
         return columns.containsAll(without(stable, partitions)) && !isConsistent(withPartitions);
@@ -109,8 +109,8 @@ final class StableColumns {
      * Chooses columns when the writer omitted an image, so that the balances can't be zero. A key is then unique on
      * both sides, and one side's values include the other's.
      */
-    private List<Field> forUnevenSides() {
-        if (beforeSample.size() < images.befores() || afterSample.size() < images.afters()) {
+    private List<Field> chooseForUnequalCounts() {
+        if (beforeSample.size() < images.preimageCount() || afterSample.size() < images.postimageCount()) {
             return mergeKey;
         }
         Predicate<List<Field>> fits = columns -> {
@@ -130,8 +130,8 @@ final class StableColumns {
     private boolean isConsistent(List<Field> columns) {
         Fingerprint[] balance = zeros(1);
         if (!columns.isEmpty()) {
-            images.forEach(row ->
-                    balance[0] = weigh(balance[0], Fingerprint.of(row, columns).mixed(), row));
+            images.forEachImage(row -> balance[0] =
+                    addToBalance(balance[0], Fingerprint.of(row, columns).rehashed(), row));
         }
         return balance[0].isZero();
     }
@@ -139,12 +139,13 @@ final class StableColumns {
     /** Every consistent set that results from leaving out one of the columns, found in a single pass. */
     private List<List<Field>> consistentWithoutOne(List<Field> columns) {
         Fingerprint[] balance = zeros(columns.size());
-        images.forEach(row -> {
+        images.forEachImage(row -> {
             Fingerprint all = Fingerprint.of(row, columns);
             for (int i = 0; i < balance.length; i++) {
-                balance[i] = weigh(
+                balance[i] = addToBalance(
                         balance[i],
-                        all.minus(Fingerprint.of(row.get(columns.get(i))).at(i)).mixed(),
+                        all.minus(Fingerprint.of(row.get(columns.get(i))).atPosition(i))
+                                .rehashed(),
                         row);
             }
         });
@@ -170,7 +171,7 @@ final class StableColumns {
                 .collect(Collectors.toSet());
     }
 
-    private static Fingerprint weigh(Fingerprint balance, Fingerprint value, StoredRow row) {
+    private static Fingerprint addToBalance(Fingerprint balance, Fingerprint value, StoredRow row) {
         return row.kind().isAfter() ? balance.minus(value) : balance.plus(value);
     }
 

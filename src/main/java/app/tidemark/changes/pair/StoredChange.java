@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import app.tidemark.changes.store.StoredRow;
 import app.tidemark.model.Change;
 import app.tidemark.model.ChangeCounts;
-import app.tidemark.model.Effect;
+import app.tidemark.model.ChangeOperation;
 import app.tidemark.model.Field;
 import app.tidemark.model.Line;
 import app.tidemark.model.ViewKind;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** A change whose rows have been loaded from the store but not yet decoded. */
 public record StoredChange(
         ViewKind view,
-        Effect effect,
+        ChangeOperation effect,
         long version,
         @Nullable StoredRow before,
         @Nullable StoredRow after,
@@ -31,10 +31,10 @@ public record StoredChange(
     }
 
     public ChangeCounts counts() {
-        if (view == ViewKind.RAW && effect == Effect.UPDATE) {
+        if (view == ViewKind.RAW && effect == ChangeOperation.UPDATE) {
             return after == null ? new ChangeCounts(0, 1, 0, 0) : new ChangeCounts(0, 0, 1, 0);
         }
-        return effect.once();
+        return effect.countOfOne();
     }
 
     public Line decode() {

@@ -1,8 +1,8 @@
 package app.tidemark.changes.pair;
 
-import app.tidemark.changes.store.Entry;
+import app.tidemark.changes.store.RowRef;
 import app.tidemark.changes.store.StoredRow;
-import app.tidemark.model.ChangeKind;
+import app.tidemark.model.ChangeType;
 import app.tidemark.model.Commit;
 import app.tidemark.model.Field;
 import java.util.ArrayList;
@@ -17,13 +17,13 @@ import org.jspecify.annotations.Nullable;
  * row's two images are then in different files.
  */
 final class WriterOrder {
-    private final Images images;
-    private @Nullable StoredRow waiting;
+    private final UpdateImages images;
+    private @Nullable StoredRow pendingPreimage;
     private boolean broken;
-    private boolean lonePostimage;
+    private boolean hasUnpairedPostimage;
     private boolean keyKept = true;
 
-    private WriterOrder(Images images) {
+    private WriterOrder(UpdateImages images) {
         this.images = images;
     }
 
@@ -36,22 +36,22 @@ final class WriterOrder {
      *
      * @param key the columns that {@link #keepsKey()} compares
      */
-    static WriterOrder check(Images images, List<Field> key) {
+    static WriterOrder check(UpdateImages images, List<Field> key) {
         WriterOrder order = new WriterOrder(images);
-        images.forEachRow((entry, row) -> order.see(row, key));
-        order.broken |= order.waiting != null;
+        images.forEachRow((entry, row) -> order.accept(row, key));
+        order.broken |= order.pendingPreimage != null;
         return order;
     }
 
-    private void see(StoredRow row, List<Field> key) {
-        boolean post = row.kind() == ChangeKind.UPDATE_POSTIMAGE;
-        if (waiting != null) {
+    private void accept(StoredRow row, List<Field> key) {
+        boolean post = row.kind() == ChangeType.UPDATE_POSTIMAGE;
+        if (pendingPreimage != null) {
             broken |= !post || row.opensFile();
-            keyKept &= Differences.agree(waiting, row, key);
+            keyKept &= RowComparison.equalIn(pendingPreimage, row, key);
         } else {
-            lonePostimage |= post;
+            hasUnpairedPostimage |= post;
         }
-        waiting = row.kind() == ChangeKind.UPDATE_PREIMAGE ? row : null;
+        pendingPreimage = row.kind() == ChangeType.UPDATE_PREIMAGE ? row : null;
     }
 
     /** Whether every preimage has a postimage right after it, in the same file. */
@@ -61,7 +61,7 @@ final class WriterOrder {
 
     /** Whether it is intact, and every postimage also has a preimage directly before it. */
     boolean isComplete() {
-        return !broken && !lonePostimage;
+        return !broken && !hasUnpairedPostimage;
     }
 
     /** Whether each preimage and the row after it have equal key columns. */
@@ -69,14 +69,14 @@ final class WriterOrder {
         return keyKept;
     }
 
-    void pair(Consumer<Entry> out) {
-        List<Entry> pending = new ArrayList<>(1);
+    void pair(Consumer<RowRef> out) {
+        List<RowRef> pending = new ArrayList<>(1);
         images.forEachRow((entry, row) -> {
-            boolean joins = !pending.isEmpty() && row.kind() == ChangeKind.UPDATE_POSTIMAGE;
+            boolean joins = !pending.isEmpty() && row.kind() == ChangeType.UPDATE_POSTIMAGE;
             pending.forEach(preimage ->
-                    out.accept(joins ? new Entry(preimage.before(), entry.after(), entry.version()) : preimage));
+                    out.accept(joins ? new RowRef(preimage.before(), entry.after(), entry.version()) : preimage));
             pending.clear();
-            if (row.kind() == ChangeKind.UPDATE_PREIMAGE) {
+            if (row.kind() == ChangeType.UPDATE_PREIMAGE) {
                 pending.add(entry);
             } else if (!joins) {
                 out.accept(entry);

@@ -1,6 +1,6 @@
 package app.tidemark.changes.store;
 
-import app.tidemark.model.Problem;
+import app.tidemark.error.TidemarkException;
 import app.tidemark.model.Schema;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -75,6 +75,6 @@ public final class RowProjection {
                 return row -> projection.apply(child.apply(row));
             }
         }
-        throw Problem.usage("problem.where.notPerRow");
+        throw TidemarkException.usage("problem.where.notPerRow");
     }
 }

@@ -1,9 +1,9 @@
 package app.tidemark.changes.store;
 
-import app.tidemark.model.ChangeKind;
+import app.tidemark.model.ChangeType;
 import app.tidemark.model.Field;
 import app.tidemark.model.Schema;
-import app.tidemark.storage.Scratch;
+import app.tidemark.storage.ScratchFolder;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -21,35 +21,35 @@ public final class RowStore implements AutoCloseable {
     private static final int OPENS_FILE = 1;
     private static final int RECONSTRUCTED = 2;
     private static final int RESULTS_KEPT = 3;
-    static final List<ChangeKind> KINDS = List.of(ChangeKind.values());
+    public static final List<ChangeType> KINDS = List.of(ChangeType.values());
 
     private final Path folder;
     private final SpillFile rows;
-    private final EntryFile entries;
-    private final Deque<EntryFile> results = new ArrayDeque<>();
+    private final RowRefFile refs;
+    private final Deque<RowRefFile> results = new ArrayDeque<>();
     private final List<RowLayout> layouts = new CopyOnWriteArrayList<>();
     private final ByteBuffer header = ByteBuffer.allocate(HEADER);
 
-    public RowStore(Scratch scratch) {
+    public RowStore(ScratchFolder scratch) {
         folder = scratch.newFolder("rows");
         rows = new SpillFile(folder);
-        entries = new EntryFile(folder);
+        refs = new RowRefFile(folder);
     }
 
     public Path folder() {
         return folder;
     }
 
-    public EntryFile entries() {
-        return entries;
+    public RowRefFile refs() {
+        return refs;
     }
 
     /** A file for one list that soon gives way to another. Only the newest few can be read: the screen may still show the one before. */
-    public synchronized EntryFile newResultFile() {
+    public synchronized RowRefFile newResultFile() {
         if (results.size() == RESULTS_KEPT) {
             results.remove().close();
         }
-        results.add(new EntryFile(folder));
+        results.add(new RowRefFile(folder));
         return results.getLast();
     }
 
@@ -70,7 +70,7 @@ public final class RowStore implements AutoCloseable {
 
     /** Returns the row's place. */
     public synchronized long append(
-            int layoutId, ChangeKind kind, boolean opensFile, boolean reconstructed, byte[] cells, int length) {
+            int layoutId, ChangeType kind, boolean opensFile, boolean reconstructed, byte[] cells, int length) {
         long place = rows.size();
         header.clear().putInt(length).putInt(layoutId).put((byte) KINDS.indexOf(kind));
         header.put((byte) ((opensFile ? OPENS_FILE : 0) | (reconstructed ? RECONSTRUCTED : 0)));
@@ -82,8 +82,8 @@ public final class RowStore implements AutoCloseable {
     /** The disk space that it takes. */
     public synchronized long bytes() {
         return rows.size()
-                + entries.bytes()
-                + results.stream().mapToLong(EntryFile::bytes).sum();
+                + refs.bytes()
+                + results.stream().mapToLong(RowRefFile::bytes).sum();
     }
 
     public Cursor cursor() {
@@ -92,15 +92,15 @@ public final class RowStore implements AutoCloseable {
 
     @Override
     public synchronized void close() {
-        results.forEach(EntryFile::close);
+        results.forEach(RowRefFile::close);
         rows.close();
-        entries.close();
-        Scratch.discard(folder);
+        refs.close();
+        ScratchFolder.deleteQuietly(folder);
     }
 
     /** Reads rows for one thread, fastest in stored order. */
     public final class Cursor {
-        private final ReadAhead window = new ReadAhead(rows);
+        private final ReadAheadBuffer window = new ReadAheadBuffer(rows);
         private UnsafeRow peeked = new UnsafeRow(0);
         private @Nullable Field peekedColumn;
         private int peekedId;
@@ -110,7 +110,7 @@ public final class RowStore implements AutoCloseable {
             ByteBuffer head = window.at(place, HEADER);
             byte[] bytes = new byte[head.getInt()];
             RowLayout layout = layouts.get(head.getInt());
-            ChangeKind kind = KINDS.get(head.get());
+            ChangeType kind = KINDS.get(head.get());
             int flags = head.get();
             window.at(place + HEADER, bytes.length).get(bytes);
             UnsafeRow cells = new UnsafeRow(layout.sparkType().size());
@@ -136,7 +136,7 @@ public final class RowStore implements AutoCloseable {
         }
 
         public @Nullable StoredRow orNull(long place) {
-            return place == Entry.NONE ? null : at(place);
+            return place == RowRef.NONE ? null : at(place);
         }
     }
 }

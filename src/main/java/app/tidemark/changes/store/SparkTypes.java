@@ -3,7 +3,7 @@ package app.tidemark.changes.store;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.lit;
 
-import app.tidemark.engine.Sql;
+import app.tidemark.engine.SqlQuoting;
 import app.tidemark.model.ChangeRow;
 import app.tidemark.model.Field;
 import app.tidemark.model.Schema;
@@ -34,18 +34,18 @@ public final class SparkTypes {
 
     /** A table with the feed off may have a column of its own under one of those names, which then gets a number. */
     public static StructType withFeedColumns(StructType columns) {
-        return beside(ChangeRow.FEED_COLUMNS, columns)
+        return renameAvoiding(ChangeRow.FEED_COLUMNS, columns)
                 .add(ChangeRow.CHANGE_TYPE, DataTypes.StringType)
                 .add(ChangeRow.COMMIT_VERSION, DataTypes.LongType)
                 .add(ChangeRow.COMMIT_TIMESTAMP, DataTypes.TimestampType);
     }
 
-    /** The columns under their {@link Schema#namesBeside} some others. */
-    public static StructType beside(List<String> reserved, StructType columns) {
+    /** The columns under their {@link Schema#namesAvoiding} some others. */
+    public static StructType renameAvoiding(List<String> reserved, StructType columns) {
         List<String> names = new Schema(Stream.of(columns.fieldNames())
                         .map(name -> new Field(name, name, ""))
                         .toList())
-                .namesBeside(reserved);
+                .namesAvoiding(reserved);
         return new StructType(IntStream.range(0, names.size())
                 .mapToObj(i -> DataTypes.createStructField(names.get(i), columns.fields()[i].dataType(), true))
                 .toArray(StructField[]::new));
@@ -145,6 +145,6 @@ public final class SparkTypes {
     }
 
     private static Column at(RowLayout layout, int index) {
-        return col(Sql.name(layout.sparkType().fields()[index].name()));
+        return col(SqlQuoting.identifier(layout.sparkType().fields()[index].name()));
     }
 }

@@ -1,6 +1,6 @@
 package app.tidemark.changes.store;
 
-import app.tidemark.model.FileFailures;
+import app.tidemark.storage.FileErrors;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
@@ -56,7 +56,7 @@ final class SpillFile implements AutoCloseable {
             file.write(bytes, 0, length);
             written += length;
         } catch (IOException e) {
-            throw FileFailures.unchecked(path, e);
+            throw FileErrors.unchecked(path, e);
         }
     }
 

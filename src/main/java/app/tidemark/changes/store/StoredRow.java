@@ -1,8 +1,8 @@
 package app.tidemark.changes.store;
 
 import app.tidemark.engine.SparkValues;
-import app.tidemark.model.ChangeKind;
 import app.tidemark.model.ChangeRow;
+import app.tidemark.model.ChangeType;
 import app.tidemark.model.Field;
 import app.tidemark.model.Schema;
 import java.time.Instant;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param opensFile whether it is the first row of the Parquet file that it came from
  */
-public record StoredRow(RowLayout layout, ChangeKind kind, boolean opensFile, boolean reconstructed, UnsafeRow cells) {
+public record StoredRow(RowLayout layout, ChangeType kind, boolean opensFile, boolean reconstructed, UnsafeRow cells) {
     public Schema schema() {
         return layout.schema();
     }

@@ -1,16 +1,16 @@
 package app.tidemark.changes.view;
 
-import app.tidemark.changes.pair.EntryReader;
 import app.tidemark.changes.pair.StoredChange;
+import app.tidemark.changes.pair.StoredChangeReader;
 import app.tidemark.changes.store.RowStore;
-import app.tidemark.model.Cancellation;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.i18n.Text;
 import app.tidemark.model.ChangeCounts;
 import app.tidemark.model.Field;
 import app.tidemark.model.Gap;
 import app.tidemark.model.Line;
-import app.tidemark.model.Lines;
+import app.tidemark.model.PagedLines;
 import app.tidemark.model.Schema;
-import app.tidemark.model.Text;
 import app.tidemark.model.ViewKind;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,11 +21,11 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** An immutable list of change rows and headings. Any thread can read it while its store is open. */
-public final class ChangeList implements Lines {
+public final class ChangeList implements PagedLines {
     private final RowStore store;
     private final ViewKind view;
     private final Schema columns;
-    private final List<Section> sections;
+    private final List<ListSection> sections;
     private final long[] starts;
     private final Findings findings;
 
@@ -49,7 +49,7 @@ public final class ChangeList implements Lines {
         public static final Findings NONE = new Findings(List.of(), List.of(), List.of(), false, 0, false, List.of());
     }
 
-    public ChangeList(RowStore store, ViewKind view, Schema columns, List<Section> sections, Findings findings) {
+    public ChangeList(RowStore store, ViewKind view, Schema columns, List<ListSection> sections, Findings findings) {
         this.store = store;
         this.view = view;
         this.columns = columns;
@@ -63,8 +63,8 @@ public final class ChangeList implements Lines {
         }
     }
 
-    static ChangeCounts total(List<Section> sections) {
-        return sections.stream().map(Section::counts).reduce(ChangeCounts.NONE, ChangeCounts::plus);
+    static ChangeCounts total(List<ListSection> sections) {
+        return sections.stream().map(ListSection::counts).reduce(ChangeCounts.NONE, ChangeCounts::plus);
     }
 
     public RowStore store() {
@@ -84,14 +84,14 @@ public final class ChangeList implements Lines {
         return view != ViewKind.PAIRED
                 ? Optional.empty()
                 : Optional.of(findings.commits().stream()
-                        .flatMap(heading -> heading.digest().stream())
+                        .flatMap(heading -> heading.updates().stream())
                         .flatMap(digest -> digest.columns().stream())
                         .map(column -> column.column().id())
                         .collect(Collectors.toSet()));
     }
 
     /** Warnings about the key and about gaps, without which the list could mislead. */
-    public List<String> remarks() {
+    public List<String> warnings() {
         List<String> remarks = new ArrayList<>();
         String key = String.join(", ", new Schema(findings.key()).names());
         if (view == ViewKind.NET && !findings.gaps().isEmpty()) {
@@ -113,7 +113,7 @@ public final class ChangeList implements Lines {
 
     /** The number of lines that are not headings. */
     public long rows() {
-        return sections.stream().mapToLong(Section::rows).sum();
+        return sections.stream().mapToLong(ListSection::rows).sum();
     }
 
     @Override
@@ -129,9 +129,9 @@ public final class ChangeList implements Lines {
     @Override
     public List<Line> slice(long from, int count) {
         List<Line> lines = new ArrayList<>();
-        EntryReader reader = new EntryReader(store, view);
+        StoredChangeReader reader = new StoredChangeReader(store, view);
         for (int i = sectionAt(from); i < sections.size() && lines.size() < count; i++) {
-            Section section = sections.get(i);
+            ListSection section = sections.get(i);
             long skip = Math.max(0, from - starts[i]);
             if (section.heading().isPresent() && skip-- == 0) {
                 lines.add(section.heading().get());
@@ -152,8 +152,8 @@ public final class ChangeList implements Lines {
 
     /** Visits every line that is not a heading, in order. */
     public void forEachRow(Cancellation cancellation, Consumer<StoredChange> visit) {
-        EntryReader reader = new EntryReader(store, view);
-        for (Section section : sections) {
+        StoredChangeReader reader = new StoredChangeReader(store, view);
+        for (ListSection section : sections) {
             section.entries()
                     .ifPresent(entries -> entries.forEach(entry -> {
                         cancellation.check();

@@ -2,15 +2,15 @@ package app.tidemark.changes.view;
 
 import static java.util.Objects.requireNonNull;
 
-import app.tidemark.changes.pair.EntryReader;
-import app.tidemark.changes.pair.PairedBlock;
+import app.tidemark.changes.pair.PairedCommit;
 import app.tidemark.changes.pair.StoredChange;
-import app.tidemark.changes.store.Entry;
+import app.tidemark.changes.pair.StoredChangeReader;
+import app.tidemark.changes.store.RowRef;
 import app.tidemark.changes.store.RowStore;
-import app.tidemark.model.Cancellation;
+import app.tidemark.concurrent.Cancellation;
 import app.tidemark.model.Field;
 import app.tidemark.model.ValueDiff;
-import app.tidemark.model.ValueText;
+import app.tidemark.model.ValueFormatter;
 import app.tidemark.model.ViewKind;
 import java.time.ZoneId;
 import java.util.Comparator;
@@ -21,8 +21,8 @@ import java.util.stream.Collectors;
 
 /** The most common old and new values of each column that a commit changed. */
 public final class CommonValues {
-    private static final int TRACKED = 2_000;
-    private static final int SHOWN = 5;
+    private static final int MAX_TRACKED = 2_000;
+    private static final int MAX_SHOWN = 5;
     private static final int TEXT_LIMIT = 200;
 
     /** @param exact false if the column had too many different changes to count each; the count is then a minimum */
@@ -34,11 +34,11 @@ public final class CommonValues {
     private CommonValues() {}
 
     /** Returns the most common transitions of each changed column, by column id. */
-    public static Map<String, List<Transition>> of(RowStore store, PairedBlock block, Cancellation cancellation) {
-        ValueText text = new ValueText(ZoneId.systemDefault());
-        EntryReader reader = new EntryReader(store, ViewKind.PAIRED);
+    public static Map<String, List<Transition>> of(RowStore store, PairedCommit block, Cancellation cancellation) {
+        ValueFormatter text = new ValueFormatter(ZoneId.systemDefault());
+        StoredChangeReader reader = new StoredChangeReader(store, ViewKind.PAIRED);
         Map<String, CommonValues> byColumn = new HashMap<>();
-        for (Entry entry : block.entries()) {
+        for (RowRef entry : block.entries()) {
             cancellation.check();
             if (entry.isPair()) {
                 StoredChange change = reader.read(entry);
@@ -48,8 +48,8 @@ public final class CommonValues {
                     ValueDiff.between(before, change.latest().get(column))
                             .forEach(diff -> values.count(List.of(
                                     diff.path(),
-                                    text.upTo(TEXT_LIMIT, diff.before()),
-                                    text.upTo(TEXT_LIMIT, diff.after()))));
+                                    text.formatTruncated(TEXT_LIMIT, diff.before()),
+                                    text.formatTruncated(TEXT_LIMIT, diff.after()))));
                 }
             }
         }
@@ -61,7 +61,7 @@ public final class CommonValues {
     /** The Misra–Gries algorithm: when the map is full, every count drops by one, so only frequent values stay. */
     private void count(List<String> transition) {
         counts.computeIfAbsent(transition, t -> new long[1])[0]++;
-        if (counts.size() > TRACKED) {
+        if (counts.size() > MAX_TRACKED) {
             exact = false;
             counts.values().removeIf(count -> --count[0] == 0);
         }
@@ -79,7 +79,7 @@ public final class CommonValues {
                         .reversed()
                         .thenComparing(Transition::before)
                         .thenComparing(Transition::after))
-                .limit(SHOWN)
+                .limit(MAX_SHOWN)
                 .toList();
     }
 }

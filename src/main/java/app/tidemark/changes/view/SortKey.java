@@ -2,14 +2,14 @@ package app.tidemark.changes.view;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import app.tidemark.changes.pair.EntryReader;
-import app.tidemark.changes.store.Entry;
+import app.tidemark.changes.pair.StoredChangeReader;
+import app.tidemark.changes.store.RowRef;
 import app.tidemark.changes.store.RowStore;
+import app.tidemark.model.ChangeQuery;
 import app.tidemark.model.ChangeRow;
 import app.tidemark.model.Field;
-import app.tidemark.model.Query;
 import app.tidemark.model.Schema;
-import app.tidemark.model.ValueText;
+import app.tidemark.model.ValueFormatter;
 import app.tidemark.model.ViewKind;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Encodes a value as bytes that sort in the value's order, nulls first. Numbers of all types sort together. */
 final class SortKey {
-    private static final ValueText FORMATTER = new ValueText(ZoneOffset.UTC);
+    private static final ValueFormatter FORMATTER = new ValueFormatter(ZoneOffset.UTC);
     private static final MathContext DOUBLE_DIGITS = new MathContext(15);
     private static final byte NUMBER = 1;
     private static final byte TIME = 2;
@@ -32,8 +32,8 @@ final class SortKey {
     private SortKey() {}
 
     /** Returns a function that computes a row's sort key. The function is not thread-safe. */
-    static Function<Entry, byte[]> reader(RowStore store, ViewKind view, Query.Sort sort, Schema columns) {
-        EntryReader entries = new EntryReader(store, view);
+    static Function<RowRef, byte[]> extractor(RowStore store, ViewKind view, ChangeQuery.Sort sort, Schema columns) {
+        StoredChangeReader entries = new StoredChangeReader(store, view);
         RowStore.Cursor rows = store.cursor();
         Field column = columns.withId(sort.column()).orElse(null);
         return entry -> {
@@ -79,7 +79,7 @@ final class SortKey {
         } else if (value instanceof LocalDate date) {
             return of(date.atStartOfDay());
         }
-        byte[] text = (value instanceof String plain ? plain : FORMATTER.of(value)).getBytes(UTF_8);
+        byte[] text = (value instanceof String plain ? plain : FORMATTER.format(value)).getBytes(UTF_8);
         // Adding one to each byte frees zero as a terminator, so that a prefix also sorts correctly in descending
         // order.
         byte[] key = new byte[text.length + 2];

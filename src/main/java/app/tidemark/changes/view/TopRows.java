@@ -2,9 +2,9 @@ package app.tidemark.changes.view;
 
 import static java.util.Objects.requireNonNull;
 
-import app.tidemark.changes.store.Entries;
-import app.tidemark.changes.store.Entry;
-import app.tidemark.model.Cancellation;
+import app.tidemark.changes.store.RowRef;
+import app.tidemark.changes.store.RowRefList;
+import app.tidemark.concurrent.Cancellation;
 import com.google.common.collect.Comparators;
 import com.google.common.collect.Streams;
 import java.util.ArrayList;
@@ -22,7 +22,7 @@ final class TopRows {
 
     /** Ordered by sort key, and then by position in the unsorted list, as the full sort is. */
     @SuppressWarnings("ArrayRecordComponent")
-    private record Ranked(byte[] key, long position, Entry entry) implements Comparable<Ranked> {
+    private record Ranked(byte[] key, long position, RowRef entry) implements Comparable<Ranked> {
         @Override
         public int compareTo(Ranked other) {
             int byKey = Arrays.compareUnsigned(key, other.key);
@@ -30,14 +30,14 @@ final class TopRows {
         }
     }
 
-    private record Slice(Entries entries, long first) {}
+    private record Slice(RowRefList entries, long first) {}
 
     /** @param keys creates a sort key function for each thread */
-    static List<Entry> of(
-            List<Entries> all, int count, Supplier<Function<Entry, byte[]>> keys, Cancellation cancellation) {
+    static List<RowRef> of(
+            List<RowRefList> all, int count, Supplier<Function<RowRef, byte[]>> keys, Cancellation cancellation) {
         List<Slice> slices = new ArrayList<>();
         long place = 0;
-        for (Entries entries : all) {
+        for (RowRefList entries : all) {
             for (long from = 0; from < entries.size(); from += SLICE) {
                 slices.add(new Slice(entries.slice(from, SLICE), place + from));
             }
@@ -46,7 +46,7 @@ final class TopRows {
         return slices.parallelStream()
                 .flatMap(slice -> {
                     cancellation.check();
-                    Function<Entry, byte[]> keyOf = keys.get();
+                    Function<RowRef, byte[]> keyOf = keys.get();
                     return Streams.mapWithIndex(
                             Streams.stream(slice.entries()),
                             (entry, i) -> new Ranked(keyOf.apply(entry), slice.first() + i, requireNonNull(entry)))

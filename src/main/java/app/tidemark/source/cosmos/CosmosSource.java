@@ -2,18 +2,18 @@ package app.tidemark.source.cosmos;
 
 import static java.util.Objects.requireNonNull;
 
-import app.tidemark.model.Cancellation;
-import app.tidemark.model.Expired;
-import app.tidemark.model.Position;
-import app.tidemark.model.Problem;
-import app.tidemark.model.SourceConnection;
-import app.tidemark.model.Text;
-import app.tidemark.source.Fault;
-import app.tidemark.source.Held;
-import app.tidemark.source.Json;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.i18n.Text;
+import app.tidemark.model.VersionSpec;
+import app.tidemark.source.ReconnectingClient;
 import app.tidemark.source.Source;
+import app.tidemark.source.SourceError;
+import app.tidemark.source.SourceJson;
+import app.tidemark.source.pull.EventFetcher;
 import app.tidemark.source.pull.PullTable;
-import app.tidemark.source.pull.Puller;
+import app.tidemark.tail.RetentionGap;
+import app.tidemark.tail.SourceConnection;
 import com.azure.cosmos.ConsistencyLevel;
 import com.azure.cosmos.CosmosAsyncClient;
 import com.azure.cosmos.CosmosAsyncContainer;
@@ -49,7 +49,7 @@ final class CosmosSource implements Source {
 
     private final SourceConnection connection;
     private final boolean allVersions;
-    private final Held<CosmosAsyncClient> client;
+    private final ReconnectingClient<CosmosAsyncClient> client;
     private volatile Drained drained = new Drained("", 0);
 
     /**
@@ -66,8 +66,8 @@ final class CosmosSource implements Source {
 
     CosmosSource(SourceConnection connection, String key) {
         this.connection = connection;
-        allVersions = Cosmos.hasAllVersions(connection);
-        client = new Held<>(
+        allVersions = CosmosSourceKind.hasAllVersions(connection);
+        client = new ReconnectingClient<>(
                 () -> new CosmosClientBuilder()
                         .endpoint(connection.server())
                         .key(key)
@@ -81,19 +81,19 @@ final class CosmosSource implements Source {
                 this::toError);
     }
 
-    private Problem toError(Throwable failure) {
-        if (Fault.is(failure, NotSslRecordException.class)) {
-            return Fault.CERTIFICATE.of(connection);
+    private TidemarkException toError(Throwable failure) {
+        if (SourceError.hasCause(failure, NotSslRecordException.class)) {
+            return SourceError.CERTIFICATE.of(connection);
         }
         // The SDK also gives network failures an HTTP status, which is ignored here.
         boolean network = Stream.of(SSLException.class, SocketException.class, UnknownHostException.class)
-                .anyMatch(type -> Fault.is(failure, type));
+                .anyMatch(type -> SourceError.hasCause(failure, type));
         return switch (network ? 0 : status(failure)) {
-            case 401 -> Fault.CREDENTIALS.of(connection);
-            case 403 -> Fault.DENIED.of(connection);
-            case 404 -> Problem.of("cosmos.problem.container", connection.feed(), connection.server());
-            case 408, 410, 429, 449, 500, 503 -> Fault.BUSY.of(connection);
-            default -> Fault.other(connection, failure);
+            case 401 -> SourceError.CREDENTIALS.of(connection);
+            case 403 -> SourceError.DENIED.of(connection);
+            case 404 -> TidemarkException.of("cosmos.problem.container", connection.feed(), connection.server());
+            case 408, 410, 429, 449, 500, 503 -> SourceError.BUSY.of(connection);
+            default -> SourceError.classify(connection, failure);
         };
     }
 
@@ -102,17 +102,17 @@ final class CosmosSource implements Source {
         return cosmos == null ? 0 : cosmos.getStatusCode();
     }
 
-    private <T> T call(Cancellation cancellation, Held.Use<CosmosAsyncContainer, T> call) {
-        return client.ask(
+    private <T> T call(Cancellation cancellation, ReconnectingClient.ClientCall<CosmosAsyncContainer, T> call) {
+        return client.call(
                 TIMEOUT,
                 cancellation,
-                account -> call.of(account.getDatabase(Cosmos.databaseOf(connection))
-                        .getContainer(Cosmos.containerOf(connection))));
+                account -> call.apply(account.getDatabase(CosmosSourceKind.databaseOf(connection))
+                        .getContainer(CosmosSourceKind.containerOf(connection))));
     }
 
     @Override
     public List<String> feeds(Cancellation cancellation) {
-        return client.ask(
+        return client.call(
                 TIMEOUT,
                 cancellation,
                 account -> requireNonNull(account.readAllDatabases()
@@ -130,10 +130,10 @@ final class CosmosSource implements Source {
     }
 
     @Override
-    public Outline describe(Cancellation cancellation) {
+    public FeedInfo describe(Cancellation cancellation) {
         // The id includes the mode, because a token of one mode is not valid in the other.
         String id = properties(cancellation).getResourceId() + (allVersions ? "/all" : "");
-        return new Outline(connection.feed(), id, CosmosEvents.COLUMNS, CosmosEvents.KEY);
+        return new FeedInfo(connection.feed(), id, CosmosEventMapper.COLUMNS, CosmosEventMapper.KEY);
     }
 
     private FeedResponse<JsonNode> page(
@@ -158,10 +158,10 @@ final class CosmosSource implements Source {
     }
 
     @Override
-    public String locate(Position start, Cancellation cancellation) {
-        if (!(start instanceof Position.Latest)) {
-            return Json.write(new Token(
-                    "", start instanceof Position.Time time ? time.start().toString() : "", ""));
+    public String locate(VersionSpec start, Cancellation cancellation) {
+        if (!(start instanceof VersionSpec.Latest)) {
+            return SourceJson.write(new Token(
+                    "", start instanceof VersionSpec.Time time ? time.start().toString() : "", ""));
         }
         // For each partition, "now" is the time of the first request to it. This request fixes it for all of them.
         CosmosChangeFeedRequestOptions now =
@@ -169,35 +169,36 @@ final class CosmosSource implements Source {
         try {
             String since = Instant.now().truncatedTo(ChronoUnit.SECONDS).toString();
             FeedResponse<JsonNode> first = page(allVersions ? now.allVersionsAndDeletes() : now, 1, cancellation);
-            return Json.write(new Token(first.getContinuationToken(), since, ""));
-        } catch (Problem problem) {
+            return SourceJson.write(new Token(first.getContinuationToken(), since, ""));
+        } catch (TidemarkException problem) {
             throw allVersions && status(problem) == BAD_REQUEST
-                    ? Problem.of("cosmos.problem.mode", connection.server()).causedBy(problem)
+                    ? TidemarkException.of("cosmos.problem.mode", connection.server())
+                            .causedBy(problem)
                     : problem;
         }
     }
 
     /** In all-versions mode an expired token causes a bad request, and reading can then only restart from now. */
     @Override
-    public Onward check(String position, Cancellation cancellation) {
+    public ResumePoint resumePoint(String position, Cancellation cancellation) {
         try {
             if (allVersions) {
-                page(requestOptions(Json.read(position, Token.class)), 1, cancellation);
+                page(requestOptions(SourceJson.read(position, Token.class)), 1, cancellation);
             }
-            return new Onward(position, Optional.empty());
-        } catch (Problem problem) {
+            return new ResumePoint(position, Optional.empty());
+        } catch (TidemarkException problem) {
             if (status(problem) != BAD_REQUEST) {
                 throw problem;
             }
-            return new Onward(
-                    locate(Position.LATEST, cancellation),
-                    Optional.of(new Expired(Text.of("cosmos.expired", label(position)))));
+            return new ResumePoint(
+                    locate(VersionSpec.LATEST, cancellation),
+                    Optional.of(new RetentionGap(Text.of("cosmos.expired", label(position)))));
         }
     }
 
     /** The feed does not report its end, so the end is the position at which a later pull finds nothing more. */
     @Override
-    public Predicate<String> horizon(Cancellation cancellation) {
+    public Predicate<String> caughtUpTest(Cancellation cancellation) {
         long asked = System.nanoTime();
         return position -> {
             Drained last = drained;
@@ -207,22 +208,22 @@ final class CosmosSource implements Source {
 
     @Override
     public Dataset<String> stream(SparkSession spark, String position, int limit, Cancellation cancellation) {
-        CosmosEvents events = new CosmosEvents(
+        CosmosEventMapper events = new CosmosEventMapper(
                 properties(cancellation).getPartitionKeyDefinition().getPaths(), allVersions);
-        Puller puller = (from, maxEvents, out) ->
+        EventFetcher puller = (from, maxEvents, out) ->
                 pull(from, maxEvents, item -> events.of(item).forEach(out), cancellation);
-        return PullTable.stream(spark, Cosmos.LIMIT, limit, position, puller);
+        return PullTable.stream(spark, CosmosSourceKind.LIMIT, limit, position, puller);
     }
 
     private String pull(String from, long limit, Consumer<JsonNode> out, Cancellation cancellation) {
         long began = System.nanoTime();
-        Token at = Json.read(from, Token.class);
+        Token at = SourceJson.read(from, Token.class);
         long taken = 0;
         while (taken < limit) {
             FeedResponse<JsonNode> page;
             try {
                 page = page(requestOptions(at), limit - taken, cancellation);
-            } catch (Problem problem) {
+            } catch (TidemarkException problem) {
                 // Return the pages so far as a batch. Under heavy throttling, a large one might never complete.
                 if (taken == 0 || !problem.isOutage()) {
                     throw problem;
@@ -238,16 +239,16 @@ final class CosmosSource implements Source {
             at = new Token(page.getContinuationToken(), at.since(), lsn);
             // An empty page is not the end. The end is a 304 from every partition, which only this SDK call reports.
             if (ModelBridgeInternal.noChanges(page)) {
-                drained = new Drained(Json.write(at), began);
+                drained = new Drained(SourceJson.write(at), began);
                 break;
             }
         }
-        return Json.write(at);
+        return SourceJson.write(at);
     }
 
     @Override
     public String label(String position) {
-        Token token = Json.read(position, Token.class);
+        Token token = SourceJson.read(position, Token.class);
         return token.lsn().isEmpty() && !token.since().isEmpty()
                 ? token.since()
                 : "_lsn " + (token.lsn().isEmpty() ? "0" : token.lsn());

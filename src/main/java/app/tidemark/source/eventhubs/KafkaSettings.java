@@ -1,7 +1,7 @@
 package app.tidemark.source.eventhubs;
 
-import app.tidemark.model.SourceConnection;
-import app.tidemark.source.Answers;
+import app.tidemark.source.ConfigValues;
+import app.tidemark.tail.SourceConnection;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -11,25 +11,25 @@ record KafkaSettings(SourceConnection connection) {
     static final String AFTER_PASSWORD = "\";";
 
     boolean isHub() {
-        return signIn().equals(EventHubs.HUB);
+        return signIn().equals(EventHubsSourceKind.HUB);
     }
 
     boolean signsIn() {
-        return !signIn().equals(EventHubs.NO_SIGN_IN);
+        return !signIn().equals(EventHubsSourceKind.NO_SIGN_IN);
     }
 
     private String signIn() {
-        return new Answers(connection.settings()).choice(EventHubs.SIGN_IN);
+        return new ConfigValues(connection.settings()).choice(EventHubsSourceKind.SIGN_IN);
     }
 
     /** All settings except the one that holds the secret. */
-    Map<String, String> open() {
+    Map<String, String> withoutSecret() {
         Map<String, String> settings = new LinkedHashMap<>();
         settings.put("bootstrap.servers", connection.server());
         settings.put(
                 "security.protocol",
                 (signsIn() ? "SASL_" : "")
-                        + (connection.setting(EventHubs.TLS.id()).equals("off") ? "PLAINTEXT" : "SSL"));
+                        + (connection.setting(EventHubsSourceKind.TLS.id()).equals("off") ? "PLAINTEXT" : "SSL"));
         if (signsIn()) {
             settings.put("sasl.mechanism", isHub() ? "PLAIN" : signIn());
         }
@@ -47,8 +47,8 @@ record KafkaSettings(SourceConnection connection) {
         return settings;
     }
 
-    Map<String, String> with(String secret) {
-        Map<String, String> settings = open();
+    Map<String, String> withSecret(String secret) {
+        Map<String, String> settings = withoutSecret();
         settings.put("enable.metrics.push", "false");
         if (signsIn()) {
             settings.put(JAAS, beforePassword() + escaped(secret) + AFTER_PASSWORD);
@@ -59,7 +59,8 @@ record KafkaSettings(SourceConnection connection) {
     String beforePassword() {
         return "org.apache.kafka.common.security."
                 + (signIn().startsWith("SCRAM") ? "scram.ScramLoginModule" : "plain.PlainLoginModule")
-                + " required username=\"" + escaped(isHub() ? "$ConnectionString" : connection.setting(EventHubs.USER))
+                + " required username=\""
+                + escaped(isHub() ? "$ConnectionString" : connection.setting(EventHubsSourceKind.USER))
                 + "\" password=\"";
     }
 

@@ -3,17 +3,17 @@ package app.tidemark.source.eventhubs;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import app.tidemark.engine.Jars;
-import app.tidemark.model.Cancellation;
-import app.tidemark.model.Expired;
-import app.tidemark.model.Position;
-import app.tidemark.model.Problem;
-import app.tidemark.model.SourceConnection;
-import app.tidemark.model.Text;
-import app.tidemark.source.Fault;
-import app.tidemark.source.Held;
-import app.tidemark.source.Json;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.engine.ExecutorJars;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.i18n.Text;
+import app.tidemark.model.VersionSpec;
+import app.tidemark.source.ReconnectingClient;
 import app.tidemark.source.Source;
+import app.tidemark.source.SourceError;
+import app.tidemark.source.SourceJson;
+import app.tidemark.tail.RetentionGap;
+import app.tidemark.tail.SourceConnection;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -58,22 +58,23 @@ final class KafkaSource implements Source {
     private final SourceConnection connection;
     private final KafkaSettings settings;
     private final String secret;
-    private final Held<Admin> admin;
+    private final ReconnectingClient<Admin> admin;
 
     KafkaSource(SourceConnection connection, String secret) {
         this.connection = connection;
         this.secret = secret;
         settings = new KafkaSettings(connection);
-        Function<Throwable, Problem> toError = e -> knownError(e).orElseGet(() -> Fault.other(connection, e));
-        admin = new Held<>(this::connect, client -> client.close(Duration.ZERO), toError);
+        Function<Throwable, TidemarkException> toError =
+                e -> knownError(e).orElseGet(() -> SourceError.classify(connection, e));
+        admin = new ReconnectingClient<>(this::connect, client -> client.close(Duration.ZERO), toError);
     }
 
     /** Checks the ports first, since Kafka's client retries a closed port until it times out and gives no reason. */
     private Admin connect() {
         if (Stream.of(connection.server().split(",")).noneMatch(KafkaSource::isReachable)) {
-            throw Fault.UNREACHABLE.of(connection);
+            throw SourceError.UNREACHABLE.of(connection);
         }
-        return Admin.create(Map.<String, Object>copyOf(settings.with(secret)));
+        return Admin.create(Map.<String, Object>copyOf(settings.withSecret(secret)));
     }
 
     private static boolean isReachable(String server) {
@@ -89,35 +90,36 @@ final class KafkaSource implements Source {
     }
 
     @Override
-    public Optional<Problem> explain(Throwable failure) {
+    public Optional<TidemarkException> explain(Throwable failure) {
         return knownError(failure).map(problem -> problem.causedBy(failure));
     }
 
-    private Optional<Problem> knownError(Throwable failure) {
-        if (Fault.is(failure, UnknownTopicOrPartitionException.class)
-                || Fault.is(failure, InvalidTopicException.class)) {
+    private Optional<TidemarkException> knownError(Throwable failure) {
+        if (SourceError.hasCause(failure, UnknownTopicOrPartitionException.class)
+                || SourceError.hasCause(failure, InvalidTopicException.class)) {
             String key = settings.isHub() ? "eventhubs.problem.hub" : "eventhubs.problem.topic";
-            return Optional.of(Problem.of(key, connection.feed(), connection.server()));
+            return Optional.of(TidemarkException.of(key, connection.feed(), connection.server()));
         }
-        if (Fault.is(failure, AuthenticationException.class)) {
+        if (SourceError.hasCause(failure, AuthenticationException.class)) {
             return Optional.of(
-                    Fault.is(failure, SslAuthenticationException.class)
-                            ? Fault.CERTIFICATE.of(connection)
+                    SourceError.hasCause(failure, SslAuthenticationException.class)
+                            ? SourceError.CERTIFICATE.of(connection)
                             : settings.isHub()
-                                    ? Problem.of("eventhubs.problem.refused", connection.name(), connection.server())
-                                    : Fault.CREDENTIALS.of(connection));
+                                    ? TidemarkException.of(
+                                            "eventhubs.problem.refused", connection.name(), connection.server())
+                                    : SourceError.CREDENTIALS.of(connection));
         }
-        if (Fault.is(failure, AuthorizationException.class)) {
-            return Optional.of(Fault.DENIED.of(connection));
+        if (SourceError.hasCause(failure, AuthorizationException.class)) {
+            return Optional.of(SourceError.DENIED.of(connection));
         }
-        return Fault.is(failure, RetriableException.class)
-                ? Optional.of(Fault.SILENT.of(connection))
+        return SourceError.hasCause(failure, RetriableException.class)
+                ? Optional.of(SourceError.SILENT.of(connection))
                 : Optional.empty();
     }
 
     @Override
     public List<String> feeds(Cancellation cancellation) {
-        return admin.ask(
+        return admin.call(
                 TIMEOUT,
                 cancellation,
                 client -> List.copyOf(client.listTopics().names().get()));
@@ -131,16 +133,16 @@ final class KafkaSource implements Source {
     }
 
     @Override
-    public Outline describe(Cancellation cancellation) {
-        Uuid id = admin.ask(TIMEOUT, cancellation, this::topic).topicId();
+    public FeedInfo describe(Cancellation cancellation) {
+        Uuid id = admin.call(TIMEOUT, cancellation, this::topic).topicId();
         // Event Hubs and older brokers give a topic no id.
         String feedId =
                 id == null || id.equals(Uuid.ZERO_UUID) ? connection.server() + "/" + connection.feed() : id.toString();
-        return new Outline(connection.feed(), feedId, KafkaEvents.COLUMNS, List.of(KafkaEvents.KEY.name()));
+        return new FeedInfo(connection.feed(), feedId, KafkaEventMapper.COLUMNS, List.of(KafkaEventMapper.KEY.name()));
     }
 
     private SortedMap<Integer, Long> offsets(OffsetSpec which, Cancellation cancellation) {
-        return admin.ask(TIMEOUT, cancellation, client -> {
+        return admin.call(TIMEOUT, cancellation, client -> {
             SortedMap<Integer, Long> offsets = new TreeMap<>();
             Map<TopicPartition, OffsetSpec> wanted = new HashMap<>();
             topic(client)
@@ -156,10 +158,10 @@ final class KafkaSource implements Source {
     }
 
     @Override
-    public String locate(Position start, Cancellation cancellation) {
-        SortedMap<Integer, Long> at =
-                offsets(start instanceof Position.Earliest ? OffsetSpec.earliest() : OffsetSpec.latest(), cancellation);
-        if (start instanceof Position.Time time) {
+    public String locate(VersionSpec start, Cancellation cancellation) {
+        SortedMap<Integer, Long> at = offsets(
+                start instanceof VersionSpec.Earliest ? OffsetSpec.earliest() : OffsetSpec.latest(), cancellation);
+        if (start instanceof VersionSpec.Time time) {
             // A partition with no event at or after the time starts at the end offset that was read above.
             offsets(OffsetSpec.forTimestamp(Math.max(0, time.start().toEpochMilli())), cancellation)
                     .forEach((partition, offset) ->
@@ -169,11 +171,11 @@ final class KafkaSource implements Source {
     }
 
     @Override
-    public Onward check(String position, Cancellation cancellation) {
+    public ResumePoint resumePoint(String position, Cancellation cancellation) {
         SortedMap<Integer, Long> at = parse(position);
         SortedMap<Integer, Long> ends = offsets(OffsetSpec.latest(), cancellation);
         if (at.entrySet().stream().anyMatch(next -> next.getValue() > ends.getOrDefault(next.getKey(), -1L))) {
-            throw Fault.REPLACED.of(connection);
+            throw SourceError.REPLACED.of(connection);
         }
         List<String> lost = new ArrayList<>();
         offsets(OffsetSpec.earliest(), cancellation).forEach((partition, oldest) -> {
@@ -183,12 +185,13 @@ final class KafkaSource implements Source {
             }
             at.put(partition, Math.max(next, oldest));
         });
-        return new Onward(
-                position(at), lost.isEmpty() ? Optional.empty() : Optional.of(new Expired(String.join(", ", lost))));
+        return new ResumePoint(
+                position(at),
+                lost.isEmpty() ? Optional.empty() : Optional.of(new RetentionGap(String.join(", ", lost))));
     }
 
     @Override
-    public OptionalLong waiting(String position, Cancellation cancellation) {
+    public OptionalLong countAfter(String position, Cancellation cancellation) {
         return OptionalLong.of(countBetween(position, offsets(OffsetSpec.latest(), cancellation)));
     }
 
@@ -200,27 +203,27 @@ final class KafkaSource implements Source {
     }
 
     @Override
-    public Predicate<String> horizon(Cancellation cancellation) {
+    public Predicate<String> caughtUpTest(Cancellation cancellation) {
         Map<Integer, Long> ends = offsets(OffsetSpec.latest(), cancellation);
         return position -> countBetween(position, ends) == 0;
     }
 
     @Override
     public Dataset<String> stream(SparkSession spark, String position, int limit, Cancellation cancellation) {
-        Jars.ship(spark, "spark-sql-kafka", "spark-token-provider-kafka", "kafka-clients");
+        ExecutorJars.ship(spark, "spark-sql-kafka", "spark-token-provider-kafka", "kafka-clients");
         DataStreamReader reader = spark.readStream()
                 .format("kafka")
                 .option("subscribe", connection.feed())
                 .option("startingOffsets", position)
-                .option(EventHubs.LIMIT, limit)
+                .option(EventHubsSourceKind.LIMIT, limit)
                 .option("failOnDataLoss", true)
 
                 // The default is Spark's network timeout, which Tidemark sets to years in local mode.
                 .option("kafkaConsumer.pollTimeoutMs", Duration.ofMinutes(2).toMillis());
-        settings.with(secret).forEach((name, value) -> reader.option("kafka." + name, value));
+        settings.withSecret(secret).forEach((name, value) -> reader.option("kafka." + name, value));
         return reader.load()
-                .selectExpr(KafkaEvents.SELECT.toArray(String[]::new))
-                .map(new KafkaEvents(), Encoders.STRING());
+                .selectExpr(KafkaEventMapper.SELECT.toArray(String[]::new))
+                .map(new KafkaEventMapper(), Encoders.STRING());
     }
 
     @Override
@@ -234,12 +237,12 @@ final class KafkaSource implements Source {
     }
 
     private String position(SortedMap<Integer, Long> offsets) {
-        return Json.write(Map.of(connection.feed(), offsets));
+        return SourceJson.write(Map.of(connection.feed(), offsets));
     }
 
     private static SortedMap<Integer, Long> parse(String position) {
         SortedMap<Integer, Long> offsets = new TreeMap<>();
-        Json.read(position, JsonNode.class)
+        SourceJson.read(position, JsonNode.class)
                 .forEach(topic -> topic.properties()
                         .forEach(next -> offsets.put(
                                 Integer.valueOf(next.getKey()), next.getValue().asLong())));

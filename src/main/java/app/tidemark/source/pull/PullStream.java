@@ -31,11 +31,11 @@ final class PullStream implements MicroBatchStream, SupportsAdmissionControl {
     private final SparkSession spark;
     private final String start;
     private final long limit;
-    private final Puller puller;
+    private final EventFetcher puller;
     private final List<Chunk> chunks = new CopyOnWriteArrayList<>();
     private List<String> fetched = List.of();
 
-    PullStream(SparkSession spark, String start, long limit, Puller puller) {
+    PullStream(SparkSession spark, String start, long limit, EventFetcher puller) {
         this.spark = spark;
         this.start = start;
         this.limit = limit;

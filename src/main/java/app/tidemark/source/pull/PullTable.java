@@ -19,13 +19,14 @@ import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import scala.Option;
 
-/** A {@link Puller} as a table that Spark can stream. */
-public record PullTable(SparkSession spark, String limitOption, String start, Puller puller) implements SupportsRead {
+/** A {@link EventFetcher} as a table that Spark can stream. */
+public record PullTable(SparkSession spark, String limitOption, String start, EventFetcher puller)
+        implements SupportsRead {
     private static final StructType EVENTS = new StructType().add("value", DataTypes.StringType);
 
     /** Passes the table to Spark as an object, since a format name and options can't carry an open connection. */
     public static Dataset<String> stream(
-            SparkSession spark, String limitOption, int limit, String start, Puller puller) {
+            SparkSession spark, String limitOption, int limit, String start, EventFetcher puller) {
         PullTable table = new PullTable(spark, limitOption, start, puller);
         StreamingRelationV2 relation = new StreamingRelationV2(
                 Option.empty(),

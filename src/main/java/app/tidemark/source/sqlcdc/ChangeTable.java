@@ -2,12 +2,12 @@ package app.tidemark.source.sqlcdc;
 
 import static java.util.stream.Collectors.joining;
 
-import app.tidemark.model.Cancellation;
-import app.tidemark.model.Problem;
-import app.tidemark.model.SourceColumn;
-import app.tidemark.model.SourceConnection;
-import app.tidemark.source.Event;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.TidemarkException;
 import app.tidemark.source.Source;
+import app.tidemark.source.SourceEvent;
+import app.tidemark.tail.SourceColumn;
+import app.tidemark.tail.SourceConnection;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -18,23 +18,23 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** The queries on one capture instance. */
-record ChangeTable(Database database, SourceConnection connection, String instance) {
+record ChangeTable(JdbcQueries database, SourceConnection connection, String instance) {
     static final String RANGE = " WHERE c.__$start_lsn >= ? AND c.__$start_lsn < ?";
 
     static String nameOf(String instance) {
         return "cdc.[" + instance.replace("]", "]]") + "_CT]";
     }
 
-    static List<String> instances(Database database, SourceConnection connection) throws SQLException {
+    static List<String> instances(JdbcQueries database, SourceConnection connection) throws SQLException {
         if (!database.list("SELECT is_cdc_enabled FROM sys.databases WHERE name = DB_NAME()", row -> row.getBoolean(1))
                 .contains(true)) {
-            throw Problem.of("sqlcdc.problem.noCdc", connection.setting(SqlCdc.DATABASE));
+            throw TidemarkException.of("sqlcdc.problem.noCdc", connection.setting(SqlCdcSourceKind.DATABASE));
         }
         return database.list("SELECT capture_instance FROM cdc.change_tables", row -> row.getString(1));
     }
 
     /** Finds an instance by its own name, its table's or its change table's, ignoring letter case. */
-    static ChangeTable find(Database database, SourceConnection connection) throws SQLException {
+    static ChangeTable find(JdbcQueries database, SourceConnection connection) throws SQLException {
         List<String> all = instances(database, connection);
         String typed = connection.feed();
         String plain = typed.replaceAll("[\\[\\]]", "");
@@ -44,10 +44,10 @@ record ChangeTable(Database database, SourceConnection connection, String instan
                         all.stream().filter(name::equals), all.stream().filter(name::equalsIgnoreCase)))
                 .findFirst()
                 .map(instance -> new ChangeTable(database, connection, instance))
-                .orElseThrow(() -> Problem.of(
+                .orElseThrow(() -> TidemarkException.of(
                         "sqlcdc.problem.instance",
                         typed,
-                        connection.setting(SqlCdc.DATABASE),
+                        connection.setting(SqlCdcSourceKind.DATABASE),
                         all.size(),
                         all.stream().sorted().limit(20).collect(joining(", "))));
     }
@@ -56,25 +56,25 @@ record ChangeTable(Database database, SourceConnection connection, String instan
         return " FROM " + nameOf(instance) + " c";
     }
 
-    Source.Outline describe() throws SQLException {
+    Source.FeedInfo describe() throws SQLException {
         List<String> ids = database.list(
                 "SELECT object_id, create_date FROM cdc.change_tables WHERE capture_instance = ?",
                 row -> instance + "/" + row.getInt(1) + "/" + row.getObject(2, LocalDateTime.class),
                 instance);
-        List<SourceColumn> columns =
-                database.query("SELECT c.*" + from() + " WHERE 1 = 0", rows -> new ChangeRows(rows, 0).columns());
+        List<SourceColumn> columns = database.query(
+                "SELECT c.*" + from() + " WHERE 1 = 0", rows -> new ChangeTableRowMapper(rows, 0).columns());
         String keySql =
                 "SELECT i.column_name FROM cdc.index_columns i JOIN cdc.change_tables t ON t.object_id = i.object_id"
                         + " WHERE t.capture_instance = ? ORDER BY i.index_ordinal";
         List<String> key = database.list(keySql, row -> row.getString(1), instance);
-        return new Source.Outline(instance, String.join(",", ids), columns, key);
+        return new Source.FeedInfo(instance, String.join(",", ids), columns, key);
     }
 
     /** The oldest available LSN. Cleanup advances it before deleting any row. */
     Lsn oldest() throws SQLException {
         Lsn oldest = database.lsn("SELECT sys.fn_cdc_get_min_lsn(?)", instance);
         if (oldest.equals(Lsn.ZERO)) {
-            throw Problem.of("sqlcdc.problem.noStart", instance);
+            throw TidemarkException.of("sqlcdc.problem.noStart", instance);
         }
         return oldest;
     }
@@ -93,7 +93,7 @@ record ChangeTable(Database database, SourceConnection connection, String instan
 
     /** The server records its own local time, without a zone. */
     private ZoneOffset zone() throws SQLException {
-        Database.Reader<OffsetDateTime> time = row -> row.getObject(1, OffsetDateTime.class);
+        JdbcQueries.Reader<OffsetDateTime> time = row -> row.getObject(1, OffsetDateTime.class);
         return database.list("SELECT SYSDATETIMEOFFSET()", time).get(0).getOffset();
     }
 
@@ -104,7 +104,7 @@ record ChangeTable(Database database, SourceConnection connection, String instan
     }
 
     /** Returns a batch's end: before the transaction that would exceed the limit, unless that is the first one. */
-    Lsn cut(Lsn from, Lsn end, long limit) throws SQLException {
+    Lsn batchEnd(Lsn from, Lsn end, long limit) throws SQLException {
         String row = "SELECT c.__$start_lsn" + from() + RANGE
                 + " ORDER BY c.__$start_lsn OFFSET ? ROWS FETCH NEXT 1 ROWS ONLY";
         Lsn over = database.lsn(row, from, end, limit);
@@ -114,11 +114,11 @@ record ChangeTable(Database database, SourceConnection connection, String instan
         return over.equals(database.lsn(row, from, end, 0L)) ? over.next() : over;
     }
 
-    void read(Lsn from, Lsn until, Consumer<Event> out, Cancellation cancellation) throws SQLException {
+    void read(Lsn from, Lsn until, Consumer<SourceEvent> out, Cancellation cancellation) throws SQLException {
         ZoneOffset zone = zone();
         String sql = "SELECT m.tran_end_time, c.*" + from()
                 + " LEFT JOIN cdc.lsn_time_mapping m ON m.start_lsn = c.__$start_lsn" + RANGE
                 + " ORDER BY c.__$start_lsn, c.__$command_id, c.__$seqval, c.__$operation";
-        database.query(sql, rows -> new ChangeRows(rows, 1).emit(zone, out, cancellation), from, until);
+        database.query(sql, rows -> new ChangeTableRowMapper(rows, 1).emit(zone, out, cancellation), from, until);
     }
 }

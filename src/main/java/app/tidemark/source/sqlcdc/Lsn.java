@@ -1,6 +1,6 @@
 package app.tidemark.source.sqlcdc;
 
-import app.tidemark.source.Json;
+import app.tidemark.source.SourceJson;
 import java.math.BigInteger;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
@@ -20,11 +20,12 @@ record Lsn(BigInteger value) {
     }
 
     static Lsn parse(String position) {
-        return new Lsn(new BigInteger(Json.read(position, Stored.class).next().substring(2), HEX));
+        return new Lsn(
+                new BigInteger(SourceJson.read(position, Stored.class).next().substring(2), HEX));
     }
 
     String position() {
-        return Json.write(new Stored(toString()));
+        return SourceJson.write(new Stored(toString()));
     }
 
     byte[] bytes() {

@@ -1,6 +1,6 @@
 package app.tidemark.storage.hadoop;
 
-import app.tidemark.model.FileFailures;
+import app.tidemark.storage.FileErrors;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -38,7 +38,7 @@ final class RawNioFileSystem extends RawLocalFileSystem {
             throw new FileNotFoundException(path + " is a folder");
         }
         return new FSDataInputStream(
-                new BufferedFSInputStream(new ChannelInput(FileChannel.open(local(path))), bufferSize));
+                new BufferedFSInputStream(new FileChannelInputStream(FileChannel.open(local(path))), bufferSize));
     }
 
     @Override
@@ -48,7 +48,7 @@ final class RawNioFileSystem extends RawLocalFileSystem {
         return new ProxyOutputStream(Files.newOutputStream(local(path), StandardOpenOption.CREATE, mode)) {
             @Override
             protected void handleIOException(IOException failure) throws IOException {
-                throw FileFailures.named(local(path), failure);
+                throw FileErrors.withFileName(local(path), failure);
             }
         };
     }

@@ -1,12 +1,8 @@
 package app.tidemark.storage.remote;
 
-import app.tidemark.model.Address;
-import app.tidemark.model.Connection;
-import app.tidemark.model.Endpoint;
-import app.tidemark.model.Problem;
-import app.tidemark.model.Secret;
-import app.tidemark.model.Typed;
-import app.tidemark.storage.hadoop.ProfileCredentials;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.storage.s3.ProfileCredentials;
+import app.tidemark.text.UserInput;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,7 +13,7 @@ record Environment(Map<String, String> variables) {
 
     private String get(String... names) {
         return Stream.of(names)
-                .map(name -> Typed.bare(variables.getOrDefault(name, "")))
+                .map(name -> UserInput.clean(variables.getOrDefault(name, "")))
                 .filter(value -> !value.isEmpty())
                 .findFirst()
                 .orElse("");
@@ -54,14 +50,14 @@ record Environment(Map<String, String> variables) {
     }
 
     /** What the connection itself says wins over the variables. */
-    Access fill(Connection given) {
+    Credentials fill(Connection given) {
         return given.address().store() == Address.Store.S3 ? s3(given) : azure(given);
     }
 
-    private Access s3(Connection given) {
+    private Credentials s3(Connection given) {
         Secret keys = new Secret(get("AWS_ACCESS_KEY_ID"), get("AWS_SECRET_ACCESS_KEY"), get("AWS_SESSION_TOKEN"));
         if (keys.keyId().isEmpty() != keys.key().isEmpty()) {
-            throw Problem.of(
+            throw TidemarkException.of(
                     "problem.store.noVariable",
                     given.name(),
                     keys.key().isEmpty() ? "AWS_SECRET_ACCESS_KEY" : "AWS_ACCESS_KEY_ID");
@@ -69,12 +65,12 @@ record Environment(Map<String, String> variables) {
         String profile = get("AWS_PROFILE").isEmpty() && keys.key().isEmpty() && ProfileCredentials.exists("default")
                 ? "default"
                 : get("AWS_PROFILE");
-        String endpoint = Endpoint.parse(get("AWS_ENDPOINT_URL_S3", "AWS_ENDPOINT_URL"));
+        String endpoint = EndpointParser.parse(get("AWS_ENDPOINT_URL_S3", "AWS_ENDPOINT_URL"));
         if (keys.key().isEmpty() && profile.isEmpty() && endpoint.isEmpty()) {
-            throw Problem.of("problem.store.noVariable", given.name(), "AWS_ACCESS_KEY_ID");
+            throw TidemarkException.of("problem.store.noVariable", given.name(), "AWS_ACCESS_KEY_ID");
         }
         boolean ownEndpoint = !given.endpoint().isEmpty() || endpoint.isEmpty();
-        return new Access(
+        return new Credentials(
                 new Connection(
                         given.id(),
                         given.name(),
@@ -91,7 +87,7 @@ record Environment(Map<String, String> variables) {
                 keys);
     }
 
-    private Access azure(Connection given) {
+    private Credentials azure(Connection given) {
         String key = get("AZURE_STORAGE_KEY", "AZURE_STORAGE_SAS_TOKEN", "AZURE_CLIENT_SECRET");
         Connection.SignIn way = key.equals(get("AZURE_STORAGE_KEY"))
                 ? Connection.SignIn.ACCOUNT_KEY
@@ -100,10 +96,10 @@ record Environment(Map<String, String> variables) {
                 ? List.of("AZURE_CLIENT_ID", "AZURE_TENANT_ID")
                 : key.isEmpty() ? List.of("AZURE_STORAGE_KEY") : List.<String>of()) {
             if (get(needed).isEmpty()) {
-                throw Problem.of("problem.store.noVariable", given.name(), needed);
+                throw TidemarkException.of("problem.store.noVariable", given.name(), needed);
             }
         }
-        return new Access(
+        return new Credentials(
                 new Connection(
                         given.id(),
                         given.name(),

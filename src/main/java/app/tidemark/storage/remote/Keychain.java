@@ -1,6 +1,5 @@
 package app.tidemark.storage.remote;
 
-import app.tidemark.model.Secret;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;

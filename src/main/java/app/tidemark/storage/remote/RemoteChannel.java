@@ -1,7 +1,5 @@
 package app.tidemark.storage.remote;
 
-import app.tidemark.model.Address;
-import app.tidemark.storage.hadoop.StoreException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -39,7 +37,7 @@ final class RemoteChannel implements SeekableByteChannel {
             position += Math.max(0, count);
             return count;
         } catch (StoreException e) {
-            throw e.asProblem();
+            throw e.toTidemarkException();
         } catch (FileNotFoundException e) {
             throw new NoSuchFileException(file.toString());
         }

@@ -1,17 +1,11 @@
 package app.tidemark.storage.remote;
 
-import app.tidemark.model.Address;
-import app.tidemark.model.Cancellation;
-import app.tidemark.model.Connection;
-import app.tidemark.model.Problem;
-import app.tidemark.model.TableLocation;
-import app.tidemark.model.Text;
-import app.tidemark.model.Threads;
-import app.tidemark.storage.hadoop.HadoopFiles;
-import app.tidemark.storage.hadoop.Route;
-import app.tidemark.storage.hadoop.RoutedFileSystem;
-import app.tidemark.storage.hadoop.StoreException;
-import app.tidemark.storage.hadoop.StoreFault;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.concurrent.Threads;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.i18n.Text;
+import app.tidemark.storage.FileStat;
+import app.tidemark.storage.TableRef;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -33,7 +27,7 @@ import org.apache.hadoop.conf.Configuration;
 
 /**
  * The requests that can be made about one file or folder. Only one that is known to be absent gives a {@link
- * NoSuchFileException}. Every other failure is a {@link Problem}, which {@code Files.exists} does not take for a no.
+ * NoSuchFileException}. Every other failure is a {@link TidemarkException}, which {@code Files.exists} does not take for a no.
  */
 public final class RemoteFile {
     /** How long a server may stay silent at first contact. */
@@ -44,7 +38,7 @@ public final class RemoteFile {
     private final RemoteFileSystem files;
 
     private interface Request<T> {
-        T to(RoutedFileSystem store) throws IOException;
+        T to(ObjectStoreFileSystem store) throws IOException;
     }
 
     RemoteFile(RemotePath path) {
@@ -58,15 +52,15 @@ public final class RemoteFile {
         return path instanceof RemotePath remote ? Optional.of(new RemoteFile(remote)) : Optional.empty();
     }
 
-    private Route route() {
-        return files.connections().routeTo(address);
+    private BucketConfig route() {
+        return files.connections().bucketConfig(address);
     }
 
     private <T> T ask(Request<T> request) throws IOException {
         try {
-            return request.to(RoutedFileSystem.of(route()));
+            return request.to(ObjectStoreFileSystem.of(route()));
         } catch (StoreException e) {
-            throw e.asProblem();
+            throw e.toTidemarkException();
         } catch (FileNotFoundException e) {
             throw new NoSuchFileException(address.toString());
         }
@@ -81,14 +75,14 @@ public final class RemoteFile {
     }
 
     /** Finds out within seconds whether the server answers and lets us in. */
-    public void knock(Cancellation cancellation) {
-        Route route = route();
+    public void checkAccess(Cancellation cancellation) {
+        BucketConfig route = route();
         CompletableFuture<Void> answered = new CompletableFuture<>();
         Threads.daemon("knock")
                 .newThread(() -> {
                     try {
                         unchecked(store -> {
-                            store.knock(address);
+                            store.checkAccess(address);
                             return answered.complete(null);
                         });
                     } catch (RuntimeException | LinkageError e) {
@@ -101,65 +95,66 @@ public final class RemoteFile {
                     () -> answered.cancel(false), answered.orTimeout(PATIENCE.toSeconds(), TimeUnit.SECONDS)::join);
         } catch (CompletionException e) {
             throw e.getCause() instanceof TimeoutException
-                    ? new StoreException(StoreFault.UNREACHABLE, route.name(), address.toString(), route.server())
-                            .asProblem()
-                    : e.getCause() instanceof Problem problem ? problem : e;
+                    ? new StoreException(
+                                    StoreErrorClassifier.UNREACHABLE, route.name(), address.toString(), route.server())
+                            .toTidemarkException()
+                    : e.getCause() instanceof TidemarkException problem ? problem : e;
         }
     }
 
-    Stamp status() throws IOException {
-        return ask(store -> Stamp.of(store.getFileStatus(RoutedFileSystem.pathOf(address))));
+    FileStat status() throws IOException {
+        return ask(store -> FileStat.of(store.getFileStatus(ObjectStoreFileSystem.pathOf(address))));
     }
 
     List<Path> list() throws IOException {
         List<Path> entries = new ArrayList<>();
-        Map<String, Stamp> found = new HashMap<>();
+        Map<String, FileStat> found = new HashMap<>();
         visit(false, (entry, stamp) -> {
             found.put(entry.names().get(entry.names().size() - 1), stamp);
             return entries.add(new RemotePath(files, entry, stamp));
         });
-        if (path.endsWith(TableLocation.LOG_FOLDER)) {
+        if (path.endsWith(TableRef.LOG_FOLDER)) {
             files.copies().stampsIn(address).putAll(found);
             files.copies().stampsIn(address).keySet().retainAll(found.keySet());
         }
         return entries;
     }
 
-    void visit(boolean deep, BiPredicate<Address, Stamp> goOn) throws IOException {
+    void visit(boolean deep, BiPredicate<Address, FileStat> goOn) throws IOException {
         ask(store -> {
             store.visit(
                     address,
                     deep,
-                    status -> goOn.test(address.resolve(status.getPath().toUri().getPath()), Stamp.of(status)));
+                    status -> goOn.test(address.resolve(status.getPath().toUri().getPath()), FileStat.of(status)));
             return true;
         });
     }
 
     SeekableByteChannel open() throws IOException {
-        Stamp stamp = path.stamp().isPresent() ? path.stamp().get() : status();
+        FileStat stamp = path.stamp().isPresent() ? path.stamp().get() : status();
         return new RemoteChannel(ask(store -> store.open(address, stamp.size(), stamp.tag())), stamp.size(), address);
     }
 
     /** Asks after a file of a log, by one request. */
-    public Optional<Stamp> look() {
-        Optional<Stamp> now = unchecked(store -> store.findFile(address).map(Stamp::of));
+    public Optional<FileStat> refreshStat() {
+        Optional<FileStat> now = unchecked(store -> store.findFile(address).map(FileStat::of));
         siblings().compute(name(), (name, before) -> now.orElse(null));
         return now;
     }
 
     /** What was last seen of a file of a log. It asks only after one that has not been seen. */
-    public Optional<Stamp> lastSeen() {
-        return Optional.ofNullable(siblings().get(name())).or(this::look);
+    public Optional<FileStat> cachedStat() {
+        return Optional.ofNullable(siblings().get(name())).or(this::refreshStat);
     }
 
     /** A file of a log on the local disk. It is fetched unless it has been before. */
-    public Path copy() throws IOException {
-        Stamp stamp = lastSeen().orElseThrow(() -> new NoSuchFileException(address.toString()));
+    public Path cachedCopy() throws IOException {
+        FileStat stamp = cachedStat().orElseThrow(() -> new NoSuchFileException(address.toString()));
         return ask(store -> files.copies()
                 .get(address.resolve(".."), name(), stamp, () -> store.open(address, stamp.size(), stamp.tag())));
     }
 
-    private Map<String, Stamp> siblings() {
+    private Map<String, FileStat> siblings() {
         return files.copies().stampsIn(address.resolve(".."));
     }
 
@@ -183,8 +178,8 @@ public final class RemoteFile {
 
     /** Hadoop's settings for reaching it without Spark. */
     public Configuration configuration() {
-        Configuration configuration = HadoopFiles.configuration();
-        Route.put(List.of(route()), configuration);
+        Configuration configuration = HadoopSettings.configuration();
+        BucketConfig.put(List.of(route()), configuration);
         return configuration;
     }
 
@@ -194,7 +189,8 @@ public final class RemoteFile {
 
     public void requireWritable() {
         if (!isWritable()) {
-            throw new StoreException(StoreFault.READ_ONLY, route().name(), address.toString(), "").asProblem();
+            throw new StoreException(StoreErrorClassifier.READ_ONLY, route().name(), address.toString(), "")
+                    .toTidemarkException();
         }
     }
 
@@ -213,7 +209,7 @@ public final class RemoteFile {
                     unchecked(store -> store.supportsConditionalCreate(address))
                             ? "connection.writes.s3.safe"
                             : "connection.writes.s3.unsafe");
-        } catch (Problem problem) {
+        } catch (TidemarkException problem) {
             // Writing a table takes no permission to delete, and the write itself will report any other failure.
             return writeWarning();
         }

@@ -15,19 +15,19 @@ import java.util.stream.Stream;
 public final class RemoteFileSystem extends FileSystem {
     private static final FileSystemProvider PROVIDER = new RemoteProvider();
 
-    private final Connections connections;
-    private final Copies copies;
+    private final ConnectionRegistry connections;
+    private final LogFileCache copies;
 
-    RemoteFileSystem(Connections connections, Copies copies) {
+    RemoteFileSystem(ConnectionRegistry connections, LogFileCache copies) {
         this.connections = connections;
         this.copies = copies;
     }
 
-    Connections connections() {
+    ConnectionRegistry connections() {
         return connections;
     }
 
-    Copies copies() {
+    LogFileCache copies() {
         return copies;
     }
 

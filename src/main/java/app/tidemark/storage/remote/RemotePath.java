@@ -1,6 +1,6 @@
 package app.tidemark.storage.remote;
 
-import app.tidemark.model.Address;
+import app.tidemark.storage.FileStat;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -12,14 +12,14 @@ import org.jspecify.annotations.Nullable;
 /** An address as an NIO path. It is always absolute. */
 public final class RemotePath extends NamedPath {
     private final Address address;
-    private final @Nullable Stamp stamp;
+    private final @Nullable FileStat stamp;
 
     RemotePath(RemoteFileSystem files, Address address) {
         this(files, address, null);
     }
 
     /** @param stamp what the listing that gave this path said, which saves asking again */
-    RemotePath(RemoteFileSystem files, Address address, @Nullable Stamp stamp) {
+    RemotePath(RemoteFileSystem files, Address address, @Nullable FileStat stamp) {
         super(files, address.names());
         this.address = address;
         this.stamp = stamp;
@@ -29,7 +29,7 @@ public final class RemotePath extends NamedPath {
         return address;
     }
 
-    Optional<Stamp> stamp() {
+    Optional<FileStat> stamp() {
         return Optional.ofNullable(stamp);
     }
 

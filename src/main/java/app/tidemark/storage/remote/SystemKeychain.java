@@ -1,6 +1,5 @@
 package app.tidemark.storage.remote;
 
-import app.tidemark.model.Secret;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;

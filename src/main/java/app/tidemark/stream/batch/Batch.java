@@ -1,19 +1,19 @@
 package app.tidemark.stream.batch;
 
-import app.tidemark.changes.pair.PairedBlock;
-import app.tidemark.changes.pair.Pairer;
-import app.tidemark.changes.store.Block;
-import app.tidemark.changes.store.Entries;
-import app.tidemark.changes.store.Entry;
+import app.tidemark.changes.pair.PairedCommit;
+import app.tidemark.changes.pair.UpdatePairer;
+import app.tidemark.changes.store.CommitRows;
 import app.tidemark.changes.store.RowLayout;
+import app.tidemark.changes.store.RowRef;
+import app.tidemark.changes.store.RowRefList;
 import app.tidemark.changes.store.RowStore;
 import app.tidemark.changes.store.StoredRow;
-import app.tidemark.model.Cancellation;
+import app.tidemark.concurrent.Cancellation;
 import app.tidemark.model.ChangeCounts;
-import app.tidemark.model.FeedOffset;
-import app.tidemark.model.Offset;
 import app.tidemark.model.Schema;
 import app.tidemark.model.Timeline;
+import app.tidemark.tail.DeltaOffset;
+import app.tidemark.tail.Offset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -26,20 +26,20 @@ public final class Batch {
     private final Schema schema;
     private final Optional<Timeline> timeline;
     private final RowStore store;
-    private final List<Block> blocks;
-    private @Nullable List<PairedBlock> paired;
+    private final List<CommitRows> blocks;
+    private @Nullable List<PairedCommit> paired;
 
     /** A batch of a Delta table. */
-    public Batch(long id, FeedOffset to, Timeline timeline, RowStore store, List<Block> blocks) {
-        this(id, timeline.at(to.lastTouched()).table().schema(), Optional.of(timeline), store, blocks);
+    public Batch(long id, DeltaOffset to, Timeline timeline, RowStore store, List<CommitRows> blocks) {
+        this(id, timeline.at(to.lastVersionRead()).table().schema(), Optional.of(timeline), store, blocks);
     }
 
     /** A batch of another source, in which each preimage comes just before its postimage. */
-    public Batch(long id, Schema schema, RowStore store, Block rows) {
+    public Batch(long id, Schema schema, RowStore store, CommitRows rows) {
         this(id, schema, Optional.empty(), store, List.of(rows));
     }
 
-    private Batch(long id, Schema schema, Optional<Timeline> timeline, RowStore store, List<Block> blocks) {
+    private Batch(long id, Schema schema, Optional<Timeline> timeline, RowStore store, List<CommitRows> blocks) {
         this.id = id;
         this.schema = schema;
         this.timeline = timeline;
@@ -60,7 +60,7 @@ public final class Batch {
         return store;
     }
 
-    public List<Block> blocks() {
+    public List<CommitRows> blocks() {
         return blocks;
     }
 
@@ -78,25 +78,25 @@ public final class Batch {
     }
 
     public ChangeCounts counts() {
-        return blocks.stream().map(Block::counts).reduce(ChangeCounts.NONE, ChangeCounts::plus);
+        return blocks.stream().map(CommitRows::counts).reduce(ChangeCounts.NONE, ChangeCounts::plus);
     }
 
     /** A warning for each complete commit in the batch whose operation metrics disagree with its rows. */
-    public List<String> disagreements(Offset from, Offset to) {
-        if (timeline.isEmpty() || !(from instanceof FeedOffset start) || !(to instanceof FeedOffset end)) {
+    public List<String> metricsMismatches(Offset from, Offset to) {
+        if (timeline.isEmpty() || !(from instanceof DeltaOffset start) || !(to instanceof DeltaOffset end)) {
             return List.of();
         }
         return blocks.stream()
                 .filter(block ->
-                        FeedOffset.before(block.version()).compareTo(start) >= 0 && block.version() < end.version())
-                .flatMap(block -> timeline.get().at(block.version()).disagreementWith(block.counts()).stream())
+                        DeltaOffset.before(block.version()).compareTo(start) >= 0 && block.version() < end.version())
+                .flatMap(block -> timeline.get().at(block.version()).metricsMismatch(block.counts()).stream())
                 .toList();
     }
 
     /** Pairs updates without the user's key, which could change between a batch's first attempt and a retry. */
-    public List<PairedBlock> paired() {
+    public List<PairedCommit> paired() {
         if (paired == null) {
-            Pairer pairer = new Pairer(store, new Cancellation());
+            UpdatePairer pairer = new UpdatePairer(store, new Cancellation());
             paired = blocks.stream()
                     .map(block -> timeline.map(log -> pairer.pair(log.at(block.version()), block, List.of()))
                             .orElseGet(() -> pairer.pairInOrder(block)))
@@ -107,15 +107,15 @@ public final class Batch {
 
     /** Visits every raw row in the order in which it was read. */
     public void forEachRow(Consumer<StoredRow> visit) {
-        forEachRow(blocks.stream().map(Block::entries).toList(), visit);
+        forEachRow(blocks.stream().map(CommitRows::refs).toList(), visit);
     }
 
     /** Visits each raw row of a sub-batch. A preimage comes just before its postimage. */
-    public void forEachRow(Iterable<Entries> part, Consumer<StoredRow> visit) {
+    public void forEachRow(Iterable<RowRefList> part, Consumer<StoredRow> visit) {
         RowStore.Cursor befores = store.cursor();
         RowStore.Cursor afters = store.cursor();
-        for (Entries entries : part) {
-            for (Entry entry : entries) {
+        for (RowRefList entries : part) {
+            for (RowRef entry : entries) {
                 Optional.ofNullable(befores.orNull(entry.before())).ifPresent(visit);
                 Optional.ofNullable(afters.orNull(entry.after())).ifPresent(visit);
             }

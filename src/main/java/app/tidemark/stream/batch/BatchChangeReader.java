@@ -1,14 +1,14 @@
 package app.tidemark.stream.batch;
 
-import app.tidemark.changes.pair.EntryReader;
-import app.tidemark.changes.pair.PairedBlock;
+import app.tidemark.changes.pair.PairedCommit;
 import app.tidemark.changes.pair.StoredChange;
-import app.tidemark.changes.store.Entries;
-import app.tidemark.model.BatchSummary;
+import app.tidemark.changes.pair.StoredChangeReader;
+import app.tidemark.changes.store.RowRefList;
+import app.tidemark.i18n.Text;
 import app.tidemark.model.Line;
-import app.tidemark.model.TailSettings;
-import app.tidemark.model.Text;
 import app.tidemark.model.ViewKind;
+import app.tidemark.tail.BatchSummary;
+import app.tidemark.tail.TailSettings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -18,13 +18,13 @@ import org.jspecify.annotations.Nullable;
 /** Reads the paired changes of a batch from its row store, for display. */
 public final class BatchChangeReader {
     private final Batch batch;
-    private final List<Entries> paired;
-    private final EntryReader reader;
+    private final List<RowRefList> paired;
+    private final StoredChangeReader reader;
 
     public BatchChangeReader(Batch batch) {
         this.batch = batch;
-        this.paired = batch.paired().stream().map(PairedBlock::entries).toList();
-        this.reader = new EntryReader(batch.store(), ViewKind.PAIRED);
+        this.paired = batch.paired().stream().map(PairedCommit::entries).toList();
+        this.reader = new StoredChangeReader(batch.store(), ViewKind.PAIRED);
     }
 
     /**
@@ -58,14 +58,14 @@ public final class BatchChangeReader {
         if (parts.limit() == TailSettings.WHOLE) {
             read.accept(new SubBatch(0, true, batch.counts().rows(), paired));
         } else {
-            SubBatch.cut(batch, parts.limit(), read);
+            SubBatch.split(batch, parts.limit(), read);
         }
         return skippedRows[0];
     }
 
     /** Gives the version and the changes of each commit that has at most {@code limit} of them. */
     public void forEachSmallCommit(int limit, BiConsumer<Long, List<StoredChange>> out) {
-        for (PairedBlock block : batch.paired()) {
+        for (PairedCommit block : batch.paired()) {
             if (block.entries().size() <= limit) {
                 List<StoredChange> changes = new ArrayList<>();
                 block.entries().forEach(entry -> changes.add(reader.read(entry)));
@@ -74,7 +74,7 @@ public final class BatchChangeReader {
         }
     }
 
-    private static long sizeOf(List<Entries> lists) {
-        return lists.stream().mapToLong(Entries::size).sum();
+    private static long sizeOf(List<RowRefList> lists) {
+        return lists.stream().mapToLong(RowRefList::size).sum();
     }
 }

@@ -1,23 +1,23 @@
 package app.tidemark.stream.batch;
 
-import app.tidemark.changes.pair.EntryReader;
-import app.tidemark.changes.pair.PairedBlock;
-import app.tidemark.changes.store.Block;
-import app.tidemark.changes.store.Entries;
-import app.tidemark.changes.store.Entry;
+import app.tidemark.changes.pair.PairedCommit;
+import app.tidemark.changes.pair.StoredChangeReader;
+import app.tidemark.changes.store.CommitRows;
+import app.tidemark.changes.store.RowRef;
+import app.tidemark.changes.store.RowRefList;
 import app.tidemark.changes.store.RowStore;
-import app.tidemark.model.Effect;
-import app.tidemark.model.TailSettings;
+import app.tidemark.model.ChangeOperation;
 import app.tidemark.model.ViewKind;
+import app.tidemark.tail.TailSettings;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
 
 /** A slice of a batch. The same batch and limit always give the same slices. */
-public record SubBatch(long index, boolean last, long rows, List<Entries> entries) implements Iterable<Entries> {
+public record SubBatch(long index, boolean last, long rows, List<RowRefList> entries) implements Iterable<RowRefList> {
     @Override
-    public Iterator<Entries> iterator() {
+    public Iterator<RowRefList> iterator() {
         return entries.iterator();
     }
 
@@ -27,16 +27,17 @@ public record SubBatch(long index, boolean last, long rows, List<Entries> entrie
      *
      * @param limit the most rows in a slice, or {@link TailSettings#WHOLE}
      */
-    public static void cut(Batch batch, int limit, Consumer<SubBatch> out) {
+    public static void split(Batch batch, int limit, Consumer<SubBatch> out) {
         if (limit == TailSettings.WHOLE) {
             if (!batch.blocks().isEmpty()) {
-                List<Entries> all = batch.blocks().stream().map(Block::entries).toList();
+                List<RowRefList> all =
+                        batch.blocks().stream().map(CommitRows::refs).toList();
                 out.accept(new SubBatch(0, true, batch.counts().rows(), all));
             }
             return;
         }
         Splitter splitter = new Splitter(limit, batch.counts().rows(), out);
-        for (PairedBlock block : batch.paired()) {
+        for (PairedCommit block : batch.paired()) {
             if (block.counts().unpaired() == 0 || batch.isInOrder()) {
                 splitter.addDivisible(block.entries());
             } else {
@@ -47,11 +48,11 @@ public record SubBatch(long index, boolean last, long rows, List<Entries> entrie
         splitter.emit();
     }
 
-    private static Entries select(RowStore store, PairedBlock block, boolean unpaired) {
-        EntryReader reader = new EntryReader(store, ViewKind.PAIRED);
-        return store.entries()
+    private static RowRefList select(RowStore store, PairedCommit block, boolean unpaired) {
+        StoredChangeReader reader = new StoredChangeReader(store, ViewKind.PAIRED);
+        return store.refs()
                 .write(out -> block.entries().forEach(entry -> {
-                    if ((!entry.isPair() && reader.read(entry).effect() == Effect.UNPAIRED) == unpaired) {
+                    if ((!entry.isPair() && reader.read(entry).effect() == ChangeOperation.UNPAIRED) == unpaired) {
                         out.accept(entry);
                     }
                 }));
@@ -60,7 +61,7 @@ public record SubBatch(long index, boolean last, long rows, List<Entries> entrie
     private static final class Splitter {
         private final int limit;
         private final Consumer<SubBatch> out;
-        private final List<Entries> parts = new ArrayList<>();
+        private final List<RowRefList> parts = new ArrayList<>();
         private long index;
         private long rowsLeft;
         private long rows;
@@ -71,10 +72,10 @@ public record SubBatch(long index, boolean last, long rows, List<Entries> entrie
             this.out = out;
         }
 
-        void addDivisible(Entries entries) {
+        void addDivisible(RowRefList entries) {
             long start = 0;
             long at = 0;
-            for (Entry entry : entries) {
+            for (RowRef entry : entries) {
                 int size = entry.isPair() ? 2 : 1;
                 if (rows > 0 && rows + size > limit) {
                     parts.add(entries.slice(start, at - start));
@@ -87,7 +88,7 @@ public record SubBatch(long index, boolean last, long rows, List<Entries> entrie
             parts.add(entries.slice(start, at - start));
         }
 
-        void addWhole(Entries entries) {
+        void addWhole(RowRefList entries) {
             if (rows + entries.size() > limit) {
                 emit();
             }

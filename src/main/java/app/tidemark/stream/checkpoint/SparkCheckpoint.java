@@ -1,8 +1,8 @@
 package app.tidemark.stream.checkpoint;
 
-import app.tidemark.model.FeedOffset;
-import app.tidemark.model.Problem;
+import app.tidemark.error.TidemarkException;
 import app.tidemark.storage.LocalFiles;
+import app.tidemark.tail.DeltaOffset;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -27,7 +27,7 @@ public record SparkCheckpoint(Path folder) {
     private static final ObjectMapper JSON = new ObjectMapper();
 
     /** Where a batch ends in one table. */
-    public record SourceOffset(String tableId, FeedOffset offset) {}
+    public record TableOffset(String tableId, DeltaOffset offset) {}
 
     public OptionalLong lastPlanned() {
         return last("offsets");
@@ -72,23 +72,23 @@ public record SparkCheckpoint(Path folder) {
     }
 
     /** A batch's end offset for each of the stream's Delta sources. */
-    public List<SourceOffset> ends(long batch) {
+    public List<TableOffset> ends(long batch) {
         Path file = offsetFile(batch);
         try {
             List<String> lines = Files.readAllLines(file);
             if (lines.size() < 3 || !lines.get(0).matches("v\\d+")) {
-                throw Problem.of("problem.checkpoint.damaged", file);
+                throw TidemarkException.of("problem.checkpoint.damaged", file);
             }
-            List<SourceOffset> offsets = new ArrayList<>();
+            List<TableOffset> offsets = new ArrayList<>();
             for (String line : lines.subList(2, lines.size())) {
                 if (line.contains("\"reservoirId\"")) {
                     JsonNode offset = JSON.readTree(line.substring(line.indexOf('{')));
                     // Delta stores the last file read, and a negative number before the first.
                     long next = Math.max(0, offset.required("index").asLong() + 1);
                     long version = offset.required("reservoirVersion").asLong();
-                    FeedOffset end = new FeedOffset(
+                    DeltaOffset end = new DeltaOffset(
                             version, next, offset.path("isStartingVersion").asBoolean());
-                    offsets.add(new SourceOffset(offset.path("reservoirId").asText(), end));
+                    offsets.add(new TableOffset(offset.path("reservoirId").asText(), end));
                 }
             }
             return offsets;
@@ -97,7 +97,7 @@ public record SparkCheckpoint(Path folder) {
                 | NoSuchFileException
                 | IllegalArgumentException
                 | IndexOutOfBoundsException e) {
-            throw Problem.of("problem.checkpoint.damaged", file).causedBy(e);
+            throw TidemarkException.of("problem.checkpoint.damaged", file).causedBy(e);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -111,16 +111,16 @@ public record SparkCheckpoint(Path folder) {
     }
 
     /** A batch's end offset, for a stream with one Delta source. */
-    public FeedOffset end(long batch) {
+    public DeltaOffset end(long batch) {
         return ends(batch).stream()
                 .findFirst()
-                .orElseThrow(() -> Problem.of("problem.checkpoint.damaged", offsetFile(batch)))
+                .orElseThrow(() -> TidemarkException.of("problem.checkpoint.damaged", offsetFile(batch)))
                 .offset();
     }
 
     /** The initial snapshot of a stream that has no starting version, derived the same way as in Delta. */
-    public FeedOffset snapshotStart() {
-        FeedOffset end = end(0);
-        return FeedOffset.snapshotOf(end.snapshot() ? end.version() : end.version() - 1);
+    public DeltaOffset snapshotStart() {
+        DeltaOffset end = end(0);
+        return DeltaOffset.snapshotOf(end.snapshot() ? end.version() : end.version() - 1);
     }
 }

@@ -1,9 +1,9 @@
 package app.tidemark.stream.checkpoint;
 
-import app.tidemark.model.Destination;
-import app.tidemark.model.FeedOffset;
-import app.tidemark.model.Offset;
-import app.tidemark.model.TailSettings;
+import app.tidemark.tail.DeltaOffset;
+import app.tidemark.tail.Destination;
+import app.tidemark.tail.Offset;
+import app.tidemark.tail.TailSettings;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -84,15 +84,15 @@ public record TailState<P extends Offset>(
     }
 
     /** The first batch number that has never been used, even by an interrupted batch. */
-    public long unusedBatch() {
+    public long firstUnusedBatch() {
         return pending == null ? nextBatch : pending.batch() + 1;
     }
 
     /** Makes the next batch replace all rows of a Delta table's mirror with the source's current rows. */
     @SuppressWarnings("unchecked")
-    public TailState<P> copyingAgain(long batch) {
+    public TailState<P> restartedFromSnapshot(long batch) {
         return withQuery(null)
-                .advancedTo((P) FeedOffset.snapshotOf(Math.max(0, ((FeedOffset) position).lastTouched())), batch);
+                .advancedTo((P) DeltaOffset.snapshotOf(Math.max(0, ((DeltaOffset) position).lastVersionRead())), batch);
     }
 
     /** Spark's number for the next batch, or -1 if there is no query. */

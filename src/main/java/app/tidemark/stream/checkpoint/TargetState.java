@@ -1,6 +1,6 @@
 package app.tidemark.stream.checkpoint;
 
-import app.tidemark.storage.Drive;
+import app.tidemark.storage.DriveIdentity;
 
 /**
  * What a checkpoint records about its target, in order to detect changes by others.
@@ -9,8 +9,8 @@ import app.tidemark.storage.Drive;
  * @param writtenAt that commit's own timestamp, which distinguishes it from another commit with the same number
  * @param acceptedUpTo the user has accepted the changes that others made up to this version
  */
-public record TargetState(long version, long writtenAt, long acceptedUpTo, Drive drive) {
-    public static final TargetState UNKNOWN = new TargetState(-1, 0, -1, Drive.UNKNOWN);
+public record TargetState(long version, long writtenAt, long acceptedUpTo, DriveIdentity drive) {
+    public static final TargetState UNKNOWN = new TargetState(-1, 0, -1, DriveIdentity.UNKNOWN);
 
     public TargetState at(long otherVersion, long time) {
         return new TargetState(
@@ -21,7 +21,7 @@ public record TargetState(long version, long writtenAt, long acceptedUpTo, Drive
         return new TargetState(version, writtenAt, upTo, drive);
     }
 
-    public TargetState on(Drive other) {
+    public TargetState withDrive(DriveIdentity other) {
         return new TargetState(version, writtenAt, acceptedUpTo, other);
     }
 }

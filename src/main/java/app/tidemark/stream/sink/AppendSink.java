@@ -4,15 +4,15 @@ import static org.apache.spark.sql.functions.lit;
 
 import app.tidemark.changes.store.RowProjection;
 import app.tidemark.changes.store.SparkTypes;
-import app.tidemark.engine.Engine;
-import app.tidemark.engine.Sql;
-import app.tidemark.model.Cancellation;
-import app.tidemark.model.Destination;
-import app.tidemark.model.Problem;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.engine.SparkEngine;
+import app.tidemark.engine.SqlQuoting;
+import app.tidemark.error.TidemarkException;
 import app.tidemark.model.Schema;
 import app.tidemark.stream.batch.Batch;
 import app.tidemark.stream.batch.SubBatch;
-import app.tidemark.stream.checkpoint.Checkpoint;
+import app.tidemark.stream.checkpoint.TailCheckpoint;
+import app.tidemark.tail.Destination;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
@@ -24,13 +24,13 @@ import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 
 /** Appends every change row to a Delta table, as an audit log. Exactly once. */
-public final class AppendSink extends TargetTable {
+public final class AppendSink extends DeltaTableSink {
     public static final String BATCH_ID = "_batch_id";
     public static final String PROCESSED_AT = "_processed_at";
 
     private final Destination options;
 
-    public AppendSink(Engine engine, Checkpoint<?> checkpoint) {
+    public AppendSink(SparkEngine engine, TailCheckpoint<?> checkpoint) {
         super(engine, checkpoint);
         options = checkpoint.state().destination();
     }
@@ -40,7 +40,7 @@ public final class AppendSink extends TargetTable {
         Schema columns = batch.columns();
         for (String own : List.of(BATCH_ID, PROCESSED_AT)) {
             if (columns.named(own).isPresent()) {
-                throw Problem.of("problem.target.reservedColumn", own);
+                throw TidemarkException.of("problem.target.reservedColumn", own);
             }
         }
         StructType common = SparkTypes.common(columns, batch.store().layouts());
@@ -49,21 +49,21 @@ public final class AppendSink extends TargetTable {
         if (batch.blocks().isEmpty()) {
             return;
         }
-        allow(common, options.mergeSchema());
+        checkSchema(common, options.mergeSchema());
         RowProjection convert = new RowProjection(
                 session(),
                 (rows, layout) -> rows.select(Stream.concat(
                                 SparkTypes.converted(layout, columns, common).stream(),
                                 SparkTypes.feedColumns(layout).stream())
                         .toArray(Column[]::new)));
-        SubBatch.cut(batch, subBatchRows, part -> {
+        SubBatch.split(batch, subBatchRows, part -> {
             cancellation.check();
-            writePart(
+            writeSubBatch(
                     batch, part, withFeed, (frame, row) -> frame.add(convert.apply(row)), rows -> append(rows, batch));
             partWritten.run();
         });
         if (options.optimizeEvery() > 0 && (batch.id() + 1) % options.optimizeEvery() == 0) {
-            session().sql("OPTIMIZE " + Sql.table(location));
+            session().sql("OPTIMIZE " + SqlQuoting.table(location));
         }
     }
 

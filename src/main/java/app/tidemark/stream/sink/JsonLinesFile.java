@@ -3,15 +3,15 @@ package app.tidemark.stream.sink;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import app.tidemark.changes.export.Format;
-import app.tidemark.changes.export.LineWriter;
+import app.tidemark.changes.export.ChangeTextWriter;
+import app.tidemark.changes.export.OutputFormat;
 import app.tidemark.model.ChangeRow;
-import app.tidemark.model.FileFailures;
 import app.tidemark.model.Schema;
 import app.tidemark.model.ViewKind;
-import app.tidemark.storage.Drive;
+import app.tidemark.storage.DriveIdentity;
+import app.tidemark.storage.FileErrors;
 import app.tidemark.storage.LocalFiles;
-import app.tidemark.storage.Scratch;
+import app.tidemark.storage.ScratchFolder;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -38,13 +38,13 @@ public final class JsonLinesFile implements AutoCloseable {
     private final Path tempFile;
     private final int rowsPerFlush;
     private final StringWriter buffer = new StringWriter();
-    private final LineWriter writer =
-            new LineWriter(Format.JSONL, new LineWriter.Shape(ViewKind.RAW, Schema.EMPTY, true, false), buffer);
+    private final ChangeTextWriter writer = new ChangeTextWriter(
+            OutputFormat.JSONL, new ChangeTextWriter.Layout(ViewKind.RAW, Schema.EMPTY, true, false), buffer);
     private @Nullable FileOutputStream out;
     private int buffered;
 
-    JsonLinesFile(Path folder, Drive drive, long batch, long partition, int rowsPerFlush) {
-        Targets.requireMounted(folder, drive);
+    JsonLinesFile(Path folder, DriveIdentity drive, long batch, long partition, int rowsPerFlush) {
+        TargetChecks.requireMounted(folder, drive);
         String unique = UUID.randomUUID().toString().substring(0, 8);
         String name = String.format(Locale.ROOT, "batch-%06d-part-%03d-%s", batch, partition, unique);
         this.file = LocalFiles.writableFolder(folder).resolve(name + ".jsonl");
@@ -53,11 +53,11 @@ public final class JsonLinesFile implements AutoCloseable {
     }
 
     /** Deletes the unfinished files that a killed tail left. */
-    public static void deleteDrafts(Path folder) {
+    public static void deleteTempFiles(Path folder) {
         LocalFiles.namesIn(folder).stream()
                 .filter(TEMP_FILE.asMatchPredicate())
                 .map(folder::resolve)
-                .forEach(Scratch::discard);
+                .forEach(ScratchFolder::deleteQuietly);
     }
 
     void add(ChangeRow row) {
@@ -77,7 +77,7 @@ public final class JsonLinesFile implements AutoCloseable {
             out = out == null ? new FileOutputStream(tempFile.toFile()) : out;
             out.write(buffer.toString().getBytes(UTF_8));
         } catch (IOException e) {
-            throw FileFailures.unchecked(file, e);
+            throw FileErrors.unchecked(file, e);
         }
         buffer.getBuffer().setLength(0);
         buffered = 0;
@@ -94,15 +94,15 @@ public final class JsonLinesFile implements AutoCloseable {
             out.close();
             Files.move(tempFile, file, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {
-            throw FileFailures.unchecked(file, e);
+            throw FileErrors.unchecked(file, e);
         }
-        LocalFiles.forceEntries(requireNonNull(file.getParent()));
+        LocalFiles.syncFolder(requireNonNull(file.getParent()));
     }
 
     /** Deletes a file that was not published. */
     @Override
     public void close() {
         IOUtils.closeQuietly(out);
-        Scratch.discard(tempFile);
+        ScratchFolder.deleteQuietly(tempFile);
     }
 }

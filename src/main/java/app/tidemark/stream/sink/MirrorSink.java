@@ -3,29 +3,29 @@ package app.tidemark.stream.sink;
 import static java.util.Objects.requireNonNull;
 import static org.apache.spark.sql.functions.lit;
 
-import app.tidemark.changes.pair.Netting;
-import app.tidemark.changes.store.Block;
-import app.tidemark.changes.store.Entry;
-import app.tidemark.changes.store.RowFrame;
+import app.tidemark.changes.pair.NetChangeCalculator;
+import app.tidemark.changes.spark.BroadcastDatasetBuilder;
+import app.tidemark.changes.store.CommitRows;
 import app.tidemark.changes.store.RowProjection;
+import app.tidemark.changes.store.RowRef;
 import app.tidemark.changes.store.RowStore;
 import app.tidemark.changes.store.SparkTypes;
-import app.tidemark.engine.Engine;
-import app.tidemark.engine.Failures;
-import app.tidemark.engine.Sql;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.engine.ExceptionTranslator;
+import app.tidemark.engine.SparkEngine;
+import app.tidemark.engine.SqlQuoting;
+import app.tidemark.error.TidemarkException;
 import app.tidemark.log.TableLog;
-import app.tidemark.model.Cancellation;
-import app.tidemark.model.Effect;
-import app.tidemark.model.FeedOffset;
+import app.tidemark.model.ChangeOperation;
 import app.tidemark.model.Field;
-import app.tidemark.model.Problem;
 import app.tidemark.model.Schema;
-import app.tidemark.model.TailSettings;
 import app.tidemark.stream.batch.Batch;
 import app.tidemark.stream.batch.InternalRows;
-import app.tidemark.stream.batch.OffsetReader;
-import app.tidemark.stream.checkpoint.Checkpoint;
+import app.tidemark.stream.batch.OffsetRangeReader;
+import app.tidemark.stream.checkpoint.TailCheckpoint;
 import app.tidemark.stream.checkpoint.TailState;
+import app.tidemark.tail.DeltaOffset;
+import app.tidemark.tail.TailSettings;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -42,16 +42,16 @@ import org.apache.spark.sql.types.StructType;
  * Keeps a Delta table equal to the source, by key. Exactly once. A batch is first reduced to one action for each key,
  * because applying changes one by one goes wrong when keys shift, or when a key is deleted and inserted in one commit.
  */
-public final class MirrorSink extends TargetTable {
+public final class MirrorSink extends DeltaTableSink {
     private static final String ACTION = "tidemark_action";
     private static final String DUPLICATE = "tidemark: duplicate key";
 
     private final TableLog source;
 
     private final List<String> keyIds;
-    private final Checkpoint<FeedOffset> checkpoint;
+    private final TailCheckpoint<DeltaOffset> checkpoint;
 
-    public MirrorSink(Engine engine, TableLog source, Checkpoint<FeedOffset> checkpoint) {
+    public MirrorSink(SparkEngine engine, TableLog source, TailCheckpoint<DeltaOffset> checkpoint) {
         super(engine, checkpoint);
         this.checkpoint = checkpoint;
         this.source = source;
@@ -63,11 +63,12 @@ public final class MirrorSink extends TargetTable {
     public void write(Batch batch, int subBatchRows, Cancellation cancellation, Runnable partWritten) {
         Schema schema = batch.schema();
         List<Field> key = keyIds.stream()
-                .map(id -> schema.withStoredId(id).orElseThrow(() -> Problem.of("problem.mirror.keyDropped")))
+                .map(id -> schema.withStoredId(id).orElseThrow(() -> TidemarkException.of("problem.mirror.keyDropped")))
                 .toList();
         StructType columns = SparkTypes.common(schema, List.of());
         prepare(columns);
-        Netting.Net net = Netting.of(batch.store(), wholeCommits(batch, cancellation), schema, key, cancellation);
+        NetChangeCalculator.Result net = NetChangeCalculator.compute(
+                batch.store(), wholeCommits(batch, cancellation), schema, key, cancellation);
         if (net.duplicateKeys() > 0) {
             throw duplicate(key);
         }
@@ -77,19 +78,20 @@ public final class MirrorSink extends TargetTable {
                         SparkTypes.converted(layout, schema, columns).toArray(Column[]::new)));
         long size =
                 subBatchRows == TailSettings.WHOLE ? Math.max(1, net.entries().size()) : subBatchRows;
-        boolean replace = pending().from().startsSnapshot() || pending().from().equals(FeedOffset.before(0));
+        boolean replace = pending().from().startsSnapshot() || pending().from().equals(DeltaOffset.before(0));
         for (long part = 0; part * size < net.entries().size() || (part == 0 && replace); part++) {
             cancellation.check();
-            try (RowFrame frame = new RowFrame(session(), columns.add(ACTION, DataTypes.StringType))) {
+            try (BroadcastDatasetBuilder frame =
+                    new BroadcastDatasetBuilder(session(), columns.add(ACTION, DataTypes.StringType))) {
                 RowStore.Cursor cursor = batch.store().cursor();
-                for (Entry entry : net.entries().slice(part * size, size)) {
-                    Effect action = entry.isPair()
-                            ? Effect.UPDATE
-                            : entry.after() == Entry.NONE ? Effect.DELETE : Effect.INSERT;
+                for (RowRef entry : net.entries().slice(part * size, size)) {
+                    ChangeOperation action = entry.isPair()
+                            ? ChangeOperation.UPDATE
+                            : entry.after() == RowRef.NONE ? ChangeOperation.DELETE : ChangeOperation.INSERT;
                     frame.add(InternalRows.append(convert.apply(cursor.at(entry.latest())), action.word()));
                 }
                 Dataset<Row> rows = frame.toDataset();
-                once(
+                writeOnce(
                         part,
                         (part + 1) * size >= net.entries().size(),
                         part == 0 && replace ? () -> replace(rows) : () -> merge(rows, schema, key));
@@ -99,7 +101,7 @@ public final class MirrorSink extends TargetTable {
     }
 
     /** The offsets of the batch that is being written. */
-    private TailState.Pending<FeedOffset> pending() {
+    private TailState.Pending<DeltaOffset> pending() {
         return requireNonNull(checkpoint.state().pending());
     }
 
@@ -107,21 +109,21 @@ public final class MirrorSink extends TargetTable {
      * A commit that removes files, such as an overwrite, can be split across batches with its inserts first. It is
      * deferred until its last part arrives, and is then read whole.
      */
-    private List<Block> wholeCommits(Batch batch, Cancellation cancellation) {
-        List<Block> blocks = new ArrayList<>(batch.blocks());
+    private List<CommitRows> wholeCommits(Batch batch, Cancellation cancellation) {
+        List<CommitRows> blocks = new ArrayList<>(batch.blocks());
         if (splitsRemovingCommit(pending().to())) {
             blocks.removeIf(block -> block.version() == pending().to().version());
         }
         long first = pending().from().version();
         if (splitsRemovingCommit(pending().from()) && pending().to().version() > first) {
             blocks.removeIf(block -> block.version() == first);
-            OffsetReader reader = new OffsetReader(engine, source.refresh(), batch.store(), cancellation);
-            blocks.addAll(0, reader.read(FeedOffset.before(first), FeedOffset.before(first + 1)));
+            OffsetRangeReader reader = new OffsetRangeReader(engine, source.refresh(), batch.store(), cancellation);
+            blocks.addAll(0, reader.read(DeltaOffset.before(first), DeltaOffset.before(first + 1)));
         }
         return blocks;
     }
 
-    private boolean splitsRemovingCommit(FeedOffset offset) {
+    private boolean splitsRemovingCommit(DeltaOffset offset) {
         return !offset.snapshot()
                 && offset.index() > 0
                 && source.feedFiles(offset.version()).removesFiles();
@@ -143,19 +145,20 @@ public final class MirrorSink extends TargetTable {
         // An insert whose key already exists would silently replace another row.
         Map<String, Column> updates = new HashMap<>(values);
         String first = key.get(0).name();
-        Column fail = functions.when(action.equalTo(Effect.INSERT.word()), functions.raise_error(lit(DUPLICATE)));
-        updates.put(Sql.name(first), fail.otherwise(sourceColumn(first)));
+        Column fail =
+                functions.when(action.equalTo(ChangeOperation.INSERT.word()), functions.raise_error(lit(DUPLICATE)));
+        updates.put(SqlQuoting.identifier(first), fail.otherwise(sourceColumn(first)));
         try {
             mergeByKey(rows, key)
-                    .whenMatched(action.equalTo(Effect.DELETE.word()))
+                    .whenMatched(action.equalTo(ChangeOperation.DELETE.word()))
                     .delete()
                     .whenMatched()
                     .update(updates)
-                    .whenNotMatched(action.notEqual(Effect.DELETE.word()))
+                    .whenNotMatched(action.notEqual(ChangeOperation.DELETE.word()))
                     .insert(values)
                     .execute();
         } catch (Exception e) {
-            if (Failures.gist(e).contains(DUPLICATE)) {
+            if (ExceptionTranslator.rootCauseMessage(e).contains(DUPLICATE)) {
                 // The duplicate may be a row that someone else wrote to the mirror. This throws if that is possible.
                 reconciler().ifPresent(TargetReconciler::afterBatch);
                 throw duplicate(key).causedBy(e);
@@ -164,10 +167,10 @@ public final class MirrorSink extends TargetTable {
         }
     }
 
-    private Problem duplicate(List<Field> key) {
-        return Problem.of(
+    private TidemarkException duplicate(List<Field> key) {
+        return TidemarkException.of(
                 "problem.mirror.duplicate",
                 String.join(", ", new Schema(key).names()),
-                pending().to().lastTouched());
+                pending().to().lastVersionRead());
     }
 }

@@ -1,6 +1,6 @@
 package app.tidemark.stream.sink;
 
-import app.tidemark.model.Cancellation;
+import app.tidemark.concurrent.Cancellation;
 import app.tidemark.stream.batch.Batch;
 import java.util.Optional;
 

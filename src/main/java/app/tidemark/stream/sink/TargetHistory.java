@@ -4,9 +4,9 @@ import app.tidemark.log.CommitOrigin;
 import app.tidemark.log.TableLog;
 import app.tidemark.model.Commit;
 import app.tidemark.model.Timeline;
-import app.tidemark.model.Typed;
 import app.tidemark.stream.checkpoint.TailState;
 import app.tidemark.stream.checkpoint.TargetState;
+import app.tidemark.text.UserInput;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -64,7 +64,7 @@ record TargetHistory(
                     restore = restore.or(() -> Optional.of(commit));
                     version = restored.getAsLong();
                 } else if (commit.version() > accepted
-                        && (commit.footprint().files() > 0 || !commit.keepsOldFilesReadable())) {
+                        && (commit.fileSummary().files() > 0 || !commit.isSchemaReadCompatible())) {
                     edit = edit.or(() -> Optional.of(commit));
                 }
             }
@@ -106,7 +106,7 @@ record TargetHistory(
     /** A RESTORE to a time names no version, and so counts as any other edit. */
     private static OptionalLong restoredVersion(TableLog log, Commit commit) {
         OptionalLong version = commit.operation().equals("RESTORE")
-                ? Typed.wholeNumber(log.details(commit).parameters().getOrDefault("version", ""))
+                ? UserInput.wholeNumber(log.details(commit).parameters().getOrDefault("version", ""))
                 : OptionalLong.empty();
         return version.isPresent() && version.getAsLong() < commit.version() ? version : OptionalLong.empty();
     }

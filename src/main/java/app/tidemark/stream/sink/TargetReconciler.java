@@ -1,17 +1,17 @@
 package app.tidemark.stream.sink;
 
+import app.tidemark.error.TidemarkException;
+import app.tidemark.i18n.Text;
 import app.tidemark.log.TableLog;
 import app.tidemark.model.Commit;
-import app.tidemark.model.Destination;
-import app.tidemark.model.FeedOffset;
-import app.tidemark.model.Offset;
-import app.tidemark.model.Problem;
-import app.tidemark.model.TableLocation;
-import app.tidemark.model.Text;
 import app.tidemark.model.Timeline;
-import app.tidemark.stream.checkpoint.Checkpoint;
+import app.tidemark.storage.TableRef;
+import app.tidemark.stream.checkpoint.TailCheckpoint;
 import app.tidemark.stream.checkpoint.TailState;
 import app.tidemark.stream.checkpoint.TargetState;
+import app.tidemark.tail.DeltaOffset;
+import app.tidemark.tail.Destination;
+import app.tidemark.tail.Offset;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -22,18 +22,18 @@ import java.util.function.Consumer;
  * tail stops.
  */
 public final class TargetReconciler<P extends Offset> {
-    private final Checkpoint<P> checkpoint;
+    private final TailCheckpoint<P> checkpoint;
     private final TableLog log;
-    private final TableLocation target;
+    private final TableRef target;
     private volatile long editsAcceptedUpTo = -1;
 
-    TargetReconciler(Checkpoint<P> checkpoint, TableLog log) {
+    TargetReconciler(TailCheckpoint<P> checkpoint, TableLog log) {
         this.checkpoint = checkpoint;
         this.log = log;
         this.target = log.location();
     }
 
-    /** Lets the tail continue despite edits to the target, up to the version in a {@link Problem.AcceptEdits}. */
+    /** Lets the tail continue despite edits to the target, up to the version in a {@link TidemarkException.AcceptEdits}. */
     public void acceptEditsUpTo(long version) {
         editsAcceptedUpTo = version;
     }
@@ -44,7 +44,7 @@ public final class TargetReconciler<P extends Offset> {
         if (before.targetId().isEmpty()) {
             return false;
         }
-        Targets.checkSame(target, before.targetId(), before.target().drive(), log);
+        TargetChecks.checkSame(target, before.targetId(), before.target().drive(), log);
         TailState<P> after = reconciled(before, TargetHistory.of(log, before), notes);
         if (!after.equals(before)) {
             checkpoint.update(state -> after);
@@ -56,16 +56,17 @@ public final class TargetReconciler<P extends Offset> {
     public TargetState afterBatch() {
         TargetHistory history = TargetHistory.of(log, checkpoint.state());
         if (history.edit().isPresent() || history.isUndone() || history.rolledBack()) {
-            throw Problem.of("problem.target.concurrentWrite", target);
+            throw TidemarkException.of("problem.target.concurrentWrite", target);
         }
         return atLatest(checkpoint.state(), history.timeline()).target();
     }
 
     private TailState<P> reconciled(TailState<P> state, TargetHistory history, Consumer<String> notes) {
-        if (isTableMirror(state) && ((FeedOffset) state.position()).startsSnapshot() && state.pending() == null) {
+        if (isTableMirror(state) && ((DeltaOffset) state.position()).startsSnapshot() && state.pending() == null) {
             // The next batch replaces every row, so only its number matters.
             long batch = unusedBatch(state, history);
-            return atLatest(batch == state.nextBatch() ? state : state.copyingAgain(batch), history.timeline());
+            return atLatest(
+                    batch == state.nextBatch() ? state : state.restartedFromSnapshot(batch), history.timeline());
         }
         if (history.edit().isPresent()) {
             Commit edit = history.edit().get();
@@ -101,7 +102,7 @@ public final class TargetReconciler<P extends Offset> {
             return resumedAt(descriptor.get().batch().to(), state, history, notes);
         }
         // Other sources can't be reread exactly, so only a Delta table's batch can be finished from its offsets.
-        if (descriptor.isPresent() && state.position() instanceof FeedOffset) {
+        if (descriptor.isPresent() && state.position() instanceof DeltaOffset) {
             TailState.Pending<P> batch = descriptor.get().batch();
             notes.accept(Text.of("tail.resumedFromTarget", target, batch.from().inWords()));
             return state.withQuery(null)
@@ -109,7 +110,7 @@ public final class TargetReconciler<P extends Offset> {
                     .withPending(batch)
                     .withTargetState(state.target().at(-1, 0));
         }
-        throw Problem.of(
+        throw TidemarkException.of(
                 history.rolledBack() ? "problem.target.behind" : "problem.target.ahead", target, checkpoint.folder());
     }
 
@@ -139,7 +140,8 @@ public final class TargetReconciler<P extends Offset> {
 
     /** A RESTORE does not reset Delta's record of the last transaction, so a batch number can never be reused. */
     private long unusedBatch(TailState<P> state, TargetHistory history) {
-        return Math.max(state.unusedBatch(), lastBatchWritten(state, history).orElse(-1L) + 1);
+        return Math.max(
+                state.firstUnusedBatch(), lastBatchWritten(state, history).orElse(-1L) + 1);
     }
 
     private TailState<P> resumedAt(P position, TailState<P> state, TargetHistory history, Consumer<String> notes) {
@@ -149,7 +151,7 @@ public final class TargetReconciler<P extends Offset> {
 
     private TailState<P> restartedFromSnapshot(TailState<P> state, TargetHistory history, Consumer<String> notes) {
         notes.accept(Text.of("tail.mirrorRecopied"));
-        return atLatest(state.copyingAgain(unusedBatch(state, history)), history.timeline());
+        return atLatest(state.restartedFromSnapshot(unusedBatch(state, history)), history.timeline());
     }
 
     /** A format 1 checkpoint has no target version. Empty batches write nothing, so a lower number may be no loss. */
@@ -164,8 +166,8 @@ public final class TargetReconciler<P extends Offset> {
     private void requireConsent(TailState<P> state, Commit edit, boolean given) {
         if (!given) {
             String key = isTableMirror(state) ? "problem.target.mirrorEdited" : "problem.target.edited";
-            throw Problem.of(key, target, edit.version(), edit.operation())
-                    .offering(new Problem.AcceptEdits(edit.version()));
+            throw TidemarkException.of(key, target, edit.version(), edit.operation())
+                    .withRemedy(new TidemarkException.AcceptEdits(edit.version()));
         }
     }
 
@@ -188,6 +190,6 @@ public final class TargetReconciler<P extends Offset> {
     }
 
     private static boolean isTableMirror(TailState<?> state) {
-        return state.destination().kind() == Destination.Kind.MIRROR && state.position() instanceof FeedOffset;
+        return state.destination().kind() == Destination.Kind.MIRROR && state.position() instanceof DeltaOffset;
     }
 }

@@ -2,8 +2,8 @@ package app.tidemark.stream.sink;
 
 import static java.util.Objects.requireNonNull;
 
-import app.tidemark.model.Offset;
 import app.tidemark.stream.checkpoint.TailState;
+import app.tidemark.tail.Offset;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;

@@ -2,7 +2,7 @@ package app.tidemark.teach.lesson;
 
 import static java.util.Objects.requireNonNull;
 
-import app.tidemark.model.Language;
+import app.tidemark.i18n.Language;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -12,10 +12,10 @@ import java.util.stream.Stream;
 /**
  * A lesson, in one language.
  *
- * @param source the name of its file
+ * @param fileName the name of its file
  * @param setup the SQL that creates the playground before the first step; empty for the default playground
  */
-public record Lesson(String source, String title, String about, List<Script> setup, List<Step> steps) {
+public record Lesson(String fileName, String title, String about, List<LessonText> setup, List<LessonStep> steps) {
     private static final List<String> BUILT_IN = List.of(
             "1-switch-on",
             "2-change-types",
@@ -31,7 +31,7 @@ public record Lesson(String source, String title, String about, List<Script> set
                 .map(name -> {
                     try (InputStream in = requireNonNull(
                             Lesson.class.getResourceAsStream("/app/tidemark/lessons/" + name + ".yaml"))) {
-                        return LessonFile.read(name + ".yaml", in, language);
+                        return LessonParser.read(name + ".yaml", in, language);
                     } catch (IOException e) {
                         throw new UncheckedIOException(e);
                     }
@@ -40,12 +40,12 @@ public record Lesson(String source, String title, String about, List<Script> set
     }
 
     /** All the SQL in the lesson. */
-    Stream<Script> scripts() {
+    Stream<LessonText> scripts() {
         return Stream.concat(
                 setup.stream(),
                 steps.stream()
                         .flatMap(step -> Stream.concat(
                                 step.sql().stream(),
-                                Stream.ofNullable(step.claims().get(Claim.HOLDS)))));
+                                Stream.ofNullable(step.expectations().get(Expectation.HOLDS)))));
     }
 }

@@ -1,11 +1,11 @@
 package app.tidemark.ui.about;
 
-import app.tidemark.model.Quantities;
-import app.tidemark.model.Text;
-import app.tidemark.ui.common.AppIcon;
-import app.tidemark.ui.common.Desk;
-import app.tidemark.ui.common.Lane;
-import app.tidemark.ui.common.Ui;
+import app.tidemark.i18n.Text;
+import app.tidemark.text.Quantities;
+import app.tidemark.ui.control.AppIcon;
+import app.tidemark.ui.control.Nodes;
+import app.tidemark.ui.state.UiContext;
+import app.tidemark.ui.task.LatestTaskRunner;
 import atlantafx.base.theme.Styles;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,9 +20,9 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The About dialog: the versions that a bug report needs, and each library with its licence. */
-public record AboutDialog(Desk context) {
+public record AboutDialog(UiContext context) {
     public void show() {
-        List<Library> libraries = Library.all();
+        List<ThirdPartyLibrary> libraries = ThirdPartyLibrary.all();
         String title = Text.of("app.name") + " " + context.services().version();
         String versions = String.join(
                 " · ",
@@ -33,27 +33,27 @@ public record AboutDialog(Desk context) {
                 System.getProperty("os.name") + " " + System.getProperty("os.arch"),
                 Text.of(
                         "about.memory",
-                        Quantities.sizeInWords(Runtime.getRuntime().maxMemory())));
-        TextArea texts = Ui.named(Ui.styled(new TextArea(), "mono"), "about-licence");
+                        Quantities.formatBytes(Runtime.getRuntime().maxMemory())));
+        TextArea texts = Nodes.withId(Nodes.styled(new TextArea(), "mono"), "about-licence");
         texts.setEditable(false);
         texts.setWrapText(true);
         texts.setPrefRowCount(6);
         texts.setText(Text.of("about.choose") + "\n"
                 + Text.of("about.runtime", Path.of(System.getProperty("java.home"), "legal")));
         texts.setAccessibleText(Text.of("about.licence"));
-        Button copy = Ui.iconButton(
-                "about-copy", Text.of("about.copy"), Feather.COPY, () -> Ui.copy(title + " · " + versions));
-        VBox content = Ui.column(
+        Button copy = Nodes.iconButton(
+                "about-copy", Text.of("about.copy"), Feather.COPY, () -> Nodes.copy(title + " · " + versions));
+        VBox content = Nodes.column(
                 "form",
-                Ui.row("buttons", AppIcon.view(48), Ui.paragraph(Text.of("about.text"))),
-                Ui.row("buttons", Ui.named(Ui.muted(versions), "about-versions"), copy),
-                Ui.growing(table(libraries, texts)),
+                Nodes.row("buttons", AppIcon.view(48), Nodes.paragraph(Text.of("about.text"))),
+                Nodes.row("buttons", Nodes.withId(Nodes.muted(versions), "about-versions"), copy),
+                Nodes.growing(table(libraries, texts)),
                 texts);
         content.setPrefWidth(760);
-        context.dialogs().tell(title, content);
+        context.dialogs().show(title, content);
     }
 
-    private static String versionOf(List<Library> libraries, String artifactStart) {
+    private static String versionOf(List<ThirdPartyLibrary> libraries, String artifactStart) {
         return libraries.stream()
                 .filter(library -> library.artifact().startsWith(artifactStart))
                 .findFirst()
@@ -61,31 +61,32 @@ public record AboutDialog(Desk context) {
                 .version();
     }
 
-    private TableView<Library> table(List<Library> libraries, TextArea texts) {
-        TableView<Library> table = Ui.named(
-                Ui.styled(new TableView<>(FXCollections.observableArrayList(libraries)), Styles.DENSE),
+    private TableView<ThirdPartyLibrary> table(List<ThirdPartyLibrary> libraries, TextArea texts) {
+        TableView<ThirdPartyLibrary> table = Nodes.withId(
+                Nodes.styled(new TableView<>(FXCollections.observableArrayList(libraries)), Styles.DENSE),
                 "about-libraries");
         table.setAccessibleText(Text.of("about.libraries"));
         table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_FLEX_LAST_COLUMN);
         table.setPrefHeight(200);
-        table.getColumns().add(column("about.library", 280, Library::artifact));
-        table.getColumns().add(column("about.version", 120, Library::version));
-        table.getColumns().add(column("about.licence", 300, Library::licence));
-        Lane reading = context.tasks().newLane();
+        table.getColumns().add(column("about.library", 280, ThirdPartyLibrary::artifact));
+        table.getColumns().add(column("about.version", 120, ThirdPartyLibrary::version));
+        table.getColumns().add(column("about.licence", 300, ThirdPartyLibrary::licence));
+        LatestTaskRunner reading = context.tasks().newRunner();
         table.getSelectionModel().selectedItemProperty().addListener((selected, before, library) -> {
             if (library != null) {
                 reading.start(
                         cancellation -> library.legalTexts(),
                         found -> texts.setText(library.group() + ":" + library.artifact() + "\n" + library.homePage()
                                 + "\n\n" + (found.isEmpty() ? Text.of("about.noText") : found)),
-                        problem -> texts.setText(problem.inFull()));
+                        problem -> texts.setText(problem.fullMessage()));
             }
         });
         return table;
     }
 
-    private static TableColumn<Library, String> column(String key, double width, Function<Library, String> value) {
-        TableColumn<Library, String> column = new TableColumn<>(Text.of(key));
+    private static TableColumn<ThirdPartyLibrary, String> column(
+            String key, double width, Function<ThirdPartyLibrary, String> value) {
+        TableColumn<ThirdPartyLibrary, String> column = new TableColumn<>(Text.of(key));
         column.setPrefWidth(width);
         column.setCellValueFactory(cell -> new ReadOnlyStringWrapper(value.apply(cell.getValue())));
         return column;

@@ -2,27 +2,27 @@ package app.tidemark.ui.changes;
 
 import static java.util.Objects.requireNonNull;
 
-import app.tidemark.changes.ChangeSet;
+import app.tidemark.changes.RangeLoader;
 import app.tidemark.changes.view.ChangeList;
-import app.tidemark.model.Coverage;
-import app.tidemark.model.Filter;
-import app.tidemark.model.Position;
-import app.tidemark.model.PositionParser;
-import app.tidemark.model.Problem;
-import app.tidemark.model.Query;
-import app.tidemark.model.Ranges;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.model.ChangeFilter;
+import app.tidemark.model.ChangeQuery;
+import app.tidemark.model.FeedCoverage;
 import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
+import app.tidemark.model.VersionResolver;
+import app.tidemark.model.VersionSpec;
 import app.tidemark.model.ViewKind;
-import app.tidemark.teach.code.ChangesCode;
-import app.tidemark.teach.code.Snippet;
-import app.tidemark.ui.common.Desk;
-import app.tidemark.ui.common.Lane;
-import app.tidemark.ui.common.Listeners;
-import app.tidemark.ui.common.LoadState;
-import app.tidemark.ui.common.TableModel;
+import app.tidemark.parse.VersionSpecParser;
+import app.tidemark.snippet.ChangesSnippet;
+import app.tidemark.snippet.Snippet;
+import app.tidemark.ui.control.Listeners;
 import app.tidemark.ui.filter.FilterModel;
-import app.tidemark.ui.grid.Grid;
+import app.tidemark.ui.grid.PagedGrid;
+import app.tidemark.ui.state.TableModel;
+import app.tidemark.ui.state.UiContext;
+import app.tidemark.ui.task.LatestTaskRunner;
+import app.tidemark.ui.task.LoadState;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import javafx.beans.property.BooleanProperty;
@@ -40,48 +40,48 @@ import org.jspecify.annotations.Nullable;
 
 /** The view model of the Changes screen: the chosen range and the changes loaded for it. */
 final class ChangesModel implements AutoCloseable {
-    private static final int FIRST_COMMITS = 20;
-    private static final long FIRST_BYTES = 8L << 20;
+    private static final int DEFAULT_MAX_COMMITS = 20;
+    private static final long DEFAULT_MAX_BYTES = 8L << 20;
     /** When the rows cached for earlier ranges exceed this size, they are dropped. */
     private static final long CACHE_BYTES = 4L << 30;
 
-    private final Desk context;
+    private final UiContext context;
     private final TableModel table;
-    private final Lane runner;
+    private final LatestTaskRunner runner;
     private final FilterModel filters = new FilterModel();
     private final BooleanProperty reconstruct = new SimpleBooleanProperty();
     private final BooleanProperty frozen = new SimpleBooleanProperty();
-    private final ObjectProperty<Optional<Query.Sort>> sort = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<Optional<ChangeQuery.Sort>> sort = new SimpleObjectProperty<>(Optional.empty());
     private final ReadOnlyObjectWrapper<VersionRange> range;
     private final ReadOnlyBooleanWrapper following = new ReadOnlyBooleanWrapper(true);
     private final ReadOnlyObjectWrapper<LoadState<Result>> state =
             new ReadOnlyObjectWrapper<>(new LoadState.Loading<>());
     private final ReadOnlyDoubleWrapper progress = new ReadOnlyDoubleWrapper(-1);
-    private final AtomicReference<@Nullable ChangeSet> set = new AtomicReference<>();
+    private final AtomicReference<@Nullable RangeLoader> set = new AtomicReference<>();
     private final ObjectProperty<Snippet> code = new SimpleObjectProperty<>();
     private Timeline timeline;
     private String checkedCondition = "";
 
     /** @param complete false while older versions are still being read, or after that was cancelled */
-    record Result(ChangeList list, boolean complete, Grid.Place place) {}
+    record Result(ChangeList list, boolean complete, PagedGrid.Scroll place) {}
 
-    ChangesModel(Desk context, TableModel table) {
+    ChangesModel(UiContext context, TableModel table) {
         this.context = context;
         this.table = table;
-        runner = context.tasks().newLane();
-        timeline = table.now();
-        range = new ReadOnlyObjectWrapper<>(recent(timeline));
+        runner = context.tasks().newRunner();
+        timeline = table.current();
+        range = new ReadOnlyObjectWrapper<>(defaultRange(timeline));
         Listeners.onChange(this::load, filters.view(), filters.filter(), reconstruct, sort, table.key());
-        Listeners.onChange(this::keepUp, table.timeline(), frozen);
+        Listeners.onChange(this::followTimeline, table.timeline(), frozen);
         Listeners.watch(
-                () -> code.set(new ChangesCode(timeline, range.get(), query(filters.forCode(checkedCondition)))),
+                () -> code.set(new ChangesSnippet(timeline, range.get(), query(filters.forCode(checkedCondition)))),
                 range,
                 state);
         load();
     }
 
-    private Query query(Filter filter) {
-        return new Query(filters.view().get(), table.key().get(), filter, sort.get(), true);
+    private ChangeQuery query(ChangeFilter filter) {
+        return new ChangeQuery(filters.view().get(), table.key().get(), filter, sort.get(), true);
     }
 
     ObservableValue<Snippet> code() {
@@ -89,16 +89,16 @@ final class ChangesModel implements AutoCloseable {
     }
 
     /** The default range: the last few commits, limited so that they load quickly. */
-    private static VersionRange recent(Timeline timeline) {
+    private static VersionRange defaultRange(Timeline timeline) {
         long latest = timeline.latest().version();
-        long oldest = Math.max(timeline.earliest().version(), latest - FIRST_COMMITS + 1);
+        long oldest = Math.max(timeline.earliest().version(), latest - DEFAULT_MAX_COMMITS + 1);
         long from = latest;
-        long bytes = timeline.latest().footprint().bytes();
+        long bytes = timeline.latest().fileSummary().bytes();
         while (from > oldest
-                && (bytes == 0 || bytes + timeline.at(from - 1).footprint().bytes() <= FIRST_BYTES)) {
-            bytes += timeline.at(--from).footprint().bytes();
+                && (bytes == 0 || bytes + timeline.at(from - 1).fileSummary().bytes() <= DEFAULT_MAX_BYTES)) {
+            bytes += timeline.at(--from).fileSummary().bytes();
         }
-        while (from < latest && timeline.coverageAt(from) == Coverage.VACUUMED) {
+        while (from < latest && timeline.coverageAt(from) == FeedCoverage.VACUUMED) {
             from++;
         }
         return new VersionRange(from, latest);
@@ -117,7 +117,7 @@ final class ChangesModel implements AutoCloseable {
         return frozen;
     }
 
-    ObjectProperty<Optional<Query.Sort>> sort() {
+    ObjectProperty<Optional<ChangeQuery.Sort>> sort() {
         return sort;
     }
 
@@ -150,12 +150,12 @@ final class ChangesModel implements AutoCloseable {
         return state.get().result().filter(Result::complete).isPresent();
     }
 
-    ChangeSet.Selection selection() {
-        return new ChangeSet.Selection(timeline, range.get(), reconstruct.get());
+    RangeLoader.Selection selection() {
+        return new RangeLoader.Selection(timeline, range.get(), reconstruct.get());
     }
 
     /** What has been read so far, for the inspector's own background work. */
-    Optional<ChangeSet> readSoFar() {
+    Optional<RangeLoader> changeSet() {
         return Optional.ofNullable(set.get());
     }
 
@@ -166,13 +166,13 @@ final class ChangesModel implements AutoCloseable {
                         && (versions.size() > 1 || range.get().equals(versions)));
     }
 
-    /** Throws a {@link Problem}, and changes nothing, if the two texts are not a valid range of this table. */
+    /** Throws a {@link TidemarkException}, and changes nothing, if the two texts are not a valid range of this table. */
     void choose(String from, String to) {
-        PositionParser positions = PositionParser.inLocalTime();
-        Position end = to.isBlank() ? Position.LATEST : positions.parse(to);
+        VersionSpecParser positions = VersionSpecParser.inLocalTime();
+        VersionSpec end = to.isBlank() ? VersionSpec.LATEST : positions.parse(to);
         choose(
-                Ranges.resolve(timeline, from.isBlank() ? Position.EARLIEST : positions.parse(from), end),
-                end.equals(Position.LATEST));
+                VersionResolver.resolve(timeline, from.isBlank() ? VersionSpec.EARLIEST : positions.parse(from), end),
+                end.equals(VersionSpec.LATEST));
     }
 
     private void choose(VersionRange versions, boolean follow) {
@@ -190,19 +190,19 @@ final class ChangesModel implements AutoCloseable {
         }
     }
 
-    private void keepUp() {
-        Timeline now = table.now();
+    private void followTimeline() {
+        Timeline now = table.current();
         if (frozen.get() || now.equals(timeline)) {
             return;
         }
         Timeline before = timeline;
         VersionRange old = range.get();
         timeline = now;
-        if (!now.continues(before)) {
+        if (!now.isContinuationOf(before)) {
             runner.cancel();
-            runner.afterwards(this::dropSet);
+            runner.enqueue(this::dropSet);
             following.set(true);
-            range.set(recent(now));
+            range.set(defaultRange(now));
             load();
             return;
         }
@@ -210,7 +210,7 @@ final class ChangesModel implements AutoCloseable {
         if (!now.gaps(old, reconstruct.get()).equals(before.gaps(old, reconstruct.get()))) {
             load();
         } else if (!range.get().equals(old) && (runner.busy().get() || !isCancelled())) {
-            runner.whenIdle(() -> read(false));
+            runner.runWhenIdle(() -> read(false));
         }
     }
 
@@ -225,24 +225,24 @@ final class ChangesModel implements AutoCloseable {
     }
 
     private void read(boolean anew) {
-        ChangeSet.Selection wanted = selection();
-        Query query = query(filters.filter().get());
+        RangeLoader.Selection wanted = selection();
+        ChangeQuery query = query(filters.filter().get());
         boolean early = anew && query.view() != ViewKind.NET && query.sort().isEmpty();
         progress.set(-1);
         runner.start(
                 cancellation -> {
                     Timeline checked = table.log().verifyIfDue(wanted.range(), cancellation);
-                    if (!checked.continues(wanted.timeline())) {
-                        throw Problem.of("problem.table.changed", checked.location());
+                    if (!checked.isContinuationOf(wanted.timeline())) {
+                        throw TidemarkException.of("problem.table.changed", checked.location());
                     }
-                    ChangeSet.Selection selection =
-                            new ChangeSet.Selection(checked, wanted.range(), wanted.reconstruct());
-                    ChangeSet rows = openSet(anew, selection);
-                    Optional<ChangeList> first = anew ? rows.glimpse(selection, query, cancellation) : Optional.empty();
+                    RangeLoader.Selection selection =
+                            new RangeLoader.Selection(checked, wanted.range(), wanted.reconstruct());
+                    RangeLoader rows = openSet(anew, selection);
+                    Optional<ChangeList> first = anew ? rows.preview(selection, query, cancellation) : Optional.empty();
                     first.ifPresent(list -> {
-                        Lane.post(cancellation, () -> show(list, false, Grid.Place.SAME));
+                        LatestTaskRunner.post(cancellation, () -> show(list, false, PagedGrid.Scroll.SAME));
                         // Wait for the first page to be drawn before the full read takes all the CPUs.
-                        Lane.awaitFrames(cancellation);
+                        LatestTaskRunner.awaitFrames(cancellation);
                     });
                     rows.check(selection, query, cancellation);
                     long shown = first.map(ChangeList::rows).orElse(0L);
@@ -250,32 +250,33 @@ final class ChangesModel implements AutoCloseable {
                         Optional<ChangeList> soFar = early && share < 1
                                 ? Optional.of(rows.list(selection, query, cancellation))
                                 : Optional.empty();
-                        Lane.post(cancellation, () -> {
+                        LatestTaskRunner.post(cancellation, () -> {
                             progress.set(share < 1 ? share : -1);
                             soFar.filter(list -> list.rows() > shown)
-                                    .ifPresent(list -> show(list, false, Grid.Place.SAME));
+                                    .ifPresent(list -> show(list, false, PagedGrid.Scroll.SAME));
                         });
                     });
                     return rows.list(selection, query, cancellation);
                 },
-                list -> show(list, true, anew ? Grid.Place.SAME : Grid.Place.SAME_FROM_END),
+                list -> show(list, true, anew ? PagedGrid.Scroll.SAME : PagedGrid.Scroll.SAME_FROM_END),
                 this::fail);
     }
 
-    private void fail(Problem problem) {
+    private void fail(TidemarkException problem) {
         state.set(new LoadState.Failed<>(problem));
         if (problem.key().equals("problem.file.vanished")) {
             table.reload();
         }
     }
 
-    private void show(ChangeList list, boolean complete, Grid.Place place) {
+    private void show(ChangeList list, boolean complete, PagedGrid.Scroll place) {
         checkedCondition = filters.filter().get().where();
-        state.set(new LoadState.Loaded<>(new Result(list, complete, list().isPresent() ? place : Grid.Place.TOP)));
+        state.set(
+                new LoadState.Loaded<>(new Result(list, complete, list().isPresent() ? place : PagedGrid.Scroll.TOP)));
     }
 
-    private ChangeSet openSet(boolean mayDrop, ChangeSet.Selection selection) {
-        ChangeSet known = set.get();
+    private RangeLoader openSet(boolean mayDrop, RangeLoader.Selection selection) {
+        RangeLoader known = set.get();
         if (known != null && mayDrop && known.spareBytes(selection.range()) > CACHE_BYTES) {
             dropSet();
         }
@@ -284,12 +285,12 @@ final class ChangesModel implements AutoCloseable {
     }
 
     private void dropSet() {
-        Optional.ofNullable(set.getAndSet(null)).ifPresent(ChangeSet::close);
+        Optional.ofNullable(set.getAndSet(null)).ifPresent(RangeLoader::close);
     }
 
     @Override
     public void close() {
         runner.cancel();
-        runner.afterwards(this::dropSet);
+        runner.enqueue(this::dropSet);
     }
 }

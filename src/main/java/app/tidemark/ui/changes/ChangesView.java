@@ -3,27 +3,27 @@ package app.tidemark.ui.changes;
 import static java.util.stream.Collectors.joining;
 
 import app.tidemark.changes.view.ChangeList;
+import app.tidemark.i18n.Text;
 import app.tidemark.model.ChangeCounts;
 import app.tidemark.model.Commit;
 import app.tidemark.model.Field;
-import app.tidemark.model.Text;
 import app.tidemark.model.VersionRange;
 import app.tidemark.model.ViewKind;
-import app.tidemark.ui.code.SidePane;
-import app.tidemark.ui.common.ColumnPicker;
-import app.tidemark.ui.common.Desk;
-import app.tidemark.ui.common.Listeners;
-import app.tidemark.ui.common.LoadState;
-import app.tidemark.ui.common.Notice;
-import app.tidemark.ui.common.Screen;
-import app.tidemark.ui.common.ScreenTarget;
-import app.tidemark.ui.common.StatePane;
-import app.tidemark.ui.common.TableModel;
-import app.tidemark.ui.common.Ui;
-import app.tidemark.ui.common.Words;
-import app.tidemark.ui.export.ExportFlow;
+import app.tidemark.ui.code.SidePanelSplit;
+import app.tidemark.ui.control.ColumnPicker;
+import app.tidemark.ui.control.Formatters;
+import app.tidemark.ui.control.Listeners;
+import app.tidemark.ui.control.Nodes;
+import app.tidemark.ui.control.NoticeBar;
+import app.tidemark.ui.control.StatePane;
+import app.tidemark.ui.export.ExportDialog;
 import app.tidemark.ui.filter.FilterControls;
-import app.tidemark.ui.grid.Grid;
+import app.tidemark.ui.grid.PagedGrid;
+import app.tidemark.ui.screen.Screen;
+import app.tidemark.ui.screen.ScreenTarget;
+import app.tidemark.ui.state.TableModel;
+import app.tidemark.ui.state.UiContext;
+import app.tidemark.ui.task.LoadState;
 import app.tidemark.ui.timeline.TimelineView;
 import atlantafx.base.theme.Styles;
 import java.time.Duration;
@@ -42,48 +42,50 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The Changes screen. */
 public final class ChangesView extends Screen {
-    private static final Duration PATIENCE = Duration.ofMillis(150);
+    private static final Duration LOADING_DELAY = Duration.ofMillis(150);
 
-    private final Desk context;
+    private final UiContext context;
     private final TableModel table;
     private final ChangesModel model;
-    private final Remarks messages;
-    private final Grid grid;
-    private final Inspector inspector;
+    private final ChangesMessages messages;
+    private final PagedGrid grid;
+    private final InspectorTabs inspector;
     private final TextField search;
-    private final Notice progress = new Notice("changes-progress");
-    private final Notice warnings = new Notice("changes-notice");
+    private final NoticeBar progress = new NoticeBar("changes-progress");
+    private final NoticeBar warnings = new NoticeBar("changes-notice");
     private final ObjectProperty<ChangeCounts> counts = new SimpleObjectProperty<>(ChangeCounts.NONE);
 
-    private final SidePane split;
+    private final SidePanelSplit split;
 
-    public ChangesView(Desk context, TableModel table, Runnable switchFeedOn) {
+    public ChangesView(UiContext context, TableModel table, Runnable switchFeedOn) {
         this.context = context;
         this.table = table;
         model = new ChangesModel(context, table);
-        messages = new Remarks(table, model, switchFeedOn);
-        grid = new Grid(context, "changes-grid");
-        inspector = new Inspector(context, table, model, grid.selected());
+        messages = new ChangesMessages(table, model, switchFeedOn);
+        grid = new PagedGrid(context, "changes-grid");
+        inspector = new InspectorTabs(context, table, model, grid.selected());
         model.sort().bind(grid.sort());
         FilterControls controls = new FilterControls(model.filters());
         search = controls.search(context.tasks());
         TimelineView timeline = new TimelineView(table, model.range(), model::choose);
-        Notice rangeProblems = new Notice("range-problem");
-        Button export = Ui.button("export", Text.of("export.button"), this::export);
+        NoticeBar rangeProblems = new NoticeBar("range-problem");
+        Button export = Nodes.button("export", Text.of("export.button"), this::export);
         export.disableProperty().bind(model.state().map(state -> !model.isComplete()));
-        Button everything = Ui.button(
+        Button everything = Nodes.button(
                 "range-all",
                 Text.of("range.all"),
-                () -> model.choose(table.now().versions()));
-        split = Ui.growing(new SidePane("changes-code", context.display(), grid, inspector.node(), model.code()));
-        HBox rangeBar = Ui.row("toolbar", new RangeFields(model, rangeProblems), Ui.styled(everything, Styles.FLAT));
-        Ui.add(rangeBar, Ui.clutter(timeline.zoomButtons()), Ui.spacer(), reconstructButton());
-        Ui.add(rangeBar, Ui.clutter(keyButton()), Ui.clutter(export));
+                () -> model.choose(table.current().versions()));
+        split = Nodes.growing(
+                new SidePanelSplit("changes-code", context.display(), grid, inspector.node(), model.code()));
+        HBox rangeBar =
+                Nodes.row("toolbar", new RangeFields(model, rangeProblems), Nodes.styled(everything, Styles.FLAT));
+        Nodes.add(rangeBar, Nodes.hideOnPresent(timeline.zoomButtons()), Nodes.spacer(), reconstructButton());
+        Nodes.add(rangeBar, Nodes.hideOnPresent(keyButton()), Nodes.hideOnPresent(export));
         HBox filterBar = controls.bar(counts, search, this::changedColumns, ViewKind.values());
-        Ui.add(filterBar, Ui.clutter(grid.columnChoice().button(context.dialogs(), true)));
-        Ui.add(this, timeline, rangeBar, filterBar, rangeProblems, warnings, split, progress);
+        Nodes.add(filterBar, Nodes.hideOnPresent(grid.columnChoice().button(context.dialogs(), true)));
+        Nodes.add(this, timeline, rangeBar, filterBar, rangeProblems, warnings, split, progress);
         // Delay the loading state: most reads finish sooner, and drawing it would double their time.
-        Runnable later = context.tasks().whenQuiet(PATIENCE, () -> {
+        Runnable later = context.tasks().debounce(LOADING_DELAY, () -> {
             if (model.state().get().isLoading()) {
                 showState();
             }
@@ -94,22 +96,23 @@ public final class ChangesView extends Screen {
     }
 
     private Node reconstructButton() {
-        CheckBox box = Ui.whole(Ui.named(new CheckBox(Text.of("reconstruct.label")), "reconstruct"));
-        Ui.hint(box, Text.of("reconstruct.hint"));
+        CheckBox box = Nodes.fixedWidth(Nodes.withId(new CheckBox(Text.of("reconstruct.label")), "reconstruct"));
+        Nodes.setTooltip(box, Text.of("reconstruct.hint"));
         box.selectedProperty().bindBidirectional(model.reconstruct());
         Listeners.watch(
-                () -> Ui.show(
-                        box, box.isSelected() || table.now().commits().stream().anyMatch(Commit::canBeReconstructed)),
+                () -> Nodes.setShown(
+                        box,
+                        box.isSelected() || table.current().commits().stream().anyMatch(Commit::canBeReconstructed)),
                 table.timeline(),
                 model.reconstruct());
         return box;
     }
 
     private Node keyButton() {
-        Button button = Ui.button("key", "", Feather.KEY, () -> {
+        Button button = Nodes.button("key", "", Feather.KEY, () -> {
             ColumnPicker picker = new ColumnPicker(
-                    table.now().columns(model.range().get()), table.key().get());
-            Runnable accept = () -> table.setKey(picker.ticked());
+                    table.current().columns(model.range().get()), table.key().get());
+            Runnable accept = () -> table.setKey(picker.checked());
             context.dialogs().ask(Text.of("key.title"), Text.of("key.hint"), picker, Text.of("key.accept"), accept);
         });
         button.setMinWidth(110);
@@ -117,7 +120,7 @@ public final class ChangesView extends Screen {
         Listeners.watch(
                 () -> {
                     String names = table.key().get().stream()
-                            .flatMap(id -> table.now().table().schema().withStoredId(id).stream())
+                            .flatMap(id -> table.current().table().schema().withStoredId(id).stream())
                             .map(Field::name)
                             .collect(joining(", "));
                     button.setText(Text.of("key.button", names.isEmpty() ? Text.of("key.automatic") : names));
@@ -129,7 +132,7 @@ public final class ChangesView extends Screen {
 
     private List<Field> changedColumns() {
         Set<String> changed = model.list().flatMap(ChangeList::changedColumns).orElse(Set.of());
-        return table.now().columns(model.range().get()).fields().stream()
+        return table.current().columns(model.range().get()).fields().stream()
                 .sorted(Comparator.comparing(field -> !changed.contains(field.id())))
                 .toList();
     }
@@ -137,16 +140,17 @@ public final class ChangesView extends Screen {
     private void export() {
         VersionRange range = model.range().get();
         String name = table.location().name() + "-v" + range.from() + "-" + range.to();
-        model.list().ifPresent(list -> new ExportFlow(context).start(list, name, true, model.frozen()));
+        model.list().ifPresent(list -> new ExportDialog(context).start(list, name, true, model.frozen()));
     }
 
     private void showState() {
         LoadState<ChangesModel.Result> state = model.state().get();
-        messages.showRemarks(warnings);
+        messages.showWarnings(warnings);
         if (state instanceof LoadState.Loaded<ChangesModel.Result> loaded) {
             ChangeList list = loaded.value().list();
             List<String> key = list.findings().key().stream().map(Field::id).toList();
-            Grid.Look options = new Grid.Look(Optional.of(list.view()), key, list.changedColumns(), true);
+            PagedGrid.Options options =
+                    new PagedGrid.Options(Optional.of(list.view()), key, list.changedColumns(), true);
             grid.show(list, options, loaded.value().place());
             if (list.rows() == 0) {
                 messages.showEmptyState(grid.overlay(), list);
@@ -157,13 +161,13 @@ public final class ChangesView extends Screen {
             String size = list.view() == ViewKind.RAW
                     ? Text.of("status.rows", list.rows())
                     : Text.of("status.changes", list.rows());
-            status().set(Text.of("status.range", size, model.range().get().inWords(), Words.zone()));
+            status().set(Text.of("status.range", size, model.range().get().inWords(), Formatters.zone()));
             return;
         }
         grid.clear();
         counts.set(ChangeCounts.NONE);
         status().set("");
-        if (state instanceof LoadState.Failed<?> failed && failed.problem().isWrongUsage()) {
+        if (state instanceof LoadState.Failed<?> failed && failed.problem().isUsageError()) {
             grid.overlay().showError(failed.problem());
         } else if (state instanceof LoadState.Failed<?> failed) {
             grid.overlay().showError(failed.problem(), StatePane.retryButton(model::load));
@@ -180,7 +184,7 @@ public final class ChangesView extends Screen {
         model.filters().reset();
         model.filters().view().set(target.view());
         model.choose(target.versions());
-        split.light(target.highlight());
+        split.highlight(target.highlight());
     }
 
     @Override

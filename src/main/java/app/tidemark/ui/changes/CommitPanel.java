@@ -2,24 +2,24 @@ package app.tidemark.ui.changes;
 
 import app.tidemark.changes.CommitSummary;
 import app.tidemark.changes.view.CommonValues;
+import app.tidemark.i18n.Text;
 import app.tidemark.model.Change;
 import app.tidemark.model.ChangeRow;
 import app.tidemark.model.Commit;
 import app.tidemark.model.CommitDetails;
-import app.tidemark.model.CommitDigest;
 import app.tidemark.model.Field;
 import app.tidemark.model.Gap;
 import app.tidemark.model.Line;
 import app.tidemark.model.Pairing;
-import app.tidemark.model.Text;
-import app.tidemark.model.ValueText;
+import app.tidemark.model.UpdateSummary;
+import app.tidemark.model.ValueFormatter;
 import app.tidemark.model.VersionRange;
-import app.tidemark.ui.common.Desk;
-import app.tidemark.ui.common.Lane;
-import app.tidemark.ui.common.Listeners;
-import app.tidemark.ui.common.TableModel;
-import app.tidemark.ui.common.Ui;
-import app.tidemark.ui.common.Words;
+import app.tidemark.ui.control.Formatters;
+import app.tidemark.ui.control.Listeners;
+import app.tidemark.ui.control.Nodes;
+import app.tidemark.ui.state.TableModel;
+import app.tidemark.ui.state.UiContext;
+import app.tidemark.ui.task.LatestTaskRunner;
 import atlantafx.base.theme.Styles;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -34,34 +34,34 @@ import javafx.scene.layout.VBox;
 
 /** Shows the summary and commit info of the selected line's commit, or else of the last commit in the range. */
 final class CommitPanel extends VBox implements AutoCloseable {
-    private static final Duration AFTER_ROWS = Duration.ofMillis(70);
+    private static final Duration UPDATE_DELAY = Duration.ofMillis(70);
     private static final int MAX_COLUMNS = 30;
     private static final int MAX_VALUE = 600;
 
     private final TableModel table;
     private final ChangesModel model;
-    private final Lane detailsRunner;
-    private final Lane summaryRunner;
-    private final VBox head = Ui.column("section");
-    private final VBox summary = Ui.named(Ui.column("section"), "commit-summary");
-    private final VBox details = Ui.named(Ui.column("section"), "commit-details");
+    private final LatestTaskRunner detailsRunner;
+    private final LatestTaskRunner summaryRunner;
+    private final VBox head = Nodes.column("section");
+    private final VBox summary = Nodes.withId(Nodes.column("section"), "commit-summary");
+    private final VBox details = Nodes.withId(Nodes.column("section"), "commit-details");
     private List<Object> shown = List.of();
     private boolean closed;
 
     CommitPanel(
-            Desk context,
+            UiContext context,
             TableModel table,
             ChangesModel model,
             ObservableValue<Optional<Line>> selected,
             ObservableValue<Boolean> showing) {
         this.table = table;
         this.model = model;
-        detailsRunner = context.tasks().newLane();
-        summaryRunner = context.tasks().newLane();
+        detailsRunner = context.tasks().newRunner();
+        summaryRunner = context.tasks().newRunner();
         getStyleClass().add("panel");
         getChildren().addAll(head, summary, details);
         // Delayed, so that the rows are drawn first.
-        Runnable update = context.tasks().whenQuiet(AFTER_ROWS, () -> {
+        Runnable update = context.tasks().debounce(UPDATE_DELAY, () -> {
             if (showing.getValue() && !closed) {
                 Optional<Long> ofLine = selected.getValue().flatMap(CommitPanel::versionOf);
                 VersionRange version =
@@ -100,77 +100,86 @@ final class CommitPanel extends VBox implements AutoCloseable {
             detailsRunner.start(
                     cancellation -> table.log().details(commit),
                     found -> showDetails(commit, found),
-                    problem -> details.getChildren().setAll(Ui.paragraph(problem.inFull())));
+                    problem -> details.getChildren().setAll(Nodes.paragraph(problem.fullMessage())));
         }
         shown = wanted;
         summary.getChildren().clear();
         summaryRunner.cancel();
-        model.readSoFar()
+        model.changeSet()
                 .filter(set -> read)
                 .ifPresent(set -> summaryRunner.start(
                         cancellation -> set.summary(commit, key, cancellation),
                         found -> found.ifPresent(this::showSummary),
-                        problem -> summary.getChildren().setAll(Ui.paragraph(problem.inFull()))));
+                        problem -> summary.getChildren().setAll(Nodes.paragraph(problem.fullMessage()))));
     }
 
     private void showHead(Commit commit) {
-        Ui.fill(
+        Nodes.setChildren(
                 head,
-                Ui.paragraph(Words.title(commit), "panel-title"),
-                Ui.label(Words.time(commit.time()), Styles.TEXT_MUTED));
+                Nodes.paragraph(Formatters.title(commit), "panel-title"),
+                Nodes.label(Formatters.time(commit.time()), Styles.TEXT_MUTED));
         if (!commit.isRecorded()) {
-            Ui.add(
+            Nodes.add(
                     head,
-                    Ui.paragraph(Text.of("commit.unreadable", commit.coverage().reason()), Styles.WARNING));
+                    Nodes.paragraph(
+                            Text.of("commit.unreadable", commit.coverage().reason()), Styles.WARNING));
         }
-        commit.schemaChanges().forEach(change -> head.getChildren().add(Ui.paragraph(change.inWords(), "schema-text")));
+        commit.schemaChanges()
+                .forEach(change -> head.getChildren().add(Nodes.paragraph(change.inWords(), "schema-text")));
     }
 
     private void showSummary(CommitSummary found) {
-        summary.getChildren().setAll(Ui.paragraph(Words.counts(found.counts())));
+        summary.getChildren().setAll(Nodes.paragraph(Formatters.counts(found.counts())));
         if (!found.digest().pairing().equals(Pairing.NOT_NEEDED)) {
-            summary.getChildren().add(Ui.paragraph(found.digest().pairing().inWords(), "fact-name"));
+            summary.getChildren().add(Nodes.paragraph(found.digest().pairing().inWords(), "fact-name"));
         }
-        for (CommitDigest.ColumnDigest column :
+        for (UpdateSummary.ColumnSummary column :
                 found.digest().columns().stream().limit(MAX_COLUMNS).toList()) {
-            Hyperlink name = ColumnsPanel.link(
+            Hyperlink name = ChangedColumnsPanel.link(
                     Text.of("commit.column", column.column().name(), column.changed()),
                     () -> model.filters().setChangedColumn(column.column().id()));
-            VBox box = Ui.column("column-summary", name);
+            VBox box = Nodes.column("column-summary", name);
             if (column.nulled() > 0) {
-                box.getChildren().add(Ui.paragraph(Text.of("commit.nulled", column.nulled()), Styles.DANGER));
+                box.getChildren().add(Nodes.paragraph(Text.of("commit.nulled", column.nulled()), Styles.DANGER));
             }
             for (CommonValues.Transition change :
                     found.commonValues().getOrDefault(column.column().id(), List.of())) {
                 String times = Text.of(change.exact() ? "commit.rowCount" : "commit.rowCountAtLeast", change.rows());
-                HBox row = Ui.row("diff", Ui.fixed(change.path(), "diff-path"), Ui.label(change.before(), "old"));
-                Ui.add(row, Ui.fixed("→"), Ui.label(change.after(), "new"), Ui.spacer(), Ui.fixed(times, "fact-name"));
-                Ui.add(box, row);
+                HBox row = Nodes.row(
+                        "diff", Nodes.fixedLabel(change.path(), "diff-path"), Nodes.label(change.before(), "old"));
+                Nodes.add(
+                        row,
+                        Nodes.fixedLabel("→"),
+                        Nodes.label(change.after(), "new"),
+                        Nodes.spacer(),
+                        Nodes.fixedLabel(times, "fact-name"));
+                Nodes.add(box, row);
             }
             summary.getChildren().add(box);
         }
     }
 
     private void showDetails(Commit commit, CommitDetails found) {
-        ValueText text = Words.values();
+        ValueFormatter text = Formatters.values();
         Map<String, String> about = new LinkedHashMap<>();
         about.put(Text.of("commit.writer"), commit.writer());
         about.put(Text.of("commit.user"), found.user());
         if (Duration.between(commit.time(), commit.deltaTime()).abs().toSeconds() > 1) {
-            about.put(ChangeRow.COMMIT_TIMESTAMP, Text.of("commit.fileTimeDiffers", text.of(commit.deltaTime())));
+            about.put(ChangeRow.COMMIT_TIMESTAMP, Text.of("commit.fileTimeDiffers", text.format(commit.deltaTime())));
         }
         about.values().removeIf(String::isEmpty);
-        about.forEach((name, value) -> details.getChildren().add(Ui.fact(name, value)));
+        about.forEach((name, value) -> details.getChildren().add(Nodes.labelledValue(name, value)));
         if (!found.parameters().isEmpty()) {
-            details.getChildren().add(Ui.label(Text.of("commit.parameters"), "section-title"));
+            details.getChildren().add(Nodes.label(Text.of("commit.parameters"), "section-title"));
             found.parameters()
-                    .forEach((name, value) -> details.getChildren().add(Ui.fact(name, text.upTo(MAX_VALUE, value))));
+                    .forEach((name, value) -> details.getChildren()
+                            .add(Nodes.labelledValue(name, text.formatTruncated(MAX_VALUE, value))));
         }
         if (!found.metrics().isEmpty()) {
-            VBox metrics = Ui.column("metrics", Ui.label(Text.of("commit.metrics"), "section-title"));
+            VBox metrics = Nodes.column("metrics", Nodes.label(Text.of("commit.metrics"), "section-title"));
             found.metrics().forEach((name, value) -> {
-                Label number = Ui.fixed(text.upTo(20, value));
-                Ui.add(metrics, Ui.row("buttons", Ui.label(name, "fact-name"), Ui.spacer(), number));
+                Label number = Nodes.fixedLabel(text.formatTruncated(20, value));
+                Nodes.add(metrics, Nodes.row("buttons", Nodes.label(name, "fact-name"), Nodes.spacer(), number));
             });
             details.getChildren().add(metrics);
         }

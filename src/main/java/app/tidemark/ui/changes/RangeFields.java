@@ -1,11 +1,11 @@
 package app.tidemark.ui.changes;
 
-import app.tidemark.model.Problem;
-import app.tidemark.model.Text;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.i18n.Text;
 import app.tidemark.model.VersionRange;
-import app.tidemark.ui.common.Listeners;
-import app.tidemark.ui.common.Notice;
-import app.tidemark.ui.common.Ui;
+import app.tidemark.ui.control.Listeners;
+import app.tidemark.ui.control.Nodes;
+import app.tidemark.ui.control.NoticeBar;
 import atlantafx.base.theme.Styles;
 import java.util.List;
 import javafx.geometry.Pos;
@@ -17,17 +17,17 @@ final class RangeFields extends HBox {
     private static final double MIN_WIDTH = 64;
 
     private final ChangesModel model;
-    private final Notice problems;
+    private final NoticeBar problems;
     private final TextField from = field("range-from", "range.from.hint");
     private final TextField to = field("range-to", "range.to.hint");
     private List<String> shown = List.of("", "");
 
-    RangeFields(ChangesModel model, Notice problems) {
+    RangeFields(ChangesModel model, NoticeBar problems) {
         this.model = model;
         this.problems = problems;
         getStyleClass().add("buttons");
         setAlignment(Pos.CENTER_LEFT);
-        getChildren().addAll(Ui.fixed(Text.of("range.from")), from, Ui.fixed(Text.of("range.to")), to);
+        getChildren().addAll(Nodes.fixedLabel(Text.of("range.from")), from, Nodes.fixedLabel(Text.of("range.to")), to);
         Listeners.onCommit(from, typed -> apply());
         Listeners.onCommit(to, typed -> apply());
         Listeners.watch(
@@ -42,8 +42,8 @@ final class RangeFields extends HBox {
     }
 
     private static TextField field(String id, String hintKey) {
-        TextField field = Ui.whole(Ui.named(new TextField(), id));
-        Ui.hint(field, Text.of(hintKey));
+        TextField field = Nodes.fixedWidth(Nodes.withId(new TextField(), id));
+        Nodes.setTooltip(field, Text.of(hintKey));
         field.setAccessibleText(Text.of(hintKey));
         field.prefWidthProperty()
                 .bind(field.lengthProperty()
@@ -62,8 +62,8 @@ final class RangeFields extends HBox {
         try {
             model.choose(from.getText(), to.getText());
             showRange();
-        } catch (Problem problem) {
-            problems.say(problem);
+        } catch (TidemarkException problem) {
+            problems.show(problem);
             markInvalid(true);
         }
     }

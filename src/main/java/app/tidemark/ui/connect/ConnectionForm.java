@@ -1,18 +1,18 @@
 package app.tidemark.ui.connect;
 
-import app.tidemark.model.Address;
-import app.tidemark.model.Connection;
-import app.tidemark.model.Endpoint;
-import app.tidemark.model.Problem;
-import app.tidemark.model.Secret;
-import app.tidemark.model.Text;
-import app.tidemark.model.Typed;
-import app.tidemark.storage.TypedPath;
-import app.tidemark.storage.remote.Connections;
-import app.tidemark.ui.common.Form;
-import app.tidemark.ui.common.Notice;
-import app.tidemark.ui.common.Segments;
-import app.tidemark.ui.common.Ui;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.i18n.Text;
+import app.tidemark.parse.PathParser;
+import app.tidemark.storage.remote.Address;
+import app.tidemark.storage.remote.Connection;
+import app.tidemark.storage.remote.ConnectionRegistry;
+import app.tidemark.storage.remote.EndpointParser;
+import app.tidemark.storage.remote.Secret;
+import app.tidemark.text.UserInput;
+import app.tidemark.ui.control.FormGrid;
+import app.tidemark.ui.control.Nodes;
+import app.tidemark.ui.control.NoticeBar;
+import app.tidemark.ui.control.SegmentedButtons;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -40,29 +40,29 @@ final class ConnectionForm extends VBox {
     private final TextField key = field("key", new PasswordField());
     private final TextField token = field("token", new PasswordField());
     private final CheckBox pathStyle =
-            Ui.whole(Ui.named(new CheckBox(Text.of("connection.pathStyle")), "connection-path-style"));
-    private final CheckBox writable = Ui.named(new CheckBox(Text.of("connection.writable")), "connection-writable");
+            Nodes.fixedWidth(Nodes.withId(new CheckBox(Text.of("connection.pathStyle")), "connection-path-style"));
+    private final CheckBox writable = Nodes.withId(new CheckBox(Text.of("connection.writable")), "connection-writable");
     private final ComboBox<Connection.SignIn> signIn =
-            Ui.named(Ui.choices(List.of(), Connection.SignIn::label), "connection-sign-in");
-    private final Form place = new Form();
-    private final Form secrets = new Form();
-    private final Notice warning = new Notice("connection-warning");
+            Nodes.withId(Nodes.comboBox(List.of(), Connection.SignIn::label), "connection-sign-in");
+    private final FormGrid place = new FormGrid();
+    private final FormGrid secrets = new FormGrid();
+    private final NoticeBar warning = new NoticeBar("connection-warning");
     private Optional<Connection> saved = Optional.empty();
     private String id = "";
 
     /** What was typed, before any saved secret fills its blanks. */
     record Entry(Connection connection, Secret typed, Optional<Connection> saved) {
         /** May wait for the keychain. */
-        Secret secret(Connections connections) {
+        Secret secret(ConnectionRegistry connections) {
             Connection.SignIn way = connection.signIn();
             Secret secret = typed.or(saved.filter(before -> way.hasSecret() && before.signIn() == way)
                     .flatMap(connections::secretOf)
                     .orElse(Secret.NONE));
             if (way == Connection.SignIn.KEYS && secret.keyId().isEmpty()) {
-                throw Problem.usage("problem.connection.missing", Text.of("connection.keyId"));
+                throw TidemarkException.usage("problem.connection.missing", Text.of("connection.keyId"));
             }
             if (way.hasSecret() && secret.key().isEmpty()) {
-                throw Problem.usage("problem.connection.missing", keyLabel(way));
+                throw TidemarkException.usage("problem.connection.missing", keyLabel(way));
             }
             return secret;
         }
@@ -76,19 +76,19 @@ final class ConnectionForm extends VBox {
         region.setPrefColumnCount(7);
         name.setPromptText(Text.of("connection.name.hint"));
         getChildren().addAll(place, secrets, writable, warning);
-        Ui.watch(this::layOutPlace, store);
-        Ui.watch(this::layOutSecrets, signIn.valueProperty());
-        Ui.onChange(() -> Address.Store.namedBy(address.getText()).ifPresent(store::set), address.textProperty());
+        Nodes.watch(this::layOutPlace, store);
+        Nodes.watch(this::layOutSecrets, signIn.valueProperty());
+        Nodes.onChange(() -> Address.Store.namedBy(address.getText()).ifPresent(store::set), address.textProperty());
         // Stores other than Amazon's seldom have a host name for each bucket.
         endpoint.textProperty().addListener((text, before, now) -> {
             if (before.isEmpty() != now.isEmpty()) {
                 pathStyle.setSelected(!now.isEmpty());
             }
         });
-        Ui.onChange(
+        Nodes.onChange(
                 () -> {
                     if (writable.isSelected()) {
-                        warning.say(Notice.Tone.WARNING, store.get().writeWarning());
+                        warning.show(NoticeBar.Level.WARNING, store.get().writeWarning());
                     } else {
                         warning.clear();
                     }
@@ -98,7 +98,7 @@ final class ConnectionForm extends VBox {
     }
 
     private static TextField field(String id, TextField field) {
-        return Ui.named(field, "connection-" + id);
+        return Nodes.withId(field, "connection-" + id);
     }
 
     void showNew(Optional<Address> root) {
@@ -147,7 +147,7 @@ final class ConnectionForm extends VBox {
         place.clear();
         place.add(
                 Text.of("connection.store"),
-                Segments.of(
+                SegmentedButtons.of(
                         "store",
                         List.of(Address.Store.values()),
                         kind -> Text.of(kind == Address.Store.S3 ? "connection.s3" : "connection.azure"),
@@ -192,10 +192,10 @@ final class ConnectionForm extends VBox {
             case ENVIRONMENT ->
                 secrets.add(
                         "",
-                        Ui.paragraph(
+                        Nodes.paragraph(
                                 Text.of("connection.variables", store.get() == Address.Store.S3 ? "AWS_*" : "AZURE_*"),
                                 "fact-name"));
-            case ANONYMOUS -> secrets.add("", Ui.paragraph(Text.of("connection.anonymous"), "fact-name"));
+            case ANONYMOUS -> secrets.add("", Nodes.paragraph(Text.of("connection.anonymous"), "fact-name"));
         }
     }
 
@@ -207,22 +207,22 @@ final class ConnectionForm extends VBox {
 
     /** Runs an action whenever what a test would reach has changed. */
     void onEdit(Runnable action) {
-        Ui.onChange(action, address.textProperty(), endpoint.textProperty(), signIn.valueProperty());
+        Nodes.onChange(action, address.textProperty(), endpoint.textProperty(), signIn.valueProperty());
     }
 
     Entry read() {
         boolean s3 = store.get() == Address.Store.S3;
         Connection.SignIn way = signIn.getValue();
-        Address root = TypedPath.address(address.getText())
-                .or(() -> TypedPath.address(
+        Address root = PathParser.address(address.getText())
+                .or(() -> PathParser.address(
                         store.get().scheme() + "://" + required(address, Text.of("connection.address"))))
-                .orElseThrow(() -> Problem.usage("problem.address.bucket"));
-        String area = s3 ? Typed.bare(region.getText()).toLowerCase(Locale.ROOT) : "";
+                .orElseThrow(() -> TidemarkException.usage("problem.address.bucket"));
+        String area = s3 ? UserInput.clean(region.getText()).toLowerCase(Locale.ROOT) : "";
         if (!area.matches("[a-z0-9_-]*")) {
-            throw Problem.usage("problem.connection.region", area);
+            throw TidemarkException.usage("problem.connection.region", area);
         }
         String who = switch (way) {
-            case PROFILE -> user.getText().isBlank() ? "default" : Typed.bare(user.getText());
+            case PROFILE -> user.getText().isBlank() ? "default" : UserInput.clean(user.getText());
             case PRINCIPAL -> required(user, Text.of("connection.clientId"));
             default -> "";
         };
@@ -233,21 +233,21 @@ final class ConnectionForm extends VBox {
                                 ? root.bucket()
                                 : name.getText().strip(),
                         root.toString(),
-                        Endpoint.parse(endpoint.getText()),
+                        EndpointParser.parse(endpoint.getText()),
                         area,
                         s3 && pathStyle.isSelected(),
                         way,
                         who,
                         way == Connection.SignIn.PRINCIPAL ? required(tenant, Text.of("connection.tenant")) : "",
                         writable.isSelected()),
-                Secret.typed(keyId.getText(), key.getText(), token.getText()),
+                Secret.parse(keyId.getText(), key.getText(), token.getText()),
                 saved);
     }
 
     private static String required(TextField field, String label) {
-        if (Typed.bare(field.getText()).isEmpty()) {
-            throw Problem.usage("problem.connection.missing", label);
+        if (UserInput.clean(field.getText()).isEmpty()) {
+            throw TidemarkException.usage("problem.connection.missing", label);
         }
-        return Typed.bare(field.getText());
+        return UserInput.clean(field.getText());
     }
 }

@@ -1,10 +1,10 @@
 package app.tidemark.ui.connect;
 
-import app.tidemark.model.Problem;
-import app.tidemark.ui.common.Desk;
-import app.tidemark.ui.common.Lane;
-import app.tidemark.ui.common.Notice;
-import app.tidemark.ui.common.Ui;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.ui.control.Nodes;
+import app.tidemark.ui.control.NoticeBar;
+import app.tidemark.ui.state.UiContext;
+import app.tidemark.ui.task.LatestTaskRunner;
 import atlantafx.base.theme.Styles;
 import javafx.scene.control.Button;
 import javafx.scene.control.ListView;
@@ -12,22 +12,22 @@ import javafx.scene.layout.VBox;
 
 /** A button that tests a connection as it is typed, the outcome, and a list of what the test found. */
 abstract class ConnectionTester extends VBox {
-    final Lane runner;
-    final Notice outcome = new Notice("connection-outcome");
-    final ListView<String> found = Ui.growing(Ui.styled(new ListView<>(), Styles.DENSE));
+    final LatestTaskRunner runner;
+    final NoticeBar outcome = new NoticeBar("connection-outcome");
+    final ListView<String> found = Nodes.growing(Nodes.styled(new ListView<>(), Styles.DENSE));
 
-    ConnectionTester(Desk context, String startLabel, String cancelLabel, String emptyText) {
-        runner = context.tasks().newLane();
-        Button test = Ui.button("connection-test", "", this::toggle);
+    ConnectionTester(UiContext context, String startLabel, String cancelLabel, String emptyText) {
+        runner = context.tasks().newRunner();
+        Button test = Nodes.button("connection-test", "", this::toggle);
         test.setMaxWidth(Double.MAX_VALUE);
         runner.busy().subscribe(busy -> test.setText(busy ? cancelLabel : startLabel));
-        found.setPlaceholder(Ui.paragraph(emptyText, "hint"));
+        found.setPlaceholder(Nodes.paragraph(emptyText, "hint"));
         found.setPrefHeight(0);
         getStyleClass().add("form");
         getChildren().addAll(test, outcome, found);
     }
 
-    /** Reads the form and starts the test. Throws a {@link Problem} if the form is not valid. */
+    /** Reads the form and starts the test. Throws a {@link TidemarkException} if the form is not valid. */
     abstract void start();
 
     void cancel() {
@@ -49,8 +49,8 @@ abstract class ConnectionTester extends VBox {
         reset();
         try {
             start();
-        } catch (Problem problem) {
-            outcome.say(problem);
+        } catch (TidemarkException problem) {
+            outcome.show(problem);
         }
     }
 }

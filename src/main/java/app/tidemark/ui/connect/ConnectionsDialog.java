@@ -1,16 +1,16 @@
 package app.tidemark.ui.connect;
 
-import app.tidemark.model.Address;
-import app.tidemark.model.Cancellation;
-import app.tidemark.model.Connection;
-import app.tidemark.model.SourceConnection;
-import app.tidemark.model.TableLocation;
-import app.tidemark.model.Text;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.i18n.Text;
 import app.tidemark.source.SourceKind;
-import app.tidemark.source.Sources;
-import app.tidemark.storage.remote.Connections;
-import app.tidemark.ui.common.Desk;
-import app.tidemark.ui.common.Ui;
+import app.tidemark.source.SourceRegistry;
+import app.tidemark.storage.TableRef;
+import app.tidemark.storage.remote.Address;
+import app.tidemark.storage.remote.Connection;
+import app.tidemark.storage.remote.ConnectionRegistry;
+import app.tidemark.tail.SourceConnection;
+import app.tidemark.ui.control.Nodes;
+import app.tidemark.ui.state.UiContext;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -31,20 +31,20 @@ import org.kordamp.ikonli.feather.Feather;
 public final class ConnectionsDialog {
     private static final double TRIAL_WIDTH = 280;
 
-    private final Desk desk;
-    private final Connections connections;
-    private final Sources sources;
+    private final UiContext desk;
+    private final ConnectionRegistry connections;
+    private final SourceRegistry sources;
     private final Outcomes outcomes;
-    private final MenuButton which = Ui.named(Ui.menuButton(""), "connection-which");
+    private final MenuButton which = Nodes.withId(Nodes.menuButton(""), "connection-which");
     private final ComboBox<Optional<SourceKind>> kind;
     private final Button remove =
-            Ui.button("connection-remove", Text.of("connection.remove"), Feather.TRASH_2, this::askToRemove);
+            Nodes.button("connection-remove", Text.of("connection.remove"), Feather.TRASH_2, this::askToRemove);
     private final StackPane formPlace = new StackPane();
     private final StackPane trialPlace = new StackPane();
     private Page page = new Page(() -> {}, () -> cancellation -> () -> {}, Optional.empty());
 
     /** @param picked the tables to open */
-    public record Saved(Connection connection, boolean isNew, List<TableLocation> picked) {}
+    public record Saved(Connection connection, boolean isNew, List<TableRef> picked) {}
 
     /** What the window around it hears. */
     public interface Outcomes {
@@ -66,13 +66,13 @@ public final class ConnectionsDialog {
 
     private record Removal(String name, String consequence, Runnable work) {}
 
-    public ConnectionsDialog(Desk desk, Outcomes outcomes) {
+    public ConnectionsDialog(UiContext desk, Outcomes outcomes) {
         this.desk = desk;
         this.outcomes = outcomes;
         connections = desk.services().connections();
         sources = desk.services().sources();
-        kind = Ui.named(
-                Ui.choices(
+        kind = Nodes.withId(
+                Nodes.comboBox(
                         Stream.concat(
                                         Stream.of(Optional.<SourceKind>empty()),
                                         sources.kinds().stream().map(Optional::of))
@@ -83,7 +83,7 @@ public final class ConnectionsDialog {
         kind.setAccessibleText(Text.of("connection.kind"));
         kind.setPrefWidth(280);
         kind.setValue(Optional.empty());
-        Ui.onChange(this::showNew, kind.valueProperty());
+        Nodes.onChange(this::showNew, kind.valueProperty());
     }
 
     /** Starts on the connection that serves an address, or on a new one for its bucket. */
@@ -101,22 +101,22 @@ public final class ConnectionsDialog {
         which.setPrefWidth(260);
         trialPlace.setPrefWidth(TRIAL_WIDTH);
         trialPlace.setMinWidth(TRIAL_WIDTH);
-        VBox left = Ui.growing(Ui.column(
+        VBox left = Nodes.growing(Nodes.column(
                 "form",
-                Ui.row("buttons", which, kind, Ui.spacer(), remove),
+                Nodes.row("buttons", which, kind, Nodes.spacer(), remove),
                 formPlace,
-                Ui.spacer(),
-                Ui.paragraph(Text.of("connection.secrets"), "fact-name")));
+                Nodes.spacer(),
+                Nodes.paragraph(Text.of("connection.secrets"), "fact-name")));
         left.setPrefWidth(0);
-        HBox content = Ui.styled(new HBox(left, trialPlace), "side-by-side");
+        HBox content = Nodes.styled(new HBox(left, trialPlace), "side-by-side");
         content.setPrefWidth(960);
         content.setMinHeight(500);
         desk.dialogs()
-                .askAndWork(
+                .askAndRun(
                         Text.of("connection.title"),
                         content,
                         Text.of("connection.save"),
-                        desk.tasks().newLane(),
+                        desk.tasks().newRunner(),
                         () -> page.save().get(),
                         then -> {
                             outcomes.changed();
@@ -135,14 +135,14 @@ public final class ConnectionsDialog {
 
     private void showStorage(Optional<Connection> saved, Optional<Address> rootOfNew) {
         ConnectionForm form = new ConnectionForm();
-        Trial trial = new Trial(desk, form);
+        StorageConnectionTester trial = new StorageConnectionTester(desk, form);
         saved.ifPresentOrElse(form::show, () -> form.showNew(rootOfNew));
         turnTo(
                 form,
                 trial,
                 new Page(
                         trial::reset,
-                        () -> save(form.read(), trial.picked()),
+                        () -> save(form.read(), trial.selectedTables()),
                         saved.map(connection -> new Removal(
                                 connection.name(),
                                 Text.of("connection.remove.text"),
@@ -151,7 +151,7 @@ public final class ConnectionsDialog {
 
     private void showSource(SourceKind source, Optional<SourceConnection> saved) {
         SourceForm form = new SourceForm(source, saved);
-        SourceTrial trial = new SourceTrial(desk, source, form);
+        SourceConnectionTester trial = new SourceConnectionTester(desk, source, form);
         turnTo(
                 form,
                 trial,
@@ -172,31 +172,31 @@ public final class ConnectionsDialog {
         connections
                 .all()
                 .forEach(each -> which.getItems()
-                        .add(Ui.item(each.name(), () -> showStorage(Optional.of(each), Optional.empty()))));
+                        .add(Nodes.menuItem(each.name(), () -> showStorage(Optional.of(each), Optional.empty()))));
         sources.all()
                 .forEach(each -> which.getItems()
-                        .add(Ui.item(each.name(), () -> showSource(sources.kindOf(each), Optional.of(each)))));
-        which.getItems().add(Ui.item(Text.of("connection.new"), this::showNew));
-        Ui.show(remove, next.removal().isPresent());
-        Ui.show(kind, next.removal().isEmpty());
+                        .add(Nodes.menuItem(each.name(), () -> showSource(sources.kindOf(each), Optional.of(each)))));
+        which.getItems().add(Nodes.menuItem(Text.of("connection.new"), this::showNew));
+        Nodes.setShown(remove, next.removal().isPresent());
+        Nodes.setShown(kind, next.removal().isEmpty());
     }
 
     private Function<Cancellation, Runnable> save(ConnectionForm.Entry entry, List<String> picked) {
         return cancellation -> {
-            Connection fitted = connections.fitted(entry.connection());
+            Connection fitted = connections.validate(entry.connection());
             boolean kept = connections.save(fitted, entry.secret(connections));
             Path root = connections.pathOf(fitted.address());
             Saved saved = new Saved(
                     fitted,
                     entry.saved().isEmpty(),
-                    picked.stream().map(root::resolve).map(TableLocation::new).toList());
+                    picked.stream().map(root::resolve).map(TableRef::new).toList());
             return warning(kept, fitted.name(), () -> outcomes.saved(saved));
         };
     }
 
-    private Function<Cancellation, Runnable> save(Function<Sources, Sources.Draft> typed) {
+    private Function<Cancellation, Runnable> save(Function<SourceRegistry, SourceRegistry.Draft> typed) {
         return cancellation -> {
-            Sources.Draft draft = typed.apply(sources);
+            SourceRegistry.Draft draft = typed.apply(sources);
             return warning(sources.save(draft), draft.connection().name(), () -> outcomes.saved(draft.connection()));
         };
     }
@@ -213,11 +213,11 @@ public final class ConnectionsDialog {
     private void askToRemove() {
         Removal removal = page.removal().orElseThrow();
         desk.dialogs()
-                .askAndWork(
+                .askAndRun(
                         Text.of("connection.remove.ask", removal.name()),
-                        Ui.paragraph(removal.consequence()),
+                        Nodes.paragraph(removal.consequence()),
                         Text.of("connection.remove"),
-                        desk.tasks().newLane(),
+                        desk.tasks().newRunner(),
                         () -> cancellation -> {
                             removal.work().run();
                             return removal;

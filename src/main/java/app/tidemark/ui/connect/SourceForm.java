@@ -1,15 +1,15 @@
 package app.tidemark.ui.connect;
 
-import app.tidemark.model.SourceConnection;
-import app.tidemark.model.Text;
-import app.tidemark.source.Answers;
-import app.tidemark.source.Question;
+import app.tidemark.i18n.Text;
+import app.tidemark.source.ConfigField;
+import app.tidemark.source.ConfigValues;
 import app.tidemark.source.SourceKind;
-import app.tidemark.source.Sources;
-import app.tidemark.ui.common.Form;
-import app.tidemark.ui.common.Listeners;
-import app.tidemark.ui.common.Notice;
-import app.tidemark.ui.common.Ui;
+import app.tidemark.source.SourceRegistry;
+import app.tidemark.tail.SourceConnection;
+import app.tidemark.ui.control.FormGrid;
+import app.tidemark.ui.control.Listeners;
+import app.tidemark.ui.control.Nodes;
+import app.tidemark.ui.control.NoticeBar;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,9 +31,9 @@ final class SourceForm extends VBox {
     private final Optional<SourceConnection> saved;
     private final String id;
     private final Map<String, String> typed = new HashMap<>();
-    private final TextField name = Ui.named(new TextField(), "connection-name");
-    private final Form fields = new Form();
-    private final Notice caveat = new Notice("connection-caveat");
+    private final TextField name = Nodes.withId(new TextField(), "connection-name");
+    private final FormGrid fields = new FormGrid();
+    private final NoticeBar caveat = new NoticeBar("connection-caveat");
     private final ReadOnlyIntegerWrapper edits = new ReadOnlyIntegerWrapper();
     private TextField feed = new TextField();
 
@@ -51,20 +51,20 @@ final class SourceForm extends VBox {
 
     private void layOut() {
         fields.clear();
-        for (Question question : kind.questions(new Answers(typed))) {
+        for (ConfigField question : kind.configFields(new ConfigValues(typed))) {
             Node control = question.choices().isEmpty() ? text(question) : choice(question);
-            fields.add(question.label(), Ui.named(control, "source-" + question.id()));
+            fields.add(question.label(), Nodes.withId(control, "source-" + question.id()));
         }
         fields.add(Text.of("connection.name"), name);
-        String words = kind.caveat(new SourceConnection(id, "", kind.id(), new Answers(typed).settings()));
+        String words = kind.caveat(new SourceConnection(id, "", kind.id(), new ConfigValues(typed).settings()));
         if (words.isEmpty()) {
             caveat.clear();
         } else {
-            caveat.say(Notice.Tone.INFO, words);
+            caveat.show(NoticeBar.Level.INFO, words);
         }
     }
 
-    private Node text(Question question) {
+    private Node text(ConfigField question) {
         TextField field = question.isSecret() ? new PasswordField() : new TextField();
         field.setText(typed.getOrDefault(question.id(), ""));
         field.setPromptText(
@@ -82,16 +82,17 @@ final class SourceForm extends VBox {
 
     /** The saved secret is kept only for the same sign-in method, or it could be sent where it was not meant to go. */
     private boolean keepsSecret() {
-        Function<Answers, List<Question>> secrets = answers ->
-                kind.questions(answers).stream().filter(Question::isSecret).toList();
-        return saved.filter(before ->
-                        secrets.apply(new Answers(before.settings())).equals(secrets.apply(new Answers(typed))))
+        Function<ConfigValues, List<ConfigField>> secrets = answers -> kind.configFields(answers).stream()
+                .filter(ConfigField::isSecret)
+                .toList();
+        return saved.filter(before -> secrets.apply(new ConfigValues(before.settings()))
+                        .equals(secrets.apply(new ConfigValues(typed))))
                 .isPresent();
     }
 
-    private Node choice(Question question) {
-        ComboBox<String> box = Ui.choices(question.choices(), choice -> Text.of(question.key() + "." + choice));
-        box.setValue(new Answers(typed).choice(question));
+    private Node choice(ConfigField question) {
+        ComboBox<String> box = Nodes.comboBox(question.choices(), choice -> Text.of(question.key() + "." + choice));
+        box.setValue(new ConfigValues(typed).choice(question));
         Listeners.onChange(
                 () -> {
                     typed.put(question.id(), box.getValue());
@@ -111,16 +112,16 @@ final class SourceForm extends VBox {
         return edits.getReadOnlyProperty();
     }
 
-    void choose(String name) {
+    void setFeed(String name) {
         feed.setText(name);
     }
 
     /** Captures the input. Apply the returned function in the background, since it may wait for the keychain. */
-    Function<Sources, Sources.Draft> read() {
-        Answers answers = new Answers(typed);
+    Function<SourceRegistry, SourceRegistry.Draft> read() {
+        ConfigValues answers = new ConfigValues(typed);
         String title = name.getText();
         if (saved.isPresent() && !keepsSecret()) {
-            kind.questions(answers).stream().filter(Question::isSecret).forEach(answers::required);
+            kind.configFields(answers).stream().filter(ConfigField::isSecret).forEach(answers::required);
         }
         return sources -> sources.draft(id, title, kind, answers);
     }

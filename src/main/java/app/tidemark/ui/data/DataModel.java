@@ -1,21 +1,21 @@
 package app.tidemark.ui.data;
 
-import app.tidemark.changes.Changes;
+import app.tidemark.changes.ChangeFeedService;
 import app.tidemark.changes.TableRows;
 import app.tidemark.changes.view.ChangeList;
-import app.tidemark.model.Filter;
-import app.tidemark.model.Query;
+import app.tidemark.model.ChangeFilter;
+import app.tidemark.model.ChangeQuery;
 import app.tidemark.model.Timeline;
-import app.tidemark.teach.code.DataCode;
-import app.tidemark.teach.code.Snippet;
-import app.tidemark.ui.common.Desk;
-import app.tidemark.ui.common.Lane;
-import app.tidemark.ui.common.Listeners;
-import app.tidemark.ui.common.LoadState;
-import app.tidemark.ui.common.RowsHolder;
-import app.tidemark.ui.common.TableModel;
+import app.tidemark.snippet.SnapshotSnippet;
+import app.tidemark.snippet.Snippet;
+import app.tidemark.ui.control.Listeners;
 import app.tidemark.ui.filter.FilterModel;
-import app.tidemark.ui.grid.Grid;
+import app.tidemark.ui.grid.PagedGrid;
+import app.tidemark.ui.state.TableModel;
+import app.tidemark.ui.state.UiContext;
+import app.tidemark.ui.task.LatestTaskRunner;
+import app.tidemark.ui.task.LoadState;
+import app.tidemark.ui.task.RowsHolder;
 import java.util.List;
 import java.util.Optional;
 import javafx.beans.property.LongProperty;
@@ -28,46 +28,47 @@ import javafx.beans.value.ObservableValue;
 
 /** The view model of the Data screen: the chosen version and its rows. */
 final class DataModel implements AutoCloseable {
-    private final Desk context;
+    private final UiContext context;
     private final TableModel table;
-    private final Lane runner;
+    private final LatestTaskRunner runner;
     private final FilterModel filters = new FilterModel();
-    private final ObjectProperty<Optional<Query.Sort>> sort = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<Optional<ChangeQuery.Sort>> sort = new SimpleObjectProperty<>(Optional.empty());
     private final LongProperty version;
     private final boolean editable;
     private final ObjectProperty<Snippet> code = new SimpleObjectProperty<>();
     private String checkedCondition = "";
-    private boolean keepingUp;
+    private boolean followingLatest;
     private final ReadOnlyObjectWrapper<LoadState<Result>> state =
             new ReadOnlyObjectWrapper<>(new LoadState.Loading<>());
     private final RowsHolder rows = new RowsHolder();
     // Used only by background tasks, which never overlap.
-    private List<Object> rowsAreOf = List.of();
+    private List<Object> rowsKey = List.of();
 
     /** @param truncated whether the table has more rows than were read */
-    record Result(ChangeList list, boolean truncated, Grid.Place place) {}
+    record Result(ChangeList list, boolean truncated, PagedGrid.Scroll place) {}
 
     /** @param editable for the playground, whose rows stay in the order of their ids and follow the latest version */
-    DataModel(Desk context, TableModel table, boolean editable) {
+    DataModel(UiContext context, TableModel table, boolean editable) {
         this.editable = editable;
         this.context = context;
         this.table = table;
-        runner = context.tasks().newLane();
-        version = new SimpleLongProperty(table.now().latest().version());
+        runner = context.tasks().newRunner();
+        version = new SimpleLongProperty(table.current().latest().version());
         Listeners.watch(this::load, version, filters.filter(), sort);
         table.timeline().addListener((timeline, before, after) -> {
-            if (!table.now().continues(before.orElseThrow())) {
-                version.set(table.now().latest().version());
+            if (!table.current().isContinuationOf(before.orElseThrow())) {
+                version.set(table.current().latest().version());
                 load();
             } else if (editable
                     && version.get() == before.orElseThrow().latest().version()) {
-                keepingUp = true;
-                version.set(table.now().latest().version());
-                keepingUp = false;
+                followingLatest = true;
+                version.set(table.current().latest().version());
+                followingLatest = false;
             }
         });
         Listeners.watch(
-                () -> code.set(new DataCode(table.now(), version.get(), filters.forCode(checkedCondition), sort.get())),
+                () -> code.set(new SnapshotSnippet(
+                        table.current(), version.get(), filters.forCode(checkedCondition), sort.get())),
                 version,
                 state);
     }
@@ -76,7 +77,7 @@ final class DataModel implements AutoCloseable {
         return filters;
     }
 
-    ObjectProperty<Optional<Query.Sort>> sort() {
+    ObjectProperty<Optional<ChangeQuery.Sort>> sort() {
         return sort;
     }
 
@@ -93,28 +94,28 @@ final class DataModel implements AutoCloseable {
     }
 
     void load() {
-        Timeline timeline = table.now();
+        Timeline timeline = table.current();
         long wanted = version.get();
-        Filter filter = filters.filter().get();
-        Optional<Query.Sort> order = sort.get()
+        ChangeFilter filter = filters.filter().get();
+        Optional<ChangeQuery.Sort> order = sort.get()
                 .or(() -> timeline.table()
                         .schema()
                         .named("id")
                         .filter(id -> editable)
-                        .map(id -> new Query.Sort(id.id(), false)));
-        Grid.Place place = keepingUp ? Grid.Place.SAME : Grid.Place.TOP;
-        if (!keepingUp) {
+                        .map(id -> new ChangeQuery.Sort(id.id(), false)));
+        PagedGrid.Scroll place = followingLatest ? PagedGrid.Scroll.SAME : PagedGrid.Scroll.TOP;
+        if (!followingLatest) {
             state.set(new LoadState.Loading<>());
         }
-        Changes changes = context.services().changes();
+        ChangeFeedService changes = context.services().changes();
         runner.start(
                 cancellation -> {
                     List<Object> source = List.of(timeline.table().id(), wanted, filter.where());
                     TableRows known = rows.current()
-                            .filter(held -> rowsAreOf.equals(source))
+                            .filter(held -> rowsKey.equals(source))
                             .orElseGet(() ->
                                     rows.replace(() -> changes.rowsAt(timeline, wanted, filter.where(), cancellation)));
-                    rowsAreOf = source;
+                    rowsKey = source;
                     return new Result(known.list(filter.search(), order, cancellation), known.isCut(), place);
                 },
                 result -> {
@@ -132,6 +133,6 @@ final class DataModel implements AutoCloseable {
     @Override
     public void close() {
         runner.cancel();
-        runner.afterwards(rows::release);
+        runner.enqueue(rows::release);
     }
 }

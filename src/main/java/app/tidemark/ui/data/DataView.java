@@ -4,29 +4,29 @@ import static java.util.stream.Collectors.joining;
 
 import app.tidemark.changes.TableRows;
 import app.tidemark.changes.view.ChangeList;
+import app.tidemark.i18n.Text;
+import app.tidemark.model.ChangeFilter;
 import app.tidemark.model.Commit;
-import app.tidemark.model.Filter;
 import app.tidemark.model.Protocol;
 import app.tidemark.model.TableDefinition;
-import app.tidemark.model.Text;
 import app.tidemark.model.VersionRange;
 import app.tidemark.teach.RowEdit;
-import app.tidemark.ui.code.SidePane;
-import app.tidemark.ui.common.Desk;
-import app.tidemark.ui.common.Listeners;
-import app.tidemark.ui.common.LoadState;
-import app.tidemark.ui.common.Notice;
-import app.tidemark.ui.common.Screen;
-import app.tidemark.ui.common.ScreenTarget;
-import app.tidemark.ui.common.StatePane;
-import app.tidemark.ui.common.TableModel;
-import app.tidemark.ui.common.Ui;
-import app.tidemark.ui.common.VersionStepper;
-import app.tidemark.ui.common.Words;
-import app.tidemark.ui.export.ExportFlow;
+import app.tidemark.ui.code.SidePanelSplit;
+import app.tidemark.ui.control.Formatters;
+import app.tidemark.ui.control.Listeners;
+import app.tidemark.ui.control.Nodes;
+import app.tidemark.ui.control.NoticeBar;
+import app.tidemark.ui.control.StatePane;
+import app.tidemark.ui.export.ExportDialog;
 import app.tidemark.ui.filter.FilterControls;
-import app.tidemark.ui.grid.Grid;
+import app.tidemark.ui.grid.PagedGrid;
 import app.tidemark.ui.grid.RowDetails;
+import app.tidemark.ui.screen.Screen;
+import app.tidemark.ui.screen.ScreenTarget;
+import app.tidemark.ui.screen.VersionStepper;
+import app.tidemark.ui.state.TableModel;
+import app.tidemark.ui.state.UiContext;
+import app.tidemark.ui.task.LoadState;
 import atlantafx.base.theme.Styles;
 import java.util.Collection;
 import java.util.Optional;
@@ -42,85 +42,85 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The Data screen. */
 public final class DataView extends Screen {
-    private final Desk context;
+    private final UiContext context;
     private final TableModel table;
     private final DataModel model;
-    private final Grid grid;
-    private final SidePane split;
+    private final PagedGrid grid;
+    private final SidePanelSplit split;
     private final boolean editable;
     private final TextField search;
-    private final Notice notice = new Notice("data-notice");
-    private final VBox definition = Ui.named(Ui.column("panel"), "definition");
+    private final NoticeBar notice = new NoticeBar("data-notice");
+    private final VBox definition = Nodes.withId(Nodes.column("panel"), "definition");
 
     /** @param edit present for the playground */
-    public DataView(Desk context, TableModel table, Optional<Consumer<RowEdit>> edit) {
+    public DataView(UiContext context, TableModel table, Optional<Consumer<RowEdit>> edit) {
         this.context = context;
         this.table = table;
         editable = edit.isPresent();
         model = new DataModel(context, table, editable);
-        grid = new Grid(context, "data-grid");
+        grid = new PagedGrid(context, "data-grid");
         model.sort().bind(grid.sort());
         search = new FilterControls(model.filters()).search(context.tasks());
-        Button export = Ui.button("data-export", Text.of("export.button"), this::export);
+        Button export = Nodes.button("data-export", Text.of("export.button"), this::export);
         export.disableProperty()
                 .bind(model.state()
                         .map(state ->
                                 state.result().map(DataModel.Result::truncated).orElse(true)));
-        TabPane side = Ui.inspectorTabs(
-                new Tab(Text.of("data.table"), Ui.scrolling(definition)),
+        TabPane side = Nodes.inspectorTabs(
+                new Tab(Text.of("data.table"), Nodes.scrollPane(definition)),
                 new Tab(Text.of("inspector.row"), new RowDetails(context.dialogs(), grid.selected())));
-        split = Ui.growing(new SidePane("data-code", context.display(), grid, side, model.code()));
-        HBox toolbar = Ui.row(
+        split = Nodes.growing(new SidePanelSplit("data-code", context.display(), grid, side, model.code()));
+        HBox toolbar = Nodes.row(
                 "toolbar first last",
-                Ui.fixed(Text.of("data.asOf")),
+                Nodes.fixedLabel(Text.of("data.asOf")),
                 new VersionStepper("data", table, model.version(), notice::showDismissible),
-                Ui.clutter(search));
-        edit.map(make -> new RowEditing(context, table, model, notice, make))
+                Nodes.hideOnPresent(search));
+        edit.map(make -> new PlaygroundRowEditor(context, table, model, notice, make))
                 .ifPresentOrElse(
                         editing -> {
                             grid.allowEditing(editing);
                             toolbar.getChildren().add(editing.buttons(grid));
                         },
                         () -> toolbar.getChildren().add(grid.columnChoice().button(context.dialogs(), false)));
-        toolbar.getChildren().add(Ui.clutter(export));
-        Ui.add(this, toolbar, notice, split);
+        toolbar.getChildren().add(Nodes.hideOnPresent(export));
+        Nodes.add(this, toolbar, notice, split);
         Listeners.watch(() -> showDefinition(), model.version());
         model.state().subscribe(this::showState);
     }
 
     private void export() {
         String name = table.location().name() + "-v" + model.version().get();
-        model.state().get().result().ifPresent(result -> new ExportFlow(context).start(result.list(), name));
+        model.state().get().result().ifPresent(result -> new ExportDialog(context).start(result.list(), name));
     }
 
     private void showDefinition() {
         definition.getChildren().clear();
-        table.now().commits(VersionRange.of(model.version().get())).stream()
+        table.current().commits(VersionRange.of(model.version().get())).stream()
                 .filter(commit -> commit.definition() != null)
                 .forEach(this::showDefinition);
     }
 
     private void showDefinition(Commit commit) {
         TableDefinition known = commit.table();
-        Label title = Ui.paragraph(Words.title(commit), "panel-title");
+        Label title = Nodes.paragraph(Formatters.title(commit), "panel-title");
         Protocol protocol = known.protocol();
         String columns = known.schema().fields().stream()
                 .map(field -> Text.of("column.withType", field.name(), field.type()))
                 .collect(joining("\n"));
-        Ui.add(
+        Nodes.add(
                 definition,
-                Ui.column("section", title, Ui.label(Words.time(commit.time()), Styles.TEXT_MUTED)),
-                Ui.fact(Text.of("data.schema"), columns),
-                Ui.fact(Text.of("data.partitions"), orNone(known.partitionColumns())),
-                Ui.fact(
+                Nodes.column("section", title, Nodes.label(Formatters.time(commit.time()), Styles.TEXT_MUTED)),
+                Nodes.labelledValue(Text.of("data.schema"), columns),
+                Nodes.labelledValue(Text.of("data.partitions"), orNone(known.partitionColumns())),
+                Nodes.labelledValue(
                         Text.of("data.protocol"),
                         Text.of("protocol.reader", protocol.readerVersion()) + ", "
                                 + Text.of("protocol.writer", protocol.writerVersion())),
-                Ui.fact(Text.of("data.readerFeatures"), orNone(protocol.readerFeatures())),
-                Ui.fact(Text.of("data.writerFeatures"), orNone(protocol.writerFeatures())),
-                Ui.fact(Text.of("data.id"), known.id()),
-                Ui.label(Text.of("data.properties"), "section-title"));
-        known.properties().forEach((name, value) -> definition.getChildren().add(Ui.fact(name, value)));
+                Nodes.labelledValue(Text.of("data.readerFeatures"), orNone(protocol.readerFeatures())),
+                Nodes.labelledValue(Text.of("data.writerFeatures"), orNone(protocol.writerFeatures())),
+                Nodes.labelledValue(Text.of("data.id"), known.id()),
+                Nodes.label(Text.of("data.properties"), "section-title"));
+        known.properties().forEach((name, value) -> definition.getChildren().add(Nodes.labelledValue(name, value)));
     }
 
     private static String orNone(Collection<String> names) {
@@ -148,23 +148,26 @@ public final class DataView extends Screen {
 
     private void showRows(DataModel.Result result, String version) {
         ChangeList list = result.list();
-        grid.show(list, new Grid.Look(Optional.empty(), table.key().get(), Optional.empty(), true), result.place());
+        grid.show(
+                list,
+                new PagedGrid.Options(Optional.empty(), table.key().get(), Optional.empty(), true),
+                result.place());
         grid.overlay().clear();
         if (list.rows() == 0) {
-            boolean filtered = !model.filters().filter().get().equals(Filter.NONE);
+            boolean filtered = !model.filters().filter().get().equals(ChangeFilter.NONE);
             grid.overlay().showMessage(Feather.INBOX, Text.of(filtered ? "changes.noMatch" : "data.empty"), "");
         }
         status().set((editable ? Text.of("edit.hint") + " · " : "")
-                + Text.of("status.range", Text.of("status.rows", list.rows()), version, Words.zone()));
+                + Text.of("status.range", Text.of("status.rows", list.rows()), version, Formatters.zone()));
         if (result.truncated()) {
-            notice.say(Notice.Tone.WARNING, Text.of("data.truncated", TableRows.MAX_ROWS));
+            notice.show(NoticeBar.Level.WARNING, Text.of("data.truncated", TableRows.MAX_ROWS));
         }
     }
 
     @Override
     public void showTarget(ScreenTarget target) {
         model.version().set(target.versions().to());
-        split.light(target.highlight());
+        split.highlight(target.highlight());
     }
 
     @Override

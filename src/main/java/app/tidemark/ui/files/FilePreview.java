@@ -1,21 +1,21 @@
 package app.tidemark.ui.files;
 
-import app.tidemark.changes.Changes;
+import app.tidemark.changes.ChangeFeedService;
 import app.tidemark.changes.view.ChangeList;
-import app.tidemark.model.Quantities;
-import app.tidemark.model.Syntax;
-import app.tidemark.model.Text;
-import app.tidemark.teach.files.FileEntry;
-import app.tidemark.teach.files.JsonPreview;
-import app.tidemark.ui.code.SourceArea;
-import app.tidemark.ui.common.Desk;
-import app.tidemark.ui.common.Lane;
-import app.tidemark.ui.common.Notice;
-import app.tidemark.ui.common.RowsHolder;
-import app.tidemark.ui.common.StatePane;
-import app.tidemark.ui.common.Ui;
-import app.tidemark.ui.common.Words;
-import app.tidemark.ui.grid.Grid;
+import app.tidemark.files.FileEntry;
+import app.tidemark.files.JsonPreview;
+import app.tidemark.i18n.Text;
+import app.tidemark.text.Quantities;
+import app.tidemark.text.Tokenizer;
+import app.tidemark.ui.code.SyntaxTextArea;
+import app.tidemark.ui.control.Formatters;
+import app.tidemark.ui.control.Nodes;
+import app.tidemark.ui.control.NoticeBar;
+import app.tidemark.ui.control.StatePane;
+import app.tidemark.ui.grid.PagedGrid;
+import app.tidemark.ui.state.UiContext;
+import app.tidemark.ui.task.LatestTaskRunner;
+import app.tidemark.ui.task.RowsHolder;
 import java.util.Optional;
 import javafx.scene.control.Label;
 import javafx.scene.control.OverrunStyle;
@@ -23,38 +23,42 @@ import javafx.scene.layout.VBox;
 
 /** Shows one file: its kind, the purpose of that kind, and its JSON or its rows. */
 final class FilePreview extends VBox implements AutoCloseable {
-    private final Desk context;
-    private final Lane runner;
-    private final Label kind = Ui.named(Ui.label("", "panel-title"), "file-kind");
-    private final Label facts = Ui.label("", "fact-name");
-    private final Label explanation = Ui.named(Ui.paragraph(""), "file-explanation");
-    private final Notice notice = new Notice("file-notice");
-    private final StatePane content = Ui.growing(new StatePane());
-    private final SourceArea json = new SourceArea("file-json", Text.of("files.content"), false);
-    private final Grid grid;
-    private String wanted = "";
+    private final UiContext context;
+    private final LatestTaskRunner runner;
+    private final Label kind = Nodes.withId(Nodes.label("", "panel-title"), "file-kind");
+    private final Label details = Nodes.label("", "fact-name");
+    private final Label explanation = Nodes.withId(Nodes.paragraph(""), "file-explanation");
+    private final NoticeBar notice = new NoticeBar("file-notice");
+    private final StatePane content = Nodes.growing(new StatePane());
+    private final SyntaxTextArea json = new SyntaxTextArea("file-json", Text.of("files.content"), false);
+    private final PagedGrid grid;
+    private String highlight = "";
 
     private final RowsHolder rows = new RowsHolder();
 
-    FilePreview(Desk context) {
+    FilePreview(UiContext context) {
         this.context = context;
-        runner = context.tasks().newLane();
-        grid = new Grid(context, "file-grid");
+        runner = context.tasks().newRunner();
+        grid = new PagedGrid(context, "file-grid");
         json.setWrapping(true);
-        facts.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
+        details.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
 
         setMinSize(0, 0);
-        Ui.add(this, Ui.column("panel file-head", Ui.column("fact", kind, facts), explanation), notice, content);
+        Nodes.add(
+                this,
+                Nodes.column("panel file-head", Nodes.column("fact", kind, details), explanation),
+                notice,
+                content);
     }
 
     void show(FileEntry entry) {
         kind.setText(entry.kind().label());
         explanation.setText(entry.kind().explanation());
-        facts.setText(
+        details.setText(
                 entry.isFolder()
-                        ? Words.place(entry.path())
-                        : entry.name() + " · " + Quantities.sizeInWords(entry.bytes()) + " · "
-                                + Words.time(entry.modified()));
+                        ? Formatters.path(entry.path())
+                        : entry.name() + " · " + Quantities.formatBytes(entry.bytes()) + " · "
+                                + Formatters.time(entry.modified()));
         runner.cancel();
         notice.clear();
         grid.clear();
@@ -73,25 +77,27 @@ final class FilePreview extends VBox implements AutoCloseable {
     }
 
     private void showJson(JsonPreview preview) {
-        json.show(preview.text(), Syntax.JSON);
+        json.show(preview.text(), Tokenizer.JSON);
         content.showContent(json);
-        json.light(wanted);
-        if (preview.cut()) {
-            notice.say(Notice.Tone.INFO, Text.of("files.textTruncated", Quantities.sizeInWords(JsonPreview.MAX_BYTES)));
+        json.highlight(highlight);
+        if (preview.truncated()) {
+            notice.show(
+                    NoticeBar.Level.INFO,
+                    Text.of("files.textTruncated", Quantities.formatBytes(JsonPreview.MAX_BYTES)));
         }
     }
 
     /** Highlights the lines that contain the text, in this and later JSON files. */
-    void setWanted(String text) {
-        wanted = text;
-        json.light(wanted);
+    void setHighlight(String text) {
+        highlight = text;
+        json.highlight(highlight);
     }
 
     private void showRows(ChangeList list) {
-        grid.show(list, Grid.Look.PLAIN, Grid.Place.TOP);
+        grid.show(list, PagedGrid.Options.PLAIN, PagedGrid.Scroll.TOP);
         content.showContent(grid);
-        if (list.rows() >= Changes.MAX_FILE_ROWS) {
-            notice.say(Notice.Tone.INFO, Text.of("files.rowsTruncated", Changes.MAX_FILE_ROWS));
+        if (list.rows() >= ChangeFeedService.MAX_FILE_ROWS) {
+            notice.show(NoticeBar.Level.INFO, Text.of("files.rowsTruncated", ChangeFeedService.MAX_FILE_ROWS));
         }
     }
 
@@ -100,6 +106,6 @@ final class FilePreview extends VBox implements AutoCloseable {
         grid.clear();
         json.dispose();
         runner.cancel();
-        runner.afterwards(rows::release);
+        runner.enqueue(rows::release);
     }
 }

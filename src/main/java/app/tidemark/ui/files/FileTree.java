@@ -1,10 +1,10 @@
 package app.tidemark.ui.files;
 
-import app.tidemark.model.Text;
+import app.tidemark.files.FileEntry;
+import app.tidemark.i18n.Text;
 import app.tidemark.model.VersionRange;
-import app.tidemark.teach.files.FileEntry;
-import app.tidemark.ui.common.Listeners;
-import app.tidemark.ui.common.Ui;
+import app.tidemark.ui.control.Listeners;
+import app.tidemark.ui.control.Nodes;
 import atlantafx.base.theme.Tweaks;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -35,7 +35,7 @@ final class FileTree extends TreeView<FileEntry> {
     FileTree(FilesModel model) {
         super(new TreeItem<>());
         this.model = model;
-        Ui.styled(Ui.named(this, "file-tree"), "file-tree", Tweaks.EDGE_TO_EDGE)
+        Nodes.styled(Nodes.withId(this, "file-tree"), "file-tree", Tweaks.EDGE_TO_EDGE)
                 .setAccessibleText(Text.of("tab.files"));
         setShowRoot(false);
         setCellFactory(tree -> new FileCell());
@@ -122,17 +122,17 @@ final class FileTree extends TreeView<FileEntry> {
                 setGraphic(null);
                 return;
             }
-            Label name = Ui.label(scan.get().roots().getOrDefault(entry, entry.name()), "file-name");
+            Label name = Nodes.label(scan.get().roots().getOrDefault(entry, entry.name()), "file-name");
             name.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
             FilesModel.Mark mark = model.markOf(entry.path());
             Feather icon = entry.isFolder() ? Feather.FOLDER : entry.isParquet() ? Feather.GRID : Feather.FILE_TEXT;
             String style = "file-line mark-" + mark.name().toLowerCase(Locale.ROOT);
-            HBox line = Ui.row(style, new FontIcon(icon), name, Ui.spacer());
+            HBox line = Nodes.row(style, new FontIcon(icon), name, Nodes.spacer());
             if (model.isNew(entry.path())) {
-                line.getChildren().add(Ui.fixed(Text.of("files.new"), "badge", "new"));
+                line.getChildren().add(Nodes.fixedLabel(Text.of("files.new"), "badge", "new"));
             }
             int leftOut = Optional.ofNullable(scan.get().folders().get(entry.path()))
-                    .map(folder -> folder.listing().leftOut())
+                    .map(folder -> folder.listing().omitted())
                     .orElse(0);
             String remark = switch (mark) {
                 case ADDED -> Text.of("files.added");
@@ -142,7 +142,7 @@ final class FileTree extends TreeView<FileEntry> {
                 case NONE -> leftOut > 0 ? Text.of("files.notListed", leftOut) : "";
             };
             if (!remark.isEmpty()) {
-                line.getChildren().add(Ui.fixed(remark, "badge"));
+                line.getChildren().add(Nodes.fixedLabel(remark, "badge"));
             }
             line.prefWidthProperty().bind(widthProperty().subtract(34 + 14.0 * getTreeItemLevel(getTreeItem())));
             setGraphic(line);

@@ -1,19 +1,19 @@
 package app.tidemark.ui.files;
 
-import app.tidemark.log.CommitFiles;
-import app.tidemark.model.Cancellation;
-import app.tidemark.model.Problem;
-import app.tidemark.model.TableLocation;
-import app.tidemark.model.Text;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.files.FileEntry;
+import app.tidemark.i18n.Text;
+import app.tidemark.log.CommitPaths;
 import app.tidemark.model.Timeline;
-import app.tidemark.storage.remote.Batches;
-import app.tidemark.stream.checkpoint.Checkpoint;
-import app.tidemark.teach.files.FileEntry;
-import app.tidemark.teach.lesson.FileTarget;
-import app.tidemark.ui.common.Desk;
-import app.tidemark.ui.common.Lane;
-import app.tidemark.ui.common.Listeners;
-import app.tidemark.ui.common.TableModel;
+import app.tidemark.storage.TableRef;
+import app.tidemark.storage.remote.BulkRequests;
+import app.tidemark.stream.checkpoint.TailCheckpoint;
+import app.tidemark.teach.lesson.StepFile;
+import app.tidemark.ui.control.Listeners;
+import app.tidemark.ui.state.TableModel;
+import app.tidemark.ui.state.UiContext;
+import app.tidemark.ui.task.LatestTaskRunner;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -41,22 +41,23 @@ import javafx.beans.property.SimpleLongProperty;
 
 /** The view model of the Files screen: the expanded folders, their files, and what the chosen version did to them. */
 final class FilesModel implements AutoCloseable {
-    private static final Duration POLL = Duration.ofMillis(700);
-    private static final Duration NEW_FOR = Duration.ofSeconds(12);
+    private static final Duration POLL_INTERVAL = Duration.ofMillis(700);
+    private static final Duration NEW_BADGE_DURATION = Duration.ofSeconds(12);
     /** A folder's modification time may be this coarse, so a folder modified more recently is always listed again. */
-    private static final Duration CLOCK_GRAIN = Duration.ofSeconds(3);
+    private static final Duration MTIME_RESOLUTION = Duration.ofSeconds(3);
 
-    private final Desk context;
+    private final UiContext context;
     private final TableModel table;
-    private final Lane runner;
+    private final LatestTaskRunner runner;
     private final Runnable stopPolling;
     private final LongProperty version;
     private final Set<Path> open = new HashSet<>();
-    private final Map<Path, Instant> appeared = new HashMap<>();
+    private final Map<Path, Instant> firstSeen = new HashMap<>();
     private final ReadOnlyObjectWrapper<Optional<Scan>> scan = new ReadOnlyObjectWrapper<>(Optional.empty());
-    private final ReadOnlyObjectWrapper<Optional<Problem>> problem = new ReadOnlyObjectWrapper<>(Optional.empty());
+    private final ReadOnlyObjectWrapper<Optional<TidemarkException>> problem =
+            new ReadOnlyObjectWrapper<>(Optional.empty());
     private final ReadOnlyIntegerWrapper marksChanged = new ReadOnlyIntegerWrapper();
-    private Optional<FileTarget> target = Optional.empty();
+    private Optional<StepFile> target = Optional.empty();
     private Consumer<Path> reveal = path -> {};
 
     enum Mark {
@@ -74,20 +75,20 @@ final class FilesModel implements AutoCloseable {
      * @param missing how many of the version's files are no longer on disk
      */
     record Scan(
-            long version, Map<FileEntry, String> roots, Map<Path, Folder> folders, CommitFiles touched, long missing) {}
+            long version, Map<FileEntry, String> roots, Map<Path, Folder> folders, CommitPaths touched, long missing) {}
 
-    private record Found(Scan scan, Set<Path> toOpen, Optional<Path> toReveal) {}
+    private record ScanResult(Scan scan, Set<Path> toOpen, Optional<Path> toReveal) {}
 
-    FilesModel(Desk context, TableModel table, BooleanSupplier showing) {
+    FilesModel(UiContext context, TableModel table, BooleanSupplier showing) {
         this.context = context;
         this.table = table;
-        runner = context.tasks().newLane();
-        version = new SimpleLongProperty(table.now().latest().version());
+        runner = context.tasks().newRunner();
+        version = new SimpleLongProperty(table.current().latest().version());
         open.add(table.location().path());
         table.timeline().addListener((timeline, before, after) -> {
             if (version.get() == before.orElseThrow().latest().version()
-                    || !table.now().continues(before.orElseThrow())) {
-                version.set(table.now().latest().version());
+                    || !table.current().isContinuationOf(before.orElseThrow())) {
+                version.set(table.current().latest().version());
             }
         });
         Runnable poll = () -> {
@@ -96,7 +97,7 @@ final class FilesModel implements AutoCloseable {
             }
         };
         Listeners.onChange(poll, version);
-        stopPolling = context.tasks().every(POLL, () -> {
+        stopPolling = context.tasks().every(POLL_INTERVAL, () -> {
             if (problem.get().isEmpty() || !table.location().isRemote()) {
                 poll.run();
             }
@@ -111,7 +112,7 @@ final class FilesModel implements AutoCloseable {
         return scan.getReadOnlyProperty();
     }
 
-    ReadOnlyObjectProperty<Optional<Problem>> problem() {
+    ReadOnlyObjectProperty<Optional<TidemarkException>> problem() {
         return problem.getReadOnlyProperty();
     }
 
@@ -131,14 +132,14 @@ final class FilesModel implements AutoCloseable {
     }
 
     /** Expands the folders down to a file, and then passes its path to the callback. */
-    void find(FileTarget file, Consumer<Path> found) {
+    void find(StepFile file, Consumer<Path> found) {
         target = Optional.of(file);
         reveal = found;
         refresh();
     }
 
     Mark markOf(Path path) {
-        CommitFiles files = scan.get().orElseThrow().touched();
+        CommitPaths files = scan.get().orElseThrow().touched();
         if (files.added().contains(path)) {
             return Mark.ADDED;
         }
@@ -151,39 +152,39 @@ final class FilesModel implements AutoCloseable {
     }
 
     boolean isNew(Path path) {
-        return appeared.containsKey(path);
+        return firstSeen.containsKey(path);
     }
 
     void refresh() {
-        runner.whenIdle(() -> {
-            Timeline timeline = table.now();
+        runner.runWhenIdle(() -> {
+            Timeline timeline = table.current();
             long wanted = version.get();
             Set<Path> folders = Set.copyOf(open);
             Optional<Scan> last = scan.get();
-            Optional<FileTarget> file = target;
+            Optional<StepFile> file = target;
             target = Optional.empty();
             runner.start(
-                    cancellation -> look(timeline, wanted, folders, last, file, cancellation),
-                    this::accept,
+                    cancellation -> scanFolders(timeline, wanted, folders, last, file, cancellation),
+                    this::onScanned,
                     failure -> problem.set(Optional.of(failure)));
         });
     }
 
-    private Found look(
+    private ScanResult scanFolders(
             Timeline timeline,
             long wanted,
             Set<Path> folders,
             Optional<Scan> last,
-            Optional<FileTarget> file,
+            Optional<StepFile> file,
             Cancellation cancellation) {
         Optional<Scan> sameVersion = last.filter(known -> known.version() == wanted);
-        CommitFiles touched =
+        CommitPaths touched =
                 sameVersion.map(Scan::touched).orElseGet(() -> table.log().filesOf(wanted));
         List<Path> checkpoints = context.services().tails().checkpoints(timeline);
         Map<FileEntry, String> roots = new LinkedHashMap<>(Map.of(
                 FileEntry.ofTable(timeline.location()), timeline.location().name()));
         for (Path folder : checkpoints.stream().sorted().toList()) {
-            Checkpoint.peek(folder)
+            TailCheckpoint.peek(folder)
                     .map(state -> state.destination().kind().label())
                     .ifPresent(label -> roots.put(FileEntry.ofCheckpoint(folder), Text.of("files.checkpoint", label)));
         }
@@ -202,12 +203,12 @@ final class FilesModel implements AutoCloseable {
             }
             if (folders.contains(folder.path()) || toOpen.contains(folder.path())) {
                 // A remote folder has no modification time, so it is listed again only after a commit.
-                boolean remote = new TableLocation(folder.path()).isRemote();
+                boolean remote = new TableRef(folder.path()).isRemote();
                 long modified = remote
                         ? timeline.latest().time().toEpochMilli()
                         : folder.path().toFile().lastModified();
-                boolean settled =
-                        remote || modified < Instant.now().minus(CLOCK_GRAIN).toEpochMilli();
+                boolean settled = remote
+                        || modified < Instant.now().minus(MTIME_RESOLUTION).toEpochMilli();
                 Folder now = sameVersion
                         .map(known -> known.folders().get(folder.path()))
                         .filter(known -> settled && known.modified() == modified)
@@ -220,47 +221,47 @@ final class FilesModel implements AutoCloseable {
                 .filter(known -> known.folders().equals(listed))
                 .map(Scan::missing)
                 .orElseGet(() -> countMissing(touched, cancellation));
-        return new Found(new Scan(wanted, roots, listed, touched, missing), toOpen, toReveal);
+        return new ScanResult(new Scan(wanted, roots, listed, touched, missing), toOpen, toReveal);
     }
 
-    private long countMissing(CommitFiles touched, Cancellation cancellation) {
+    private long countMissing(CommitPaths touched, Cancellation cancellation) {
         if (!table.location().isRemote()) {
             return touched.all().filter(Files::notExists).count();
         }
         Stream<Path> dataFiles = touched.all().filter(file -> !file.equals(touched.commit()));
-        return Batches.missing(table.location().path(), dataFiles.toList(), cancellation)
+        return BulkRequests.missing(table.location().path(), dataFiles.toList(), cancellation)
                 .size();
     }
 
-    private void accept(Found found) {
+    private void onScanned(ScanResult found) {
         problem.set(Optional.empty());
         open.addAll(found.toOpen());
         Instant now = Instant.now();
-        if (appeared.values().removeIf(time -> time.plus(NEW_FOR).isBefore(now))) {
+        if (firstSeen.values().removeIf(time -> time.plus(NEW_BADGE_DURATION).isBefore(now))) {
             marksChanged.set(marksChanged.get() + 1);
         }
         if (!scan.get().equals(Optional.of(found.scan()))) {
-            scan.get().ifPresent(last -> noteNewFiles(last, found.scan(), now));
+            scan.get().ifPresent(last -> recordNewFiles(last, found.scan(), now));
             scan.set(Optional.of(found.scan()));
         }
         found.toReveal().ifPresent(reveal);
     }
 
-    private void noteNewFiles(Scan last, Scan next, Instant now) {
+    private void recordNewFiles(Scan last, Scan next, Instant now) {
         next.folders().forEach((path, folder) -> {
             Folder before = last.folders().get(path);
-            if (before != null || appeared.containsKey(path)) {
+            if (before != null || firstSeen.containsKey(path)) {
                 Set<Path> known = before == null
                         ? Set.of()
                         : before.listing().entries().stream()
                                 .map(FileEntry::path)
                                 .collect(Collectors.toSet());
                 // A truncated listing includes an old file only while it is highlighted, and that file is not new.
-                long since = before == null || before.listing().leftOut() == 0 ? Long.MIN_VALUE : before.modified();
+                long since = before == null || before.listing().omitted() == 0 ? Long.MIN_VALUE : before.modified();
                 folder.listing().entries().stream()
                         .filter(entry -> !known.contains(entry.path())
                                 && entry.modified().toEpochMilli() >= since)
-                        .forEach(entry -> appeared.put(entry.path(), now));
+                        .forEach(entry -> firstSeen.put(entry.path(), now));
             }
         });
     }

@@ -1,17 +1,17 @@
 package app.tidemark.ui.files;
 
-import app.tidemark.log.CommitFiles;
-import app.tidemark.model.Text;
+import app.tidemark.files.FileEntry;
+import app.tidemark.i18n.Text;
+import app.tidemark.log.CommitPaths;
 import app.tidemark.model.VersionRange;
-import app.tidemark.teach.files.FileEntry;
-import app.tidemark.ui.common.Desk;
-import app.tidemark.ui.common.Listeners;
-import app.tidemark.ui.common.Notice;
-import app.tidemark.ui.common.Screen;
-import app.tidemark.ui.common.ScreenTarget;
-import app.tidemark.ui.common.TableModel;
-import app.tidemark.ui.common.Ui;
-import app.tidemark.ui.common.VersionStepper;
+import app.tidemark.ui.control.Listeners;
+import app.tidemark.ui.control.Nodes;
+import app.tidemark.ui.control.NoticeBar;
+import app.tidemark.ui.screen.Screen;
+import app.tidemark.ui.screen.ScreenTarget;
+import app.tidemark.ui.screen.VersionStepper;
+import app.tidemark.ui.state.TableModel;
+import app.tidemark.ui.state.UiContext;
 import javafx.scene.control.Label;
 import javafx.scene.control.SplitPane;
 
@@ -21,30 +21,34 @@ public final class FilesView extends Screen {
     private final FilesModel model;
     private final FileTree tree;
     private final FilePreview preview;
-    private final Label summary = Ui.named(Ui.label(""), "files-summary");
+    private final Label summary = Nodes.withId(Nodes.label(""), "files-summary");
 
-    public FilesView(Desk context, TableModel table) {
+    public FilesView(UiContext context, TableModel table) {
         this.table = table;
-        model = new FilesModel(context, table, () -> Ui.isShowing(this));
+        model = new FilesModel(context, table, () -> Nodes.isShowing(this));
         tree = new FileTree(model);
         preview = new FilePreview(context);
-        Notice notice = new Notice("files-notice");
-        SplitPane split = Ui.growing(new SplitPane(tree, preview));
+        NoticeBar notice = new NoticeBar("files-notice");
+        SplitPane split = Nodes.growing(new SplitPane(tree, preview));
         split.setDividerPositions(0.41);
         split.setMinHeight(0);
         VersionStepper version = new VersionStepper("files", table, model.version(), notice::showDismissible);
-        Ui.add(this, Ui.row("toolbar first last", Ui.fixed(Text.of("files.version")), version, summary), notice, split);
+        Nodes.add(
+                this,
+                Nodes.row("toolbar first last", Nodes.fixedLabel(Text.of("files.version")), version, summary),
+                notice,
+                split);
         status().set(Text.of("files.status"));
         Listeners.watch(
                 () -> preview.show(tree.chosen().get().orElse(FileEntry.ofTable(table.location()))), tree.chosen());
-        Listeners.onChange(() -> model.scan().get().ifPresent(this::summarise), model.scan());
-        Listeners.onChange(() -> model.problem().get().ifPresentOrElse(notice::say, notice::clear), model.problem());
+        Listeners.onChange(() -> model.scan().get().ifPresent(this::showSummary), model.scan());
+        Listeners.onChange(() -> model.problem().get().ifPresentOrElse(notice::show, notice::clear), model.problem());
         model.refresh();
     }
 
-    private void summarise(FilesModel.Scan scan) {
-        CommitFiles files = scan.touched();
-        table.now()
+    private void showSummary(FilesModel.Scan scan) {
+        CommitPaths files = scan.touched();
+        table.current()
                 .commits(VersionRange.of(scan.version()))
                 .forEach(commit -> summary.setText(Text.of(
                                 "files.summary",
@@ -58,7 +62,7 @@ public final class FilesView extends Screen {
     @Override
     public void showTarget(ScreenTarget target) {
         model.version().set(target.versions().to());
-        preview.setWanted(target.highlight());
+        preview.setHighlight(target.highlight());
         target.file().ifPresent(file -> model.find(file, tree::reveal));
     }
 

@@ -1,15 +1,15 @@
 package app.tidemark.ui.filter;
 
+import app.tidemark.i18n.Text;
 import app.tidemark.model.ChangeCounts;
-import app.tidemark.model.Effect;
+import app.tidemark.model.ChangeOperation;
 import app.tidemark.model.Field;
-import app.tidemark.model.Text;
 import app.tidemark.model.ViewKind;
-import app.tidemark.ui.common.Listeners;
-import app.tidemark.ui.common.Segments;
-import app.tidemark.ui.common.Tasks;
-import app.tidemark.ui.common.Ui;
-import app.tidemark.ui.common.Words;
+import app.tidemark.ui.control.Formatters;
+import app.tidemark.ui.control.Listeners;
+import app.tidemark.ui.control.Nodes;
+import app.tidemark.ui.control.SegmentedButtons;
+import app.tidemark.ui.task.TaskScheduler;
 import atlantafx.base.controls.CustomTextField;
 import java.time.Duration;
 import java.util.List;
@@ -41,37 +41,40 @@ public record FilterControls(FilterModel model) {
      */
     public HBox bar(
             ObservableValue<ChangeCounts> counts, Node search, Supplier<List<Field>> columns, ViewKind... views) {
-        return Ui.row("toolbar last", views(views), kinds(counts), search, changedColumn(columns));
+        return Nodes.row("toolbar last", views(views), kinds(counts), search, changedColumn(columns));
     }
 
     private Node views(ViewKind... offered) {
-        HBox box = Segments.of("view", List.of(offered), ViewKind::label, model.view(), model.view()::set);
+        HBox box = SegmentedButtons.of("view", List.of(offered), ViewKind::label, model.view(), model.view()::set);
         for (int i = 0; i < offered.length; i++) {
-            Ui.hint((Control) box.getChildren().get(i), offered[i].hint());
+            Nodes.setTooltip((Control) box.getChildren().get(i), offered[i].hint());
         }
         return box;
     }
 
     /** A count for each kind of line. Clicking one hides or shows that kind. */
     private Node kinds(ObservableValue<ChangeCounts> counts) {
-        HBox box = Ui.row("chips");
-        for (Effect effect : Effect.values()) {
-            ToggleButton chip = Ui.whole(Ui.styled(
-                    Ui.named(new ToggleButton("", new FontIcon(Words.icon(effect))), "count-" + Words.style(effect)),
+        HBox box = Nodes.row("chips");
+        for (ChangeOperation effect : ChangeOperation.values()) {
+            ToggleButton chip = Nodes.fixedWidth(Nodes.styled(
+                    Nodes.withId(
+                            new ToggleButton("", new FontIcon(Formatters.icon(effect))),
+                            "count-" + Formatters.styleClass(effect)),
                     "chip",
-                    Words.style(effect)));
+                    Formatters.styleClass(effect)));
             Tooltip hint = new Tooltip();
             chip.setTooltip(hint);
             chip.setOnAction(event -> model.setShown(effect, chip.isSelected()));
             Listeners.watch(
                     () -> {
                         long count = counts.getValue().count(effect);
-                        boolean usual = effect.compareTo(Effect.DELETE) <= 0;
+                        boolean usual = effect.compareTo(ChangeOperation.DELETE) <= 0;
                         chip.setSelected(!model.filter().get().hidden().contains(effect));
-                        chip.setText(usual ? Text.of("number", count) : effect.counted(count));
-                        hint.setText(Text.of(chip.isSelected() ? "filter.hide" : "filter.show", effect.counted(count)));
+                        chip.setText(usual ? Text.of("number", count) : effect.formatCount(count));
+                        hint.setText(
+                                Text.of(chip.isSelected() ? "filter.hide" : "filter.show", effect.formatCount(count)));
                         chip.setAccessibleText(hint.getText());
-                        Ui.show(chip, usual || count > 0);
+                        Nodes.setShown(chip, usual || count > 0);
                     },
                     counts,
                     model.filter());
@@ -81,14 +84,14 @@ public record FilterControls(FilterModel model) {
     }
 
     /** A field that takes either search text or a SQL condition. Its icon shows which one the input was read as. */
-    public TextField search(Tasks tasks) {
-        CustomTextField field = Ui.growing(Ui.named(new CustomTextField(), "search"));
+    public TextField search(TaskScheduler tasks) {
+        CustomTextField field = Nodes.growing(Nodes.withId(new CustomTextField(), "search"));
         field.setPromptText(Text.of("filter.prompt"));
-        Ui.hint(field, Text.of("filter.hint"));
+        Nodes.setTooltip(field, Text.of("filter.hint"));
         field.setAccessibleText(Text.of("menu.search"));
         field.setMinWidth(110);
         field.textProperty().bindBidirectional(model.typed());
-        Listeners.onChange(tasks.whenQuiet(TYPING_PAUSE, model::applyTyped), model.typed());
+        Listeners.onChange(tasks.debounce(TYPING_PAUSE, model::applyTyped), model.typed());
         field.setOnAction(event -> model.applyTyped());
         field.setOnKeyPressed(event -> {
             if (event.getCode() == KeyCode.ESCAPE) {
@@ -99,21 +102,21 @@ public record FilterControls(FilterModel model) {
                 .subscribe(filter -> field.setLeft(
                         filter.where().isEmpty()
                                 ? new FontIcon(Feather.SEARCH)
-                                : Ui.fixed(Text.of("filter.sql"), "sql-mark")));
+                                : Nodes.fixedLabel(Text.of("filter.sql"), "sql-mark")));
         return field;
     }
 
     private Node changedColumn(Supplier<List<Field>> columns) {
-        MenuButton button = Ui.named(Ui.menuButton(""), "changed-column");
+        MenuButton button = Nodes.withId(Nodes.menuButton(""), "changed-column");
         button.setMaxWidth(190);
         button.setMinWidth(120);
         button.getItems().add(new MenuItem());
         button.setOnShowing(event -> {
-            button.getItems().setAll(Ui.item(Text.of("filter.anyColumn"), () -> model.setChangedColumn("")));
+            button.getItems().setAll(Nodes.menuItem(Text.of("filter.anyColumn"), () -> model.setChangedColumn("")));
             columns.get().stream()
                     .limit(MAX_MENU_COLUMNS)
-                    .forEach(field ->
-                            button.getItems().add(Ui.item(field.name(), () -> model.setChangedColumn(field.id()))));
+                    .forEach(field -> button.getItems()
+                            .add(Nodes.menuItem(field.name(), () -> model.setChangedColumn(field.id()))));
         });
         model.filter().subscribe(filter -> {
             String id = filter.changedColumn();
@@ -124,6 +127,6 @@ public record FilterControls(FilterModel model) {
             button.setText(Text.of("filter.changed", name));
             button.pseudoClassStateChanged(PseudoClass.getPseudoClass("active"), !id.isEmpty());
         });
-        return Ui.clutter(button);
+        return Nodes.hideOnPresent(button);
     }
 }

@@ -1,7 +1,7 @@
 package app.tidemark.ui.filter;
 
-import app.tidemark.model.Effect;
-import app.tidemark.model.Filter;
+import app.tidemark.model.ChangeFilter;
+import app.tidemark.model.ChangeOperation;
 import app.tidemark.model.ViewKind;
 import java.util.HashSet;
 import java.util.Set;
@@ -14,7 +14,7 @@ import javafx.beans.property.StringProperty;
 /** The chosen view and filter. */
 public final class FilterModel {
     private final ObjectProperty<ViewKind> view = new SimpleObjectProperty<>(ViewKind.PAIRED);
-    private final ObjectProperty<Filter> filter = new SimpleObjectProperty<>(Filter.NONE);
+    private final ObjectProperty<ChangeFilter> filter = new SimpleObjectProperty<>(ChangeFilter.NONE);
     private final StringProperty typed = new SimpleStringProperty("");
 
     public FilterModel() {
@@ -26,7 +26,7 @@ public final class FilterModel {
         return view;
     }
 
-    public ReadOnlyObjectProperty<Filter> filter() {
+    public ReadOnlyObjectProperty<ChangeFilter> filter() {
         return filter;
     }
 
@@ -38,8 +38,8 @@ public final class FilterModel {
         filter.set(filter.get().withTyped(typed.get()));
     }
 
-    void setShown(Effect effect, boolean shown) {
-        Set<Effect> hidden = new HashSet<>(filter.get().hidden());
+    void setShown(ChangeOperation effect, boolean shown) {
+        Set<ChangeOperation> hidden = new HashSet<>(filter.get().hidden());
         if (shown ? hidden.remove(effect) : hidden.add(effect)) {
             filter.set(filter.get().withHidden(hidden));
         }
@@ -50,9 +50,11 @@ public final class FilterModel {
      *
      * @param checked the last condition that ran without an error
      */
-    public Filter forCode(String checked) {
-        Filter now = filter.get();
-        return now.where().equals(checked) ? now : new Filter(now.hidden(), now.changedColumn(), now.search(), "");
+    public ChangeFilter forCode(String checked) {
+        ChangeFilter now = filter.get();
+        return now.where().equals(checked)
+                ? now
+                : new ChangeFilter(now.hidden(), now.changedColumn(), now.search(), "");
     }
 
     /** "" for any column. */
@@ -65,6 +67,6 @@ public final class FilterModel {
 
     public void reset() {
         typed.set("");
-        filter.set(Filter.NONE);
+        filter.set(ChangeFilter.NONE);
     }
 }

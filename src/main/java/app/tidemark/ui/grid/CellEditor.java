@@ -3,7 +3,7 @@ package app.tidemark.ui.grid;
 import app.tidemark.model.ChangeRow;
 import app.tidemark.model.Field;
 import app.tidemark.model.Line;
-import app.tidemark.ui.common.Ui;
+import app.tidemark.ui.control.Nodes;
 import java.util.Optional;
 import java.util.function.Predicate;
 import javafx.application.Platform;
@@ -16,7 +16,7 @@ import javafx.scene.input.MouseEvent;
 
 /** Shows a text field over the selected cell on a double click, Enter or F2. Enter commits and Escape cancels. */
 public final class CellEditor {
-    private final Grid grid;
+    private final PagedGrid grid;
     private final TableView<Integer> table;
     private final Editing editing;
 
@@ -29,7 +29,7 @@ public final class CellEditor {
         boolean commit(ChangeRow row, Field column, String typed);
     }
 
-    CellEditor(Grid grid, TableView<Integer> table, Editing editing) {
+    CellEditor(PagedGrid grid, TableView<Integer> table, Editing editing) {
         this.grid = grid;
         this.table = table;
         this.editing = editing;
@@ -62,7 +62,7 @@ public final class CellEditor {
 
     private void open(GridCell cell) {
         Optional<ChangeRow> row = grid.selected().get().flatMap(Line::row);
-        Optional<Field> column = GridColumns.of(cell.getTableColumn()).field();
+        Optional<Field> column = GridColumnLayout.of(cell.getTableColumn()).field();
         if (row.isPresent() && column.isPresent()) {
             editing.begin(row.get(), column.get())
                     .ifPresent(text -> show(
@@ -71,7 +71,7 @@ public final class CellEditor {
     }
 
     private void show(GridCell cell, String text, String name, Predicate<String> commit) {
-        TextField field = Ui.named(new TextField(text), "cell-editor");
+        TextField field = Nodes.withId(new TextField(text), "cell-editor");
         field.setAccessibleText(name);
         field.setManaged(false);
         Bounds place = grid.sceneToLocal(cell.localToScene(cell.getLayoutBounds()));

@@ -2,15 +2,15 @@ package app.tidemark.ui.grid;
 
 import static java.util.Objects.requireNonNull;
 
+import app.tidemark.i18n.Text;
 import app.tidemark.model.Change;
+import app.tidemark.model.ChangeOperation;
 import app.tidemark.model.ChangeRow;
-import app.tidemark.model.Effect;
 import app.tidemark.model.Field;
 import app.tidemark.model.Line;
-import app.tidemark.model.Text;
 import app.tidemark.model.ValueDiff;
 import app.tidemark.model.ViewKind;
-import app.tidemark.ui.common.Words;
+import app.tidemark.ui.control.Formatters;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -55,7 +55,7 @@ record GridColumn(String id, String title, Optional<Field> field) {
         return all;
     }
 
-    boolean isKind() {
+    boolean isChangeType() {
         return field.isEmpty() && id.equals(ChangeRow.CHANGE_TYPE);
     }
 
@@ -67,10 +67,10 @@ record GridColumn(String id, String title, Optional<Field> field) {
         return line == null ? Optional.empty() : line.row();
     }
 
-    static Optional<Effect> effectOf(@Nullable Line line) {
+    static Optional<ChangeOperation> effectOf(@Nullable Line line) {
         return line instanceof Change change
-                ? Optional.of(change.effect())
-                : rowOf(line).map(row -> Effect.of(row.kind()));
+                ? Optional.of(change.operation())
+                : rowOf(line).map(row -> ChangeOperation.of(row.kind()));
     }
 
     /** The value after the change, or else the one before it. */
@@ -84,17 +84,17 @@ record GridColumn(String id, String title, Optional<Field> field) {
             case ChangeRow.COMMIT_VERSION -> line instanceof Change change ? change.version() : row.version();
             case ChangeRow.COMMIT_TIMESTAMP, BRIEF_TIME -> row.timestamp();
             default ->
-                line instanceof Change change && change.effect() != Effect.UNPAIRED
-                        ? change.effect().label()
+                line instanceof Change change && change.operation() != ChangeOperation.UNPAIRED
+                        ? change.operation().label()
                         : row.kind().word();
         };
     }
 
     /** The value as it is displayed. */
     @Nullable
-    Object drawnIn(Line line) {
+    Object displayValueIn(Line line) {
         return field.isEmpty() && id.equals(BRIEF_TIME)
-                ? Words.time(rowOf(line).orElseThrow().timestamp())
+                ? Formatters.time(rowOf(line).orElseThrow().timestamp())
                 : valueIn(line);
     }
 

@@ -1,8 +1,8 @@
 package app.tidemark.ui.grid;
 
 import app.tidemark.model.Line;
-import app.tidemark.ui.common.Ui;
-import app.tidemark.ui.common.Words;
+import app.tidemark.ui.control.Formatters;
+import app.tidemark.ui.control.Nodes;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import javafx.beans.value.ChangeListener;
@@ -19,16 +19,20 @@ final class GridRow extends TableRow<Integer> {
 
     private static final String PLAIN = "plain";
 
-    private final Pages pages;
-    private final Marks selection;
+    private final PageCache pages;
+    private final GridSelection selection;
     private final BooleanSupplier tinted;
-    private final Label title = Ui.fixed("", "heading-title");
-    private final Label detail = Ui.label("", "heading-detail");
-    private final HBox heading = Ui.row("heading", title, detail);
+    private final Label title = Nodes.fixedLabel("", "heading-title");
+    private final Label detail = Nodes.label("", "heading-detail");
+    private final HBox heading = Nodes.row("heading", title, detail);
     private final ChangeListener<Object> redraw = (value, before, after) -> draw();
     private String style = PLAIN;
 
-    GridRow(Pages pages, Marks selection, BooleanSupplier tinted, ObservableValue<? extends Number> scrolledSideways) {
+    GridRow(
+            PageCache pages,
+            GridSelection selection,
+            BooleanSupplier tinted,
+            ObservableValue<? extends Number> scrolledSideways) {
         this.pages = pages;
         this.selection = selection;
         this.tinted = tinted;
@@ -47,12 +51,12 @@ final class GridRow extends TableRow<Integer> {
     }
 
     private void draw() {
-        Line line = pages.at(getIndex());
-        Optional<Heading> text = Heading.of(line);
-        String wanted = text.map(Heading::style)
+        Line line = pages.lineAt(getIndex());
+        Optional<HeadingText> text = HeadingText.of(line);
+        String wanted = text.map(HeadingText::style)
                 .or(() -> GridColumn.effectOf(line)
                         .filter(effect -> tinted.getAsBoolean())
-                        .map(Words::style))
+                        .map(Formatters::styleClass))
                 .orElse(PLAIN);
         // A pseudo-class, because changing a style class makes JavaFX match the CSS of all the row's cells again.
         if (!wanted.equals(style)) {
@@ -60,13 +64,13 @@ final class GridRow extends TableRow<Integer> {
             pseudoClassStateChanged(PseudoClass.getPseudoClass(wanted), true);
             style = wanted;
         }
-        pseudoClassStateChanged(MARKED, selection.includes(pages.placeOf(getIndex())));
+        pseudoClassStateChanged(MARKED, selection.includes(pages.listIndexOf(getIndex())));
         heading.setVisible(text.isPresent());
         if (text.isPresent()) {
             requestLayout();
         }
-        title.setText(text.map(Heading::title).orElse(""));
-        detail.setText(text.map(Heading::detail).orElse(""));
+        title.setText(text.map(HeadingText::title).orElse(""));
+        detail.setText(text.map(HeadingText::detail).orElse(""));
         setAccessibleText(
                 text.map(words -> words.title() + " " + words.detail()).orElse(null));
     }

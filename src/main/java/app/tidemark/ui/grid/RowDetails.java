@@ -1,12 +1,12 @@
 package app.tidemark.ui.grid;
 
+import app.tidemark.i18n.Text;
 import app.tidemark.model.Change;
 import app.tidemark.model.Field;
 import app.tidemark.model.Line;
-import app.tidemark.model.Text;
-import app.tidemark.ui.common.Dialogs;
-import app.tidemark.ui.common.Ui;
-import app.tidemark.ui.common.Words;
+import app.tidemark.ui.control.Dialogs;
+import app.tidemark.ui.control.Formatters;
+import app.tidemark.ui.control.Nodes;
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
 import java.util.List;
@@ -31,13 +31,13 @@ public final class RowDetails extends StackPane {
     private static final int FITS_UNSCROLLED = 10;
 
     private final ListView<Field> list =
-            Ui.styled(Ui.named(new ListView<>(), "row-details"), "details", Tweaks.EDGE_TO_EDGE);
+            Nodes.styled(Nodes.withId(new ListView<>(), "row-details"), "details", Tweaks.EDGE_TO_EDGE);
     private final Dialogs dialogs;
     private @Nullable Line line;
 
     public RowDetails(Dialogs dialogs, ObservableValue<Optional<Line>> selected) {
         this.dialogs = dialogs;
-        list.setPlaceholder(Ui.paragraph(Text.of("details.none"), "hint"));
+        list.setPlaceholder(Nodes.paragraph(Text.of("details.none"), "hint"));
         list.setAccessibleText(Text.of("inspector.row"));
         list.setCellFactory(view -> new FieldCell());
         list.setOnMouseClicked(event -> {
@@ -72,21 +72,22 @@ public final class RowDetails extends StackPane {
             return;
         }
         Object value = GridColumn.of(field).valueIn(line);
-        String whole = value instanceof String plain ? plain : Words.values().of(value);
+        String whole =
+                value instanceof String plain ? plain : Formatters.values().format(value);
         // A list, because a text area lays out a megabyte as one piece.
-        ListView<String> lines = Ui.styled(new ListView<>(), "mono", Styles.DENSE);
+        ListView<String> lines = Nodes.styled(new ListView<>(), "mono", Styles.DENSE);
         Pattern piece = Pattern.compile(".{1,100}|^$", Pattern.DOTALL);
         Stream<MatchResult> pieces =
                 whole.lines().flatMap(text -> piece.matcher(text).results());
         lines.getItems().setAll(pieces.map(MatchResult::group).toList());
         lines.setPrefHeight(360);
         lines.setAccessibleText(field.name());
-        VBox content = Ui.column(
+        VBox content = Nodes.column(
                 "form",
-                Ui.growing(lines),
-                Ui.button("copy-value", Text.of("action.copy"), Feather.COPY, () -> Ui.copy(whole)));
+                Nodes.growing(lines),
+                Nodes.button("copy-value", Text.of("action.copy"), Feather.COPY, () -> Nodes.copy(whole)));
         content.setPrefWidth(860);
-        dialogs.tell(Text.of("column.withType", field.name(), field.type()), content);
+        dialogs.show(Text.of("column.withType", field.name(), field.type()), content);
     }
 
     private final class FieldCell extends ListCell<Field> {
@@ -103,15 +104,16 @@ public final class RowDetails extends StackPane {
             }
             GridColumn column = GridColumn.of(field);
             Object value = column.valueIn(line);
-            String text = Words.values().upTo(LIMIT, value);
-            VBox box = Ui.column("fact", Ui.label(Text.of("column.withType", field.name(), field.type()), "fact-name"));
-            Ui.add(
+            String text = Formatters.values().formatTruncated(LIMIT, value);
+            VBox box = Nodes.column(
+                    "fact", Nodes.label(Text.of("column.withType", field.name(), field.type()), "fact-name"));
+            Nodes.add(
                     box,
                     column.diffsIn(line).isEmpty()
-                            ? Ui.paragraph(text, value == null ? "null" : "value")
+                            ? Nodes.paragraph(text, value == null ? "null" : "value")
                             : DiffView.wrapped("", column.diffsIn(line), LIMIT));
             if (text.length() > LIMIT) {
-                box.getChildren().add(Ui.label(Text.of("details.more"), "fact-name"));
+                box.getChildren().add(Nodes.label(Text.of("details.more"), "fact-name"));
             }
             box.prefWidthProperty().bind(list.widthProperty().subtract(40));
             box.setMaxWidth(Region.USE_PREF_SIZE);

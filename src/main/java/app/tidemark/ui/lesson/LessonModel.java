@@ -1,23 +1,23 @@
 package app.tidemark.ui.lesson;
 
-import app.tidemark.model.Language;
-import app.tidemark.model.Problem;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.i18n.Language;
 import app.tidemark.model.Timeline;
-import app.tidemark.teach.lesson.Examiner;
+import app.tidemark.teach.lesson.ExpectationChecker;
 import app.tidemark.teach.lesson.Lesson;
-import app.tidemark.teach.lesson.LessonFile;
-import app.tidemark.teach.lesson.Look;
-import app.tidemark.teach.lesson.Outcome;
-import app.tidemark.teach.lesson.Rehearsal;
-import app.tidemark.teach.lesson.Script;
-import app.tidemark.teach.lesson.Step;
-import app.tidemark.ui.common.Desk;
-import app.tidemark.ui.common.Lane;
-import app.tidemark.ui.common.Listeners;
-import app.tidemark.ui.common.ScreenTarget;
-import app.tidemark.ui.common.Services;
+import app.tidemark.teach.lesson.LessonParser;
+import app.tidemark.teach.lesson.LessonSetup;
+import app.tidemark.teach.lesson.LessonStep;
+import app.tidemark.teach.lesson.LessonText;
+import app.tidemark.teach.lesson.StepFocus;
+import app.tidemark.teach.lesson.StepResult;
+import app.tidemark.ui.control.Listeners;
+import app.tidemark.ui.screen.ScreenTarget;
+import app.tidemark.ui.state.AppServices;
+import app.tidemark.ui.state.UiContext;
 import app.tidemark.ui.table.TablePane;
 import app.tidemark.ui.table.TableTab;
+import app.tidemark.ui.task.LatestTaskRunner;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -34,18 +34,19 @@ import javafx.beans.property.SimpleBooleanProperty;
 public final class LessonModel implements AutoCloseable {
     private static final Duration TICK = Duration.ofMillis(80);
 
-    private final Desk context;
-    private final Classroom host;
-    private final Lane runner;
-    private final Lane examining;
+    private final UiContext context;
+    private final PlaygroundHost host;
+    private final LatestTaskRunner runner;
+    private final LatestTaskRunner checkRunner;
     private final BooleanProperty open = new SimpleBooleanProperty();
     private final ReadOnlyObjectWrapper<Optional<Page>> page = new ReadOnlyObjectWrapper<>(Optional.empty());
-    private final ReadOnlyObjectWrapper<Optional<Problem>> refusal = new ReadOnlyObjectWrapper<>(Optional.empty());
+    private final ReadOnlyObjectWrapper<Optional<TidemarkException>> startError =
+            new ReadOnlyObjectWrapper<>(Optional.empty());
     private final List<Result> results = new ArrayList<>();
     private Runnable stopTicking = () -> {};
-    private Optional<Attempt> attempt = Optional.empty();
-    private boolean pointed;
-    private int starts;
+    private Optional<StepRunner> stepRunner = Optional.empty();
+    private boolean focused;
+    private int generation;
 
     enum Phase {
         PREPARING,
@@ -55,7 +56,7 @@ public final class LessonModel implements AutoCloseable {
     }
 
     /** @param byLearner whether the learner did the step, and perhaps in another way */
-    record Result(Outcome outcome, boolean byLearner, List<String> differences) {}
+    record Result(StepResult outcome, boolean byLearner, List<String> differences) {}
 
     /** What the panel shows. */
     record Page(
@@ -64,8 +65,8 @@ public final class LessonModel implements AutoCloseable {
             Phase phase,
             String statement,
             Optional<Result> result,
-            Optional<Problem> problem) {
-        Step step() {
+            Optional<TidemarkException> problem) {
+        LessonStep step() {
             return lesson.steps().get(index);
         }
 
@@ -73,17 +74,17 @@ public final class LessonModel implements AutoCloseable {
             return index == lesson.steps().size() - 1;
         }
 
-        Page in(Phase next, Optional<Problem> newProblem) {
+        Page in(Phase next, Optional<TidemarkException> newProblem) {
             return new Page(lesson, index, next, statement, result, newProblem);
         }
     }
 
-    public LessonModel(Desk context, Classroom host) {
+    public LessonModel(UiContext context, PlaygroundHost host) {
         this.context = context;
         this.host = host;
-        runner = context.tasks().newLane();
-        examining = context.tasks().newLane();
-        Listeners.onChange(this::leave, open);
+        runner = context.tasks().newRunner();
+        checkRunner = context.tasks().newRunner();
+        Listeners.onChange(this::closeLesson, open);
     }
 
     /** Whether the panel is shown. */
@@ -91,7 +92,7 @@ public final class LessonModel implements AutoCloseable {
         return open;
     }
 
-    public boolean isUnderWay() {
+    public boolean isActive() {
         return page.get().isPresent();
     }
 
@@ -101,70 +102,70 @@ public final class LessonModel implements AutoCloseable {
     }
 
     /** Why the last lesson could not start. */
-    ReadOnlyObjectProperty<Optional<Problem>> refusal() {
-        return refusal.getReadOnlyProperty();
+    ReadOnlyObjectProperty<Optional<TidemarkException>> startError() {
+        return startError.getReadOnlyProperty();
     }
 
     /** Opens a lesson from a file. */
     public void start(Path file) {
         open.set(true);
-        leave();
+        closeLesson();
         Language language = Language.current();
-        runner.start(cancellation -> LessonFile.read(file, language), this::start, this::refuse);
+        runner.start(cancellation -> LessonParser.read(file, language), this::start, this::failStart);
     }
 
     /** Rebuilds the playground only after checking that no statement of the lesson reaches outside it. */
     void start(Lesson lesson) {
-        leave();
-        int start = starts;
+        closeLesson();
+        int start = generation;
         page.set(Optional.of(new Page(lesson, 0, Phase.PREPARING, "", Optional.empty(), Optional.empty())));
-        Rehearsal setup = new Rehearsal(context.services().playground(), lesson);
+        LessonSetup setup = new LessonSetup(context.services().playground(), lesson);
         runner.start(
                 cancellation -> {
-                    setup.check(cancellation);
+                    setup.validate(cancellation);
                     return lesson;
                 },
                 checked -> host.rebuild(
                         setup::setUp,
                         () -> {
-                            if (start == starts) {
+                            if (start == generation) {
                                 stopTicking = context.tasks().every(TICK, this::tick);
-                                turnTo(0);
+                                showStep(0);
                             }
                         },
                         problem -> {
-                            if (start == starts) {
-                                refuse(problem);
+                            if (start == generation) {
+                                failStart(problem);
                             }
                         }),
-                this::refuse);
+                this::failStart);
     }
 
-    private void refuse(Problem problem) {
-        leave();
-        refusal.set(Optional.of(problem));
+    private void failStart(TidemarkException problem) {
+        closeLesson();
+        startError.set(Optional.of(problem));
     }
 
     /** Returns to the list of lessons. The playground stays as the lesson left it. */
-    void leave() {
-        starts++;
+    void closeLesson() {
+        generation++;
         stopTicking.run();
         runner.cancel();
-        examining.cancel();
-        attempt = Optional.empty();
+        checkRunner.cancel();
+        stepRunner = Optional.empty();
         results.clear();
         host.playground().ifPresent(pane -> pane.outline(Optional.empty()));
-        refusal.set(Optional.empty());
+        startError.set(Optional.empty());
         page.set(Optional.empty());
     }
 
     /** Shows a completed step, or the first step that is not done. Going back undoes nothing. */
-    void turnTo(int index) {
+    void showStep(int index) {
         Lesson lesson = page.get().orElseThrow().lesson();
         Optional<Result> result = results.stream().skip(index).findFirst();
-        pointed = false;
+        focused = false;
         Phase phase = result.isPresent() ? Phase.DONE : Phase.WAITING;
-        String statement = lesson.steps().get(index).sql().map(Script::text).orElse("");
+        String statement = lesson.steps().get(index).sql().map(LessonText::text).orElse("");
         page.set(Optional.of(new Page(lesson, index, phase, statement, result, Optional.empty())));
         host.showPlayground();
         tick();
@@ -172,65 +173,68 @@ public final class LessonModel implements AutoCloseable {
 
     void run() {
         host.showPlayground();
-        attempt.ifPresent(Attempt::run);
+        stepRunner.ifPresent(StepRunner::run);
         page.set(page.get().map(now -> now.in(Phase.RUNNING, Optional.empty())));
         tick();
     }
 
     private void tick() {
         Optional<TablePane> pane = host.playground();
-        if (pane.isEmpty() || page.get().isEmpty() || examining.busy().get()) {
+        if (pane.isEmpty() || page.get().isEmpty() || checkRunner.busy().get()) {
             return;
         }
-        if (!pointed) {
-            point(pane.get(), page.get().get());
+        if (!focused) {
+            focusStep(pane.get(), page.get().get());
         }
         Page now = page.get().get();
         if (now.result().isEmpty()) {
-            Attempt current = attempt.orElseGet(() -> begin(pane.get(), now));
-            attempt = Optional.of(current);
-            Optional<Outcome> outcome = current.poll(pane.get());
-            outcome.ifPresent(done -> examine(pane.get(), now, done, now.step().hasAction() && !current.isRunning()));
+            StepRunner current = stepRunner.orElseGet(() -> newStepRunner(pane.get(), now));
+            stepRunner = Optional.of(current);
+            Optional<StepResult> outcome = current.poll(pane.get());
+            outcome.ifPresent(
+                    done -> checkOutcome(pane.get(), now, done, now.step().hasAction() && !current.isRunning()));
             if (outcome.isEmpty() && now.phase() == Phase.RUNNING && !current.isRunning()) {
                 page.set(page.get().map(later -> later.in(Phase.WAITING, later.problem())));
             }
         }
     }
 
-    private Attempt begin(TablePane pane, Page now) {
-        Consumer<Problem> failed =
+    private StepRunner newStepRunner(TablePane pane, Page now) {
+        Consumer<TidemarkException> failed =
                 problem -> page.set(page.get().map(later -> later.in(Phase.WAITING, Optional.of(problem))));
-        return new Attempt(
-                context, host, now, runner, pane.table().now().latest().version(), failed);
+        return new StepRunner(
+                context, host, now, runner, pane.table().current().latest().version(), failed);
     }
 
-    private void point(TablePane pane, Page now) {
-        pointed = true;
-        Step step = now.step();
-        Timeline timeline = pane.table().now();
-        String statement = step.sql().map(script -> script.at(timeline)).orElse("");
+    private void focusStep(TablePane pane, Page now) {
+        focused = true;
+        LessonStep step = now.step();
+        Timeline timeline = pane.table().current();
+        String statement =
+                step.sql().map(script -> script.withCommitTimes(timeline)).orElse("");
         page.set(Optional.of(new Page(now.lesson(), now.index(), now.phase(), statement, now.result(), now.problem())));
         // The versions of a step belong to a table that a later step may have replaced.
         boolean replaced = now.lesson().steps().subList(0, results.size()).stream()
                 .skip(now.index() + 1L)
-                .anyMatch(Step::anew);
-        Look look = step.look();
-        context.display().code().set(look.code());
+                .anyMatch(LessonStep::recreatesTable);
+        StepFocus look = step.focus();
+        context.display().codePanelOpen().set(look.showsCode());
         TableTab tab = tabOf(look.screen());
         pane.showTab(tab);
         // A step has no versions to show until it is done.
         now.result().filter(result -> !replaced).ifPresent(result -> {
             long latest = Math.min(result.outcome().version(), timeline.latest().version());
-            pane.showTarget(tab, new ScreenTarget(look.versionsUpTo(latest), look.view(), look.file(), look.find()));
+            pane.showTarget(
+                    tab, new ScreenTarget(look.versionsUpTo(latest), look.view(), look.file(), look.highlight()));
         });
-        pane.outline(look.point()
+        pane.outline(look.outlined()
                 .map(control -> control.name().toLowerCase(Locale.ROOT).replace('_', '-')));
         if (step.isQuery() && now.result().isPresent()) {
             pane.sql().edit(statement);
         }
     }
 
-    private static TableTab tabOf(Look.Screen screen) {
+    private static TableTab tabOf(StepFocus.Screen screen) {
         return switch (screen) {
             case CHANGES -> TableTab.CHANGES;
             case LIVE -> TableTab.LIVE;
@@ -240,23 +244,23 @@ public final class LessonModel implements AutoCloseable {
         };
     }
 
-    private void examine(TablePane pane, Page now, Outcome outcome, boolean byLearner) {
-        Services services = context.services();
+    private void checkOutcome(TablePane pane, Page now, StepResult outcome, boolean byLearner) {
+        AppServices services = context.services();
         page.set(Optional.of(now.in(Phase.RUNNING, Optional.empty())));
         Consumer<List<String>> done = differences -> {
-            attempt = Optional.empty();
+            stepRunner = Optional.empty();
             results.add(new Result(outcome, byLearner, differences));
-            turnTo(now.index());
+            showStep(now.index());
         };
-        examining.start(
-                cancellation -> new Examiner(services.playground(), services.changes(), services.tails())
-                        .differences(now.step(), outcome, pane.table().log(), cancellation),
+        checkRunner.start(
+                cancellation -> new ExpectationChecker(services.playground(), services.changes(), services.tails())
+                        .unmetExpectations(now.step(), outcome, pane.table().log(), cancellation),
                 done,
-                problem -> done.accept(List.of(problem.what())));
+                problem -> done.accept(List.of(problem.summary())));
     }
 
     @Override
     public void close() {
-        leave();
+        closeLesson();
     }
 }

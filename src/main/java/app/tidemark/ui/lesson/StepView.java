@@ -1,10 +1,10 @@
 package app.tidemark.ui.lesson;
 
-import app.tidemark.model.Text;
-import app.tidemark.teach.lesson.Step;
-import app.tidemark.ui.common.Listeners;
-import app.tidemark.ui.common.Notice;
-import app.tidemark.ui.common.Ui;
+import app.tidemark.i18n.Text;
+import app.tidemark.teach.lesson.LessonStep;
+import app.tidemark.ui.control.Listeners;
+import app.tidemark.ui.control.Nodes;
+import app.tidemark.ui.control.NoticeBar;
 import atlantafx.base.theme.Styles;
 import javafx.application.Platform;
 import javafx.scene.Node;
@@ -20,36 +20,36 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** Shows one step: its text, its statement or button, and its result once it is done. */
 final class StepView extends VBox {
     private final LessonModel model;
-    private final VBox body = Ui.named(Ui.column("lesson-body"), "lesson-step");
-    private final ScrollPane scroll = Ui.growing(Ui.scrolling(body));
+    private final VBox body = Nodes.withId(Nodes.column("lesson-body"), "lesson-step");
+    private final ScrollPane scroll = Nodes.growing(Nodes.scrollPane(body));
     private final Button back;
-    private final Button go;
-    private final Label count = Ui.named(Ui.label("", "fact-name"), "lesson-count");
-    private final ProgressBar progress = Ui.styled(new ProgressBar(0), Styles.SMALL);
-    private Runnable onGo = () -> {};
+    private final Button mainButton;
+    private final Label count = Nodes.withId(Nodes.label("", "fact-name"), "lesson-count");
+    private final ProgressBar progress = Nodes.styled(new ProgressBar(0), Styles.SMALL);
+    private Runnable mainAction = () -> {};
     private int shownIndex = -1;
 
     StepView(LessonModel model) {
         this.model = model;
-        back = Ui.button(
+        back = Nodes.button(
                 "lesson-back",
                 Text.of("lesson.back"),
-                () -> model.page().get().ifPresent(page -> model.turnTo(page.index() - 1)));
+                () -> model.page().get().ifPresent(page -> model.showStep(page.index() - 1)));
         // One button both runs and advances, so that Enter or a presenter's clicker can drive the whole lesson.
-        go = Ui.styled(Ui.growing(Ui.button("lesson-go", "", () -> onGo.run())), Styles.ACCENT);
-        go.setMaxWidth(Double.MAX_VALUE);
+        mainButton = Nodes.styled(Nodes.growing(Nodes.button("lesson-go", "", () -> mainAction.run())), Styles.ACCENT);
+        mainButton.setMaxWidth(Double.MAX_VALUE);
         progress.setMaxWidth(Double.MAX_VALUE);
         progress.accessibleTextProperty().bind(count.textProperty());
-        Button restart = Ui.iconButton(
+        Button restart = Nodes.iconButton(
                 "lesson-restart",
                 Text.of("lesson.restart"),
                 Feather.ROTATE_CCW,
                 () -> model.page().get().ifPresent(page -> model.start(page.lesson())));
-        Ui.add(
+        Nodes.add(
                 this,
-                Ui.row("lesson-progress", Ui.whole(count), Ui.growing(progress), restart),
+                Nodes.row("lesson-progress", Nodes.fixedWidth(count), Nodes.growing(progress), restart),
                 scroll,
-                Ui.row("lesson-buttons", back, go));
+                Nodes.row("lesson-buttons", back, mainButton));
         // A step's result is at the bottom, so scroll down to it.
         Listeners.onChange(
                 () -> scroll.setVvalue(
@@ -63,7 +63,7 @@ final class StepView extends VBox {
     }
 
     void forward() {
-        onGo.run();
+        mainAction.run();
     }
 
     void backward() {
@@ -71,7 +71,7 @@ final class StepView extends VBox {
     }
 
     void show(LessonModel.Page page) {
-        Step step = page.step();
+        LessonStep step = page.step();
         boolean idle = page.phase() == LessonModel.Phase.WAITING || page.phase() == LessonModel.Phase.DONE;
         count.setText(
                 Text.of("lesson.count", page.index() + 1, page.lesson().steps().size()));
@@ -81,20 +81,20 @@ final class StepView extends VBox {
         showButton(page, idle);
         if (page.index() != shownIndex || page.phase() == LessonModel.Phase.PREPARING) {
             shownIndex = page.index();
-            Platform.runLater(go::requestFocus);
+            Platform.runLater(mainButton::requestFocus);
         }
         if (page.phase() == LessonModel.Phase.PREPARING) {
-            Ui.fill(body, Prose.words(page.lesson().about()), Ui.muted(Text.of("lesson.preparing")));
+            Nodes.setChildren(body, TextFlows.prose(page.lesson().about()), Nodes.muted(Text.of("lesson.preparing")));
             return;
         }
-        body.getChildren().setAll(Prose.words(step.say()));
+        body.getChildren().setAll(TextFlows.prose(step.textBefore()));
         if (!page.statement().isEmpty()) {
-            Node statement = Ui.named(Prose.statement(page.statement()), "lesson-statement");
-            body.getChildren().add(Ui.withCopyMenu(statement, page.statement()));
+            Node statement = Nodes.withId(TextFlows.statement(page.statement()), "lesson-statement");
+            body.getChildren().add(Nodes.withCopyMenu(statement, page.statement()));
         }
         page.problem()
-                .ifPresent(problem ->
-                        body.getChildren().add(Notice.of("lesson-problem", Notice.Tone.ERROR, problem.inFull())));
+                .ifPresent(problem -> body.getChildren()
+                        .add(NoticeBar.of("lesson-problem", NoticeBar.Level.ERROR, problem.fullMessage())));
         page.result().ifPresent(result -> showResult(step, result));
     }
 
@@ -102,36 +102,37 @@ final class StepView extends VBox {
     private void showButton(LessonModel.Page page, boolean idle) {
         boolean done = page.phase() == LessonModel.Phase.DONE;
         boolean ready = idle && (done || page.step().hasAction());
-        go.setOpacity(ready ? 1 : 0.6);
+        mainButton.setOpacity(ready ? 1 : 0.6);
         if (!ready) {
             setButton(Text.of("lesson.working"), null, () -> {});
         } else if (!done) {
             String label =
-                    page.step().live().map(order -> order.action().label()).orElse(Text.of("sql.run"));
+                    page.step().tailAction().map(order -> order.kind().label()).orElse(Text.of("sql.run"));
             setButton(label, Feather.PLAY, model::run);
         } else if (page.isLast()) {
-            setButton(Text.of("lesson.finish"), Feather.CHECK, model::leave);
+            setButton(Text.of("lesson.finish"), Feather.CHECK, model::closeLesson);
         } else {
-            setButton(Text.of("lesson.next"), Feather.ARROW_RIGHT, () -> model.turnTo(page.index() + 1));
+            setButton(Text.of("lesson.next"), Feather.ARROW_RIGHT, () -> model.showStep(page.index() + 1));
         }
     }
 
     private void setButton(String label, @Nullable Feather icon, Runnable action) {
-        go.setText(label);
-        go.setGraphic(icon == null ? null : new FontIcon(icon));
-        onGo = action;
+        mainButton.setText(label);
+        mainButton.setGraphic(icon == null ? null : new FontIcon(icon));
+        mainAction = action;
     }
 
-    private void showResult(Step step, LessonModel.Result result) {
-        if (!step.then().isEmpty()) {
-            body.getChildren().add(Ui.named(Ui.styled(Prose.words(step.then()), "outcome"), "lesson-then"));
+    private void showResult(LessonStep step, LessonModel.Result result) {
+        if (!step.textAfter().isEmpty()) {
+            body.getChildren()
+                    .add(Nodes.withId(Nodes.styled(TextFlows.prose(step.textAfter()), "outcome"), "lesson-then"));
         }
         if (result.byLearner()) {
             String text = Text.of(result.differences().isEmpty() ? "lesson.doneByUser" : "lesson.doneDifferently");
-            Ui.add(body, Notice.of("lesson-noticed", Notice.Tone.INFO, text));
+            Nodes.add(body, NoticeBar.of("lesson-noticed", NoticeBar.Level.INFO, text));
         } else if (!result.differences().isEmpty()) {
             String text = Text.of("lesson.differs") + "\n" + String.join("\n", result.differences());
-            Ui.add(body, Notice.of("lesson-differs", Notice.Tone.WARNING, text));
+            Nodes.add(body, NoticeBar.of("lesson-differs", NoticeBar.Level.WARNING, text));
         }
     }
 }

@@ -1,11 +1,11 @@
 package app.tidemark.ui.live;
 
-import app.tidemark.model.BatchSummary;
-import app.tidemark.model.Lag;
-import app.tidemark.model.Quantities;
-import app.tidemark.model.Text;
-import app.tidemark.ui.common.Listeners;
-import app.tidemark.ui.common.Ui;
+import app.tidemark.i18n.Text;
+import app.tidemark.tail.BatchSummary;
+import app.tidemark.tail.Lag;
+import app.tidemark.text.Quantities;
+import app.tidemark.ui.control.Listeners;
+import app.tidemark.ui.control.Nodes;
 import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.Optional;
@@ -24,7 +24,7 @@ final class BatchChart extends VBox {
 
     private final Measure measure;
     private final ObjectProperty<Optional<BatchSummary>> picked;
-    private final Label caption = Ui.label("", "fact-name");
+    private final Label caption = Nodes.label("", "fact-name");
     private final Plot plot = new Plot();
     private List<BatchSummary> batches = List.of();
 
@@ -41,7 +41,7 @@ final class BatchChart extends VBox {
             Function<BatchSummary, String> words) {}
 
     /** The rows, the duration and the lag of each batch. */
-    static List<Measure> measures(Subject adapter) {
+    static List<Measure> measures(LiveSourceAdapter adapter) {
         return List.of(
                 new Measure(
                         "chart-rows",
@@ -59,8 +59,8 @@ final class BatchChart extends VBox {
                         true,
                         batch -> Text.of(
                                 "chart.time.summary",
-                                Quantities.inWords(batch.took()),
-                                Quantities.inWords(batch.trigger()))),
+                                Quantities.formatDuration(batch.took()),
+                                Quantities.formatDuration(batch.trigger()))),
                 new Measure(
                         "chart-lag",
                         Text.of("chart.lag"),
@@ -68,11 +68,12 @@ final class BatchChart extends VBox {
                         Optional.of(batch -> batch.lag().time().toSeconds()),
                         false,
                         batch -> batch.lag().count() == Lag.UNCOUNTED
-                                ? Quantities.roughly(batch.lag().time())
+                                ? Quantities.formatRoughDuration(batch.lag().time())
                                 : Text.of(
                                         "chart.lag.summary",
-                                        adapter.counted(batch.lag().count()),
-                                        Quantities.roughly(batch.lag().time()))));
+                                        adapter.formatBacklog(batch.lag().count()),
+                                        Quantities.formatRoughDuration(
+                                                batch.lag().time()))));
     }
 
     BatchChart(
@@ -84,7 +85,7 @@ final class BatchChart extends VBox {
         getStyleClass().add("card-box");
         setId(measure.id());
         setMinWidth(0);
-        getChildren().addAll(Ui.label(measure.title(), Styles.TEXT_BOLD), Ui.growing(plot), caption);
+        getChildren().addAll(Nodes.label(measure.title(), Styles.TEXT_BOLD), Nodes.growing(plot), caption);
         Listeners.watch(
                 () -> {
                     batches = source.getValue();
@@ -119,8 +120,8 @@ final class BatchChart extends VBox {
                         && measure.bar().applyAsDouble(batch)
                                 > measure.mark().orElseThrow().applyAsDouble(batch);
                 String style = picked.get().equals(Optional.of(batch)) ? "picked" : over ? "over" : "usual";
-                getChildren().add(Ui.styled(new Region(), "batch-bar", style));
-                getChildren().add(Ui.styled(new Region(), "batch-mark"));
+                getChildren().add(Nodes.styled(new Region(), "batch-bar", style));
+                getChildren().add(Nodes.styled(new Region(), "batch-mark"));
             }
         }
 

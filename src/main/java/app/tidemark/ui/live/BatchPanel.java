@@ -2,11 +2,11 @@ package app.tidemark.ui.live;
 
 import static java.util.stream.Collectors.joining;
 
-import app.tidemark.model.BatchSummary;
-import app.tidemark.model.Text;
-import app.tidemark.ui.common.Listeners;
-import app.tidemark.ui.common.Ui;
-import app.tidemark.ui.common.Words;
+import app.tidemark.i18n.Text;
+import app.tidemark.tail.BatchSummary;
+import app.tidemark.ui.control.Formatters;
+import app.tidemark.ui.control.Listeners;
+import app.tidemark.ui.control.Nodes;
 import java.util.List;
 import java.util.Optional;
 import javafx.beans.value.ObservableValue;
@@ -21,7 +21,7 @@ final class BatchPanel extends VBox {
     BatchPanel(ObservableValue<Optional<BatchSummary>> picked, ObservableValue<List<BatchSummary>> batches) {
         setId("batch-panel");
         getStyleClass().add("panel");
-        Runnable showHint = () -> Ui.fill(this, Ui.paragraph(Text.of("batch.none"), "hint"));
+        Runnable showHint = () -> Nodes.setChildren(this, Nodes.paragraph(Text.of("batch.none"), "hint"));
         Runnable update =
                 () -> pickedOrLast(picked.getValue(), batches.getValue()).ifPresentOrElse(this::show, showHint);
         Listeners.watch(update, picked, batches);
@@ -35,11 +35,11 @@ final class BatchPanel extends VBox {
         BatchSummary.SubBatches parts = batch.subBatches();
         String versions = batch.versions().map(range -> " · " + range.inWords()).orElse("");
         String from = batch.from().inWords();
-        Label title = Ui.label(Text.of("batch.title", batch.id()), "panel-title");
-        Ui.fill(
+        Label title = Nodes.label(Text.of("batch.title", batch.id()), "panel-title");
+        Nodes.setChildren(
                 this,
-                Ui.column("section", title, Ui.paragraph(Words.counts(batch.counts()) + versions)),
-                Ui.fact(
+                Nodes.column("section", title, Nodes.paragraph(Formatters.counts(batch.counts()) + versions)),
+                Nodes.labelledValue(
                         Text.of("batch.offsets"),
                         Text.of("batch.offsets.value", from, batch.to().inWords())));
         if (parts.limit() > 0) {
@@ -50,17 +50,17 @@ final class BatchPanel extends VBox {
             String value = sizes
                     + (parts.count() > MAX_FILES ? " + …" : "")
                     + (parts.choice().isEmpty() ? "" : "\n" + parts.choice());
-            Ui.add(this, Ui.fact(Text.of("batch.subBatches", parts.count(), parts.limit()), value));
+            Nodes.add(this, Nodes.labelledValue(Text.of("batch.subBatches", parts.count(), parts.limit()), value));
         }
         if (!batch.streamed()) {
-            getChildren().add(Ui.muted(Text.of("batch.readByBatchQuery")));
+            getChildren().add(Nodes.muted(Text.of("batch.readByBatchQuery")));
         }
-        VBox files =
-                Ui.column("fact", Ui.label(Text.of("batch.files", batch.files().size()), "fact-name"));
+        VBox files = Nodes.column(
+                "fact", Nodes.label(Text.of("batch.files", batch.files().size()), "fact-name"));
         batch.files().stream().limit(MAX_FILES).forEach(name -> {
-            Label file = Ui.label(name);
+            Label file = Nodes.label(name);
             file.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
-            Ui.hint(file, name);
+            Nodes.setTooltip(file, name);
             files.getChildren().add(file);
         });
         if (batch.versions().isPresent()) {

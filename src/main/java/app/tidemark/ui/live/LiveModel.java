@@ -1,19 +1,18 @@
 package app.tidemark.ui.live;
 
-import app.tidemark.model.Destination;
-import app.tidemark.model.Offset;
-import app.tidemark.model.Problem;
-import app.tidemark.model.TailSettings;
-import app.tidemark.model.TailStart;
-import app.tidemark.stream.Arrivals;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.snippet.Snippet;
 import app.tidemark.stream.Tail;
 import app.tidemark.stream.TailListener;
 import app.tidemark.stream.TailStatus;
 import app.tidemark.stream.checkpoint.TailState;
-import app.tidemark.teach.code.Snippet;
-import app.tidemark.ui.common.Desk;
-import app.tidemark.ui.common.Lane;
-import app.tidemark.ui.common.Listeners;
+import app.tidemark.tail.Destination;
+import app.tidemark.tail.Offset;
+import app.tidemark.tail.TailSettings;
+import app.tidemark.tail.TailStart;
+import app.tidemark.ui.control.Listeners;
+import app.tidemark.ui.state.UiContext;
+import app.tidemark.ui.task.LatestTaskRunner;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -28,49 +27,50 @@ import org.jspecify.annotations.Nullable;
 /** The view model of the Live screen: the tail's settings, commands and status. */
 final class LiveModel implements AutoCloseable {
 
-    private static final Duration SLIDER_REST = Duration.ofMillis(250);
+    private static final Duration SETTINGS_DELAY = Duration.ofMillis(250);
 
-    private final Desk context;
-    private final Subject adapter;
-    private final Lane commands;
-    private final Lane lookups;
+    private final UiContext context;
+    private final LiveSourceAdapter adapter;
+    private final LatestTaskRunner commands;
+    private final LatestTaskRunner lookups;
     private final ObjectProperty<TailSettings> settings = new SimpleObjectProperty<>(TailSettings.DEFAULT);
     private final ObjectProperty<Optional<TailStart>> start = new SimpleObjectProperty<>(Optional.of(TailStart.NOW));
     private final ObjectProperty<Destination> destination = new SimpleObjectProperty<>(Destination.SCREEN);
     private final ReadOnlyObjectWrapper<Optional<TailStatus>> status = new ReadOnlyObjectWrapper<>(Optional.empty());
-    private final ReadOnlyObjectWrapper<Optional<Problem>> refusal = new ReadOnlyObjectWrapper<>(Optional.empty());
+    private final ReadOnlyObjectWrapper<Optional<TidemarkException>> startError =
+            new ReadOnlyObjectWrapper<>(Optional.empty());
 
-    private final ReadOnlyObjectWrapper<List<TailState<?>>> saved = new ReadOnlyObjectWrapper<>(List.of());
+    private final ReadOnlyObjectWrapper<List<TailState<?>>> savedTails = new ReadOnlyObjectWrapper<>(List.of());
     private final TailOutput output;
     private final ObjectProperty<Snippet> code = new SimpleObjectProperty<>();
-    private Optional<Offset> began = Optional.empty();
+    private Optional<Offset> startOffset = Optional.empty();
 
     private @Nullable Tail tail;
     private boolean closed;
 
-    LiveModel(Desk context, Subject adapter) {
+    LiveModel(UiContext context, LiveSourceAdapter adapter) {
         this.context = context;
         this.adapter = adapter;
-        commands = context.tasks().newLane();
-        lookups = context.tasks().newLane();
-        output = new TailOutput(new Arrivals(context.services().engine()));
+        commands = context.tasks().newRunner();
+        lookups = context.tasks().newRunner();
+        output = new TailOutput(new LiveRowBuffer(context.services().engine()));
         Listeners.onChange(
                 context.tasks()
-                        .whenQuiet(SLIDER_REST, () -> tail().ifPresent(running -> running.configure(settings.get()))),
+                        .debounce(SETTINGS_DELAY, () -> tail().ifPresent(running -> running.configure(settings.get()))),
                 settings);
-        Listeners.onChange(() -> began = began.filter(offset -> tail != null), start, destination);
+        Listeners.onChange(() -> startOffset = startOffset.filter(offset -> tail != null), start, destination);
         watch(this::updateCode, settings, adapter.state());
-        findSaved();
+        loadSavedTails();
     }
 
     /** Runs an action now, and whenever the status, the start, the destination, the checkpoints or a value changes. */
     void watch(Runnable action, ObservableValue<?>... values) {
-        Listeners.onChange(action, status, start, destination, saved);
+        Listeners.onChange(action, status, start, destination, savedTails);
         Listeners.watch(action, values);
     }
 
     private void updateCode() {
-        Optional<Offset> from = began.or(() -> resumable().map(TailState::position));
+        Optional<Offset> from = startOffset.or(() -> resumable().map(TailState::position));
         code.set(adapter.code(from, startOrNow(), settings.get(), destination.get()));
     }
 
@@ -105,13 +105,13 @@ final class LiveModel implements AutoCloseable {
     }
 
     /** Why the last start failed. */
-    ReadOnlyObjectProperty<Optional<Problem>> refusal() {
-        return refusal.getReadOnlyProperty();
+    ReadOnlyObjectProperty<Optional<TidemarkException>> startError() {
+        return startError.getReadOnlyProperty();
     }
 
     /** Earlier tails of this table that can be resumed. */
-    ReadOnlyObjectProperty<List<TailState<?>>> saved() {
-        return saved.getReadOnlyProperty();
+    ReadOnlyObjectProperty<List<TailState<?>>> savedTails() {
+        return savedTails.getReadOnlyProperty();
     }
 
     TailOutput output() {
@@ -124,14 +124,14 @@ final class LiveModel implements AutoCloseable {
 
     /** The checkpoint that the chosen destination would resume from, if any. */
     Optional<TailState<?>> resumable() {
-        return saved.get().stream()
+        return savedTails.get().stream()
                 .filter(state -> state.destination().sameTargetAs(destination.get()))
                 .findFirst()
                 .filter(state -> start.get().isEmpty() || state.destination().writes());
     }
 
     /** The state that the next batch continues from, or empty if a new tail would start. */
-    Optional<TailState<?>> next() {
+    Optional<TailState<?>> nextState() {
         return tail == null ? resumable() : Optional.of(tail.state());
     }
 
@@ -162,40 +162,41 @@ final class LiveModel implements AutoCloseable {
         tail().ifPresent(Tail::stop);
     }
 
-    void goOn(Problem.GoOn consent) {
+    void resumeWith(TidemarkException.ResumeTail consent) {
         command(running -> {
-            running.allow(consent);
+            running.applyRemedy(consent);
             running.run();
         });
     }
 
     /** Opens a tail first if there is none. */
     private void command(Consumer<Tail> order) {
-        refusal.set(Optional.empty());
+        startError.set(Optional.empty());
         if (tail != null) {
             tail.configure(settings.get());
             order.accept(tail);
         } else if (!commands.busy().get()) {
-            Subject.Request request = new Subject.Request(start.get(), destination.get(), settings.get());
-            Arrivals fresh = new Arrivals(context.services().engine());
-            fresh.filterLike(output.rows());
+            LiveSourceAdapter.Request request =
+                    new LiveSourceAdapter.Request(start.get(), destination.get(), settings.get());
+            LiveRowBuffer fresh = new LiveRowBuffer(context.services().engine());
+            fresh.copyFilterFrom(output.rows());
             boolean screenOnly = !request.destination().writes();
-            TailListener listener = output.new Collector(fresh, screenOnly, adapter::delivered, this::onStatus);
+            TailListener listener = output.new Collector(fresh, screenOnly, adapter::onBatch, this::onStatus);
             commands.start(
                     cancellation -> adapter.open(request, listener, cancellation),
-                    opened -> begin(opened, fresh, order),
-                    problem -> refusal.set(Optional.of(problem)));
+                    opened -> onOpened(opened, fresh, order),
+                    problem -> startError.set(Optional.of(problem)));
         }
     }
 
-    private void begin(Tail opened, Arrivals fresh, Consumer<Tail> order) {
+    private void onOpened(Tail opened, LiveRowBuffer fresh, Consumer<Tail> order) {
         if (closed) {
             opened.stop();
             return;
         }
         tail = opened;
         TailState<?> state = opened.state();
-        began = Optional.of(state.position());
+        startOffset = Optional.of(state.position());
         destination.set(state.destination());
         output.reset(fresh);
         onStatus(new TailStatus(TailStatus.Phase.STARTING, state.position(), state.nextBatch(), Optional.empty()));
@@ -208,14 +209,16 @@ final class LiveModel implements AutoCloseable {
         }
         if (now.phase() == TailStatus.Phase.STOPPED) {
             tail = null;
-            findSaved();
+            loadSavedTails();
         }
         status.set(Optional.of(now));
     }
 
-    private void findSaved() {
+    private void loadSavedTails() {
         lookups.start(
-                adapter.saved(), found -> saved.set(List.copyOf(found)), problem -> refusal.set(Optional.of(problem)));
+                adapter.savedTails(),
+                found -> savedTails.set(List.copyOf(found)),
+                problem -> startError.set(Optional.of(problem)));
     }
 
     @Override

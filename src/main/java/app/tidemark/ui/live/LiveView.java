@@ -1,23 +1,23 @@
 package app.tidemark.ui.live;
 
-import app.tidemark.model.BatchHeading;
-import app.tidemark.model.BatchSummary;
-import app.tidemark.model.Text;
+import app.tidemark.i18n.Text;
 import app.tidemark.model.ViewKind;
-import app.tidemark.source.Link;
+import app.tidemark.source.OpenSource;
 import app.tidemark.source.Source;
-import app.tidemark.ui.code.SidePane;
-import app.tidemark.ui.common.Desk;
-import app.tidemark.ui.common.Listeners;
-import app.tidemark.ui.common.Notice;
-import app.tidemark.ui.common.Screen;
-import app.tidemark.ui.common.ScreenTarget;
-import app.tidemark.ui.common.TableModel;
-import app.tidemark.ui.common.Ui;
+import app.tidemark.tail.BatchHeading;
+import app.tidemark.tail.BatchSummary;
+import app.tidemark.ui.code.SidePanelSplit;
+import app.tidemark.ui.control.Listeners;
+import app.tidemark.ui.control.Nodes;
+import app.tidemark.ui.control.NoticeBar;
 import app.tidemark.ui.filter.FilterControls;
 import app.tidemark.ui.filter.FilterModel;
-import app.tidemark.ui.grid.Grid;
+import app.tidemark.ui.grid.PagedGrid;
 import app.tidemark.ui.grid.RowDetails;
+import app.tidemark.ui.screen.Screen;
+import app.tidemark.ui.screen.ScreenTarget;
+import app.tidemark.ui.state.TableModel;
+import app.tidemark.ui.state.UiContext;
 import java.util.Optional;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
@@ -37,76 +37,86 @@ public final class LiveView extends Screen {
     private final LiveModel model;
     private final FilterModel filters = new FilterModel();
     private final LiveToolbar toolbar;
-    private final Subject adapter;
-    private final ArrivalsView arrivals;
+    private final LiveSourceAdapter adapter;
+    private final LiveRowsView rowsView;
     private final TextField search;
-    private final Notice notice = new Notice("live-notice");
-    private final Notice sliderProblems = new Notice("slider-problem");
-    private final ObjectProperty<Optional<BatchSummary>> picked = new SimpleObjectProperty<>(Optional.empty());
+    private final NoticeBar notice = new NoticeBar("live-notice");
+    private final NoticeBar sliderProblems = new NoticeBar("slider-problem");
+    private final ObjectProperty<Optional<BatchSummary>> selectedBatch = new SimpleObjectProperty<>(Optional.empty());
 
     private final BooleanProperty code = new SimpleBooleanProperty();
-    private final SidePane split;
+    private final SidePanelSplit split;
 
-    public LiveView(Desk context, TableModel table, Runnable switchFeedOn) {
-        this(context, new TableSubject(context, table, switchFeedOn));
+    public LiveView(UiContext context, TableModel table, Runnable switchFeedOn) {
+        this(context, new DeltaTableAdapter(context, table, switchFeedOn));
     }
 
     /** The link must stay open as long as the screen does. */
-    public LiveView(Desk context, Link link, Source.Outline outline) {
-        this(context, new SourceSubject(context, link, outline));
+    public LiveView(UiContext context, OpenSource link, Source.FeedInfo outline) {
+        this(context, new ExternalSourceAdapter(context, link, outline));
     }
 
-    private LiveView(Desk context, Subject adapter) {
+    private LiveView(UiContext context, LiveSourceAdapter adapter) {
 
         this.adapter = adapter;
         model = new LiveModel(context, adapter);
         FilterControls controls = new FilterControls(filters);
         toolbar = new LiveToolbar(context, adapter, model);
-        arrivals = new ArrivalsView(context, adapter, model, filters);
+        rowsView = new LiveRowsView(context, adapter, model, filters);
         search = controls.search(context.tasks());
         Node charts = charts();
-        CheckBox showCharts = Ui.whole(Ui.named(new CheckBox(Text.of("live.charts")), "live-charts"));
+        CheckBox showCharts = Nodes.fixedWidth(Nodes.withId(new CheckBox(Text.of("live.charts")), "live-charts"));
         showCharts.setSelected(true);
-        Listeners.onChange(() -> Ui.show(charts, showCharts.isSelected()), showCharts.selectedProperty());
+        Listeners.onChange(() -> Nodes.setShown(charts, showCharts.isSelected()), showCharts.selectedProperty());
         // A short window has room for the charts or for the code, but not for both.
-        code.bind(context.display().code());
+        code.bind(context.display().codePanelOpen());
         Listeners.watch(() -> showCharts.setSelected(!code.get()), code);
-        Grid grid = arrivals.grid();
-        TabPane side = Ui.inspectorTabs(
+        PagedGrid grid = rowsView.grid();
+        TabPane side = Nodes.inspectorTabs(
                 new Tab(
                         Text.of("inspector.batch"),
-                        Ui.scrolling(new BatchPanel(picked, model.output().batches()))),
+                        Nodes.scrollPane(
+                                new BatchPanel(selectedBatch, model.output().batches()))),
                 new Tab(Text.of("inspector.row"), new RowDetails(context.dialogs(), grid.selected())));
-        split = Ui.growing(new SidePane("live-code", context.display(), arrivals, side, model.code()));
+        split = Nodes.growing(new SidePanelSplit("live-code", context.display(), rowsView, side, model.code()));
 
-        HBox filterBar = controls.bar(arrivals.counts(), search, arrivals::columns, ViewKind.PAIRED, ViewKind.RAW);
-        Ui.add(filterBar, grid.columnChoice().button(context.dialogs(), false), showCharts);
-        Sliders sliders = new Sliders(model.settings(), adapter.kind(), sliderProblems::showDismissible);
-        Ui.add(this, toolbar, sliders, charts, Ui.clutter(filterBar), sliderProblems, caveat(), notice, split);
-        model.watch(new TailNotice(context, adapter, model, notice)::update, model.refusal());
+        HBox filterBar = controls.bar(rowsView.counts(), search, rowsView::columns, ViewKind.PAIRED, ViewKind.RAW);
+        Nodes.add(filterBar, grid.columnChoice().button(context.dialogs(), false), showCharts);
+        TailSliders sliders = new TailSliders(model.settings(), adapter.kind(), sliderProblems::showDismissible);
+        Nodes.add(
+                this,
+                toolbar,
+                sliders,
+                charts,
+                Nodes.hideOnPresent(filterBar),
+                sliderProblems,
+                caveat(),
+                notice,
+                split);
+        model.watch(new TailNotice(context, adapter, model, notice)::update, model.startError());
         listen(grid, side);
     }
 
     private Node caveat() {
-        Notice caveat = new Notice("live-caveat");
+        NoticeBar caveat = new NoticeBar("live-caveat");
         if (!adapter.caveat().isEmpty()) {
-            caveat.say(Notice.Tone.INFO, adapter.caveat(), caveat.dismissButton());
+            caveat.show(NoticeBar.Level.INFO, adapter.caveat(), caveat.dismissButton());
         }
         return caveat;
     }
 
-    private void listen(Grid grid, TabPane side) {
+    private void listen(PagedGrid grid, TabPane side) {
         Listeners.onChange(sliderProblems::clear, model.settings());
         Listeners.onChange(
-                () -> picked.get().ifPresent(batch -> {
+                () -> selectedBatch.get().ifPresent(batch -> {
                     side.getSelectionModel().selectFirst();
                     if (!grid.selected().get().equals(Optional.of(new BatchHeading(batch)))) {
-                        arrivals.goTo(batch.id());
+                        rowsView.selectBatch(batch.id());
                     }
                 }),
-                picked);
+                selectedBatch);
         grid.selected()
-                .subscribe((before, line) -> picked.set(
+                .subscribe((before, line) -> selectedBatch.set(
                         line.orElse(null) instanceof BatchHeading heading
                                 ? Optional.of(heading.batch())
                                 : Optional.empty()));
@@ -122,28 +132,28 @@ public final class LiveView extends Screen {
     }
 
     private Node charts() {
-        HBox cards = Ui.styled(new HBox(), "cards");
+        HBox cards = Nodes.styled(new HBox(), "cards");
         for (BatchChart.Measure measure : BatchChart.measures(adapter)) {
-            BatchChart chart = new BatchChart(measure, model.output().batches(), picked);
+            BatchChart chart = new BatchChart(measure, model.output().batches(), selectedBatch);
             chart.prefWidthProperty()
                     .bind(cards.widthProperty().multiply(0.16).map(width -> Math.max(140, width.doubleValue())));
-            cards.getChildren().add(cards.getChildren().isEmpty() ? chart : Ui.clutter(chart));
+            cards.getChildren().add(cards.getChildren().isEmpty() ? chart : Nodes.hideOnPresent(chart));
         }
         Region forecast = adapter.forecast(model);
         forecast.setPrefWidth(100);
-        cards.getChildren().add(Ui.growing(forecast));
+        cards.getChildren().add(Nodes.growing(forecast));
         return cards;
     }
 
-    public TailRemote remote(TableModel table) {
-        return new TailRemote(model, table);
+    public LessonTailControls remote(TableModel table) {
+        return new LessonTailControls(model, table);
     }
 
     @Override
     public void showTarget(ScreenTarget target) {
         filters.reset();
         filters.view().set(target.view() == ViewKind.RAW ? ViewKind.RAW : ViewKind.PAIRED);
-        split.light(target.highlight());
+        split.highlight(target.highlight());
     }
 
     @Override
@@ -162,6 +172,6 @@ public final class LiveView extends Screen {
         split.close();
         toolbar.close();
         adapter.close();
-        arrivals.close();
+        rowsView.close();
     }
 }

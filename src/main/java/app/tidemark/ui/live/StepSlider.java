@@ -1,9 +1,9 @@
 package app.tidemark.ui.live;
 
-import app.tidemark.model.Problem;
-import app.tidemark.model.Text;
-import app.tidemark.ui.common.Listeners;
-import app.tidemark.ui.common.Ui;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.i18n.Text;
+import app.tidemark.ui.control.Listeners;
+import app.tidemark.ui.control.Nodes;
 import atlantafx.base.theme.Styles;
 import java.util.Comparator;
 import java.util.List;
@@ -20,7 +20,7 @@ import javafx.scene.layout.VBox;
 
 /** A card with a slider over a scale of useful values, and a field for any other value. */
 final class StepSlider extends VBox {
-    private static final double ROOM_FOR_TITLE = 235;
+    private static final double MIN_WIDTH_FOR_FULL_TITLE = 235;
 
     private final List<Long> steps;
     private final LongFunction<String> describe;
@@ -30,42 +30,42 @@ final class StepSlider extends VBox {
     private boolean syncing;
 
     /** The id, labels, formatter and parser of one slider. */
-    record Wording(
+    record Labels(
             String id, String titleKey, String option, LongFunction<String> describe, ToLongFunction<String> parse) {}
 
-    StepSlider(Wording wording, List<Long> steps, LongConsumer chosen, Consumer<Problem> refused) {
+    StepSlider(Labels wording, List<Long> steps, LongConsumer chosen, Consumer<TidemarkException> refused) {
         this.steps = steps;
         this.describe = wording.describe();
-        slider = Ui.stepSlider(wording.id(), Text.of(wording.titleKey()), steps.size());
+        slider = Nodes.stepSlider(wording.id(), Text.of(wording.titleKey()), steps.size());
         slider.setSkin(new atlantafx.base.controls.ProgressSliderSkin(slider));
         slider.valueProperty().subscribe((before, step) -> {
             if (!syncing) {
                 chosen.accept(steps.get((int) Math.round(step.doubleValue())));
             }
         });
-        Ui.styled(Ui.named(field, wording.id() + "-value"), "slider-value")
+        Nodes.styled(Nodes.withId(field, wording.id() + "-value"), "slider-value")
                 .setAccessibleText(Text.of(wording.titleKey()));
         field.prefWidthProperty()
                 .bind(field.lengthProperty().map(length -> Math.max(48, 18 + 7.0 * length.intValue())));
-        Listeners.onCommit(Ui.whole(field), typed -> {
+        Listeners.onCommit(Nodes.fixedWidth(field), typed -> {
             try {
                 chosen.accept(wording.parse().applyAsLong(typed));
-            } catch (Problem problem) {
+            } catch (TidemarkException problem) {
                 refused.accept(problem);
             }
             field.setText(describe.apply(value));
         });
-        Label title = Ui.label("", Styles.TEXT_BOLD);
+        Label title = Nodes.label("", Styles.TEXT_BOLD);
         title.textProperty()
                 .bind(widthProperty()
-                        .map(width ->
-                                Text.of(wording.titleKey() + (width.doubleValue() < ROOM_FOR_TITLE ? ".label" : ""))));
+                        .map(width -> Text.of(wording.titleKey()
+                                + (width.doubleValue() < MIN_WIDTH_FOR_FULL_TITLE ? ".label" : ""))));
         getStyleClass().addAll("card-box", "control-" + wording.id());
-        Ui.add(
+        Nodes.add(
                 this,
-                Ui.row("buttons", title, Ui.spacer(), field),
+                Nodes.row("buttons", title, Nodes.spacer(), field),
                 slider,
-                Ui.clutter(Ui.label(wording.option(), "fact-name")));
+                Nodes.hideOnPresent(Nodes.label(wording.option(), "fact-name")));
         setMinWidth(0);
         setPrefWidth(100);
         HBox.setHgrow(this, Priority.ALWAYS);

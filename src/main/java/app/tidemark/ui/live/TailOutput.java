@@ -1,11 +1,10 @@
 package app.tidemark.ui.live;
 
-import app.tidemark.model.BatchSummary;
 import app.tidemark.model.Line;
-import app.tidemark.stream.Arrivals;
 import app.tidemark.stream.TailListener;
 import app.tidemark.stream.TailStatus;
 import app.tidemark.stream.batch.Batch;
+import app.tidemark.tail.BatchSummary;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -22,11 +21,11 @@ final class TailOutput {
     private final ReadOnlyObjectWrapper<List<BatchSummary>> batches = new ReadOnlyObjectWrapper<>(List.of());
     private final ReadOnlyObjectWrapper<Totals> totals = new ReadOnlyObjectWrapper<>(new Totals(0, 0));
     private final ReadOnlyIntegerWrapper revision = new ReadOnlyIntegerWrapper();
-    private Arrivals rows;
+    private LiveRowBuffer rows;
 
     record Totals(long batches, long changes) {}
 
-    TailOutput(Arrivals rows) {
+    TailOutput(LiveRowBuffer rows) {
         this.rows = rows;
     }
 
@@ -43,11 +42,11 @@ final class TailOutput {
         return revision.getReadOnlyProperty();
     }
 
-    Arrivals rows() {
+    LiveRowBuffer rows() {
         return rows;
     }
 
-    void reset(Arrivals newRows) {
+    void reset(LiveRowBuffer newRows) {
         rows = newRows;
         batches.set(List.of());
         totals.set(new Totals(0, 0));
@@ -56,14 +55,18 @@ final class TailOutput {
 
     /** Fills the buffer on the tail's thread, which slows the tail down if it is faster than the screen. */
     final class Collector implements TailListener {
-        private final Arrivals buffer;
+        private final LiveRowBuffer buffer;
         private final boolean screenOnly;
 
         private final Consumer<BatchSummary> onBatch;
         private final Consumer<TailStatus> onStatus;
 
         /** The two callbacks run on the UI thread. */
-        Collector(Arrivals buffer, boolean screenOnly, Consumer<BatchSummary> onBatch, Consumer<TailStatus> onStatus) {
+        Collector(
+                LiveRowBuffer buffer,
+                boolean screenOnly,
+                Consumer<BatchSummary> onBatch,
+                Consumer<TailStatus> onStatus) {
             this.onBatch = onBatch;
             this.onStatus = onStatus;
             this.buffer = buffer;
@@ -72,13 +75,13 @@ final class TailOutput {
 
         /** With a sink, a row is shown only after it has been written. */
         @Override
-        public boolean showsEarly() {
+        public boolean wantsPreview() {
             return screenOnly;
         }
 
         @Override
-        public void early(Batch rows) {
-            buffer.addEarly(rows);
+        public void preview(Batch rows) {
+            buffer.addPreview(rows);
             changed();
         }
 
@@ -118,7 +121,7 @@ final class TailOutput {
 
         @Override
         public void status(TailStatus now) {
-            if (now.phase() != TailStatus.Phase.RUNNING && buffer.dropEarly()) {
+            if (now.phase() != TailStatus.Phase.RUNNING && buffer.clearPreviews()) {
                 changed();
             }
             Platform.runLater(() -> onStatus.accept(now));

@@ -1,13 +1,13 @@
 package app.tidemark.ui.playground;
 
-import app.tidemark.model.Quantities;
-import app.tidemark.model.Text;
-import app.tidemark.teach.Move;
+import app.tidemark.i18n.Text;
+import app.tidemark.teach.PlaygroundAction;
 import app.tidemark.teach.RowEdit;
-import app.tidemark.ui.common.Desk;
-import app.tidemark.ui.common.Listeners;
-import app.tidemark.ui.common.TableModel;
-import app.tidemark.ui.common.Ui;
+import app.tidemark.text.Quantities;
+import app.tidemark.ui.control.Listeners;
+import app.tidemark.ui.control.Nodes;
+import app.tidemark.ui.state.TableModel;
+import app.tidemark.ui.state.UiContext;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -35,43 +35,48 @@ public final class PlaygroundBar extends VBox implements AutoCloseable {
 
     private final PlaygroundModel model;
 
-    public PlaygroundBar(Desk context, TableModel table, Runnable reset) {
+    public PlaygroundBar(UiContext context, TableModel table, Runnable reset) {
         model = new PlaygroundModel(
-                context, table, problem -> context.dialogs().tell(Text.of("playground.failed"), problem));
-        HBox buttons = Ui.row("buttons");
-        MenuButton more = Ui.whole(Ui.named(Ui.menuButton(Text.of("playground.more")), "playground-more"));
+                context, table, problem -> context.dialogs().show(Text.of("playground.failed"), problem));
+        HBox buttons = Nodes.row("buttons");
+        MenuButton more =
+                Nodes.fixedWidth(Nodes.withId(Nodes.menuButton(Text.of("playground.more")), "playground-more"));
         more.setPopupSide(Side.TOP);
-        for (Move move : Move.values()) {
+        for (PlaygroundAction move : PlaygroundAction.values()) {
             String id = "playground-" + move.name().toLowerCase(Locale.ROOT);
-            if (Move.EVERYDAY.contains(move)) {
-                Ui.add(
+            if (PlaygroundAction.ROW_LEVEL.contains(move)) {
+                Nodes.add(
                         buttons,
-                        Ui.button(id, move.label(), ICONS.get(Move.EVERYDAY.indexOf(move)), () -> model.make(move)));
+                        Nodes.button(
+                                id,
+                                move.label(),
+                                ICONS.get(PlaygroundAction.ROW_LEVEL.indexOf(move)),
+                                () -> model.submit(move)));
             } else {
-                MenuItem item = Ui.item(move.label(), () -> model.make(move));
+                MenuItem item = Nodes.menuItem(move.label(), () -> model.submit(move));
                 item.setId(id);
                 more.getItems().add(item);
             }
         }
         Runnable confirmReset = () -> {
-            Label text = Ui.paragraph(Text.of("playground.reset.text", table.location()));
+            Label text = Nodes.paragraph(Text.of("playground.reset.text", table.location()));
             context.dialogs().ask(Text.of("playground.reset.title"), text, Text.of("playground.reset"), reset);
         };
-        MenuItem again = Ui.item(Text.of("playground.reset"), confirmReset);
+        MenuItem again = Nodes.menuItem(Text.of("playground.reset"), confirmReset);
         again.setId("playground-reset");
         more.getItems().addAll(new SeparatorMenuItem(), again);
-        ToggleSwitch automatic = Ui.whole(Ui.named(new ToggleSwitch(), "playground-auto"));
+        ToggleSwitch automatic = Nodes.fixedWidth(Nodes.withId(new ToggleSwitch(), "playground-auto"));
         automatic.selectedProperty().bindBidirectional(model.automatic());
-        Label name = Ui.labelOf(automatic, Text.of("playground.automatic"));
+        Label name = Nodes.switchLabel(automatic, Text.of("playground.automatic"));
         name.setMinWidth(0);
-        Ui.hint(automatic, name.getText());
-        buttons.getChildren().addAll(more, Ui.spacer(), Ui.clutter(name), automatic, pace());
+        Nodes.setTooltip(automatic, name.getText());
+        buttons.getChildren().addAll(more, Nodes.spacer(), Nodes.hideOnPresent(name), automatic, intervalSlider());
         getStyleClass().add("playground-bar");
         getChildren().addAll(statement(), buttons);
     }
 
     private Node statement() {
-        Label statement = Ui.named(Ui.label("", "mono", "fact-name"), "playground-statement");
+        Label statement = Nodes.withId(Nodes.label("", "mono", "fact-name"), "playground-statement");
         Tooltip whole = new Tooltip();
         whole.textProperty().bind(model.statement());
         whole.setWrapText(true);
@@ -83,30 +88,31 @@ public final class PlaygroundBar extends VBox implements AutoCloseable {
                             model.busy().get() && !model.automatic().get()
                                     ? Text.of("playground.writing")
                                     : model.statement().get());
-                    Ui.show(statement, !statement.getText().isEmpty());
+                    Nodes.setShown(statement, !statement.getText().isEmpty());
                 },
                 model.busy(),
                 model.statement());
         return statement;
     }
 
-    private Node pace() {
-        Slider slider = Ui.stepSlider("playground-pace", Text.of("playground.pace"), INTERVALS.size());
+    private Node intervalSlider() {
+        Slider slider = Nodes.stepSlider("playground-pace", Text.of("playground.pace"), INTERVALS.size());
         slider.setValue(INTERVALS.indexOf(model.interval().get()));
         slider.setPrefWidth(90);
         slider.setMinWidth(50);
 
         model.interval()
                 .bind(slider.valueProperty().map(place -> INTERVALS.get((int) Math.round(place.doubleValue()))));
-        Label words = Ui.named(Ui.label("", "fact-name"), "playground-every");
+        Label words = Nodes.withId(Nodes.label("", "fact-name"), "playground-every");
         words.setPrefWidth(80);
         words.textProperty()
-                .bind(model.interval().map(interval -> Text.of("playground.every", Quantities.inWords(interval))));
-        return Ui.row("buttons", slider, words);
+                .bind(model.interval()
+                        .map(interval -> Text.of("playground.every", Quantities.formatDuration(interval))));
+        return Nodes.row("buttons", slider, words);
     }
 
-    public void make(RowEdit edit) {
-        model.make(edit);
+    public void submit(RowEdit edit) {
+        model.submit(edit);
     }
 
     public boolean isWriting() {

@@ -1,12 +1,12 @@
 package app.tidemark.ui.playground;
 
-import app.tidemark.model.Problem;
-import app.tidemark.teach.Move;
+import app.tidemark.error.TidemarkException;
 import app.tidemark.teach.Playground;
+import app.tidemark.teach.PlaygroundAction;
 import app.tidemark.teach.RowEdit;
-import app.tidemark.ui.common.Desk;
-import app.tidemark.ui.common.Lane;
-import app.tidemark.ui.common.TableModel;
+import app.tidemark.ui.state.TableModel;
+import app.tidemark.ui.state.UiContext;
+import app.tidemark.ui.task.LatestTaskRunner;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -27,21 +27,21 @@ final class PlaygroundModel implements AutoCloseable {
 
     private final Playground playground;
     private final TableModel table;
-    private final Lane runner;
+    private final LatestTaskRunner runner;
     private final Runnable stopTicking;
-    private final Deque<Supplier<String>> clicked = new ArrayDeque<>();
+    private final Deque<Supplier<String>> pending = new ArrayDeque<>();
     private final BooleanProperty automatic = new SimpleBooleanProperty();
     private final ObjectProperty<Duration> interval = new SimpleObjectProperty<>(Duration.ofSeconds(2));
     private final ReadOnlyStringWrapper statement = new ReadOnlyStringWrapper("");
-    private final Consumer<Problem> failed;
+    private final Consumer<TidemarkException> failed;
     private Instant lastStarted = Instant.EPOCH;
 
-    PlaygroundModel(Desk context, TableModel table, Consumer<Problem> failed) {
+    PlaygroundModel(UiContext context, TableModel table, Consumer<TidemarkException> failed) {
         this.playground = context.services().playground();
         this.table = table;
         this.failed = failed;
-        runner = context.tasks().newLane();
-        stopTicking = context.tasks().every(TICK, this::next);
+        runner = context.tasks().newRunner();
+        stopTicking = context.tasks().every(TICK, this::runNext);
     }
 
     BooleanProperty automatic() {
@@ -61,22 +61,22 @@ final class PlaygroundModel implements AutoCloseable {
         return runner.busy();
     }
 
-    void make(Move move) {
-        clicked.add(() -> playground.make(move));
-        next();
+    void submit(PlaygroundAction move) {
+        pending.add(() -> playground.apply(move));
+        runNext();
     }
 
-    void make(RowEdit edit) {
-        clicked.add(() -> playground.make(edit));
-        next();
+    void submit(RowEdit edit) {
+        pending.add(() -> playground.apply(edit));
+        runNext();
     }
 
-    private void next() {
+    private void runNext() {
         boolean due = automatic.get() && Instant.now().isAfter(lastStarted.plus(interval.get()));
-        if (runner.busy().get() || (clicked.isEmpty() && !due)) {
+        if (runner.busy().get() || (pending.isEmpty() && !due)) {
             return;
         }
-        Supplier<String> move = clicked.isEmpty() ? playground::makeAny : clicked.remove();
+        Supplier<String> move = pending.isEmpty() ? playground::applyRandomAction : pending.remove();
         lastStarted = Instant.now();
         runner.start(
                 cancellation -> move.get(),
@@ -86,7 +86,7 @@ final class PlaygroundModel implements AutoCloseable {
                 },
                 problem -> {
                     automatic.set(false);
-                    clicked.clear();
+                    pending.clear();
                     failed.accept(problem);
                 });
     }

@@ -2,15 +2,15 @@ package app.tidemark.ui.shell;
 
 import static java.util.stream.Collectors.joining;
 
-import app.tidemark.engine.Engine;
-import app.tidemark.model.EngineSettings;
-import app.tidemark.model.Text;
-import app.tidemark.ui.common.Desk;
-import app.tidemark.ui.common.Dialogs;
-import app.tidemark.ui.common.Form;
-import app.tidemark.ui.common.Listeners;
-import app.tidemark.ui.common.Segments;
-import app.tidemark.ui.common.Ui;
+import app.tidemark.engine.SparkEngine;
+import app.tidemark.i18n.Text;
+import app.tidemark.settings.EngineSettings;
+import app.tidemark.ui.control.Dialogs;
+import app.tidemark.ui.control.FormGrid;
+import app.tidemark.ui.control.Listeners;
+import app.tidemark.ui.control.Nodes;
+import app.tidemark.ui.control.SegmentedButtons;
+import app.tidemark.ui.state.UiContext;
 import java.util.List;
 import java.util.TreeMap;
 import javafx.beans.property.ObjectProperty;
@@ -28,21 +28,21 @@ final class EngineDialog {
         CLUSTER
     }
 
-    private final Desk context;
+    private final UiContext context;
     private final ObjectProperty<Place> place = new SimpleObjectProperty<>();
-    private final TextField master = Ui.named(new TextField(), "engine-master");
-    private final TextField cores = Ui.named(new TextField(), "engine-cores");
-    private final TextField memory = Ui.named(new TextField(), "engine-memory");
-    private final TextArea properties = Ui.named(new TextArea(), "engine-properties");
-    private final Label hint = Ui.muted("");
-    private final Form form = new Form();
+    private final TextField master = Nodes.withId(new TextField(), "engine-master");
+    private final TextField cores = Nodes.withId(new TextField(), "engine-cores");
+    private final TextField memory = Nodes.withId(new TextField(), "engine-memory");
+    private final TextArea properties = Nodes.withId(new TextArea(), "engine-properties");
+    private final Label hint = Nodes.muted("");
+    private final FormGrid form = new FormGrid();
 
-    EngineDialog(Desk context) {
+    EngineDialog(UiContext context) {
         this.context = context;
     }
 
     void show(Runnable changed) {
-        Engine engine = context.services().engine();
+        SparkEngine engine = context.services().engine();
         EngineSettings now = engine.settings();
         place.set(now.usesCluster() ? Place.CLUSTER : Place.LOCAL);
         master.setText(now.master());
@@ -57,7 +57,7 @@ final class EngineDialog {
                         .collect(joining("\n")));
         properties.setPromptText(EngineSettings.PROPERTY_EXAMPLE);
         properties.setPrefRowCount(4);
-        Node places = Segments.of(
+        Node places = SegmentedButtons.of(
                 "engine",
                 List.of(Place.values()),
                 each -> Text.of(each == Place.LOCAL ? "engine.local" : "engine.cluster"),
@@ -69,27 +69,27 @@ final class EngineDialog {
                     place.set(chosen);
                 });
         Listeners.watch(this::layOut, place);
-        VBox content = Ui.column(
+        VBox content = Nodes.column(
                 "form",
                 places,
                 hint,
                 form,
-                Ui.paragraph(Text.of("engine.properties.note", "${env:NAME}"), "fact-name"));
+                Nodes.paragraph(Text.of("engine.properties.note", "${env:NAME}"), "fact-name"));
         content.setPrefWidth(620);
         context.dialogs()
-                .askAndWork(
+                .askAndRun(
                         Text.of("engine.title"),
                         content,
                         Text.of("engine.accept"),
-                        context.tasks().newLane(),
+                        context.tasks().newRunner(),
                         () -> {
                             EngineSettings wanted = new EngineSettings(
                                     place.get() == Place.CLUSTER ? EngineSettings.parseMaster(master.getText()) : "",
                                     EngineSettings.parseCores(cores.getText()),
                                     EngineSettings.parseMemory(memory.getText()),
-                                    Engine.parseProperties(properties.getText()));
+                                    SparkEngine.parseProperties(properties.getText()));
                             return cancellation -> {
-                                engine.change(wanted);
+                                engine.saveSettings(wanted);
                                 return wanted;
                             };
                         },
@@ -98,7 +98,8 @@ final class EngineDialog {
 
     private void layOut() {
         boolean cluster = place.get() == Place.CLUSTER;
-        hint.setText(cluster ? Text.of("engine.cluster.text", Engine.sparkVersion()) : Text.of("engine.local.text"));
+        hint.setText(
+                cluster ? Text.of("engine.cluster.text", SparkEngine.sparkVersion()) : Text.of("engine.local.text"));
         form.clear();
         if (cluster) {
             form.add(Text.of("engine.master"), master);
@@ -106,6 +107,6 @@ final class EngineDialog {
         form.add(Text.of("engine.cores"), cores);
         form.add(Text.of(cluster ? "engine.memory.each" : "engine.memory"), memory);
         form.add(Text.of("engine.properties"), properties);
-        Dialogs.fit(form);
+        Dialogs.resizeToFit(form);
     }
 }

@@ -1,8 +1,8 @@
 package app.tidemark.ui.shell;
 
-import app.tidemark.model.Text;
-import app.tidemark.ui.common.Desk;
-import app.tidemark.ui.common.Ui;
+import app.tidemark.i18n.Text;
+import app.tidemark.ui.control.Nodes;
+import app.tidemark.ui.state.UiContext;
 import atlantafx.base.theme.Styles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -17,34 +17,35 @@ import javafx.stage.Stage;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Shows the end of the application's log file, and can open the file in another program. */
-record LogDialog(Desk context) {
+record LogDialog(UiContext context) {
     private static final int LINES = 2_000;
 
     void show() {
         Path file = context.services().folders().logFile();
-        ListView<String> lines = Ui.styled(Ui.growing(Ui.named(new ListView<>(), "log-lines")), "mono", Styles.DENSE);
-        lines.setPlaceholder(Ui.label(Text.of("log.empty"), Styles.TEXT_MUTED));
+        ListView<String> lines =
+                Nodes.styled(Nodes.growing(Nodes.withId(new ListView<>(), "log-lines")), "mono", Styles.DENSE);
+        lines.setPlaceholder(Nodes.label(Text.of("log.empty"), Styles.TEXT_MUTED));
         lines.setPrefHeight(400);
         lines.setAccessibleText(Text.of("menu.log"));
         Runnable open =
                 () -> new Opener().getHostServices().showDocument(file.toUri().toString());
-        Runnable copy = () -> Ui.copy(String.join("\n", lines.getItems()));
-        HBox buttons = Ui.row(
+        Runnable copy = () -> Nodes.copy(String.join("\n", lines.getItems()));
+        HBox buttons = Nodes.row(
                 "buttons",
-                Ui.button("log-open", Text.of("log.open"), Feather.EXTERNAL_LINK, open),
-                Ui.button("log-copy", Text.of("action.copy"), Feather.COPY, copy));
-        VBox content = Ui.column("form", Ui.muted(file.toString()), lines, buttons);
+                Nodes.button("log-open", Text.of("log.open"), Feather.EXTERNAL_LINK, open),
+                Nodes.button("log-copy", Text.of("action.copy"), Feather.COPY, copy));
+        VBox content = Nodes.column("form", Nodes.muted(file.toString()), lines, buttons);
         content.setPrefWidth(900);
-        context.dialogs().tell(Text.of("menu.log"), content);
+        context.dialogs().show(Text.of("menu.log"), content);
         context.tasks()
-                .newLane()
+                .newRunner()
                 .start(
                         cancellation -> read(file),
                         all -> {
                             lines.getItems().setAll(all.subList(Math.max(0, all.size() - LINES), all.size()));
                             lines.scrollTo(lines.getItems().size() - 1);
                         },
-                        problem -> lines.setPlaceholder(Ui.paragraph(problem.inFull())));
+                        problem -> lines.setPlaceholder(Nodes.paragraph(problem.fullMessage())));
     }
 
     private static List<String> read(Path file) {

@@ -1,13 +1,13 @@
 package app.tidemark.ui.shell;
 
-import app.tidemark.log.TableGlance;
-import app.tidemark.model.Place;
-import app.tidemark.model.SourceConnection;
-import app.tidemark.model.TableLocation;
-import app.tidemark.model.Text;
+import app.tidemark.i18n.Text;
+import app.tidemark.log.TableStatusPoller;
+import app.tidemark.storage.NamedFeed;
+import app.tidemark.storage.TableRef;
 import app.tidemark.storage.remote.RemotePath;
-import app.tidemark.ui.common.Listeners;
-import app.tidemark.ui.common.Ui;
+import app.tidemark.tail.SourceConnection;
+import app.tidemark.ui.control.Listeners;
+import app.tidemark.ui.control.Nodes;
 import atlantafx.base.theme.Styles;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,39 +32,40 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The list of tables, grouped by folder, then the other sources, and the playground last. */
 final class Sidebar extends VBox {
-    private final Workspace workspace;
-    private final TextField find = Ui.named(new TextField(), "find-table");
-    private final ListView<Place> list = Ui.styled(Ui.growing(Ui.named(new ListView<>(), "tables")), "tables");
+    private final SidebarModel workspace;
+    private final TextField find = Nodes.withId(new TextField(), "find-table");
+    private final ListView<NamedFeed> list =
+            Nodes.styled(Nodes.growing(Nodes.withId(new ListView<>(), "tables")), "tables");
     private final Consumer<SourceConnection> edit;
     private boolean syncing;
 
-    Sidebar(Workspace workspace, WindowActions actions) {
+    Sidebar(SidebarModel workspace, WindowActions actions) {
         edit = actions.edit();
         this.workspace = workspace;
         getStyleClass().add("sidebar");
-        Button openButton = Ui.styled(Ui.button("open", Text.of("open.button"), actions.open()), Styles.ACCENT);
+        Button openButton = Nodes.styled(Nodes.button("open", Text.of("open.button"), actions.open()), Styles.ACCENT);
         openButton.setMaxWidth(Double.MAX_VALUE);
         find.setPromptText(Text.of("sidebar.find"));
         find.setAccessibleText(find.getPromptText());
         list.setAccessibleText(Text.of("sidebar.tables"));
-        list.setCellFactory(view -> new TableCellView());
+        list.setCellFactory(view -> new EntryCell());
         list.setOnKeyPressed(event -> {
             if (event.getCode() == KeyCode.DELETE || (event.isMetaDown() && event.getCode() == KeyCode.BACK_SPACE)) {
                 workspace.selected().get().ifPresent(table -> workspace.remove(table::equals));
             }
         });
         TableOpener opener = workspace.opener();
-        Label searching = Ui.label("", "fact-name");
+        Label searching = Nodes.label("", "fact-name");
         searching.textProperty().bind(opener.searching());
         searching.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
-        Button cancel = Ui.iconButton("cancel-search", Text.of("search.cancel"), Feather.X, opener::cancel);
-        HBox search = Ui.named(Ui.row("buttons", searching, Ui.spacer(), cancel), "searching");
-        Listeners.watch(() -> Ui.show(search, !opener.searching().get().isEmpty()), opener.searching());
-        Button learn = Ui.button("lessons", Text.of("lesson.title"), Feather.BOOK_OPEN, actions.lessons());
+        Button cancel = Nodes.iconButton("cancel-search", Text.of("search.cancel"), Feather.X, opener::cancel);
+        HBox search = Nodes.withId(Nodes.row("buttons", searching, Nodes.spacer(), cancel), "searching");
+        Listeners.watch(() -> Nodes.setShown(search, !opener.searching().get().isEmpty()), opener.searching());
+        Button learn = Nodes.button("lessons", Text.of("lesson.title"), Feather.BOOK_OPEN, actions.lessons());
         learn.setMaxWidth(Double.MAX_VALUE);
         getChildren().addAll(openButton, find, search, list, learn);
         list.getSelectionModel().selectedItemProperty().addListener((item, before, place) -> {
-            if (!syncing && place instanceof TableLocation table) {
+            if (!syncing && place instanceof TableRef table) {
                 workspace.selected().set(Optional.of(table));
             } else if (!syncing && place instanceof SourceConnection source) {
                 workspace.sources().selected().set(Optional.of(source));
@@ -82,7 +83,7 @@ final class Sidebar extends VBox {
 
     private void fill() {
         String wanted = find.getText().strip().toLowerCase(Locale.ROOT);
-        List<Place> shown = new ArrayList<>();
+        List<NamedFeed> shown = new ArrayList<>();
         workspace.tables().stream()
                 .filter(table -> (group(table) + "/" + table.name())
                         .toLowerCase(Locale.ROOT)
@@ -96,7 +97,7 @@ final class Sidebar extends VBox {
         if (!shown.equals(list.getItems())) {
             list.getItems().setAll(shown);
         }
-        Optional<Place> selected = workspace.selected().get().map(Place.class::cast);
+        Optional<NamedFeed> selected = workspace.selected().get().map(NamedFeed.class::cast);
         int index = selected.or(workspace.sources().selected()::get)
                 .map(shown::indexOf)
                 .orElse(-1);
@@ -109,33 +110,33 @@ final class Sidebar extends VBox {
         syncing = false;
     }
 
-    private static boolean inSameFolder(Place place, TableLocation table) {
-        return place instanceof TableLocation other
+    private static boolean inSameFolder(NamedFeed place, TableRef table) {
+        return place instanceof TableRef other
                 && Objects.equals(other.path().getParent(), table.path().getParent());
     }
 
-    private static String group(TableLocation table) {
+    private static String group(TableRef table) {
         if (table.path() instanceof RemotePath remote) {
             List<String> above = remote.address().resolve("..").names();
             return remote.address().authority().replaceFirst("\\.dfs\\..*", "")
                     + (above.isEmpty() ? "" : " / " + above.get(above.size() - 1));
         }
         return Optional.ofNullable(table.path().getParent())
-                .map(folder -> new TableLocation(folder).name())
+                .map(folder -> new TableRef(folder).name())
                 .orElse("");
     }
 
-    private final class TableCellView extends ListCell<Place> {
-        TableCellView() {
+    private final class EntryCell extends ListCell<NamedFeed> {
+        EntryCell() {
             setPrefWidth(0);
         }
 
         @Override
-        protected void updateItem(@Nullable Place place, boolean empty) {
+        protected void updateItem(@Nullable NamedFeed place, boolean empty) {
             super.updateItem(place, empty);
             setContextMenu(null);
-            Ui.hint(this, "");
-            if (place instanceof TableLocation table) {
+            Nodes.setTooltip(this, "");
+            if (place instanceof TableRef table) {
                 show(table);
             } else if (place instanceof SourceConnection source) {
                 show(source);
@@ -146,17 +147,20 @@ final class Sidebar extends VBox {
 
         private VBox entry(String name, String state) {
             setAccessibleText(name + ", " + state);
-            return new VBox(
-                    Ui.row("table-entry", Ui.label(name, "table-name"), Ui.spacer(), Ui.fixed(state, "table-state")));
+            return new VBox(Nodes.row(
+                    "table-entry",
+                    Nodes.label(name, "table-name"),
+                    Nodes.spacer(),
+                    Nodes.fixedLabel(state, "table-state")));
         }
 
         private static Label title(String words, @Nullable Feather icon) {
-            Label title = Ui.label(words.toUpperCase(Locale.getDefault()), "group-title");
+            Label title = Nodes.label(words.toUpperCase(Locale.getDefault()), "group-title");
             title.setGraphic(icon == null ? null : new FontIcon(icon));
             return title;
         }
 
-        private Optional<Place> above(Place place) {
+        private Optional<NamedFeed> above(NamedFeed place) {
             int index = list.getItems().indexOf(place);
             return index > 0 ? Optional.of(list.getItems().get(index - 1)) : Optional.empty();
         }
@@ -168,11 +172,11 @@ final class Sidebar extends VBox {
                 box.getChildren().add(0, title(Text.of("sidebar.sources"), Feather.RADIO));
             }
             setGraphic(box);
-            Ui.hint(this, source.server() + " · " + source.feed());
-            setContextMenu(new ContextMenu(Ui.item(Text.of("source.edit"), () -> edit.accept(source))));
+            Nodes.setTooltip(this, source.server() + " · " + source.feed());
+            setContextMenu(new ContextMenu(Nodes.menuItem(Text.of("source.edit"), () -> edit.accept(source))));
         }
 
-        private void show(TableLocation table) {
+        private void show(TableRef table) {
             boolean playground = table.equals(workspace.playground());
             VBox box = entry(playground ? Text.of("playground.name") : table.name(), state(table, playground));
             if (playground
@@ -182,17 +186,18 @@ final class Sidebar extends VBox {
             }
             setGraphic(box);
             if (!playground) {
-                Ui.hint(this, table.toString());
+                Nodes.setTooltip(this, table.toString());
                 Runnable removeGroup = () -> workspace.remove(other -> inSameFolder(other, table));
                 setContextMenu(new ContextMenu(
-                        Ui.item(Text.of("sidebar.copyPath"), () -> Ui.copy(table.toString())),
-                        Ui.item(Text.of("sidebar.remove"), () -> workspace.remove(table::equals)),
-                        Ui.item(Text.of("sidebar.removeGroup", group(table)), removeGroup)));
+                        Nodes.menuItem(Text.of("sidebar.copyPath"), () -> Nodes.copy(table.toString())),
+                        Nodes.menuItem(Text.of("sidebar.remove"), () -> workspace.remove(table::equals)),
+                        Nodes.menuItem(Text.of("sidebar.removeGroup", group(table)), removeGroup)));
             }
         }
 
-        private String state(TableLocation table, boolean playground) {
-            Optional<TableGlance.Status> status = workspace.statuses().byTable().getOrDefault(table, Optional.empty());
+        private String state(TableRef table, boolean playground) {
+            Optional<TableStatusPoller.Status> status =
+                    workspace.statuses().byTable().getOrDefault(table, Optional.empty());
             if (status.isEmpty()) {
                 return playground || !workspace.statuses().byTable().containsKey(table)
                         ? ""

@@ -1,15 +1,15 @@
 package app.tidemark.ui.shell;
 
-import app.tidemark.model.EngineSettings;
-import app.tidemark.model.Problem;
-import app.tidemark.model.Text;
-import app.tidemark.storage.ClassArchive;
-import app.tidemark.ui.common.Desk;
-import app.tidemark.ui.common.Lane;
-import app.tidemark.ui.common.Listeners;
-import app.tidemark.ui.common.Notice;
-import app.tidemark.ui.common.Shown;
-import app.tidemark.ui.common.Ui;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.i18n.Text;
+import app.tidemark.settings.EngineSettings;
+import app.tidemark.storage.ClassDataArchive;
+import app.tidemark.ui.control.Listeners;
+import app.tidemark.ui.control.Nodes;
+import app.tidemark.ui.control.NoticeBar;
+import app.tidemark.ui.state.UiContext;
+import app.tidemark.ui.table.ContentPane;
+import app.tidemark.ui.task.LatestTaskRunner;
 import atlantafx.base.theme.Styles;
 import java.time.Duration;
 import java.util.Optional;
@@ -25,42 +25,42 @@ import org.slf4j.LoggerFactory;
 
 /** The status bar, with Spark's state and the screen's status text. It also starts Spark. */
 final class StatusBar extends HBox {
-    private static final Duration AFTER_ROWS = Duration.ofMillis(500);
-    private static final Duration WITH_NO_TABLE = Duration.ofMillis(2_500);
-    private static final Duration AT_THE_LATEST = Duration.ofSeconds(10);
-    private static final Duration LOOK = Duration.ofSeconds(2);
+    private static final Duration START_DELAY_AFTER_ROWS = Duration.ofMillis(500);
+    private static final Duration START_DELAY_WITHOUT_TABLE = Duration.ofMillis(2_500);
+    private static final Duration MAX_START_DELAY = Duration.ofSeconds(10);
+    private static final Duration POLL_INTERVAL = Duration.ofSeconds(2);
 
-    private final Desk context;
-    private final Notice notice;
-    private final Lane starting;
-    private final Runnable stopLooking;
-    private final Label status = Ui.named(Ui.label(""), "status");
-    private final Button spark = Ui.styled(
-            Ui.button("spark-state", Text.of("spark.starting"), this::editEngine), Styles.FLAT, "spark-state");
-    private ObservableValue<Optional<Shown>> current = new SimpleObjectProperty<>(Optional.empty());
+    private final UiContext context;
+    private final NoticeBar notice;
+    private final LatestTaskRunner startRunner;
+    private final Runnable stopPolling;
+    private final Label status = Nodes.withId(Nodes.label(""), "status");
+    private final Button spark = Nodes.styled(
+            Nodes.button("spark-state", Text.of("spark.starting"), this::editEngine), Styles.FLAT, "spark-state");
+    private ObservableValue<Optional<ContentPane>> current = new SimpleObjectProperty<>(Optional.empty());
     private boolean started;
 
-    StatusBar(Desk context, Notice notice) {
+    StatusBar(UiContext context, NoticeBar notice) {
         this.context = context;
         this.notice = notice;
-        starting = context.tasks().newLane();
+        startRunner = context.tasks().newRunner();
         spark.setGraphic(new Circle(4));
-        Ui.hint(spark, Text.of("menu.engine"));
+        Nodes.setTooltip(spark, Text.of("menu.engine"));
         // Starting Spark uses every CPU, so it waits until the first rows are shown, unless they need Spark.
         Runnable once = () -> {
             if (!started) {
                 start();
             }
         };
-        context.tasks().whenQuiet(AT_THE_LATEST, once).run();
+        context.tasks().debounce(MAX_START_DELAY, once).run();
         context.tasks()
-                .whenQuiet(WITH_NO_TABLE, () -> {
+                .debounce(START_DELAY_WITHOUT_TABLE, () -> {
                     if (current.getValue().isEmpty()) {
                         once.run();
                     }
                 })
                 .run();
-        Runnable soon = context.tasks().whenQuiet(AFTER_ROWS, once);
+        Runnable soon = context.tasks().debounce(START_DELAY_AFTER_ROWS, once);
         Listeners.onChange(
                 () -> {
                     if (!started && !String.valueOf(status.getText()).isEmpty()) {
@@ -69,14 +69,16 @@ final class StatusBar extends HBox {
                 },
                 status.textProperty());
         // A cluster can become unreachable, and any later read restarts Spark, so poll its state.
-        stopLooking = context.tasks().every(LOOK, () -> {
-            if (started && !starting.busy().get() && context.services().engine().isReady() != isShownReady()) {
-                show(isShownReady() ? Text.of("spark.stopped") : readyInWords(), !isShownReady());
+        stopPolling = context.tasks().every(POLL_INTERVAL, () -> {
+            if (started
+                    && !startRunner.busy().get()
+                    && context.services().engine().isReady() != isShownReady()) {
+                show(isShownReady() ? Text.of("spark.stopped") : readyText(), !isShownReady());
             }
         });
         getStyleClass().add("status-strip");
         setAlignment(Pos.CENTER_LEFT);
-        getChildren().addAll(spark, Ui.spacer(), status);
+        getChildren().addAll(spark, Nodes.spacer(), status);
     }
 
     void editEngine() {
@@ -85,7 +87,7 @@ final class StatusBar extends HBox {
                 notice.clear();
                 start();
             });
-        } catch (Problem problem) {
+        } catch (TidemarkException problem) {
             notice.showDismissible(problem);
         }
     }
@@ -93,31 +95,31 @@ final class StatusBar extends HBox {
     private void start() {
         started = true;
         show(Text.of("spark.starting"), false);
-        starting.start(
+        startRunner.start(
                 cancellation -> context.services().engine().awaitReady(cancellation), ready -> showReady(), problem -> {
                     show(Text.of("spark.failed"), false);
-                    notice.say(
+                    notice.show(
                             problem,
-                            Ui.button("restart-engine", Text.of("action.retry"), () -> {
+                            Nodes.button("restart-engine", Text.of("action.retry"), () -> {
                                 notice.clear();
                                 start();
                             }),
-                            Ui.button("edit-engine", Text.of("menu.engine"), this::editEngine),
+                            Nodes.button("edit-engine", Text.of("menu.engine"), this::editEngine),
                             notice.dismissButton());
                 });
     }
 
     private void showReady() {
         LoggerFactory.getLogger(StatusBar.class).info("Spark is ready");
-        show(readyInWords(), true);
+        show(readyText(), true);
         context.tasks()
-                .newLane()
-                .afterwards(() -> ClassArchive.ofThisApp()
+                .newRunner()
+                .enqueue(() -> ClassDataArchive.ofThisApp()
                         .filter(archive -> !archive.isCurrent() && archive.canBeMade())
-                        .ifPresent(ClassArchive::make));
+                        .ifPresent(ClassDataArchive::make));
     }
 
-    private String readyInWords() {
+    private String readyText() {
         EngineSettings settings = context.services().engine().settings();
         return settings.usesCluster() ? Text.of("spark.readyOn", settings.master()) : Text.of("spark.ready");
     }
@@ -134,15 +136,15 @@ final class StatusBar extends HBox {
         }
     }
 
-    void follow(ObservableValue<Optional<Shown>> shown) {
+    void bindTo(ObservableValue<Optional<ContentPane>> shown) {
         current = shown;
         status.textProperty()
-                .bind(current.flatMap(
-                        pane -> pane.<ObservableValue<String>>map(Shown::status).orElse(new SimpleStringProperty(""))));
+                .bind(current.flatMap(pane ->
+                        pane.<ObservableValue<String>>map(ContentPane::status).orElse(new SimpleStringProperty(""))));
     }
 
     void close() {
-        stopLooking.run();
-        starting.cancel();
+        stopPolling.run();
+        startRunner.cancel();
     }
 }

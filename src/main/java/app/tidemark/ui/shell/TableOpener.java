@@ -1,16 +1,16 @@
 package app.tidemark.ui.shell;
 
-import app.tidemark.model.Cancellation;
-import app.tidemark.model.Problem;
-import app.tidemark.model.TableLocation;
-import app.tidemark.model.Text;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.i18n.Text;
+import app.tidemark.parse.PathParser;
 import app.tidemark.storage.TableLocator;
+import app.tidemark.storage.TableRef;
 import app.tidemark.storage.TableSearch;
-import app.tidemark.storage.TypedPath;
-import app.tidemark.storage.remote.Connections;
-import app.tidemark.ui.common.Desk;
-import app.tidemark.ui.common.Lane;
-import app.tidemark.ui.common.Words;
+import app.tidemark.storage.remote.ConnectionRegistry;
+import app.tidemark.ui.control.Formatters;
+import app.tidemark.ui.state.UiContext;
+import app.tidemark.ui.task.LatestTaskRunner;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -27,18 +27,18 @@ import javafx.beans.property.ReadOnlyStringWrapper;
 final class TableOpener {
     static final int MAX_TABLES = 5_000;
 
-    private final Connections connections;
-    private final Workspace.Reports reports;
-    private final BiConsumer<List<TableLocation>, Boolean> onFound;
-    private final Lane opening;
+    private final ConnectionRegistry connections;
+    private final SidebarModel.Reporter reports;
+    private final BiConsumer<List<TableRef>, Boolean> onFound;
+    private final LatestTaskRunner runner;
     private final ReadOnlyStringWrapper searching = new ReadOnlyStringWrapper("");
 
     /** @param onFound receives tables, and whether to select one of them */
-    TableOpener(Desk context, Workspace.Reports reports, BiConsumer<List<TableLocation>, Boolean> onFound) {
+    TableOpener(UiContext context, SidebarModel.Reporter reports, BiConsumer<List<TableRef>, Boolean> onFound) {
         this.reports = reports;
         this.onFound = onFound;
         connections = context.services().connections();
-        opening = context.tasks().newLane();
+        runner = context.tasks().newRunner();
     }
 
     /** What is being searched, or "". */
@@ -47,14 +47,14 @@ final class TableOpener {
     }
 
     void cancel() {
-        opening.cancel();
+        runner.cancel();
         searching.set("");
     }
 
     /** Opens each path that is a table, and searches each that is a folder. One bad path doesn't stop the others. */
     void open(List<String> typed) {
         reports.clear();
-        opening.start(
+        runner.start(
                 cancellation -> {
                     typed.forEach(text -> openOne(text, cancellation));
                     return "";
@@ -68,31 +68,31 @@ final class TableOpener {
 
     private void openOne(String typed, Cancellation cancellation) {
         try {
-            TypedPath.address(typed)
+            PathParser.address(typed)
                     .map(address -> Text.of("search.contacting", address))
-                    .ifPresent(text -> Lane.post(cancellation, () -> searching.set(text)));
-            Path path = TypedPath.toOpen(typed, connections, cancellation);
+                    .ifPresent(text -> LatestTaskRunner.post(cancellation, () -> searching.set(text)));
+            Path path = PathParser.toOpen(typed, connections, cancellation);
             TableLocator.inspect(path)
                     .ifPresentOrElse(
-                            table -> Lane.post(cancellation, () -> onFound.accept(List.of(table), true)),
+                            table -> LatestTaskRunner.post(cancellation, () -> onFound.accept(List.of(table), true)),
                             () -> search(path, cancellation));
-        } catch (Problem problem) {
-            Lane.post(cancellation, () -> reports.problem(problem));
+        } catch (TidemarkException problem) {
+            LatestTaskRunner.post(cancellation, () -> reports.problem(problem));
         }
     }
 
     private void search(Path folder, Cancellation cancellation) {
-        Lane.post(cancellation, () -> searching.set(Text.of("search.running", Words.place(folder))));
-        Queue<TableLocation> found = new ConcurrentLinkedQueue<>();
+        LatestTaskRunner.post(cancellation, () -> searching.set(Text.of("search.running", Formatters.path(folder))));
+        Queue<TableRef> found = new ConcurrentLinkedQueue<>();
         AtomicInteger count = new AtomicInteger();
         AtomicBoolean first = new AtomicBoolean(true);
-        TableSearch.Outcome outcome = new TableSearch(TableSearch.limitFor(folder), cancellation).run(folder, table -> {
+        TableSearch.Result outcome = new TableSearch(TableSearch.limitFor(folder), cancellation).run(folder, table -> {
             if (count.incrementAndGet() > MAX_TABLES) {
-                throw Problem.of("problem.search.tooManyTables", folder, MAX_TABLES);
+                throw TidemarkException.of("problem.search.tooManyTables", folder, MAX_TABLES);
             }
             found.add(table);
-            Lane.post(cancellation, () -> {
-                List<TableLocation> some =
+            LatestTaskRunner.post(cancellation, () -> {
+                List<TableRef> some =
                         Stream.generate(found::poll).takeWhile(Objects::nonNull).toList();
                 if (!some.isEmpty()) {
                     onFound.accept(some, first.getAndSet(false));
@@ -103,7 +103,7 @@ final class TableOpener {
             String warning = outcome.stoppedEarly()
                     ? Text.of("search.stopped", TableSearch.limitFor(folder), outcome.tables())
                     : Text.of("search.unreadable", outcome.tables(), outcome.unreadable());
-            Lane.post(cancellation, () -> reports.remark(warning));
+            LatestTaskRunner.post(cancellation, () -> reports.warning(warning));
         } else if (outcome.tables() == 0) {
             throw outcome.nothingFound();
         }

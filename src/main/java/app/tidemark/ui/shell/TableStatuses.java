@@ -1,11 +1,11 @@
 package app.tidemark.ui.shell;
 
-import app.tidemark.log.TableGlance;
-import app.tidemark.model.Problem;
-import app.tidemark.model.TableLocation;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.log.TableStatusPoller;
 import app.tidemark.model.Timeline;
-import app.tidemark.ui.common.Lane;
-import app.tidemark.ui.common.Tasks;
+import app.tidemark.storage.TableRef;
+import app.tidemark.ui.task.LatestTaskRunner;
+import app.tidemark.ui.task.TaskScheduler;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
@@ -23,28 +23,28 @@ final class TableStatuses implements AutoCloseable {
     /** A remote table costs requests, so each is read once, and no more tables than this. */
     private static final int MAX_REMOTE_TABLES = 200;
 
-    private final Lane local;
-    private final Lane remote;
-    private final Consumer<Problem> failed;
-    private final Map<TableLocation, TableGlance> pollers = new ConcurrentHashMap<>();
-    private final ObservableMap<TableLocation, Optional<TableGlance.Status>> statuses =
+    private final LatestTaskRunner local;
+    private final LatestTaskRunner remote;
+    private final Consumer<TidemarkException> failed;
+    private final Map<TableRef, TableStatusPoller> pollers = new ConcurrentHashMap<>();
+    private final ObservableMap<TableRef, Optional<TableStatusPoller.Status>> statuses =
             FXCollections.observableHashMap();
 
-    TableStatuses(Tasks tasks, Consumer<Problem> failed) {
+    TableStatuses(TaskScheduler tasks, Consumer<TidemarkException> failed) {
         this.failed = failed;
-        local = tasks.newLane();
-        remote = tasks.newLane();
+        local = tasks.newRunner();
+        remote = tasks.newRunner();
     }
 
     /** A value is empty for a table that can't be read, and absent for one that has not been read yet. */
-    ObservableMap<TableLocation, Optional<TableGlance.Status>> byTable() {
+    ObservableMap<TableRef, Optional<TableStatusPoller.Status>> byTable() {
         return statuses;
     }
 
-    void update(TableLocation table, Optional<Timeline> timeline) {
+    void update(TableRef table, Optional<Timeline> timeline) {
         statuses.put(
                 table,
-                timeline.map(read -> new TableGlance.Status(
+                timeline.map(read -> new TableStatusPoller.Status(
                         read.latest().version(), read.table().feedOn())));
     }
 
@@ -55,27 +55,27 @@ final class TableStatuses implements AutoCloseable {
     }
 
     /** @param isOpen whether a table is on screen, and so reports its own status */
-    void poll(List<TableLocation> tables, Predicate<TableLocation> isOpen) {
+    void poll(List<TableRef> tables, Predicate<TableRef> isOpen) {
         pollers.keySet().retainAll(Set.copyOf(tables));
-        local.whenIdle(() -> poll(local, tables.stream().filter(table -> !table.isRemote())));
-        remote.whenIdle(() -> poll(
+        local.runWhenIdle(() -> poll(local, tables.stream().filter(table -> !table.isRemote())));
+        remote.runWhenIdle(() -> poll(
                 remote,
                 tables.stream()
-                        .filter(TableLocation::isRemote)
+                        .filter(TableRef::isRemote)
                         .limit(MAX_REMOTE_TABLES)
                         .filter(table -> !statuses.containsKey(table) && !isOpen.test(table))));
     }
 
-    private void poll(Lane runner, Stream<TableLocation> which) {
-        List<TableLocation> all = which.toList();
-        Map<TableLocation, Optional<TableGlance.Status>> known = Map.copyOf(statuses);
+    private void poll(LatestTaskRunner runner, Stream<TableRef> which) {
+        List<TableRef> all = which.toList();
+        Map<TableRef, Optional<TableStatusPoller.Status>> known = Map.copyOf(statuses);
         runner.start(
                 cancellation -> {
-                    for (TableLocation table : all) {
+                    for (TableRef table : all) {
                         cancellation.check();
-                        Optional<TableGlance.Status> status = statusOf(table);
+                        Optional<TableStatusPoller.Status> status = statusOf(table);
                         if (!status.equals(known.get(table))) {
-                            Lane.post(cancellation, () -> statuses.put(table, status));
+                            LatestTaskRunner.post(cancellation, () -> statuses.put(table, status));
                         }
                     }
                     return all;
@@ -84,10 +84,11 @@ final class TableStatuses implements AutoCloseable {
                 failed);
     }
 
-    private Optional<TableGlance.Status> statusOf(TableLocation table) {
+    private Optional<TableStatusPoller.Status> statusOf(TableRef table) {
         try {
-            return Optional.of(pollers.computeIfAbsent(table, TableGlance::new).refresh());
-        } catch (Problem | UncheckedIOException e) {
+            return Optional.of(
+                    pollers.computeIfAbsent(table, TableStatusPoller::new).refresh());
+        } catch (TidemarkException | UncheckedIOException e) {
             // The sidebar only marks the table as unreadable. Selecting it shows the cause.
             return Optional.empty();
         }

@@ -1,6 +1,6 @@
 package app.tidemark.ui.shell;
 
-import app.tidemark.model.SourceConnection;
+import app.tidemark.tail.SourceConnection;
 import java.util.function.Consumer;
 
 /**

@@ -4,22 +4,22 @@ import static java.util.stream.Collectors.joining;
 
 import app.tidemark.changes.TableRows;
 import app.tidemark.changes.view.ChangeList;
-import app.tidemark.model.Address;
-import app.tidemark.model.Syntax;
-import app.tidemark.model.Text;
+import app.tidemark.i18n.Text;
 import app.tidemark.model.Timeline;
 import app.tidemark.sql.SqlSession;
-import app.tidemark.sql.Statement;
+import app.tidemark.sql.SqlStatement;
+import app.tidemark.storage.remote.Address;
 import app.tidemark.teach.Playground;
-import app.tidemark.ui.code.SourceArea;
-import app.tidemark.ui.common.Desk;
-import app.tidemark.ui.common.Lane;
-import app.tidemark.ui.common.LoadState;
-import app.tidemark.ui.common.Notice;
-import app.tidemark.ui.common.RowsHolder;
-import app.tidemark.ui.common.Services;
-import app.tidemark.ui.common.TableModel;
-import app.tidemark.ui.common.Ui;
+import app.tidemark.text.Tokenizer;
+import app.tidemark.ui.code.SyntaxTextArea;
+import app.tidemark.ui.control.Nodes;
+import app.tidemark.ui.control.NoticeBar;
+import app.tidemark.ui.state.AppServices;
+import app.tidemark.ui.state.TableModel;
+import app.tidemark.ui.state.UiContext;
+import app.tidemark.ui.task.LatestTaskRunner;
+import app.tidemark.ui.task.LoadState;
+import app.tidemark.ui.task.RowsHolder;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -33,11 +33,11 @@ import javafx.scene.Node;
 
 /** The view model of the SQL screen. It runs a script, and asks first if that writes outside the playground. */
 public final class SqlModel implements AutoCloseable {
-    private final Desk context;
+    private final UiContext context;
     private final TableModel table;
     private final SqlSession session;
     private final boolean playground;
-    private final Lane runner;
+    private final LatestTaskRunner runner;
     private final ReadOnlyObjectWrapper<LoadState<Result>> state = new ReadOnlyObjectWrapper<>(new LoadState.Idle<>());
 
     private final RowsHolder rows = new RowsHolder();
@@ -47,19 +47,19 @@ public final class SqlModel implements AutoCloseable {
     /** @param truncated whether the result has more rows than were read */
     public record Result(ChangeList list, boolean truncated, Duration took) {}
 
-    /** @param unasked the statements that need the user's confirmation */
-    private record Parsed(List<Statement> statements, List<Statement> unasked) {}
+    /** @param needConfirmation the statements that need the user's confirmation */
+    private record Parsed(List<SqlStatement> statements, List<SqlStatement> needConfirmation) {}
 
-    SqlModel(Desk context, TableModel table, boolean playground) {
+    SqlModel(UiContext context, TableModel table, boolean playground) {
         this.context = context;
         this.table = table;
         this.playground = playground;
-        Services services = context.services();
+        AppServices services = context.services();
         session = playground
                 ? services.playground().newSession()
                 : new SqlSession(
                         services.engine(), services.changes(), Map.of(shortName(), table.location()), Map.of());
-        runner = context.tasks().newLane();
+        runner = context.tasks().newRunner();
     }
 
     String shortName() {
@@ -79,52 +79,52 @@ public final class SqlModel implements AutoCloseable {
         lastScript = script;
         state.set(new LoadState.Loading<>());
         if (!script.isBlank()) {
-            context.drafts().ran(script.strip());
+            context.drafts().addToHistory(script.strip());
         }
         runner.start(
                 cancellation -> {
-                    List<Statement> statements = session.parse(script, cancellation);
-                    Predicate<Statement> local =
-                            each -> each.reachBeyond(session.names()).isEmpty();
+                    List<SqlStatement> statements = session.parse(script, cancellation);
+                    Predicate<SqlStatement> local = each ->
+                            each.firstAccessOutside(session.tableNames()).isEmpty();
                     boolean confined = playground && statements.stream().allMatch(local);
-                    Stream<Statement> unasked = statements.stream().filter(each -> !confined && each.writes());
+                    Stream<SqlStatement> unasked = statements.stream().filter(each -> !confined && each.writes());
                     return new Parsed(statements, unasked.toList());
                 },
                 parsed -> {
-                    if (parsed.unasked().isEmpty()) {
+                    if (parsed.needConfirmation().isEmpty()) {
                         execute(script, parsed.statements());
                     } else {
                         state.set(new LoadState.Idle<>());
-                        ask(parsed.unasked(), () -> execute(script, parsed.statements()));
+                        confirm(parsed.needConfirmation(), () -> execute(script, parsed.statements()));
                     }
                 },
                 problem -> state.set(new LoadState.Failed<>(problem)));
     }
 
-    private void ask(List<Statement> writing, Runnable confirmed) {
-        SourceArea statements = new SourceArea("sql-writes", Text.of("tab.sql"), false);
+    private void confirm(List<SqlStatement> writing, Runnable confirmed) {
+        SyntaxTextArea statements = new SyntaxTextArea("sql-writes", Text.of("tab.sql"), false);
         statements.setWrapping(true);
         statements.setPrefHeight(130);
-        String script = writing.stream().map(Statement::text).collect(joining(";\n"));
-        statements.show(script, Syntax.SQL);
-        Notice warning = new Notice("sql-warning");
+        String script = writing.stream().map(SqlStatement::text).collect(joining(";\n"));
+        statements.show(script, Tokenizer.SQL);
+        NoticeBar warning = new NoticeBar("sql-warning");
         Address.Store.namedBy(script + " " + table.location())
-                .ifPresent(store -> warning.say(Notice.Tone.WARNING, store.writeWarning()));
-        Node text = Ui.paragraph(Text.of("sql.ask.text", shortName(), table.location()));
-        Node form = Ui.column("form", text, Ui.growing(Ui.styled(statements, "card-box")), warning);
+                .ifPresent(store -> warning.show(NoticeBar.Level.WARNING, store.writeWarning()));
+        Node text = Nodes.paragraph(Text.of("sql.ask.text", shortName(), table.location()));
+        Node form = Nodes.column("form", text, Nodes.growing(Nodes.styled(statements, "card-box")), warning);
         context.dialogs()
                 .ask(Text.of("sql.ask"), form, Text.of("sql.accept"), confirmed)
                 .setOnHidden(event -> statements.dispose());
     }
 
-    private void execute(String script, List<Statement> statements) {
+    private void execute(String script, List<SqlStatement> statements) {
         lastScript = script;
         state.set(new LoadState.Loading<>());
-        Timeline timeline = table.now();
+        Timeline timeline = table.current();
         runner.start(
                 cancellation -> {
                     rows.release();
-                    session.expect(timeline, cancellation);
+                    session.prepareTable(timeline, cancellation);
                     Instant began = Instant.now();
                     TableRows read = rows.replace(() -> session.run(statements, cancellation));
                     ChangeList list = read.list("", Optional.empty(), cancellation);
@@ -147,6 +147,6 @@ public final class SqlModel implements AutoCloseable {
     @Override
     public void close() {
         runner.cancel();
-        runner.afterwards(rows::release);
+        runner.enqueue(rows::release);
     }
 }

@@ -2,22 +2,22 @@ package app.tidemark.ui.sql;
 
 import app.tidemark.changes.TableRows;
 import app.tidemark.changes.view.ChangeList;
+import app.tidemark.i18n.Text;
 import app.tidemark.model.Commit;
-import app.tidemark.model.Quantities;
-import app.tidemark.model.Syntax;
-import app.tidemark.model.Text;
-import app.tidemark.model.ValueText;
-import app.tidemark.ui.code.SourceArea;
-import app.tidemark.ui.common.Desk;
-import app.tidemark.ui.common.LoadState;
-import app.tidemark.ui.common.Notice;
-import app.tidemark.ui.common.Screen;
-import app.tidemark.ui.common.StatePane;
-import app.tidemark.ui.common.TableModel;
-import app.tidemark.ui.common.Ui;
-import app.tidemark.ui.common.Words;
-import app.tidemark.ui.export.ExportFlow;
-import app.tidemark.ui.grid.Grid;
+import app.tidemark.model.ValueFormatter;
+import app.tidemark.text.Quantities;
+import app.tidemark.text.Tokenizer;
+import app.tidemark.ui.code.SyntaxTextArea;
+import app.tidemark.ui.control.Formatters;
+import app.tidemark.ui.control.Nodes;
+import app.tidemark.ui.control.NoticeBar;
+import app.tidemark.ui.control.StatePane;
+import app.tidemark.ui.export.ExportDialog;
+import app.tidemark.ui.grid.PagedGrid;
+import app.tidemark.ui.screen.Screen;
+import app.tidemark.ui.state.TableModel;
+import app.tidemark.ui.state.UiContext;
+import app.tidemark.ui.task.LoadState;
 import atlantafx.base.theme.Styles;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -43,20 +43,20 @@ public final class SqlView extends Screen {
     private static final KeyCombination RUN = new KeyCodeCombination(KeyCode.ENTER, KeyCombination.SHORTCUT_DOWN);
     private static final int MENU_TEXT = 90;
 
-    private final Desk context;
+    private final UiContext context;
     private final TableModel table;
     private final SqlModel model;
-    private final SourceArea editor = new SourceArea("sql-editor", Text.of("sql.editor"), true);
-    private final Grid grid;
-    private final Notice notice = new Notice("sql-notice");
+    private final SyntaxTextArea editor = new SyntaxTextArea("sql-editor", Text.of("sql.editor"), true);
+    private final PagedGrid grid;
+    private final NoticeBar notice = new NoticeBar("sql-notice");
 
-    public SqlView(Desk context, TableModel table, boolean playground) {
+    public SqlView(UiContext context, TableModel table, boolean playground) {
         this.context = context;
         this.table = table;
         model = new SqlModel(context, table, playground);
-        grid = new Grid(context, "sql-grid");
+        grid = new PagedGrid(context, "sql-grid");
         editor.setWrapping(true);
-        editor.show(context.drafts().of(table.location()).orElse(examples().get(0)), Syntax.SQL);
+        editor.show(context.drafts().get(table.location()).orElse(examples().get(0)), Tokenizer.SQL);
         editor.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
             if (RUN.match(event)) {
                 run();
@@ -64,34 +64,34 @@ public final class SqlView extends Screen {
             }
         });
         ObservableValue<Boolean> running = model.state().map(LoadState::isLoading);
-        Button run = Ui.styled(Ui.button("sql-run", Text.of("sql.run"), Feather.PLAY, this::run), Styles.ACCENT);
-        Ui.hint(run, Text.of("sql.run.hint", RUN.getDisplayText()));
+        Button run = Nodes.styled(Nodes.button("sql-run", Text.of("sql.run"), Feather.PLAY, this::run), Styles.ACCENT);
+        Nodes.setTooltip(run, Text.of("sql.run.hint", RUN.getDisplayText()));
         run.disableProperty().bind(running);
-        Button cancel = Ui.button("sql-cancel", Text.of("action.cancel"), model::cancel);
+        Button cancel = Nodes.button("sql-cancel", Text.of("action.cancel"), model::cancel);
         cancel.disableProperty().bind(running.map(is -> !is));
-        Button export = Ui.clutter(Ui.button("sql-export", Text.of("export.button"), this::export));
+        Button export = Nodes.hideOnPresent(Nodes.button("sql-export", Text.of("export.button"), this::export));
         export.disableProperty().bind(model.state().map(state -> exportable().isEmpty()));
-        SplitPane split = Ui.growing(new SplitPane(editor, grid));
+        SplitPane split = Nodes.growing(new SplitPane(editor, grid));
         split.setOrientation(Orientation.VERTICAL);
         split.setDividerPositions(0.28);
         split.setMinHeight(0);
-        HBox toolbar = Ui.row(
+        HBox toolbar = Nodes.row(
                 "toolbar first last",
                 run,
                 cancel,
                 menu("sql-history", "sql.history", context.drafts()::history),
                 menu("sql-examples", "sql.examples", this::examples),
-                Ui.named(Ui.label(Text.of("sql.name", model.shortName()), Styles.TEXT_MUTED), "sql-name"),
-                Ui.spacer(),
-                Ui.clutter(grid.columnChoice().button(context.dialogs(), false)),
+                Nodes.withId(Nodes.label(Text.of("sql.name", model.shortName()), Styles.TEXT_MUTED), "sql-name"),
+                Nodes.spacer(),
+                Nodes.hideOnPresent(grid.columnChoice().button(context.dialogs(), false)),
                 export);
-        Ui.add(this, toolbar, notice, split);
+        Nodes.add(this, toolbar, notice, split);
         model.state().subscribe(this::showState);
     }
 
     private List<String> examples() {
         String name = model.shortName();
-        Commit latest = table.now().latest();
+        Commit latest = table.current().latest();
         String feed = "table_changes('" + name + "', " + latest.version() + ")";
         List<String> examples = new ArrayList<>(List.of(
                 "SELECT * FROM " + name + " LIMIT 100",
@@ -107,16 +107,17 @@ public final class SqlView extends Screen {
     }
 
     private Node menu(String id, String key, Supplier<List<String>> statements) {
-        MenuButton button = Ui.whole(Ui.named(Ui.menuButton(Text.of(key)), id));
+        MenuButton button = Nodes.fixedWidth(Nodes.withId(Nodes.menuButton(Text.of(key)), id));
         button.getItems().add(new MenuItem());
         button.setOnShowing(event -> {
             button.getItems().clear();
             for (String text : statements.get()) {
-                String label = new ValueText(ZoneOffset.UTC).upTo(MENU_TEXT, text.replaceAll("\\s+", " "));
-                button.getItems().add(Ui.item(label, () -> edit(text)));
+                String label =
+                        new ValueFormatter(ZoneOffset.UTC).formatTruncated(MENU_TEXT, text.replaceAll("\\s+", " "));
+                button.getItems().add(Nodes.menuItem(label, () -> edit(text)));
             }
             if (button.getItems().isEmpty()) {
-                button.getItems().add(Ui.item(Text.of("sql.noHistory"), () -> {}));
+                button.getItems().add(Nodes.menuItem(Text.of("sql.noHistory"), () -> {}));
             }
         });
         return button;
@@ -124,7 +125,7 @@ public final class SqlView extends Screen {
 
     /** Puts text in the editor. Undo brings back what was there. */
     public void edit(String text) {
-        editor.show(text, Syntax.SQL);
+        editor.show(text, Tokenizer.SQL);
     }
 
     public void run() {
@@ -146,7 +147,7 @@ public final class SqlView extends Screen {
     }
 
     private void export() {
-        exportable().ifPresent(list -> new ExportFlow(context).start(list, model.shortName() + "-query"));
+        exportable().ifPresent(list -> new ExportDialog(context).start(list, model.shortName() + "-query"));
     }
 
     private void showState(LoadState<SqlModel.Result> state) {
@@ -158,7 +159,7 @@ public final class SqlView extends Screen {
             showResult(loaded.value());
             return;
         }
-        grid.forgetColumns();
+        grid.clearColumns();
         if (state instanceof LoadState.Failed<?> failed) {
             overlay.showError(failed.problem());
         } else if (state.isLoading()) {
@@ -173,15 +174,15 @@ public final class SqlView extends Screen {
     private void showResult(SqlModel.Result result) {
         ChangeList list = result.list();
         String rows = Text.of("status.rows", list.rows());
-        grid.show(list, Grid.Look.PLAIN, Grid.Place.TOP);
+        grid.show(list, PagedGrid.Options.PLAIN, PagedGrid.Scroll.TOP);
         grid.overlay().clear();
         if (list.rows() == 0) {
             grid.overlay()
                     .showMessage(Feather.CHECK_CIRCLE, list.columns().size() == 0 ? Text.of("sql.done") : rows, "");
         }
-        status().set(rows + " · " + Quantities.inWords(result.took()) + " · " + Words.zone());
+        status().set(rows + " · " + Quantities.formatDuration(result.took()) + " · " + Formatters.zone());
         if (result.truncated()) {
-            notice.say(Notice.Tone.WARNING, Text.of("sql.truncated", TableRows.MAX_ROWS));
+            notice.show(NoticeBar.Level.WARNING, Text.of("sql.truncated", TableRows.MAX_ROWS));
         }
     }
 
@@ -197,7 +198,7 @@ public final class SqlView extends Screen {
 
     @Override
     public void close() {
-        context.drafts().keep(table.location(), editor.text().getValue());
+        context.drafts().put(table.location(), editor.text().getValue());
         grid.clear();
         editor.dispose();
         model.close();

@@ -1,13 +1,13 @@
 package app.tidemark.ui.table;
 
-import app.tidemark.edit.FeedPlan;
-import app.tidemark.model.Problem;
-import app.tidemark.model.Text;
-import app.tidemark.ui.common.Desk;
-import app.tidemark.ui.common.Lane;
-import app.tidemark.ui.common.Listeners;
-import app.tidemark.ui.common.TableModel;
-import app.tidemark.ui.common.Ui;
+import app.tidemark.edit.FeedSwitchPlan;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.i18n.Text;
+import app.tidemark.ui.control.Listeners;
+import app.tidemark.ui.control.Nodes;
+import app.tidemark.ui.state.TableModel;
+import app.tidemark.ui.state.UiContext;
+import app.tidemark.ui.task.LatestTaskRunner;
 import atlantafx.base.theme.Styles;
 import javafx.application.Platform;
 import javafx.geometry.Pos;
@@ -18,21 +18,21 @@ import org.controlsfx.control.ToggleSwitch;
 
 /** The change data feed switch. It always shows the state in the log, and a click only opens a confirmation. */
 final class FeedSwitchView extends HBox {
-    private final Desk context;
+    private final UiContext context;
     private final TableModel table;
-    private final Lane runner;
-    private final ToggleSwitch toggle = Ui.whole(Ui.named(new ToggleSwitch(), "feed-switch"));
-    private final Label state = Ui.named(Ui.fixed("", Styles.TEXT_MUTED), "feed-state");
+    private final LatestTaskRunner runner;
+    private final ToggleSwitch toggle = Nodes.fixedWidth(Nodes.withId(new ToggleSwitch(), "feed-switch"));
+    private final Label state = Nodes.withId(Nodes.fixedLabel("", Styles.TEXT_MUTED), "feed-state");
     private boolean syncing;
     private boolean writing;
 
-    FeedSwitchView(Desk context, TableModel table) {
+    FeedSwitchView(UiContext context, TableModel table) {
         this.context = context;
         this.table = table;
-        runner = context.tasks().newLane();
+        runner = context.tasks().newRunner();
         getStyleClass().add("buttons");
         setAlignment(Pos.CENTER_RIGHT);
-        getChildren().addAll(Ui.labelOf(toggle, Text.of("feed.label")), toggle, state);
+        getChildren().addAll(Nodes.switchLabel(toggle, Text.of("feed.label")), toggle, state);
         toggle.selectedProperty().addListener((selected, was, wanted) -> {
             if (!syncing) {
                 Platform.runLater(() -> request(wanted));
@@ -51,7 +51,7 @@ final class FeedSwitchView extends HBox {
         syncing = false;
         toggle.setDisable(writing && runner.busy().get());
         state.setText(Text.of(writing && runner.busy().get() ? "feed.writing" : on ? "feed.on" : "feed.off"));
-        Ui.show(
+        Nodes.setShown(
                 this,
                 table.timeline().get().isPresent() && table.problem().get().isEmpty());
     }
@@ -64,15 +64,15 @@ final class FeedSwitchView extends HBox {
         }
     }
 
-    private void confirm(FeedPlan plan) {
+    private void confirm(FeedSwitchPlan plan) {
         table.refresh();
-        if (plan.changesNothing()) {
+        if (plan.isNoOp()) {
             return;
         }
-        VBox points = Ui.named(Ui.column("form"), "feed-plan");
+        VBox points = Nodes.withId(Nodes.column("form"), "feed-plan");
         plan.consequences()
-                .forEach(sentence ->
-                        Ui.add(points, Ui.styled(new HBox(Ui.fixed("•"), Ui.paragraph(sentence)), "buttons")));
+                .forEach(sentence -> Nodes.add(
+                        points, Nodes.styled(new HBox(Nodes.fixedLabel("•"), Nodes.paragraph(sentence)), "buttons")));
         context.dialogs()
                 .ask(plan.question(), points, Text.of(plan.on() ? "feed.accept.on" : "feed.accept.off"), () -> {
                     writing = true;
@@ -83,8 +83,8 @@ final class FeedSwitchView extends HBox {
                 });
     }
 
-    private void fail(Problem problem) {
+    private void fail(TidemarkException problem) {
         table.refresh();
-        context.dialogs().tell(Text.of("feed.failed"), problem);
+        context.dialogs().show(Text.of("feed.failed"), problem);
     }
 }

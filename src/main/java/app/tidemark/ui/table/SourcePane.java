@@ -1,15 +1,14 @@
 package app.tidemark.ui.table;
 
-import app.tidemark.model.SourceConnection;
-import app.tidemark.model.Text;
-import app.tidemark.source.Link;
+import app.tidemark.i18n.Text;
+import app.tidemark.source.OpenSource;
 import app.tidemark.source.Source;
-import app.tidemark.ui.common.Desk;
-import app.tidemark.ui.common.Lane;
-import app.tidemark.ui.common.Shown;
-import app.tidemark.ui.common.StatePane;
-import app.tidemark.ui.common.Ui;
+import app.tidemark.tail.SourceConnection;
+import app.tidemark.ui.control.Nodes;
+import app.tidemark.ui.control.StatePane;
 import app.tidemark.ui.live.LiveView;
+import app.tidemark.ui.state.UiContext;
+import app.tidemark.ui.task.LatestTaskRunner;
 import java.util.Optional;
 import javafx.beans.property.ReadOnlyStringProperty;
 import javafx.beans.property.ReadOnlyStringWrapper;
@@ -21,47 +20,47 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** One open source other than Delta. Live is its only screen. */
-public final class SourcePane extends VBox implements Shown {
-    private final Desk context;
+public final class SourcePane extends VBox implements ContentPane {
+    private final UiContext context;
     private final SourceConnection connection;
     private final Runnable edit;
     private final Runnable leave;
-    private final Lane runner;
-    private final StatePane body = Ui.growing(new StatePane());
+    private final LatestTaskRunner runner;
+    private final StatePane body = Nodes.growing(new StatePane());
     private final ToggleButton code;
     private final ReadOnlyStringWrapper status = new ReadOnlyStringWrapper("");
-    private volatile @Nullable Link opened;
+    private volatile @Nullable OpenSource opened;
     private Optional<LiveView> live = Optional.empty();
 
-    private record Reached(Link link, Source.Outline outline) {}
+    private record Connected(OpenSource link, Source.FeedInfo outline) {}
 
     /** @param edit opens the source's connection settings */
-    public SourcePane(Desk context, SourceConnection connection, Runnable edit, Runnable leave) {
+    public SourcePane(UiContext context, SourceConnection connection, Runnable edit, Runnable leave) {
         this.context = context;
         this.connection = connection;
         this.edit = edit;
         this.leave = leave;
-        runner = context.tasks().newLane();
-        code = Header.codeToggle(context);
+        runner = context.tasks().newRunner();
+        code = PaneHeader.codeToggle(context);
 
-        Label subtitle = Header.subtitle();
+        Label subtitle = PaneHeader.subtitle();
         subtitle.setText(connection.server() + " · " + connection.feed());
-        Button editButton = Ui.button("edit-source", Text.of("source.edit"), Feather.SETTINGS, edit);
-        Ui.add(this, Header.of(name(), subtitle, code, editButton), body);
+        Button editButton = Nodes.button("edit-source", Text.of("source.edit"), Feather.SETTINGS, edit);
+        Nodes.add(this, PaneHeader.of(name(), subtitle, code, editButton), body);
         setMinSize(0, 0);
-        reach();
+        connect();
     }
 
-    private void reach() {
+    private void connect() {
         code.setVisible(false);
         Button cancel = StatePane.cancelButton("cancel-table", leave);
         body.showLoading(Text.of("search.contacting", connection.server()), "", cancel);
         runner.start(
                 cancellation -> {
-                    Link link = context.services().sources().open(connection, Optional.empty());
-                    Optional.ofNullable(opened).ifPresent(Link::close);
+                    OpenSource link = context.services().sources().open(connection, Optional.empty());
+                    Optional.ofNullable(opened).ifPresent(OpenSource::close);
                     opened = link;
-                    return new Reached(link, link.source().describe(cancellation));
+                    return new Connected(link, link.source().describe(cancellation));
                 },
                 reached -> {
                     LiveView view = new LiveView(context, reached.link(), reached.outline());
@@ -72,8 +71,8 @@ public final class SourcePane extends VBox implements Shown {
                 },
                 problem -> body.showError(
                         problem,
-                        StatePane.retryButton(this::reach),
-                        Ui.button("connect", Text.of("source.edit"), edit)));
+                        StatePane.retryButton(this::connect),
+                        Nodes.button("connect", Text.of("source.edit"), edit)));
     }
 
     @Override
@@ -99,7 +98,7 @@ public final class SourcePane extends VBox implements Shown {
     @Override
     public void close() {
         runner.cancel();
-        runner.afterwards(() -> Optional.ofNullable(opened).ifPresent(Link::close));
+        runner.enqueue(() -> Optional.ofNullable(opened).ifPresent(OpenSource::close));
         live.ifPresent(LiveView::close);
     }
 }

@@ -1,29 +1,28 @@
 package app.tidemark.ui.table;
 
-import app.tidemark.model.Connection;
-import app.tidemark.model.Problem;
-import app.tidemark.model.TableLocation;
-import app.tidemark.model.Text;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.i18n.Text;
 import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
+import app.tidemark.storage.TableRef;
+import app.tidemark.storage.remote.Connection;
 import app.tidemark.storage.remote.RemoteFile;
 import app.tidemark.ui.changes.ChangesView;
-import app.tidemark.ui.common.Desk;
-import app.tidemark.ui.common.Listeners;
-import app.tidemark.ui.common.Notice;
-import app.tidemark.ui.common.Screen;
-import app.tidemark.ui.common.ScreenTarget;
-import app.tidemark.ui.common.Shown;
-import app.tidemark.ui.common.StatePane;
-import app.tidemark.ui.common.TableModel;
-import app.tidemark.ui.common.Ui;
-import app.tidemark.ui.common.Words;
+import app.tidemark.ui.control.Formatters;
+import app.tidemark.ui.control.Listeners;
+import app.tidemark.ui.control.Nodes;
+import app.tidemark.ui.control.NoticeBar;
+import app.tidemark.ui.control.StatePane;
 import app.tidemark.ui.data.DataView;
 import app.tidemark.ui.files.FilesView;
+import app.tidemark.ui.live.LessonTailControls;
 import app.tidemark.ui.live.LiveView;
-import app.tidemark.ui.live.TailRemote;
 import app.tidemark.ui.playground.PlaygroundBar;
+import app.tidemark.ui.screen.Screen;
+import app.tidemark.ui.screen.ScreenTarget;
 import app.tidemark.ui.sql.SqlView;
+import app.tidemark.ui.state.TableModel;
+import app.tidemark.ui.state.UiContext;
 import atlantafx.base.theme.Styles;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -42,38 +41,38 @@ import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.VBox;
 
 /** One open table. Its screens are built when they are first shown. */
-public final class TablePane extends VBox implements Shown {
+public final class TablePane extends VBox implements ContentPane {
     private static final String OUTLINED = "outlined";
 
-    private final Desk context;
+    private final UiContext context;
     private final TableModel table;
     private final FeedSwitchView feed;
     private final Optional<PlaygroundBar> playground;
-    private final TabPane tabs = Ui.styled(Ui.growing(new TabPane()), "screens", Styles.DENSE);
-    private final StatePane body = Ui.growing(new StatePane());
+    private final TabPane tabs = Nodes.styled(Nodes.growing(new TabPane()), "screens", Styles.DENSE);
+    private final StatePane body = Nodes.growing(new StatePane());
     private final Map<TableTab, Screen> screens = new EnumMap<>(TableTab.class);
-    private final Label subtitle = Header.subtitle();
+    private final Label subtitle = PaneHeader.subtitle();
     private final ToggleButton code;
     private final ReadOnlyStringWrapper status = new ReadOnlyStringWrapper("");
-    private final Notice trouble = new Notice("table-trouble");
+    private final NoticeBar warning = new NoticeBar("table-trouble");
     private final Actions actions;
     private Optional<Node> outlined = Optional.empty();
 
     /**
      * The actions that the enclosing window provides.
      *
-     * @param forget removes the table from the sidebar
-     * @param leave deselects the table
+     * @param remove removes the table from the sidebar
+     * @param deselect deselects the table
      * @param connect opens the table's connection settings
      */
-    public record Actions(Runnable forget, Runnable leave, Runnable connect) {}
+    public record Actions(Runnable remove, Runnable deselect, Runnable connect) {}
 
     /** @param reset present for the playground */
-    public TablePane(Desk context, TableLocation location, Optional<Runnable> reset, Actions actions) {
+    public TablePane(UiContext context, TableRef location, Optional<Runnable> reset, Actions actions) {
         this.context = context;
         this.actions = actions;
         table = new TableModel(context, location);
-        feed = Ui.named(new FeedSwitchView(context, table), "feed-view");
+        feed = Nodes.withId(new FeedSwitchView(context, table), "feed-view");
         playground = reset.map(action -> new PlaygroundBar(context, table, action));
         for (TableTab screen : TableTab.values()) {
             Tab tab = new Tab(Text.of(screen.titleKey()));
@@ -83,9 +82,9 @@ public final class TablePane extends VBox implements Shown {
         }
         tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
         tabs.setAccessibleText(name());
-        code = Header.codeToggle(context);
+        code = PaneHeader.codeToggle(context);
 
-        getChildren().addAll(Header.of(name(), subtitle, code, feed), trouble, body);
+        getChildren().addAll(PaneHeader.of(name(), subtitle, code, feed), warning, body);
         playground.ifPresent(getChildren()::add);
         setMinSize(0, 0);
         Listeners.watch(
@@ -99,7 +98,7 @@ public final class TablePane extends VBox implements Shown {
         return screens.computeIfAbsent(which, first -> switch (first) {
             case CHANGES -> new ChangesView(context, table, () -> feed.request(true));
             case LIVE -> new LiveView(context, table, () -> feed.request(true));
-            case DATA -> new DataView(context, table, playground.map(bar -> bar::make));
+            case DATA -> new DataView(context, table, playground.map(bar -> bar::submit));
             case FILES -> new FilesView(context, table);
             case SQL -> new SqlView(context, table, playground.isPresent());
         });
@@ -125,12 +124,12 @@ public final class TablePane extends VBox implements Shown {
         return status.getReadOnlyProperty();
     }
 
-    public TailRemote live() {
+    public LessonTailControls live() {
         return ((LiveView) screen(TableTab.LIVE)).remote(table);
     }
 
     /** Empty until the Live tab has been opened. */
-    public Optional<TailRemote> tail() {
+    public Optional<LessonTailControls> tail() {
         return screens.containsKey(TableTab.LIVE) ? Optional.of(live()) : Optional.empty();
     }
 
@@ -142,19 +141,22 @@ public final class TablePane extends VBox implements Shown {
         List<String> facts = new ArrayList<>(List.of(
                 playground.isPresent()
                         ? Text.of("playground.subtitle")
-                        : Words.place(table.location().path())));
+                        : Formatters.path(table.location().path())));
         // Loaded rows and a retrying tail stay visible while the server is unreachable.
-        Optional<Problem> outage = table.problem().get().filter(Problem::isOfStorage);
+        Optional<TidemarkException> outage = table.problem().get().filter(TidemarkException::isFromObjectStore);
         boolean readable =
                 table.problem().get().equals(outage) && table.timeline().get().isPresent();
-        Optional<Problem> damage = table.timeline().get().flatMap(Timeline::damage);
+        Optional<TidemarkException> damage = table.timeline().get().flatMap(Timeline::damage);
         if (readable && outage.isPresent()) {
-            trouble.say(
-                    Notice.Tone.WARNING, outage.get().inFull(), StatePane.retryButton(table::reload), connectButton());
+            warning.show(
+                    NoticeBar.Level.WARNING,
+                    outage.get().fullMessage(),
+                    StatePane.retryButton(table::reload),
+                    connectButton());
         } else if (readable && damage.isPresent()) {
-            trouble.say(Notice.Tone.WARNING, damage.get().inFull());
+            warning.show(NoticeBar.Level.WARNING, damage.get().fullMessage());
         } else {
-            trouble.clear();
+            warning.clear();
         }
         table.timeline().get().filter(timeline -> readable).ifPresent(timeline -> {
             facts.add(VersionRange.of(timeline.latest().version()).inWords());
@@ -183,15 +185,15 @@ public final class TablePane extends VBox implements Shown {
     }
 
     private void showLoading() {
-        body.showLoading(Text.of("table.reading"), "", StatePane.cancelButton("cancel-table", actions.leave()));
+        body.showLoading(Text.of("table.reading"), "", StatePane.cancelButton("cancel-table", actions.deselect()));
     }
 
-    private void showError(Problem problem) {
+    private void showError(TidemarkException problem) {
         Button retry = StatePane.retryButton(table::reload);
-        Button forget = Ui.button("forget", Text.of("sidebar.remove"), actions.forget());
+        Button forget = Nodes.button("forget", Text.of("sidebar.remove"), actions.remove());
         if (playground.isPresent()) {
             body.showError(problem, retry);
-        } else if (problem.isOfStorage()) {
+        } else if (problem.isFromObjectStore()) {
             body.showError(problem, retry, connectButton(), forget);
         } else {
             body.showError(problem, retry, forget);
@@ -199,7 +201,7 @@ public final class TablePane extends VBox implements Shown {
     }
 
     private Button connectButton() {
-        return Ui.button("connect", Text.of("menu.connections"), actions.connect());
+        return Nodes.button("connect", Text.of("menu.connections"), actions.connect());
     }
 
     /** Reads the table again after its connection may have changed. */

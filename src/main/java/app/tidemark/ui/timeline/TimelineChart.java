@@ -1,16 +1,16 @@
 package app.tidemark.ui.timeline;
 
+import app.tidemark.i18n.Text;
 import app.tidemark.model.ChangeCounts;
+import app.tidemark.model.ChangeOperation;
 import app.tidemark.model.Commit;
-import app.tidemark.model.Coverage;
-import app.tidemark.model.Effect;
+import app.tidemark.model.FeedCoverage;
 import app.tidemark.model.Gap;
 import app.tidemark.model.SchemaChange;
-import app.tidemark.model.Text;
 import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
-import app.tidemark.ui.common.Ui;
-import app.tidemark.ui.common.Words;
+import app.tidemark.ui.control.Formatters;
+import app.tidemark.ui.control.Nodes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -29,10 +29,10 @@ final class TimelineChart extends Pane {
     private static final double MIN_SLOT = 4;
     private static final double MAX_BAR = 26;
     private static final double MIN_SEGMENT = 3;
-    private static final double LABEL_ROOM = 110;
+    private static final double LABEL_WIDTH = 110;
 
     private final Group drawing = new Group();
-    private final Region highlight = Ui.styled(new Region(), "timeline-range");
+    private final Region highlight = Nodes.styled(new Region(), "timeline-range");
     private Timeline timeline;
     private VersionRange window;
     private VersionRange range;
@@ -59,18 +59,18 @@ final class TimelineChart extends Pane {
     }
 
     long versionAt(double x) {
-        return Math.max(window.from(), Math.min(window.to(), window.from() + (long) Math.floor(x / slot())));
+        return Math.max(window.from(), Math.min(window.to(), window.from() + (long) Math.floor(x / widthPerVersion())));
     }
 
-    private double slot() {
+    private double widthPerVersion() {
         return getWidth() / window.size();
     }
 
     private double left(long version) {
-        return Math.max(0, Math.min(getWidth(), (version - window.from()) * slot()));
+        return Math.max(0, Math.min(getWidth(), (version - window.from()) * widthPerVersion()));
     }
 
-    private double floor() {
+    private double baseline() {
         return getHeight() - AXIS;
     }
 
@@ -79,12 +79,12 @@ final class TimelineChart extends Pane {
         double start = left(range.from());
         double end = left(range.to() + 1);
         highlight.setVisible(end > start);
-        highlight.resizeRelocate(Math.min(start, getWidth() - 2), 0, Math.max(2, end - start), floor());
+        highlight.resizeRelocate(Math.min(start, getWidth() - 2), 0, Math.max(2, end - start), baseline());
         List<Object> inputs = List.of(timeline, window, getWidth(), getHeight());
         if (!inputs.equals(drawn) && getWidth() > 0) {
             drawn = inputs;
             drawing.getChildren().clear();
-            int each = (int) Math.ceil(MIN_SLOT / slot());
+            int each = (int) Math.ceil(MIN_SLOT / widthPerVersion());
             List<Commit> commits = timeline.commits(window);
             List<List<Commit>> groups = IntStream.iterate(0, i -> i < commits.size(), i -> i + each)
                     .mapToObj(i -> commits.subList(i, Math.min(commits.size(), i + each)))
@@ -108,13 +108,13 @@ final class TimelineChart extends Pane {
         for (Gap band : bands) {
             double x = left(band.versions().from());
             double width = left(band.versions().to() + 1) - x;
-            box(x, 0, width, floor(), band.coverage() == Coverage.OFF ? "band-off" : "band-gone");
+            box(x, 0, width, baseline(), band.coverage() == FeedCoverage.OFF ? "band-off" : "band-gone");
             if (width > 70) {
                 text(band.coverage().label(), x + 5, 1, width - 8, Pos.CENTER_LEFT, "band-label");
             }
         }
         if (window.from() == timeline.first().version() && window.from() > 0) {
-            box(0, 0, 2, floor(), "log-start");
+            box(0, 0, 2, baseline(), "log-start");
             String label = Text.of("timeline.logStart", window.from());
             text(label, 6, bands.isEmpty() ? 1 : 16, 200, Pos.CENTER_LEFT, "band-label");
         }
@@ -129,19 +129,20 @@ final class TimelineChart extends Pane {
                 4, counts.stream().mapToLong(ChangeCounts::changes).max().orElse(0)));
         for (int i = 0; i < groups.size(); i++) {
             List<Commit> group = groups.get(i);
-            double space = group.size() * slot();
+            double space = group.size() * widthPerVersion();
             double width = Math.min(MAX_BAR, Math.max(space * 0.75, Math.min(space, 2)));
             double x = left(group.get(0).version()) + (space - width) / 2;
             long total = counts.get(i).changes();
-            double height = (floor() - TOP - 2 * MIN_SEGMENT) * Math.log1p((double) total) / tallest;
-            double y = floor();
-            for (Effect effect : List.of(Effect.INSERT, Effect.UPDATE, Effect.DELETE)) {
+            double height = (baseline() - TOP - 2 * MIN_SEGMENT) * Math.log1p((double) total) / tallest;
+            double y = baseline();
+            for (ChangeOperation effect :
+                    List.of(ChangeOperation.INSERT, ChangeOperation.UPDATE, ChangeOperation.DELETE)) {
                 long count = counts.get(i).count(effect);
                 if (count > 0) {
                     double segment = Math.max(MIN_SEGMENT, height * count / total);
                     y -= segment;
                     String coverage = group.stream().anyMatch(Commit::isRecorded) ? "readable" : "unreadable";
-                    box(x, y, width, segment - 1, "commit-bar", Words.style(effect), coverage);
+                    box(x, y, width, segment - 1, "commit-bar", Formatters.styleClass(effect), coverage);
                 }
             }
             if (total == 0) {
@@ -157,18 +158,18 @@ final class TimelineChart extends Pane {
                     .flatMap(commit -> commit.schemaChanges().stream())
                     .findFirst();
             if (change.isPresent()) {
-                double x = left(group.get(0).version()) + group.size() * slot() / 2;
-                box(x - 0.5, TOP, 1, floor() - TOP - 8, "schema-line");
-                box(x - 5, floor() - 15, 10, 13, "schema-mark");
-                double start = Math.max(0, Math.min(getWidth() - LABEL_ROOM, x - LABEL_ROOM / 2));
+                double x = left(group.get(0).version()) + group.size() * widthPerVersion() / 2;
+                box(x - 0.5, TOP, 1, baseline() - TOP - 8, "schema-line");
+                box(x - 5, baseline() - 15, 10, 13, "schema-mark");
+                double start = Math.max(0, Math.min(getWidth() - LABEL_WIDTH, x - LABEL_WIDTH / 2));
                 if (start >= labelledUpTo - 6) {
                     boolean taken = drawing.getChildren().stream()
                             .anyMatch(other -> other.getStyleClass().contains("band-label")
                                     && other.getLayoutY() < AXIS / 2
-                                    && other.getLayoutX() < start + LABEL_ROOM
+                                    && other.getLayoutX() < start + LABEL_WIDTH
                                     && other.getLayoutX() + other.prefWidth(-1) > start);
-                    text(change.get().label(), start, taken ? AXIS : 1, LABEL_ROOM, Pos.CENTER, "schema-label");
-                    labelledUpTo = start + LABEL_ROOM;
+                    text(change.get().label(), start, taken ? AXIS : 1, LABEL_WIDTH, Pos.CENTER, "schema-label");
+                    labelledUpTo = start + LABEL_WIDTH;
                 }
             }
         }
@@ -178,17 +179,18 @@ final class TimelineChart extends Pane {
         double space = 18 + 9.0 * Long.toString(window.to()).length();
         long step = LongStream.iterate(1, power -> power * 10)
                 .flatMap(power -> LongStream.of(power, 2 * power, 5 * power))
-                .filter(size -> size * slot() >= space)
+                .filter(size -> size * widthPerVersion() >= space)
                 .findFirst()
                 .orElseThrow();
         for (long version = (window.from() + step - 1) / step * step; version <= window.to(); version += step) {
-            double x = Math.max(-8, Math.min(getWidth() - space + 8, left(version) + slot() / 2 - space / 2));
-            text(Text.of("number", version), x, floor() + 1, space, Pos.CENTER, "axis-label");
+            double x =
+                    Math.max(-8, Math.min(getWidth() - space + 8, left(version) + widthPerVersion() / 2 - space / 2));
+            text(Text.of("number", version), x, baseline() + 1, space, Pos.CENTER, "axis-label");
         }
     }
 
     private void box(double x, double y, double width, double height, String... styles) {
-        Region box = Ui.styled(new Region(), styles);
+        Region box = Nodes.styled(new Region(), styles);
         drawing.getChildren().add(box);
         box.applyCss();
         box.resizeRelocate(
@@ -199,7 +201,7 @@ final class TimelineChart extends Pane {
     }
 
     private void text(String text, double x, double y, double width, Pos alignment, String style) {
-        Label label = Ui.label(text, style);
+        Label label = Nodes.label(text, style);
         label.setAlignment(alignment);
         label.setViewOrder(-1);
         drawing.getChildren().add(label);

@@ -1,12 +1,12 @@
 package app.tidemark.ui.timeline;
 
+import app.tidemark.i18n.Text;
 import app.tidemark.model.Commit;
-import app.tidemark.model.Text;
 import app.tidemark.model.VersionRange;
-import app.tidemark.ui.common.Listeners;
-import app.tidemark.ui.common.TableModel;
-import app.tidemark.ui.common.Ui;
-import app.tidemark.ui.common.Words;
+import app.tidemark.ui.control.Formatters;
+import app.tidemark.ui.control.Listeners;
+import app.tidemark.ui.control.Nodes;
+import app.tidemark.ui.state.TableModel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -28,8 +28,8 @@ public final class TimelineView extends VBox {
     private final ObservableValue<VersionRange> range;
     private final Consumer<VersionRange> choose;
     private final TimelineChart chart;
-    private final Zoom zoom;
-    private final RangeSlider slider = Ui.named(new RangeSlider(), "range-slider");
+    private final TimelineZoom zoom;
+    private final RangeSlider slider = Nodes.withId(new RangeSlider(), "range-slider");
     private final ScrollBar pan = new ScrollBar();
     private boolean syncing;
     private long pressedAt;
@@ -38,8 +38,8 @@ public final class TimelineView extends VBox {
         this.table = table;
         this.range = range;
         this.choose = choose;
-        chart = new TimelineChart(table.now());
-        zoom = new Zoom(table.now().versions());
+        chart = new TimelineChart(table.current());
+        zoom = new TimelineZoom(table.current().versions());
         getStyleClass().addAll("timeline", "control-timeline");
         pan.setAccessibleText(Text.of("timeline.slider"));
         // The chart lines up with the slider's track, which is shorter than the slider by one thumb.
@@ -47,19 +47,19 @@ public final class TimelineView extends VBox {
         getChildren().addAll(chart, slider, pan);
         slider.setBlockIncrement(1);
         slider.setAccessibleText(Text.of("timeline.slider"));
-        Listeners.onChange(() -> moved(true), slider.lowValueProperty());
-        Listeners.onChange(() -> moved(false), slider.highValueProperty());
+        Listeners.onChange(() -> onThumbMoved(true), slider.lowValueProperty());
+        Listeners.onChange(() -> onThumbMoved(false), slider.highValueProperty());
         Listeners.onChange(this::sync, slider.lowValueChangingProperty(), slider.highValueChangingProperty());
         pan.valueProperty().subscribe((before, first) -> {
             if (!syncing) {
                 zoom.panTo(Math.round(first.doubleValue()));
             }
         });
-        Listeners.onChange(() -> zoom.setAll(table.now().versions()), table.timeline());
+        Listeners.onChange(() -> zoom.setAll(table.current().versions()), table.timeline());
         range.addListener((value, before, after) -> {
             // A range that only grew with a new commit must not move a view that the user has set.
             if (before.from() != after.from()
-                    || after.to() < table.now().latest().version()) {
+                    || after.to() < table.current().latest().version()) {
                 zoom.reveal(
                         before.from() == after.from()
                                 ? VersionRange.of(after.to())
@@ -89,15 +89,16 @@ public final class TimelineView extends VBox {
         tip.setShowDelay(javafx.util.Duration.millis(250));
         tip.setShowDuration(javafx.util.Duration.INDEFINITE);
         Tooltip.install(chart, tip);
-        chart.setOnMouseMoved(event -> table.now()
+        chart.setOnMouseMoved(event -> table.current()
                 .commits(VersionRange.of(chart.versionAt(event.getX())))
                 .forEach(commit -> tip.setText(describe(commit))));
     }
 
     private static String describe(Commit commit) {
-        List<String> lines = new ArrayList<>(List.of(Words.title(commit) + " · " + Words.time(commit.time())));
+        List<String> lines =
+                new ArrayList<>(List.of(Formatters.title(commit) + " · " + Formatters.time(commit.time())));
         if (commit.estimate().changes() > 0) {
-            lines.add(Text.of("timeline.estimate", Words.counts(commit.estimate())));
+            lines.add(Text.of("timeline.estimate", Formatters.counts(commit.estimate())));
         }
         commit.schemaChanges().forEach(change -> lines.add(change.inWords()));
         if (!commit.isRecorded()) {
@@ -107,12 +108,12 @@ public final class TimelineView extends VBox {
     }
 
     /** The thumbs are on the boundaries between commits, so they never overlap when one commit is selected. */
-    private void moved(boolean low) {
+    private void onThumbMoved(boolean low) {
         if (syncing) {
             return;
         }
         VersionRange now = range.getValue();
-        long latest = table.now().latest().version();
+        long latest = table.current().latest().version();
         if (low) {
             choose.accept(new VersionRange(Math.min(Math.round(slider.getLowValue()), now.to()), now.to()));
         } else {
@@ -126,7 +127,7 @@ public final class TimelineView extends VBox {
     private void sync() {
         VersionRange window = zoom.window().get();
         VersionRange chosen = range.getValue();
-        chart.show(table.now(), window, chosen);
+        chart.show(table.current(), window, chosen);
         syncing = true;
         if (!slider.isLowValueChanging() && !slider.isHighValueChanging()) {
             slider.setMin(0);
@@ -137,7 +138,7 @@ public final class TimelineView extends VBox {
             slider.setMin((double) window.from());
         }
         VersionRange all = zoom.all();
-        Ui.show(pan, !window.equals(all));
+        Nodes.setShown(pan, !window.equals(all));
         pan.setMin((double) all.from());
         pan.setMax((double) (all.to() - window.size() + 1));
         pan.setVisibleAmount((pan.getMax() - pan.getMin()) * window.size() / all.size());
@@ -149,11 +150,11 @@ public final class TimelineView extends VBox {
 
     /** Buttons that zoom without a mouse wheel. */
     public Node zoomButtons() {
-        return Ui.row(
+        return Nodes.row(
                 "segments",
-                Ui.iconButton("zoom-in", Text.of("timeline.zoomIn"), Feather.ZOOM_IN, () -> zoomAtRangeEnd(0.5)),
-                Ui.iconButton("zoom-out", Text.of("timeline.zoomOut"), Feather.ZOOM_OUT, () -> zoomAtRangeEnd(2)),
-                Ui.iconButton("zoom-all", Text.of("timeline.zoomAll"), Feather.MAXIMIZE_2, zoom::showAll));
+                Nodes.iconButton("zoom-in", Text.of("timeline.zoomIn"), Feather.ZOOM_IN, () -> zoomAtRangeEnd(0.5)),
+                Nodes.iconButton("zoom-out", Text.of("timeline.zoomOut"), Feather.ZOOM_OUT, () -> zoomAtRangeEnd(2)),
+                Nodes.iconButton("zoom-all", Text.of("timeline.zoomAll"), Feather.MAXIMIZE_2, zoom::showAll));
     }
 
     private void zoomAtRangeEnd(double factor) {

@@ -2,19 +2,19 @@ package app.tidemark.changes.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import app.tidemark.model.Cancellation;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.model.ChangeQuery;
 import app.tidemark.model.ChangeRow;
 import app.tidemark.model.Commit;
-import app.tidemark.model.Destination;
-import app.tidemark.model.Position;
-import app.tidemark.model.Problem;
-import app.tidemark.model.Query;
-import app.tidemark.model.TailSettings;
-import app.tidemark.model.TailStart;
 import app.tidemark.model.VersionRange;
+import app.tidemark.model.VersionSpec;
 import app.tidemark.model.ViewKind;
 import app.tidemark.stream.TailRequest;
-import app.tidemark.stream.Tails;
+import app.tidemark.stream.manager.TailManager;
+import app.tidemark.tail.Destination;
+import app.tidemark.tail.TailSettings;
+import app.tidemark.tail.TailStart;
 import app.tidemark.testing.TailRecorder;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
@@ -131,7 +131,7 @@ class EvolvingTableTest {
     }
 
     private static List<ChangeRow> raw(TestTable table, VersionRange range) {
-        return table.listed(range, Query.of(ViewKind.RAW), true, list -> {
+        return table.listChanges(range, ChangeQuery.of(ViewKind.RAW), true, list -> {
             assertThat(list.findings().gaps()).isEmpty();
             assertThat(list.findings().disagreements()).isEmpty();
             List<ChangeRow> rows = new ArrayList<>();
@@ -143,7 +143,7 @@ class EvolvingTableTest {
     private static void checkNet(EvolvingTable history, VersionRange range) {
         List<ChangeRow> rows = new ArrayList<>();
         try {
-            history.table().listed(range, Query.of(ViewKind.NET), true, list -> {
+            history.table().listChanges(range, ChangeQuery.of(ViewKind.NET), true, list -> {
                 list.forEachRow(
                         NEVER,
                         change -> Stream.of(change.before(), change.after())
@@ -151,7 +151,7 @@ class EvolvingTableTest {
                                 .forEach(row -> rows.add(row.decode())));
                 return rows;
             });
-        } catch (Problem problem) {
+        } catch (TidemarkException problem) {
             assertThat(problem.key()).isEqualTo("problem.net.restoredColumn");
             assertThat(LongStream.rangeClosed(range.from(), range.to()))
                     .as("a column comes back within %s", range)
@@ -213,17 +213,17 @@ class EvolvingTableTest {
             return;
         }
         TailRecorder recorder = new TailRecorder();
-        try (Tails tails = new Tails(TestSpark.ENGINE, TestSpark.SCRATCH, root.resolve("managed"))) {
+        try (TailManager tails = new TailManager(TestSpark.ENGINE, TestSpark.SCRATCH, root.resolve("managed"))) {
             recorder.catchUp(tails.open(
                     new TailRequest<>(
                             table.log(),
-                            Optional.of(new TailStart.At(new Position.Version(from))),
+                            Optional.of(new TailStart.At(new VersionSpec.Version(from))),
                             Destination.SCREEN,
                             TailSettings.DEFAULT
                                     .withTrigger(100)
                                     .withMaxFiles(2 + choices.nextInt(6))
                                     .withSubBatchRows(choices.nextInt(4)),
-                            new TailRequest.Keeping.Temporary()),
+                            new TailRequest.CheckpointLocation.Temporary()),
                     recorder));
         }
         assertThat(recorder.rows())

@@ -97,7 +97,7 @@ record ExpectedSnapshot(StructType schema, List<Map<String, Object>> rows) {
             return items.stream().map(item -> plain(item, array.elementType())).toList();
         } else if (type instanceof MapType map) {
             // Each map has one entry.
-            Object only = value instanceof Value.Entries ours
+            Object only = value instanceof Value.MapEntries ours
                     ? ours.values().get(0)
                     : ((scala.collection.Map<?, ?>) value).values().head();
             return List.of(plain(only, map.valueType()));

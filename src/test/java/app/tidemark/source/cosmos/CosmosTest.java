@@ -4,23 +4,23 @@ import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static app.tidemark.testing.Polling.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import app.tidemark.model.Destination;
-import app.tidemark.model.Position;
+import app.tidemark.i18n.Text;
 import app.tidemark.model.Schema;
-import app.tidemark.model.TailStart;
-import app.tidemark.model.Text;
-import app.tidemark.source.Answers;
+import app.tidemark.model.VersionSpec;
+import app.tidemark.snippet.Dialect;
+import app.tidemark.snippet.SourceSnippet;
+import app.tidemark.source.ConfigValues;
 import app.tidemark.source.ConnectionString;
-import app.tidemark.source.Json;
-import app.tidemark.source.Recipe;
 import app.tidemark.source.SourceFixture;
+import app.tidemark.source.SourceJson;
 import app.tidemark.source.SourceKind;
+import app.tidemark.source.SparkReadSpec;
 import app.tidemark.stream.Tail;
 import app.tidemark.stream.TailStatus;
-import app.tidemark.teach.code.Dialect;
-import app.tidemark.teach.code.SourceCode;
-import app.tidemark.testing.Relay;
-import app.tidemark.testing.Server;
+import app.tidemark.tail.Destination;
+import app.tidemark.tail.TailStart;
+import app.tidemark.testing.ServerProcess;
+import app.tidemark.testing.TcpProxy;
 import app.tidemark.testing.TestTable;
 import app.tidemark.testing.Tls;
 import com.azure.cosmos.CosmosClient;
@@ -48,7 +48,7 @@ class CosmosTest extends SourceFixture {
     private FakeCosmosGateway gateway;
     private CosmosClient client;
     private CosmosContainer own;
-    private Answers typed;
+    private ConfigValues typed;
 
     @BeforeEach
     void makeContainer() throws Exception {
@@ -67,7 +67,7 @@ class CosmosTest extends SourceFixture {
         own = database.getContainer(database.createContainer("tidemark-test-" + UUID.randomUUID(), "/shop")
                 .getProperties()
                 .getId());
-        typed = new Answers(Map.of("secret", ACCOUNT, "feed", database.getId() + "/" + own.getId()));
+        typed = new ConfigValues(Map.of("secret", ACCOUNT, "feed", database.getId() + "/" + own.getId()));
     }
 
     @AfterEach
@@ -84,11 +84,11 @@ class CosmosTest extends SourceFixture {
 
     @Override
     protected SourceKind kind() {
-        return new Cosmos();
+        return new CosmosSourceKind();
     }
 
     @Override
-    protected Answers typed() {
+    protected ConfigValues connectionAnswers() {
         return typed;
     }
 
@@ -96,7 +96,7 @@ class CosmosTest extends SourceFixture {
     protected void write(int... numbers) {
         for (int n : numbers) {
             if (gateway == null) {
-                own.upsertItem(Json.read(item(n, "a", n), JsonNode.class));
+                own.upsertItem(SourceJson.read(item(n, "a", n), JsonNode.class));
             } else {
                 gateway.container().upsert(item(n, "a", n));
             }
@@ -104,7 +104,7 @@ class CosmosTest extends SourceFixture {
     }
 
     @Override
-    protected Relay relay() {
+    protected TcpProxy proxy() {
         return gateway == null ? null : gateway.relay();
     }
 
@@ -172,7 +172,7 @@ class CosmosTest extends SourceFixture {
         container().write(start, false, item(1, "a", 1), item(2, "a", 2), item(3, "a", 3));
         write(4);
 
-        recorder.catchUp(open(new TailStart.At(new Position.Time(start, start, "")), FAST.withMaxFiles(2)));
+        recorder.catchUp(open(new TailStart.At(new VersionSpec.Time(start, start, "")), FAST.withMaxFiles(2)));
 
         assertThat(sizes()).containsExactly(3L, 1L);
         assertThat(rows.get(0).timestamp()).isEqualTo(start);
@@ -183,7 +183,7 @@ class CosmosTest extends SourceFixture {
     @Test
     void anInterruptedBatchIsRedeliveredUnchangedThoughTheItemHasChanged() {
         container().upsert(item(1, "a", 10));
-        cutShort(EARLIEST, Destination.SCREEN);
+        leavePendingBatch(EARLIEST, Destination.SCREEN);
         container().upsert(item(1, "a", 11));
 
         recorder.catchUp(open(null, FAST));
@@ -219,24 +219,27 @@ class CosmosTest extends SourceFixture {
         assumeLocalServer();
         assertThat(feeds(typed)).containsExactly(FakeCosmosGateway.FEED);
 
-        refusal("problem.source.unreachable", typed.with("server", Server.HOST + ":" + Server.freePort()));
-        refusal("problem.source.credentials", typed.with("secret", "AAAA" + FakeCosmosGateway.KEY));
-        refusal("cosmos.problem.key", typed.with("secret", FakeCosmosGateway.KEY.substring(1)));
-        refusal("cosmos.problem.container", typed.with("feed", "shop/missing"));
+        assertRefused(
+                "problem.source.unreachable",
+                typed.with("server", ServerProcess.HOST + ":" + ServerProcess.freePort()));
+        assertRefused("problem.source.credentials", typed.with("secret", "AAAA" + FakeCosmosGateway.KEY));
+        assertRefused("cosmos.problem.key", typed.with("secret", FakeCosmosGateway.KEY.substring(1)));
+        assertRefused("cosmos.problem.container", typed.with("feed", "shop/missing"));
         gateway.dropAllVersions();
-        refusal("cosmos.problem.mode", typed.with("mode", "allVersionsAndDeletes"));
+        assertRefused("cosmos.problem.mode", typed.with("mode", "allVersionsAndDeletes"));
         try (FakeCosmosGateway stranger = new FakeCosmosGateway(Tls.newKeys())) {
-            refusal("problem.source.certificate", stranger.typed());
+            assertRefused("problem.source.certificate", stranger.typed());
         }
     }
 
     @Test
     void theSnippetNotesWhereTidemarkDiffersAndUsesTheConnectorsRealOptions() {
-        Recipe recipe = kind().recipe(
+        SparkReadSpec recipe = kind().sparkReadSpec(
                         save(typed),
-                        new Recipe.Wanted(FakeCosmosGateway.FEED, Position.EARLIEST, Optional.empty(), 5, List.of()));
+                        new SparkReadSpec.Request(
+                                FakeCosmosGateway.FEED, VersionSpec.EARLIEST, Optional.empty(), 5, List.of()));
 
-        assertThat(new SourceCode(recipe, Schema.EMPTY, FAST, Destination.SCREEN).in(Dialect.PYSPARK))
+        assertThat(new SourceSnippet(recipe, Schema.EMPTY, FAST, Destination.SCREEN).render(Dialect.PYSPARK))
                 .contains(
                         "exist only in Tidemark",
                         "format(\"cosmos.oltp.changeFeed\")",

@@ -1,6 +1,6 @@
 package app.tidemark.source.cosmos;
 
-import app.tidemark.source.Json;
+import app.tidemark.source.SourceJson;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -45,7 +45,7 @@ public final class FakeCosmosContainer {
     synchronized void write(Instant time, boolean delete, String... items) {
         lsn++;
         for (String text : items) {
-            ObjectNode item = Json.read(text, ObjectNode.class);
+            ObjectNode item = SourceJson.read(text, ObjectNode.class);
             boolean exists = latest().stream().anyMatch(earlier -> earlier.isOf(item));
             log.add(new Written(lsn, time, delete ? "delete" : exists ? "replace" : "create", item));
         }

@@ -2,10 +2,10 @@ package app.tidemark.source.cosmos;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import app.tidemark.source.Answers;
-import app.tidemark.source.Json;
-import app.tidemark.testing.Relay;
-import app.tidemark.testing.Server;
+import app.tidemark.source.ConfigValues;
+import app.tidemark.source.SourceJson;
+import app.tidemark.testing.ServerProcess;
+import app.tidemark.testing.TcpProxy;
 import app.tidemark.testing.Tls;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpsConfigurator;
@@ -40,9 +40,9 @@ public final class FakeCosmosGateway implements AutoCloseable {
     private static final String COLLECTION = "/dbs/(shop|" + DATABASE_RID + ")/colls/(all orders|" + RID + ")";
 
     private final FakeCosmosContainer container = new FakeCosmosContainer();
-    private final HttpsServer server = HttpsServer.create(new InetSocketAddress(Server.HOST, 0), 50);
-    private final Relay relay = new Relay(server.getAddress().getPort());
-    private final Relay region = new Relay(server.getAddress().getPort());
+    private final HttpsServer server = HttpsServer.create(new InetSocketAddress(ServerProcess.HOST, 0), 50);
+    private final TcpProxy relay = new TcpProxy(server.getAddress().getPort());
+    private final TcpProxy region = new TcpProxy(server.getAddress().getPort());
     private final List<String> answered = new CopyOnWriteArrayList<>();
     private final Queue<Integer> faults = new ConcurrentLinkedQueue<>();
     private volatile boolean keepsAllVersions = true;
@@ -65,16 +65,16 @@ public final class FakeCosmosGateway implements AutoCloseable {
         region.close();
     }
 
-    public Answers typed() {
-        return new Answers(
-                Map.of("server", "https://" + Server.HOST + ":" + relay.port() + "/", "secret", KEY, "feed", FEED));
+    public ConfigValues typed() {
+        return new ConfigValues(Map.of(
+                "server", "https://" + ServerProcess.HOST + ":" + relay.port() + "/", "secret", KEY, "feed", FEED));
     }
 
     public FakeCosmosContainer container() {
         return container;
     }
 
-    Relay relay() {
+    TcpProxy relay() {
         return relay;
     }
 
@@ -103,7 +103,7 @@ public final class FakeCosmosGateway implements AutoCloseable {
                     "name",
                     "North Europe",
                     "databaseAccountEndpoint",
-                    "https://" + Server.HOST + ":" + region.port() + "/"));
+                    "https://" + ServerProcess.HOST + ":" + region.port() + "/"));
             send(
                     exchange,
                     200,
@@ -212,7 +212,7 @@ public final class FakeCosmosGateway implements AutoCloseable {
 
     private void send(HttpExchange exchange, int status, Object body) throws IOException {
         answered.add(exchange.getRequestMethod() + " " + status);
-        byte[] bytes = Json.write(body).getBytes(UTF_8);
+        byte[] bytes = SourceJson.write(body).getBytes(UTF_8);
         exchange.getResponseHeaders().set("x-ms-alt-content-path", "dbs/shop");
         exchange.getResponseHeaders().set("Content-Type", "application/json");
         exchange.sendResponseHeaders(status, status == 304 ? -1 : bytes.length);

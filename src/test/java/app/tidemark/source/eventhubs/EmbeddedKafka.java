@@ -4,8 +4,8 @@ import static app.tidemark.testing.Polling.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import app.tidemark.testing.Relay;
-import app.tidemark.testing.Server;
+import app.tidemark.testing.ServerProcess;
+import app.tidemark.testing.TcpProxy;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.Tls;
 import java.io.IOException;
@@ -35,19 +35,18 @@ import org.apache.kafka.common.utils.Time;
 public final class EmbeddedKafka implements AutoCloseable {
     static final String ODD_PASSWORD = " a\"b\\c;d ";
 
-    private final int openPort = Server.freePort();
-    private final Relay relay;
+    private final int openPort = ServerProcess.freePort();
+    private final TcpProxy relay;
     private final KafkaRaftServer server;
     private final Admin admin;
     private final KafkaProducer<byte[], byte[]> producer;
 
     public EmbeddedKafka() throws IOException {
         Path folder = TestSpark.SCRATCH.newFolder("kafka");
-        int securePort = Server.freePort();
-        relay = new Relay(securePort);
+        int securePort = ServerProcess.freePort();
+        relay = new TcpProxy(securePort);
         Properties settings = new Properties();
-        settings.load(new StringReader(
-                """
+        settings.load(new StringReader("""
                 process.roles=broker,controller
                 node.id=1
                 controller.quorum.voters=1@HOST:%4$d
@@ -65,7 +64,8 @@ public final class EmbeddedKafka implements AutoCloseable {
                 transaction.state.log.min.isr=1
                 transaction.state.log.num.partitions=1
                 log.cleaner.enable=false
-                """.replace("HOST", Server.HOST).formatted(openPort, securePort, relay.port(), Server.freePort())));
+                """.replace("HOST", ServerProcess.HOST)
+                .formatted(openPort, securePort, relay.port(), ServerProcess.freePort())));
         settings.putAll(Map.of(
                 "log.dirs",
                 folder.resolve("data").toString(),
@@ -100,15 +100,15 @@ public final class EmbeddedKafka implements AutoCloseable {
     }
 
     public String connectionString() {
-        return "Endpoint=sb://" + Server.HOST + ":" + relay.port()
+        return "Endpoint=sb://" + ServerProcess.HOST + ":" + relay.port()
                 + "/;SharedAccessKeyName=listen;SharedAccessKey=c2VjcmV0+a2V5/Zm9yIHRlc3Rz=";
     }
 
     public String openAddress() {
-        return Server.HOST + ":" + openPort;
+        return ServerProcess.HOST + ":" + openPort;
     }
 
-    Relay relay() {
+    TcpProxy relay() {
         return relay;
     }
 

@@ -5,30 +5,30 @@ import static app.tidemark.testing.Polling.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import app.tidemark.model.Bookmark;
-import app.tidemark.model.Columns;
-import app.tidemark.model.Destination;
-import app.tidemark.model.Position;
-import app.tidemark.model.Problem;
-import app.tidemark.model.SourceColumn;
-import app.tidemark.model.SourceConnection;
-import app.tidemark.model.TailStart;
+import app.tidemark.error.TidemarkException;
 import app.tidemark.model.Value;
-import app.tidemark.source.Answers;
+import app.tidemark.model.VersionSpec;
+import app.tidemark.parse.ColumnListParser;
+import app.tidemark.snippet.Dialect;
+import app.tidemark.snippet.Snippet;
+import app.tidemark.snippet.SourceSnippet;
+import app.tidemark.source.ConfigValues;
 import app.tidemark.source.ConnectionString;
-import app.tidemark.source.Recipe;
 import app.tidemark.source.SourceFixture;
 import app.tidemark.source.SourceKind;
+import app.tidemark.source.SparkReadSpec;
 import app.tidemark.stream.Tail;
 import app.tidemark.stream.TailStatus;
-import app.tidemark.stream.batch.EventFile;
-import app.tidemark.teach.code.Dialect;
-import app.tidemark.teach.code.Snippet;
+import app.tidemark.stream.external.PendingEventFile;
+import app.tidemark.tail.Destination;
+import app.tidemark.tail.SourceColumn;
+import app.tidemark.tail.SourceConnection;
+import app.tidemark.tail.SourceOffset;
+import app.tidemark.tail.TailStart;
 import app.tidemark.teach.code.SnippetRunner;
-import app.tidemark.teach.code.SourceCode;
 import app.tidemark.testing.InProcessCli;
-import app.tidemark.testing.Relay;
-import app.tidemark.testing.Server;
+import app.tidemark.testing.ServerProcess;
+import app.tidemark.testing.TcpProxy;
 import app.tidemark.testing.TestOrder;
 import app.tidemark.testing.TestTable;
 import java.io.IOException;
@@ -68,9 +68,10 @@ class EventHubsTest extends SourceFixture {
             broker = new EmbeddedKafka();
             producer = broker.producer();
         } else {
-            Answers tidy = new EventHubs().tidy(Answers.NONE.with(Answers.SECRET, ACCOUNT));
+            ConfigValues tidy =
+                    new EventHubsSourceKind().normalize(ConfigValues.NONE.with(ConfigValues.SECRET, ACCOUNT));
             producer = EmbeddedKafka.producer(
-                    new KafkaSettings(new SourceConnection("", "", "", tidy.settings())).with(tidy.secret()));
+                    new KafkaSettings(new SourceConnection("", "", "", tidy.settings())).withSecret(tidy.secret()));
         }
     }
 
@@ -86,13 +87,13 @@ class EventHubsTest extends SourceFixture {
 
     @Override
     protected SourceKind kind() {
-        return new EventHubs();
+        return new EventHubsSourceKind();
     }
 
     @Override
-    protected Answers typed() {
-        return Answers.NONE
-                .with(Answers.SECRET, broker == null ? ACCOUNT : broker.connectionString())
+    protected ConfigValues connectionAnswers() {
+        return ConfigValues.NONE
+                .with(ConfigValues.SECRET, broker == null ? ACCOUNT : broker.connectionString())
                 .with(SourceConnection.FEED, topic);
     }
 
@@ -105,7 +106,7 @@ class EventHubsTest extends SourceFixture {
     }
 
     @Override
-    protected Relay relay() {
+    protected TcpProxy proxy() {
         return broker == null ? null : broker.relay();
     }
 
@@ -163,7 +164,7 @@ class EventHubsTest extends SourceFixture {
                             topic, n % 2, start.toEpochMilli() + n - 2, null, ("{\"n\":" + n + "}").getBytes(UTF_8)))
                     .get();
         }
-        recorder.catchUp(open(new TailStart.At(new Position.Time(start, start, "")), FAST));
+        recorder.catchUp(open(new TailStart.At(new VersionSpec.Time(start, start, "")), FAST));
         broker.admin()
                 .createPartitions(Map.of(topic, NewPartitions.increaseTo(3)))
                 .all()
@@ -186,16 +187,17 @@ class EventHubsTest extends SourceFixture {
         TestTable audit = new TestTable(root.resolve("audit"));
         Destination append = Destination.append(audit.path(), true, 0);
         write(0, 1);
-        cutShort(EARLIEST, append);
+        leavePendingBatch(EARLIEST, append);
         write(2, 3, 4);
         broker.send(topic, 0, null, "{\"n\":5.5,\"new\":true}");
         expire(4);
 
         Tail tail = open(null, FAST, append);
         tail.run();
-        Problem gap = recorder.await(TailStatus.Phase.HALTED).problem().orElseThrow();
-        assertThat(gap.what()).contains("offsets 2–3 of partition 0", "expired");
-        tail.allowGapsUpTo(((Problem.SkipGap) gap.offer().orElseThrow()).upTo());
+        TidemarkException gap =
+                recorder.await(TailStatus.Phase.HALTED).problem().orElseThrow();
+        assertThat(gap.summary()).contains("offsets 2–3 of partition 0", "expired");
+        tail.allowGapsUpTo(((TidemarkException.SkipGap) gap.remedy().orElseThrow()).upTo());
         recorder.catchUp(tail);
 
         assertThat(recorder.notes())
@@ -204,7 +206,7 @@ class EventHubsTest extends SourceFixture {
                         .collectAsList())
                 .extracting(row -> row.getString(0))
                 .containsExactlyInAnyOrder("0 0", "0 1", "1 4", "1 5.5 true");
-        assertThat(checkpoint().resolve(EventFile.NAME)).doesNotExist();
+        assertThat(checkpoint().resolve(PendingEventFile.NAME)).doesNotExist();
     }
 
     @Test
@@ -230,15 +232,20 @@ class EventHubsTest extends SourceFixture {
     void aWrongHostKeyOrHubEachHasItsOwnMessageAndMakesNoTopic() throws Exception {
         assumeLocalServer();
         String right = broker.connectionString();
-        refusal(
+        assertRefused(
                 "problem.source.unreachable",
-                typed().with(Answers.SECRET, right.replace(":" + relay().port(), ":" + Server.freePort())));
-        refusal("eventhubs.problem.refused", typed().with(Answers.SECRET, right + "x"));
-        refusal("eventhubs.problem.hub", typed().with(SourceConnection.FEED, "missing"));
-        refusal("eventhubs.problem.otherHub", typed().with(Answers.SECRET, right + ";EntityPath=another"));
-        refusal("eventhubs.problem.string", typed().with(Answers.SECRET, "only-the-key"));
+                connectionAnswers()
+                        .with(
+                                ConfigValues.SECRET,
+                                right.replace(":" + proxy().port(), ":" + ServerProcess.freePort())));
+        assertRefused("eventhubs.problem.refused", connectionAnswers().with(ConfigValues.SECRET, right + "x"));
+        assertRefused("eventhubs.problem.hub", connectionAnswers().with(SourceConnection.FEED, "missing"));
+        assertRefused(
+                "eventhubs.problem.otherHub",
+                connectionAnswers().with(ConfigValues.SECRET, right + ";EntityPath=another"));
+        assertRefused("eventhubs.problem.string", connectionAnswers().with(ConfigValues.SECRET, "only-the-key"));
 
-        assertThat(feeds(typed())).contains(topic).doesNotContain("missing");
+        assertThat(feeds(connectionAnswers())).contains(topic).doesNotContain("missing");
     }
 
     @Test
@@ -251,18 +258,21 @@ class EventHubsTest extends SourceFixture {
                         EmbeddedKafka.ODD_PASSWORD)))
                 .all()
                 .get();
-        Answers open = typed().with("signIn", "none")
+        ConfigValues open = connectionAnswers()
+                .with("signIn", "none")
                 .with("tls", "off")
                 .with(SourceConnection.SERVER, " PLAINTEXT://" + broker.openAddress() + "/, ");
-        Answers scram = typed().with("signIn", "scram-sha-512")
-                .with(SourceConnection.SERVER, Server.HOST + ":" + relay().port())
+        ConfigValues scram = connectionAnswers()
+                .with("signIn", "scram-sha-512")
+                .with(SourceConnection.SERVER, ServerProcess.HOST + ":" + proxy().port())
                 .with("user", "ann");
 
         assertThat(feeds(open)).contains(topic);
-        assertThat(feeds(scram.with(Answers.SECRET, EmbeddedKafka.ODD_PASSWORD)))
+        assertThat(feeds(scram.with(ConfigValues.SECRET, EmbeddedKafka.ODD_PASSWORD)))
                 .contains(topic);
-        refusal("problem.source.credentials", scram.with(Answers.SECRET, EmbeddedKafka.ODD_PASSWORD.strip()));
-        refusal("eventhubs.problem.topic", open.with(SourceConnection.FEED, "not a name"));
+        assertRefused(
+                "problem.source.credentials", scram.with(ConfigValues.SECRET, EmbeddedKafka.ODD_PASSWORD.strip()));
+        assertRefused("eventhubs.problem.topic", open.with(SourceConnection.FEED, "not a name"));
     }
 
     @Test
@@ -278,7 +288,8 @@ class EventHubsTest extends SourceFixture {
                         .getOrDefault(fate, () -> {})
                         .run();
             }
-            Answers open = typed().with("signIn", "none")
+            ConfigValues open = connectionAnswers()
+                    .with("signIn", "none")
                     .with("tls", "off")
                     .with(SourceConnection.SERVER, broker.openAddress());
             recorder.catchUp(open(open, EARLIEST, FAST, Destination.SCREEN, recorder));
@@ -290,7 +301,7 @@ class EventHubsTest extends SourceFixture {
     @Test
     void theCommandLineReachesItByNameAndMirrorsByKey() throws Exception {
         assumeLocalServer();
-        save(typed());
+        save(connectionAnswers());
         for (String event :
                 List.of("a {\"n\":1}", "b {\"n\":2}", "a {\"n\":3,\"new name\":\"x\"}", "c {\"n\":4}", "b")) {
             broker.send(topic, 0, event.substring(0, 1), event.length() == 1 ? null : event.substring(2));
@@ -343,14 +354,14 @@ class EventHubsTest extends SourceFixture {
         broker.send(topic, 0, "a", "{\"n\":1,\"it's `odd`\":\"x\"}");
         broker.send(topic, 0, "b", "not JSON");
         recorder.catchUp(open(EARLIEST, FAST));
-        List<SourceColumn> columns = ((Bookmark) recorder.batches().get(0).to()).columns();
+        List<SourceColumn> columns = ((SourceOffset) recorder.batches().get(0).to()).columns();
         TestTable mirror = new TestTable(root.resolve("mirror"));
-        Snippet code = new SourceCode(
-                kind().recipe(
-                                save(typed()),
-                                new Recipe.Wanted(
+        Snippet code = new SourceSnippet(
+                kind().sparkReadSpec(
+                                save(connectionAnswers()),
+                                new SparkReadSpec.Request(
                                         topic,
-                                        Position.EARLIEST,
+                                        VersionSpec.EARLIEST,
                                         Optional.empty(),
                                         5,
                                         columns.stream()
@@ -362,14 +373,14 @@ class EventHubsTest extends SourceFixture {
                                                 .toList())),
                 SourceColumn.schemaOf(columns),
                 FAST,
-                Destination.mirror(mirror.path(), Columns.named("key")));
+                Destination.mirror(mirror.path(), ColumnListParser.parseWithoutSchema("key")));
 
         assertThat(code.dialects())
-                .allSatisfy(dialect -> assertThat(code.in(dialect))
+                .allSatisfy(dialect -> assertThat(code.render(dialect))
                         .contains("\"maxOffsetsPerTrigger\", \"5\"", "EVENTHUBS_CONNECTION_STRING")
                         .doesNotContain("SharedAccessKey"));
         StreamingQuery query = SnippetRunner.java(
-                code.in(Dialect.JAVA)
+                code.render(Dialect.JAVA)
                         .replace(
                                 "System.getenv(\"EVENTHUBS_CONNECTION_STRING\")",
                                 "\"" + broker.connectionString() + "\"")

@@ -3,7 +3,7 @@ package app.tidemark.source.sqlcdc;
 import static app.tidemark.testing.Polling.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import app.tidemark.source.Answers;
+import app.tidemark.source.ConfigValues;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -33,8 +33,8 @@ final class ExternalDatabase implements AutoCloseable {
         }
     }
 
-    Answers typed() {
-        return new Answers(Map.of("server", url, "feed", "dbo_" + table));
+    ConfigValues typed() {
+        return new ConfigValues(Map.of("server", url, "feed", "dbo_" + table));
     }
 
     void write(int... numbers) throws SQLException {
@@ -42,8 +42,8 @@ final class ExternalDatabase implements AutoCloseable {
             run("INSERT INTO dbo." + table + " VALUES (" + n + ")");
         }
         written += numbers.length;
-        eventually(() -> assertThat(
-                        new Database(jdbc).list("SELECT COUNT(*) FROM cdc.dbo_" + table + "_CT", row -> row.getLong(1)))
+        eventually(() -> assertThat(new JdbcQueries(jdbc)
+                        .list("SELECT COUNT(*) FROM cdc.dbo_" + table + "_CT", row -> row.getLong(1)))
                 .containsExactly(written));
     }
 

@@ -2,10 +2,10 @@ package app.tidemark.source.sqlcdc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import app.tidemark.source.Answers;
+import app.tidemark.source.ConfigValues;
 import app.tidemark.source.SourceKind;
-import app.tidemark.testing.Relay;
-import app.tidemark.testing.Server;
+import app.tidemark.testing.ServerProcess;
+import app.tidemark.testing.TcpProxy;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.sql.Connection;
@@ -34,7 +34,7 @@ public final class H2Cdc implements AutoCloseable {
 
     private final String name = "shop" + UUID.randomUUID().toString().substring(0, 8);
     private final org.h2.tools.Server server;
-    private final Relay relay;
+    private final TcpProxy relay;
     private final Connection admin;
     private int instances;
 
@@ -42,11 +42,12 @@ public final class H2Cdc implements AutoCloseable {
     private Lsn last = new Lsn(new BigInteger("2A000001F0003E", 16));
 
     public H2Cdc() throws SQLException, IOException {
-        System.setProperty("h2.bindAddress", Server.HOST);
+        System.setProperty("h2.bindAddress", ServerProcess.HOST);
         admin = DriverManager.getConnection("jdbc:h2:mem:" + name + MODE, USER, PASSWORD);
-        server = org.h2.tools.Server.createTcpServer("-tcpPort", Integer.toString(Server.freePort()), "-tcpDaemon")
+        server = org.h2.tools.Server.createTcpServer(
+                        "-tcpPort", Integer.toString(ServerProcess.freePort()), "-tcpDaemon")
                 .start();
-        relay = new Relay(server.getPort());
+        relay = new TcpProxy(server.getPort());
         run("""
                 CREATE SCHEMA sys; CREATE SCHEMA cdc;
                 CREATE TABLE sys.databases (name nvarchar(128), is_cdc_enabled bit);
@@ -64,7 +65,7 @@ public final class H2Cdc implements AutoCloseable {
 
     /** The product's kind, with H2's driver in the place of Microsoft's. */
     public static SourceKind kind() {
-        return new SqlCdc((url, properties) -> DriverManager.getConnection(
+        return new SqlCdcSourceKind((url, properties) -> DriverManager.getConnection(
                 url.replace("jdbc:sqlserver:", "jdbc:h2:tcp:") + "/mem:" + properties.get("databaseName") + MODE,
                 properties.getProperty("user"),
                 properties.getProperty("password")));
@@ -80,20 +81,20 @@ public final class H2Cdc implements AutoCloseable {
     }
 
     public static byte[] minLsn(Connection jdbc, String instance) throws SQLException {
-        return new Database(jdbc)
+        return new JdbcQueries(jdbc)
                 .lsn("SELECT start_lsn FROM cdc.change_tables WHERE capture_instance = ?", instance)
                 .bytes();
     }
 
     public static byte[] maxLsn(Connection jdbc) throws SQLException {
-        return new Database(jdbc)
+        return new JdbcQueries(jdbc)
                 .list("SELECT MAX(start_lsn) FROM cdc.lsn_time_mapping", row -> row.getBytes(1))
                 .get(0);
     }
 
     public static byte[] timeToLsn(Connection jdbc, String relation, LocalDateTime time) throws SQLException {
         assertThat(relation).isEqualTo("smallest greater than or equal");
-        return new Database(jdbc)
+        return new JdbcQueries(jdbc)
                 .list(
                         "SELECT MIN(start_lsn) FROM cdc.lsn_time_mapping WHERE tran_end_time >= ?",
                         row -> row.getBytes(1),
@@ -101,10 +102,10 @@ public final class H2Cdc implements AutoCloseable {
                 .get(0);
     }
 
-    public Answers typed(String instance) {
-        return new Answers(Map.of(
+    public ConfigValues typed(String instance) {
+        return new ConfigValues(Map.of(
                 "server",
-                Server.HOST + "," + relay.port(),
+                ServerProcess.HOST + "," + relay.port(),
                 "database",
                 name,
                 "user",
@@ -115,7 +116,7 @@ public final class H2Cdc implements AutoCloseable {
                 instance));
     }
 
-    Relay relay() {
+    TcpProxy relay() {
         return relay;
     }
 

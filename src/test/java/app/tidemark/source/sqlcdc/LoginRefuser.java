@@ -1,7 +1,7 @@
 package app.tidemark.source.sqlcdc;
 
-import app.tidemark.model.Threads;
-import app.tidemark.testing.Server;
+import app.tidemark.concurrent.Threads;
+import app.tidemark.testing.ServerProcess;
 import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -15,7 +15,7 @@ import java.util.concurrent.FutureTask;
 
 /** Speaks just enough of SQL Server's protocol to refuse Microsoft's own driver with an error's number. */
 final class LoginRefuser implements AutoCloseable {
-    private final ServerSocket listener = new ServerSocket(0, 5, InetAddress.getByName(Server.HOST));
+    private final ServerSocket listener = new ServerSocket(0, 5, InetAddress.getByName(ServerProcess.HOST));
 
     LoginRefuser(int error) throws IOException {
         Threads.daemon("tds")
@@ -61,7 +61,7 @@ final class LoginRefuser implements AutoCloseable {
     }
 
     String address() {
-        return Server.HOST + ":" + listener.getLocalPort();
+        return ServerProcess.HOST + ":" + listener.getLocalPort();
     }
 
     @Override

@@ -4,37 +4,37 @@ import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static app.tidemark.testing.Polling.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import app.tidemark.model.BatchSummary;
-import app.tidemark.model.Cancellation;
+import app.tidemark.concurrent.Cancellation;
 import app.tidemark.model.Change;
-import app.tidemark.model.Columns;
-import app.tidemark.model.Destination;
-import app.tidemark.model.Filter;
-import app.tidemark.model.Position;
+import app.tidemark.model.ChangeFilter;
 import app.tidemark.model.Schema;
-import app.tidemark.model.TailStart;
 import app.tidemark.model.Value;
+import app.tidemark.model.VersionSpec;
 import app.tidemark.model.ViewKind;
-import app.tidemark.source.Answers;
-import app.tidemark.source.Json;
-import app.tidemark.source.Link;
-import app.tidemark.source.Recipe;
+import app.tidemark.parse.ColumnListParser;
+import app.tidemark.snippet.Dialect;
+import app.tidemark.snippet.SourceSnippet;
+import app.tidemark.source.ConfigValues;
+import app.tidemark.source.OpenSource;
 import app.tidemark.source.Source;
 import app.tidemark.source.SourceFixture;
+import app.tidemark.source.SourceJson;
 import app.tidemark.source.SourceKind;
-import app.tidemark.source.Sources;
+import app.tidemark.source.SourceRegistry;
+import app.tidemark.source.SparkReadSpec;
 import app.tidemark.storage.LocalFiles;
-import app.tidemark.stream.Arrivals;
 import app.tidemark.stream.Tail;
-import app.tidemark.teach.code.Dialect;
+import app.tidemark.tail.BatchSummary;
+import app.tidemark.tail.Destination;
+import app.tidemark.tail.TailStart;
 import app.tidemark.teach.code.SnippetRunner;
-import app.tidemark.teach.code.SourceCode;
 import app.tidemark.testing.InProcessCli;
-import app.tidemark.testing.Relay;
-import app.tidemark.testing.Server;
+import app.tidemark.testing.ServerProcess;
 import app.tidemark.testing.TailRecorder;
+import app.tidemark.testing.TcpProxy;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
+import app.tidemark.ui.live.LiveRowBuffer;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -84,11 +84,11 @@ class SqlCdcTest extends SourceFixture {
 
     @Override
     protected SourceKind kind() {
-        return ACCOUNT == null ? H2Cdc.kind() : new SqlCdc();
+        return ACCOUNT == null ? H2Cdc.kind() : new SqlCdcSourceKind();
     }
 
     @Override
-    protected Answers typed() {
+    protected ConfigValues connectionAnswers() {
         return h2 == null ? own.typed() : h2.typed(instance);
     }
 
@@ -102,7 +102,7 @@ class SqlCdcTest extends SourceFixture {
     }
 
     @Override
-    protected Relay relay() {
+    protected TcpProxy proxy() {
         return h2 == null ? null : h2.relay();
     }
 
@@ -149,15 +149,16 @@ class SqlCdcTest extends SourceFixture {
                 "3, 0x0100, 2, 7" + zeros + "NULL",
                 "4, 0x0100, 2, 7" + zeros + "'first'",
                 "1, 0x01FF, 1, 6" + zeros + "'long'");
-        Arrivals screen = new Arrivals(TestSpark.ENGINE);
+        LiveRowBuffer screen = new LiveRowBuffer(TestSpark.ENGINE);
         TailRecorder shown = new TailRecorder(screen::add);
 
-        shown.catchUp(open(typed(), EARLIEST, FAST.withSubBatchRows(1), Destination.SCREEN, shown));
+        shown.catchUp(open(connectionAnswers(), EARLIEST, FAST.withSubBatchRows(1), Destination.SCREEN, shown));
 
-        assertThat(screen.screen(ViewKind.PAIRED, Filter.NONE, Schema.EMPTY).slice(0, 20))
+        assertThat(screen.visibleLines(ViewKind.PAIRED, ChangeFilter.NONE, Schema.EMPTY)
+                        .slice(0, 20))
                 .filteredOn(Change.class::isInstance)
-                .extracting(
-                        line -> ((Change) line).effect().word() + " " + new Schema(((Change) line).changed()).names())
+                .extracting(line ->
+                        ((Change) line).operation().word() + " " + new Schema(((Change) line).changed()).names())
                 .containsExactly("insert []", "update [a]", "update [notes]", "delete []");
         assertThat(shown.subBatches()).extracting(List::size).containsExactly(1, 2, 2, 1);
         assertThat(ChangeTable.nameOf("a]; DROP")).isEqualTo("cdc.[a]]; DROP_CT]");
@@ -176,7 +177,7 @@ class SqlCdcTest extends SourceFixture {
                 instance,
                 "2, 0x01, 9007199254740993, 1, 127, 12345678901234567890123456789012.123456, 0.1, '0001-01-01', '2018-11-04 00:30:00.123456', '2020-06-01 10:00:00+02:00', '23:59:01', 0x00FF, N'é中'");
 
-        recorder.catchUp(open(new TailStart.At(new Position.Time(noon, noon, "")), FAST));
+        recorder.catchUp(open(new TailStart.At(new VersionSpec.Time(noon, noon, "")), FAST));
 
         assertThat(rows).singleElement().satisfies(row -> {
             assertThat(row.timestamp()).isEqualTo(noon);
@@ -236,10 +237,10 @@ class SqlCdcTest extends SourceFixture {
     void aMirrorFollowsKeysThatShiftAndAColumnThatWidensAndWritesABatchOnce() {
         enable("dbo_stock", "id int, amount int");
         TestTable mirror = new TestTable(root.resolve("mirror"));
-        Destination destination = Destination.mirror(mirror.path(), Columns.named("id"));
+        Destination destination = Destination.mirror(mirror.path(), ColumnListParser.parseWithoutSchema("id"));
         h2.commit(instance, "2, 0x03, 1, 10", "2, 0x03, 2, 20", "2, 0x03, 9, 90");
         h2.commit(instance, "1, 0x03, 1, 10", "1, 0x03, 2, 20", "2, 0x03, 2, 10", "2, 0x03, 3, 20");
-        cutShort(EARLIEST, destination);
+        leavePendingBatch(EARLIEST, destination);
         h2.run("ALTER TABLE cdc.dbo_stock_CT ALTER COLUMN amount bigint");
         h2.commit(instance, "3, 0x02, 3, 20", "4, 0x02, 3, 5000000000", "1, 0x03, 9, 90");
 
@@ -256,7 +257,7 @@ class SqlCdcTest extends SourceFixture {
     @Test
     void theSameCommandResumesJsonLinesFilesAndASourceHasNoVersionsToStartAt() throws IOException {
         assumeLocalServer();
-        save(typed());
+        save(connectionAnswers());
         InProcessCli cli = new InProcessCli(root, sources);
         Path files = root.resolve("files");
         for (int n = 1; n <= 2; n++) {
@@ -275,7 +276,7 @@ class SqlCdcTest extends SourceFixture {
 
         assertThat(LocalFiles.namesIn(files).stream()
                         .sorted()
-                        .map(name -> Json.read(
+                        .map(name -> SourceJson.read(
                                         org.assertj.core.api.Assertions.contentOf(
                                                 files.resolve(name).toFile()),
                                         JsonNode.class)
@@ -288,21 +289,21 @@ class SqlCdcTest extends SourceFixture {
     @Test
     void aWrongHostPasswordOrInstanceAndADatabaseWithoutCdcEachHaveTheirOwnMessage() {
         assumeLocalServer();
-        assertThat(feeds(typed())).containsExactly("dbo_orders");
+        assertThat(feeds(connectionAnswers())).containsExactly("dbo_orders");
         assertThat(List.of("ORDERS", "[dbo].[Orders]", "cdc.dbo_orders_CT")).allSatisfy(name -> {
-            try (Link link = link(typed().with("feed", name))) {
+            try (OpenSource link = link(connectionAnswers().with("feed", name))) {
                 assertThat(link.source().describe(new Cancellation()).key()).containsExactly("n");
             }
         });
 
-        refusal("problem.source.credentials", typed().with("secret", "wrong"));
-        assertThat(refusal("sqlcdc.problem.instance", typed().with("feed", "dbo_other"))
+        assertRefused("problem.source.credentials", connectionAnswers().with("secret", "wrong"));
+        assertThat(assertRefused("sqlcdc.problem.instance", connectionAnswers().with("feed", "dbo_other"))
                         .nextStep())
                 .contains("dbo_orders");
         h2.run("UPDATE cdc.change_tables SET start_lsn = NULL");
-        refusal("sqlcdc.problem.noStart", typed());
+        assertRefused("sqlcdc.problem.noStart", connectionAnswers());
         h2.run("UPDATE sys.databases SET is_cdc_enabled = 0; DROP SCHEMA cdc CASCADE");
-        refusal("sqlcdc.problem.noCdc", typed());
+        assertRefused("sqlcdc.problem.noCdc", connectionAnswers());
     }
 
     @ParameterizedTest
@@ -316,11 +317,11 @@ class SqlCdcTest extends SourceFixture {
     void microsoftsOwnDriverGivesEachRefusalItsMessage(int error, String tls, String key) throws IOException {
         assumeLocalServer();
         try (LoginRefuser server = new LoginRefuser(error)) {
-            Answers answers = typed().with(
-                            "server", error == 0 ? Server.HOST + ":" + Server.freePort() : server.address())
+            ConfigValues answers = connectionAnswers()
+                    .with("server", error == 0 ? ServerProcess.HOST + ":" + ServerProcess.freePort() : server.address())
                     .with("tls", tls);
-            Sources real = TestSpark.noSources();
-            try (Link link = real.tryOut(real.draft("", "", new SqlCdc(), answers))) {
+            SourceRegistry real = TestSpark.noSources();
+            try (OpenSource link = real.openDraft(real.draft("", "", new SqlCdcSourceKind(), answers))) {
                 assertProblem(key, () -> link.source().feeds(new Cancellation()));
             }
         }
@@ -337,7 +338,8 @@ class SqlCdcTest extends SourceFixture {
                 () -> {
                     throw new SQLException("No SSL connection", "08S01", new IOException("Connection reset by peer"));
                 }));
-        try (Source source = new CdcSource(save(typed()), () -> dials.remove().call())) {
+        try (Source source =
+                new SqlCdcSource(save(connectionAnswers()), () -> dials.remove().call())) {
             for (String key : List.of("problem.source.other", "problem.source.busy", "problem.source.badResponse")) {
                 assertProblem(key, () -> source.feeds(new Cancellation()));
             }
@@ -349,24 +351,25 @@ class SqlCdcTest extends SourceFixture {
         assumeLocalServer();
         insert(1);
         Lsn second = insert(2);
-        Recipe recipe;
-        try (Link link = link(typed().with("feed", "Orders"))) {
-            recipe = kind().recipe(
+        SparkReadSpec recipe;
+        try (OpenSource link = link(connectionAnswers().with("feed", "Orders"))) {
+            recipe = kind().sparkReadSpec(
                             link.connection(),
-                            new Recipe.Wanted(
+                            new SparkReadSpec.Request(
                                     link.source().describe(new Cancellation()).name(),
-                                    Position.LATEST,
+                                    VersionSpec.LATEST,
                                     Optional.of(second.position()),
                                     5,
                                     List.of()));
         }
-        String code = new SourceCode(recipe, Schema.EMPTY, FAST, Destination.SCREEN).in(Dialect.JAVA);
+        String code = new SourceSnippet(recipe, Schema.EMPTY, FAST, Destination.SCREEN).render(Dialect.JAVA);
         assertThat(code).contains("exist only in Tidemark").doesNotContain("readStream", H2Cdc.PASSWORD);
 
         Dataset<Row> read = SnippetRunner.java(
                 code.replaceFirst(
                                 "jdbc:sqlserver://([^\"]*)",
-                                "jdbc:h2:tcp://$1/mem:" + typed().of("database") + ";IGNORE_UNKNOWN_SETTINGS=TRUE")
+                                "jdbc:h2:tcp://$1/mem:" + connectionAnswers().get("database")
+                                        + ";IGNORE_UNKNOWN_SETTINGS=TRUE")
                         .replace("System.getenv(\"SQL_PASSWORD\")", "\"" + H2Cdc.PASSWORD + "\"")
                         .replace("changes.show();", ""),
                 "changes");

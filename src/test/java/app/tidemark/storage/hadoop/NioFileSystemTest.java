@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import app.tidemark.storage.LocalFiles;
+import app.tidemark.storage.remote.HadoopSettings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetSocketAddress;
@@ -33,12 +34,12 @@ class NioFileSystemTest {
     Path root;
 
     private org.apache.hadoop.fs.Path hadoop(String name) {
-        return new org.apache.hadoop.fs.Path(HadoopFiles.nameOf(root.resolve(name)));
+        return new org.apache.hadoop.fs.Path(HadoopSettings.nameOf(root.resolve(name)));
     }
 
     @Test
     void ofWritersRacingForOneNameExactlyOneWinsAndKeepsIt() throws Exception {
-        FileContext files = FileContext.getFileContext(HadoopFiles.configuration());
+        FileContext files = FileContext.getFileContext(HadoopSettings.configuration());
         ExecutorService pool = Executors.newFixedThreadPool(4);
         for (int round = 0; round < 500; round++) {
             String target = round + ".json";
@@ -73,7 +74,7 @@ class NioFileSystemTest {
             org.apache.hadoop.fs.Path file = new org.apache.hadoop.fs.Path(
                     scheme + "://127.0.0.1:" + server.socket().getLocalPort() + "/part.parquet");
             assertThatThrownBy(() ->
-                            file.getFileSystem(HadoopFiles.configuration()).open(file))
+                            file.getFileSystem(HadoopSettings.configuration()).open(file))
                     .hasMessageContaining("Wrong FS");
             assertThat(server.accept()).isNull();
         }
@@ -81,7 +82,7 @@ class NioFileSystemTest {
 
     @Test
     void aStaleHiddenChecksumIsIgnoredAndGoesWhenItsFileIsReplaced() throws IOException {
-        Configuration settings = HadoopFiles.configuration();
+        Configuration settings = HadoopSettings.configuration();
         try (FileSystem files = FileSystem.newInstance(root.toUri(), settings)) {
             for (String name : List.of("created", "renamed")) {
                 Files.writeString(root.resolve(name), "rewritten by another tool");

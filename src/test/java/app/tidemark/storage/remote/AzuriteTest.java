@@ -3,8 +3,6 @@ package app.tidemark.storage.remote;
 import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import app.tidemark.model.Connection;
-import app.tidemark.model.Secret;
 import app.tidemark.model.ViewKind;
 import app.tidemark.testing.Azurite;
 import app.tidemark.testing.InProcessCli;
@@ -39,7 +37,7 @@ class AzuriteTest extends RemoteFixture {
     }
 
     private Connection connect(String container, Connection.SignIn way, String key) {
-        return connect(Azurite.addressOf(container), azurite.endpoint(), way, Secret.typed("", key, ""));
+        return connect(Azurite.addressOf(container), azurite.endpoint(), way, Secret.parse("", key, ""));
     }
 
     @Test
@@ -61,7 +59,7 @@ class AzuriteTest extends RemoteFixture {
     void aSasThatCanOnlyReadAndListIsEnough() throws Exception {
         connect("shared", Connection.SignIn.SAS, "?" + azurite.sas("rl", Duration.ofHours(1)));
         TestTable remote = open(azurite.copy(small.path(), "shared", "t"));
-        assertThat(remote.listed(ViewKind.RAW, 0, 2)).containsExactly("1 insert 1", "2 insert 2");
+        assertThat(remote.listChanges(ViewKind.RAW, 0, 2)).containsExactly("1 insert 1", "2 insert 2");
         assertThat(remote.rows()).containsExactlyInAnyOrder("1", "2");
     }
 
@@ -91,7 +89,7 @@ class AzuriteTest extends RemoteFixture {
         expected.forEach((key, problem) -> {
             Connection connection = connect(
                     "refusals", key.contains("sig=") ? Connection.SignIn.SAS : Connection.SignIn.ACCOUNT_KEY, key);
-            assertThat(assertProblem(problem, () -> open(address).timeline()).inFull())
+            assertThat(assertProblem(problem, () -> open(address).timeline()).fullMessage())
                     .doesNotContain(key);
             connections.remove(connection);
         });

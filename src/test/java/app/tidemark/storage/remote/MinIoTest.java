@@ -6,29 +6,27 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import app.tidemark.engine.Failures;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.engine.ExceptionTranslator;
+import app.tidemark.error.TidemarkException;
 import app.tidemark.log.TableLog;
-import app.tidemark.model.Cancellation;
 import app.tidemark.model.Commit;
-import app.tidemark.model.Connection;
-import app.tidemark.model.Coverage;
-import app.tidemark.model.Destination;
-import app.tidemark.model.Position;
-import app.tidemark.model.Problem;
-import app.tidemark.model.Secret;
-import app.tidemark.model.TailSettings;
-import app.tidemark.model.TailStart;
+import app.tidemark.model.FeedCoverage;
 import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
+import app.tidemark.model.VersionSpec;
 import app.tidemark.model.ViewKind;
 import app.tidemark.stream.Tail;
 import app.tidemark.stream.TailRequest;
 import app.tidemark.stream.TailStatus;
-import app.tidemark.stream.Tails;
+import app.tidemark.stream.manager.TailManager;
+import app.tidemark.tail.Destination;
+import app.tidemark.tail.TailSettings;
+import app.tidemark.tail.TailStart;
 import app.tidemark.testing.InProcessCli;
 import app.tidemark.testing.MinIo;
-import app.tidemark.testing.Relay;
 import app.tidemark.testing.TailRecorder;
+import app.tidemark.testing.TcpProxy;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
 import java.io.IOException;
@@ -108,7 +106,7 @@ class MinIoTest extends RemoteFixture {
 
         assertThat(cli.run("feed", address, "off", "--yes").err()).contains("read-only");
         assertThat(cli.run(mirror).err()).contains("read-only");
-        assertThat(Failures.explain(org.assertj.core.api.Assertions.catchThrowable(
+        assertThat(ExceptionTranslator.translate(org.assertj.core.api.Assertions.catchThrowable(
                                 () -> open(address).insert("3")))
                         .key())
                 .isEqualTo("problem.store.readOnly");
@@ -144,14 +142,14 @@ class MinIoTest extends RemoteFixture {
         connect("outage", minio.rootKeys());
         TestTable remote = open(minio.copy(local.path(), "outage", "t"));
         TailRecorder recorder = new TailRecorder();
-        try (Tails tails = new Tails(TestSpark.ENGINE, TestSpark.SCRATCH, root.resolve("managed"))) {
+        try (TailManager tails = new TailManager(TestSpark.ENGINE, TestSpark.SCRATCH, root.resolve("managed"))) {
             Tail tail = tails.open(
                     new TailRequest<>(
                             remote.log(),
-                            Optional.of(new TailStart.At(new Position.Version(0))),
+                            Optional.of(new TailStart.At(new VersionSpec.Version(0))),
                             Destination.SCREEN,
                             TailSettings.DEFAULT.withTrigger(100),
-                            new TailRequest.Keeping.Temporary()),
+                            new TailRequest.CheckpointLocation.Temporary()),
                     recorder);
             tail.run();
             eventually(() -> assertThat(recorder.rows()).hasSize(1));
@@ -160,7 +158,7 @@ class MinIoTest extends RemoteFixture {
             try {
                 assertThat(recorder.await(TailStatus.Phase.RETRYING).problem())
                         .get()
-                        .matches(Problem::isOutage);
+                        .matches(TidemarkException::isOutage);
                 assertProblem("problem.store.unreachable", () -> remote.log().verify(new VersionRange(0, 1)));
                 local.sql("DELETE FROM $T WHERE id = 2");
             } finally {
@@ -216,7 +214,7 @@ class MinIoTest extends RemoteFixture {
                 .forEach((secret, key) -> {
                     Connection connection = connect("refusals", secret);
                     assertThat(assertProblem(key, () -> open(address).timeline())
-                                    .inFull())
+                                    .fullMessage())
                             .contains(connection.name())
                             .doesNotContain(secret.key());
                     connections.remove(connection);
@@ -230,7 +228,7 @@ class MinIoTest extends RemoteFixture {
         connect("s3://refusals", minio.endpoint(), Connection.SignIn.ANONYMOUS, Secret.NONE);
         assertProblem("problem.store.denied", () -> open(address));
         minio.makePublic("refusals");
-        assertThat(open(address).listed(ViewKind.RAW, 0, 2)).containsExactly("1 insert 1", "2 insert 2");
+        assertThat(open(address).listChanges(ViewKind.RAW, 0, 2)).containsExactly("1 insert 1", "2 insert 2");
     }
 
     @Test
@@ -239,11 +237,11 @@ class MinIoTest extends RemoteFixture {
                 .sql("INSERT INTO $T SELECT id, id FROM range(40)")
                 .insert("(40, 40)");
         String address = minio.copy(local.path(), "counted", "t");
-        try (Relay relay = new Relay(minio.port())) {
+        try (TcpProxy relay = new TcpProxy(minio.port())) {
             connect("s3://counted", relay.endpoint(), Connection.SignIn.KEYS, minio.rootKeys());
             TestTable remote = open(address);
             assertThat(remote.timeline().commits()).allMatch(Commit::isRecorded);
-            List<String> first = relay.take();
+            List<String> first = relay.takeRequests();
             assertThat(first).hasSizeLessThan(15).noneMatch(request -> request.contains(".parquet"));
             assertThat(first)
                     .filteredOn(request -> request.matches("GET \\S+\\.json"))
@@ -257,10 +255,10 @@ class MinIoTest extends RemoteFixture {
                             .orElseThrow());
             assertThat(open(address).timeline().commits())
                     .extracting(Commit::coverage)
-                    .containsExactly(Coverage.RECORDED, Coverage.VACUUMED, Coverage.RECORDED);
-            assertThat(relay.take()).noneMatch(request -> request.matches("GET \\S+\\.json"));
+                    .containsExactly(FeedCoverage.RECORDED, FeedCoverage.VACUUMED, FeedCoverage.RECORDED);
+            assertThat(relay.takeRequests()).noneMatch(request -> request.matches("GET \\S+\\.json"));
             remote.timeline();
-            assertThat(relay.take()).hasSize(1);
+            assertThat(relay.takeRequests()).hasSize(1);
         }
     }
 
@@ -269,7 +267,7 @@ class MinIoTest extends RemoteFixture {
         String address = minio.copy(small.path(), "replaced", "t");
         connect("replaced", minio.rootKeys());
         TestTable remote = open(address);
-        assertThat(remote.listed(ViewKind.RAW, 0, 2)).containsExactly("1 insert 1", "2 insert 2");
+        assertThat(remote.listChanges(ViewKind.RAW, 0, 2)).containsExactly("1 insert 1", "2 insert 2");
         minio.objects("replaced").keySet().forEach(key -> minio.delete("replaced", key));
         minio.copy(
                 TestTable.create(root.resolve("successor"), "id INT")
@@ -278,22 +276,22 @@ class MinIoTest extends RemoteFixture {
                         .path(),
                 "replaced",
                 "t");
-        assertThat(remote.listed(ViewKind.RAW, 0, 2)).containsExactly("1 insert 7", "2 insert 8");
+        assertThat(remote.listChanges(ViewKind.RAW, 0, 2)).containsExactly("1 insert 7", "2 insert 8");
     }
 
     @Test
     void aCommitThatAnotherWriterMakesAtTheLastMomentIsNotOverwritten() throws IOException {
         String address = minio.copy(small.path(), "race", "t");
         TestTable rival = small.copyTo(root.resolve("rival")).insert("30");
-        try (Relay relay = new Relay(minio.port())) {
+        try (TcpProxy relay = new TcpProxy(minio.port())) {
             allowWrites(connect("s3://race", relay.endpoint(), Connection.SignIn.KEYS, minio.rootKeys()));
             // By then Delta has seen that version 3 is free.
-            relay.beforeEach(request -> {
+            relay.beforeEachRequest(request -> {
                 if (request.matches("PUT \\S+0003\\.json\\S*")) {
                     assertThatCode(() -> minio.copy(rival.path(), "race", "t")).doesNotThrowAnyException();
                 }
             });
-            assertThat(open(address).insert("40").listed(ViewKind.RAW, 3, 4))
+            assertThat(open(address).insert("40").listChanges(ViewKind.RAW, 3, 4))
                     .containsExactly("3 insert 30", "4 insert 40");
         }
     }
@@ -301,7 +299,7 @@ class MinIoTest extends RemoteFixture {
     @Test
     void aListingThatHangsCanBeCancelled() throws Exception {
         String address = minio.copy(small.path(), "slow", "t");
-        try (Relay relay = new Relay(minio.port())) {
+        try (TcpProxy relay = new TcpProxy(minio.port())) {
             connect("s3://slow", relay.endpoint(), Connection.SignIn.KEYS, minio.rootKeys());
             TableLog known = open(address).log();
             Timeline timeline = known.refresh();
@@ -309,14 +307,14 @@ class MinIoTest extends RemoteFixture {
                     open(address).log()::refresh, cancellation -> known.verify(timeline.versions(), cancellation))) {
                 Cancellation cancellation = new Cancellation();
                 CompletableFuture<Void> released = new CompletableFuture<>();
-                relay.beforeEach(request -> {
+                relay.beforeEachRequest(request -> {
                     if (request.contains("delimiter=")) {
                         cancellation.cancel();
                         released.join();
                     }
                 });
                 assertThatThrownBy(() -> read.apply(cancellation)).isInstanceOf(CancellationException.class);
-                relay.beforeEach(request -> {});
+                relay.beforeEachRequest(request -> {});
                 released.complete(null);
             }
             assertThat(known.refresh()).isSameAs(timeline);

@@ -2,11 +2,9 @@ package app.tidemark.storage.remote;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import app.tidemark.model.Cancellation;
-import app.tidemark.model.Connection;
-import app.tidemark.model.Secret;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.parse.PathParser;
 import app.tidemark.storage.TableLocator;
-import app.tidemark.storage.TypedPath;
 import app.tidemark.testing.InProcessCli;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
@@ -21,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** The base class of the tests against real stores, with tables that are hard to read and connections that last one test. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 abstract class RemoteFixture {
-    final Connections connections = TestSpark.ENGINE.connections();
+    final ConnectionRegistry connections = TestSpark.ENGINE.connections();
     Path root;
     InProcessCli cli;
 
@@ -37,7 +35,7 @@ abstract class RemoteFixture {
     }
 
     Connection connect(String address, String endpoint, Connection.SignIn way, Secret secret) {
-        Connection connection = connections.fitted(new Connection(
+        Connection connection = connections.validate(new Connection(
                 UUID.randomUUID().toString(),
                 "c" + connections.all().size(),
                 address,
@@ -58,7 +56,7 @@ abstract class RemoteFixture {
     }
 
     TestTable open(String address) {
-        return new TestTable(TableLocator.require(TypedPath.toOpen(address, connections, new Cancellation()))
+        return new TestTable(TableLocator.require(PathParser.toOpen(address, connections, new Cancellation()))
                 .path());
     }
 

@@ -6,12 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import app.tidemark.model.Cancellation;
-import app.tidemark.model.Connection;
-import app.tidemark.model.Problem;
-import app.tidemark.model.Secret;
-import app.tidemark.storage.TypedPath;
-import app.tidemark.testing.Server;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.parse.PathParser;
+import app.tidemark.testing.ServerProcess;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -41,7 +39,7 @@ class StoreErrorsTest extends RemoteFixture {
         "503, SlowDown, problem.store.busy"
     })
     void eachOfAmazonsRefusalsHasItsOwnMessage(int status, String code, String problem) throws IOException {
-        HttpServer server = HttpServer.create(new InetSocketAddress(Server.HOST, 0), 0);
+        HttpServer server = HttpServer.create(new InetSocketAddress(ServerProcess.HOST, 0), 0);
         server.createContext("/", exchange -> {
             byte[] answer = ("<Error><Code>" + code + "</Code><Message>No.</Message></Error>").getBytes(UTF_8);
             boolean head = exchange.getRequestMethod().equals("HEAD");
@@ -61,20 +59,20 @@ class StoreErrorsTest extends RemoteFixture {
 
     @Test
     void anEndpointWhereNothingListensIsUnreachable() {
-        connectTo(Server.freePort());
+        connectTo(ServerProcess.freePort());
 
         assertThat(assertProblem("problem.store.unreachable", () -> open("s3://lake/t"))
-                        .what())
-                .contains(Server.HOST);
+                        .summary())
+                .contains(ServerProcess.HOST);
     }
 
     @Test
     void waitingForAnUnresponsiveServerCanBeCancelled() throws IOException {
-        try (ServerSocket silent = new ServerSocket(0, 10, InetAddress.getByName(Server.HOST))) {
+        try (ServerSocket silent = new ServerSocket(0, 10, InetAddress.getByName(ServerProcess.HOST))) {
             connectTo(silent.getLocalPort());
             Cancellation cancellation = new Cancellation();
             CompletableFuture<Path> opening =
-                    CompletableFuture.supplyAsync(() -> TypedPath.toOpen("s3://lake/t", connections, cancellation));
+                    CompletableFuture.supplyAsync(() -> PathParser.toOpen("s3://lake/t", connections, cancellation));
 
             try (Socket asked = silent.accept()) {
                 assertThat(asked.getInputStream().read()).isPositive();
@@ -90,7 +88,7 @@ class StoreErrorsTest extends RemoteFixture {
     void aServerThatIgnoresOrRefusesAConditionalCreateKeepsTheWarningAndStillGetsTheCommit(int answer)
             throws IOException {
         List<String> stored = new CopyOnWriteArrayList<>();
-        HttpServer server = HttpServer.create(new InetSocketAddress(Server.HOST, 0), 0);
+        HttpServer server = HttpServer.create(new InetSocketAddress(ServerProcess.HOST, 0), 0);
         server.createContext("/", exchange -> {
             exchange.getRequestBody().readAllBytes();
             String method = exchange.getRequestMethod();
@@ -112,10 +110,11 @@ class StoreErrorsTest extends RemoteFixture {
         try {
             allowWrites(connect(
                     "s3://lake",
-                    "http://" + Server.HOST + ":" + server.getAddress().getPort(),
+                    "http://" + ServerProcess.HOST + ":" + server.getAddress().getPort(),
                     Connection.SignIn.KEYS,
                     KEYS));
-            RemoteFile table = RemoteFile.of(connections.stored("s3://lake/t")).orElseThrow();
+            RemoteFile table =
+                    RemoteFile.of(connections.parseStored("s3://lake/t")).orElseThrow();
             assertThat(table.testedWriteWarning()).startsWith("This server lacks conditional creates");
             org.apache.hadoop.fs.Path commit =
                     new org.apache.hadoop.fs.Path("s3a://lake/t/_delta_log/" + "0".repeat(20) + ".json");
@@ -131,7 +130,7 @@ class StoreErrorsTest extends RemoteFixture {
     @Test
     void aOneLakeAddressIsAskedForUnderItsWorkspace() throws IOException {
         List<String> asked = new CopyOnWriteArrayList<>();
-        HttpServer server = HttpServer.create(new InetSocketAddress(Server.HOST, 0), 0);
+        HttpServer server = HttpServer.create(new InetSocketAddress(ServerProcess.HOST, 0), 0);
         server.createContext("/", exchange -> {
             asked.add(exchange.getRequestURI().toString());
             exchange.sendResponseHeaders(403, -1);
@@ -141,14 +140,14 @@ class StoreErrorsTest extends RemoteFixture {
         try {
             connect(
                     "abfss://my_space@onelake.dfs.fabric.microsoft.com",
-                    "http://" + Server.HOST + ":" + server.getAddress().getPort(),
+                    "http://" + ServerProcess.HOST + ":" + server.getAddress().getPort(),
                     Connection.SignIn.SAS,
                     new Secret("", "sv=1&sig=x", ""));
             assertThat(catchThrowableOfType(
-                                    Problem.class,
+                                    TidemarkException.class,
                                     () -> open(
                                             "https://onelake.dfs.fabric.microsoft.com/my_space/a.Lakehouse/Tables/t"))
-                            .isOfStorage())
+                            .isFromObjectStore())
                     .isTrue();
             assertThat(asked).first().asString().contains("/my_space", "a.Lakehouse");
         } finally {
@@ -157,6 +156,6 @@ class StoreErrorsTest extends RemoteFixture {
     }
 
     private void connectTo(int port) {
-        connect("s3://lake", "http://" + Server.HOST + ":" + port, Connection.SignIn.KEYS, KEYS);
+        connect("s3://lake", "http://" + ServerProcess.HOST + ":" + port, Connection.SignIn.KEYS, KEYS);
     }
 }

@@ -6,14 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import app.tidemark.log.TableLog;
-import app.tidemark.model.Destination;
-import app.tidemark.model.FeedOffset;
-import app.tidemark.model.Lag;
-import app.tidemark.model.TailSettings;
 import app.tidemark.model.VersionRange;
+import app.tidemark.tail.DeltaOffset;
+import app.tidemark.tail.Destination;
+import app.tidemark.tail.Lag;
+import app.tidemark.tail.TailSettings;
+import app.tidemark.testing.HandWrittenLog;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
-import app.tidemark.testing.WrittenLog;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -56,8 +56,8 @@ class DoctorTest {
                 .insert("(1, 'a')")
                 .insert("(2, 'b')");
         Path folder = checkpointOfAPlainStream(table);
-        Diagnosis healthy = Doctor.examine(folder.resolve("offsets"), table.log(), Instant.now());
-        assertThat(healthy.position()).contains(FeedOffset.before(3));
+        CheckpointReport healthy = CheckpointInspector.inspect(folder.resolve("offsets"), table.log(), Instant.now());
+        assertThat(healthy.position()).contains(DeltaOffset.before(3));
         assertThat(healthy.lag()).contains(Lag.NONE);
         assertThat(healthy.inFlight()).isEmpty();
         assertThat(healthy.blockers()).isEmpty();
@@ -70,22 +70,23 @@ class DoctorTest {
                 .sql("ALTER TABLE $T RENAME COLUMN nick TO handle")
                 .vacuum();
         Map<Path, String> files = new TestTable(folder).files();
-        Diagnosis stuck = Doctor.examine(folder, table.log(), Instant.now());
+        CheckpointReport stuck = CheckpointInspector.inspect(folder, table.log(), Instant.now());
         assertThat(stuck.inFlight().orElseThrow().id()).isEqualTo(last);
         assertThat(stuck.blockers())
                 .extracting(
-                        Diagnosis.Blocker::kind,
+                        CheckpointReport.Blocker::kind,
                         blocker -> blocker.versions().orElseThrow().from())
                 .containsExactly(tuple("vacuumed", 3L), tuple("feed_off", 4L), tuple("schema_change", 6L));
         assertThat(new TestTable(folder).files()).isEqualTo(files);
 
-        TableLog other = new TableLog(WrittenLog.start(root.resolve("other")).table());
-        assertThat(Doctor.examine(folder, other, Instant.now()).blockers())
-                .extracting(Diagnosis.Blocker::kind)
+        TableLog other =
+                new TableLog(HandWrittenLog.start(root.resolve("other")).table());
+        assertThat(CheckpointInspector.inspect(folder, other, Instant.now()).blockers())
+                .extracting(CheckpointReport.Blocker::kind)
                 .containsExactly("replaced");
         assertProblem(
                 "problem.checkpoint.otherProgram",
-                () -> Checkpoint.open(folder, FeedOffset.class, Optional::orElseThrow));
+                () -> TailCheckpoint.open(folder, DeltaOffset.class, Optional::orElseThrow));
     }
 
     @Test
@@ -94,12 +95,13 @@ class DoctorTest {
                         root.resolve("t"), "id INT", "", TestTable.FEED_ON + ", 'delta.checkpointInterval' = '3'")
                 .insert("1");
         Path folder = checkpointOfAPlainStream(table);
-        WrittenLog log = new WrittenLog(table.insert("2").insert("3").path());
+        HandWrittenLog log = new HandWrittenLog(table.insert("2").insert("3").path());
         for (int version = 0; version < 3; version++) {
             Files.delete(log.file(version));
         }
-        assertThat(Doctor.examine(folder, table.log(), Instant.now()).blockers())
-                .extracting(Diagnosis.Blocker::kind, Diagnosis.Blocker::versions)
+        assertThat(CheckpointInspector.inspect(folder, table.log(), Instant.now())
+                        .blockers())
+                .extracting(CheckpointReport.Blocker::kind, CheckpointReport.Blocker::versions)
                 .containsExactly(tuple("log_cleaned", Optional.of(VersionRange.of(2))));
     }
 
@@ -111,7 +113,8 @@ class DoctorTest {
                 .insert("2");
         Path folder = checkpointOfAPlainStream(table);
         table.insert("3").cleanLogBefore(3);
-        assertThat(Doctor.examine(folder, table.log(), Instant.now()).blockers())
+        assertThat(CheckpointInspector.inspect(folder, table.log(), Instant.now())
+                        .blockers())
                 .singleElement()
                 .satisfies(blocker -> {
                     assertThat(blocker.kind()).isEqualTo("log_cleaned");
@@ -136,7 +139,8 @@ class DoctorTest {
         Files.writeString(Files.createDirectory(folder.resolve("commits")).resolve("0"), "v1\n{}");
         table.sql("ALTER TABLE $T ADD COLUMN s.b INT");
         Files.delete(table.log().filesOf(1).added().iterator().next());
-        assertThat(Doctor.examine(folder, table.log(), Instant.now()).blockers())
+        assertThat(CheckpointInspector.inspect(folder, table.log(), Instant.now())
+                        .blockers())
                 .as("that file has been read")
                 .singleElement()
                 .satisfies(blocker -> {
@@ -144,43 +148,44 @@ class DoctorTest {
                     assertThat(blocker.remedy()).startsWith("Restart it from the same checkpoint");
                 });
         Files.delete(table.log().filesOf(2).added().iterator().next());
-        assertThat(Doctor.examine(folder, table.log(), Instant.now()).blockers())
-                .extracting(Diagnosis.Blocker::kind)
+        assertThat(CheckpointInspector.inspect(folder, table.log(), Instant.now())
+                        .blockers())
+                .extracting(CheckpointReport.Blocker::kind)
                 .containsExactly("vacuumed", "schema_change");
     }
 
     @Test
     void anUnusableCheckpointIsReportedWithItsReason() throws IOException {
-        TableLog table = new TableLog(WrittenLog.start(root.resolve("t")).table());
+        TableLog table = new TableLog(HandWrittenLog.start(root.resolve("t")).table());
         Path folder = Files.createDirectory(root.resolve("c"));
-        assertProblem("problem.checkpoint.none", () -> Doctor.examine(folder, table, Instant.now()));
+        assertProblem("problem.checkpoint.none", () -> CheckpointInspector.inspect(folder, table, Instant.now()));
         Path offsets = Files.createDirectory(folder.resolve("offsets"));
-        assertProblem("problem.checkpoint.unused", () -> Doctor.examine(folder, table, Instant.now()));
+        assertProblem("problem.checkpoint.unused", () -> CheckpointInspector.inspect(folder, table, Instant.now()));
         Files.writeString(offsets.resolve("0"), "v1\n{}\n{\"topic\":{\"0\":5}}");
-        assertProblem("problem.checkpoint.notDelta", () -> Doctor.examine(folder, table, Instant.now()));
+        assertProblem("problem.checkpoint.notDelta", () -> CheckpointInspector.inspect(folder, table, Instant.now()));
         Files.writeString(offsets.resolve("0"), "v1\n{}\n{\"reservoirId\":");
-        assertProblem("problem.checkpoint.damaged", () -> Doctor.examine(folder, table, Instant.now()));
+        assertProblem("problem.checkpoint.damaged", () -> CheckpointInspector.inspect(folder, table, Instant.now()));
     }
 
     @Test
     void formatOneOfATailsStateOpensWhole() throws IOException {
-        Files.writeString(root.resolve(Checkpoint.STATE_FILE), """
+        Files.writeString(root.resolve(TailCheckpoint.STATE_FILE), """
                 {"format": 1, "table": "/lake/orders", "tableId": "a", "appId": "tidemark-b", "nextBatch": 7, "targetId": "c",
                  "position": {"version": 5, "index": 2, "snapshot": false},
                  "query": {"start": {"version": 3, "index": 0, "snapshot": true}, "firstBatch": 1},
                  "pending": {"batch": 7, "subBatchRows": 100, "from": {"version": 5, "index": 2, "snapshot": false}, "to": {"version": 6, "index": 0, "snapshot": false}},
                  "destination": {"kind": "MIRROR", "path": "/lake/copy", "key": ["id"], "mergeSchema": false, "optimizeEvery": 0},
                  "settings": {"triggerMillis": 2000, "maxFiles": 3, "maxBytes": 4096, "subBatchRows": -1}}""");
-        FeedOffset at = new FeedOffset(5, 2, false);
-        assertThat(Checkpoint.peek(root))
+        DeltaOffset at = new DeltaOffset(5, 2, false);
+        assertThat(TailCheckpoint.peek(root))
                 .contains(new TailState<>(
                         "/lake/orders",
                         "a",
                         "tidemark-b",
                         at,
                         7,
-                        new TailState.Query<>(FeedOffset.snapshotOf(3), 1),
-                        new TailState.Pending<>(7, at, FeedOffset.before(6), 100),
+                        new TailState.Query<>(DeltaOffset.snapshotOf(3), 1),
+                        new TailState.Pending<>(7, at, DeltaOffset.before(6), 100),
                         new Destination(Destination.Kind.MIRROR, "/lake/copy", List.of("id"), false, 0),
                         "c",
                         TargetState.UNKNOWN,

@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import app.tidemark.model.Syntax;
+import app.tidemark.snippet.Dialect;
+import app.tidemark.snippet.Snippet;
 import app.tidemark.testing.TestSpark;
+import app.tidemark.text.Tokenizer;
 import java.io.ByteArrayOutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,7 +33,7 @@ public final class SnippetRunner {
 
     static Dataset<Row> sql(Snippet snippet) {
         SparkSession spark = session();
-        return Syntax.statements(snippet.in(Dialect.SQL)).stream()
+        return Tokenizer.statements(snippet.render(Dialect.SQL)).stream()
                 .map(spark::sql)
                 .reduce((earlier, later) -> later)
                 .orElseThrow();

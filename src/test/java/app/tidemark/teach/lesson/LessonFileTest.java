@@ -5,13 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import app.tidemark.model.Language;
-import app.tidemark.model.Position;
-import app.tidemark.model.Problem;
-import app.tidemark.model.TailSettings;
-import app.tidemark.model.TailStart;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.i18n.Language;
 import app.tidemark.model.VersionRange;
+import app.tidemark.model.VersionSpec;
 import app.tidemark.model.ViewKind;
+import app.tidemark.tail.TailSettings;
+import app.tidemark.tail.TailStart;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -37,7 +37,7 @@ class LessonFileTest {
             """;
 
     private static Lesson read(byte[] bytes, Language language) {
-        return LessonFile.read("mine.yaml", new ByteArrayInputStream(bytes), language);
+        return LessonParser.read("mine.yaml", new ByteArrayInputStream(bytes), language);
     }
 
     private static Lesson read(String text) {
@@ -45,17 +45,17 @@ class LessonFileTest {
     }
 
     private static List<Object> gist(Lesson lesson) {
-        Step step = lesson.steps().get(0);
-        TailOrder live = step.live().orElseThrow();
+        LessonStep step = lesson.steps().get(0);
+        TailAction live = step.tailAction().orElseThrow();
         return List.of(
                 lesson.title(),
                 lesson.steps().size(),
-                step.say(),
-                step.look(),
-                live.action(),
+                step.textBefore(),
+                step.focus(),
+                live.kind(),
                 live.from(),
-                live.sliders().apply(TailSettings.DEFAULT),
-                step.claims().get(Claim.BATCH_ROWS).text());
+                live.settingsChange().apply(TailSettings.DEFAULT),
+                step.expectations().get(Expectation.BATCH_ROWS).text());
     }
 
     @Test
@@ -65,16 +65,16 @@ class LessonFileTest {
                         "Mine",
                         1,
                         "Look",
-                        new Look(
-                                Look.Screen.LIVE,
+                        new StepFocus(
+                                StepFocus.Screen.LIVE,
                                 Optional.of(new VersionRange(1, 2)),
                                 ViewKind.PAIRED,
                                 Optional.empty(),
                                 "",
                                 false,
-                                Optional.of(Look.Control.MAX_FILES)),
-                        TailOrder.Action.CATCH_UP,
-                        Optional.of(new TailStart.At(new Position.Version(0))),
+                                Optional.of(StepFocus.Control.MAX_FILES)),
+                        TailAction.Kind.CATCH_UP,
+                        Optional.of(new TailStart.At(new VersionSpec.Version(0))),
                         TailSettings.DEFAULT.withMaxFiles(2),
                         "4, 4");
         assertThat(read(CLEAN.getBytes(UTF_8), Language.PORTUGUESE).title()).isEqualTo("Minha");
@@ -112,9 +112,9 @@ class LessonFileTest {
                 "show: {versions: 1-2, point: max-files}|sql: SELECT 1|4|not both"
             })
     void aFaultNamesItsLine(String good, String bad, int line, String words) {
-        Problem problem = catchThrowableOfType(Problem.class, () -> read(CLEAN.replace(good, bad)));
+        TidemarkException problem = catchThrowableOfType(TidemarkException.class, () -> read(CLEAN.replace(good, bad)));
 
-        assertThat(problem.inFull())
+        assertThat(problem.fullMessage())
                 .startsWith("mine.yaml, line " + line + ": ")
                 .contains(words);
     }
@@ -126,7 +126,7 @@ class LessonFileTest {
         assertProblem(
                 "problem.lesson.unreadable",
                 () -> read("title: Lição".getBytes(StandardCharsets.ISO_8859_1), Language.ENGLISH));
-        Path large = Files.write(root.resolve("large.yaml"), new byte[(int) LessonFile.MAX_BYTES + 1]);
-        assertProblem("problem.lesson.large", () -> LessonFile.read(large, Language.ENGLISH));
+        Path large = Files.write(root.resolve("large.yaml"), new byte[(int) LessonParser.MAX_BYTES + 1]);
+        assertProblem("problem.lesson.large", () -> LessonParser.read(large, Language.ENGLISH));
     }
 }

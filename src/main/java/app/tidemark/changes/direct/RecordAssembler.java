@@ -1,0 +1,205 @@
+package app.tidemark.changes.direct;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.apache.parquet.column.ColumnReader;
+import org.apache.parquet.schema.GroupType;
+import org.apache.parquet.schema.LogicalTypeAnnotation;
+import org.apache.parquet.schema.Type;
+import org.apache.spark.sql.catalyst.expressions.codegen.UnsafeArrayWriter;
+import org.apache.spark.sql.catalyst.expressions.codegen.UnsafeRowWriter;
+import org.apache.spark.sql.catalyst.expressions.codegen.UnsafeWriter;
+import org.apache.spark.unsafe.Platform;
+
+/**
+ * Puts a row group's values together again. Parquet stores each leaf of a nested type by itself, with a definition level
+ * that says how much of its path is not null, and a repetition level that says which list it continues.
+ */
+final class RecordAssembler {
+    private final Function<String[], ColumnReader> open;
+
+    /** Reads one value after another. */
+    record Column(Supplier<CellWriter> next, List<ColumnReader> leaves) {
+        static Column constant(CellWriter cell) {
+            return new Column(() -> cell, List.of());
+        }
+    }
+
+    /** Where a field is in the file's schema. */
+    record Level(List<String> path, int definition, int repetition) {
+        static final Level ROOT = new Level(List.of(), 0, 0);
+
+        Level of(Type field) {
+            List<String> longer = new ArrayList<>(path);
+            longer.add(field.getName());
+            return new Level(
+                    longer,
+                    definition + (field.isRepetition(Type.Repetition.REQUIRED) ? 0 : 1),
+                    repetition + (field.isRepetition(Type.Repetition.REPEATED) ? 1 : 0));
+        }
+    }
+
+    RecordAssembler(Function<String[], ColumnReader> open) {
+        this.open = open;
+    }
+
+    /** A field of a struct, or of the row. One that the file lacks was added later, and is null. */
+    Column field(ColumnType.Part part, GroupType parent, Level place) {
+        List<Type> found = parent.getFields().stream()
+                .filter(field -> part.id() < 0
+                        ? field.getName().equalsIgnoreCase(part.physicalName())
+                        : field.getId() != null && field.getId().intValue() == part.id())
+                .toList();
+        if (found.size() > 1
+                || (found.isEmpty()
+                        && part.id() >= 0
+                        && parent.getFields().stream().allMatch(field -> field.getId() == null))) {
+            throw new UnsupportedReadException("which field is " + part.name());
+        }
+        return found.isEmpty()
+                ? Column.constant(CellWriter.ofNull(Long.BYTES))
+                : column(part.type(), found.get(0), place);
+    }
+
+    private Column column(ColumnType type, Type stored, Level parent) {
+        Level place = parent.of(stored);
+        if (stored.isRepetition(Type.Repetition.REPEATED)
+                || stored.isPrimitive() != type.parts().isEmpty()) {
+            throw new UnsupportedReadException("the form of " + stored.getName());
+        }
+        if (stored.isPrimitive()) {
+            return leaf(type, stored, place);
+        }
+        Column whole = type.name().equals("struct")
+                ? struct(type, stored.asGroupType(), place)
+                : collection(type, stored.asGroupType(), place);
+        CellWriter none = CellWriter.ofNull(Long.BYTES);
+        return new Column(
+                () -> isAbsent(whole.leaves(), place) ? none : whole.next().get(), whole.leaves());
+    }
+
+    private Column leaf(ColumnType type, Type stored, Level place) {
+        Function<ColumnReader, CellWriter> value = PrimitiveDecoders.reader(type, stored.asPrimitiveType());
+        ColumnReader reader = open.apply(place.path().toArray(String[]::new));
+        CellWriter none = CellWriter.ofNull(type.width());
+        int defined = place.definition();
+        return new Column(
+                () -> {
+                    CellWriter cell = reader.getCurrentDefinitionLevel() < defined ? none : value.apply(reader);
+                    reader.consume();
+                    return cell;
+                },
+                List.of(reader));
+    }
+
+    /** If so, it also moves past the one entry that each leaf has for that. */
+    private static boolean isAbsent(List<ColumnReader> leaves, Level place) {
+        boolean absent = leaves.get(0).getCurrentDefinitionLevel() < place.definition();
+        if (absent) {
+            leaves.forEach(ColumnReader::consume);
+        }
+        return absent;
+    }
+
+    private static List<ColumnReader> leavesOf(List<Column> columns) {
+        List<ColumnReader> leaves =
+                columns.stream().flatMap(column -> column.leaves().stream()).toList();
+        if (leaves.isEmpty()) {
+            throw new UnsupportedReadException("a struct with none of its fields");
+        }
+        return leaves;
+    }
+
+    private Column struct(ColumnType type, GroupType stored, Level place) {
+        if (stored.getLogicalTypeAnnotation() != null) {
+            throw new UnsupportedReadException("the form of " + stored.getName());
+        }
+        List<Column> fields =
+                type.parts().stream().map(part -> field(part, stored, place)).toList();
+        return new Column(
+                () -> {
+                    CellWriter[] cells = new CellWriter[fields.size()];
+                    Arrays.setAll(cells, i -> fields.get(i).next().get());
+                    return nested(out -> {
+                        UnsafeRowWriter row = new UnsafeRowWriter(out, cells.length);
+                        row.resetRowWriter();
+                        for (int i = 0; i < cells.length; i++) {
+                            cells[i].writeTo(row, i);
+                        }
+                    });
+                },
+                leavesOf(fields));
+    }
+
+    /** A list or a map in the standard form, of three levels. */
+    private Column collection(ColumnType type, GroupType stored, Level place) {
+        boolean map = type.name().equals("map");
+        Type entries = stored.getType(0);
+        if (!(map ? LogicalTypeAnnotation.mapType() : LogicalTypeAnnotation.listType())
+                        .equals(stored.getLogicalTypeAnnotation())
+                || entries.isPrimitive()
+                || !entries.isRepetition(Type.Repetition.REPEATED)
+                || entries.asGroupType().getFieldCount() != type.parts().size()
+                || !entries.getName().matches("list|key_value|entries")) {
+            throw new UnsupportedReadException("the form of " + stored.getName());
+        }
+        Level inside = place.of(entries);
+        List<Column> sides = IntStream.range(0, type.parts().size())
+                .mapToObj(i ->
+                        column(type.parts().get(i).type(), entries.asGroupType().getType(i), inside))
+                .toList();
+        List<ColumnReader> leaves = leavesOf(sides);
+        return new Column(
+                () -> {
+                    List<CellWriter> first = new ArrayList<>();
+                    List<CellWriter> second = new ArrayList<>();
+                    for (boolean more = !isAbsent(leaves, inside);
+                            more;
+                            more = leaves.get(0).getCurrentRepetitionLevel() == inside.repetition()) {
+                        first.add(sides.get(0).next().get());
+                        if (map) {
+                            second.add(sides.get(1).next().get());
+                        }
+                    }
+                    return nested(out -> {
+                        if (map) {
+                            writeMap(out, first, second, type);
+                        } else {
+                            writeArray(out, first, type.parts().get(0).type());
+                        }
+                    });
+                },
+                leaves);
+    }
+
+    private static CellWriter nested(Consumer<UnsafeWriter> content) {
+        return (out, index) -> {
+            int start = out.cursor();
+            content.accept(out);
+            out.setOffsetAndSizeFromPreviousCursor(index, start);
+        };
+    }
+
+    private static void writeArray(UnsafeWriter out, List<CellWriter> cells, ColumnType element) {
+        UnsafeArrayWriter array = new UnsafeArrayWriter(out, element.width());
+        array.initialize(cells.size());
+        for (int i = 0; i < cells.size(); i++) {
+            cells.get(i).writeTo(array, i);
+        }
+    }
+
+    /** The size of its keys, then they, and then the values. */
+    private static void writeMap(UnsafeWriter out, List<CellWriter> keys, List<CellWriter> values, ColumnType type) {
+        out.grow(Long.BYTES);
+        out.increaseCursor(Long.BYTES);
+        int start = out.cursor();
+        writeArray(out, keys, type.parts().get(0).type());
+        Platform.putLong(out.getBuffer(), (long) start - Long.BYTES, (long) out.cursor() - start);
+        writeArray(out, values, type.parts().get(1).type());
+    }
+}

@@ -1,0 +1,159 @@
+package app.tidemark.changes.export;
+
+import app.tidemark.model.Change;
+import app.tidemark.model.ChangeRow;
+import app.tidemark.model.Field;
+import app.tidemark.model.Line;
+import app.tidemark.model.Schema;
+import app.tidemark.model.Value;
+import app.tidemark.model.ValueFormatter;
+import app.tidemark.model.ViewKind;
+import java.io.Writer;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.apache.commons.io.function.Uncheck;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes the rows of a view as text records. In JSON, each row has the columns of its own version. CSV and aligned text
+ * have one header for the whole range, so a renamed column stays one column there.
+ */
+public final class ChangeTextWriter {
+    public static final String RECONSTRUCTED = "_reconstructed";
+
+    private static final List<String> CHANGE_NAMES = List.of("kind", "version", "before", "after", "changed");
+
+    private final OutputFormat format;
+    private final RecordWriter out;
+    private Layout shape;
+    private List<String> header;
+    private Schema namedSchema = Schema.EMPTY;
+    private List<String> tableColumnNames = List.of();
+
+    /**
+     * @param feedColumns false for a table's own rows
+     * @param reconstructed whether any row may be reconstructed
+     */
+    public record Layout(ViewKind view, Schema columns, boolean feedColumns, boolean reconstructed) {
+        /** The table's column names. One that clashes with an added column gets a numeric suffix. */
+        List<String> tableColumnNames(Schema schema) {
+            List<String> added = new ArrayList<>(feedColumns ? ChangeRow.FEED_COLUMNS : List.of());
+            added.addAll(reconstructed ? List.of(RECONSTRUCTED) : List.of());
+            return schema.namesAvoiding(added);
+        }
+
+        List<String> header(OutputFormat format) {
+            List<String> names = new ArrayList<>();
+            if (view == ViewKind.RAW) {
+                names.addAll(tableColumnNames(columns));
+                names.addAll(feedColumns ? ChangeRow.FEED_COLUMNS : List.of());
+            } else if (format == OutputFormat.TABLE) {
+                names.addAll(List.of("kind", "version"));
+                names.addAll(columns.names());
+            } else {
+                names.addAll(List.of("kind", "version", "changed"));
+                columns.names().forEach(name -> names.addAll(List.of("before." + name, "after." + name)));
+            }
+            names.addAll(reconstructed ? List.of(RECONSTRUCTED) : List.of());
+            return names;
+        }
+    }
+
+    public ChangeTextWriter(OutputFormat format, Layout shape, Writer writer) {
+        this.format = format;
+        this.shape = shape;
+        this.header = shape.header(format);
+        this.out = Uncheck.apply(RecordWriter::of, format, header, writer);
+    }
+
+    /** Changes the columns of the following rows. CSV and aligned text get a new header. */
+    public void changeColumns(Schema columns) {
+        if (!columns.equals(shape.columns())) {
+            shape = new Layout(shape.view(), columns, shape.feedColumns(), shape.reconstructed());
+            header = shape.header(format);
+        }
+    }
+
+    public void write(Line line) {
+        if (line instanceof ChangeRow row) {
+            write(row);
+        } else if (line instanceof Change change) {
+            write(change);
+        }
+    }
+
+    private void write(ChangeRow row) {
+        List<@Nullable Object> values = new ArrayList<>();
+        (format == OutputFormat.JSONL ? row.schema() : shape.columns())
+                .fields()
+                .forEach(column -> values.add(row.get(column)));
+        if (format == OutputFormat.JSONL && !row.schema().equals(namedSchema)) {
+            namedSchema = row.schema();
+            tableColumnNames = shape.tableColumnNames(namedSchema);
+        }
+        List<String> names = format == OutputFormat.JSONL ? new ArrayList<>(tableColumnNames) : header;
+        if (shape.feedColumns()) {
+            values.addAll(List.of(row.kind().word(), row.version(), row.timestamp()));
+            if (format == OutputFormat.JSONL) {
+                names.addAll(ChangeRow.FEED_COLUMNS);
+            }
+        }
+        writeRecord(names, values, row.reconstructed());
+    }
+
+    private void write(Change change) {
+        List<@Nullable Object> values =
+                new ArrayList<>(List.of(change.operation().word(), change.version()));
+        List<String> changed = change.changed().stream().map(Field::name).toList();
+        if (format == OutputFormat.JSONL) {
+            Collections.addAll(values, struct(change.before()), struct(change.after()), changed);
+            writeRecord(new ArrayList<>(CHANGE_NAMES), values, change.reconstructed());
+            return;
+        }
+        if (format == OutputFormat.CSV) {
+            values.add(changed.isEmpty() ? null : String.join(", ", changed));
+        }
+        for (Field column : shape.columns().fields()) {
+            Object before = change.before() == null ? null : change.before().get(column);
+            Object after = change.after() == null ? null : change.after().get(column);
+            if (format == OutputFormat.CSV) {
+                Collections.addAll(values, before, after);
+            } else {
+                values.add(
+                        change.changed(column)
+                                ? new ChangedCell(before, after)
+                                : change.latest().get(column));
+            }
+        }
+        writeRecord(header, values, change.reconstructed());
+    }
+
+    private void writeRecord(List<String> names, List<@Nullable Object> values, boolean reconstructed) {
+        if (format == OutputFormat.JSONL ? reconstructed : shape.reconstructed()) {
+            values.add(reconstructed);
+            if (format == OutputFormat.JSONL) {
+                names.add(RECONSTRUCTED);
+            }
+        }
+        Uncheck.accept(out::write, names, values);
+    }
+
+    private static Value.@Nullable Struct struct(@Nullable ChangeRow row) {
+        return row == null ? null : new Value.Struct(row.schema().names(), row.values());
+    }
+
+    public void flush() {
+        Uncheck.run(out::flush);
+    }
+
+    private record ChangedCell(
+            @Nullable Object before, @Nullable Object after) {
+        @Override
+        public String toString() {
+            ValueFormatter text = new ValueFormatter(ZoneId.systemDefault());
+            return text.format(before) + " → " + text.format(after);
+        }
+    }
+}

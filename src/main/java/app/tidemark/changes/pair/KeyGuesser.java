@@ -1,0 +1,105 @@
+package app.tidemark.changes.pair;
+
+import app.tidemark.changes.store.CommitRows;
+import app.tidemark.changes.store.RowRef;
+import app.tidemark.changes.store.RowStore;
+import app.tidemark.changes.store.StoredRow;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.model.Commit;
+import app.tidemark.model.Field;
+import app.tidemark.model.Schema;
+import app.tidemark.model.Timeline;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Guesses a table's key, which callers must label as a guess. It tries the keys of recent MERGE conditions, each column
+ * with a name like a key's, the first column, and then the key-like columns together. The first candidate that is
+ * unique in a sample of the changes wins.
+ */
+public final class KeyGuesser {
+    private static final int SAMPLE_ROWS = 20_000;
+    private static final int SAMPLE_BYTES = 32 << 20;
+    private static final int MAX_COLUMNS = 16;
+    private static final Set<String> KEY_TYPES = Set.of("smallint", "int", "bigint", "string", "decimal", "binary");
+    private static final Pattern KEY_NAME =
+            Pattern.compile("(?i:id|key|pk|uuid|.*[_ ](id|key|no|number|code))|.*[a-z](Id|ID|Key)");
+
+    private KeyGuesser() {}
+
+    /** @param blocks oldest first */
+    public static List<Field> guess(
+            Timeline timeline, Schema schema, RowStore store, List<CommitRows> blocks, Cancellation cancellation) {
+        List<StoredRow> sample = sample(store, blocks, cancellation);
+        List<Commit> commits = timeline.commits();
+        Stream<List<Field>> merges = IntStream.range(0, commits.size())
+                .mapToObj(i -> commits.get(commits.size() - 1 - i))
+                .filter(commit -> commit.operation().equals("MERGE"))
+                .limit(MAX_COLUMNS)
+                .map(MergeKeyParser::parse)
+                .filter(key -> !key.isEmpty() && key.stream().allMatch(field -> schema.indexOf(field) >= 0))
+                .map(key -> key.stream()
+                        .map(field -> schema.fields().get(schema.indexOf(field)))
+                        .toList());
+        List<Field> possible = schema.fields().stream()
+                .filter(field -> KEY_TYPES.contains(field.baseType()))
+                .toList();
+        List<Field> named = possible.stream()
+                .filter(field -> KEY_NAME.matcher(field.name()).matches())
+                .limit(MAX_COLUMNS)
+                .toList();
+        // Any column can be unique in a few rows, so one without a key-like name is tried only if it is the first.
+        Stream<Field> first = schema.fields().stream().limit(1).filter(possible::contains);
+        Stream<List<Field>> columns =
+                Stream.concat(Stream.concat(named.stream(), first).map(List::of), Stream.of(named));
+        return Stream.concat(merges, columns)
+                .distinct()
+                .filter(key -> !key.isEmpty() && behavesAsKey(key, sample))
+                .findFirst()
+                .orElse(List.of());
+    }
+
+    private static List<StoredRow> sample(RowStore store, List<CommitRows> blocks, Cancellation cancellation) {
+        RowStore.Cursor cursor = store.cursor();
+        List<StoredRow> sample = new ArrayList<>();
+        long bytes = 0;
+        for (CommitRows block : blocks) {
+            cancellation.check();
+            for (RowRef entry : block.refs()) {
+                if (sample.size() >= SAMPLE_ROWS || bytes > SAMPLE_BYTES) {
+                    return sample;
+                }
+                StoredRow row = cursor.at(entry.latest());
+                sample.add(row);
+                bytes += row.bytes();
+            }
+        }
+        return sample;
+    }
+
+    /**
+     * Whether the sample is consistent with a unique key: no commit adds or removes the same value twice, and over all
+     * commits the additions and removals of each value nearly balance.
+     */
+    private static boolean behavesAsKey(List<Field> key, List<StoredRow> sample) {
+        Set<List<Object>> seen = new HashSet<>();
+        Map<Fingerprint, Integer> balance = new HashMap<>();
+        for (StoredRow row : sample) {
+            Fingerprint value = Fingerprint.of(row, key);
+            balance.merge(value, row.kind().isAfter() ? 1 : -1, Integer::sum);
+            if (!seen.add(List.of(value, row.version(), row.kind().isAfter()))) {
+                return false;
+            }
+        }
+        // A full sample may end between an update's two images, which puts a count off by one more.
+        int most = sample.size() < SAMPLE_ROWS ? 1 : 2;
+        return balance.values().stream().allMatch(count -> Math.abs(count) <= most);
+    }
+}

@@ -1,0 +1,48 @@
+package app.tidemark.changes.pair;
+
+import static java.util.Objects.requireNonNull;
+
+import app.tidemark.changes.store.RowRef;
+import app.tidemark.changes.store.RowStore;
+import app.tidemark.changes.store.StoredRow;
+import app.tidemark.model.ChangeOperation;
+import app.tidemark.model.Field;
+import app.tidemark.model.ViewKind;
+import java.util.List;
+
+/** Loads the rows that an {@link RowRef} refers to, and works out the kind of change. Not thread-safe. */
+public final class StoredChangeReader {
+    private final ViewKind view;
+    // Two cursors, because a writer may store an update's preimage and postimage far apart.
+    private final RowStore.Cursor beforeCursor;
+    private final RowStore.Cursor afterCursor;
+
+    public StoredChangeReader(RowStore store, ViewKind view) {
+        this.view = view;
+        this.beforeCursor = store.cursor();
+        this.afterCursor = store.cursor();
+    }
+
+    public StoredChange read(RowRef entry) {
+        StoredRow before = beforeCursor.orNull(entry.before());
+        StoredRow after = afterCursor.orNull(entry.after());
+        if (before != null && after != null) {
+            List<Field> changed = RowComparison.changedColumns(before, after);
+            return new StoredChange(
+                    view,
+                    changed.isEmpty() ? ChangeOperation.UNCHANGED : ChangeOperation.UPDATE,
+                    entry.version(),
+                    before,
+                    after,
+                    changed);
+        }
+        ChangeOperation effect = ChangeOperation.of(
+                requireNonNull(after == null ? before : after).kind());
+        if (view == ViewKind.NET) {
+            effect = after == null ? ChangeOperation.DELETE : ChangeOperation.INSERT;
+        } else if (view == ViewKind.PAIRED && effect == ChangeOperation.UPDATE) {
+            effect = ChangeOperation.UNPAIRED;
+        }
+        return new StoredChange(view, effect, entry.version(), before, after, List.of());
+    }
+}

@@ -1,0 +1,100 @@
+package app.tidemark.changes.spark;
+
+import app.tidemark.changes.store.RowStore;
+import app.tidemark.model.ChangeType;
+import java.io.ByteArrayOutputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Iterator;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.spark.api.java.function.Function2;
+import org.apache.spark.rdd.InputFileBlockHolder;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
+
+/** Runs in each Spark task, and packs that task's rows into chunks as they come. */
+record ChunkTask(StructType type, Set<Long> fromChangeFiles)
+        implements Function2<Integer, Iterator<InternalRow>, Iterator<RowChunk>> {
+    @Override
+    public Iterator<RowChunk> call(Integer task, Iterator<InternalRow> rows) {
+        return new ChunkIterator(task, rows, type, fromChangeFiles);
+    }
+
+    private static final class ChunkIterator implements Iterator<RowChunk> {
+        private final int task;
+        private final Iterator<InternalRow> rows;
+        private final UnsafeProjection toBinary;
+        private final int kindColumn;
+        private final Set<Long> fromChangeFiles;
+        private final byte[] scratch = new byte[1 << 12];
+        private @Nullable UnsafeRow waiting;
+        private int made;
+
+        ChunkIterator(int task, Iterator<InternalRow> rows, StructType type, Set<Long> fromChangeFiles) {
+            this.fromChangeFiles = fromChangeFiles;
+            this.task = task;
+            this.rows = rows;
+            toBinary = UnsafeProjection.create(type);
+            kindColumn = type.size() - 3;
+        }
+
+        private @Nullable UnsafeRow peek() {
+            if (waiting == null && rows.hasNext()) {
+                InternalRow next = rows.next();
+                waiting = next instanceof UnsafeRow binary ? binary : toBinary.apply(next);
+            }
+            return waiting;
+        }
+
+        @Override
+        public boolean hasNext() {
+            return peek() != null;
+        }
+
+        @Override
+        public RowChunk next() {
+            UnsafeRow row = Optional.ofNullable(peek()).orElseThrow();
+            UTF8String file = InputFileBlockHolder.getInputFilePath();
+            boolean changeFile = fromChangeFiles.contains(row.getLong(kindColumn + 1));
+            RowChunk.Origin origin = new RowChunk.Origin(
+                    row.getLong(kindColumn + 1),
+                    !changeFile && kindOf(row) == ChangeType.DELETE,
+                    file.toString(),
+                    InputFileBlockHolder.getStartOffset(),
+                    task,
+                    made++);
+            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+            DataOutputStream out = new DataOutputStream(bytes);
+            try {
+                do {
+                    out.writeInt(row.getSizeInBytes());
+                    out.writeByte(RowStore.KINDS.indexOf(kindOf(row)));
+                    row.writeToStream(out, scratch);
+                    waiting = null;
+                    row = peek();
+                } while (row != null
+                        && bytes.size() < RowChunk.BYTES
+                        && row.getLong(kindColumn + 1) == origin.version()
+                        && (changeFile || origin.removed() == (kindOf(row) == ChangeType.DELETE))
+                        && InputFileBlockHolder.getStartOffset() == origin.sourceOffset()
+                        && file.equals(InputFileBlockHolder.getInputFilePath()));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+            return new RowChunk(origin, bytes.toByteArray());
+        }
+
+        private ChangeType kindOf(UnsafeRow row) {
+            return ChangeType.of(
+                    String.valueOf(row.getUTF8String(kindColumn)),
+                    row.getLong(kindColumn + 1),
+                    InputFileBlockHolder.getInputFilePath());
+        }
+    }
+}

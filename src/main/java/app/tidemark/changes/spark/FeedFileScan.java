@@ -1,0 +1,219 @@
+package app.tidemark.changes.spark;
+
+import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.lit;
+
+import app.tidemark.changes.store.SparkTypes;
+import app.tidemark.engine.SparkValues;
+import app.tidemark.engine.SqlQuoting;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.log.FeedFile;
+import app.tidemark.log.RowSelection;
+import app.tidemark.model.ChangeRow;
+import app.tidemark.model.TableDefinition;
+import app.tidemark.storage.remote.HadoopSettings;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.api.java.UDF2;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
+import org.apache.spark.sql.execution.datasources.parquet.ParquetFileFormat;
+import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.MapType;
+import org.apache.spark.sql.types.Metadata;
+import org.apache.spark.sql.types.MetadataBuilder;
+import org.apache.spark.sql.types.NullType;
+import org.apache.spark.sql.types.StringType;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
+import scala.Option;
+
+/**
+ * Reads feed files with Spark's Parquet reader. Delta's own change reader is not used: it reads a whole range under one schema and
+ * protocol, refuses logs that other writers leave, and fails on a large deletion vector.
+ */
+public final class FeedFileScan {
+    private static final String NUMBER = "tidemark file";
+    private static final String KIND = "tidemark change type";
+    private static final String VERSION = "tidemark version";
+    private static final String TIME = "tidemark time";
+    private static final String PARTITION = "tidemark partition ";
+
+    private final SparkSession spark;
+    private final TableDefinition table;
+    private final StructField[] columns;
+
+    /** @param table the definition under which the files were written */
+    public FeedFileScan(SparkSession spark, TableDefinition table) {
+        this.spark = spark;
+        this.table = table;
+        this.columns = ((StructType) DataType.fromJson(table.schemaJson()))
+                .asNullable()
+                .fields();
+    }
+
+    private record IsSelected(Broadcast<Map<Integer, RowSelection>> selections)
+            implements UDF2<Integer, Long, Boolean> {
+        @Override
+        public Boolean call(Integer file, Long index) {
+            RowSelection rows = selections.value().get(file);
+            return rows == null || rows.contains(index);
+        }
+    }
+
+    /** The table's columns and then the three feed columns, named as {@link SparkTypes#withFeedColumns} names them. */
+    public Dataset<Row> rows(List<FeedFile> files) {
+        boolean changeFiles = files.stream().anyMatch(file -> file.role() == FeedFile.Role.CHANGES);
+        StructType stored = new StructType(
+                Stream.of(columns).filter(this::isStored).map(this::physical).toArray(StructField[]::new));
+        Dataset<Row> rows = scan(files, changeFiles ? stored.add(ChangeRow.CHANGE_TYPE, DataTypes.StringType) : stored);
+        List<String> names = table.schema().namesAvoiding(ChangeRow.FEED_COLUMNS);
+        List<Column> result = new ArrayList<>();
+        for (int i = 0; i < columns.length; i++) {
+            result.add(logical(columns[i], i).as(names.get(i)));
+        }
+        Column kind = changeFiles ? functions.coalesce(col(KIND), col(ChangeRow.CHANGE_TYPE)) : col(KIND);
+        Collections.addAll(
+                result,
+                kind.as(ChangeRow.CHANGE_TYPE),
+                col(VERSION).as(ChangeRow.COMMIT_VERSION),
+                col(TIME).as(ChangeRow.COMMIT_TIMESTAMP));
+        return selected(rows, files).select(result.toArray(Column[]::new));
+    }
+
+    private Dataset<Row> scan(List<FeedFile> files, StructType stored) {
+        StructType constants = new StructType()
+                .add(NUMBER, DataTypes.IntegerType)
+                .add(KIND, DataTypes.StringType)
+                .add(VERSION, DataTypes.LongType)
+                .add(TIME, DataTypes.TimestampType);
+        List<String> partitions = new ArrayList<>();
+        for (int i = 0; i < columns.length; i++) {
+            if (isPartition(columns[i])) {
+                constants = constants.add(PARTITION + i, DataTypes.StringType);
+                partitions.add(physical(columns[i]).name());
+            }
+        }
+        List<FeedFileIndex.ListedFile> listed = IntStream.range(0, files.size())
+                .mapToObj(i ->
+                        new FeedFileIndex.ListedFile(statusOf(files.get(i)), constantsOf(files.get(i), i, partitions)))
+                .toList();
+        return ((org.apache.spark.sql.classic.SparkSession) spark)
+                .baseRelationToDataFrame(new HadoopFsRelation(
+                        new FeedFileIndex(constants, listed),
+                        constants,
+                        stored,
+                        Option.empty(),
+                        new ParquetFileFormat(),
+                        scala.collection.immutable.Map$.MODULE$.empty(),
+                        spark));
+    }
+
+    private static InternalRow constantsOf(FeedFile file, int number, List<String> partitions) {
+        List<@Nullable Object> values = new ArrayList<>();
+        values.add(number);
+        values.add(file.changeType()
+                .map(kind -> UTF8String.fromString(kind.word()))
+                .orElse(null));
+        values.add(file.commit().version());
+        values.add(SparkValues.micros(file.commit().deltaTime()));
+        partitions.forEach(name ->
+                values.add(file.partitionValue(name).map(UTF8String::fromString).orElse(null)));
+        return new GenericInternalRow(values.toArray());
+    }
+
+    private static FileStatus statusOf(FeedFile file) {
+        try {
+            long size = file.bytes() > 0 ? file.bytes() : Files.size(file.path());
+            return new FileStatus(
+                    size, false, 1, 0, 0, new org.apache.hadoop.fs.Path(HadoopSettings.nameOf(file.path())));
+        } catch (NoSuchFileException e) {
+            throw TidemarkException.of("problem.file.vanished", file.path()).causedBy(e);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Applies the deletion vectors. */
+    private Dataset<Row> selected(Dataset<Row> rows, List<FeedFile> files) {
+        Map<Integer, RowSelection> selections = new HashMap<>();
+        for (int i = 0; i < files.size(); i++) {
+            RowSelection selection = files.get(i).rows().get();
+            if (!selection.isAll()) {
+                selections.put(i, selection);
+            }
+        }
+        if (selections.isEmpty()) {
+            return rows;
+        }
+        IsSelected test = new IsSelected(
+                JavaSparkContext.fromSparkContext(spark.sparkContext()).broadcast(selections));
+        return rows.where(functions
+                .udf(test, DataTypes.BooleanType)
+                .apply(col(NUMBER), rows.metadataColumn("_metadata").getField("row_index")));
+    }
+
+    private boolean isPartition(StructField column) {
+        return table.partitionColumns().stream().anyMatch(column.name()::equalsIgnoreCase);
+    }
+
+    private boolean isStored(StructField column) {
+        return !isPartition(column) && !(column.dataType() instanceof NullType);
+    }
+
+    private Column logical(StructField column, int index) {
+        if (isPartition(column)) {
+            Column text = col(PARTITION + index);
+            return (column.dataType() instanceof StringType ? text : functions.nullif(text, lit("")))
+                    .cast(column.dataType());
+        }
+        // A cast between structs goes by position, and so gives nested fields their logical names.
+        return isStored(column)
+                ? col(SqlQuoting.identifier(physical(column).name())).cast(column.dataType())
+                : lit(null);
+    }
+
+    private StructField physical(StructField field) {
+        Metadata notes = field.metadata();
+        MetadataBuilder kept = new MetadataBuilder().withMetadata(notes).remove("parquet.field.id");
+        if (table.columnMapping().equals("id")) {
+            kept.putLong("parquet.field.id", notes.getLong("delta.columnMapping.id"));
+        }
+        String name = table.hasColumnMapping() ? notes.getString("delta.columnMapping.physicalName") : field.name();
+        return new StructField(name, physical(field.dataType()), true, kept.build());
+    }
+
+    private DataType physical(DataType type) {
+        if (type instanceof StructType struct) {
+            return new StructType(Stream.of(struct.fields()).map(this::physical).toArray(StructField[]::new));
+        }
+        if (type instanceof ArrayType array) {
+            return DataTypes.createArrayType(physical(array.elementType()));
+        }
+        return type instanceof MapType map
+                ? DataTypes.createMapType(physical(map.keyType()), physical(map.valueType()))
+                : type;
+    }
+}

@@ -1,0 +1,80 @@
+package app.tidemark.changes.spark;
+
+import app.tidemark.storage.FileErrors;
+import java.io.File;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.RandomAccessFile;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
+import java.util.UUID;
+
+/** Rows of one version that follow each other in one Parquet file. Each is its length, its kind and its bytes. */
+final class RowChunk implements Serializable {
+    /** A chunk ends with the row that takes it past this. */
+    static final int BYTES = 1 << 18;
+
+    private static final long serialVersionUID = 1;
+
+    private final Origin origin;
+    private final byte[] rows;
+
+    /** @param number its place among its task's chunks */
+    record Origin(long version, boolean removed, String source, long sourceOffset, int task, int number)
+            implements Serializable {
+        /** The same for any split into tasks: by version, removed files first, then as the files hold them. */
+        static final Comparator<Origin> ORDER = Comparator.comparingLong(Origin::version)
+                .thenComparing(origin -> !origin.removed())
+                .thenComparing(Origin::source)
+                .thenComparingLong(Origin::sourceOffset)
+                .thenComparingInt(Origin::task)
+                .thenComparingInt(Origin::number);
+    }
+
+    /** A chunk that waits in a file of the driver's. */
+    record Spilled(Origin origin, String file, long offset, int length) implements Serializable {
+        ByteBuffer read() {
+            try (RandomAccessFile in = new RandomAccessFile(file, "r")) {
+                byte[] bytes = new byte[length];
+                in.seek(offset);
+                in.readFully(bytes);
+                return ByteBuffer.wrap(bytes);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+    }
+
+    RowChunk(Origin origin, byte[] rows) {
+        this.origin = origin;
+        this.rows = rows;
+    }
+
+    Origin origin() {
+        return origin;
+    }
+
+    /** Writes chunks to a new file in a folder. */
+    static List<Spilled> spill(Iterator<RowChunk> chunks, String folder) {
+        File file = new File(folder, UUID.randomUUID().toString());
+        List<Spilled> parked = new ArrayList<>();
+        long offset = 0;
+        try (OutputStream out = new FileOutputStream(file)) {
+            while (chunks.hasNext()) {
+                RowChunk chunk = chunks.next();
+                out.write(chunk.rows);
+                parked.add(new Spilled(chunk.origin, file.getPath(), offset, chunk.rows.length));
+                offset += chunk.rows.length;
+            }
+        } catch (IOException e) {
+            throw FileErrors.unchecked(file, e);
+        }
+        return parked;
+    }
+}

@@ -1,0 +1,51 @@
+package app.tidemark.changes.view;
+
+import app.tidemark.changes.pair.StoredChange;
+import app.tidemark.changes.store.StoredRow;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.engine.SparkEngine;
+import app.tidemark.model.ChangeFilter;
+import app.tidemark.model.Schema;
+import app.tidemark.model.ValueFormatter;
+import java.time.ZoneId;
+import java.util.Locale;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Tests whether a change passes a {@link ChangeFilter}. Not thread-safe. */
+public final class ChangePredicate implements Predicate<StoredChange> {
+    private final ChangeFilter filter;
+    private final @Nullable SqlCondition condition;
+    private final ValueFormatter text = new ValueFormatter(ZoneId.systemDefault());
+    private final String searchText;
+
+    public ChangePredicate(ChangeFilter filter, Schema columns, SparkEngine engine, Cancellation cancellation) {
+        this.filter = filter;
+        this.searchText = filter.search().toLowerCase(Locale.ROOT);
+        this.condition = filter.where().isBlank()
+                ? null
+                : SqlCondition.compile(engine.session(cancellation), filter.where(), columns);
+    }
+
+    /** Ignores {@link ChangeFilter#hidden()}, so that the caller can count the hidden changes of each kind. */
+    @Override
+    public boolean test(StoredChange change) {
+        return (filter.changedColumn().isEmpty()
+                        || change.changed().stream()
+                                .anyMatch(column -> column.id().equals(filter.changedColumn())))
+                && (searchText.isEmpty() || change.anyRow(this::contains))
+                && (condition == null || change.anyRow(condition));
+    }
+
+    private boolean contains(StoredRow row) {
+        for (int i = 0; i < row.schema().size(); i++) {
+            Object value = row.get(i);
+            if ((value instanceof String plain ? plain : text.format(value))
+                    .toLowerCase(Locale.ROOT)
+                    .contains(searchText)) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,97 @@
+package app.tidemark.changes.view;
+
+import static org.apache.spark.sql.functions.expr;
+
+import app.tidemark.changes.store.RowProjection;
+import app.tidemark.changes.store.SparkTypes;
+import app.tidemark.changes.store.StoredRow;
+import app.tidemark.engine.ExceptionTranslator;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.model.ChangeRow;
+import app.tidemark.model.Schema;
+import app.tidemark.parse.DoubleQuotedColumns;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+import org.apache.spark.SparkThrowable;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.types.BooleanType;
+
+/** The user's SQL condition, tested on stored rows under the column names that the grid shows. */
+public final class SqlCondition implements Predicate<StoredRow> {
+    static final int MAX_LENGTH = 100_000;
+
+    private final RowProjection projection;
+
+    private SqlCondition(SparkSession spark, String sql, Schema columns) {
+        projection = new RowProjection(spark, (rows, layout) -> {
+            List<Column> visible = new ArrayList<>(SparkTypes.renamed(layout, columns));
+            for (int i = 0; i < ChangeRow.FEED_COLUMNS.size(); i++) {
+                // A table's own column hides the feed column of the same name.
+                if (columns.named(ChangeRow.FEED_COLUMNS.get(i)).isEmpty()) {
+                    visible.add(SparkTypes.feedColumns(layout).get(i));
+                }
+            }
+            Dataset<Row> named = rows.select(visible.toArray(Column[]::new));
+            Dataset<Row> tested = named.select(parse(sql, columns));
+            if (tested.schema().size() != 1 || !(tested.schema().fields()[0].dataType() instanceof BooleanType)) {
+                throw TidemarkException.usage("problem.where.notBoolean", sql);
+            }
+            return tested;
+        });
+    }
+
+    /** Validates the condition against the columns now, instead of failing at the first row. */
+    public static SqlCondition compile(SparkSession spark, String sql, Schema columns) {
+        SqlCondition condition = new SqlCondition(spark, sql, columns);
+        translatingErrors(() -> {
+            condition.projection.check(columns);
+            return true;
+        });
+        return condition;
+    }
+
+    /** Parses a single expression, so that the text can't become a statement. */
+    public static Column parse(String sql, Schema columns) {
+        if (sql.length() > MAX_LENGTH) {
+            throw TidemarkException.usage("problem.where.long", MAX_LENGTH);
+        }
+        return expr(normalize(sql, columns));
+    }
+
+    /** Removes a leading WHERE and a trailing semicolon, and puts double-quoted column names in backticks. */
+    public static String normalize(String sql, Schema columns) {
+        return new DoubleQuotedColumns(
+                        sql.strip().replaceFirst("(?i)^where\\s+", "").replaceFirst(";$", ""), columns)
+                .inBackticks();
+    }
+
+    @Override
+    public boolean test(StoredRow row) {
+        return translatingErrors(() -> {
+            InternalRow result = projection.apply(row);
+            return !result.isNullAt(0) && result.getBoolean(0);
+        });
+    }
+
+    private static boolean translatingErrors(BooleanSupplier work) {
+        try {
+            return work.getAsBoolean();
+        } catch (StackOverflowError e) {
+            throw TidemarkException.usage("problem.where.long", MAX_LENGTH);
+        } catch (Exception e) {
+            if (e instanceof SparkThrowable) {
+                throw TidemarkException.usage(
+                                "problem.where",
+                                ExceptionTranslator.firstLine(e).replaceFirst("; line \\d+ pos \\d+", ""))
+                        .causedBy(e);
+            }
+            throw e;
+        }
+    }
+}

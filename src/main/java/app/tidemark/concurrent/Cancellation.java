@@ -1,0 +1,83 @@
+package app.tidemark.concurrent;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+
+/** Lets one thread call off another's work. Threads are never interrupted, because that closes shared files. */
+public final class Cancellation {
+    private final List<Runnable> hooks = new ArrayList<>();
+    private volatile boolean cancelled;
+
+    public void cancel() {
+        List<Runnable> due;
+        synchronized (hooks) {
+            cancelled = true;
+            due = List.copyOf(hooks);
+            hooks.clear();
+        }
+        due.forEach(Runnable::run);
+    }
+
+    public boolean isCancelled() {
+        return cancelled;
+    }
+
+    /** Throws {@link CancellationException} once the work is called off. */
+    public void check() {
+        if (cancelled) {
+            throw new CancellationException();
+        }
+    }
+
+    /** Waits for some time, or until the work is called off. */
+    public void pause(Duration time) {
+        CountDownLatch calledOff = new CountDownLatch(1);
+        during(calledOff::countDown, () -> {
+            try {
+                return calledOff.await(time.toMillis(), TimeUnit.MILLISECONDS);
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                throw new CancellationException();
+            }
+        });
+        check();
+    }
+
+    /** Does work that can't be interrupted, such as a request, on a thread of its own. Cancelling abandons it there. */
+    public <T> T await(Supplier<T> work) {
+        check();
+        CompletableFuture<T> result = CompletableFuture.supplyAsync(
+                work, task -> Threads.daemon("request").newThread(task).start());
+        try {
+            return during(() -> result.cancel(false), result::join);
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
+    }
+
+    /** Does {@code work}, and runs {@code hook} if it is called off meanwhile. */
+    public <T> T during(Runnable hook, Supplier<T> work) {
+        synchronized (hooks) {
+            check();
+            hooks.add(hook);
+        }
+        try {
+            return work.get();
+        } catch (Exception e) {
+            // Not only RuntimeException: Spark, being Scala, throws checked exceptions without declaring them.
+            check();
+            throw e;
+        } finally {
+            synchronized (hooks) {
+                hooks.remove(hook);
+            }
+        }
+    }
+}

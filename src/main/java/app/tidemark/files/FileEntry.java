@@ -1,0 +1,111 @@
+package app.tidemark.files;
+
+import app.tidemark.storage.TableRef;
+import app.tidemark.text.UserInput;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/**
+ * A file or folder in a table or a checkpoint.
+ *
+ * @param relativePath its relative path, which starts with "table/" or "checkpoint/"
+ */
+public record FileEntry(Path path, String relativePath, long bytes, Instant modified) {
+    /** How many entries of one folder are listed at most, besides those that are asked for by name. */
+    public static final int MAX_LISTED = 1_000;
+
+    private static final Comparator<FileEntry> ORDER = Comparator.comparing((FileEntry entry) -> !entry.isFolder())
+            // Log and checkpoint files are numbered. Data files have random names, so they are sorted by time.
+            .thenComparing(entry -> entry.isFolder() || entry.leadingNumber() >= 0 ? Instant.EPOCH : entry.modified())
+            .thenComparingLong(FileEntry::leadingNumber)
+            .thenComparing(FileEntry::name);
+
+    /** @param omitted how many older entries were omitted */
+    public record Listing(List<FileEntry> entries, int omitted) {}
+
+    public static FileEntry ofTable(TableRef table) {
+        return new FileEntry(table.path(), "table/", 0, Instant.EPOCH);
+    }
+
+    public static FileEntry ofCheckpoint(Path folder) {
+        return new FileEntry(folder, "checkpoint/", 0, Instant.EPOCH);
+    }
+
+    public String name() {
+        return new TableRef(path).name();
+    }
+
+    public boolean isFolder() {
+        return relativePath.endsWith("/");
+    }
+
+    public boolean isParquet() {
+        return relativePath.endsWith(".parquet");
+    }
+
+    public FileKind kind() {
+        return FileKind.ofPath(relativePath);
+    }
+
+    private long leadingNumber() {
+        int start = relativePath.lastIndexOf('/', relativePath.length() - 2) + 1;
+        int end = start;
+        while (end < relativePath.length() && Character.isDigit(relativePath.charAt(end))) {
+            end++;
+        }
+        boolean numbered = end > start && (end == relativePath.length() || relativePath.charAt(end) == '.');
+        return numbered
+                ? UserInput.wholeNumber(relativePath.substring(start, end)).orElse(-1)
+                : -1;
+    }
+
+    /** Lists the folder. The result is empty if the folder no longer exists. */
+    public Listing list(Predicate<Path> wanted) {
+        List<FileEntry> all = new ArrayList<>();
+        try (DirectoryStream<Path> children = Files.newDirectoryStream(path)) {
+            children.forEach(child -> stat(child).ifPresent(all::add));
+        } catch (NoSuchFileException e) {
+            return new Listing(List.of(), 0);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        all.sort(ORDER);
+        List<FileEntry> kept = IntStream.range(0, all.size())
+                .filter(i -> i >= all.size() - MAX_LISTED
+                        || all.get(i).name().startsWith("_")
+                        || wanted.test(all.get(i).path()))
+                .mapToObj(all::get)
+                .toList();
+        return new Listing(kept, all.size() - kept.size());
+    }
+
+    private Optional<FileEntry> stat(Path child) {
+        try {
+            BasicFileAttributes file = Files.readAttributes(child, BasicFileAttributes.class);
+            String name = relativePath + child.getFileName();
+            return Optional.of(
+                    file.isDirectory()
+                            ? new FileEntry(child, name + "/", 0, Instant.EPOCH)
+                            : new FileEntry(
+                                    child,
+                                    name,
+                                    file.size(),
+                                    file.lastModifiedTime().toInstant()));
+        } catch (IOException e) {
+            // It was deleted after the folder was listed.
+            return Optional.empty();
+        }
+    }
+}

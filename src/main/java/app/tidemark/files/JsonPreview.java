@@ -1,0 +1,69 @@
+package app.tidemark.files;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import app.tidemark.error.TidemarkException;
+import app.tidemark.storage.TableRef;
+import app.tidemark.storage.remote.RemoteFile;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/**
+ * The start of a JSON Lines file, indented for reading. A line that is not JSON stays as it is.
+ *
+ * @param truncated whether the file is longer than the preview
+ */
+public record JsonPreview(String text, boolean truncated) {
+    public static final int MAX_BYTES = 256 << 10;
+
+    public static JsonPreview of(Path file) {
+        Optional<RemoteFile> ofLog =
+                RemoteFile.of(file).filter(remote -> file.resolve("..").endsWith(TableRef.LOG_FOLDER));
+        try (InputStream in =
+                Files.newInputStream(ofLog.isPresent() ? ofLog.get().cachedCopy() : file)) {
+            String start = new String(in.readNBytes(MAX_BYTES), UTF_8);
+            // Tidemark's state file is one document over many lines, and is indented already.
+            String text = start.matches("(?s)\\{\\R.*")
+                    ? start
+                    : start.lines().map(JsonPreview::indented).collect(joining("\n"));
+            return new JsonPreview(text.replace("\r", ""), in.read() >= 0);
+        } catch (NoSuchFileException e) {
+            throw TidemarkException.of("problem.path.missing", file);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static String indented(String line) {
+        JsonFactory json = new JsonFactory();
+        StringWriter text = new StringWriter();
+        try (JsonParser in = json.createParser(line);
+                JsonGenerator out = json.createGenerator(text)) {
+            out.setPrettyPrinter(new DefaultPrettyPrinter(Separators.createDefaultInstance()
+                            .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
+                            .withObjectEmptySeparator("")
+                            .withArrayEmptySeparator(""))
+                    .withObjectIndenter(new DefaultIndenter("  ", "\n")));
+            while (in.nextToken() != null) {
+                out.copyCurrentEventExact(in);
+            }
+            out.flush();
+            return text.toString();
+        } catch (IOException e) {
+            return line;
+        }
+    }
+}

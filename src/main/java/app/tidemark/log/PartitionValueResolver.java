@@ -1,0 +1,151 @@
+package app.tidemark.log;
+
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.model.Commit;
+import app.tidemark.model.Field;
+import app.tidemark.model.TableDefinition;
+import app.tidemark.model.Timeline;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds a file's partition values. A {@code remove} may leave them out, and a timestamp among them may leave its zone out. In both
+ * cases the commit that first added the file has the answer. For one thread.
+ */
+final class PartitionValueResolver {
+    private static final Pattern WITHOUT_ZONE =
+            Pattern.compile("\\d{4}-\\d\\d-\\d\\d[ T]\\d\\d:\\d\\d:\\d\\d(\\.\\d+)?");
+    /** Only delta-rs pads a fraction with zeros to six digits. */
+    private static final Pattern NOT_SPARKS = Pattern.compile(".*\\.\\d{5}0");
+
+    private final Timeline timeline;
+    private final ZoneId sessionZone;
+    private final Cancellation cancellation;
+    private final DataFileResolver files;
+    private final Map<Path, Origin> origins = new HashMap<>();
+    private final Set<Long> scanned = new HashSet<>();
+
+    private @Nullable Boolean writersDiffer;
+
+    /** @param writtenBy nothing if that commit is no longer in the log */
+    private record Origin(Map<String, String> values, Optional<Commit> writtenBy) {}
+
+    PartitionValueResolver(Timeline timeline, ZoneId sessionZone, Cancellation cancellation) {
+        this.timeline = timeline;
+        this.sessionZone = sessionZone;
+        this.cancellation = cancellation;
+        this.files = new DataFileResolver(timeline.location());
+    }
+
+    /** @param written whether the commit wrote the file, rather than naming an older one */
+    Map<String, String> of(FileAction file, Commit commit, boolean written) {
+        // A commit that replaces the schema removes files that are partitioned in the old way.
+        boolean older = file.removed() && !commit.isSchemaReadCompatible();
+        TableDefinition table =
+                timeline.at(older ? commit.version() - 1 : commit.version()).table();
+        if (table.partitionColumns().isEmpty()) {
+            return Map.of();
+        }
+        Map<String, String> values = new HashMap<>(file.partitionValues()
+                .or(() -> origin(file, commit).map(Origin::values))
+                .or(() -> inSnapshotBefore(commit, file))
+                .orElseThrow(() -> TidemarkException.of("problem.log.partition", commit.version(), file.path())));
+        for (Field column : table.timestampPartitions()) {
+            values.computeIfPresent(
+                    column.physicalName(),
+                    (name, text) -> WITHOUT_ZONE.matcher(text).matches()
+                            ? LocalDateTime.parse(text.replace(' ', 'T'))
+                                    .atZone(zoneOf(text, file, commit, written))
+                                    .toInstant()
+                                    .toString()
+                            : text);
+        }
+        return values;
+    }
+
+    /** Spark's older writers mean their session's zone, and the others UTC. */
+    private ZoneId zoneOf(String text, FileAction file, Commit commit, boolean written) {
+        if (NOT_SPARKS.matcher(text).matches()) {
+            return ZoneOffset.UTC;
+        }
+        Commit writer = written || !writersDiffer()
+                ? commit
+                : origin(file, commit).flatMap(Origin::writtenBy).orElse(commit);
+        return isSparks(writer) ? sessionZone : ZoneOffset.UTC;
+    }
+
+    /** Spark was the only writer in the days before commits named theirs. */
+    private static boolean isSparks(Commit commit) {
+        return commit.writer().isEmpty() || commit.writer().matches("(?is).*(spark|databricks).*");
+    }
+
+    private boolean writersDiffer() {
+        if (writersDiffer == null) {
+            writersDiffer = timeline.commits().stream()
+                            .map(PartitionValueResolver::isSparks)
+                            .distinct()
+                            .count()
+                    > 1;
+        }
+        return writersDiffer;
+    }
+
+    /** Reads the log backwards until it meets the file, and remembers the other files that it meets. */
+    private Optional<Origin> origin(FileAction file, Commit commit) {
+        Path path = files.resolve(file.path());
+        for (long version = commit.version();
+                version >= timeline.first().version() && !origins.containsKey(path);
+                version--) {
+            if (scanned.add(version)) {
+                cancellation.check();
+                remember(timeline.at(version));
+            }
+        }
+        return Optional.ofNullable(origins.get(path));
+    }
+
+    private void remember(Commit commit) {
+        if (commit.definition() == null || commit.operation().equals("RESTORE")) {
+            return;
+        }
+        LogFolder folder = new LogFolder(timeline.location());
+        List<FileAction> actions =
+                folder.has(commit.version()) ? folder.read(commit.version()).dataFiles() : List.of();
+        Set<String> removed = actions.stream()
+                .filter(FileAction::removed)
+                .map(FileAction::path)
+                .collect(Collectors.toSet());
+        for (FileAction action : actions) {
+            if (!removed.contains(action.path())) {
+                origins.put(
+                        files.resolve(action.path()),
+                        new Origin(action.partitionValues().orElseThrow(), Optional.of(commit)));
+            }
+        }
+    }
+
+    /** For a file that was added before the log's start, and so is listed only in a checkpoint. */
+    private Optional<Map<String, String>> inSnapshotBefore(Commit commit, FileAction file) {
+        if (commit.version() == 0) {
+            return Optional.empty();
+        }
+        for (FileAction action : KernelInternals.filesAt(timeline.location(), commit.version() - 1)) {
+            origins.putIfAbsent(
+                    files.resolve(action.path()),
+                    new Origin(action.partitionValues().orElseThrow(), Optional.empty()));
+        }
+        return Optional.ofNullable(origins.get(files.resolve(file.path()))).map(Origin::values);
+    }
+}

@@ -1,0 +1,67 @@
+package app.tidemark.log;
+
+import app.tidemark.error.TidemarkException;
+import app.tidemark.model.TableDefinition;
+import app.tidemark.storage.TableRef;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Follows just a table's version and feed state, reading its log from the end. For lists of many tables. */
+public final class TableStatusPoller {
+    private final TableRef table;
+    private final LogFolder folder;
+    private @Nullable Status known;
+    private @Nullable TableDefinition definition;
+    private String fingerprint = "";
+
+    public record Status(long version, boolean feedOn) {}
+
+    public TableStatusPoller(TableRef table) {
+        this.table = table;
+        this.folder = new LogFolder(table);
+    }
+
+    public synchronized Status refresh() {
+        Status last = known;
+        boolean intact = last != null && fingerprint.equals(folder.fingerprint(last.version(), true));
+        if (last != null && intact && !folder.has(last.version() + 1)) {
+            return last;
+        }
+        LogFolder.Listing listing = folder.list();
+        definition = definitionAt(listing, last != null && intact ? last.version() : -1, definition);
+        Status now = new Status(listing.latest(), definition.feedOn());
+        fingerprint = folder.fingerprint(now.version(), false);
+        known = now;
+        return now;
+    }
+
+    /** Reads backwards until it has met both the metadata and the protocol. */
+    private TableDefinition definitionAt(LogFolder.Listing listing, long known, @Nullable TableDefinition atKnown) {
+        JsonNode metadata = MissingNode.getInstance();
+        JsonNode protocol = MissingNode.getInstance();
+        TableDefinition base = null;
+        for (long version = listing.latest();
+                version >= 0 && base == null && !(metadata.isObject() && protocol.isObject());
+                version--) {
+            if (version == known) {
+                base = atKnown;
+            } else if (listing.checkpoints().contains(version)) {
+                base = MetadataParser.atCheckpoint(table, version);
+            } else {
+                CommitActions commit = folder.read(version);
+                metadata = metadata.isObject() ? metadata : commit.metadata();
+                protocol = protocol.isObject() ? protocol : commit.protocol();
+            }
+        }
+        try {
+            return Optional.ofNullable(MetadataParser.after(base, metadata, protocol))
+                    .orElseThrow(() -> TidemarkException.of("problem.log.invalid", 0, folder.commit(0)));
+        } catch (JsonProcessingException e) {
+            throw TidemarkException.of("problem.log.invalid", listing.latest(), folder.commit(listing.latest()))
+                    .causedBy(e);
+        }
+    }
+}

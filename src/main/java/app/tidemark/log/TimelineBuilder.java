@@ -1,0 +1,262 @@
+package app.tidemark.log;
+
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.model.ChangeCounts;
+import app.tidemark.model.Commit;
+import app.tidemark.model.FeedCoverage;
+import app.tidemark.model.SchemaChange;
+import app.tidemark.model.TableDefinition;
+import app.tidemark.model.Timeline;
+import app.tidemark.model.VersionRange;
+import app.tidemark.storage.TableRef;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Plays a log's commits in order. After a missing or damaged commit the table's state is unknown until the next
+ * checkpoint, and the versions in between can't be read.
+ */
+final class TimelineBuilder {
+    /** A commit file's time lags the writer's clock a little. Any more, and the file has been copied or touched. */
+    private static final Duration CREDIBLE_LAG = Duration.ofMinutes(1);
+
+    /** Delta makes the time of a commit's file later than those of this many commits before it. */
+    private static final int RISING_TIMES = 100;
+
+    private final TableRef table;
+    private final LogFolder folder;
+    private final DataFileResolver dataFiles;
+    private final List<Commit> commits = new ArrayList<>();
+    private final List<List<String>> neededFiles = new ArrayList<>();
+    private final Deque<Long> recentFileTimes = new ArrayDeque<>();
+    private final ColumnIdAssigner columnIds = new ColumnIdAssigner();
+    private @Nullable TableDefinition state;
+    private @Nullable TidemarkException damage;
+
+    TimelineBuilder(TableRef table) {
+        this.table = table;
+        this.folder = new LogFolder(table);
+        this.dataFiles = new DataFileResolver(table);
+    }
+
+    /** Starts from a checkpoint whose own commit is gone, such as one just before the first commit. */
+    void startAfter(long checkpoint) {
+        resumeAt(checkpoint);
+    }
+
+    /** A checkpoint that can't be read is passed over, since a later one may do. */
+    private void resumeAt(long checkpoint) {
+        try {
+            state = columnIds.assign(MetadataParser.atCheckpoint(table, checkpoint), checkpoint, false);
+            damage = null;
+        } catch (TidemarkException e) {
+            if (e.isFromObjectStore()) {
+                throw e;
+            }
+            markDamaged(e);
+        }
+    }
+
+    /** The last version that was played. */
+    long version() {
+        return commits.get(commits.size() - 1).version();
+    }
+
+    /** What can be known of a commit without the ones before it, so that several can be read at once. */
+    record ParsedCommit(
+            long version,
+            @Nullable CommitActions file,
+            List<String> needed,
+            boolean present,
+            long modified,
+            String predicate,
+            ChangeCounts estimate,
+            @Nullable TidemarkException damage) {
+        static ParsedCommit damaged(long version, TidemarkException damage) {
+            return new ParsedCommit(version, null, List.of(), true, 0, "", ChangeCounts.NONE, damage);
+        }
+    }
+
+    ParsedCommit read(long version) {
+        return read(version, () -> folder.read(version));
+    }
+
+    private ParsedCommit read(long version, Supplier<CommitActions> source) {
+        CommitActions file;
+        List<String> needed;
+        try {
+            file = source.get();
+            needed = DataFileResolver.neededBy(file);
+        } catch (TidemarkException e) {
+            if (e.isFromObjectStore()) {
+                throw e;
+            }
+            return ParsedCommit.damaged(version, e);
+        } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
+            return ParsedCommit.damaged(version, invalid(version, e));
+        }
+        return new ParsedCommit(
+                version,
+                file,
+                needed,
+                dataFiles.seemPresent(needed),
+                folder.modified(version),
+                file.info().predicate(),
+                file.estimate(),
+                null);
+    }
+
+    private TidemarkException invalid(long version, Exception cause) {
+        return TidemarkException.of("problem.log.invalid", version, folder.commit(version))
+                .causedBy(cause);
+    }
+
+    void apply(ParsedCommit read, boolean hasCheckpoint) {
+        long version = read.version();
+        TableDefinition before = state;
+        CommitActions file = read.damage() == null ? read.file() : markDamaged(read.damage());
+        try {
+            // In mid-log, a metaData with a protocol can't make up for the lost list of files.
+            state = file != null && (version == 0 || before != null)
+                    ? MetadataParser.after(before, file.metadata(), file.protocol())
+                    : null;
+            if (state != null && file != null && file.metadata().isObject()) {
+                state = columnIds.assign(state, version, file.info().operation().equals("RESTORE"));
+            }
+        } catch (JsonProcessingException | IllegalArgumentException e) {
+            file = markDamaged(invalid(version, e));
+        }
+        if (state == null && hasCheckpoint) {
+            resumeAt(version);
+        }
+        ParsedCommit used = file != null && file.hasChangeFiles() && state != null && !state.feedOn()
+                ? read(version, file::dropChangeFiles)
+                : read;
+        commits.add(file == null ? unlogged(version) : commit(used, file, before));
+        neededFiles.add(used.needed());
+    }
+
+    private @Nullable CommitActions markDamaged(TidemarkException cause) {
+        state = null;
+        damage = damage == null ? cause : damage;
+        return null;
+    }
+
+    private Commit commit(ParsedCommit read, CommitActions file, @Nullable TableDefinition before) {
+        long version = read.version();
+        boolean present = read.present();
+        CommitInfo info = file.info();
+        Optional<Instant> inCommit = info.time("inCommitTimestamp");
+        Instant fileTime = Instant.ofEpochMilli(read.modified());
+        Instant time = inCommit.or(() -> info.time("timestamp")
+                        .filter(written ->
+                                Duration.between(written, fileTime).abs().compareTo(CREDIBLE_LAG) > 0))
+                .orElse(fileTime);
+        long bytes = file.feedFiles().stream().mapToLong(FileAction::bytes).sum();
+        FeedCoverage coverage =
+                state == null ? FeedCoverage.UNLOGGED : state.feedOn() ? FeedCoverage.RECORDED : FeedCoverage.OFF;
+        Instant risingFileTime = risingFileTime(read.modified());
+        return new Commit(
+                        version,
+                        afterPrevious(time),
+                        inCommit.orElse(risingFileTime),
+                        info.operation().intern(),
+                        read.predicate(),
+                        info.writer().intern(),
+                        coverage,
+                        new Commit.FileSummary(file.feedFiles().size(), bytes, file.hasChangeFiles(), present),
+                        read.estimate(),
+                        info.rowsChanged().isPresent(),
+                        state,
+                        before == null
+                                        || state == null
+                                        || commits.isEmpty()
+                                        || !file.metadata().isObject()
+                                ? List.of()
+                                : SchemaChange.between(before, state))
+                .withFilesPresent(present);
+    }
+
+    private Commit unlogged(long version) {
+        Instant time = afterPrevious(Instant.EPOCH);
+        return new Commit(
+                version,
+                time,
+                time,
+                "",
+                "",
+                "",
+                FeedCoverage.UNLOGGED,
+                Commit.FileSummary.NONE,
+                ChangeCounts.NONE,
+                false,
+                state,
+                List.of());
+    }
+
+    /** The {@code _commit_timestamp} that Delta gives a commit without an in-commit timestamp, when asked for that version. */
+    private Instant risingFileTime(long modified) {
+        recentFileTimes.add(modified);
+        if (recentFileTimes.size() > RISING_TIMES + 1) {
+            recentFileTimes.remove();
+        }
+        long time = Long.MIN_VALUE;
+        for (long next : recentFileTimes) {
+            time = Math.max(next, time + 1);
+        }
+        return Instant.ofEpochMilli(time);
+    }
+
+    /** Keeps the timeline's times rising with its versions where clocks disagreed. */
+    private Instant afterPrevious(Instant time) {
+        if (commits.isEmpty()) {
+            return time;
+        }
+        Instant previous = commits.get(commits.size() - 1).time();
+        return time.isAfter(previous) ? time : previous.plusMillis(1);
+    }
+
+    /** Looks again for the files of some versions, and says whether any came or went. */
+    boolean recheck(VersionRange range, Cancellation cancellation) {
+        boolean changed = false;
+        long first = commits.get(0).version();
+        int until = (int) Math.max(0, Math.min(commits.size(), range.to() - first + 1));
+        int from = (int) Math.min(until, Math.max(0, range.from() - first));
+        Predicate<List<String>> finder = dataFiles.finder(neededFiles.subList(from, until), cancellation);
+        for (int i = from; i < until; i++) {
+            boolean present = finder.test(neededFiles.get(i));
+            if (present != commits.get(i).fileSummary().present()) {
+                commits.set(i, commits.get(i).withFilesPresent(present));
+                changed = true;
+            }
+        }
+        return changed;
+    }
+
+    Timeline timeline() {
+        long lost = Math.max(0, commits.get(0).version() - 1);
+        Optional<TidemarkException> atEnd = state != null
+                ? Optional.empty()
+                : Optional.ofNullable(damage)
+                        .or(() -> Optional.of(TidemarkException.of(
+                                commits.get(0).version() == 0 ? "problem.log.invalid" : "problem.log.missingCommit",
+                                lost,
+                                folder.commit(lost))));
+        if (atEnd.isPresent() && commits.stream().allMatch(commit -> commit.definition() == null)) {
+            throw atEnd.get();
+        }
+        Timeline timeline = new Timeline(table, commits, atEnd);
+        TableFeatures.checkReadable(table, timeline.table().protocol());
+        return timeline;
+    }
+}

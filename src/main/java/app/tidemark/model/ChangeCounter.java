@@ -1,0 +1,22 @@
+package app.tidemark.model;
+
+/** Counts rows by their kind. */
+public final class ChangeCounter {
+    private long inserts;
+    private long preimages;
+    private long postimages;
+    private long deletes;
+
+    public void add(ChangeType kind) {
+        switch (kind) {
+            case INSERT -> inserts++;
+            case UPDATE_PREIMAGE -> preimages++;
+            case UPDATE_POSTIMAGE -> postimages++;
+            case DELETE -> deletes++;
+        }
+    }
+
+    public ChangeCounts counts() {
+        return new ChangeCounts(inserts, preimages, postimages, deletes);
+    }
+}

@@ -1,0 +1,20 @@
+package app.tidemark.model;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * How to show a range.
+ *
+ * @param key the ids of the key columns that the user chose, or none
+ */
+public record ChangeQuery(
+        ViewKind view, List<String> key, ChangeFilter filter, Optional<Sort> sort, boolean newestFirst) {
+
+    /** @param column a column's id, or the name of a feed column */
+    public record Sort(String column, boolean descending) {}
+
+    public static ChangeQuery of(ViewKind view) {
+        return new ChangeQuery(view, List.of(), ChangeFilter.NONE, Optional.empty(), false);
+    }
+}

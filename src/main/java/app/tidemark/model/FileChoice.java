@@ -1,9 +1,0 @@
-package app.tidemark.model;
-
-/** Chooses among the files that the feed reads for a commit. */
-public interface FileChoice {
-    FileChoice ALL = (version, index) -> true;
-
-    /** @param index the file's place among them, as in a stream's offset */
-    boolean takes(long version, int index);
-}

@@ -1,0 +1,123 @@
+package app.tidemark.model;
+
+import app.tidemark.error.TidemarkException;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+
+/** Turns positions into versions of one table, or says why they fit none. */
+public final class VersionResolver {
+    private VersionResolver() {}
+
+    /** The range may begin before the log does; those versions are then a {@link Gap}. */
+    public static VersionRange resolve(Timeline timeline, VersionSpec start, VersionSpec end) {
+        VersionSpec from = disambiguated(timeline, start);
+        VersionSpec to = disambiguated(timeline, end);
+        if (from instanceof VersionSpec.Time a
+                && to instanceof VersionSpec.Time b
+                && !a.start().isBefore(b.end())) {
+            throw TidemarkException.usage("problem.range.reversed", a.typed(), b.typed());
+        }
+        if (from instanceof VersionSpec.Version a && to instanceof VersionSpec.Version b && a.number() > b.number()) {
+            throw TidemarkException.usage("problem.range.reversed", inWords(a.number()), inWords(b.number()));
+        }
+        long last = end(timeline, to);
+        long first = start(timeline, from);
+        if (first <= last) {
+            return new VersionRange(first, last);
+        }
+        if (from instanceof VersionSpec.Earliest) {
+            return new VersionRange(Math.min(timeline.first().version(), last), last);
+        }
+        if (from instanceof VersionSpec.Time a && to instanceof VersionSpec.Time b) {
+            throw TidemarkException.of("problem.range.noCommits", a.typed(), b.typed(), last, first);
+        }
+        throw TidemarkException.usage("problem.range.reversed", inWords(first), inWords(last));
+    }
+
+    /** If a range starts at a time in the past and no commit falls in it, a sentence that says so. */
+    public static Optional<String> describeEmptyRange(
+            Timeline timeline, VersionSpec from, VersionSpec to, Instant now) {
+        if (!(disambiguated(timeline, from) instanceof VersionSpec.Time start)
+                || start.start().isAfter(now)) {
+            return Optional.empty();
+        }
+        try {
+            resolve(timeline, from, to);
+            return Optional.empty();
+        } catch (TidemarkException problem) {
+            boolean reversed = to instanceof VersionSpec.Version || to instanceof VersionSpec.Earliest;
+            if (!reversed
+                    && List.of("problem.range.noCommits", "problem.range.afterLast")
+                            .contains(problem.key())) {
+                return Optional.of(problem.summary());
+            }
+            throw problem;
+        }
+    }
+
+    /** Eight digits such as 20261228 are a date, unless the table has a version of that number. */
+    public static VersionSpec disambiguated(Timeline timeline, VersionSpec position) {
+        return position instanceof VersionSpec.Time time
+                        && time.typed().matches("\\d{8}")
+                        && Long.parseLong(time.typed()) <= timeline.latest().version()
+                ? new VersionSpec.Version(Long.parseLong(time.typed()))
+                : position;
+    }
+
+    /** The first version at or after a position. */
+    public static long start(Timeline timeline, VersionSpec given) {
+        VersionSpec position = disambiguated(timeline, given);
+        if (position instanceof VersionSpec.Version version) {
+            return existing(timeline, version.number());
+        }
+        if (position instanceof VersionSpec.Time time) {
+            if (time.start().isBefore(timeline.first().time())) {
+                // Commits that the log has dropped may lie after this time too.
+                return 0;
+            }
+            return timeline.commits().stream()
+                    .filter(commit -> !commit.time().isBefore(time.start()))
+                    .findFirst()
+                    .orElseThrow(() -> outside("problem.range.afterLast", time, timeline.latest()))
+                    .version();
+        }
+        return position instanceof VersionSpec.Latest
+                ? timeline.latest().version()
+                : timeline.earliest().version();
+    }
+
+    /** The last version at or before a position. */
+    public static long end(Timeline timeline, VersionSpec given) {
+        VersionSpec position = disambiguated(timeline, given);
+        if (position instanceof VersionSpec.Time time) {
+            return timeline.commits().stream()
+                    .filter(commit -> commit.time().isBefore(time.end()))
+                    .reduce((earlier, later) -> later)
+                    .orElseThrow(() -> outside("problem.range.beforeFirst", time, timeline.first()))
+                    .version();
+        }
+        return start(timeline, position);
+    }
+
+    private static long existing(Timeline timeline, long version) {
+        if (version > timeline.latest().version()) {
+            throw TidemarkException.of(
+                    "problem.range.noSuchVersion",
+                    version,
+                    timeline.first().version(),
+                    timeline.latest().version());
+        }
+        return version;
+    }
+
+    private static TidemarkException outside(String key, VersionSpec.Time time, Commit nearest) {
+        String when = new ValueFormatter(ZoneId.systemDefault()).format(nearest.time());
+        return TidemarkException.of(key, time.typed(), nearest.version(), when);
+    }
+
+    private static String inWords(long version) {
+        return VersionRange.of(version).inWords();
+    }
+}

@@ -1,0 +1,19 @@
+package app.tidemark.model;
+
+import java.time.Instant;
+
+/** One end of a range, or the start of a tail, as the user gave it. */
+public sealed interface VersionSpec {
+    VersionSpec EARLIEST = new Earliest();
+    VersionSpec LATEST = new Latest();
+
+    /** The first version whose changes are recorded. */
+    record Earliest() implements VersionSpec {}
+
+    record Latest() implements VersionSpec {}
+
+    record Version(long number) implements VersionSpec {}
+
+    /** A time as coarse as it was typed: a date lasts a day, 09:14 a minute. {@code end} is not part of it. */
+    record Time(Instant start, Instant end, String typed) implements VersionSpec {}
+}

@@ -1,0 +1,162 @@
+package app.tidemark.parse;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.storage.remote.Address;
+import app.tidemark.storage.remote.ConnectionRegistry;
+import app.tidemark.storage.remote.RemoteFile;
+import app.tidemark.text.UserInput;
+import java.io.IOException;
+import java.net.URLDecoder;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Reads a path as people type or paste it. What exists exactly as typed always wins over a tidier reading. */
+public final class PathParser {
+    private static final int MAX_LENGTH = 32_767;
+    private static final Pattern SQL_NAME = Pattern.compile("(?i)delta\\.`(.*)`");
+    private static final Pattern REMOTE = Pattern.compile("(?i)(?!file:)([a-z][a-z0-9+.-]+):/.*");
+    private static final Pattern FILE_URL = Pattern.compile("(?i)file:(?://(?:localhost)?(?=/))?(?:/(?=[a-z]:))?(.*)");
+
+    private PathParser() {}
+
+    /** For something to open: also tries other separators, shell escapes and another letter case. */
+    public static Path toOpen(String typed) {
+        Path tidy = toCreate(typed);
+        List<Path> readings = new ArrayList<>();
+        String text = normalize(typed);
+        for (String reading : List.of(typed, text, text.replaceAll("\\\\(.)", "$1"), text.replace('\\', '/'))) {
+            parse(reading).ifPresent(readings::add);
+        }
+        return readings.stream()
+                .filter(Files::exists)
+                .findFirst()
+                .or(() -> readings.stream()
+                        .map(PathParser::findIgnoringCase)
+                        .flatMap(Optional::stream)
+                        .findFirst())
+                .orElse(tidy);
+    }
+
+    /** For a table or a folder of tables, which may be in object storage. That is first asked whether it answers. */
+    public static Path toOpen(String typed, ConnectionRegistry connections, Cancellation cancellation) {
+        Path tidy = toCreate(typed, connections);
+        Optional<RemoteFile> remote = RemoteFile.of(tidy);
+        if (remote.isEmpty()) {
+            return toOpen(typed);
+        }
+        remote.get().checkAccess(cancellation);
+        Path unescaped = toCreate(unescaped(tidy.toString()), connections);
+        try {
+            return Stream.of(tidy, unescaped)
+                    .distinct()
+                    .filter(Files::exists)
+                    .findFirst()
+                    .or(() -> findIgnoringCase(unescaped))
+                    .orElse(tidy);
+        } catch (TidemarkException problem) {
+            if (problem.key().equals("problem.store.denied")) {
+                // The folders above it, where another letter case would show, need not be the user's.
+                return tidy;
+            }
+            throw problem;
+        }
+    }
+
+    /** For a table that may not exist yet, here or in object storage. */
+    public static Path toCreate(String typed, ConnectionRegistry connections) {
+        return address(typed).map(connections::pathOf).orElseGet(() -> toCreate(typed));
+    }
+
+    public static Optional<Address> address(String typed) {
+        return typed.length() > MAX_LENGTH ? Optional.empty() : Address.parse(normalize(typed));
+    }
+
+    /** For something on this computer that may not exist yet. */
+    public static Path toCreate(String typed) {
+        if (typed.length() > MAX_LENGTH) {
+            throw TidemarkException.usage("problem.path.long", MAX_LENGTH);
+        }
+        String text = normalize(typed);
+        if (text.isEmpty()) {
+            throw TidemarkException.usage("problem.path.empty");
+        }
+        Matcher remote = REMOTE.matcher(text);
+        if (remote.matches()) {
+            // Only the scheme is repeated: the rest of a URL may hold a key.
+            throw TidemarkException.of(
+                    Address.parse(text).isPresent() ? "problem.path.notLocal" : "problem.path.remote", remote.group(1));
+        }
+        return parse(text).orElseThrow(() -> TidemarkException.usage("problem.path.invalid", text));
+    }
+
+    private static String normalize(String typed) {
+        String text = UserInput.clean(typed);
+        Matcher sql = SQL_NAME.matcher(text);
+        if (sql.matches()) {
+            text = sql.group(1).replace("``", "`");
+        }
+        Matcher url = FILE_URL.matcher(text);
+        if (url.matches()) {
+            // Spark prints file: URLs unescaped and file managers escape them.
+            String raw = url.group(1);
+            boolean literal = parse(raw).filter(Files::exists).isPresent();
+            return literal ? raw : unescaped(raw);
+        }
+        return text.matches("~([/\\\\].*)?") ? System.getProperty("user.home") + text.substring(1) : text;
+    }
+
+    /** Decodes the escapes of a URI. A plus stays a plus, and so does a percent sign that starts no escape. */
+    public static String unescaped(String url) {
+        return URLDecoder.decode(url.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), UTF_8);
+    }
+
+    private static Optional<Path> parse(String text) {
+        try {
+            return Optional.of(Path.of(text).toAbsolutePath());
+        } catch (InvalidPathException e) {
+            return Optional.empty();
+        }
+    }
+
+    private static Optional<Path> findIgnoringCase(Path path) {
+        Path parent = path.getParent();
+        if (parent == null || Files.exists(path)) {
+            return Optional.of(path).filter(Files::exists);
+        }
+        String name = comparable(path);
+        return findIgnoringCase(parent).flatMap(folder -> {
+            Path exact = folder.resolve(path.getFileName());
+            if (Files.exists(exact)) {
+                return Optional.of(exact);
+            }
+            try (Stream<Path> entries = Files.list(folder)) {
+                List<Path> alike = entries.filter(entry -> comparable(entry).equals(name))
+                        .sorted()
+                        .toList();
+                if (alike.size() > 1) {
+                    throw TidemarkException.of("problem.path.case", path, alike.get(0), alike.get(1));
+                }
+                return alike.stream().findFirst();
+            } catch (IOException e) {
+                return Optional.empty();
+            }
+        });
+    }
+
+    private static String comparable(Path path) {
+        return Normalizer.normalize(String.valueOf(path.getFileName()), Normalizer.Form.NFC)
+                .toLowerCase(Locale.ROOT);
+    }
+}

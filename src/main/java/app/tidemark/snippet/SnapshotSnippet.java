@@ -1,0 +1,39 @@
+package app.tidemark.snippet;
+
+import app.tidemark.engine.SqlQuoting;
+import app.tidemark.model.ChangeFilter;
+import app.tidemark.model.ChangeQuery;
+import app.tidemark.model.Timeline;
+import app.tidemark.model.VersionRange;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Code that reads a table as of a version. */
+public record SnapshotSnippet(Timeline timeline, long version, ChangeFilter filter, Optional<ChangeQuery.Sort> sort)
+        implements Snippet {
+    @Override
+    public String render(Dialect dialect) {
+        Path table = timeline.location().path();
+        FilterSortCode filterSort = FilterSortCode.of(filter, sort, timeline.columns(VersionRange.of(version)));
+        String code;
+        if (dialect == Dialect.SQL) {
+            code = dialect.statement("SELECT *\nFROM delta." + SqlQuoting.identifier(Dialect.portablePath(table))
+                    + "\nVERSION AS OF " + version + filterSort.sqlClauses());
+        } else {
+            List<String> calls = new ArrayList<>(List.of(
+                    dialect.reader("delta", false),
+                    dialect.option("versionAsOf", Long.toString(version)),
+                    ".load(" + dialect.quote(table) + ")"));
+            calls.addAll(filterSort.dataFrameCalls(dialect));
+            code = dialect.assign("rows", calls) + dialect.statement("rows.show()");
+        }
+        return SnippetPreamble.prependTo(
+                SnippetPreamble.retentionSetting(timeline, version, dialect)
+                        + filterSort.unsupportedFilterComment(dialect)
+                        + code,
+                table,
+                dialect);
+    }
+}

@@ -1,0 +1,13 @@
+package app.tidemark.snippet;
+
+import java.util.List;
+
+/** Code that does what a screen is doing, for use outside Tidemark. */
+public interface Snippet {
+    default List<Dialect> dialects() {
+        return List.of(Dialect.values());
+    }
+
+    /** Code that expects a SparkSession with Delta, named {@code spark}. */
+    String render(Dialect dialect);
+}

@@ -1,0 +1,41 @@
+package app.tidemark.snippet;
+
+import app.tidemark.i18n.Text;
+import app.tidemark.model.Timeline;
+import app.tidemark.storage.TableRef;
+import app.tidemark.text.Quantities;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+
+/** The Spark settings that a snippet needs first, without which Spark would misread some paths and names. */
+final class SnippetPreamble {
+    private SnippetPreamble() {}
+
+    static String prependTo(String code, Path table, Dialect dialect) {
+
+        String timeTravel = table.toString().matches("(?s).*@([vV]\\d+|\\d{17})")
+                ? dialect.setting("spark.databricks.delta.timeTravel.resolveOnIdentifier.enabled", false)
+                : "";
+        String signIn = new TableRef(table).isRemote() ? dialect.comment(Text.of("code.credentials")) : "";
+        return signIn + variableSetting(code, dialect) + timeTravel + code;
+    }
+
+    static String variableSetting(String code, Dialect dialect) {
+        return code.contains("${") ? dialect.setting("spark.sql.variable.substitute", false) : "";
+    }
+
+    /** Turns off Delta's check that refuses a version older than the retention period even if all its files exist. */
+    static String retentionSetting(Timeline timeline, long version, Dialect dialect) {
+        Duration kept = Quantities.parseDuration(timeline.table()
+                        .properties()
+                        .getOrDefault("delta.deletedFileRetentionDuration", "")
+                        .replaceFirst("(?i)interval ", ""))
+                .orElse(Duration.ofDays(7));
+        return timeline.versions().contains(version)
+                        && timeline.at(version).deltaTime().plus(kept).isBefore(Instant.now())
+                ? dialect.setting(
+                        "spark.databricks.delta.vacuum.enforceTimeTravelWithinDeletedFileRetentionDuration", false)
+                : "";
+    }
+}

@@ -1,0 +1,56 @@
+package app.tidemark.source;
+
+import app.tidemark.engine.ExceptionTranslator;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.tail.SourceConnection;
+import java.net.SocketException;
+import java.net.UnknownHostException;
+import java.security.cert.CertificateException;
+import java.util.concurrent.TimeoutException;
+import javax.net.ssl.SSLException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+
+/** The errors that all kinds of source have in common. */
+public enum SourceError {
+    UNREACHABLE("problem.source.unreachable"),
+    /** The server accepts connections but gives no valid response. */
+    SILENT("problem.source.badResponse"),
+    CERTIFICATE("problem.source.certificate"),
+    CREDENTIALS("problem.source.credentials"),
+    DENIED("problem.source.denied"),
+    BUSY("problem.source.busy"),
+    REPLACED("problem.source.replaced");
+
+    private final String key;
+
+    SourceError(String key) {
+        this.key = key;
+    }
+
+    public TidemarkException of(SourceConnection connection) {
+        return TidemarkException.of(key, connection.name(), connection.server(), connection.feed());
+    }
+
+    /** Classifies a failure that the source's own error codes don't cover. */
+    public static TidemarkException classify(SourceConnection connection, Throwable failure) {
+        if (hasCause(failure, CertificateException.class)) {
+            return CERTIFICATE.of(connection);
+        }
+        if (hasCause(failure, SocketException.class) || hasCause(failure, UnknownHostException.class)) {
+            return UNREACHABLE.of(connection);
+        }
+        // A handshake that was only interrupted or slow may succeed next time.
+        return hasCause(failure, TimeoutException.class) || hasCause(failure, SSLException.class)
+                ? SILENT.of(connection)
+                : TidemarkException.of(
+                        "problem.source.other",
+                        connection.name(),
+                        connection.server(),
+                        ExceptionTranslator.rootCauseMessage(failure));
+    }
+
+    /** Whether a failure or any of its causes is of a type. */
+    public static boolean hasCause(Throwable failure, Class<? extends Throwable> type) {
+        return ExceptionUtils.indexOfType(failure, type) >= 0;
+    }
+}

@@ -1,0 +1,74 @@
+package app.tidemark.storage;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/** This process's temporary folder. It is made on first use, which also clears what crashed processes left. */
+public final class ScratchFolder implements AutoCloseable {
+    private static final Duration TIME_TO_LOCK = Duration.ofMinutes(1);
+
+    private final Path parent;
+    private final Path folder;
+    private @Nullable FolderLock lock;
+
+    public ScratchFolder(Path parent) {
+        this.parent = parent;
+        this.folder = parent.resolve(ownPrefix() + UUID.randomUUID());
+    }
+
+    public synchronized Path newFolder(String purpose) {
+        try {
+            if (lock == null) {
+                lock = FolderLock.tryAcquire(LocalFiles.writableFolder(folder)).orElseThrow();
+                deleteAbandoned();
+            }
+            return Files.createTempDirectory(folder, purpose + "-");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static String ownPrefix() {
+        return ProcessHandle.current().pid() + "-";
+    }
+
+    private void deleteAbandoned() {
+        long lockedBy = Instant.now().minus(TIME_TO_LOCK).toEpochMilli();
+        for (String name : LocalFiles.namesIn(parent)) {
+            Path other = parent.resolve(name);
+            File lockFile = other.resolve(FolderLock.FILE_NAME).toFile();
+            // On POSIX systems, merely closing a second handle to our own lock file would release the lock.
+            if (!name.startsWith(ownPrefix()) && lockFile.isFile() && lockFile.lastModified() < lockedBy) {
+                FolderLock.tryAcquire(other).ifPresent(abandoned -> {
+                    abandoned.close();
+                    deleteQuietly(other);
+                });
+            }
+        }
+    }
+
+    /** Deletes a temporary folder. What can't be deleted yet is left to a later run. */
+    public static void deleteQuietly(Path temporary) {
+        try {
+            LocalFiles.deleteTree(temporary);
+        } catch (UncheckedIOException e) {
+            LoggerFactory.getLogger(ScratchFolder.class).info("Could not delete {}", temporary, e);
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        if (lock != null) {
+            lock.close();
+            deleteQuietly(folder);
+        }
+    }
+}

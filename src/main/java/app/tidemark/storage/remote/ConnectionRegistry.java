@@ -1,0 +1,227 @@
+package app.tidemark.storage.remote;
+
+import app.tidemark.error.TidemarkException;
+import app.tidemark.storage.StoredValue;
+import app.tidemark.storage.azure.AzureSettings;
+import app.tidemark.storage.s3.S3Settings;
+import java.nio.file.Path;
+import java.text.Normalizer;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The saved connections and their secrets. It knows which one serves an address, and contacts nothing itself. */
+public final class ConnectionRegistry {
+    private final StoredValue<Connection.All> saved;
+    private final Keychain keychain;
+    private final Environment environment;
+    private final Path cache;
+    private final RemoteFileSystem files;
+    private final Set<Address> requestedBuckets = ConcurrentHashMap.newKeySet();
+    private final Set<Address> writableTables = ConcurrentHashMap.newKeySet();
+    private final Map<Connection, Opened> opened = new ConcurrentHashMap<>();
+    private volatile @Nullable List<Connection> known;
+    private volatile Supplier<Map<String, String>> hadoopOverrides = Map::of;
+
+    private record Opened(Credentials access, BucketConfig route) {}
+
+    /** @param cache the folder for copies of commits */
+    public ConnectionRegistry(
+            StoredValue<Connection.All> saved, Keychain keychain, Map<String, String> environment, Path cache) {
+        this.saved = saved;
+        this.keychain = keychain;
+        this.environment = new Environment(environment);
+        this.cache = cache;
+        files = new RemoteFileSystem(this, new LogFileCache(cache));
+    }
+
+    public Map<String, String> environment() {
+        return environment.variables();
+    }
+
+    public List<Connection> all() {
+        List<Connection> list = known;
+        if (list == null) {
+            list = saved.load().connections();
+            known = list;
+        }
+        return list;
+    }
+
+    /** An address that the user gave. Only such buckets are tried with the environment's credentials. */
+    public Path pathOf(Address address) {
+        requestedBuckets.add(address.resolve("/"));
+        return new RemotePath(files, address);
+    }
+
+    /** A local path or an address, as its {@code toString} gave it. */
+    public Path parseStored(String text) {
+        return Address.parse(text).map(this::pathOf).orElseGet(() -> Path.of(text));
+    }
+
+    public Optional<Connection> savedFor(Address place) {
+        return place.nearest(all(), Connection::address);
+    }
+
+    Optional<Connection> serving(Address place) {
+        return savedFor(place)
+                .or(() -> requestedBuckets.contains(place.resolve("/"))
+                        ? environment.connectionTo(place)
+                        : Optional.empty());
+    }
+
+    BucketConfig bucketConfig(Address place) {
+        Connection connection = serving(place)
+                .orElseThrow(() -> new StoreException(StoreErrorClassifier.NO_CONNECTION, "", place.toString(), "")
+                        .toTidemarkException());
+        Opened open = opened.computeIfAbsent(connection, this::open);
+        if (AzureSettings.hasExpired(open.access())) {
+            throw new StoreException(StoreErrorClassifier.EXPIRED, connection.name(), place.toString(), "")
+                    .toTidemarkException();
+        }
+        return open.route();
+    }
+
+    private Opened open(Connection connection) {
+        Address root = connection.address();
+        Credentials access = connection.signIn() == Connection.SignIn.ENVIRONMENT
+                ? environment.fill(connection)
+                : new Credentials(
+                        connection,
+                        connection.signIn().hasSecret()
+                                ? secretOf(connection)
+                                        .orElseThrow(
+                                                () -> TidemarkException.of("problem.store.noSecret", connection.name())
+                                                        .withRemedy(new TidemarkException.Connect(connection.root())))
+                                : Secret.NONE);
+        List<String> writableBelow = connection.writable()
+                ? List.of(connection.root())
+                : all().contains(connection)
+                        ? List.of()
+                        : writableTables.stream().map(Address::toString).toList();
+        return new Opened(
+                access,
+                root.store() == Address.Store.S3
+                        ? S3Settings.route(access, writableBelow, hadoopOverrides.get())
+                        : AzureSettings.route(access, writableBelow, hadoopOverrides.get()));
+    }
+
+    /** Every connection whose secrets are at hand, for Spark. */
+    public List<BucketConfig> bucketConfigs() {
+        if (opened.isEmpty() && requestedBuckets.isEmpty()) {
+            return List.of();
+        }
+        // A bucket's connections go together, or one would stand in for another.
+        return bucketConfigsOf(Stream.concat(
+                all().stream().map(Connection::address).filter(root -> requestedBuckets.contains(root.resolve("/"))),
+                requestedBuckets.stream()));
+    }
+
+    /** Lets Spark use every saved connection, since a typed statement may name any address. */
+    public void openAll() {
+        all().forEach(connection -> requestedBuckets.add(connection.address().resolve("/")));
+    }
+
+    private List<BucketConfig> bucketConfigsOf(Stream<Address> roots) {
+        return roots.flatMap(root -> {
+                    try {
+                        return Stream.of(bucketConfig(root));
+                    } catch (TidemarkException unusable) {
+                        // Whoever uses that connection is told why.
+                        return Stream.empty();
+                    }
+                })
+                .distinct()
+                .toList();
+    }
+
+    /** Lets the environment's credentials write to one table, for this run. A saved connection keeps its own setting. */
+    public void allowWrites(Path table) {
+        if (table instanceof RemotePath remote && writableTables.add(remote.address())) {
+            opened.clear();
+        }
+    }
+
+    /** Hadoop settings of the user's, such as a proxy, for every connector. */
+    public void setHadoopOverrides(Supplier<Map<String, String>> settings) {
+        hadoopOverrides = settings;
+        opened.clear();
+    }
+
+    public Optional<Secret> secretOf(Connection connection) {
+        return keychain.get(connection.id());
+    }
+
+    /** The root of a connection that is not saved, through it alone and read-only. */
+    public Path rootForTest(Connection connection, Secret secret) {
+        ConnectionRegistry trial = new ConnectionRegistry(
+                StoredValue.inMemory(Connection.All.NONE), Keychain.none(), environment(), cache);
+        trial.setHadoopOverrides(hadoopOverrides);
+        trial.save(connection.withWrites(false), secret);
+        return trial.pathOf(connection.address());
+    }
+
+    /** The connection as it would be saved: with a label on its bucket if another endpoint has one of that name. */
+    public Connection validate(Connection connection) {
+        List<Connection> others = all().stream()
+                .filter(other -> !other.id().equals(connection.id()))
+                .toList();
+        Address root = connection.address();
+        boolean taken = others.stream()
+                .anyMatch(other ->
+                        other.address().sameBucketAs(root) && !other.endpoint().equals(connection.endpoint()));
+        String label = Normalizer.normalize(connection.name(), Normalizer.Form.NFD)
+                .toLowerCase(Locale.ROOT)
+                .replaceAll("[^a-z0-9]", "");
+        Connection fitted = taken && root.store() == Address.Store.S3
+                ? connection.withRoot(new Address(
+                        root.store(), (label.isEmpty() ? "other" : label) + "@" + root.bucket(), root.names()))
+                : connection;
+        for (Connection other : others) {
+            if (other.name().equalsIgnoreCase(fitted.name())) {
+                throw TidemarkException.usage("problem.connection.name", other.name());
+            }
+            if (other.address().equals(fitted.address())
+                    || (other.address().sameBucketAs(fitted.address())
+                            && !other.endpoint().equals(fitted.endpoint()))) {
+                throw TidemarkException.usage("problem.connection.root", other.name(), other.root());
+            }
+        }
+        return fitted;
+    }
+
+    /** Returns whether it will work in a later run without its secret being typed again. */
+    public boolean save(Connection connection, Secret secret) {
+        change(connection, Stream.of(validate(connection)));
+        if (!connection.signIn().hasSecret()) {
+            keychain.remove(connection.id());
+        }
+        boolean kept = !connection.signIn().hasSecret() || keychain.put(connection.id(), secret);
+        opened.clear();
+        return kept;
+    }
+
+    public void remove(Connection connection) {
+        change(connection, Stream.empty());
+        keychain.remove(connection.id());
+        opened.clear();
+        files.copies().discard(connection.address());
+    }
+
+    private void change(Connection old, Stream<Connection> instead) {
+        saved.update(stored -> new Connection.All(Stream.concat(
+                        stored.connections().stream()
+                                .filter(other -> !other.id().equals(old.id())),
+                        instead)
+                .sorted(Comparator.comparing(Connection::name, String.CASE_INSENSITIVE_ORDER))
+                .toList()));
+        known = null;
+    }
+}

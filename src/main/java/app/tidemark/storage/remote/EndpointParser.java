@@ -1,0 +1,33 @@
+package app.tidemark.storage.remote;
+
+import app.tidemark.error.TidemarkException;
+import app.tidemark.text.UserInput;
+import java.net.URL;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads a server's URL as people type it. */
+public final class EndpointParser {
+    private static final Pattern URL =
+            Pattern.compile("(?i)(?:(https?)://)?([\\w.-]+|\\[[\\p{XDigit}:]+])(:\\d{1,5})?(/[\\w./~-]*)?");
+
+    private EndpointParser() {}
+
+    /** With HTTPS unless it says otherwise, and without a slash at its end. Nothing typed gives "". */
+    public static String parse(String typed) {
+        String text = UserInput.clean(typed).replaceFirst("/+$", "");
+        Matcher url = URL.matcher(text);
+        if (text.isEmpty()) {
+            return "";
+        }
+        if (!url.matches()) {
+            // The text is not repeated, since a password may be in it.
+            throw TidemarkException.usage("problem.endpoint");
+        }
+        String server = Objects.requireNonNullElse(url.group(1), "https") + "://" + url.group(2)
+                + Objects.requireNonNullElse(url.group(3), "");
+        return server.toLowerCase(Locale.ROOT) + Objects.requireNonNullElse(url.group(4), "");
+    }
+}

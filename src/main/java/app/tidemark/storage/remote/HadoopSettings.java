@@ -1,0 +1,53 @@
+package app.tidemark.storage.remote;
+
+import app.tidemark.storage.TableRef;
+import app.tidemark.storage.hadoop.NioFileContext;
+import app.tidemark.storage.hadoop.NioFileSystem;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+
+/** Connects Hadoop, and so Spark and Delta, to Tidemark's file systems. */
+public final class HadoopSettings {
+    private static final List<String> NETWORK_SCHEMES =
+            List.of("hdfs", "webhdfs", "swebhdfs", "http", "https", "ftp", "sftp", "wasb", "wasbs");
+    private static final List<String> STORE_SCHEMES = List.of("s3", "s3a", "s3n", "abfs", "abfss");
+
+    public static final Map<String, String> SETTINGS = settings();
+
+    private HadoopSettings() {}
+
+    private static Map<String, String> settings() {
+        Map<String, String> settings = new HashMap<>();
+        settings.put("fs.file.impl", NioFileSystem.class.getName());
+        settings.put("fs.AbstractFileSystem.file.impl", NioFileContext.class.getName());
+        // A table's log can name a file at any address. The local file system refuses those without going there.
+        for (String scheme : NETWORK_SCHEMES) {
+            settings.put("fs." + scheme + ".impl", NioFileSystem.class.getName());
+            settings.put("fs.AbstractFileSystem." + scheme + ".impl", NioFileContext.class.getName());
+        }
+        for (String scheme : STORE_SCHEMES) {
+            settings.put("fs." + scheme + ".impl", ObjectStoreFileSystem.class.getName());
+            settings.put("fs.AbstractFileSystem." + scheme + ".impl", ObjectStoreFileContext.class.getName());
+            // Each one takes the connections as they are now. The connectors behind them are kept.
+            settings.put("fs." + scheme + ".impl.disable.cache", "true");
+        }
+        return Map.copyOf(settings);
+    }
+
+    public static Configuration configuration() {
+        Configuration configuration = new Configuration();
+        SETTINGS.forEach(configuration::set);
+        return configuration;
+    }
+
+    /** A path as Hadoop wants it in a string: with a scheme, and not escaped. */
+    public static String nameOf(Path path) {
+        if (new TableRef(path).isRemote()) {
+            return new org.apache.hadoop.fs.Path(path.toUri()).toString();
+        }
+        return new org.apache.hadoop.fs.Path(path.toFile().toURI()).toString().replaceAll("(?<=[^:])/$", "");
+    }
+}

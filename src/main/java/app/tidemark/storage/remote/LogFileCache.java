@@ -1,0 +1,110 @@
+package app.tidemark.storage.remote;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import app.tidemark.storage.FileStat;
+import java.io.EOFException;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+
+/**
+ * Local copies of the files of logs, so that a commit is fetched once. A copy is named by its file's size, time and tag, so
+ * one of a table that has been replaced is never taken for the new table's.
+ */
+final class LogFileCache {
+    private static final Duration KEPT_FOR = Duration.ofDays(30);
+    private static final long MAX_BYTES = 2L << 30;
+
+    private final Path folder;
+    private final Map<Address, Map<String, FileStat>> stamps = new ConcurrentHashMap<>();
+    private final Set<Path> used = ConcurrentHashMap.newKeySet();
+
+    interface Content {
+        InputStream open() throws IOException;
+    }
+
+    LogFileCache(Path folder) {
+        this.folder = folder;
+    }
+
+    /** What was last seen of each file of a log, by name. */
+    Map<String, FileStat> stampsIn(Address log) {
+        return stamps.computeIfAbsent(log, first -> new ConcurrentHashMap<>());
+    }
+
+    Path get(Address log, String name, FileStat stamp, Content content) throws IOException {
+        Path own = folder.resolve(prefix(log) + digest(log.toString()));
+        Path copy = own.resolve(digest(name + stamp));
+        if (used.add(own)) {
+            Files.setLastModifiedTime(Files.createDirectories(own), FileTime.from(Instant.now()));
+            prune();
+        }
+        // A power failure may have cut a copy short.
+        if (!Files.exists(copy) || Files.size(copy) != stamp.size()) {
+            Path draft = Files.createTempFile(Files.createDirectories(own), null, null);
+            try (InputStream in = content.open();
+                    OutputStream out = Files.newOutputStream(draft)) {
+                if (in.transferTo(out) != stamp.size()) {
+                    throw new EOFException(name + " is not as long as its listing says");
+                }
+            } catch (IOException | RuntimeException e) {
+                Files.deleteIfExists(draft);
+                throw e;
+            }
+            Files.move(draft, copy, StandardCopyOption.ATOMIC_MOVE);
+        }
+        return copy;
+    }
+
+    /** Drops the copies of a bucket's tables. */
+    void discard(Address bucket) {
+        logs().filter(log -> log.getName().startsWith(prefix(bucket))).forEach(FileUtils::deleteQuietly);
+    }
+
+    /** Once in a run, drops the logs that have not been opened for longest. */
+    private void prune() {
+        if (used.size() > 1) {
+            return;
+        }
+        long bytes = 0;
+        for (File log : logs().sorted(
+                        Comparator.comparingLong(File::lastModified).reversed())
+                .toList()) {
+            bytes += Stream.of(Objects.requireNonNullElse(log.listFiles(), new File[0]))
+                    .mapToLong(File::length)
+                    .sum();
+            boolean stale = log.lastModified() < Instant.now().minus(KEPT_FOR).toEpochMilli();
+            if ((stale || bytes > MAX_BYTES) && !used.contains(log.toPath())) {
+                FileUtils.deleteQuietly(log);
+            }
+        }
+    }
+
+    private Stream<File> logs() {
+        return Stream.of(Objects.requireNonNullElse(folder.toFile().listFiles(), new File[0]));
+    }
+
+    private static String prefix(Address place) {
+        return digest(place.authority()).substring(0, 8) + "-";
+    }
+
+    private static String digest(String text) {
+        return UUID.nameUUIDFromBytes(text.getBytes(UTF_8)).toString();
+    }
+}

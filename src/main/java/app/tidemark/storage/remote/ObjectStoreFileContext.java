@@ -1,0 +1,15 @@
+package app.tidemark.storage.remote;
+
+import java.io.IOException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.DelegateToFileSystem;
+
+/** {@link ObjectStoreFileSystem} for Hadoop's other interface, by which Delta writes a version's summary. */
+public final class ObjectStoreFileContext extends DelegateToFileSystem {
+    /** Hadoop calls this by reflection. */
+    public ObjectStoreFileContext(URI bucket, Configuration configuration) throws IOException, URISyntaxException {
+        super(bucket, new ObjectStoreFileSystem(), configuration, bucket.getScheme(), false);
+    }
+}

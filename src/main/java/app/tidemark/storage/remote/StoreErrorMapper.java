@@ -1,0 +1,88 @@
+package app.tidemark.storage.remote;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FSInputStream;
+
+/** Does requests about one place, and turns their failures into {@link StoreException}s. */
+record StoreErrorMapper(BucketConfig bucket, Address place) {
+    interface Request<T> {
+        T send() throws IOException;
+    }
+
+    interface Action {
+        void run() throws IOException;
+    }
+
+    <T> T get(Request<T> request) throws IOException {
+        try {
+            return request.send();
+        } catch (IOException | RuntimeException e) {
+            throw StoreException.from(e, bucket, place);
+        }
+    }
+
+    private void run(Action action) throws IOException {
+        get(() -> {
+            action.run();
+            return true;
+        });
+    }
+
+    FSDataInputStream reading(FSDataInputStream in) {
+        return new FSDataInputStream(new FSInputStream() {
+            @Override
+            public void seek(long position) throws IOException {
+                run(() -> in.seek(position));
+            }
+
+            @Override
+            public long getPos() throws IOException {
+                return in.getPos();
+            }
+
+            @Override
+            public boolean seekToNewSource(long position) {
+                return false;
+            }
+
+            @Override
+            public int read() throws IOException {
+                return get(in::read);
+            }
+
+            @Override
+            public int read(byte[] buffer, int offset, int length) throws IOException {
+                return get(() -> in.read(buffer, offset, length));
+            }
+
+            @Override
+            public void close() throws IOException {
+                run(in::close);
+            }
+        });
+    }
+
+    FSDataOutputStream writing(FSDataOutputStream out) {
+        return new FSDataOutputStream(
+                new OutputStream() {
+                    @Override
+                    public void write(int value) throws IOException {
+                        run(() -> out.write(value));
+                    }
+
+                    @Override
+                    public void write(byte[] buffer, int offset, int length) throws IOException {
+                        run(() -> out.write(buffer, offset, length));
+                    }
+
+                    @Override
+                    public void close() throws IOException {
+                        run(out::close);
+                    }
+                },
+                null);
+    }
+}

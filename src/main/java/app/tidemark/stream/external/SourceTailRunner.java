@@ -1,0 +1,80 @@
+package app.tidemark.stream.external;
+
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.source.OpenSource;
+import app.tidemark.source.Source;
+import app.tidemark.stream.TailContext;
+import app.tidemark.stream.TailDirective;
+import app.tidemark.stream.TailRunner;
+import app.tidemark.tail.RetentionGap;
+import app.tidemark.tail.SourceOffset;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+
+/** Runs the tail of a source other than Delta. */
+public final class SourceTailRunner implements TailRunner {
+    private final TailContext<SourceOffset> context;
+    private final SourceBatchJournal journal;
+    private final Source source;
+    private volatile long gapAllowedBefore = -1;
+
+    public SourceTailRunner(TailContext<SourceOffset> context, OpenSource openSource) {
+        this.context = context;
+        this.journal = new SourceBatchJournal(context, openSource);
+        this.source = openSource.source();
+    }
+
+    @Override
+    public void advance(
+            TailDirective directive, BooleanSupplier caughtUp, Cancellation cancellation, Runnable progress) {
+        if (context.state().pending() != null) {
+            context.engine().awaitReady(cancellation);
+            journal.redeliver(cancellation);
+        } else if (!caughtUp.getAsBoolean()) {
+            journal.requireSameFeed(cancellation);
+            Source.ResumePoint resume = source.resumePoint(journal.position(), cancellation);
+            if (resume.lost().isEmpty()) {
+                new SourceStreamingQuery(journal, directive, caughtUp).run(resume.position(), cancellation, progress);
+                return;
+            }
+            skipGap(resume.lost().get(), resume.position());
+        }
+        progress.run();
+    }
+
+    private void skipGap(RetentionGap gap, String position) {
+        long batch = context.state().nextBatch();
+        if (context.state().destination().writes() && batch > gapAllowedBefore) {
+            throw TidemarkException.of("problem.tail.gap", gap.what(), gap.reason())
+                    .withRemedy(new TidemarkException.SkipGap(batch));
+        }
+        context.listener().gap(gap);
+        journal.moveTo(position);
+        // Permission covers one gap, unless it was given for all gaps.
+        gapAllowedBefore = gapAllowedBefore == Long.MAX_VALUE ? Long.MAX_VALUE : -1;
+    }
+
+    /** A gap is identified by the number of the batch that follows it. */
+    @Override
+    public void allowGapsUpTo(long batch) {
+        gapAllowedBefore = batch;
+    }
+
+    @Override
+    public BooleanSupplier caughtUpTest(Cancellation cancellation) {
+        Predicate<String> isPast = source.caughtUpTest(cancellation);
+        return () -> context.state().pending() == null && isPast.test(journal.position());
+    }
+
+    /** Always true, because progress is reported only after a successful trigger. */
+    @Override
+    public boolean isIdle() {
+        return true;
+    }
+
+    @Override
+    public void close() {
+        source.close();
+    }
+}

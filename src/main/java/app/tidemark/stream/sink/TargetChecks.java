@@ -1,0 +1,113 @@
+package app.tidemark.stream.sink;
+
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.log.TableLog;
+import app.tidemark.model.Timeline;
+import app.tidemark.storage.DriveIdentity;
+import app.tidemark.storage.LocalFiles;
+import app.tidemark.storage.TableLocator;
+import app.tidemark.storage.TableRef;
+import app.tidemark.storage.remote.ConnectionRegistry;
+import app.tidemark.storage.remote.RemoteFile;
+import app.tidemark.stream.checkpoint.TailState;
+import app.tidemark.tail.Destination;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** Checks from the logs, before any write, that a destination would not lose, corrupt or loop rows. */
+public final class TargetChecks {
+    private TargetChecks() {}
+
+    /** Returns the destination with its real path, so that two spellings of a folder are one target. */
+    public static Destination resolved(Destination destination, ConnectionRegistry connections) {
+        if (!destination.writes()) {
+            return destination;
+        }
+        String path =
+                LocalFiles.realPath(connections.parseStored(destination.path())).toString();
+        return new Destination(
+                destination.kind(), path, destination.key(), destination.mergeSchema(), destination.optimizeEvery());
+    }
+
+    /**
+     * @param source the path of the table that is read, if it is one
+     * @param resumed the state of the checkpoint that has been writing there, if any
+     */
+    public static void check(
+            String source,
+            Destination destination,
+            Optional<? extends TailState<?>> resumed,
+            ConnectionRegistry connections) {
+        if (!destination.writes()) {
+            return;
+        }
+        TableRef target = locationOf(destination, connections);
+        if (target.toString().equals(source)) {
+            throw TidemarkException.of("problem.target.isSource", target);
+        }
+        boolean files = destination.kind() == Destination.Kind.JSON_LINES;
+        RemoteFile.of(target.path()).ifPresent(remote -> {
+            remote.requireWritable();
+            remote.checkAccess(new Cancellation());
+        });
+        Optional<Path> around =
+                TableLocator.enclosingTable(target.path()).filter(table -> files || !table.equals(target.path()));
+        if (around.isPresent()) {
+            throw TidemarkException.of("problem.insideTable", target, around.get());
+        }
+        if (Files.isRegularFile(target.path())) {
+            throw TidemarkException.of("problem.path.notFolder", target);
+        }
+        String targetId = resumed.map(TailState::targetId).orElse("");
+        if (!targetId.isEmpty()) {
+            checkSame(target, targetId, resumed.orElseThrow().target().drive(), new TableLog(target));
+        } else if (!files && exists(target)) {
+            checkUnused(target);
+        } else if (!(files && resumed.isPresent())
+                && !List.of(TableRef.LOG_FOLDER).containsAll(LocalFiles.namesIn(target.path()))) {
+            throw TidemarkException.of("problem.target.otherData", target);
+        }
+    }
+
+    public static TableRef locationOf(Destination destination, ConnectionRegistry connections) {
+        return new TableRef(connections.parseStored(destination.path()));
+    }
+
+    public static boolean exists(TableRef target) {
+        return LocalFiles.namesIn(target.logFolder()).stream().anyMatch(name -> name.matches("\\d+\\..*"));
+    }
+
+    static void checkUnused(TableRef target) {
+        Timeline timeline = new TableLog(target).refresh().requireIntact();
+        if (timeline.first().version() > 0
+                || timeline.commits().stream()
+                        .anyMatch(commit -> commit.fileSummary().files() > 0)) {
+            throw TidemarkException.of("problem.target.otherData", target);
+        }
+    }
+
+    /** The last batch that a checkpoint has written to a table, in whole or in part. */
+    public static Optional<Long> lastBatchIn(TableRef target, String appId) {
+        return exists(target)
+                ? new TableLog(target).lastTransaction(appId).map(WriteDescriptor::batchOf)
+                : Optional.empty();
+    }
+
+    /** Throws if a folder is missing only because its drive is not mounted. */
+    public static void requireMounted(Path folder, DriveIdentity drive) {
+        if (!drive.isMountedAt(folder)) {
+            throw TidemarkException.of("problem.target.unmounted", folder);
+        }
+    }
+
+    static void checkSame(TableRef target, String id, DriveIdentity drive, TableLog log) {
+        requireMounted(target.path(), drive);
+        if (!(target.isRemote() || exists(target))
+                || !log.refresh().table().id().equals(id)) {
+            throw TidemarkException.of("problem.target.replaced", target);
+        }
+    }
+}

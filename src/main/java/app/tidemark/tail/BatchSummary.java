@@ -1,0 +1,60 @@
+package app.tidemark.tail;
+
+import app.tidemark.i18n.Text;
+import app.tidemark.model.ChangeCounts;
+import app.tidemark.model.VersionRange;
+import app.tidemark.text.Quantities;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One micro-batch of a tail.
+ *
+ * @param files the names of the files that gave it rows
+ * @param streamed false where Delta's stream can't go, and the same files were read as a batch query
+ * @param lag how far the tail was behind once this batch was done
+ */
+public record BatchSummary(
+        long id,
+        Offset from,
+        Offset to,
+        List<String> files,
+        ChangeCounts counts,
+        Duration took,
+        Duration trigger,
+        SubBatches subBatches,
+        boolean streamed,
+        Lag lag) {
+
+    /**
+     * @param limit the most rows in one, or 0 if the batch was not split
+     * @param firstSizes the rows in each of the first few
+     * @param choice why {@code auto} chose that limit, or ""
+     */
+    public record SubBatches(int limit, long count, List<Long> firstSizes, String choice) {}
+
+    /** Nothing for a source other than Delta. */
+    public Optional<VersionRange> versions() {
+        return from instanceof DeltaOffset first && to instanceof DeltaOffset last
+                ? Optional.of(new VersionRange(first.version(), Math.max(first.version(), last.lastVersionRead())))
+                : Optional.empty();
+    }
+
+    public String inWords() {
+        String span = versions().map(VersionRange::brief).orElse("");
+        String words = to instanceof SourceOffset end
+                ? Text.of(
+                        "batch.ofSource",
+                        Text.of(end.kind() + ".unit.counted", counts.rows()),
+                        Quantities.formatDuration(took),
+                        end.inWords())
+                : Text.of(
+                        "batch.summary",
+                        from instanceof DeltaOffset first && first.snapshot() ? Text.of("batch.snapshot", span) : span,
+                        files.size(),
+                        counts.changes(),
+                        Quantities.formatDuration(took));
+        return subBatches.limit() == 0 ? words : Text.of("batch.split", words, subBatches.count());
+    }
+}

@@ -1,0 +1,64 @@
+package app.tidemark.tail;
+
+import app.tidemark.i18n.Text;
+import app.tidemark.model.Field;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * Where a tail sends its rows, besides the screen.
+ *
+ * @param path the target's folder, or "" for the screen
+ * @param key the ids of a mirror's key columns
+ * @param optimizeEvery after how many batches to compact an appended table, or 0
+ */
+public record Destination(Kind kind, String path, List<String> key, boolean mergeSchema, int optimizeEvery) {
+    public static final Destination SCREEN = new Destination(Kind.SCREEN, "", List.of(), false, 0);
+
+    public enum Kind {
+        SCREEN("destination.screen"),
+        APPEND("destination.append"),
+        MIRROR("destination.mirror"),
+        JSON_LINES("destination.jsonLines");
+
+        private final String key;
+
+        Kind(String key) {
+            this.key = key;
+        }
+
+        public String label() {
+            return Text.of(key + ".label");
+        }
+
+        public String guarantee() {
+            return Text.of(key + ".guarantee");
+        }
+    }
+
+    public static Destination append(Path table, boolean mergeSchema, int optimizeEvery) {
+        return new Destination(Kind.APPEND, table.toString(), List.of(), mergeSchema, optimizeEvery);
+    }
+
+    public static Destination mirror(Path table, List<Field> key) {
+        return new Destination(
+                Kind.MIRROR, table.toString(), key.stream().map(Field::id).toList(), false, 0);
+    }
+
+    public static Destination jsonLines(Path folder) {
+        return new Destination(Kind.JSON_LINES, folder.toString(), List.of(), false, 0);
+    }
+
+    public boolean writes() {
+        return kind != Kind.SCREEN;
+    }
+
+    /** Whether a checkpoint of one can go on with the other. Options may differ. */
+    public boolean sameTargetAs(Destination other) {
+        return kind == other.kind && path.equals(other.path);
+    }
+
+    public String inWords() {
+        return Text.of(kind.key, path);
+    }
+}

@@ -1,0 +1,94 @@
+package app.tidemark.tail;
+
+import app.tidemark.error.TidemarkException;
+import app.tidemark.i18n.Text;
+import app.tidemark.text.Quantities;
+import app.tidemark.text.UserInput;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * What the sliders of a tail set.
+ *
+ * @param maxFiles the most in a batch: a table's files, or another source's own unit
+ * @param subBatchRows the most rows in a sub-batch, {@link #WHOLE} or {@link #AUTO}
+ */
+public record TailSettings(long triggerMillis, int maxFiles, long maxBytes, int subBatchRows) {
+    public static final int ANY_FILES = Integer.MAX_VALUE - 1;
+    public static final long ANY_BYTES = Long.MAX_VALUE;
+    public static final int WHOLE = 0;
+    public static final int AUTO = -1;
+    /** Spark at a shorter interval burns processor time on an idle table. */
+    public static final Duration MIN_TRIGGER = Duration.ofMillis(100);
+
+    public static final Duration MAX_TRIGGER = Duration.ofDays(1);
+    /** Delta's own default is 1,000 files. */
+    public static final TailSettings DEFAULT = new TailSettings(1_000, 1_000, ANY_BYTES, WHOLE);
+
+    public Duration trigger() {
+        return Duration.ofMillis(triggerMillis);
+    }
+
+    public TailSettings withTrigger(long millis) {
+        return new TailSettings(millis, maxFiles, maxBytes, subBatchRows);
+    }
+
+    public TailSettings withMaxFiles(int files) {
+        return new TailSettings(triggerMillis, files, maxBytes, subBatchRows);
+    }
+
+    public TailSettings withMaxBytes(long bytes) {
+        return new TailSettings(triggerMillis, maxFiles, bytes, subBatchRows);
+    }
+
+    public TailSettings withSubBatchRows(int rows) {
+        return new TailSettings(triggerMillis, maxFiles, maxBytes, rows);
+    }
+
+    public static Duration parseTrigger(String typed) {
+        Duration trigger = Quantities.parseDuration(typed)
+                .filter(time -> time.compareTo(MAX_TRIGGER) <= 0)
+                .orElseThrow(() -> TidemarkException.usage("problem.trigger", typed));
+        return trigger.compareTo(MIN_TRIGGER) < 0 ? MIN_TRIGGER : trigger;
+    }
+
+    public static int parseFiles(String typed) {
+        return isNoLimit(typed) ? ANY_FILES : positive(typed, "problem.maxFiles");
+    }
+
+    public static int parseRows(String typed) {
+        return isNoLimit(typed) ? ANY_FILES : positive(typed, "problem.maxRows");
+    }
+
+    public static long parseBytes(String typed) {
+        return isNoLimit(typed)
+                ? ANY_BYTES
+                : Quantities.parseBytes(typed)
+                        .filter(bytes -> bytes > 0)
+                        .orElseThrow(() -> TidemarkException.usage("problem.maxBytes", typed));
+    }
+
+    public static int parseSubBatch(String typed) {
+        String word = UserInput.clean(typed);
+        if (word.equalsIgnoreCase("auto") || word.equalsIgnoreCase(Text.of("limit.auto"))) {
+            return AUTO;
+        }
+        return isNoLimit(typed) || word.equalsIgnoreCase(Text.of("limit.whole"))
+                ? WHOLE
+                : positive(typed, "problem.subBatch");
+    }
+
+    private static boolean isNoLimit(String typed) {
+        return List.of("none", "off", "unlimited", Text.of("limit.none"))
+                .contains(UserInput.clean(typed).toLowerCase(Locale.ROOT));
+    }
+
+    private static int positive(String typed, String problemKey) {
+        long number = UserInput.wholeNumber(UserInput.clean(typed)).orElse(0);
+        if (number < 1) {
+            throw TidemarkException.usage(problemKey, typed);
+        }
+        return (int) Math.min(number, ANY_FILES);
+    }
+}

@@ -1,0 +1,28 @@
+package app.tidemark.tail;
+
+import app.tidemark.model.VersionSpec;
+import app.tidemark.parse.VersionSpecParser;
+import app.tidemark.text.UserInput;
+
+/** Where a new tail begins. */
+public sealed interface TailStart {
+    TailStart NOW = new Now();
+    TailStart SNAPSHOT = new Snapshot();
+
+    /** With the next commit or event. */
+    record Now() implements TailStart {}
+
+    /** With the table's present rows as inserts, and then the next commit. */
+    record Snapshot() implements TailStart {}
+
+    record At(VersionSpec position) implements TailStart {}
+
+    static TailStart parse(String typed, VersionSpecParser positions) {
+        if (UserInput.clean(typed).equalsIgnoreCase("snapshot")) {
+            return SNAPSHOT;
+        }
+        // As with Spark's startingVersion, "latest" means only what comes after it.
+        VersionSpec position = positions.parse(typed);
+        return position instanceof VersionSpec.Latest ? NOW : new At(position);
+    }
+}

@@ -1,0 +1,108 @@
+package app.tidemark.teach.lesson;
+
+import static java.util.stream.Collectors.joining;
+
+import app.tidemark.changes.ChangeFeedService;
+import app.tidemark.changes.RangeLoader;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.files.JsonPreview;
+import app.tidemark.i18n.Text;
+import app.tidemark.log.TableLog;
+import app.tidemark.model.ChangeCounts;
+import app.tidemark.model.ChangeQuery;
+import app.tidemark.model.ValueFormatter;
+import app.tidemark.model.VersionRange;
+import app.tidemark.model.ViewKind;
+import app.tidemark.storage.LocalFiles;
+import app.tidemark.stream.manager.TailManager;
+import app.tidemark.tail.BatchSummary;
+import app.tidemark.teach.Playground;
+import com.google.common.base.Suppliers;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.spark.sql.Row;
+
+/** Checks a step's expectations against the playground, so that the learner is warned when a lesson's text is wrong. */
+public record ExpectationChecker(Playground playground, ChangeFeedService changes, TailManager tails) {
+    private static final int MAX_VALUE_LENGTH = 80;
+
+    /** Returns a message for each expectation that is not met. */
+    public List<String> unmetExpectations(LessonStep step, StepResult result, TableLog log, Cancellation cancellation) {
+        VersionRange versions = step.focus().versionsUpTo(result.version());
+        RangeLoader.Selection shown = new RangeLoader.Selection(log.verify(versions), versions, false);
+        Supplier<ChangeCounts> counts = Suppliers.memoize(() -> countChanges(shown, cancellation));
+        List<String> unmet = new ArrayList<>();
+        step.expectations().forEach((expectation, expected) -> {
+            Object actual = switch (expectation) {
+                case OPERATION -> shown.timeline().at(result.version()).operation();
+                case FEED -> shown.timeline().at(result.version()).table().feedOn() ? "on" : "off";
+                case INSERTS -> counts.get().inserts();
+                case UPDATES -> counts.get().updates();
+                case DELETES -> counts.get().deletes();
+                case UNREADABLE ->
+                    shown.gaps().stream()
+                            .mapToLong(gap -> gap.versions().size())
+                            .sum();
+                case ADDED_FILES -> log.filesOf(versions.to()).added().size();
+                case REMOVED_FILES -> log.filesOf(versions.to()).removed().size();
+                case CHANGE_FILES -> log.filesOf(versions.to()).changeFiles().size();
+                case FILE_HAS ->
+                    step.focus().file().map(file -> content(file, log, shown)).orElse("");
+                case ROWS -> result.rows().orElse(-1);
+                case FAILS -> result.failure().map(TidemarkException::summary).orElse("");
+                case BATCH_IDS -> perBatch(result, batch -> Stream.of(batch.id()));
+                case BATCH_ROWS ->
+                    perBatch(result, batch -> Stream.of(batch.counts().rows()));
+                case BATCH_FILES ->
+                    perBatch(result, batch -> Stream.of(batch.files().size()));
+                case SUB_BATCHES -> perBatch(result, batch -> batch.subBatches().firstSizes().stream());
+                case HOLDS -> firstCell(expected.withCommitTimes(shown.timeline()), cancellation);
+            };
+            String found = actual.toString();
+            if (!expectation.isMet(expected.text(), found)) {
+                ValueFormatter text = new ValueFormatter(ZoneOffset.UTC);
+                unmet.add(Text.of(
+                        "lesson.difference",
+                        expected.line(),
+                        YamlFields.yamlName(expectation),
+                        text.formatTruncated(MAX_VALUE_LENGTH, expected.text()),
+                        text.formatTruncated(MAX_VALUE_LENGTH, found)));
+            }
+        });
+        return unmet;
+    }
+
+    /** A file's text or the names in a folder, or "" if there is no such file. */
+    private String content(StepFile target, TableLog log, RangeLoader.Selection shown) {
+        Optional<Path> checkpoint = tails.checkpoints(shown.timeline()).stream().findFirst();
+        return target.find(log, shown.range().to(), checkpoint)
+                .map(file -> Files.isDirectory(file)
+                        ? String.join(" ", LocalFiles.namesIn(file))
+                        : JsonPreview.of(file).text())
+                .orElse("");
+    }
+
+    private String firstCell(String sql, Cancellation cancellation) {
+        List<Row> first = playground.session().query(sql, cancellation, rows -> rows.takeAsList(1));
+        return first.isEmpty() ? "" : String.valueOf(first.get(0).get(0));
+    }
+
+    private static String perBatch(StepResult result, Function<BatchSummary, Stream<?>> numbers) {
+        return result.batches().stream().flatMap(numbers).map(String::valueOf).collect(joining(" "));
+    }
+
+    private ChangeCounts countChanges(RangeLoader.Selection shown, Cancellation cancellation) {
+        try (RangeLoader set = changes.newSet()) {
+            set.read(shown, cancellation, share -> {});
+            return set.list(shown, ChangeQuery.of(ViewKind.RAW), cancellation).counts();
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package app.tidemark.teach.lesson;
+
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.sql.SqlSession;
+import app.tidemark.sql.SqlStatement;
+import app.tidemark.teach.Playground;
+import app.tidemark.text.Tokenizer;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Validates that a lesson's SQL touches only the playground, and sets the playground up for the lesson. */
+public record LessonSetup(Playground playground, Lesson lesson) {
+    /** Parses every statement and changes nothing. Throws a {@link TidemarkException} with the line of the first error. */
+    public void validate(Cancellation cancellation) {
+        SqlSession session = playground.session();
+        lesson.scripts()
+                .forEach(script -> withLineNumber(script, () -> {
+                    for (SqlStatement statement : session.parse(script.withPlaceholderTimes(), cancellation)) {
+                        statement.firstAccessOutside(session.tableNames()).ifPresent(what -> {
+                            throw TidemarkException.usage("problem.lesson.outsidePlayground", what);
+                        });
+                    }
+                }));
+        Stream.concat(
+                        lesson.setup().stream().limit(1),
+                        lesson.steps().stream()
+                                .filter(LessonStep::recreatesTable)
+                                .flatMap(step -> step.sql().stream()))
+                .forEach(script -> withLineNumber(script, () -> {
+                    if (!session.parse(script.withPlaceholderTimes(), cancellation)
+                            .get(0)
+                            .creates(Playground.ORDERS)) {
+                        throw TidemarkException.usage("problem.lesson.create");
+                    }
+                }));
+        lesson.steps().stream()
+                .flatMap(step -> Stream.ofNullable(step.expectations().get(Expectation.HOLDS)))
+                .forEach(script -> withLineNumber(script, () -> {
+                    List<SqlStatement> statements = session.parse(script.withPlaceholderTimes(), cancellation);
+                    if (statements.size() > 1 || statements.get(0).writes()) {
+                        throw TidemarkException.usage("problem.lesson.holds");
+                    }
+                }));
+    }
+
+    /** Deletes the playground, and recreates it in the lesson's initial state. */
+    public void setUp(Cancellation cancellation) {
+        if (lesson.setup().isEmpty()) {
+            playground.reset(cancellation, share -> {});
+            return;
+        }
+        recreate(lesson.setup().get(0), cancellation);
+        lesson.setup().stream()
+                .skip(1)
+                .forEach(script -> withLineNumber(script, () -> playground.run(script.text(), cancellation)));
+    }
+
+    /** Deletes the playground, and runs a script whose first statement recreates it. */
+    public void recreate(LessonText script, Cancellation cancellation) {
+        List<String> statements = Tokenizer.statements(script.text());
+        playground.clear();
+        withLineNumber(script, () -> {
+            playground.createFrom(statements.get(0), cancellation);
+            statements.stream().skip(1).forEach(statement -> playground.run(statement, cancellation));
+        });
+    }
+
+    private void withLineNumber(LessonText script, Runnable work) {
+        try {
+            work.run();
+        } catch (TidemarkException problem) {
+            throw TidemarkException.of(
+                    "problem.lesson.line", lesson.fileName(), script.line(), problem.summary(), problem.nextStep());
+        }
+    }
+}

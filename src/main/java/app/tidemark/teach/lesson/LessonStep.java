@@ -1,0 +1,41 @@
+package app.tidemark.teach.lesson;
+
+import app.tidemark.model.Commit;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * One step of a lesson: an explanation, at most one action, and what the window shows.
+ *
+ * @param textBefore the text shown before the action
+ * @param textAfter the text shown after the action, or ""
+ * @param recreatesTable whether its statement recreates the table in an emptied playground
+ */
+public record LessonStep(
+        String textBefore,
+        String textAfter,
+        Optional<LessonText> sql,
+        boolean recreatesTable,
+        Optional<TailAction> tailAction,
+        StepFocus focus,
+        Map<Expectation, LessonText> expectations) {
+    public boolean hasAction() {
+        return sql.isPresent() || tailAction.isPresent();
+    }
+
+    /** Whether its statement runs in the SQL tab, which shows the rows. */
+    public boolean isQuery() {
+        return sql.isPresent() && focus.screen() == StepFocus.Screen.SQL;
+    }
+
+    /** Whether a commit that the learner made is the one that this step would make. */
+    public boolean isDoneBy(Commit commit) {
+        LessonText operation = expectations.get(Expectation.OPERATION);
+        LessonText feed = expectations.get(Expectation.FEED);
+        return sql.isPresent()
+                && !recreatesTable
+                && operation != null
+                && operation.text().equalsIgnoreCase(commit.operation())
+                && (feed == null || feed.text().equalsIgnoreCase(commit.table().feedOn() ? "on" : "off"));
+    }
+}

@@ -1,0 +1,32 @@
+package app.tidemark.teach.lesson;
+
+import app.tidemark.log.TableLog;
+import app.tidemark.stream.checkpoint.SparkCheckpoint;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** The files that a step can show on the Files screen. */
+public enum StepFile {
+    LOG,
+    COMMIT,
+    DATA_FILE,
+    CHANGE_FILE,
+    CHECKPOINT,
+    OFFSETS;
+
+    /** @param checkpoint the folder of the table's last tail, if it has had one */
+    public Optional<Path> find(TableLog log, long version, Optional<Path> checkpoint) {
+        return switch (this) {
+            case LOG -> Optional.of(log.location().logFolder());
+            case COMMIT -> Optional.of(log.filesOf(version).commit());
+            case DATA_FILE -> log.filesOf(version).added().stream().findFirst();
+            case CHANGE_FILE -> log.filesOf(version).changeFiles().stream().findFirst();
+            case CHECKPOINT -> checkpoint;
+            case OFFSETS ->
+                checkpoint.flatMap(folder -> new SparkCheckpoint(folder)
+                        .lastPlanned().stream()
+                                .mapToObj(batch -> folder.resolve("offsets").resolve(Long.toString(batch)))
+                                .findFirst());
+        };
+    }
+}

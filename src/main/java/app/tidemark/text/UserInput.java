@@ -1,0 +1,31 @@
+package app.tidemark.text;
+
+import java.math.BigInteger;
+import java.util.OptionalLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Tidies a value as people type or paste it. */
+public final class UserInput {
+    private static final Pattern EDGES = Pattern.compile("^[\\s\\p{Z}\\p{Cf}]+|[\\s\\p{Z}\\p{Cf}]+$");
+    private static final Pattern QUOTED = Pattern.compile("[\"'`“‘«](.*)[\"'`”’»]", Pattern.DOTALL);
+    private static final Pattern GROUPED = Pattern.compile("\\d+|\\d{1,3}([,.'_\\p{Z}])\\d{3}(\\1\\d{3})*");
+
+    private UserInput() {}
+
+    /** Without the space, invisible marks and quotes around it. */
+    public static String clean(String typed) {
+        String text = EDGES.matcher(typed).replaceAll("");
+        Matcher quoted = QUOTED.matcher(text);
+        return quoted.matches() ? EDGES.matcher(quoted.group(1)).replaceAll("") : text;
+    }
+
+    /** A whole number, with or without thousands separators. One too large for a long gives the largest long. */
+    public static OptionalLong wholeNumber(String text) {
+        if (!GROUPED.matcher(text).matches()) {
+            return OptionalLong.empty();
+        }
+        BigInteger number = new BigInteger(text.replaceAll("\\D", ""));
+        return OptionalLong.of(number.min(BigInteger.valueOf(Long.MAX_VALUE)).longValue());
+    }
+}

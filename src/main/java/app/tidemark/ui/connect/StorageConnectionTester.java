@@ -1,0 +1,77 @@
+package app.tidemark.ui.connect;
+
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.i18n.Text;
+import app.tidemark.storage.TableSearch;
+import app.tidemark.storage.remote.ConnectionRegistry;
+import app.tidemark.storage.remote.RemoteFile;
+import app.tidemark.storage.remote.RemotePath;
+import app.tidemark.ui.control.Nodes;
+import app.tidemark.ui.control.NoticeBar;
+import app.tidemark.ui.state.UiContext;
+import app.tidemark.ui.task.LatestTaskRunner;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import javafx.scene.control.SelectionMode;
+
+/** Tests a connection to object storage as it is typed, and lists the tables that it finds. */
+final class StorageConnectionTester extends ConnectionTester {
+    private static final int MAX_TABLES = 1_000;
+
+    private final ConnectionRegistry connections;
+    private final ConnectionForm form;
+
+    StorageConnectionTester(UiContext context, ConnectionForm form) {
+        super(context, Text.of("connection.test"), Text.of("search.cancel"), Text.of("connection.test.text"));
+        this.form = form;
+        connections = context.services().connections();
+        Nodes.withId(found, "connection-tables").setAccessibleText(Text.of("sidebar.tables"));
+        found.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
+        form.onEdit(this::reset);
+    }
+
+    /** The selected tables, or else all that were found, as paths within the bucket. */
+    List<String> selectedTables() {
+        List<String> chosen = found.getSelectionModel().getSelectedItems();
+        return List.copyOf(chosen.isEmpty() ? found.getItems() : chosen);
+    }
+
+    @Override
+    void start() {
+        ConnectionForm.Entry entry = form.read();
+        outcome.show(
+                NoticeBar.Level.INFO,
+                Text.of("search.contacting", entry.connection().root()));
+        runner.start(cancellation -> search(entry, cancellation), this::show, outcome::show);
+    }
+
+    private TableSearch.Result search(ConnectionForm.Entry entry, Cancellation cancellation) {
+        Path root = connections.rootForTest(entry.connection(), entry.secret(connections));
+        RemoteFile.of(root).orElseThrow().checkAccess(cancellation);
+        LatestTaskRunner.post(cancellation, () -> outcome.show(NoticeBar.Level.INFO, Text.of("connection.searching")));
+        AtomicInteger count = new AtomicInteger();
+        return new TableSearch(TableSearch.limitFor(root), cancellation).run(root, table -> {
+            if (count.incrementAndGet() > MAX_TABLES) {
+                throw TidemarkException.of("problem.search.tooManyTables", root, MAX_TABLES);
+            }
+            LatestTaskRunner.post(
+                    cancellation,
+                    () -> found.getItems()
+                            .add("/" + ((RemotePath) table.path()).address().key()));
+        });
+    }
+
+    private void show(TableSearch.Result result) {
+        if (result.stoppedEarly()) {
+            outcome.show(
+                    NoticeBar.Level.WARNING,
+                    Text.of("search.stopped", TableSearch.limitFor(result.folder()), result.tables()));
+        } else if (result.unreadable() > 0 && result.tables() > 0) {
+            outcome.show(NoticeBar.Level.WARNING, Text.of("search.unreadable", result.tables(), result.unreadable()));
+        } else {
+            outcome.show(NoticeBar.Level.INFO, Text.of("connection.works", result.tables()));
+        }
+    }
+}

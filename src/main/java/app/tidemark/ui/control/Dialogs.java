@@ -1,0 +1,167 @@
+package app.tidemark.ui.control;
+
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.engine.ExceptionTranslator;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.i18n.Text;
+import app.tidemark.ui.task.LatestTaskRunner;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import javafx.application.Platform;
+import javafx.beans.property.SimpleDoubleProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.event.ActionEvent;
+import javafx.scene.Node;
+import javafx.scene.control.ButtonBar;
+import javafx.scene.control.ButtonType;
+import javafx.scene.control.Dialog;
+import javafx.scene.control.DialogEvent;
+import javafx.scene.control.DialogPane;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import javafx.stage.Modality;
+import javafx.stage.Stage;
+
+/** Shows dialogs over the window, without blocking the caller. */
+public final class Dialogs {
+    private static final double WIDTH = 560;
+
+    private final Stage owner;
+    private final ObservableValue<Number> scale;
+
+    public Dialogs(Stage owner, ObservableValue<Number> scale) {
+        this.owner = owner;
+        this.scale = scale;
+    }
+
+    public Stage owner() {
+        return owner;
+    }
+
+    /** Shows a form with a line of explanation above its content. */
+    public void ask(String title, String explanation, Node content, String acceptText, Runnable accept) {
+        ask(title, Nodes.column("form", Nodes.muted(explanation), content), acceptText, accept);
+    }
+
+    /**
+     * Shows a form or a confirmation.
+     *
+     * @param accept may throw a {@link TidemarkException}, which is shown in the dialog while the input is kept
+     */
+    public Dialog<ButtonType> ask(String title, Node content, String acceptText, Runnable accept) {
+        return ask(title, content, acceptText, new NoticeBar("dialog-problem"), event -> accept.run());
+    }
+
+    /**
+     * Shows a form whose action runs in the background. The dialog stays open until the action is done, and closing it
+     * cancels the action.
+     *
+     * @param accept reads the form on the UI thread, and returns the background task
+     */
+    public <T> Dialog<ButtonType> askAndRun(
+            String title,
+            Node content,
+            String acceptText,
+            LatestTaskRunner runner,
+            Supplier<Function<Cancellation, T>> accept,
+            Consumer<T> done) {
+        NoticeBar notice = new NoticeBar("dialog-problem");
+        Dialog<ButtonType> dialog = ask(title, content, acceptText, notice, event -> {
+            event.consume();
+            runner.start(
+                    accept.get(),
+                    result -> {
+                        content.getScene().getWindow().hide();
+                        done.accept(result);
+                    },
+                    problem -> {
+                        notice.show(problem);
+                        resizeToFit(notice);
+                    });
+        });
+        dialog.getDialogPane().lookup("#dialog-accept").disableProperty().bind(runner.busy());
+        dialog.addEventHandler(DialogEvent.DIALOG_HIDDEN, event -> runner.cancel());
+        return dialog;
+    }
+
+    private Dialog<ButtonType> ask(
+            String title, Node content, String acceptText, NoticeBar notice, Consumer<ActionEvent> accept) {
+        ButtonType yes = new ButtonType(acceptText, ButtonBar.ButtonData.OK_DONE);
+        Dialog<ButtonType> dialog = create(
+                title,
+                matchWidth(content, Nodes.column("form", content, notice)),
+                yes,
+                new ButtonType(Text.of("action.cancel"), ButtonBar.ButtonData.CANCEL_CLOSE));
+        Nodes.withId(dialog.getDialogPane().lookupButton(yes), "dialog-accept")
+                .addEventFilter(ActionEvent.ACTION, event -> {
+                    try {
+                        accept.accept(event);
+                    } catch (RuntimeException e) {
+                        event.consume();
+                        notice.show(ExceptionTranslator.translate(e));
+                        resizeToFit(notice);
+                    }
+                });
+        return open(dialog, content);
+    }
+
+    /** Shows content with one button. The dialog is returned so that the caller can observe or close it. */
+    public Dialog<ButtonType> show(String title, Node content, String closeText) {
+        Dialog<ButtonType> dialog =
+                create(title, content, new ButtonType(closeText, ButtonBar.ButtonData.CANCEL_CLOSE));
+        return open(dialog, content);
+    }
+
+    private static Dialog<ButtonType> open(Dialog<ButtonType> dialog, Node content) {
+        dialog.show();
+        Optional.ofNullable(content.lookup(".text-field")).ifPresent(field -> Platform.runLater(field::requestFocus));
+        return dialog;
+    }
+
+    public Dialog<ButtonType> show(String title, Node content) {
+        return show(title, content, Text.of("action.close"));
+    }
+
+    public void show(String title, TidemarkException problem) {
+        show(title, Nodes.column("form", Nodes.paragraph(problem.summary()), Nodes.muted(problem.nextStep())));
+    }
+
+    /** Resizes the dialog around a node whose content has changed. */
+    public static void resizeToFit(Node inside) {
+        if (inside.getScene() != null && inside.getScene().getWindow() != null) {
+            inside.getScene().getRoot().applyCss();
+            inside.getScene().getWindow().sizeToScene();
+        }
+    }
+
+    private static VBox matchWidth(Node content, VBox around) {
+        around.setPrefWidth(
+                content instanceof Region region && region.getPrefWidth() > 0 ? region.getPrefWidth() : WIDTH);
+        return around;
+    }
+
+    private Dialog<ButtonType> create(String title, Node content, ButtonType... buttons) {
+        Dialog<ButtonType> dialog = new Dialog<>();
+        dialog.initOwner(owner);
+        dialog.initModality(Modality.WINDOW_MODAL);
+        dialog.setTitle(Text.of("app.name"));
+        dialog.setResizable(true);
+        VBox body = Nodes.column("form", Nodes.paragraph(title, "dialog-title"), Nodes.growing(content));
+        matchWidth(content, body);
+        double fitted = Math.min(scale.getValue().doubleValue(), (owner.getWidth() - 60) / body.getPrefWidth());
+        DialogPane pane = dialog.getDialogPane();
+        pane.setContent(new ScaledPane(Nodes.styled(body, "dialog-body"), new SimpleDoubleProperty(fitted)));
+        pane.setMinHeight(Region.USE_PREF_SIZE);
+        // The theme limits dialogs to 600 pixels.
+        pane.setStyle("-fx-max-width: -1");
+        pane.setMinWidth(Region.USE_PREF_SIZE);
+        pane.getButtonTypes().setAll(buttons);
+        for (ButtonType button : buttons) {
+            pane.lookupButton(button).setStyle("-fx-font-size: " + Math.round(13 * fitted) + "px");
+        }
+        Nodes.withId(pane.lookupButton(buttons[buttons.length - 1]), "dialog-cancel");
+        return dialog;
+    }
+}

@@ -1,0 +1,84 @@
+package app.tidemark.ui.control;
+
+import static java.util.stream.Collectors.joining;
+
+import app.tidemark.i18n.Text;
+import app.tidemark.model.ChangeCounts;
+import app.tidemark.model.ChangeOperation;
+import app.tidemark.model.Commit;
+import app.tidemark.model.ValueFormatter;
+import app.tidemark.model.VersionRange;
+import java.io.File;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Formats times, counts, commits and paths for the window. */
+public final class Formatters {
+    private static final DateTimeFormatter CLOCK = DateTimeFormatter.ofPattern("HH:mm:ss", Locale.ROOT);
+
+    private Formatters() {}
+
+    /** Uses a format that the from and to fields accept. */
+    public static String time(Instant instant) {
+        ZonedDateTime time = instant.atZone(ZoneId.systemDefault());
+        long daysAgo = ChronoUnit.DAYS.between(time.toLocalDate(), LocalDate.now(ZoneId.systemDefault()));
+        if (daysAgo == 0 || daysAgo == 1) {
+            return Text.of(daysAgo == 0 ? "time.today" : "time.yesterday", CLOCK.format(time));
+        }
+        return time.toLocalDate() + " " + CLOCK.format(time);
+    }
+
+    public static String zone() {
+        return Text.of("time.zone", ZoneId.systemDefault().getId());
+    }
+
+    public static Ikon icon(ChangeOperation effect) {
+        return switch (effect) {
+            case INSERT -> Feather.PLUS;
+            case UPDATE -> Feather.EDIT_2;
+            case DELETE -> Feather.MINUS;
+            case UNCHANGED -> Feather.REPEAT;
+            case UNPAIRED -> Feather.HELP_CIRCLE;
+        };
+    }
+
+    public static String styleClass(ChangeOperation effect) {
+        return effect.name().toLowerCase(Locale.ROOT);
+    }
+
+    /** "3 inserts, 1 update". */
+    public static String counts(ChangeCounts counts) {
+        String words = Stream.of(ChangeOperation.values())
+                .filter(effect -> counts.count(effect) > 0)
+                .map(effect -> effect.formatCount(counts.count(effect)))
+                .collect(joining(", "));
+        return words.isEmpty() ? Text.of("counts.none") : words;
+    }
+
+    /** "v41 MERGE". */
+    public static String title(Commit commit) {
+        return (VersionRange.of(commit.version()).brief() + " " + commit.operation()).strip();
+    }
+
+    /** A path with the home folder as "~". */
+    public static String path(Path path) {
+        Path home = Path.of(System.getProperty("user.home"));
+        return path.startsWith(home) && home.getNameCount() > 0
+                ? "~" + File.separator + home.relativize(path)
+                : path.toString();
+    }
+
+    /** Formats cell values in the user's time zone. */
+    public static ValueFormatter values() {
+        return new ValueFormatter(ZoneId.systemDefault());
+    }
+}

@@ -1,0 +1,132 @@
+package app.tidemark.ui.grid;
+
+import app.tidemark.i18n.Text;
+import app.tidemark.model.Field;
+import app.tidemark.model.Line;
+import app.tidemark.model.ValueFormatter;
+import app.tidemark.ui.control.Formatters;
+import app.tidemark.ui.control.Nodes;
+import app.tidemark.ui.state.DisplayModel;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import javafx.geometry.Pos;
+import javafx.scene.control.Label;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableColumnBase;
+import javafx.scene.control.TableView;
+import javafx.scene.layout.HBox;
+
+/** Manages a grid's columns, their order and their widths. The user's order and widths survive a change of rows. */
+final class GridColumnLayout {
+    /** A table view's cost grows with the square of its columns. The rest are in the column picker and row details. */
+    static final int DEFAULT_SHOWN = 40;
+
+    static final int MAX_SHOWN = 100;
+
+    private static final double MAX_AUTO_WIDTH = 380;
+    private static final double PADDING = 26;
+
+    private final TableView<Integer> table;
+    private final PageCache pages;
+    private final DisplayModel display;
+    private final Map<GridColumn, TableColumn<Integer, Integer>> columnCache = new HashMap<>();
+    private final Map<TableColumn<Integer, ?>, Double> autoWidths = new HashMap<>();
+    private final javafx.scene.text.Text measuringText = new javafx.scene.text.Text();
+    private List<GridColumn> wanted = List.of();
+
+    GridColumnLayout(TableView<Integer> table, PageCache pages, DisplayModel display) {
+        this.display = display;
+        this.table = table;
+        this.pages = pages;
+        measuringText.setFont(javafx.scene.text.Font.font(13));
+    }
+
+    static GridColumn of(TableColumnBase<?, ?> column) {
+        return (GridColumn) column.getUserData();
+    }
+
+    List<GridColumn> visible() {
+        return table.getColumns().stream().map(GridColumnLayout::of).toList();
+    }
+
+    void show(List<GridColumn> columns, List<String> keyIds, boolean sortable) {
+        if (!columns.equals(wanted)) {
+            Set<GridColumn> now = new HashSet<>(columns);
+            table.getSortOrder().removeIf(column -> !now.contains(of(column)));
+            table.getColumns().removeIf(column -> !now.contains(of(column)));
+            Set<GridColumn> present = new HashSet<>(visible());
+            for (int i = 0; i < columns.size(); i++) {
+                if (!present.contains(columns.get(i))) {
+                    table.getColumns()
+                            .add(
+                                    Math.min(i, table.getColumns().size()),
+                                    columnCache.computeIfAbsent(columns.get(i), this::create));
+                }
+            }
+            wanted = columns;
+        }
+        for (TableColumn<Integer, ?> column : table.getColumns()) {
+            GridColumn own = of(column);
+            column.setSortable(sortable);
+            ((Label) column.getGraphic().lookup(".column-type"))
+                    .setText(own.field()
+                            .map(field -> keyIds.contains(field.id()) ? Text.of("grid.key") : field.baseType())
+                            .orElse(""));
+        }
+    }
+
+    private TableColumn<Integer, Integer> create(GridColumn own) {
+        TableColumn<Integer, Integer> column = new TableColumn<>();
+        column.setUserData(own);
+        column.setCellFactory(c -> new GridCell(own, pages));
+        Label name = Nodes.label(own.title(), "column-name");
+        own.field().ifPresent(field -> Nodes.setTooltip(name, Text.of("column.withType", field.name(), field.type())));
+        HBox title = Nodes.row("column-title", name, Nodes.hideOnPresent(Nodes.label("", "column-type")));
+        title.setAlignment(own.isNumber() ? Pos.CENTER_RIGHT : Pos.CENTER_LEFT);
+        column.setGraphic(title);
+        Optional<String> type =
+                own.field().filter(field -> !display.presenting().get()).map(Field::baseType);
+        column.setPrefWidth(
+                measure(own.title()) * 1.15 + type.map(this::measure).orElse(0.0) + PADDING + 12);
+        autoWidths.put(column, column.getPrefWidth());
+        return column;
+    }
+
+    /** Widens columns for the rows in memory, except those that the user has resized. */
+    void fit(List<Line> lines) {
+        ValueFormatter text = Formatters.values();
+        List<Line> rows = lines.stream()
+                .filter(line -> GridColumn.rowOf(line).isPresent())
+                .toList();
+        for (TableColumn<Integer, ?> column : table.getColumns()) {
+            GridColumn own = of(column);
+            String longest = rows.stream()
+                    .map(line -> own.diffsIn(line).isEmpty()
+                            ? text.formatTruncated(60, own.displayValueIn(line))
+                            : DiffView.asText(own.diffsIn(line), 30) + "  ")
+                    .max(Comparator.comparingInt(String::length))
+                    .orElse("");
+            if (own.isChangeType()
+                    && rows.stream()
+                            .anyMatch(
+                                    line -> GridColumn.rowOf(line).orElseThrow().reconstructed())) {
+                longest = Text.of("grid.reconstructed", longest);
+            }
+            double width = Math.min(MAX_AUTO_WIDTH, measure(longest) * 1.08 + PADDING + (own.isChangeType() ? 22 : 0));
+            if (width > column.getWidth() && Math.abs(autoWidths.getOrDefault(column, 0.0) - column.getWidth()) < 1) {
+                column.setPrefWidth(width);
+                autoWidths.put(column, width);
+            }
+        }
+    }
+
+    private double measure(String text) {
+        measuringText.setText(text);
+        return measuringText.getLayoutBounds().getWidth();
+    }
+}

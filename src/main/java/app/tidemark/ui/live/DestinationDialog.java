@@ -1,0 +1,105 @@
+package app.tidemark.ui.live;
+
+import app.tidemark.error.TidemarkException;
+import app.tidemark.i18n.Text;
+import app.tidemark.parse.PathParser;
+import app.tidemark.storage.remote.Address;
+import app.tidemark.storage.remote.ConnectionRegistry;
+import app.tidemark.stream.sink.TargetChecks;
+import app.tidemark.tail.Destination;
+import app.tidemark.ui.control.ColumnPicker;
+import app.tidemark.ui.control.Dialogs;
+import app.tidemark.ui.control.Listeners;
+import app.tidemark.ui.control.Nodes;
+import app.tidemark.ui.control.NoticeBar;
+import app.tidemark.ui.control.PathField;
+import app.tidemark.ui.state.UiContext;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.Spinner;
+import javafx.scene.layout.VBox;
+
+/** Asks where a tail should write. */
+record DestinationDialog(UiContext context, LiveSourceAdapter adapter, Consumer<Destination> chosen) {
+    private static final int OPTIMIZE_EVERY = 10;
+
+    void show(Destination.Kind kind) {
+        PathField path = PathField.forFolder("target-path", Text.of("sendTo.folder"));
+        VBox form = Nodes.column(
+                "form",
+                Nodes.muted(
+                        kind == Destination.Kind.APPEND || adapter.kind().isEmpty()
+                                ? kind.guarantee()
+                                : Text.of(
+                                        kind == Destination.Kind.MIRROR
+                                                ? "sendTo.upsertGuarantee"
+                                                : "sendTo.jsonLinesGuarantee")),
+                Nodes.column("fact", Nodes.label(Text.of("sendTo.folder")), path));
+        Function<Path, Destination> build = switch (kind) {
+            case APPEND -> appendOptions(form);
+            case MIRROR -> mirrorOptions(form);
+            case JSON_LINES, SCREEN -> Destination::jsonLines;
+        };
+        ConnectionRegistry connections = context.services().connections();
+        boolean mayBeRemote = kind != Destination.Kind.JSON_LINES;
+        NoticeBar warning = new NoticeBar("target-warning");
+        form.getChildren().add(warning);
+        Listeners.onChange(
+                () -> {
+                    Optional.of(path.text().get())
+                            .filter(typed -> mayBeRemote)
+                            .flatMap(Address.Store::namedBy)
+                            .ifPresentOrElse(
+                                    store -> warning.show(NoticeBar.Level.WARNING, store.writeWarning()),
+                                    warning::clear);
+                    Dialogs.resizeToFit(warning);
+                },
+                path.text());
+        context.dialogs()
+                .askAndRun(
+                        kind.label(),
+                        form,
+                        Text.of("sendTo.accept"),
+                        context.tasks().newRunner(),
+                        () -> {
+                            String typed = path.text().get();
+                            Destination wanted = build.apply(
+                                    mayBeRemote ? PathParser.toCreate(typed, connections) : PathParser.toCreate(typed));
+                            Consumer<Destination> check = adapter.targetCheck();
+                            return cancellation -> {
+                                Destination destination = TargetChecks.resolved(wanted, connections);
+                                check.accept(destination);
+                                return destination;
+                            };
+                        },
+                        chosen);
+    }
+
+    private Function<Path, Destination> appendOptions(VBox form) {
+        CheckBox mergeSchema = new CheckBox(Text.of("sendTo.mergeSchema"));
+        // A field of JSON can turn up at any time.
+        mergeSchema.setSelected(adapter.kind().isPresent());
+        CheckBox optimize = new CheckBox(Text.of("sendTo.optimize"));
+        Spinner<Integer> every = new Spinner<>(1, 10_000, OPTIMIZE_EVERY);
+        every.setPrefWidth(100);
+        every.setAccessibleText(optimize.getText());
+        every.disableProperty().bind(optimize.selectedProperty().not());
+        form.getChildren().addAll(mergeSchema, Nodes.row("buttons", optimize, every));
+        return target ->
+                Destination.append(target, mergeSchema.isSelected(), optimize.isSelected() ? every.getValue() : 0);
+    }
+
+    private Function<Path, Destination> mirrorOptions(VBox form) {
+        ColumnPicker key = new ColumnPicker(adapter.columns(), adapter.key());
+        form.getChildren().addAll(Nodes.label(Text.of("sendTo.key")), key);
+        return target -> {
+            if (key.checked().isEmpty()) {
+                throw TidemarkException.of("problem.mirror.noKey");
+            }
+            return Destination.mirror(target, key.checked());
+        };
+    }
+}

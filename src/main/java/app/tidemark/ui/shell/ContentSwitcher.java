@@ -1,0 +1,237 @@
+package app.tidemark.ui.shell;
+
+import static java.util.Objects.requireNonNull;
+
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.i18n.Text;
+import app.tidemark.storage.TableRef;
+import app.tidemark.tail.SourceConnection;
+import app.tidemark.teach.Playground;
+import app.tidemark.ui.control.Listeners;
+import app.tidemark.ui.control.StatePane;
+import app.tidemark.ui.lesson.PlaygroundHost;
+import app.tidemark.ui.state.UiContext;
+import app.tidemark.ui.table.ContentPane;
+import app.tidemark.ui.table.SourcePane;
+import app.tidemark.ui.table.TablePane;
+import app.tidemark.ui.task.LatestTaskRunner;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import javafx.beans.property.DoubleProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.SimpleDoubleProperty;
+import javafx.scene.control.Button;
+
+/** Shows the welcome view, or the selected table or source. A pane with running work stays open in the background. */
+final class ContentSwitcher extends StatePane implements PlaygroundHost, AutoCloseable {
+    private final UiContext context;
+    private final SidebarModel workspace;
+    private final WindowActions actions;
+    private final LatestTaskRunner playgroundRunner;
+    private final Map<SourceConnection, SourcePane> sources = new HashMap<>();
+    private final ReadOnlyObjectWrapper<Optional<ContentPane>> shown = new ReadOnlyObjectWrapper<>(Optional.empty());
+    private final Map<TableRef, TablePane> tables = new HashMap<>();
+    private final ReadOnlyObjectWrapper<Optional<TablePane>> current = new ReadOnlyObjectWrapper<>(Optional.empty());
+    private final DoubleProperty playgroundProgress = new SimpleDoubleProperty();
+    private Runnable onCancel = () -> {};
+
+    ContentSwitcher(UiContext context, SidebarModel workspace, WindowActions actions) {
+        this.actions = actions;
+        this.context = context;
+        this.workspace = workspace;
+
+        playgroundRunner = context.tasks().newRunner();
+
+        Listeners.onChange(() -> shown.set(current.get().map(ContentPane.class::cast)), current);
+        Listeners.watch(this::show, workspace.selected(), workspace.sources().selected());
+        workspace
+                .sources()
+                .all()
+                .subscribe(() -> closeUnless(sources, workspace.sources().all()::contains));
+        Predicate<TableRef> listed = table ->
+                table.equals(workspace.playground()) || workspace.tables().contains(table);
+        workspace.tables().subscribe(() -> closeUnless(tables, listed));
+    }
+
+    ReadOnlyObjectProperty<Optional<TablePane>> current() {
+        return current.getReadOnlyProperty();
+    }
+
+    ReadOnlyObjectProperty<Optional<ContentPane>> shown() {
+        return shown.getReadOnlyProperty();
+    }
+
+    /** Reopens a source, since its secret may have changed. This stops its tail. */
+    void reopen(SourceConnection source) {
+        workspace.sources().selected().set(Optional.empty());
+        closeUnless(sources, other -> !other.id().equals(source.id()));
+        workspace.sources().selected().set(Optional.of(source));
+    }
+
+    private static <K> void closeUnless(Map<K, ? extends ContentPane> panes, Predicate<K> keep) {
+        List.copyOf(panes.keySet()).stream()
+                .filter(keep.negate())
+                .forEach(key -> requireNonNull(panes.remove(key)).close());
+    }
+
+    private void show() {
+        Optional<SourceConnection> source = workspace.sources().selected().get();
+        closeUnless(
+                sources,
+                each -> source.equals(Optional.of(each))
+                        || requireNonNull(sources.get(each)).isWorking());
+        Optional<TableRef> selected = workspace.selected().get();
+        closeUnless(
+                tables,
+                table -> selected.equals(Optional.of(table))
+                        || requireNonNull(tables.get(table)).isWorking());
+        current.set(Optional.empty());
+        shown.set(Optional.empty());
+        if (selected.isEmpty() && source.isPresent()) {
+            SourceConnection connection = source.get();
+            Runnable edit = () -> actions.edit().accept(connection);
+            Runnable leave = () -> workspace.sources().selected().set(Optional.empty());
+            SourcePane pane = sources.computeIfAbsent(connection, key -> new SourcePane(context, key, edit, leave));
+            showContent(pane);
+            shown.set(Optional.of(pane));
+        } else if (selected.isEmpty()) {
+            showContent(new WelcomeView(actions.open(), this::showPlayground, actions.lessons()));
+        } else if (selected.get().equals(workspace.playground())
+                && ((playgroundRunner.busy().get() && playgroundProgress.get() <= 0)
+                        || !context.services().playground().exists())) {
+            createPlayground(false);
+        } else {
+            TablePane pane = tables.computeIfAbsent(selected.get(), this::build);
+            showContent(pane);
+            current.set(Optional.of(pane));
+        }
+    }
+
+    private void showIfPlayground() {
+        if (current.get().isEmpty() && isPlaygroundSelected()) {
+            show();
+        }
+    }
+
+    private TablePane build(TableRef table) {
+        Optional<Runnable> reset =
+                table.equals(workspace.playground()) ? Optional.of(() -> createPlayground(true)) : Optional.empty();
+        TablePane.Actions paneActions = new TablePane.Actions(
+                () -> workspace.remove(table::equals),
+                () -> workspace.selected().set(Optional.empty()),
+                () -> actions.connect().accept(table.toString()));
+        TablePane pane = new TablePane(context, table, reset, paneActions);
+        pane.table()
+                .timeline()
+                .subscribe((before, timeline) -> workspace.statuses().update(table, timeline));
+        return pane;
+    }
+
+    boolean isWorking() {
+        return Stream.<ContentPane>concat(tables.values().stream(), sources.values().stream())
+                .anyMatch(ContentPane::isWorking);
+    }
+
+    @Override
+    public Optional<TablePane> playground() {
+        return current.get()
+                .filter(pane -> pane.table().location().equals(workspace.playground())
+                        && pane.table().timeline().get().isPresent());
+    }
+
+    @Override
+    public void showPlayground() {
+        if (!isPlaygroundSelected()) {
+            workspace.selected().set(Optional.of(workspace.playground()));
+        }
+    }
+
+    private boolean isPlaygroundSelected() {
+        return workspace.selected().get().equals(Optional.of(workspace.playground()));
+    }
+
+    @Override
+    public void rebuild(Consumer<Cancellation> work, Runnable done, Consumer<TidemarkException> failed) {
+        runOnPlayground(work, done, problem -> {
+            showIfPlayground();
+            failed.accept(problem);
+        });
+        onCancel = () -> failed.accept(TidemarkException.of("problem.lesson.cancelled"));
+        showPlayground();
+    }
+
+    private void createPlayground(boolean reset) {
+        if (playgroundRunner.busy().get() && !reset) {
+            showPlaygroundProgress();
+            return;
+        }
+        Playground playground = context.services().playground();
+        runOnPlayground(
+                cancellation -> {
+                    // The table is shown after its first commit, so the user sees the other commits arrive.
+                    DoubleConsumer onProgress = progress -> LatestTaskRunner.post(cancellation, () -> {
+                        playgroundProgress.set(progress);
+                        showIfPlayground();
+                    });
+                    if (reset) {
+                        playground.clear();
+                    }
+                    playground.create(cancellation, onProgress);
+                },
+                () -> {},
+                problem -> {
+                    if (isPlaygroundSelected()) {
+                        closePlayground();
+                        showError(problem, retryButton(() -> createPlayground(reset)));
+                    }
+                });
+    }
+
+    private void runOnPlayground(Consumer<Cancellation> work, Runnable done, Consumer<TidemarkException> failed) {
+        playgroundProgress.set(-1);
+        onCancel = () -> {};
+        showPlaygroundProgress();
+        playgroundRunner.start(
+                cancellation -> {
+                    context.services().tails().stopAll(workspace.playground());
+                    work.accept(cancellation);
+                    context.services().tails().deleteOutdatedCheckpoints(workspace.playground());
+                    return done;
+                },
+                then -> {
+                    showIfPlayground();
+                    then.run();
+                },
+                failed);
+    }
+
+    private void showPlaygroundProgress() {
+        closePlayground();
+        Button cancel = cancelButton("cancel-playground", () -> {
+            playgroundRunner.cancel();
+            workspace.selected().set(Optional.empty());
+            onCancel.run();
+        });
+        showProgress(Text.of("playground.making"), Text.of("playground.making.text"), playgroundProgress, cancel);
+    }
+
+    private void closePlayground() {
+        closeUnless(tables, table -> !table.equals(workspace.playground()));
+        current.set(Optional.empty());
+    }
+
+    @Override
+    public void close() {
+        playgroundRunner.cancel();
+        closeUnless(tables, table -> false);
+        closeUnless(sources, source -> false);
+    }
+}

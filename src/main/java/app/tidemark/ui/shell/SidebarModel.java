@@ -1,0 +1,176 @@
+package app.tidemark.ui.shell;
+
+import app.tidemark.error.TidemarkException;
+import app.tidemark.storage.TableRef;
+import app.tidemark.ui.state.UiContext;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.application.Platform;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+
+/** The view model of the sidebar: the listed tables and sources, and which one is selected. */
+final class SidebarModel implements AutoCloseable {
+
+    private static final Duration POLL_INTERVAL = Duration.ofSeconds(2);
+    private static final Comparator<TableRef> ORDER = Comparator.comparing(
+                    (TableRef table) -> String.valueOf(table.path().getParent()), String.CASE_INSENSITIVE_ORDER)
+            .thenComparing(table -> String.valueOf(table.path().getParent()))
+            .thenComparing(TableRef::name, String.CASE_INSENSITIVE_ORDER)
+            .thenComparing(TableRef::name);
+
+    private final UiContext context;
+    private final Reporter reports;
+    private final TableRef playground;
+    private final SourceListModel sources;
+    private final TableOpener opener;
+    private final TableStatuses statuses;
+    private final Runnable stopPolling;
+    private final ObservableList<TableRef> tables = FXCollections.observableArrayList();
+
+    private final ObjectProperty<Optional<TableRef>> selected = new SimpleObjectProperty<>(Optional.empty());
+
+    /** Receives the errors and warnings from opening tables. */
+    interface Reporter {
+        void problem(TidemarkException problem);
+
+        void warning(String text);
+
+        void clear();
+    }
+
+    SidebarModel(UiContext context, Reporter reports) {
+        this.context = context;
+        this.reports = reports;
+        playground = context.services().playground().location();
+        opener = new TableOpener(context, reports, this::add);
+        statuses = new TableStatuses(context.tasks(), reports::problem);
+        tables.setAll(context.settings().get().tables().stream()
+                .flatMap(this::parseSavedPath)
+                .distinct()
+                .sorted(ORDER)
+                .toList());
+        stopPolling = context.tasks().every(POLL_INTERVAL, this::pollStatuses);
+        // Deferred until a table has been selected, since that table needs no polling.
+        Platform.runLater(this::pollStatuses);
+        selected.subscribe((before, table) -> {
+            String path = table.map(TableRef::toString).orElse("");
+            context.settings().update(settings -> settings.withSelected(path));
+        });
+        sources = new SourceListModel(context, selected, reports::problem);
+    }
+
+    /** A path from another system, or a mistyped one, stays in the file and is only left out here. */
+    private Stream<TableRef> parseSavedPath(String path) {
+        try {
+            return Stream.ofNullable(path)
+                    .map(context.services().connections()::parseStored)
+                    .filter(Path::isAbsolute)
+                    .map(TableRef::new);
+        } catch (InvalidPathException | TidemarkException e) {
+            return Stream.empty();
+        }
+    }
+
+    SourceListModel sources() {
+        return sources;
+    }
+
+    ObservableList<TableRef> tables() {
+        return tables;
+    }
+
+    TableStatuses statuses() {
+        return statuses;
+    }
+
+    ObjectProperty<Optional<TableRef>> selected() {
+        return selected;
+    }
+
+    TableOpener opener() {
+        return opener;
+    }
+
+    TableRef playground() {
+        return playground;
+    }
+
+    void reopenLast() {
+        sources.reopen(context.settings().get().selected());
+        parseSavedPath(context.settings().get().selected())
+                .filter(last -> tables.contains(last)
+                        || (last.equals(playground)
+                                && context.services().playground().exists()))
+                .forEach(last -> selected.set(Optional.of(last)));
+    }
+
+    /** Shows tables that have been found already. */
+    void show(List<TableRef> found) {
+        reports.clear();
+        add(found, true);
+    }
+
+    /** Reloads the sources, and retries the remote tables that could not be read. */
+    void connectionsChanged() {
+        reports.clear();
+        sources.reload();
+        statuses.forgetUnreadableRemoteTables();
+    }
+
+    private void add(List<TableRef> found, boolean select) {
+        List<TableRef> fresh = found.stream()
+                .filter(table -> !table.equals(playground) && !tables.contains(table))
+                .toList();
+        if (!fresh.isEmpty()) {
+            tables.setAll(
+                    Stream.concat(tables.stream(), fresh.stream()).sorted(ORDER).toList());
+            changeSavedTables(saved ->
+                    Stream.concat(saved, fresh.stream().map(TableRef::toString)).distinct());
+        }
+        if (select) {
+            selected.set(Optional.of(found.stream().min(ORDER).orElseThrow()));
+        }
+        pollStatuses();
+    }
+
+    /** Takes tables off the list. Nothing on disk is touched. */
+    void remove(Predicate<TableRef> which) {
+        Set<String> gone = tables.stream().filter(which).map(TableRef::toString).collect(Collectors.toSet());
+        tables.removeIf(which);
+        if (selected.get().filter(table -> gone.contains(table.toString())).isPresent()) {
+            selected.set(tables.stream().findFirst());
+        }
+        changeSavedTables(saved -> saved.filter(path -> !gone.contains(path)));
+    }
+
+    private void changeSavedTables(UnaryOperator<Stream<String>> change) {
+        context.settings()
+                .update(settings -> settings.withTables(
+                        change.apply(settings.tables().stream()).toList()));
+    }
+
+    private void pollStatuses() {
+        List<TableRef> all =
+                Stream.concat(Stream.of(playground), tables.stream()).toList();
+        statuses.poll(all, table -> selected.get().equals(Optional.of(table)));
+    }
+
+    @Override
+    public void close() {
+        stopPolling.run();
+        opener.cancel();
+        statuses.close();
+    }
+}

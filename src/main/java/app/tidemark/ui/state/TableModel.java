@@ -1,0 +1,123 @@
+package app.tidemark.ui.state;
+
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.log.TableLog;
+import app.tidemark.model.Field;
+import app.tidemark.model.Timeline;
+import app.tidemark.storage.TableRef;
+import app.tidemark.storage.remote.RemoteFile;
+import app.tidemark.ui.task.LatestTaskRunner;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+
+/** An open table. It polls the log, so commits by other writers appear without a refresh. */
+public final class TableModel implements AutoCloseable {
+    private static final Duration POLL_INTERVAL = Duration.ofMillis(400);
+    private static final int POLLS_AFTER_FAILURE = 5;
+
+    private final UiContext context;
+    private final TableLog log;
+    private final LatestTaskRunner runner;
+    private final Runnable stopPolling;
+    private final ReadOnlyObjectWrapper<Optional<Timeline>> timeline = new ReadOnlyObjectWrapper<>(Optional.empty());
+    private final ReadOnlyObjectWrapper<Optional<TidemarkException>> problem =
+            new ReadOnlyObjectWrapper<>(Optional.empty());
+    private final ReadOnlyObjectWrapper<List<String>> key;
+    private int ticks;
+
+    public TableModel(UiContext context, TableRef location) {
+        this.context = context;
+        log = new TableLog(location);
+        runner = context.tasks().newRunner();
+        key = new ReadOnlyObjectWrapper<>(context.settings().get().keyOf(location));
+        stopPolling = context.tasks().every(POLL_INTERVAL, () -> {
+            // Don't retry after a refusal: the server would refuse again, and might lock the account.
+            boolean refused = problem.get()
+                    .filter(known -> known.isFromObjectStore() && !known.isOutage())
+                    .isPresent();
+            if (problem.get().isEmpty() || (!refused && ++ticks % POLLS_AFTER_FAILURE == 0)) {
+                runner.runWhenIdle(() -> read(log::poll));
+            }
+        });
+        refresh();
+    }
+
+    public TableLog log() {
+        return log;
+    }
+
+    public TableRef location() {
+        return log.location();
+    }
+
+    /** Empty until the log has been read once. After a failure it keeps the last timeline that was read. */
+    public ReadOnlyObjectProperty<Optional<Timeline>> timeline() {
+        return timeline.getReadOnlyProperty();
+    }
+
+    /** The current timeline. Screens can call this, because they are built only after the log has been read. */
+    public Timeline current() {
+        return timeline.get().orElseThrow();
+    }
+
+    public ReadOnlyObjectProperty<Optional<TidemarkException>> problem() {
+        return problem.getReadOnlyProperty();
+    }
+
+    /** The ids of the key columns that the user chose. */
+    public ReadOnlyObjectProperty<List<String>> key() {
+        return key.getReadOnlyProperty();
+    }
+
+    public void setKey(List<Field> columns) {
+        List<String> ids = columns.stream().map(Field::id).toList();
+        key.set(ids);
+        context.settings().update(settings -> settings.withKey(location(), ids));
+    }
+
+    public void refresh() {
+        runner.runWhenIdle(() -> read(log::refresh));
+    }
+
+    private void read(Function<Cancellation, Timeline> how) {
+        boolean reachable = timeline.get().isPresent() && problem.get().isEmpty();
+        runner.start(
+                cancellation -> {
+                    RemoteFile.of(location().path())
+                            .filter(remote -> !reachable)
+                            .ifPresent(remote -> remote.checkAccess(cancellation));
+                    return how.apply(cancellation);
+                },
+                this::onLoaded,
+                this::onFailed);
+    }
+
+    /** Refreshes, and also checks again that every data file exists. */
+    public void reload() {
+        read(cancellation -> log.verify(log.refresh(cancellation).versions(), cancellation));
+    }
+
+    private void onLoaded(Timeline read) {
+        if (!timeline.get().equals(Optional.of(read))) {
+            timeline.set(Optional.of(read));
+        }
+        problem.set(Optional.empty());
+    }
+
+    private void onFailed(TidemarkException failure) {
+        if (!problem.get().map(TidemarkException::summary).equals(Optional.of(failure.summary()))) {
+            problem.set(Optional.of(failure));
+        }
+    }
+
+    @Override
+    public void close() {
+        stopPolling.run();
+        runner.cancel();
+    }
+}

@@ -10,7 +10,7 @@ import app.tidemark.changes.view.CommonValues;
 import app.tidemark.changes.view.SqlCondition;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.engine.SparkEngine;
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.model.ChangeFilter;
 import app.tidemark.model.ChangeQuery;
 import app.tidemark.model.Commit;
@@ -76,8 +76,7 @@ public final class RangeLoader implements AutoCloseable {
                 timeline, selection.range(), commit -> selection.wants(commit) && !read.isRead(commit.version())));
         long total = spans.stream().mapToLong(ReadSplit::bytes).sum();
         if (total > MAX_RANGE_BYTES) {
-            throw TidemarkException.of(
-                    "problem.range.large",
+            throw ErrorCode.RANGE_TOO_LARGE.exception(
                     selection.range().inWords(),
                     Quantities.formatBytes(total),
                     Quantities.formatBytes(MAX_RANGE_BYTES));

@@ -2,7 +2,7 @@ package app.tidemark.changes;
 
 import static java.util.Objects.requireNonNull;
 
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.model.Commit;
 import app.tidemark.model.Field;
 import app.tidemark.model.Schema;
@@ -55,8 +55,7 @@ final class RestoredColumnCheck {
         Map<List<String>, String> atEnd = paths(last);
         for (List<String> path : dropped) {
             if (!before.containsKey(path) && now.containsKey(path) && atEnd.containsKey(path)) {
-                throw TidemarkException.of(
-                        "problem.net.restoredColumn", restore.version(), requireNonNull(now.get(path)));
+                throw ErrorCode.NET_RESTORED_COLUMN.exception(restore.version(), requireNonNull(now.get(path)));
             }
         }
     }

@@ -15,6 +15,7 @@ import app.tidemark.concurrent.Cancellation;
 import app.tidemark.engine.ExceptionTranslator;
 import app.tidemark.engine.SparkEngine;
 import app.tidemark.engine.SqlQuoting;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.model.ChangeFilter;
 import app.tidemark.model.ChangeQuery;
@@ -60,7 +61,7 @@ public final class TableRows implements AutoCloseable {
             Cancellation cancellation) {
         try {
             if (version < timeline.first().version() || timeline.at(version).definition() == null) {
-                throw TidemarkException.of("problem.data.notInLog", version);
+                throw ErrorCode.DATA_NOT_IN_LOG.exception(version);
             }
             Schema schema = timeline.at(version).table().schema();
             return new TableRows(engine, store, schema, engine.call(cancellation, spark -> {
@@ -76,9 +77,7 @@ public final class TableRows implements AutoCloseable {
             store.close();
             cancellation.check();
             TidemarkException problem = ExceptionTranslator.translate(e);
-            throw problem.key().equals("problem.file.vanished")
-                    ? TidemarkException.of("problem.data.vacuumed", version)
-                    : problem;
+            throw problem.is(ErrorCode.FILE_VANISHED) ? ErrorCode.DATA_VACUUMED.exception(version) : problem;
         }
     }
 

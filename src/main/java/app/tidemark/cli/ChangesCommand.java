@@ -8,6 +8,7 @@ import app.tidemark.changes.export.ExportFile;
 import app.tidemark.changes.export.OutputFormat;
 import app.tidemark.changes.view.ChangeList;
 import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.i18n.Text;
 import app.tidemark.model.ChangeFilter;
@@ -119,9 +120,7 @@ final class ChangesCommand extends Subcommand {
                 return VersionResolver.resolve(timeline, start, end);
             } catch (TidemarkException problem) {
                 // A damaged commit has no time, so it may be the one that was asked for.
-                throw problem.key().equals("problem.range.afterLast")
-                        ? timeline.damage().orElse(problem)
-                        : problem;
+                throw problem.is(ErrorCode.RANGE_AFTER_LAST) ? timeline.damage().orElse(problem) : problem;
             }
         }
         long first = timeline.commits().stream()
@@ -141,7 +140,7 @@ final class ChangesCommand extends Subcommand {
         Path path = PathParser.toCreate(typed);
         OutputFormat chosen = format.specified()
                 .or(() -> OutputFormat.ofFile(path))
-                .orElseThrow(() -> TidemarkException.usage("problem.export.unknownExtension", path));
+                .orElseThrow(() -> ErrorCode.EXPORT_UNKNOWN_EXTENSION.exception(path));
         return new ExportFile(path, chosen, true);
     }
 

@@ -1,6 +1,7 @@
 package app.tidemark.cli;
 
 import app.tidemark.engine.ExceptionTranslator;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.i18n.Text;
 import app.tidemark.settings.EngineSettings;
@@ -32,8 +33,8 @@ public final class Cli implements Callable<Integer> {
             PlaygroundCommand.class,
             PrepareCommand.class);
 
-    private static final Set<String> PROBLEMS_WITH_LOG_DETAILS =
-            Set.of("problem.unexpected", "problem.read.bug", "problem.delta", "problem.spark.start");
+    private static final Set<ErrorCode> PROBLEMS_WITH_LOG_DETAILS =
+            Set.of(ErrorCode.UNEXPECTED, ErrorCode.READ_BUG, ErrorCode.DELTA_REFUSED, ErrorCode.SPARK_START);
 
     private final CliContext context;
 
@@ -133,11 +134,11 @@ public final class Cli implements Callable<Integer> {
     private int reportFailure(Throwable failure) {
         TidemarkException problem = ExceptionTranslator.translate(failure);
         // A reader such as head closed the pipe because it had enough, which needs no message.
-        if (!problem.key().equals("problem.output.closed")) {
+        if (!problem.is(ErrorCode.OUTPUT_CLOSED)) {
             context.terminal().printMessage(Text.of("cli.problem", problem.summary()));
             context.terminal().printMessage(problem.nextStep());
         }
-        if (PROBLEMS_WITH_LOG_DETAILS.contains(problem.key())) {
+        if (PROBLEMS_WITH_LOG_DETAILS.contains(problem.code())) {
             context.terminal().printMessage(Text.of("cli.logFile", context.logFile()));
         }
         return problem.isUsageError() ? ExitCode.USAGE : ExitCode.SOFTWARE;

@@ -2,7 +2,7 @@ package app.tidemark.cli;
 
 import app.tidemark.edit.FeedSwitch;
 import app.tidemark.edit.FeedSwitchPlan;
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.i18n.Text;
 import app.tidemark.log.TableLog;
 import app.tidemark.text.UserInput;
@@ -42,7 +42,7 @@ final class FeedCommand extends Subcommand {
         return switch (UserInput.clean(word).toLowerCase(Locale.ROOT)) {
             case "on", "true" -> true;
             case "off", "false" -> false;
-            default -> throw TidemarkException.usage("problem.feed.invalidState", word);
+            default -> throw ErrorCode.FEED_INVALID_STATE.exception(word);
         };
     }
 
@@ -56,7 +56,7 @@ final class FeedCommand extends Subcommand {
         }
         (yes ? plan.confirmedConsequences() : plan.consequences()).forEach(terminal()::printMessage);
         if (!yes && !terminal().confirm(plan.question())) {
-            throw TidemarkException.of("problem.feed.unconfirmed");
+            throw ErrorCode.FEED_UNCONFIRMED.exception();
         }
         feed.apply(log, plan);
     }

@@ -1,7 +1,7 @@
 package app.tidemark.cli;
 
 import app.tidemark.changes.export.OutputFormat;
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.text.UserInput;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -21,13 +21,13 @@ final class FormatOption {
                         .findFirst()
                         .or(() -> OutputFormat.ofFile(
                                 Path.of("." + UserInput.clean(word).replaceAll("\\W", ""))))
-                        .orElseThrow(() -> TidemarkException.usage("problem.format", word)));
+                        .orElseThrow(() -> ErrorCode.UNKNOWN_FORMAT.exception(word)));
     }
 
     OutputFormat forPrinting() {
         OutputFormat format = specified().orElse(OutputFormat.TABLE);
         if (format == OutputFormat.PARQUET) {
-            throw TidemarkException.usage("problem.export.parquetNeedsFile");
+            throw ErrorCode.EXPORT_PARQUET_NEEDS_FILE.exception();
         }
         return format;
     }

@@ -1,6 +1,6 @@
 package app.tidemark.cli;
 
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.storage.ClassDataArchive;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -11,7 +11,7 @@ final class PrepareCommand extends Subcommand {
     @Override
     public Integer call() {
         ClassDataArchive.ofThisApp()
-                .orElseThrow(() -> TidemarkException.of("problem.archive.none"))
+                .orElseThrow(() -> ErrorCode.ARCHIVE_NONE.exception())
                 .make();
         return ExitCode.OK;
     }

@@ -2,7 +2,7 @@ package app.tidemark.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.model.Field;
 import app.tidemark.parse.PathParser;
 import app.tidemark.storage.remote.RemoteFile;
@@ -40,7 +40,7 @@ final class SinkOptions {
 
     void validate(boolean untilCaughtUp) {
         if (Stream.of(appendTo, mirrorTo, jsonlTo).filter(Objects::nonNull).count() > 1) {
-            throw TidemarkException.usage("problem.option.oneSink");
+            throw ErrorCode.OPTION_ONE_SINK.exception();
         }
         requireOption(mirrorTo != null, "--mirror-to", key != null, "--key");
         requireOption(key != null, "--key", mirrorTo != null, "--mirror-to");
@@ -52,7 +52,7 @@ final class SinkOptions {
 
     private static void requireOption(boolean given, String option, boolean satisfied, String other) {
         if (given && !satisfied) {
-            throw TidemarkException.usage("problem.option.needs", option, other);
+            throw ErrorCode.OPTION_NEEDS.exception(option, other);
         }
     }
 

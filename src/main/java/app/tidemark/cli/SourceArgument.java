@@ -2,6 +2,7 @@ package app.tidemark.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.source.OpenSource;
 import app.tidemark.source.SourceRegistry;
@@ -24,7 +25,7 @@ final class SourceArgument {
         String text = UserInput.clean(typed);
         if (text.toLowerCase(Locale.ROOT).startsWith(SourceConnection.PREFIX)) {
             String name = text.substring(SourceConnection.PREFIX.length());
-            return Optional.of(sources.named(name).orElseThrow(() -> unknown("problem.source.unknown", name, sources)));
+            return Optional.of(sources.named(name).orElseThrow(() -> unknown(ErrorCode.SOURCE_UNKNOWN, name, sources)));
         }
         if (text.contains("/") || text.contains("\\")) {
             return Optional.empty();
@@ -32,17 +33,16 @@ final class SourceArgument {
         Optional<SourceConnection> named = sources.named(text);
         boolean exists = new File(text).exists();
         if (named.isPresent() && new File(text, TableRef.LOG_FOLDER).exists()) {
-            throw TidemarkException.usage("problem.source.ambiguous", text);
+            throw ErrorCode.SOURCE_AMBIGUOUS.exception(text);
         }
         if (named.isEmpty() && !exists && !sources.all().isEmpty() && text.matches("[^~%$]+")) {
-            throw unknown("problem.source.notFound", text, sources);
+            throw unknown(ErrorCode.SOURCE_NOT_FOUND, text, sources);
         }
         return named;
     }
 
-    private static TidemarkException unknown(String key, String name, SourceRegistry sources) {
-        return TidemarkException.of(
-                key,
+    private static TidemarkException unknown(ErrorCode code, String name, SourceRegistry sources) {
+        return code.exception(
                 name,
                 sources.all().size(),
                 sources.all().stream().map(SourceConnection::name).collect(joining(", ")));

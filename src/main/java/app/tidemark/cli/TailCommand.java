@@ -2,6 +2,7 @@ package app.tidemark.cli;
 
 import app.tidemark.changes.export.OutputFormat;
 import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.i18n.Text;
 import app.tidemark.log.TableLog;
@@ -80,10 +81,10 @@ final class TailCommand extends Subcommand {
                 Optional.ofNullable(from).map(typed -> TailStart.parse(typed, VersionSpecParser.inLocalTime()));
         Optional<SourceConnection> connection =
                 SourceArgument.find(source, context().sources());
-        rejectIf(connection.isEmpty() && maxRows != null, "problem.option.sourceOnly", "--max-rows");
-        rejectIf(connection.isPresent() && maxFiles != null, "problem.option.tableOnly", "--max-files");
-        rejectIf(connection.isPresent() && maxBytes != null, "problem.option.tableOnly", "--max-bytes");
-        rejectIf(connection.isPresent() && sink.verify(), "problem.option.tableOnly", "--verify");
+        rejectIf(connection.isEmpty() && maxRows != null, ErrorCode.OPTION_SOURCE_ONLY, "--max-rows");
+        rejectIf(connection.isPresent() && maxFiles != null, ErrorCode.OPTION_TABLE_ONLY, "--max-files");
+        rejectIf(connection.isPresent() && maxBytes != null, ErrorCode.OPTION_TABLE_ONLY, "--max-bytes");
+        rejectIf(connection.isPresent() && sink.verify(), ErrorCode.OPTION_TABLE_ONLY, "--verify");
         Optional<TableLog> log = connection.isPresent() ? Optional.empty() : Optional.of(openTable(source));
         Destination destination = sink.destination(
                 typed -> log.map(table -> ColumnListParser.parse(
@@ -116,9 +117,9 @@ final class TailCommand extends Subcommand {
         return printer.skippedVersions() ? INCOMPLETE : ExitCode.OK;
     }
 
-    private static void rejectIf(boolean wrong, String key, String option) {
+    private static void rejectIf(boolean wrong, ErrorCode code, String option) {
         if (wrong) {
-            throw TidemarkException.usage(key, option);
+            throw code.exception(option);
         }
     }
 
@@ -167,12 +168,10 @@ final class TailCommand extends Subcommand {
                 throw problem;
             }
             if (!terminal().confirm(Text.of("cli.tail.confirmContinue", problem.fullMessage()))) {
-                throw TidemarkException.of(
-                        consent instanceof TidemarkException.SkipGap
-                                ? "problem.tail.unconfirmed"
-                                : "problem.tail.editsUnconfirmed",
-                        problem.summary(),
-                        problem.nextStep());
+                throw (consent instanceof TidemarkException.SkipGap
+                                ? ErrorCode.TAIL_UNCONFIRMED
+                                : ErrorCode.TAIL_EDITS_UNCONFIRMED)
+                        .exception(problem.summary(), problem.nextStep());
             }
             tail.applyRemedy(consent);
             go.run();

@@ -2,7 +2,7 @@ package app.tidemark.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.i18n.Text;
 import java.io.BufferedReader;
 import java.io.BufferedWriter;
@@ -97,8 +97,8 @@ public final class Terminal {
             } catch (IOException e) {
                 String reason = String.valueOf(e.getMessage());
                 throw reason.toLowerCase(Locale.ROOT).contains("pipe")
-                        ? TidemarkException.of("problem.output.closed")
-                        : TidemarkException.of("problem.output", reason);
+                        ? ErrorCode.OUTPUT_CLOSED.exception()
+                        : ErrorCode.OUTPUT_FAILED.exception(reason);
             }
         }
     }

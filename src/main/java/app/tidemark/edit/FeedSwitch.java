@@ -3,7 +3,7 @@ package app.tidemark.edit;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.engine.SparkEngine;
 import app.tidemark.engine.SqlQuoting;
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.log.TableFeatures;
 import app.tidemark.log.TableLog;
 import app.tidemark.model.ChangeRow;
@@ -28,14 +28,13 @@ public record FeedSwitch(SparkEngine engine) {
             return plan;
         }
         if (on && plan.current().hasFeedProperty()) {
-            throw TidemarkException.of("problem.feed.featureMissing", plan.table());
+            throw ErrorCode.FEED_FEATURE_MISSING.exception(plan.table());
         }
         TableFeatures.checkWritable(plan.table(), plan.current().protocol());
         for (String reserved : on ? ChangeRow.FEED_COLUMNS : List.<String>of()) {
             Optional<Field> clash = plan.current().schema().named(reserved);
             if (clash.isPresent()) {
-                throw TidemarkException.of(
-                        "problem.feed.reservedColumn", clash.get().name());
+                throw ErrorCode.FEED_RESERVED_COLUMN.exception(clash.get().name());
             }
         }
         LocalFiles.writableFolder(plan.table().logFolder());
@@ -49,7 +48,7 @@ public record FeedSwitch(SparkEngine engine) {
             if (!now.isNoOp()) {
                 if (!now.current().id().equals(agreed.current().id())
                         || now.upgradesProtocol() != agreed.upgradesProtocol()) {
-                    throw TidemarkException.of("problem.conflict");
+                    throw ErrorCode.COMMIT_CONFLICT.exception();
                 }
                 engine.prepareTable(spark, now.table(), now.current().id());
                 spark.sql("ALTER TABLE " + SqlQuoting.table(now.table()) + " SET TBLPROPERTIES ('"

@@ -3,7 +3,7 @@ package app.tidemark.engine;
 import static java.util.Objects.requireNonNull;
 
 import app.tidemark.concurrent.Cancellation;
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.storage.TableRef;
 import java.io.File;
 import java.io.InvalidClassException;
@@ -64,8 +64,8 @@ final class ClusterConnector {
             spark = create.apply(properties);
         } catch (IllegalArgumentException | IllegalStateException | NullPointerException e) {
             // Spark stops itself when no master accepts it, and then fails with one of these exceptions.
-            throw TidemarkException.of(
-                            "problem.cluster.refused", master, VERSION, ExceptionTranslator.rootCauseMessage(e))
+            throw ErrorCode.CLUSTER_REFUSED
+                    .exception(master, VERSION, ExceptionTranslator.rootCauseMessage(e))
                     .causedBy(e);
         }
         try {
@@ -73,15 +73,14 @@ final class ClusterConnector {
             ExecutorInfo executor =
                     runOnExecutors(spark, new DescribeExecutor(), 1).get(0);
             if (!executor.version().equals(VERSION)) {
-                throw TidemarkException.of("problem.cluster.version", master, VERSION, executor.version());
+                throw ErrorCode.CLUSTER_VERSION.exception(master, VERSION, executor.version());
             }
             ExecutorJars.shipMissing(spark, executor.classPath());
             return spark;
         } catch (Exception e) {
             spark.stop();
             if (ExceptionUtils.getStackTrace(e).contains(InvalidClassException.class.getName())) {
-                throw TidemarkException.of("problem.cluster.otherVersion", master, VERSION)
-                        .causedBy(e);
+                throw ErrorCode.CLUSTER_OTHER_VERSION.exception(master, VERSION).causedBy(e);
             }
             throw e;
         }
@@ -93,7 +92,7 @@ final class ClusterConnector {
         while (spark.sparkContext().isStopped()
                 || spark.sparkContext().statusTracker().getExecutorInfos().length < 2) {
             if (spark.sparkContext().isStopped() || Instant.now().isAfter(deadline)) {
-                throw TidemarkException.of("problem.cluster.noExecutor", master, VERSION, driver);
+                throw ErrorCode.CLUSTER_NO_EXECUTOR.exception(master, VERSION, driver);
             }
             new Cancellation().pause(Duration.ofMillis(100));
         }
@@ -102,8 +101,7 @@ final class ClusterConnector {
     static void requireVisibleToExecutors(SparkSession spark, Path path) {
         int tasks = 2 * spark.sparkContext().defaultParallelism();
         if (runOnExecutors(spark, new PathExists(path.toString()), tasks).contains(false)) {
-            throw TidemarkException.of(
-                    "problem.cluster.pathNotShared",
+            throw ErrorCode.CLUSTER_PATH_NOT_SHARED.exception(
                     spark.sparkContext().master(),
                     path.endsWith(TableRef.LOG_FOLDER) ? String.valueOf(path.getParent()) : path);
         }

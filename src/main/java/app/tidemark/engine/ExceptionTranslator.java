@@ -1,5 +1,6 @@
 package app.tidemark.engine;
 
+import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.storage.remote.StoreException;
 import app.tidemark.text.Quantities;
@@ -30,8 +31,8 @@ public final class ExceptionTranslator {
     public static TidemarkException translate(Throwable failure) {
         TidemarkException problem = recognise(failure)
                 .orElseGet(() -> isBug(failure)
-                        ? TidemarkException.of("problem.unexpected", rootCauseMessage(failure), appVersion())
-                        : TidemarkException.of("problem.io", rootCauseMessage(failure)));
+                        ? ErrorCode.UNEXPECTED.exception(rootCauseMessage(failure), appVersion())
+                        : ErrorCode.IO_FAILED.exception(rootCauseMessage(failure)));
         if (problem.getCause() != null || !(failure instanceof TidemarkException)) {
             LoggerFactory.getLogger(ExceptionTranslator.class).warn(problem.summary(), failure);
         }
@@ -86,8 +87,8 @@ public final class ExceptionTranslator {
         if (file == null && cause.getCause() instanceof IOException) {
             return Optional.empty();
         }
-        return Optional.of(TidemarkException.of(
-                "problem.diskFull", file == null ? temporaryFolder() : String.valueOf(new File(file).getParent())));
+        return Optional.of(ErrorCode.DISK_FULL.exception(
+                file == null ? temporaryFolder() : String.valueOf(new File(file).getParent())));
     }
 
     private static String temporaryFolder() {
@@ -102,12 +103,11 @@ public final class ExceptionTranslator {
         // Spark itself refuses to start in a heap under about 450 MB.
         if (cause instanceof OutOfMemoryError
                 || (cause instanceof SparkThrowable spark && "INVALID_DRIVER_MEMORY".equals(spark.getCondition()))) {
-            return Optional.of(TidemarkException.of(
-                    "problem.memory",
+            return Optional.of(ErrorCode.OUT_OF_MEMORY.exception(
                     Quantities.formatBytes(Runtime.getRuntime().maxMemory())));
         }
         if (cause instanceof AccessDeniedException denied) {
-            return Optional.of(TidemarkException.of("problem.path.denied", denied.getFile()));
+            return Optional.of(ErrorCode.PATH_DENIED.exception(denied.getFile()));
         }
 
         return cause instanceof SparkThrowable spark && spark.getCondition() != null
@@ -118,20 +118,20 @@ public final class ExceptionTranslator {
     private static Optional<TidemarkException> known(
             String condition, Map<String, String> parameters, Throwable cause) {
         if (condition.equals("FAILED_READ_FILE.FILE_NOT_EXIST")) {
-            return Optional.of(TidemarkException.of("problem.file.vanished", parameters.getOrDefault("path", "")));
+            return Optional.of(ErrorCode.FILE_VANISHED.exception(parameters.getOrDefault("path", "")));
         }
         if (condition.startsWith("FAILED_READ_FILE")
                 && !(ExceptionUtils.getRootCause(cause) instanceof OutOfMemoryError)) {
-            return Optional.of(TidemarkException.of(
-                    "problem.file.unreadable", parameters.getOrDefault("path", ""), rootCauseMessage(cause)));
+            return Optional.of(
+                    ErrorCode.FILE_UNREADABLE.exception(parameters.getOrDefault("path", ""), rootCauseMessage(cause)));
         }
         if (condition.startsWith("DELTA_CONCURRENT")
                 || condition.equals("DELTA_METADATA_CHANGED")
                 || condition.equals("DELTA_PROTOCOL_CHANGED")) {
-            return Optional.of(TidemarkException.of("problem.conflict"));
+            return Optional.of(ErrorCode.COMMIT_CONFLICT.exception());
         }
         return condition.startsWith("DELTA_")
-                ? Optional.of(TidemarkException.of("problem.delta", firstLine(cause)))
+                ? Optional.of(ErrorCode.DELTA_REFUSED.exception(firstLine(cause)))
                 : Optional.empty();
     }
 

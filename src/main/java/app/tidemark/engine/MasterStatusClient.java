@@ -1,5 +1,6 @@
 package app.tidemark.engine;
 
+import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -39,7 +40,7 @@ final class MasterStatusClient {
                 // Try the next address, which may be a standby master.
             }
         }
-        throw TidemarkException.of("problem.cluster.unreachable", master);
+        throw ErrorCode.CLUSTER_UNREACHABLE.exception(master);
     }
 
     /** Fails if the server is not a master, has no live worker, or answers as another Spark version would. */
@@ -69,18 +70,15 @@ final class MasterStatusClient {
                             DeployMessages.RequestMasterState$.MODULE$,
                             ClassTag$.MODULE$.apply(DeployMessages.MasterStateResponse.class));
             if (Stream.of(state.workers()).noneMatch(worker -> worker.isAlive())) {
-                throw TidemarkException.of("problem.cluster.noWorker", master);
+                throw ErrorCode.CLUSTER_NO_WORKER.exception(master);
             }
         } catch (TidemarkException e) {
             throw e;
         } catch (Exception e) {
             boolean otherClasses =
                     ExceptionUtils.getStackTrace(e).matches("(?s).*(InvalidClassException|ClassNotFoundException).*");
-            throw TidemarkException.of(
-                            otherClasses ? "problem.cluster.otherVersion" : "problem.cluster.refused",
-                            master,
-                            version,
-                            ExceptionTranslator.rootCauseMessage(e))
+            throw (otherClasses ? ErrorCode.CLUSTER_OTHER_VERSION : ErrorCode.CLUSTER_REFUSED)
+                    .exception(master, version, ExceptionTranslator.rootCauseMessage(e))
                     .causedBy(e);
         } finally {
             rpc.shutdown();

@@ -1,7 +1,7 @@
 package app.tidemark.engine;
 
 import app.tidemark.concurrent.Cancellation;
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.settings.EngineSettings;
 import app.tidemark.storage.ScratchFolder;
 import app.tidemark.storage.StoredValue;
@@ -148,7 +148,7 @@ public final class SparkEngine implements AutoCloseable {
                     () -> work.apply(spark));
         } catch (Exception e) {
             if (context.isStopped() && !cancellation.isCancelled()) {
-                throw TidemarkException.of("problem.engine.stopped").causedBy(e);
+                throw ErrorCode.ENGINE_STOPPED.exception().causedBy(e);
             }
             throw e;
         } finally {

@@ -2,7 +2,7 @@ package app.tidemark.engine;
 
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.concurrent.Threads;
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.settings.EngineSettings;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -73,9 +73,9 @@ final class SparkSessionHolder {
             return cancellation.during(() -> ready.cancel(false), ready::join);
         } catch (CompletionException e) {
             throw ExceptionTranslator.recognise(e)
-                    .orElseGet(
-                            () -> TidemarkException.of("problem.spark.start", ExceptionTranslator.rootCauseMessage(e))
-                                    .causedBy(e));
+                    .orElseGet(() -> ErrorCode.SPARK_START
+                            .exception(ExceptionTranslator.rootCauseMessage(e))
+                            .causedBy(e));
         }
     }
 

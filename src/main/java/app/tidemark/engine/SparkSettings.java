@@ -2,7 +2,7 @@ package app.tidemark.engine;
 
 import static java.util.Objects.requireNonNull;
 
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.settings.EngineSettings;
 import app.tidemark.storage.remote.HadoopSettings;
 import app.tidemark.text.Quantities;
@@ -35,7 +35,7 @@ final class SparkSettings {
         wanted.propertiesIn(environment);
         wanted.properties().forEach(SparkSettings::validateValue);
         if (!wanted.usesCluster() && wanted.memory() > maxSparkMemory()) {
-            throw TidemarkException.usage("problem.engine.heap", Quantities.formatBytes(maxSparkMemory()));
+            throw ErrorCode.ENGINE_HEAP.exception(Quantities.formatBytes(maxSparkMemory()));
         }
     }
 
@@ -50,7 +50,7 @@ final class SparkSettings {
                 entry.valueConverter().apply(value);
             }
         } catch (RuntimeException e) {
-            throw TidemarkException.usage("problem.engine.value", name + "=" + value, ExceptionTranslator.firstLine(e));
+            throw ErrorCode.ENGINE_VALUE.exception(name + "=" + value, ExceptionTranslator.firstLine(e));
         }
     }
 
@@ -65,8 +65,7 @@ final class SparkSettings {
         try {
             return org.apache.spark.sql.catalyst.util.DateTimeUtils.getZoneId(zone);
         } catch (DateTimeException e) {
-            throw TidemarkException.usage(
-                    "problem.engine.value", SESSION_ZONE + "=" + given, ExceptionTranslator.firstLine(e));
+            throw ErrorCode.ENGINE_VALUE.exception(SESSION_ZONE + "=" + given, ExceptionTranslator.firstLine(e));
         }
     }
 

@@ -3,7 +3,7 @@ package app.tidemark.files;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.storage.TableRef;
 import app.tidemark.storage.remote.RemoteFile;
 import com.fasterxml.jackson.core.JsonFactory;
@@ -41,7 +41,7 @@ public record JsonPreview(String text, boolean truncated) {
                     : start.lines().map(JsonPreview::indented).collect(joining("\n"));
             return new JsonPreview(text.replace("\r", ""), in.read() >= 0);
         } catch (NoSuchFileException e) {
-            throw TidemarkException.of("problem.path.missing", file);
+            throw ErrorCode.PATH_MISSING.exception(file);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -1,6 +1,6 @@
 package app.tidemark.log;
 
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.model.ChangeCounts;
 import app.tidemark.model.ChangeOperation;
 import com.fasterxml.jackson.core.JsonFactory;
@@ -59,18 +59,17 @@ final class CommitActions {
                 }
             }
             if (line == 0) {
-                throw TidemarkException.of("problem.log.corrupt", version, file, 1);
+                throw ErrorCode.LOG_CORRUPT.exception(version, file, 1);
             }
         } catch (JsonProcessingException | CharConversionException | IllegalArgumentException e) {
-            throw TidemarkException.of(
-                            "problem.log.corrupt",
+            throw ErrorCode.LOG_CORRUPT
+                    .exception(
                             version,
                             file,
                             e instanceof JsonProcessingException ? Math.max(line, whole + 1) : Math.max(1, line))
                     .causedBy(e);
         } catch (NoSuchFileException e) {
-            throw TidemarkException.of("problem.log.missingCommit", version, file)
-                    .causedBy(e);
+            throw ErrorCode.LOG_MISSING_COMMIT.exception(version, file).causedBy(e);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

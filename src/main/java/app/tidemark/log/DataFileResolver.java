@@ -1,7 +1,7 @@
 package app.tidemark.log;
 
 import app.tidemark.concurrent.Cancellation;
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.parse.PathParser;
 import app.tidemark.storage.TableRef;
 import app.tidemark.storage.remote.BulkRequests;
@@ -84,6 +84,6 @@ final class DataFileResolver {
         // A shallow clone. Reading it must not contact an address that the user never gave.
         return RemoteFile.of(table.path())
                 .flatMap(root -> root.elsewhere(name))
-                .orElseThrow(() -> TidemarkException.of("problem.table.remoteFiles", table, scheme.group(1)));
+                .orElseThrow(() -> ErrorCode.TABLE_REMOTE_FILES.exception(table, scheme.group(1)));
     }
 }

@@ -1,6 +1,6 @@
 package app.tidemark.log;
 
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
@@ -59,12 +59,12 @@ record DeletionVector(String storageType, String pathOrInline, int offset, int s
             }
             return rows;
         } catch (NoSuchFileException e) {
-            throw TidemarkException.of("problem.file.vanished", stored.orElse(dataFile))
-                    .causedBy(e);
+            throw ErrorCode.FILE_VANISHED.exception(stored.orElse(dataFile)).causedBy(e);
         } catch (FileSystemException e) {
             throw new UncheckedIOException(e);
         } catch (IOException | IllegalArgumentException | IndexOutOfBoundsException e) {
-            throw TidemarkException.of("problem.file.deletionVector", stored.orElse(dataFile))
+            throw ErrorCode.FILE_DELETION_VECTOR
+                    .exception(stored.orElse(dataFile))
                     .causedBy(e);
         }
     }

@@ -1,7 +1,7 @@
 package app.tidemark.log;
 
 import app.tidemark.concurrent.Cancellation;
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.model.Commit;
 import app.tidemark.model.FileFilter;
 import app.tidemark.model.Timeline;
@@ -39,7 +39,7 @@ public final class FeedFileLister {
         CommitActions logged = folder.read(commit.version());
         List<FileAction> actions = (commit.fileSummary().changeFiles() ? logged : logged.dropChangeFiles()).feedFiles();
         if (actions.size() != commit.fileSummary().files()) {
-            throw TidemarkException.of("problem.table.changed", timeline.location());
+            throw ErrorCode.TABLE_CHANGED.exception(timeline.location());
         }
         Map<Path, FileAction> added = byPath(actions, false, commit);
         Map<Path, FileAction> removed = byPath(actions, true, commit);
@@ -81,7 +81,7 @@ public final class FeedFileLister {
             FileAction first =
                     action.removed() == removed ? found.putIfAbsent(files.resolve(action.path()), action) : null;
             if (first != null && !first.vector().equals(action.vector())) {
-                throw TidemarkException.of("problem.log.invalid", commit.version(), folder.commit(commit.version()));
+                throw ErrorCode.LOG_INVALID.exception(commit.version(), folder.commit(commit.version()));
             }
         }
         return found;
@@ -93,7 +93,7 @@ public final class FeedFileLister {
      */
     public List<FeedFile> snapshot(long version, long from, long until) {
         if (version < timeline.first().version() || timeline.at(version).definition() == null) {
-            throw TidemarkException.of("problem.data.notInLog", version);
+            throw ErrorCode.DATA_NOT_IN_LOG.exception(version);
         }
         Commit commit = timeline.at(version);
         return KernelInternals.filesAt(timeline.location(), version).stream()

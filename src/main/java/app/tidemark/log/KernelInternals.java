@@ -2,7 +2,7 @@ package app.tidemark.log;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.model.Protocol;
 import app.tidemark.model.TableDefinition;
 import app.tidemark.storage.TableRef;
@@ -68,8 +68,7 @@ final class KernelInternals {
                 throw ofStore.toTidemarkException();
             }
             String reason = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
-            throw TidemarkException.of("problem.log.checkpoint", version, table, reason)
-                    .causedBy(e);
+            throw ErrorCode.LOG_CHECKPOINT.exception(version, table, reason).causedBy(e);
         }
     }
 

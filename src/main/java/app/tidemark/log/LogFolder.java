@@ -1,7 +1,7 @@
 package app.tidemark.log;
 
 import app.tidemark.concurrent.Cancellation;
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.storage.FileStat;
 import app.tidemark.storage.TableRef;
 import app.tidemark.storage.remote.RemoteFile;
@@ -116,14 +116,14 @@ final class LogFolder {
                 }
             }
         } catch (NoSuchFileException | NotDirectoryException e) {
-            throw TidemarkException.of("problem.table.gone", table).causedBy(e);
+            throw ErrorCode.TABLE_GONE.exception(table).causedBy(e);
         } catch (AccessDeniedException e) {
-            throw TidemarkException.of("problem.path.denied", table.logFolder()).causedBy(e);
+            throw ErrorCode.PATH_DENIED.exception(table.logFolder()).causedBy(e);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
         if (listing.commits().isEmpty() && listing.checkpoints().isEmpty()) {
-            throw TidemarkException.of("problem.log.empty", table);
+            throw ErrorCode.LOG_EMPTY.exception(table);
         }
         return listing;
     }

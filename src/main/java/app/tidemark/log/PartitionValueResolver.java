@@ -1,7 +1,7 @@
 package app.tidemark.log;
 
 import app.tidemark.concurrent.Cancellation;
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.model.Commit;
 import app.tidemark.model.Field;
 import app.tidemark.model.TableDefinition;
@@ -61,7 +61,7 @@ final class PartitionValueResolver {
         Map<String, String> values = new HashMap<>(file.partitionValues()
                 .or(() -> origin(file, commit).map(Origin::values))
                 .or(() -> inSnapshotBefore(commit, file))
-                .orElseThrow(() -> TidemarkException.of("problem.log.partition", commit.version(), file.path())));
+                .orElseThrow(() -> ErrorCode.LOG_PARTITION.exception(commit.version(), file.path())));
         for (Field column : table.timestampPartitions()) {
             values.computeIfPresent(
                     column.physicalName(),

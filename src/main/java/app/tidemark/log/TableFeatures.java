@@ -2,7 +2,7 @@ package app.tidemark.log;
 
 import static java.util.stream.Collectors.joining;
 
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.i18n.Text;
 import app.tidemark.model.Protocol;
 import app.tidemark.storage.TableRef;
@@ -52,28 +52,26 @@ public final class TableFeatures {
 
     static void checkReadable(TableRef table, Protocol protocol) {
         if (!Collections.disjoint(protocol.readerFeatures(), CATALOG)) {
-            throw TidemarkException.of("problem.table.catalog", table);
+            throw ErrorCode.TABLE_CATALOG.exception(table);
         }
         if (protocol.readerVersion() > NEWEST_READER) {
-            throw TidemarkException.of(
-                    "problem.table.feature", table, Text.of("protocol.reader", protocol.readerVersion()));
+            throw ErrorCode.TABLE_FEATURE.exception(table, Text.of("protocol.reader", protocol.readerVersion()));
         }
         String unknown = unknown(protocol.readerFeatures(), READER);
         if (!unknown.isEmpty()) {
-            throw TidemarkException.of("problem.table.feature", table, unknown);
+            throw ErrorCode.TABLE_FEATURE.exception(table, unknown);
         }
     }
 
     public static void checkWritable(TableRef table, Protocol protocol) {
         if (protocol.writerVersion() > Protocol.WRITER_WITH_FEATURES) {
-            throw TidemarkException.of(
-                    "problem.table.writerFeature", table, Text.of("protocol.writer", protocol.writerVersion()));
+            throw ErrorCode.TABLE_WRITER_FEATURE.exception(table, Text.of("protocol.writer", protocol.writerVersion()));
         }
         Set<String> known = new HashSet<>(READER);
         known.addAll(WRITER_ONLY);
         String unknown = unknown(protocol.writerFeatures(), known);
         if (!unknown.isEmpty()) {
-            throw TidemarkException.of("problem.table.writerFeature", table, unknown);
+            throw ErrorCode.TABLE_WRITER_FEATURE.exception(table, unknown);
         }
     }
 

@@ -3,7 +3,7 @@ package app.tidemark.log;
 import static java.util.Objects.requireNonNull;
 
 import app.tidemark.concurrent.Cancellation;
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.model.Commit;
 import app.tidemark.model.CommitDetails;
 import app.tidemark.model.FeedCoverage;
@@ -184,7 +184,7 @@ public final class TableLog {
     private Loaded readAll(Cancellation cancellation) {
         LogFolder.Listing listing = folder.list(cancellation);
         if (listing.latest() - listing.first() >= MAX_COMMITS) {
-            throw TidemarkException.of("problem.log.tooManyVersions", table, MAX_COMMITS);
+            throw ErrorCode.LOG_TOO_MANY_VERSIONS.exception(table, MAX_COMMITS);
         }
         TimelineBuilder replay = new TimelineBuilder(table);
         if (listing.checkpoints().contains(listing.first() - 1)) {

@@ -1,6 +1,6 @@
 package app.tidemark.log;
 
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.model.TableDefinition;
 import app.tidemark.storage.TableRef;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -58,9 +58,10 @@ public final class TableStatusPoller {
         }
         try {
             return Optional.ofNullable(MetadataParser.after(base, metadata, protocol))
-                    .orElseThrow(() -> TidemarkException.of("problem.log.invalid", 0, folder.commit(0)));
+                    .orElseThrow(() -> ErrorCode.LOG_INVALID.exception(0, folder.commit(0)));
         } catch (JsonProcessingException e) {
-            throw TidemarkException.of("problem.log.invalid", listing.latest(), folder.commit(listing.latest()))
+            throw ErrorCode.LOG_INVALID
+                    .exception(listing.latest(), folder.commit(listing.latest()))
                     .causedBy(e);
         }
     }

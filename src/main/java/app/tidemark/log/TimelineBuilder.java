@@ -1,6 +1,7 @@
 package app.tidemark.log;
 
 import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.model.ChangeCounts;
 import app.tidemark.model.Commit;
@@ -117,8 +118,7 @@ final class TimelineBuilder {
     }
 
     private TidemarkException invalid(long version, Exception cause) {
-        return TidemarkException.of("problem.log.invalid", version, folder.commit(version))
-                .causedBy(cause);
+        return ErrorCode.LOG_INVALID.exception(version, folder.commit(version)).causedBy(cause);
     }
 
     void apply(ParsedCommit read, boolean hasCheckpoint) {
@@ -248,10 +248,9 @@ final class TimelineBuilder {
         Optional<TidemarkException> atEnd = state != null
                 ? Optional.empty()
                 : Optional.ofNullable(damage)
-                        .or(() -> Optional.of(TidemarkException.of(
-                                commits.get(0).version() == 0 ? "problem.log.invalid" : "problem.log.missingCommit",
-                                lost,
-                                folder.commit(lost))));
+                        .or(() -> Optional.of(
+                                (commits.get(0).version() == 0 ? ErrorCode.LOG_INVALID : ErrorCode.LOG_MISSING_COMMIT)
+                                        .exception(lost, folder.commit(lost))));
         if (atEnd.isPresent() && commits.stream().allMatch(commit -> commit.definition() == null)) {
             throw atEnd.get();
         }

@@ -1,6 +1,6 @@
 package app.tidemark.model;
 
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import java.util.Locale;
 
 /** The four values of {@code _change_type}. */
@@ -19,7 +19,7 @@ public enum ChangeType {
             case "update_preimage" -> UPDATE_PREIMAGE;
             case "update_postimage" -> UPDATE_POSTIMAGE;
             case "delete" -> DELETE;
-            default -> throw TidemarkException.of("problem.changeType", word, version, file);
+            default -> throw ErrorCode.UNKNOWN_CHANGE_TYPE.exception(word, version, file);
         };
     }
 

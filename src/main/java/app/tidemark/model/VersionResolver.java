@@ -1,5 +1,6 @@
 package app.tidemark.model;
 
+import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -17,10 +18,10 @@ public final class VersionResolver {
         if (from instanceof VersionSpec.Time a
                 && to instanceof VersionSpec.Time b
                 && !a.start().isBefore(b.end())) {
-            throw TidemarkException.usage("problem.range.reversed", a.typed(), b.typed());
+            throw ErrorCode.RANGE_REVERSED.exception(a.typed(), b.typed());
         }
         if (from instanceof VersionSpec.Version a && to instanceof VersionSpec.Version b && a.number() > b.number()) {
-            throw TidemarkException.usage("problem.range.reversed", inWords(a.number()), inWords(b.number()));
+            throw ErrorCode.RANGE_REVERSED.exception(inWords(a.number()), inWords(b.number()));
         }
         long last = end(timeline, to);
         long first = start(timeline, from);
@@ -31,9 +32,9 @@ public final class VersionResolver {
             return new VersionRange(Math.min(timeline.first().version(), last), last);
         }
         if (from instanceof VersionSpec.Time a && to instanceof VersionSpec.Time b) {
-            throw TidemarkException.of("problem.range.noCommits", a.typed(), b.typed(), last, first);
+            throw ErrorCode.RANGE_NO_COMMITS.exception(a.typed(), b.typed(), last, first);
         }
-        throw TidemarkException.usage("problem.range.reversed", inWords(first), inWords(last));
+        throw ErrorCode.RANGE_REVERSED.exception(inWords(first), inWords(last));
     }
 
     /** If a range starts at a time in the past and no commit falls in it, a sentence that says so. */
@@ -49,8 +50,8 @@ public final class VersionResolver {
         } catch (TidemarkException problem) {
             boolean reversed = to instanceof VersionSpec.Version || to instanceof VersionSpec.Earliest;
             if (!reversed
-                    && List.of("problem.range.noCommits", "problem.range.afterLast")
-                            .contains(problem.key())) {
+                    && List.of(ErrorCode.RANGE_NO_COMMITS, ErrorCode.RANGE_AFTER_LAST)
+                            .contains(problem.code())) {
                 return Optional.of(problem.summary());
             }
             throw problem;
@@ -80,7 +81,7 @@ public final class VersionResolver {
             return timeline.commits().stream()
                     .filter(commit -> !commit.time().isBefore(time.start()))
                     .findFirst()
-                    .orElseThrow(() -> outside("problem.range.afterLast", time, timeline.latest()))
+                    .orElseThrow(() -> outside(ErrorCode.RANGE_AFTER_LAST, time, timeline.latest()))
                     .version();
         }
         return position instanceof VersionSpec.Latest
@@ -95,7 +96,7 @@ public final class VersionResolver {
             return timeline.commits().stream()
                     .filter(commit -> commit.time().isBefore(time.end()))
                     .reduce((earlier, later) -> later)
-                    .orElseThrow(() -> outside("problem.range.beforeFirst", time, timeline.first()))
+                    .orElseThrow(() -> outside(ErrorCode.RANGE_BEFORE_FIRST, time, timeline.first()))
                     .version();
         }
         return start(timeline, position);
@@ -103,18 +104,15 @@ public final class VersionResolver {
 
     private static long existing(Timeline timeline, long version) {
         if (version > timeline.latest().version()) {
-            throw TidemarkException.of(
-                    "problem.range.noSuchVersion",
-                    version,
-                    timeline.first().version(),
-                    timeline.latest().version());
+            throw ErrorCode.RANGE_NO_SUCH_VERSION.exception(
+                    version, timeline.first().version(), timeline.latest().version());
         }
         return version;
     }
 
-    private static TidemarkException outside(String key, VersionSpec.Time time, Commit nearest) {
+    private static TidemarkException outside(ErrorCode code, VersionSpec.Time time, Commit nearest) {
         String when = new ValueFormatter(ZoneId.systemDefault()).format(nearest.time());
-        return TidemarkException.of(key, time.typed(), nearest.version(), when);
+        return code.exception(time.typed(), nearest.version(), when);
     }
 
     private static String inWords(long version) {

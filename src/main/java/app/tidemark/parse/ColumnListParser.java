@@ -2,6 +2,7 @@ package app.tidemark.parse;
 
 import static java.util.stream.Collectors.joining;
 
+import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.model.Field;
 import app.tidemark.model.Schema;
@@ -40,7 +41,7 @@ public final class ColumnListParser {
                 .map(name -> new Field(name, name, ""))
                 .toList();
         if (columns.isEmpty()) {
-            throw TidemarkException.usage("problem.mirror.noKey");
+            throw ErrorCode.MIRROR_NO_KEY.exception();
         }
         return columns;
     }
@@ -58,9 +59,7 @@ public final class ColumnListParser {
     }
 
     static TidemarkException unknown(String name, Schema schema) {
-        return TidemarkException.usage(
-                "problem.column",
-                UserInput.clean(name),
-                schema.names().stream().limit(30).collect(joining(", ")));
+        return ErrorCode.UNKNOWN_COLUMN.exception(
+                UserInput.clean(name), schema.names().stream().limit(30).collect(joining(", ")));
     }
 }

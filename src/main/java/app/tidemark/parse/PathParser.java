@@ -3,6 +3,7 @@ package app.tidemark.parse;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.storage.remote.Address;
 import app.tidemark.storage.remote.ConnectionRegistry;
@@ -66,7 +67,7 @@ public final class PathParser {
                     .or(() -> findIgnoringCase(unescaped))
                     .orElse(tidy);
         } catch (TidemarkException problem) {
-            if (problem.key().equals("problem.store.denied")) {
+            if (problem.is(ErrorCode.STORE_DENIED)) {
                 // The folders above it, where another letter case would show, need not be the user's.
                 return tidy;
             }
@@ -86,19 +87,19 @@ public final class PathParser {
     /** For something on this computer that may not exist yet. */
     public static Path toCreate(String typed) {
         if (typed.length() > MAX_LENGTH) {
-            throw TidemarkException.usage("problem.path.long", MAX_LENGTH);
+            throw ErrorCode.PATH_TOO_LONG.exception(MAX_LENGTH);
         }
         String text = normalize(typed);
         if (text.isEmpty()) {
-            throw TidemarkException.usage("problem.path.empty");
+            throw ErrorCode.PATH_EMPTY.exception();
         }
         Matcher remote = REMOTE.matcher(text);
         if (remote.matches()) {
             // Only the scheme is repeated: the rest of a URL may hold a key.
-            throw TidemarkException.of(
-                    Address.parse(text).isPresent() ? "problem.path.notLocal" : "problem.path.remote", remote.group(1));
+            throw (Address.parse(text).isPresent() ? ErrorCode.PATH_NOT_LOCAL : ErrorCode.PATH_REMOTE)
+                    .exception(remote.group(1));
         }
-        return parse(text).orElseThrow(() -> TidemarkException.usage("problem.path.invalid", text));
+        return parse(text).orElseThrow(() -> ErrorCode.PATH_INVALID.exception(text));
     }
 
     private static String normalize(String typed) {
@@ -146,7 +147,7 @@ public final class PathParser {
                         .sorted()
                         .toList();
                 if (alike.size() > 1) {
-                    throw TidemarkException.of("problem.path.case", path, alike.get(0), alike.get(1));
+                    throw ErrorCode.PATH_CASE.exception(path, alike.get(0), alike.get(1));
                 }
                 return alike.stream().findFirst();
             } catch (IOException e) {

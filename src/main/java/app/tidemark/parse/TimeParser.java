@@ -1,6 +1,6 @@
 package app.tidemark.parse;
 
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.i18n.Text;
 import app.tidemark.model.VersionSpec;
 import app.tidemark.text.Quantities;
@@ -99,8 +99,8 @@ final class TimeParser {
         if (second > MONTHS) {
             return Optional.of(LocalDate.of(year, first, second));
         }
-        throw TidemarkException.usage(
-                "problem.time.ambiguous", typed, LocalDate.of(year, second, first), LocalDate.of(year, first, second));
+        throw ErrorCode.TIME_AMBIGUOUS.exception(
+                typed, LocalDate.of(year, second, first), LocalDate.of(year, first, second));
     }
 
     private static Optional<LocalDate> dateWithMonthName(String text) {
@@ -130,7 +130,7 @@ final class TimeParser {
                 .plusNanos(fraction.isEmpty() ? 0 : number(fraction) * step);
         List<ZoneOffset> offsets = zone(time.group("zone"), typed).getRules().getValidOffsets(local);
         if (offsets.size() != 1) {
-            throw TidemarkException.usage("problem.time.clockChange", typed);
+            throw ErrorCode.TIME_CLOCK_CHANGE.exception(typed);
         }
         Instant start = local.toInstant(offsets.get(0));
         return new VersionSpec.Time(start, start.plusNanos(step), typed);
@@ -147,7 +147,7 @@ final class TimeParser {
                     .findFirst()
                     .orElse(id.toUpperCase(Locale.ROOT).replaceAll("([+-])(\\d:)", "$10$2")));
         } catch (DateTimeException e) {
-            throw TidemarkException.usage("problem.time.zone", typed, text).causedBy(e);
+            throw ErrorCode.TIME_ZONE.exception(typed, text).causedBy(e);
         }
     }
 

@@ -1,6 +1,6 @@
 package app.tidemark.parse;
 
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.i18n.Text;
 import app.tidemark.model.VersionSpec;
 import app.tidemark.text.UserInput;
@@ -29,7 +29,7 @@ public final class VersionSpecParser {
 
     public VersionSpec parse(String typed) {
         if (typed.length() > MAX_LENGTH) {
-            throw TidemarkException.usage("problem.position", typed.substring(0, MAX_LENGTH) + "…");
+            throw ErrorCode.INVALID_VERSION_OR_TIME.exception(typed.substring(0, MAX_LENGTH) + "…");
         }
         String text = UserInput.clean(typed).replaceAll("[\\s\\p{Z}]+", " ");
         String word = text.toLowerCase(Locale.ROOT);
@@ -45,9 +45,9 @@ public final class VersionSpecParser {
             return new VersionSpec.Version(version.getAsLong());
         }
         try {
-            return times.parse(text).orElseThrow(() -> TidemarkException.usage("problem.position", text));
+            return times.parse(text).orElseThrow(() -> ErrorCode.INVALID_VERSION_OR_TIME.exception(text));
         } catch (DateTimeException e) {
-            throw TidemarkException.usage("problem.time.impossible", text).causedBy(e);
+            throw ErrorCode.TIME_IMPOSSIBLE.exception(text).causedBy(e);
         }
     }
 }

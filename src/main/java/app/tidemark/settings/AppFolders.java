@@ -1,6 +1,6 @@
 package app.tidemark.settings;
 
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.text.UserInput;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -18,7 +18,7 @@ public record AppFolders(Path config, Path data, Path logs, Path cache) {
         try {
             return platformDefaults(environment, system, userHome);
         } catch (InvalidPathException e) {
-            throw TidemarkException.of("problem.home", e.getInput()).causedBy(e);
+            throw ErrorCode.INVALID_HOME.exception(e.getInput()).causedBy(e);
         }
     }
 

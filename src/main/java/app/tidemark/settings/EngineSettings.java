@@ -2,6 +2,7 @@ package app.tidemark.settings;
 
 import static java.util.stream.Collectors.joining;
 
+import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.text.Quantities;
 import app.tidemark.text.UserInput;
@@ -60,7 +61,7 @@ public record EngineSettings(String master, int cores, long memory, Map<String, 
                 .replaceAll("\\s+|/+$", "")
                 .replaceFirst("^spark://", "");
         if (!text.matches(SERVER + "(," + SERVER + ")*")) {
-            throw TidemarkException.usage("problem.engine.master");
+            throw ErrorCode.ENGINE_MASTER.exception();
         }
         return Stream.of(text.split(",", -1))
                 .map(server -> server.matches(".*:\\d+") ? server : server + ":7077")
@@ -72,7 +73,7 @@ public record EngineSettings(String master, int cores, long memory, Map<String, 
                 ? 0
                 : UserInput.wholeNumber(UserInput.clean(typed)).orElse(-1);
         if (cores < 0 || cores > MAX_CORES) {
-            throw TidemarkException.usage("problem.engine.cores", typed, MAX_CORES);
+            throw ErrorCode.ENGINE_CORES.exception(typed, MAX_CORES);
         }
         return (int) cores;
     }
@@ -82,8 +83,8 @@ public record EngineSettings(String master, int cores, long memory, Map<String, 
                 ? 0
                 : Quantities.parseBytes(typed)
                         .filter(bytes -> bytes >= MIN_MEMORY)
-                        .orElseThrow(() -> TidemarkException.usage(
-                                "problem.engine.memory", typed, Quantities.formatBytes(MIN_MEMORY)));
+                        .orElseThrow(
+                                () -> ErrorCode.ENGINE_MEMORY.exception(typed, Quantities.formatBytes(MIN_MEMORY)));
     }
 
     /** One to a line, as in {@code spark-defaults.conf} or after {@code --conf}.
@@ -93,7 +94,7 @@ public record EngineSettings(String master, int cores, long memory, Map<String, 
     public static Map<String, String> parseProperties(String typed, BiConsumer<String, String> checkValue) {
         List<String> lines = typed.lines().map(UserInput::clean).toList();
         if (lines.size() > MAX_PROPERTIES) {
-            throw TidemarkException.usage("problem.engine.tooManyProperties", MAX_PROPERTIES);
+            throw ErrorCode.ENGINE_TOO_MANY_PROPERTIES.exception(MAX_PROPERTIES);
         }
         Map<String, String> properties = new TreeMap<>();
         for (int i = 0; i < lines.size(); i++) {
@@ -103,17 +104,18 @@ public record EngineSettings(String master, int cores, long memory, Map<String, 
             }
             Matcher property = PROPERTY.matcher(line);
             if (!property.matches() || !property.group(1).startsWith("spark.")) {
-                throw TidemarkException.usage("problem.engine.line", i + 1);
+                throw ErrorCode.ENGINE_LINE.exception(i + 1);
             }
             String value = UserInput.clean(property.group(2)).replaceFirst("^([^\"']*)[\"']$", "$1");
             try {
                 check(property.group(1), value);
                 checkValue.accept(property.group(1), value);
                 if (!value.equals(properties.computeIfAbsent(property.group(1), name -> value))) {
-                    throw TidemarkException.usage("problem.engine.duplicateProperty", property.group(1));
+                    throw ErrorCode.ENGINE_DUPLICATE_PROPERTY.exception(property.group(1));
                 }
             } catch (TidemarkException fault) {
-                throw TidemarkException.usage("problem.engine.atLine", i + 1, fault.summary(), fault.nextStep())
+                throw ErrorCode.ENGINE_AT_LINE
+                        .exception(i + 1, fault.summary(), fault.nextStep())
                         .causedBy(fault);
             }
         }
@@ -122,12 +124,12 @@ public record EngineSettings(String master, int cores, long memory, Map<String, 
 
     private static void check(String name, String value) {
         if (RESERVED.matcher(name).matches()) {
-            throw TidemarkException.usage("problem.engine.reserved", name);
+            throw ErrorCode.ENGINE_RESERVED.exception(name);
         }
         if (SECRET.matcher(name + "=" + value).find()
                 && !VARIABLE.matcher(value).find()
                 && !value.matches("(?i)true|false")) {
-            throw TidemarkException.usage("problem.engine.secret", name, "${env:NAME}");
+            throw ErrorCode.ENGINE_SECRET.exception(name, "${env:NAME}");
         }
     }
 
@@ -139,10 +141,9 @@ public record EngineSettings(String master, int cores, long memory, Map<String, 
             filled.put(
                     name,
                     VARIABLE.matcher(value)
-                            .replaceAll(variable ->
-                                    Matcher.quoteReplacement(Optional.ofNullable(environment.get(variable.group(1)))
-                                            .orElseThrow(() -> TidemarkException.of(
-                                                    "problem.engine.variable", name, variable.group(1))))));
+                            .replaceAll(variable -> Matcher.quoteReplacement(Optional.ofNullable(
+                                            environment.get(variable.group(1)))
+                                    .orElseThrow(() -> ErrorCode.ENGINE_VARIABLE.exception(name, variable.group(1))))));
         });
         return filled;
     }

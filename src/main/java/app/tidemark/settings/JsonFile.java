@@ -2,6 +2,7 @@ package app.tidemark.settings;
 
 import static java.util.Objects.requireNonNull;
 
+import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.storage.FileErrors;
 import com.fasterxml.jackson.core.type.TypeReference;
@@ -72,7 +73,7 @@ public final class JsonFile {
             throw new IOException("No format number in " + file);
         }
         if (stored.path(FORMAT).asInt() > format) {
-            throw TidemarkException.of("problem.format.newer", file);
+            throw ErrorCode.FORMAT_NEWER.exception(file);
         }
         return stored;
     }

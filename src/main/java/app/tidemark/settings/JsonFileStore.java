@@ -2,7 +2,7 @@ package app.tidemark.settings;
 
 import static java.util.Objects.requireNonNull;
 
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.storage.StoredValue;
 import app.tidemark.storage.remote.Connection;
 import app.tidemark.tail.SourceConnection;
@@ -46,11 +46,11 @@ public final class JsonFileStore<T> implements StoredValue<T> {
         try {
             return Files.exists(path) ? new JsonFile(path, FORMAT).readComplete(type) : defaults;
         } catch (JsonParseException e) {
-            throw TidemarkException.of(
-                            "problem.stored.syntax", path, e.getLocation().getLineNr())
+            throw ErrorCode.STORED_SYNTAX
+                    .exception(path, e.getLocation().getLineNr())
                     .causedBy(e);
         } catch (IOException e) {
-            throw TidemarkException.of("problem.stored.damaged", path).causedBy(e);
+            throw ErrorCode.STORED_DAMAGED.exception(path).causedBy(e);
         }
     }
 
@@ -59,7 +59,7 @@ public final class JsonFileStore<T> implements StoredValue<T> {
         try {
             new JsonFile(path, FORMAT).write(requireNonNull(change.apply(load())));
         } catch (IOException e) {
-            throw TidemarkException.of("problem.settings.unsaved", path).causedBy(e);
+            throw ErrorCode.SETTINGS_UNSAVED.exception(path).causedBy(e);
         }
     }
 }

@@ -1,5 +1,6 @@
 package app.tidemark.settings;
 
+import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -27,9 +28,9 @@ public final class SettingsStore {
             try {
                 Files.move(path, aside);
             } catch (IOException stuck) {
-                throw TidemarkException.of("problem.settings.unsaved", path).causedBy(stuck);
+                throw ErrorCode.SETTINGS_UNSAVED.exception(path).causedBy(stuck);
             }
-            throw TidemarkException.of("problem.settings.damaged", aside).causedBy(e);
+            throw ErrorCode.SETTINGS_DAMAGED.exception(aside).causedBy(e);
         }
     }
 
@@ -37,7 +38,7 @@ public final class SettingsStore {
         try {
             file.write(change.apply(load()));
         } catch (IOException e) {
-            throw TidemarkException.of("problem.settings.unsaved", path).causedBy(e);
+            throw ErrorCode.SETTINGS_UNSAVED.exception(path).causedBy(e);
         }
     }
 }

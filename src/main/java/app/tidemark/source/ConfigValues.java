@@ -1,6 +1,6 @@
 package app.tidemark.source;
 
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.text.UserInput;
 import java.util.HashMap;
 import java.util.Map;
@@ -34,14 +34,14 @@ public final class ConfigValues {
         return field.choices().stream()
                 .filter(choice -> typed.isEmpty() || choice.equalsIgnoreCase(typed))
                 .findFirst()
-                .orElseThrow(() -> TidemarkException.usage(
-                        "problem.source.unknownValue", field.label(), String.join(", ", field.choices())));
+                .orElseThrow(() ->
+                        ErrorCode.SOURCE_UNKNOWN_VALUE.exception(field.label(), String.join(", ", field.choices())));
     }
 
     public String required(ConfigField field) {
         String value = field.isSecret() ? secret() : get(field.id());
         if (value.isEmpty()) {
-            throw TidemarkException.usage("problem.connection.missing", field.label());
+            throw ErrorCode.CONNECTION_MISSING.exception(field.label());
         }
         return value;
     }

@@ -1,6 +1,6 @@
 package app.tidemark.source;
 
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.text.UserInput;
 import java.util.HashMap;
 import java.util.Locale;
@@ -20,7 +20,7 @@ public final class ConnectionString {
 
     public ConnectionString(String pasted) {
         if (pasted.length() > MAX_LENGTH) {
-            throw TidemarkException.usage("problem.source.stringTooLong", MAX_LENGTH);
+            throw ErrorCode.SOURCE_STRING_TOO_LONG.exception(MAX_LENGTH);
         }
         PART.matcher(UserInput.clean(pasted))
                 .results()

@@ -1,7 +1,7 @@
 package app.tidemark.source;
 
 import app.tidemark.concurrent.Cancellation;
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.model.VersionSpec;
 import app.tidemark.tail.SourceConnection;
 import app.tidemark.tail.TailStart;
@@ -14,13 +14,13 @@ public record OpenSource(SourceConnection connection, SourceKind kind, Source so
     public static VersionSpec startPosition(TailStart start, SourceConnection connection, SourceKind kind) {
         VersionSpec position = start instanceof TailStart.At at ? at.position() : VersionSpec.LATEST;
         if (start instanceof TailStart.Snapshot || position instanceof VersionSpec.Version) {
-            throw TidemarkException.usage("problem.source.start", connection.name());
+            throw ErrorCode.SOURCE_START.exception(connection.name());
         }
         if (!(position instanceof VersionSpec.Latest) && !kind.canStartInPast(connection)) {
-            throw TidemarkException.usage("problem.source.onlyNow", connection.name());
+            throw ErrorCode.SOURCE_ONLY_NOW.exception(connection.name());
         }
         if (position instanceof VersionSpec.Time time && time.start().isAfter(Instant.now())) {
-            throw TidemarkException.usage("problem.source.future", time.typed());
+            throw ErrorCode.SOURCE_FUTURE.exception(time.typed());
         }
         return position;
     }

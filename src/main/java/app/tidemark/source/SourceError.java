@@ -1,6 +1,7 @@
 package app.tidemark.source;
 
 import app.tidemark.engine.ExceptionTranslator;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.tail.SourceConnection;
 import java.net.SocketException;
@@ -12,23 +13,23 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** The errors that all kinds of source have in common. */
 public enum SourceError {
-    UNREACHABLE("problem.source.unreachable"),
+    UNREACHABLE(ErrorCode.SOURCE_UNREACHABLE),
     /** The server accepts connections but gives no valid response. */
-    SILENT("problem.source.badResponse"),
-    CERTIFICATE("problem.source.certificate"),
-    CREDENTIALS("problem.source.credentials"),
-    DENIED("problem.source.denied"),
-    BUSY("problem.source.busy"),
-    REPLACED("problem.source.replaced");
+    SILENT(ErrorCode.SOURCE_BAD_RESPONSE),
+    CERTIFICATE(ErrorCode.SOURCE_CERTIFICATE),
+    CREDENTIALS(ErrorCode.SOURCE_CREDENTIALS),
+    DENIED(ErrorCode.SOURCE_DENIED),
+    BUSY(ErrorCode.SOURCE_BUSY),
+    REPLACED(ErrorCode.SOURCE_REPLACED);
 
-    private final String key;
+    private final ErrorCode code;
 
-    SourceError(String key) {
-        this.key = key;
+    SourceError(ErrorCode code) {
+        this.code = code;
     }
 
     public TidemarkException of(SourceConnection connection) {
-        return TidemarkException.of(key, connection.name(), connection.server(), connection.feed());
+        return code.exception(connection.name(), connection.server(), connection.feed());
     }
 
     /** Classifies a failure that the source's own error codes don't cover. */
@@ -42,11 +43,8 @@ public enum SourceError {
         // A handshake that was only interrupted or slow may succeed next time.
         return hasCause(failure, TimeoutException.class) || hasCause(failure, SSLException.class)
                 ? SILENT.of(connection)
-                : TidemarkException.of(
-                        "problem.source.other",
-                        connection.name(),
-                        connection.server(),
-                        ExceptionTranslator.rootCauseMessage(failure));
+                : ErrorCode.SOURCE_OTHER.exception(
+                        connection.name(), connection.server(), ExceptionTranslator.rootCauseMessage(failure));
     }
 
     /** Whether a failure or any of its causes is of a type. */

@@ -1,6 +1,6 @@
 package app.tidemark.source;
 
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.storage.StoredValue;
 import app.tidemark.storage.remote.Keychain;
 import app.tidemark.storage.remote.Secret;
@@ -45,7 +45,7 @@ public final class SourceRegistry {
         return kinds().stream()
                 .filter(kind -> kind.id().equals(connection.kind()))
                 .findFirst()
-                .orElseThrow(() -> TidemarkException.of("problem.source.kind", connection.name(), connection.kind()));
+                .orElseThrow(() -> ErrorCode.SOURCE_KIND.exception(connection.name(), connection.kind()));
     }
 
     public List<SourceConnection> all() {
@@ -93,7 +93,7 @@ public final class SourceRegistry {
             values = values.with(
                     ConfigValues.SECRET,
                     given.or(() -> secretOf(connection.id()))
-                            .orElseThrow(() -> TidemarkException.of("problem.source.noSecret", connection.name())));
+                            .orElseThrow(() -> ErrorCode.SOURCE_NO_SECRET.exception(connection.name())));
         }
         return openDraft(requireFeed(draft(connection.id(), connection.name(), kind, values)));
     }
@@ -113,7 +113,7 @@ public final class SourceRegistry {
         named(connection.name())
                 .filter(other -> !other.id().equals(connection.id()))
                 .ifPresent(other -> {
-                    throw TidemarkException.usage("problem.connection.name", other.name());
+                    throw ErrorCode.CONNECTION_NAME.exception(other.name());
                 });
         replace(connection, Stream.of(connection));
         if (draft.secret().isEmpty()) {

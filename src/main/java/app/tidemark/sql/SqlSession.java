@@ -5,6 +5,7 @@ import app.tidemark.changes.TableRows;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.engine.ExceptionTranslator;
 import app.tidemark.engine.SparkEngine;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.model.Timeline;
 import app.tidemark.storage.TableLocator;
@@ -138,9 +139,8 @@ public final class SqlSession {
     /** Translates a failure but drops its cause, which would log the statement, and that may contain a password. */
     private static TidemarkException translate(Exception failure) {
         return ExceptionTranslator.recognise(failure)
-                .filter(known -> !known.key().equals("problem.delta"))
-                .orElseGet(() -> TidemarkException.of(
-                        "problem.sql",
+                .filter(known -> !known.is(ErrorCode.DELTA_REFUSED))
+                .orElseGet(() -> ErrorCode.SQL_REFUSED.exception(
                         ExceptionTranslator.firstLine(failure).replaceFirst("; line \\d+ pos \\d+", "")));
     }
 }

@@ -1,6 +1,7 @@
 package app.tidemark.sql;
 
 import app.tidemark.engine.ExceptionTranslator;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.model.ValueFormatter;
 import app.tidemark.text.Tokenizer;
@@ -37,11 +38,11 @@ public final class SqlStatement {
     /** Parses a script's statements in order. An error in any of them throws a {@link TidemarkException}. */
     static List<SqlStatement> parseAll(SparkSession spark, String script) {
         if (script.length() > MAX_LENGTH) {
-            throw TidemarkException.usage("problem.sql.long", MAX_LENGTH);
+            throw ErrorCode.SQL_TOO_LONG.exception(MAX_LENGTH);
         }
         List<String> parts = Tokenizer.statements(script);
         if (parts.isEmpty()) {
-            throw TidemarkException.usage("problem.sql.empty");
+            throw ErrorCode.SQL_EMPTY.exception();
         }
         // BEGIN … END has semicolons inside it.
         boolean compound = Tokenizer.SQL.firstWord(parts.get(0)).equalsIgnoreCase("BEGIN");
@@ -54,7 +55,7 @@ public final class SqlStatement {
             SqlStatement statement =
                     new SqlStatement(text, spark.sessionState().sqlParser().parsePlan(text));
             if (PlanRules.readsFeedByOption(statement.nodes())) {
-                throw TidemarkException.usage("problem.sql.feedOption");
+                throw ErrorCode.SQL_FEED_OPTION.exception();
             }
             return statement;
         } catch (ParseException e) {
@@ -62,12 +63,11 @@ public final class SqlStatement {
                     .skip(e.line().isDefined() ? (Integer) e.line().get() - 1L : 0)
                     .findFirst()
                     .orElse("");
-            throw TidemarkException.usage(
-                    "problem.sql.syntax",
+            throw ErrorCode.SQL_SYNTAX.exception(
                     ExceptionTranslator.firstLine(e),
                     new ValueFormatter(ZoneOffset.UTC).formatTruncated(120, line.strip()));
         } catch (StackOverflowError e) {
-            throw TidemarkException.usage("problem.sql.long", MAX_LENGTH);
+            throw ErrorCode.SQL_TOO_LONG.exception(MAX_LENGTH);
         }
     }
 

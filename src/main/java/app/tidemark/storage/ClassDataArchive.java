@@ -2,7 +2,7 @@ package app.tidemark.storage;
 
 import static java.util.Objects.requireNonNull;
 
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -80,7 +80,7 @@ public record ClassDataArchive(Path file) {
             }
             Files.writeString(stamp(), fingerprint);
             if (!made) {
-                throw TidemarkException.of("problem.archive", file);
+                throw ErrorCode.ARCHIVE_FAILED.exception(file);
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -1,6 +1,6 @@
 package app.tidemark.storage;
 
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.storage.remote.RemoteFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -85,12 +85,12 @@ public final class LocalFiles {
                 Files.createDirectories(folder);
             }
         } catch (FileAlreadyExistsException e) {
-            throw TidemarkException.of("problem.path.notFolder", e.getFile()).causedBy(e);
+            throw ErrorCode.PATH_NOT_FOLDER.exception(e.getFile()).causedBy(e);
         } catch (IOException e) {
-            throw TidemarkException.of("problem.readOnly", folder).causedBy(e);
+            throw ErrorCode.FOLDER_READ_ONLY.exception(folder).causedBy(e);
         }
         if (!Files.isWritable(folder)) {
-            throw TidemarkException.of("problem.readOnly", folder);
+            throw ErrorCode.FOLDER_READ_ONLY.exception(folder);
         }
         return folder;
     }

@@ -1,6 +1,7 @@
 package app.tidemark.storage;
 
 import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -30,16 +31,16 @@ public final class TableLocator {
             return Optional.of(new TableRef(path));
         }
         if (!Files.isReadable(path)) {
-            throw TidemarkException.of("problem.path.denied", path);
+            throw ErrorCode.PATH_DENIED.exception(path);
         }
         Optional<Path> table = enclosingTable(path);
         if (table.isPresent()) {
-            throw TidemarkException.of("problem.path.inside", path, table.get())
+            throw ErrorCode.PATH_INSIDE
+                    .exception(path, table.get())
                     .withRemedy(new TidemarkException.OpenTable(table.get()));
         }
         if (!Files.isDirectory(path)) {
-            throw TidemarkException.of(
-                    TableSearch.isParquet(path) ? "problem.path.parquet" : "problem.path.file", path);
+            throw (TableSearch.isParquet(path) ? ErrorCode.PATH_PARQUET : ErrorCode.PATH_FILE).exception(path);
         }
         return Optional.empty();
     }
@@ -52,9 +53,7 @@ public final class TableLocator {
                             new TableRef(path).isRemote() ? REMOTE_HINT_SEARCH_FOLDERS : HINT_SEARCH_FOLDERS,
                             new Cancellation())
                     .run(path, found::add);
-            return found.isEmpty()
-                    ? outcome.nothingFound()
-                    : TidemarkException.of("problem.path.folder", path, found.get(0));
+            return found.isEmpty() ? outcome.nothingFound() : ErrorCode.PATH_FOLDER.exception(path, found.get(0));
         });
     }
 
@@ -70,7 +69,7 @@ public final class TableLocator {
         try {
             return isTable(folder);
         } catch (TidemarkException problem) {
-            if (problem.key().equals("problem.store.denied")) {
+            if (problem.is(ErrorCode.STORE_DENIED)) {
                 return false;
             }
             throw problem;
@@ -81,9 +80,9 @@ public final class TableLocator {
         try {
             return path.toRealPath();
         } catch (AccessDeniedException e) {
-            throw TidemarkException.of("problem.path.denied", path).causedBy(e);
+            throw ErrorCode.PATH_DENIED.exception(path).causedBy(e);
         } catch (IOException e) {
-            throw TidemarkException.of("problem.path.missing", path).causedBy(e);
+            throw ErrorCode.PATH_MISSING.exception(path).causedBy(e);
         }
     }
 }

@@ -1,6 +1,7 @@
 package app.tidemark.storage;
 
 import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
@@ -31,7 +32,7 @@ public final class TableSearch {
     /** @param unreadable folders that could not be listed, and may hold more tables */
     public record Result(Path folder, int tables, int unreadable, boolean sawParquet, boolean stoppedEarly) {
         public TidemarkException nothingFound() {
-            return TidemarkException.of(sawParquet ? "problem.path.parquet" : "problem.path.noTables", folder);
+            return (sawParquet ? ErrorCode.PATH_PARQUET : ErrorCode.PATH_NO_TABLES).exception(folder);
         }
     }
 
@@ -59,7 +60,7 @@ public final class TableSearch {
                     list(folder);
                 }
             } catch (TidemarkException problem) {
-                if (!problem.key().equals("problem.store.denied") || folder.equals(root)) {
+                if (!problem.is(ErrorCode.STORE_DENIED) || folder.equals(root)) {
                     throw problem;
                 }
                 unreadable++;

@@ -2,7 +2,7 @@ package app.tidemark.stream;
 
 import app.tidemark.changes.store.RowStore;
 import app.tidemark.concurrent.Cancellation;
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.i18n.Text;
 import app.tidemark.storage.ScratchFolder;
 import app.tidemark.stream.batch.Batch;
@@ -88,8 +88,7 @@ public final class BatchCommitter<P extends Offset> {
     private void commit(Batch batch, BatchDescriptor<P> descriptor, Cancellation cancellation) {
         listener.reached(DeliveryStep.READ);
         if (reconcile()) {
-            throw TidemarkException.of(
-                    "problem.target.concurrentWrite",
+            throw ErrorCode.TARGET_CONCURRENT_WRITE.exception(
                     checkpoint.state().destination().path());
         }
         TailState<P> before = checkpoint.state();

@@ -1,6 +1,6 @@
 package app.tidemark.stream;
 
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.i18n.Text;
 import app.tidemark.log.TableLog;
 import app.tidemark.storage.DriveIdentity;
@@ -90,16 +90,14 @@ public record CheckpointResolver<P extends Offset>(
 
     private TailState<P> resumed(TailState<P> stored) {
         if (!stored.tableId().equals(origin.id())) {
-            String key = stored.position() instanceof SourceOffset
-                    ? "problem.checkpoint.otherFeed"
-                    : "problem.checkpoint.otherTable";
-            throw TidemarkException.of(key, folder, stored.table());
+            ErrorCode code = stored.position() instanceof SourceOffset
+                    ? ErrorCode.CHECKPOINT_OTHER_FEED
+                    : ErrorCode.CHECKPOINT_OTHER_TABLE;
+            throw code.exception(folder, stored.table());
         }
         if (!stored.destination().sameTargetAs(destination)) {
-            throw TidemarkException.of(
-                    "problem.checkpoint.otherTarget",
-                    folder,
-                    stored.destination().inWords());
+            throw ErrorCode.CHECKPOINT_OTHER_TARGET.exception(
+                    folder, stored.destination().inWords());
         }
         TailState<P> state = withTargetId(stored);
         TargetChecks.check(origin.location(), destination, Optional.of(state), connections);
@@ -136,10 +134,8 @@ public record CheckpointResolver<P extends Offset>(
         }
         TailState.Pending<P> pending = state.pending();
         if (pending != null && lastBatchWritten(state).equals(Optional.of(pending.batch()))) {
-            throw TidemarkException.of(
-                    "problem.mirror.keyMidBatch",
-                    pending.batch(),
-                    String.join(", ", state.destination().key()));
+            throw ErrorCode.MIRROR_KEY_MID_BATCH.exception(
+                    pending.batch(), String.join(", ", state.destination().key()));
         }
         return state;
     }
@@ -151,7 +147,7 @@ public record CheckpointResolver<P extends Offset>(
                 .filter(state -> !state.targetId().isEmpty())
                 .flatMap(this::lastBatchWritten)
                 .isPresent()) {
-            throw TidemarkException.of("problem.target.notEmpty", target());
+            throw ErrorCode.TARGET_NOT_EMPTY.exception(target());
         }
         boolean files = destination.kind() == Destination.Kind.JSON_LINES;
         TargetChecks.check(origin.location(), destination, restarted.filter(state -> files), connections);

@@ -1,6 +1,6 @@
 package app.tidemark.tail;
 
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.i18n.Text;
 import app.tidemark.text.Quantities;
 import app.tidemark.text.UserInput;
@@ -49,16 +49,16 @@ public record TailSettings(long triggerMillis, int maxFiles, long maxBytes, int 
     public static Duration parseTrigger(String typed) {
         Duration trigger = Quantities.parseDuration(typed)
                 .filter(time -> time.compareTo(MAX_TRIGGER) <= 0)
-                .orElseThrow(() -> TidemarkException.usage("problem.trigger", typed));
+                .orElseThrow(() -> ErrorCode.INVALID_TRIGGER.exception(typed));
         return trigger.compareTo(MIN_TRIGGER) < 0 ? MIN_TRIGGER : trigger;
     }
 
     public static int parseFiles(String typed) {
-        return isNoLimit(typed) ? ANY_FILES : positive(typed, "problem.maxFiles");
+        return isNoLimit(typed) ? ANY_FILES : positive(typed, ErrorCode.INVALID_MAX_FILES);
     }
 
     public static int parseRows(String typed) {
-        return isNoLimit(typed) ? ANY_FILES : positive(typed, "problem.maxRows");
+        return isNoLimit(typed) ? ANY_FILES : positive(typed, ErrorCode.INVALID_MAX_ROWS);
     }
 
     public static long parseBytes(String typed) {
@@ -66,7 +66,7 @@ public record TailSettings(long triggerMillis, int maxFiles, long maxBytes, int 
                 ? ANY_BYTES
                 : Quantities.parseBytes(typed)
                         .filter(bytes -> bytes > 0)
-                        .orElseThrow(() -> TidemarkException.usage("problem.maxBytes", typed));
+                        .orElseThrow(() -> ErrorCode.INVALID_MAX_BYTES.exception(typed));
     }
 
     public static int parseSubBatch(String typed) {
@@ -76,7 +76,7 @@ public record TailSettings(long triggerMillis, int maxFiles, long maxBytes, int 
         }
         return isNoLimit(typed) || word.equalsIgnoreCase(Text.of("limit.whole"))
                 ? WHOLE
-                : positive(typed, "problem.subBatch");
+                : positive(typed, ErrorCode.INVALID_SUB_BATCH);
     }
 
     private static boolean isNoLimit(String typed) {
@@ -84,10 +84,10 @@ public record TailSettings(long triggerMillis, int maxFiles, long maxBytes, int 
                 .contains(UserInput.clean(typed).toLowerCase(Locale.ROOT));
     }
 
-    private static int positive(String typed, String problemKey) {
+    private static int positive(String typed, ErrorCode code) {
         long number = UserInput.wholeNumber(UserInput.clean(typed)).orElse(0);
         if (number < 1) {
-            throw TidemarkException.usage(problemKey, typed);
+            throw code.exception(typed);
         }
         return (int) Math.min(number, ANY_FILES);
     }

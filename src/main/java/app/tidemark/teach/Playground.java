@@ -4,7 +4,7 @@ import app.tidemark.changes.ChangeFeedService;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.engine.DeltaInternals;
 import app.tidemark.engine.SparkEngine;
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.log.TableLog;
 import app.tidemark.model.Schema;
 import app.tidemark.sql.SqlSession;
@@ -182,7 +182,7 @@ public final class Playground {
                     new Cancellation(),
                     found -> found.collectAsList().size());
             if (matching != 1) {
-                throw TidemarkException.of("problem.playground.row", matching, edit.rowCondition());
+                throw ErrorCode.PLAYGROUND_ROW.exception(matching, edit.rowCondition());
             }
         }
         return run(edit.statement(), new Cancellation());
@@ -201,7 +201,7 @@ public final class Playground {
 
     private void requireTable() {
         if (!exists()) {
-            throw TidemarkException.of("problem.playground.gone", folder.path());
+            throw ErrorCode.PLAYGROUND_GONE.exception(folder.path());
         }
     }
 }

@@ -2,7 +2,7 @@ package app.tidemark.teach;
 
 import static java.util.Objects.requireNonNull;
 
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.storage.LocalFiles;
 import app.tidemark.storage.TableLocator;
 import app.tidemark.storage.TableRef;
@@ -46,10 +46,10 @@ record PlaygroundFolder(Path path) {
     void writeMarker() {
         Optional<Path> around = TableLocator.enclosingTable(path).filter(found -> !found.equals(table().path()));
         if (around.isPresent()) {
-            throw TidemarkException.of("problem.insideTable", path, around.get());
+            throw ErrorCode.INSIDE_TABLE.exception(path, around.get());
         }
         if (!hasMarker() && !LocalFiles.namesIn(path).isEmpty()) {
-            throw TidemarkException.of("problem.playground.notEmpty", path);
+            throw ErrorCode.PLAYGROUND_NOT_EMPTY.exception(path);
         }
         Uncheck.run(() -> Files.writeString(LocalFiles.writableFolder(path).resolve(MARKER), ""));
     }

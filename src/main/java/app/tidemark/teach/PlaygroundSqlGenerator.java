@@ -3,7 +3,7 @@ package app.tidemark.teach;
 import static java.util.stream.Collectors.joining;
 
 import app.tidemark.engine.SqlQuoting;
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.model.Field;
 import app.tidemark.model.Schema;
 import app.tidemark.model.TableDefinition;
@@ -55,7 +55,7 @@ record PlaygroundSqlGenerator(Schema schema, List<Order> rows, Random random) {
     static void requireDefaultColumns(Schema schema) {
         if (Stream.of("id", "status", "amount")
                 .anyMatch(name -> schema.named(name).isEmpty())) {
-            throw TidemarkException.of("problem.playground.columns");
+            throw ErrorCode.PLAYGROUND_COLUMNS.exception();
         }
     }
 
@@ -118,7 +118,7 @@ record PlaygroundSqlGenerator(Schema schema, List<Order> rows, Random random) {
         Field column = schema.withId("customer")
                 .or(() -> schema.named("customer"))
                 .or(() -> schema.named("client"))
-                .orElseThrow(() -> TidemarkException.of("problem.playground.columns"));
+                .orElseThrow(() -> ErrorCode.PLAYGROUND_COLUMNS.exception());
         String mapping = table.properties().containsKey("delta.columnMapping.mode")
                 ? ""
                 : "ALTER TABLE orders SET TBLPROPERTIES (delta.columnMapping.mode = 'name'); ";

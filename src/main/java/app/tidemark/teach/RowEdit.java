@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import app.tidemark.changes.export.JsonValues;
 import app.tidemark.engine.SqlQuoting;
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.model.ChangeRow;
 import app.tidemark.model.Field;
 import app.tidemark.model.Schema;
@@ -86,14 +86,13 @@ public record RowEdit(String statement, String rowCondition) {
                 : column.baseType().endsWith("int") ? 0 : Integer.MAX_VALUE;
         Matcher grouped = THOUSANDS_SEPARATED.matcher(typed);
         if (places > 0 && typed.matches("[+-]?[1-9]\\d{0,2},\\d{3}")) {
-            throw TidemarkException.usage(
-                    "problem.number.ambiguous", typed, typed.replace(",", ""), typed.replace(',', '.'));
+            throw ErrorCode.NUMBER_AMBIGUOUS.exception(typed, typed.replace(",", ""), typed.replace(',', '.'));
         }
         boolean thousands = grouped.matches() && (places == 0 || !typed.matches("[+-]?\\d+\\.\\d+"));
         String plain = (thousands ? typed.replace(grouped.group(1), "") : typed).replace(',', '.');
         if (!plain.matches("[+-]?(\\d{1,38}\\.?\\d{0,38}|\\.\\d{1,38})")
                 || new BigDecimal(plain).stripTrailingZeros().scale() > places) {
-            throw TidemarkException.usage("problem.cell", typed, column.name(), column.type());
+            throw ErrorCode.INVALID_CELL.exception(typed, column.name(), column.type());
         }
         return new BigDecimal(plain);
     }

@@ -1,6 +1,6 @@
 package app.tidemark.text;
 
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.i18n.Text;
 import java.time.Duration;
 import java.util.List;
@@ -56,11 +56,8 @@ public final class Quantities {
             return Optional.empty();
         }
         if (THOUSANDS.matcher(amount.group(1)).matches()) {
-            throw TidemarkException.usage(
-                    "problem.number.ambiguous",
-                    typed,
-                    amount.group(1).replace(",", ""),
-                    amount.group(1).replace(',', '.'));
+            throw ErrorCode.NUMBER_AMBIGUOUS.exception(
+                    typed, amount.group(1).replace(",", ""), amount.group(1).replace(',', '.'));
         }
         return Optional.of(Math.round(Double.parseDouble(amount.group(1).replace(',', '.')) * size));
     }

@@ -2,7 +2,7 @@ package app.tidemark.ui;
 
 import app.tidemark.changes.ChangeFeedService;
 import app.tidemark.concurrent.Threads;
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.i18n.Text;
 import app.tidemark.ui.shell.MainWindow;
 import app.tidemark.ui.state.AppServices;
@@ -35,7 +35,7 @@ public final class AppWindow {
                 }
             });
         } catch (RuntimeException | LinkageError e) {
-            throw TidemarkException.of("problem.noDisplay").causedBy(e);
+            throw ErrorCode.NO_DISPLAY.exception().causedBy(e);
         }
         closed.join();
     }

@@ -2,7 +2,7 @@ package app.tidemark.changes.export;
 
 import static java.util.Objects.requireNonNull;
 
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.model.Gap;
 import app.tidemark.storage.FileErrors;
 import app.tidemark.storage.LocalFiles;
@@ -23,15 +23,15 @@ public record ExportFile(Path file, OutputFormat format, boolean withFeedColumns
     public ExportFile {
         file = file.toAbsolutePath();
         if (Files.isDirectory(file)) {
-            throw TidemarkException.usage("problem.export.folder", file);
+            throw ErrorCode.EXPORT_FOLDER.exception(file);
         }
         Optional<Path> table = TableLocator.enclosingTable(file);
         if (table.isPresent()) {
-            throw TidemarkException.of("problem.insideTable", file, table.get());
+            throw ErrorCode.INSIDE_TABLE.exception(file, table.get());
         }
         Path folder = requireNonNull(file.getParent());
         if (!Files.isDirectory(folder)) {
-            throw TidemarkException.of("problem.path.missing", folder);
+            throw ErrorCode.PATH_MISSING.exception(folder);
         }
         LocalFiles.writableFolder(folder);
     }

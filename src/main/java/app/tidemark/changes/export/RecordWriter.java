@@ -1,6 +1,6 @@
 package app.tidemark.changes.export;
 
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
@@ -20,7 +20,7 @@ public interface RecordWriter {
             case JSONL -> new JsonRecordWriter(out);
             case CSV -> new CsvRecordWriter(header, out);
             case TABLE -> new AlignedRecordWriter(header, out);
-            case PARQUET -> throw TidemarkException.usage("problem.export.parquetNeedsFile");
+            case PARQUET -> throw ErrorCode.EXPORT_PARQUET_NEEDS_FILE.exception();
         };
     }
 }

@@ -3,7 +3,7 @@ package app.tidemark.changes.read;
 import app.tidemark.changes.spark.FeedFileScan;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.engine.SparkEngine;
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.log.FeedFile;
 import app.tidemark.log.FeedFileLister;
 import app.tidemark.model.ChangeRow;
@@ -22,7 +22,7 @@ public final class SnapshotReader {
     /** Delta's reader skips files by their statistics, so it serves wherever it is right. */
     public static Dataset<Row> rows(SparkEngine engine, SparkSession spark, Timeline timeline, long version) {
         if (!timeline.versions().contains(version) || timeline.at(version).definition() == null) {
-            throw TidemarkException.of("problem.data.notInLog", version);
+            throw ErrorCode.DATA_NOT_IN_LOG.exception(version);
         }
         TableDefinition table = timeline.at(version).table();
         if (table.timestampPartitions().isEmpty() && timeline.damage().isEmpty()) {

@@ -12,7 +12,7 @@ import app.tidemark.changes.store.RowStore;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.engine.ExceptionTranslator;
 import app.tidemark.engine.SparkEngine;
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.log.FeedFile;
 import app.tidemark.log.FeedFileLister;
 import app.tidemark.model.Commit;
@@ -114,8 +114,8 @@ public final class VersionReader {
             if (e instanceof CancellationException || !ExceptionTranslator.isBug(e)) {
                 throw e;
             }
-            throw TidemarkException.of(
-                            "problem.read.bug",
+            throw ErrorCode.READ_BUG
+                    .exception(
                             versions.inWords(),
                             timeline.location().commitFile(versions.from()),
                             ExceptionTranslator.rootCauseMessage(e),

@@ -6,7 +6,7 @@ import static org.apache.spark.sql.functions.lit;
 import app.tidemark.changes.store.SparkTypes;
 import app.tidemark.engine.SparkValues;
 import app.tidemark.engine.SqlQuoting;
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.log.FeedFile;
 import app.tidemark.log.RowSelection;
 import app.tidemark.model.ChangeRow;
@@ -150,7 +150,7 @@ public final class FeedFileScan {
             return new FileStatus(
                     size, false, 1, 0, 0, new org.apache.hadoop.fs.Path(HadoopSettings.nameOf(file.path())));
         } catch (NoSuchFileException e) {
-            throw TidemarkException.of("problem.file.vanished", file.path()).causedBy(e);
+            throw ErrorCode.FILE_VANISHED.exception(file.path()).causedBy(e);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -1,6 +1,6 @@
 package app.tidemark.changes.store;
 
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.model.Schema;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -75,6 +75,6 @@ public final class RowProjection {
                 return row -> projection.apply(child.apply(row));
             }
         }
-        throw TidemarkException.usage("problem.where.notPerRow");
+        throw ErrorCode.WHERE_NOT_PER_ROW.exception();
     }
 }

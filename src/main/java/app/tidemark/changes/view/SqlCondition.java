@@ -6,7 +6,7 @@ import app.tidemark.changes.store.RowProjection;
 import app.tidemark.changes.store.SparkTypes;
 import app.tidemark.changes.store.StoredRow;
 import app.tidemark.engine.ExceptionTranslator;
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.model.ChangeRow;
 import app.tidemark.model.Schema;
 import app.tidemark.parse.DoubleQuotedColumns;
@@ -40,7 +40,7 @@ public final class SqlCondition implements Predicate<StoredRow> {
             Dataset<Row> named = rows.select(visible.toArray(Column[]::new));
             Dataset<Row> tested = named.select(parse(sql, columns));
             if (tested.schema().size() != 1 || !(tested.schema().fields()[0].dataType() instanceof BooleanType)) {
-                throw TidemarkException.usage("problem.where.notBoolean", sql);
+                throw ErrorCode.WHERE_NOT_BOOLEAN.exception(sql);
             }
             return tested;
         });
@@ -59,7 +59,7 @@ public final class SqlCondition implements Predicate<StoredRow> {
     /** Parses a single expression, so that the text can't become a statement. */
     public static Column parse(String sql, Schema columns) {
         if (sql.length() > MAX_LENGTH) {
-            throw TidemarkException.usage("problem.where.long", MAX_LENGTH);
+            throw ErrorCode.WHERE_TOO_LONG.exception(MAX_LENGTH);
         }
         return expr(normalize(sql, columns));
     }
@@ -83,12 +83,11 @@ public final class SqlCondition implements Predicate<StoredRow> {
         try {
             return work.getAsBoolean();
         } catch (StackOverflowError e) {
-            throw TidemarkException.usage("problem.where.long", MAX_LENGTH);
+            throw ErrorCode.WHERE_TOO_LONG.exception(MAX_LENGTH);
         } catch (Exception e) {
             if (e instanceof SparkThrowable) {
-                throw TidemarkException.usage(
-                                "problem.where",
-                                ExceptionTranslator.firstLine(e).replaceFirst("; line \\d+ pos \\d+", ""))
+                throw ErrorCode.WHERE_INVALID
+                        .exception(ExceptionTranslator.firstLine(e).replaceFirst("; line \\d+ pos \\d+", ""))
                         .causedBy(e);
             }
             throw e;

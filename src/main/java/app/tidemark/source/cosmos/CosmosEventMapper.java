@@ -2,7 +2,7 @@ package app.tidemark.source.cosmos;
 
 import static java.util.stream.Collectors.joining;
 
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.model.ChangeType;
 import app.tidemark.source.EventValue;
 import app.tidemark.source.SourceEvent;
@@ -52,7 +52,7 @@ record CosmosEventMapper(List<String> keyPaths, boolean allVersions) {
                         : List.of(
                                 event.apply(ChangeType.UPDATE_PREIMAGE, previous),
                                 event.apply(ChangeType.UPDATE_POSTIMAGE, current));
-            default -> throw TidemarkException.of("problem.changeType", operation);
+            default -> throw ErrorCode.UNKNOWN_CHANGE_TYPE.exception(operation);
         };
     }
 

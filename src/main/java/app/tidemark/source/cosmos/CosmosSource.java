@@ -3,6 +3,8 @@ package app.tidemark.source.cosmos;
 import static java.util.Objects.requireNonNull;
 
 import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.ErrorCategory;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.i18n.Text;
 import app.tidemark.model.VersionSpec;
@@ -43,6 +45,8 @@ import org.apache.spark.sql.SparkSession;
 
 /** Reads a container's change feed. The SDK follows partition splits and waits out throttling. */
 final class CosmosSource implements Source {
+    private static final ErrorCode CONTAINER_ERROR = new ErrorCode("cosmos.problem.container", ErrorCategory.USER);
+    private static final ErrorCode MODE_ERROR = new ErrorCode("cosmos.problem.mode", ErrorCategory.USER);
     private static final Duration TIMEOUT = Duration.ofSeconds(60);
     private static final int MAX_PAGE = 1_000;
     private static final int BAD_REQUEST = 400;
@@ -91,7 +95,7 @@ final class CosmosSource implements Source {
         return switch (network ? 0 : status(failure)) {
             case 401 -> SourceError.CREDENTIALS.of(connection);
             case 403 -> SourceError.DENIED.of(connection);
-            case 404 -> TidemarkException.of("cosmos.problem.container", connection.feed(), connection.server());
+            case 404 -> CONTAINER_ERROR.exception(connection.feed(), connection.server());
             case 408, 410, 429, 449, 500, 503 -> SourceError.BUSY.of(connection);
             default -> SourceError.classify(connection, failure);
         };
@@ -172,8 +176,7 @@ final class CosmosSource implements Source {
             return SourceJson.write(new Token(first.getContinuationToken(), since, ""));
         } catch (TidemarkException problem) {
             throw allVersions && status(problem) == BAD_REQUEST
-                    ? TidemarkException.of("cosmos.problem.mode", connection.server())
-                            .causedBy(problem)
+                    ? MODE_ERROR.exception(connection.server()).causedBy(problem)
                     : problem;
         }
     }

@@ -1,6 +1,7 @@
 package app.tidemark.source.cosmos;
 
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCategory;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.i18n.Text;
 import app.tidemark.model.VersionSpec;
 import app.tidemark.source.ConfigField;
@@ -19,6 +20,8 @@ import java.util.List;
 
 /** The {@link SourceKind} for Cosmos DB containers. */
 public final class CosmosSourceKind implements SourceKind {
+    private static final ErrorCode KEY_ERROR = new ErrorCode("cosmos.problem.key", ErrorCategory.USAGE);
+    private static final ErrorCode NAME_ERROR = new ErrorCode("cosmos.problem.name", ErrorCategory.USAGE);
     static final String LIMIT = "maxItemCountPerTrigger";
 
     private static final ConfigField MODE =
@@ -48,7 +51,7 @@ public final class CosmosSourceKind implements SourceKind {
         String endpoint = EndpointParser.parse(typed.required(ENDPOINT));
         String key = UserInput.clean(typed.required(KEY)).replaceAll("\\s", "");
         if (!key.matches("[A-Za-z0-9+/]+={0,2}") || key.length() % 4 != 0) {
-            throw TidemarkException.usage("cosmos.problem.key");
+            throw KEY_ERROR.exception();
         }
         String container = typed.get(SourceConnection.FEED)
                 .replace('\\', '/')
@@ -56,7 +59,7 @@ public final class CosmosSourceKind implements SourceKind {
                 .replaceAll("^/|/$", "")
                 .replaceFirst("^dbs/([^/]+)/colls/", "$1/");
         if (!container.matches("|[^/?#]+/[^/?#]+")) {
-            throw TidemarkException.usage("cosmos.problem.name", container);
+            throw NAME_ERROR.exception(container);
         }
         return ConfigValues.NONE
                 .with(ENDPOINT.id(), endpoint)

@@ -2,7 +2,8 @@ package app.tidemark.source.eventhubs;
 
 import static java.util.stream.Collectors.joining;
 
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCategory;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.source.ConfigField;
 import app.tidemark.source.ConfigValues;
 import app.tidemark.source.ConnectionString;
@@ -19,6 +20,9 @@ import java.util.stream.Stream;
 
 /** The {@link SourceKind} for event hubs and Kafka topics. */
 public final class EventHubsSourceKind implements SourceKind {
+    private static final ErrorCode BROKER_ERROR = new ErrorCode("eventhubs.problem.broker", ErrorCategory.USAGE);
+    private static final ErrorCode OTHER_HUB_ERROR = new ErrorCode("eventhubs.problem.otherHub", ErrorCategory.USAGE);
+    private static final ErrorCode STRING_ERROR = new ErrorCode("eventhubs.problem.string", ErrorCategory.USAGE);
     static final String HUB = "connectionString";
     static final String NO_SIGN_IN = "none";
     static final String USER = "user";
@@ -76,7 +80,7 @@ public final class EventHubsSourceKind implements SourceKind {
         ConnectionString parts = new ConnectionString(pasted);
         if (parts.get("Endpoint").isEmpty()
                 || parts.get("SharedAccessKey", "SharedAccessSignature").isEmpty()) {
-            throw TidemarkException.usage("eventhubs.problem.string");
+            throw STRING_ERROR.exception();
         }
         boolean emulator =
                 parts.get("UseDevelopmentEmulator").map(Boolean::parseBoolean).orElse(false);
@@ -84,7 +88,7 @@ public final class EventHubsSourceKind implements SourceKind {
         String typed = normalized.get(SourceConnection.FEED).toLowerCase(Locale.ROOT);
         String hub = parts.get("EntityPath").orElse(typed).toLowerCase(Locale.ROOT);
         if (!typed.isEmpty() && !typed.equals(hub)) {
-            throw TidemarkException.usage("eventhubs.problem.otherHub", hub, typed);
+            throw OTHER_HUB_ERROR.exception(hub, typed);
         }
         String server = server(parts.get("Endpoint").orElseThrow(), emulator ? KAFKA_PORT : AZURE_PORT);
         return normalized
@@ -99,7 +103,7 @@ public final class EventHubsSourceKind implements SourceKind {
         int port = !parts.matches() ? 0 : parts.group(2) == null ? defaultPort : Integer.parseInt(parts.group(2));
         if (port < 1 || port > LAST_PORT) {
             // The message leaves out the entered text, which may contain a password.
-            throw TidemarkException.usage("eventhubs.problem.broker");
+            throw BROKER_ERROR.exception();
         }
         return parts.group(1).toLowerCase(Locale.ROOT) + ":" + port;
     }

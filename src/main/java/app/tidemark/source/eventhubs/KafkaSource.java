@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.joining;
 
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.engine.ExecutorJars;
+import app.tidemark.error.ErrorCategory;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.i18n.Text;
 import app.tidemark.model.VersionSpec;
@@ -51,6 +53,9 @@ import org.apache.spark.sql.streaming.DataStreamReader;
 
 /** Reads a Kafka topic. A position is Spark's own offset: the next offset to read in each partition. */
 final class KafkaSource implements Source {
+    private static final ErrorCode HUB_ERROR = new ErrorCode("eventhubs.problem.hub", ErrorCategory.USER);
+    private static final ErrorCode REFUSED_ERROR = new ErrorCode("eventhubs.problem.refused", ErrorCategory.USER);
+    private static final ErrorCode TOPIC_ERROR = new ErrorCode("eventhubs.problem.topic", ErrorCategory.USER);
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
     private static final int CONNECT_MILLIS = 5_000;
     private static final int PARTITIONS_IN_LABEL = 8;
@@ -97,16 +102,15 @@ final class KafkaSource implements Source {
     private Optional<TidemarkException> knownError(Throwable failure) {
         if (SourceError.hasCause(failure, UnknownTopicOrPartitionException.class)
                 || SourceError.hasCause(failure, InvalidTopicException.class)) {
-            String key = settings.isHub() ? "eventhubs.problem.hub" : "eventhubs.problem.topic";
-            return Optional.of(TidemarkException.of(key, connection.feed(), connection.server()));
+            ErrorCode code = settings.isHub() ? HUB_ERROR : TOPIC_ERROR;
+            return Optional.of(code.exception(connection.feed(), connection.server()));
         }
         if (SourceError.hasCause(failure, AuthenticationException.class)) {
             return Optional.of(
                     SourceError.hasCause(failure, SslAuthenticationException.class)
                             ? SourceError.CERTIFICATE.of(connection)
                             : settings.isHub()
-                                    ? TidemarkException.of(
-                                            "eventhubs.problem.refused", connection.name(), connection.server())
+                                    ? REFUSED_ERROR.exception(connection.name(), connection.server())
                                     : SourceError.CREDENTIALS.of(connection));
         }
         if (SourceError.hasCause(failure, AuthorizationException.class)) {

@@ -3,7 +3,8 @@ package app.tidemark.source.sqlcdc;
 import static java.util.stream.Collectors.joining;
 
 import app.tidemark.concurrent.Cancellation;
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCategory;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.source.Source;
 import app.tidemark.source.SourceEvent;
 import app.tidemark.tail.SourceColumn;
@@ -19,6 +20,9 @@ import java.util.stream.Stream;
 
 /** The queries on one capture instance. */
 record ChangeTable(JdbcQueries database, SourceConnection connection, String instance) {
+    private static final ErrorCode INSTANCE_ERROR = new ErrorCode("sqlcdc.problem.instance", ErrorCategory.USER);
+    private static final ErrorCode NO_CDC_ERROR = new ErrorCode("sqlcdc.problem.noCdc", ErrorCategory.USER);
+    private static final ErrorCode NO_START_ERROR = new ErrorCode("sqlcdc.problem.noStart", ErrorCategory.USER);
     static final String RANGE = " WHERE c.__$start_lsn >= ? AND c.__$start_lsn < ?";
 
     static String nameOf(String instance) {
@@ -28,7 +32,7 @@ record ChangeTable(JdbcQueries database, SourceConnection connection, String ins
     static List<String> instances(JdbcQueries database, SourceConnection connection) throws SQLException {
         if (!database.list("SELECT is_cdc_enabled FROM sys.databases WHERE name = DB_NAME()", row -> row.getBoolean(1))
                 .contains(true)) {
-            throw TidemarkException.of("sqlcdc.problem.noCdc", connection.setting(SqlCdcSourceKind.DATABASE));
+            throw NO_CDC_ERROR.exception(connection.setting(SqlCdcSourceKind.DATABASE));
         }
         return database.list("SELECT capture_instance FROM cdc.change_tables", row -> row.getString(1));
     }
@@ -44,8 +48,7 @@ record ChangeTable(JdbcQueries database, SourceConnection connection, String ins
                         all.stream().filter(name::equals), all.stream().filter(name::equalsIgnoreCase)))
                 .findFirst()
                 .map(instance -> new ChangeTable(database, connection, instance))
-                .orElseThrow(() -> TidemarkException.of(
-                        "sqlcdc.problem.instance",
+                .orElseThrow(() -> INSTANCE_ERROR.exception(
                         typed,
                         connection.setting(SqlCdcSourceKind.DATABASE),
                         all.size(),
@@ -74,7 +77,7 @@ record ChangeTable(JdbcQueries database, SourceConnection connection, String ins
     Lsn oldest() throws SQLException {
         Lsn oldest = database.lsn("SELECT sys.fn_cdc_get_min_lsn(?)", instance);
         if (oldest.equals(Lsn.ZERO)) {
-            throw TidemarkException.of("sqlcdc.problem.noStart", instance);
+            throw NO_START_ERROR.exception(instance);
         }
         return oldest;
     }

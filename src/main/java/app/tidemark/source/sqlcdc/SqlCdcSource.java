@@ -1,6 +1,8 @@
 package app.tidemark.source.sqlcdc;
 
 import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.ErrorCategory;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.i18n.Text;
 import app.tidemark.model.VersionSpec;
@@ -29,6 +31,8 @@ import org.apache.spark.sql.SparkSession;
 
 /** Reads a capture instance. A position is the first unread LSN, so a batch always ends with a whole transaction. */
 final class SqlCdcSource implements Source {
+    private static final ErrorCode DATABASE_ERROR = new ErrorCode("sqlcdc.problem.database", ErrorCategory.USER);
+    private static final ErrorCode FIREWALL_ERROR = new ErrorCode("sqlcdc.problem.firewall", ErrorCategory.USER);
     private static final Duration TIMEOUT = Duration.ofSeconds(45);
 
     /** The driver's own timeout catches a server that stops sending. */
@@ -76,9 +80,8 @@ final class SqlCdcSource implements Source {
         return switch (sql.getErrorCode()) {
             case 18_452, 18_456, 18_470, 18_486, 18_487, 18_488 -> SourceError.CREDENTIALS.of(connection);
             case 916, CANNOT_OPEN ->
-                TidemarkException.of(
-                        "sqlcdc.problem.database", connection.setting(SqlCdcSourceKind.DATABASE), connection.server());
-            case 40_615, 47_073 -> TidemarkException.of("sqlcdc.problem.firewall", connection.server());
+                DATABASE_ERROR.exception(connection.setting(SqlCdcSourceKind.DATABASE), connection.server());
+            case 40_615, 47_073 -> FIREWALL_ERROR.exception(connection.server());
             case 229, 230 -> SourceError.DENIED.of(connection);
 
             default ->
@@ -167,7 +170,7 @@ final class SqlCdcSource implements Source {
         table.read(from, until, out, cancellation);
         // Cleanup removes rows silently. The oldest LSN only rises, so one check after the read is enough.
         retentionGap(from, table.oldest()).ifPresent(gap -> {
-            throw TidemarkException.of("problem.tail.gap", gap.what(), gap.reason());
+            throw ErrorCode.TAIL_GAP.exception(gap.what(), gap.reason());
         });
         return until;
     }

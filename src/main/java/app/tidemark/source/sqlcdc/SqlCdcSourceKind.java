@@ -1,6 +1,7 @@
 package app.tidemark.source.sqlcdc;
 
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCategory;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.i18n.Text;
 import app.tidemark.source.ConfigField;
 import app.tidemark.source.ConfigValues;
@@ -25,6 +26,7 @@ import java.util.regex.Pattern;
 
 /** The {@link SourceKind} for change data capture in Azure SQL and SQL Server. */
 public final class SqlCdcSourceKind implements SourceKind {
+    private static final ErrorCode SERVER_ERROR = new ErrorCode("sqlcdc.problem.server", ErrorCategory.USAGE);
     static final String LIMIT = "maxRowsPerTrigger";
     static final String DATABASE = "database";
 
@@ -67,7 +69,7 @@ public final class SqlCdcSourceKind implements SourceKind {
         Matcher host = HOST.matcher(typed.get(SERVER.id()));
         if (!host.matches()) {
             // The message leaves out the entered text, which may contain a password.
-            throw TidemarkException.usage("sqlcdc.problem.server");
+            throw SERVER_ERROR.exception();
         }
         String port = host.group(3) == null ? "" : ":" + host.group(3);
         return ConfigValues.NONE

@@ -1,5 +1,6 @@
 package app.tidemark.storage.remote;
 
+import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.i18n.Text;
 import java.net.URL;
@@ -73,17 +74,17 @@ public record Address(Store store, String authority, List<String> names) {
             return Optional.empty();
         }
         if (WITH_SECRET.matcher(text).matches()) {
-            throw TidemarkException.usage("problem.address.secret");
+            throw ErrorCode.ADDRESS_SECRET.exception();
         }
         Store store = url.group(1).toLowerCase(Locale.ROOT).startsWith("s3") ? Store.S3 : Store.AZURE;
         String authority = url.group(2).toLowerCase(Locale.ROOT);
         if (!(store == Store.S3 ? BUCKET : CONTAINER).matcher(authority).matches()) {
-            throw TidemarkException.usage(
-                    store == Store.S3
-                            ? "problem.address.bucket"
+            throw (store == Store.S3
+                            ? ErrorCode.ADDRESS_BUCKET
                             : authority.matches(".+@" + ONELAKE)
-                                    ? "problem.address.workspace"
-                                    : "problem.address.container");
+                                    ? ErrorCode.ADDRESS_WORKSPACE
+                                    : ErrorCode.ADDRESS_CONTAINER)
+                    .exception();
         }
         String host = store == Store.S3 ? authority : authority.replaceFirst("\\.blob\\.(core|fabric)\\.", ".dfs.$1.");
         String below = url.group(3).contains("/") ? url.group(3) : url.group(3).replace('\\', '/');

@@ -1,6 +1,6 @@
 package app.tidemark.storage.remote;
 
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.i18n.Text;
 import java.util.List;
 
@@ -63,7 +63,7 @@ public record Connection(
     }
 
     public Address address() {
-        return Address.parse(root).orElseThrow(() -> TidemarkException.usage("problem.address.bucket"));
+        return Address.parse(root).orElseThrow(() -> ErrorCode.ADDRESS_BUCKET.exception());
     }
 
     public Connection withRoot(Address place) {

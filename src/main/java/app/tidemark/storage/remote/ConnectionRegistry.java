@@ -1,5 +1,6 @@
 package app.tidemark.storage.remote;
 
+import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.storage.StoredValue;
 import app.tidemark.storage.azure.AzureSettings;
@@ -97,9 +98,9 @@ public final class ConnectionRegistry {
                         connection,
                         connection.signIn().hasSecret()
                                 ? secretOf(connection)
-                                        .orElseThrow(
-                                                () -> TidemarkException.of("problem.store.noSecret", connection.name())
-                                                        .withRemedy(new TidemarkException.Connect(connection.root())))
+                                        .orElseThrow(() -> ErrorCode.STORE_NO_SECRET
+                                                .exception(connection.name())
+                                                .withRemedy(new TidemarkException.Connect(connection.root())))
                                 : Secret.NONE);
         List<String> writableBelow = connection.writable()
                 ? List.of(connection.root())
@@ -186,12 +187,12 @@ public final class ConnectionRegistry {
                 : connection;
         for (Connection other : others) {
             if (other.name().equalsIgnoreCase(fitted.name())) {
-                throw TidemarkException.usage("problem.connection.name", other.name());
+                throw ErrorCode.CONNECTION_NAME.exception(other.name());
             }
             if (other.address().equals(fitted.address())
                     || (other.address().sameBucketAs(fitted.address())
                             && !other.endpoint().equals(fitted.endpoint()))) {
-                throw TidemarkException.usage("problem.connection.root", other.name(), other.root());
+                throw ErrorCode.CONNECTION_ROOT.exception(other.name(), other.root());
             }
         }
         return fitted;

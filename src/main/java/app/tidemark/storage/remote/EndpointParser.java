@@ -1,6 +1,6 @@
 package app.tidemark.storage.remote;
 
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.text.UserInput;
 import java.net.URL;
 import java.util.Locale;
@@ -24,7 +24,7 @@ public final class EndpointParser {
         }
         if (!url.matches()) {
             // The text is not repeated, since a password may be in it.
-            throw TidemarkException.usage("problem.endpoint");
+            throw ErrorCode.INVALID_ENDPOINT.exception();
         }
         String server = Objects.requireNonNullElse(url.group(1), "https") + "://" + url.group(2)
                 + Objects.requireNonNullElse(url.group(3), "");

@@ -1,6 +1,6 @@
 package app.tidemark.storage.remote;
 
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.storage.s3.ProfileCredentials;
 import app.tidemark.text.UserInput;
 import java.util.List;
@@ -57,17 +57,15 @@ record Environment(Map<String, String> variables) {
     private Credentials s3(Connection given) {
         Secret keys = new Secret(get("AWS_ACCESS_KEY_ID"), get("AWS_SECRET_ACCESS_KEY"), get("AWS_SESSION_TOKEN"));
         if (keys.keyId().isEmpty() != keys.key().isEmpty()) {
-            throw TidemarkException.of(
-                    "problem.store.noVariable",
-                    given.name(),
-                    keys.key().isEmpty() ? "AWS_SECRET_ACCESS_KEY" : "AWS_ACCESS_KEY_ID");
+            throw ErrorCode.STORE_NO_VARIABLE.exception(
+                    given.name(), keys.key().isEmpty() ? "AWS_SECRET_ACCESS_KEY" : "AWS_ACCESS_KEY_ID");
         }
         String profile = get("AWS_PROFILE").isEmpty() && keys.key().isEmpty() && ProfileCredentials.exists("default")
                 ? "default"
                 : get("AWS_PROFILE");
         String endpoint = EndpointParser.parse(get("AWS_ENDPOINT_URL_S3", "AWS_ENDPOINT_URL"));
         if (keys.key().isEmpty() && profile.isEmpty() && endpoint.isEmpty()) {
-            throw TidemarkException.of("problem.store.noVariable", given.name(), "AWS_ACCESS_KEY_ID");
+            throw ErrorCode.STORE_NO_VARIABLE.exception(given.name(), "AWS_ACCESS_KEY_ID");
         }
         boolean ownEndpoint = !given.endpoint().isEmpty() || endpoint.isEmpty();
         return new Credentials(
@@ -96,7 +94,7 @@ record Environment(Map<String, String> variables) {
                 ? List.of("AZURE_CLIENT_ID", "AZURE_TENANT_ID")
                 : key.isEmpty() ? List.of("AZURE_STORAGE_KEY") : List.<String>of()) {
             if (get(needed).isEmpty()) {
-                throw TidemarkException.of("problem.store.noVariable", given.name(), needed);
+                throw ErrorCode.STORE_NO_VARIABLE.exception(given.name(), needed);
             }
         }
         return new Credentials(

@@ -2,6 +2,7 @@ package app.tidemark.storage.remote;
 
 import static java.util.stream.Collectors.joining;
 
+import app.tidemark.error.ErrorCode;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -9,48 +10,48 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 /** The ways in which object storage fails, each known by what the servers and their clients say. The first that matches wins. */
 public enum StoreErrorClassifier {
     EXPIRED(
-            "problem.store.expired",
+            ErrorCode.STORE_EXPIRED,
             "ExpiredToken|TokenRefreshRequired|token has expired|Signature not valid in the specified time|AADSTS7000222"),
-    CLOCK("problem.store.clock", "RequestTimeTooSkewed|Request date header too old"),
+    CLOCK(ErrorCode.STORE_CLOCK, "RequestTimeTooSkewed|Request date header too old"),
     REGION(
-            "problem.store.region",
+            ErrorCode.STORE_REGION,
             "PermanentRedirect|AuthorizationHeaderMalformed|IllegalLocationConstraint|InvalidRegion|AWSRedirectException"),
     CREDENTIALS(
-            "problem.store.credentials",
+            ErrorCode.STORE_CREDENTIALS,
             "InvalidAccessKeyId|SignatureDoesNotMatch|InvalidToken|AuthenticationFailed|InvalidAuthenticationInfo"
                     + "|failed to authenticate|AADSTS\\d|KeyProviderException|Failure to initialize configuration"),
     BUCKET(
-            "problem.store.bucket",
+            ErrorCode.STORE_BUCKET,
             "NoSuchBucket|InvalidBucketName|UnknownStoreException|(Container|Filesystem)NotFound|specified (container|filesystem) does not exist"),
-    DENIED("problem.store.denied", "AccessDenied|AllAccessDisabled|Authorization(\\w+Mismatch|Failure)|not authorized"),
+    DENIED(ErrorCode.STORE_DENIED, "AccessDenied|AllAccessDisabled|Authorization(\\w+Mismatch|Failure)|not authorized"),
     CERTIFICATE(
-            "problem.store.certificate",
+            ErrorCode.STORE_CERTIFICATE,
             "SSL(Handshake|PeerUnverified)Exception|unrecognized SSL message|HTTP request to an HTTPS server"),
     BUSY(
-            "problem.store.busy",
+            ErrorCode.STORE_BUSY,
             "SlowDown|ServerBusy|AWSServiceThrottled|AWSStatus500|(Status Code: |\", )(429|5\\d\\d)\\b"),
     UNREACHABLE(
-            "problem.store.unreachable",
+            ErrorCode.STORE_UNREACHABLE,
             "(UnknownHost|Connect|ConnectTimeout|NoRouteToHost|Socket|SocketTimeout|NoHttpResponse|ConnectionClosed"
                     + "|HttpChannelEOF|ApiCall\\w*Timeout|SSL)Exception|Premature (end|EOF)|Unable to execute HTTP request"),
-    PROFILE("problem.store.profile", "(?!)"),
-    READ_ONLY("problem.store.readOnly", "(?!)"),
-    NO_CONNECTION("problem.store.noConnection", "(?!)"),
-    OTHER("problem.store.other", "(?!)");
+    PROFILE(ErrorCode.STORE_PROFILE, "(?!)"),
+    READ_ONLY(ErrorCode.STORE_READ_ONLY, "(?!)"),
+    NO_CONNECTION(ErrorCode.STORE_NO_CONNECTION, "(?!)"),
+    OTHER(ErrorCode.STORE_OTHER, "(?!)");
 
     /** A file's name may hold any of the words above. */
     private static final Pattern ADDRESS = Pattern.compile("\\S*/\\S*");
 
-    private final String key;
+    private final ErrorCode code;
     private final Pattern words;
 
-    StoreErrorClassifier(String key, String words) {
-        this.key = key;
+    StoreErrorClassifier(ErrorCode code, String words) {
+        this.code = code;
         this.words = Pattern.compile(words);
     }
 
-    String key() {
-        return key;
+    ErrorCode code() {
+        return code;
     }
 
     static StoreErrorClassifier of(Throwable failure) {

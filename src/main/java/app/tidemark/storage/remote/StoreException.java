@@ -54,7 +54,6 @@ public final class StoreException extends IOException {
     }
 
     public TidemarkException toTidemarkException() {
-        return TidemarkException.of(fault.key(), connection, place, detail)
-                .withRemedy(new TidemarkException.Connect(place));
+        return fault.code().exception(connection, place, detail).withRemedy(new TidemarkException.Connect(place));
     }
 }

@@ -1,6 +1,6 @@
 package app.tidemark.storage.s3;
 
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.storage.remote.StoreErrorClassifier;
 import app.tidemark.storage.remote.StoreException;
 import java.io.UncheckedIOException;
@@ -41,7 +41,7 @@ public final class ProfileCredentials implements AwsCredentialsProvider {
         try {
             return ProfileFile.defaultProfileFile().profile(profile).flatMap(found -> found.property(name));
         } catch (IllegalArgumentException | IllegalStateException e) {
-            throw TidemarkException.of("problem.store.profile", profile);
+            throw ErrorCode.STORE_PROFILE.exception(profile);
         }
     }
 

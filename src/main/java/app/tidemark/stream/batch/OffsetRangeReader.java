@@ -6,7 +6,7 @@ import app.tidemark.changes.store.CommitRows;
 import app.tidemark.changes.store.RowStore;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.engine.SparkEngine;
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.model.Commit;
 import app.tidemark.model.FileFilter;
 import app.tidemark.model.Timeline;
@@ -28,7 +28,7 @@ public record OffsetRangeReader(SparkEngine engine, Timeline timeline, RowStore 
         if (from.nextCommit() <= to.lastVersionRead()) {
             VersionRange versions = new VersionRange(from.nextCommit(), to.lastVersionRead());
             if (!timeline.gaps(versions, false).isEmpty()) {
-                throw TidemarkException.of("problem.table.changed", timeline.location());
+                throw ErrorCode.TABLE_CHANGED.exception(timeline.location());
             }
             FileFilter within = (version, index) -> {
                 DeltaOffset file = new DeltaOffset(version, index, false);

@@ -2,7 +2,7 @@ package app.tidemark.stream.checkpoint;
 
 import static java.util.stream.Collectors.joining;
 
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.i18n.Text;
 import app.tidemark.log.FeedFileLister;
 import app.tidemark.log.TableLog;
@@ -43,14 +43,14 @@ public final class CheckpointInspector {
     /** Also accepts the offsets or commits folder, or a file in either. */
     private static Path checkpointFolder(Path given) {
         if (!Files.exists(given)) {
-            throw TidemarkException.of("problem.path.missing", given);
+            throw ErrorCode.PATH_MISSING.exception(given);
         }
         return Stream.iterate(given.toAbsolutePath().normalize(), Objects::nonNull, Path::getParent)
                 .limit(3)
                 .filter(folder -> Files.isDirectory(folder.resolve("offsets"))
                         || Files.exists(folder.resolve(TailCheckpoint.STATE_FILE)))
                 .findFirst()
-                .orElseThrow(() -> TidemarkException.of("problem.checkpoint.none", given));
+                .orElseThrow(() -> ErrorCode.CHECKPOINT_NONE.exception(given));
     }
 
     private static CheckpointReport ofTail(TailState<DeltaOffset> state, Timeline timeline, Instant now) {
@@ -63,14 +63,13 @@ public final class CheckpointInspector {
     }
 
     private static CheckpointReport ofSpark(SparkCheckpoint checkpoint, Timeline timeline, Instant now) {
-        long planned = checkpoint
-                .lastPlanned()
-                .orElseThrow(() -> TidemarkException.of("problem.checkpoint.unused", checkpoint.folder()));
+        long planned =
+                checkpoint.lastPlanned().orElseThrow(() -> ErrorCode.CHECKPOINT_UNUSED.exception(checkpoint.folder()));
         List<String> ids = checkpoint.ends(planned).stream()
                 .map(SparkCheckpoint.TableOffset::tableId)
                 .toList();
         if (ids.isEmpty()) {
-            throw TidemarkException.of("problem.checkpoint.notDelta", checkpoint.folder());
+            throw ErrorCode.CHECKPOINT_NOT_DELTA.exception(checkpoint.folder());
         }
         String id = ids.contains(timeline.table().id()) ? timeline.table().id() : ids.get(0);
         LongFunction<Optional<BatchEnd>> end = batch -> checkpoint.ends(batch).stream()

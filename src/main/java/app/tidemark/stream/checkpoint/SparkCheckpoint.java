@@ -1,6 +1,6 @@
 package app.tidemark.stream.checkpoint;
 
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.storage.LocalFiles;
 import app.tidemark.tail.DeltaOffset;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -77,7 +77,7 @@ public record SparkCheckpoint(Path folder) {
         try {
             List<String> lines = Files.readAllLines(file);
             if (lines.size() < 3 || !lines.get(0).matches("v\\d+")) {
-                throw TidemarkException.of("problem.checkpoint.damaged", file);
+                throw ErrorCode.CHECKPOINT_DAMAGED.exception(file);
             }
             List<TableOffset> offsets = new ArrayList<>();
             for (String line : lines.subList(2, lines.size())) {
@@ -97,7 +97,7 @@ public record SparkCheckpoint(Path folder) {
                 | NoSuchFileException
                 | IllegalArgumentException
                 | IndexOutOfBoundsException e) {
-            throw TidemarkException.of("problem.checkpoint.damaged", file).causedBy(e);
+            throw ErrorCode.CHECKPOINT_DAMAGED.exception(file).causedBy(e);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -114,7 +114,7 @@ public record SparkCheckpoint(Path folder) {
     public DeltaOffset end(long batch) {
         return ends(batch).stream()
                 .findFirst()
-                .orElseThrow(() -> TidemarkException.of("problem.checkpoint.damaged", offsetFile(batch)))
+                .orElseThrow(() -> ErrorCode.CHECKPOINT_DAMAGED.exception(offsetFile(batch)))
                 .offset();
     }
 

@@ -1,6 +1,6 @@
 package app.tidemark.stream.checkpoint;
 
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.settings.JsonFile;
 import app.tidemark.storage.FolderLock;
 import app.tidemark.storage.LocalFiles;
@@ -42,17 +42,16 @@ public final class TailCheckpoint<P extends Offset> implements AutoCloseable {
             Path folder, Class<P> kind, Function<Optional<TailState<P>>, TailState<P>> choose) {
         Optional<Path> table = TableLocator.enclosingTable(folder);
         if (table.isPresent()) {
-            throw TidemarkException.of("problem.insideTable", folder, table.get());
+            throw ErrorCode.INSIDE_TABLE.exception(folder, table.get());
         }
         List<String> names = LocalFiles.namesIn(folder);
         if (!names.contains(STATE_FILE) && !names.stream().allMatch(name -> name.startsWith("tidemark."))) {
             // Advancing another program's checkpoint would make that program miss rows.
-            throw TidemarkException.of(
-                    names.contains("offsets") ? "problem.checkpoint.otherProgram" : "problem.checkpoint.notEmpty",
-                    folder);
+            throw (names.contains("offsets") ? ErrorCode.CHECKPOINT_OTHER_PROGRAM : ErrorCode.CHECKPOINT_NOT_EMPTY)
+                    .exception(folder);
         }
         FolderLock lock = FolderLock.tryAcquire(LocalFiles.writableFolder(folder))
-                .orElseThrow(() -> TidemarkException.of("problem.checkpoint.inUse", folder));
+                .orElseThrow(() -> ErrorCode.CHECKPOINT_IN_USE.exception(folder));
         try {
             TailCheckpoint<P> checkpoint = new TailCheckpoint<>(folder, lock, choose.apply(peek(folder, kind)));
             checkpoint.update(state -> state);
@@ -76,12 +75,10 @@ public final class TailCheckpoint<P extends Offset> implements AutoCloseable {
             }
             JsonNode stored = file.readTree();
             if (stored.path("position").has(kind.equals(DeltaOffset.class) ? "kind" : "snapshot")) {
-                throw TidemarkException.of(
-                        kind.equals(DeltaOffset.class)
-                                ? "problem.checkpoint.notDelta"
-                                : "problem.checkpoint.otherTable",
-                        folder,
-                        stored.path("table").asText());
+                throw (kind.equals(DeltaOffset.class)
+                                ? ErrorCode.CHECKPOINT_NOT_DELTA
+                                : ErrorCode.CHECKPOINT_OTHER_TABLE)
+                        .exception(folder, stored.path("table").asText());
             }
             return Optional.of(file.readComplete(
                     new TypeReference<TailState<P>>() {
@@ -92,7 +89,8 @@ public final class TailCheckpoint<P extends Offset> implements AutoCloseable {
                     },
                     Map.of("target", TargetState.UNKNOWN)));
         } catch (IOException e) {
-            throw TidemarkException.of("problem.checkpoint.damaged", folder.resolve(STATE_FILE))
+            throw ErrorCode.CHECKPOINT_DAMAGED
+                    .exception(folder.resolve(STATE_FILE))
                     .causedBy(e);
         }
     }

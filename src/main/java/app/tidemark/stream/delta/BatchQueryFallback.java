@@ -3,6 +3,7 @@ package app.tidemark.stream.delta;
 import static java.util.stream.Collectors.joining;
 
 import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.i18n.Text;
 import app.tidemark.model.Commit;
@@ -58,7 +59,7 @@ final class BatchQueryFallback {
                 && isMirror()
                 && at.version() == timeline.latest().version()) {
             // A new copy would hit the same gap.
-            throw TidemarkException.of("problem.mirror.sourceIncomplete", timeline.location(), at.version());
+            throw ErrorCode.MIRROR_SOURCE_INCOMPLETE.exception(timeline.location(), at.version());
         } else if (snapshotLost.isPresent()) {
             skipGap(snapshotLost.get(), timeline, state.firstUnusedBatch());
         } else if (state.pending() != null) {
@@ -103,9 +104,8 @@ final class BatchQueryFallback {
 
     private void skipGap(Gap gap, Timeline timeline, long nextBatch) {
         if (checkpoint.state().destination().writes() && gap.versions().to() > gapsAllowedUpTo) {
-            String key = isMirror() ? "problem.tail.mirrorGap" : "problem.tail.gap";
-            throw TidemarkException.of(
-                            key, gap.versions().inWords(), gap.coverage().reason())
+            ErrorCode code = isMirror() ? ErrorCode.TAIL_MIRROR_GAP : ErrorCode.TAIL_GAP;
+            throw code.exception(gap.versions().inWords(), gap.coverage().reason())
                     .withRemedy(new TidemarkException.SkipGap(gap.versions().to()));
         }
         listener.gap(gap);

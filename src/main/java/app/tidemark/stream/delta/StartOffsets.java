@@ -1,6 +1,6 @@
 package app.tidemark.stream.delta;
 
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.i18n.Text;
 import app.tidemark.model.Commit;
 import app.tidemark.model.Timeline;
@@ -43,8 +43,7 @@ public final class StartOffsets {
                 && timeline.commits().stream()
                         .anyMatch(commit -> commit.version() >= start.version() && commit.isRecorded());
         if (!timeline.table().feedOn() && !pastIsRecorded) {
-            throw TidemarkException.of(
-                    "problem.tail.feedOff", timeline.location().name());
+            throw ErrorCode.TAIL_FEED_OFF.exception(timeline.location().name());
         }
         if (start.snapshot() && wanted instanceof TailStart.At) {
             listener.note(Text.of("tail.mirrorStart"));

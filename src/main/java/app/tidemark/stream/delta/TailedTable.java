@@ -2,7 +2,7 @@ package app.tidemark.stream.delta;
 
 import app.tidemark.changes.store.RowStore;
 import app.tidemark.concurrent.Cancellation;
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.log.TableLog;
 import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
@@ -39,7 +39,7 @@ record TailedTable(TailContext<DeltaOffset> context, TableLog log) {
         TailState<DeltaOffset> state = context.state();
         if (!timeline.table().id().equals(state.tableId())
                 || state.position().lastVersionRead() > timeline.latest().version()) {
-            throw TidemarkException.of("problem.tail.replaced", timeline.location());
+            throw ErrorCode.TAIL_REPLACED.exception(timeline.location());
         }
         // A damaged commit may still be repaired, or finish being copied, so it is never skipped as a gap.
         boolean atDamage = state.position().startsSnapshot()

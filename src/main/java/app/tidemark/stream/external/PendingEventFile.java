@@ -9,7 +9,7 @@ import app.tidemark.changes.store.RowStore;
 import app.tidemark.changes.store.SparkTypes;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.engine.SparkValues;
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.model.ChangeCounter;
 import app.tidemark.model.Schema;
 import app.tidemark.source.SourceEvent;
@@ -117,16 +117,14 @@ public final class PendingEventFile {
                     });
             RowRefList entries = store.refs().write(append);
             if (versions.last != to.version()) {
-                throw TidemarkException.of("problem.checkpoint.damaged", file);
+                throw ErrorCode.CHECKPOINT_DAMAGED.exception(file);
             }
             return new Batch(
                     id, schema, store, new CommitRows(to.version(), entries, tally.counts(), List.of(), false));
         } catch (IOException e) {
-            throw TidemarkException.of("problem.checkpoint.damaged", file).causedBy(e);
+            throw ErrorCode.CHECKPOINT_DAMAGED.exception(file).causedBy(e);
         } catch (UncheckedIOException e) {
-            throw e.getCause() instanceof JsonProcessingException
-                    ? TidemarkException.of("problem.checkpoint.damaged", file)
-                    : e;
+            throw e.getCause() instanceof JsonProcessingException ? ErrorCode.CHECKPOINT_DAMAGED.exception(file) : e;
         }
     }
 

@@ -1,6 +1,7 @@
 package app.tidemark.stream.external;
 
 import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.source.OpenSource;
 import app.tidemark.source.Source;
@@ -46,7 +47,8 @@ public final class SourceTailRunner implements TailRunner {
     private void skipGap(RetentionGap gap, String position) {
         long batch = context.state().nextBatch();
         if (context.state().destination().writes() && batch > gapAllowedBefore) {
-            throw TidemarkException.of("problem.tail.gap", gap.what(), gap.reason())
+            throw ErrorCode.TAIL_GAP
+                    .exception(gap.what(), gap.reason())
                     .withRemedy(new TidemarkException.SkipGap(batch));
         }
         context.listener().gap(gap);

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.engine.SparkEngine;
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.log.TableLog;
 import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionSpec;
@@ -125,10 +125,10 @@ public final class TailManager implements AutoCloseable {
         Destination destination = TargetChecks.resolved(request.destination(), engine.connections());
         Path folder = LocalFiles.realPath(folderFor(request.checkpointLocation(), managedFolder, destination));
         if (open.containsKey(folder)) {
-            throw TidemarkException.of("problem.checkpoint.inUse", folder);
+            throw ErrorCode.CHECKPOINT_IN_USE.exception(folder);
         }
         if (destination.writes() && folder.startsWith(engine.connections().parseStored(destination.path()))) {
-            throw TidemarkException.of("problem.checkpoint.inTarget", folder);
+            throw ErrorCode.CHECKPOINT_IN_TARGET.exception(folder);
         }
         CheckpointResolver<P> resolver =
                 new CheckpointResolver<>(request, destination, origin, folder, listener, engine.connections());

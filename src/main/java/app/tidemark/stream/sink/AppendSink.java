@@ -7,7 +7,7 @@ import app.tidemark.changes.store.SparkTypes;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.engine.SparkEngine;
 import app.tidemark.engine.SqlQuoting;
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.model.Schema;
 import app.tidemark.stream.batch.Batch;
 import app.tidemark.stream.batch.SubBatch;
@@ -40,7 +40,7 @@ public final class AppendSink extends DeltaTableSink {
         Schema columns = batch.columns();
         for (String own : List.of(BATCH_ID, PROCESSED_AT)) {
             if (columns.named(own).isPresent()) {
-                throw TidemarkException.of("problem.target.reservedColumn", own);
+                throw ErrorCode.TARGET_RESERVED_COLUMN.exception(own);
             }
         }
         StructType common = SparkTypes.common(columns, batch.store().layouts());

@@ -8,7 +8,7 @@ import app.tidemark.concurrent.Cancellation;
 import app.tidemark.engine.DeltaInternals;
 import app.tidemark.engine.SparkEngine;
 import app.tidemark.engine.SqlQuoting;
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.log.TableLog;
 import app.tidemark.model.Field;
 import app.tidemark.model.Schema;
@@ -197,7 +197,7 @@ abstract class DeltaTableSink implements Sink {
                 continue;
             }
             if (!mayEvolve) {
-                throw TidemarkException.of("problem.target.schema", location, column.name());
+                throw ErrorCode.TARGET_SCHEMA.exception(location, column.name());
             }
             if (known.isPresent() && !(known.get() instanceof StructType)) {
                 ensureProperty("delta.enableTypeWidening", "true");

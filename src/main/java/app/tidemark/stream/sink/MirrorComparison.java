@@ -9,7 +9,7 @@ import static org.apache.spark.sql.functions.to_json;
 import app.tidemark.changes.read.SnapshotReader;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.engine.SparkEngine;
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.i18n.Text;
 import app.tidemark.log.TableLog;
 import app.tidemark.model.Timeline;
@@ -31,7 +31,7 @@ public record MirrorComparison(long version, long rows, long missing, long extra
                 || at.snapshot()
                 || at.index() > 0
                 || state.pending() != null) {
-            throw TidemarkException.of("problem.verify.partialVersion");
+            throw ErrorCode.VERIFY_PARTIAL_VERSION.exception();
         }
 
         Timeline source = new TableLog(new TableRef(engine.connections().parseStored(state.table()))).refresh();

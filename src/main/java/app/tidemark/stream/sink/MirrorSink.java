@@ -14,6 +14,7 @@ import app.tidemark.concurrent.Cancellation;
 import app.tidemark.engine.ExceptionTranslator;
 import app.tidemark.engine.SparkEngine;
 import app.tidemark.engine.SqlQuoting;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.log.TableLog;
 import app.tidemark.model.ChangeOperation;
@@ -63,7 +64,7 @@ public final class MirrorSink extends DeltaTableSink {
     public void write(Batch batch, int subBatchRows, Cancellation cancellation, Runnable partWritten) {
         Schema schema = batch.schema();
         List<Field> key = keyIds.stream()
-                .map(id -> schema.withStoredId(id).orElseThrow(() -> TidemarkException.of("problem.mirror.keyDropped")))
+                .map(id -> schema.withStoredId(id).orElseThrow(() -> ErrorCode.MIRROR_KEY_DROPPED.exception()))
                 .toList();
         StructType columns = SparkTypes.common(schema, List.of());
         prepare(columns);
@@ -168,9 +169,7 @@ public final class MirrorSink extends DeltaTableSink {
     }
 
     private TidemarkException duplicate(List<Field> key) {
-        return TidemarkException.of(
-                "problem.mirror.duplicate",
-                String.join(", ", new Schema(key).names()),
-                pending().to().lastVersionRead());
+        return ErrorCode.MIRROR_DUPLICATE.exception(
+                String.join(", ", new Schema(key).names()), pending().to().lastVersionRead());
     }
 }

@@ -1,7 +1,7 @@
 package app.tidemark.stream.sink;
 
 import app.tidemark.concurrent.Cancellation;
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.log.TableLog;
 import app.tidemark.model.Timeline;
 import app.tidemark.storage.DriveIdentity;
@@ -46,7 +46,7 @@ public final class TargetChecks {
         }
         TableRef target = locationOf(destination, connections);
         if (target.toString().equals(source)) {
-            throw TidemarkException.of("problem.target.isSource", target);
+            throw ErrorCode.TARGET_IS_SOURCE.exception(target);
         }
         boolean files = destination.kind() == Destination.Kind.JSON_LINES;
         RemoteFile.of(target.path()).ifPresent(remote -> {
@@ -56,10 +56,10 @@ public final class TargetChecks {
         Optional<Path> around =
                 TableLocator.enclosingTable(target.path()).filter(table -> files || !table.equals(target.path()));
         if (around.isPresent()) {
-            throw TidemarkException.of("problem.insideTable", target, around.get());
+            throw ErrorCode.INSIDE_TABLE.exception(target, around.get());
         }
         if (Files.isRegularFile(target.path())) {
-            throw TidemarkException.of("problem.path.notFolder", target);
+            throw ErrorCode.PATH_NOT_FOLDER.exception(target);
         }
         String targetId = resumed.map(TailState::targetId).orElse("");
         if (!targetId.isEmpty()) {
@@ -68,7 +68,7 @@ public final class TargetChecks {
             checkUnused(target);
         } else if (!(files && resumed.isPresent())
                 && !List.of(TableRef.LOG_FOLDER).containsAll(LocalFiles.namesIn(target.path()))) {
-            throw TidemarkException.of("problem.target.otherData", target);
+            throw ErrorCode.TARGET_OTHER_DATA.exception(target);
         }
     }
 
@@ -85,7 +85,7 @@ public final class TargetChecks {
         if (timeline.first().version() > 0
                 || timeline.commits().stream()
                         .anyMatch(commit -> commit.fileSummary().files() > 0)) {
-            throw TidemarkException.of("problem.target.otherData", target);
+            throw ErrorCode.TARGET_OTHER_DATA.exception(target);
         }
     }
 
@@ -99,7 +99,7 @@ public final class TargetChecks {
     /** Throws if a folder is missing only because its drive is not mounted. */
     public static void requireMounted(Path folder, DriveIdentity drive) {
         if (!drive.isMountedAt(folder)) {
-            throw TidemarkException.of("problem.target.unmounted", folder);
+            throw ErrorCode.TARGET_UNMOUNTED.exception(folder);
         }
     }
 
@@ -107,7 +107,7 @@ public final class TargetChecks {
         requireMounted(target.path(), drive);
         if (!(target.isRemote() || exists(target))
                 || !log.refresh().table().id().equals(id)) {
-            throw TidemarkException.of("problem.target.replaced", target);
+            throw ErrorCode.TARGET_REPLACED.exception(target);
         }
     }
 }

@@ -1,5 +1,6 @@
 package app.tidemark.stream.sink;
 
+import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.i18n.Text;
 import app.tidemark.log.TableLog;
@@ -56,7 +57,7 @@ public final class TargetReconciler<P extends Offset> {
     public TargetState afterBatch() {
         TargetHistory history = TargetHistory.of(log, checkpoint.state());
         if (history.edit().isPresent() || history.isUndone() || history.rolledBack()) {
-            throw TidemarkException.of("problem.target.concurrentWrite", target);
+            throw ErrorCode.TARGET_CONCURRENT_WRITE.exception(target);
         }
         return atLatest(checkpoint.state(), history.timeline()).target();
     }
@@ -110,8 +111,8 @@ public final class TargetReconciler<P extends Offset> {
                     .withPending(batch)
                     .withTargetState(state.target().at(-1, 0));
         }
-        throw TidemarkException.of(
-                history.rolledBack() ? "problem.target.behind" : "problem.target.ahead", target, checkpoint.folder());
+        throw (history.rolledBack() ? ErrorCode.TARGET_BEHIND : ErrorCode.TARGET_AHEAD)
+                .exception(target, checkpoint.folder());
     }
 
     /** Whether the target holds a write that the checkpoint does not know of. */
@@ -165,8 +166,8 @@ public final class TargetReconciler<P extends Offset> {
 
     private void requireConsent(TailState<P> state, Commit edit, boolean given) {
         if (!given) {
-            String key = isTableMirror(state) ? "problem.target.mirrorEdited" : "problem.target.edited";
-            throw TidemarkException.of(key, target, edit.version(), edit.operation())
+            ErrorCode code = isTableMirror(state) ? ErrorCode.TARGET_MIRROR_EDITED : ErrorCode.TARGET_EDITED;
+            throw code.exception(target, edit.version(), edit.operation())
                     .withRemedy(new TidemarkException.AcceptEdits(edit.version()));
         }
     }

@@ -6,7 +6,7 @@ import app.tidemark.changes.store.SparkTypes;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.engine.SparkEngine;
 import app.tidemark.engine.SqlQuoting;
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.model.ChangeRow;
 import app.tidemark.model.ChangeType;
 import app.tidemark.model.Field;
@@ -38,13 +38,12 @@ public final class UpsertSink extends DeltaTableSink {
         Schema schema = batch.schema();
         String choices = String.join(", ", schema.names().stream().limit(30).toList());
         List<Field> key = keyNames.stream()
-                .map(name -> schema.named(name)
-                        .orElseThrow(() -> TidemarkException.of("problem.mirror.noColumn", name, choices)))
+                .map(name -> schema.named(name).orElseThrow(() -> ErrorCode.MIRROR_NO_COLUMN.exception(name, choices)))
                 .toList();
         batch.forEachRow(row -> {
             // Rows with a null key would all replace each other.
             if (key.stream().allMatch(column -> row.get(column) == null)) {
-                throw TidemarkException.of("problem.mirror.nullKey", String.join(", ", keyNames), batch.id());
+                throw ErrorCode.MIRROR_NULL_KEY.exception(String.join(", ", keyNames), batch.id());
             }
         });
         StructType columns = SparkTypes.of(schema);

@@ -3,7 +3,7 @@ package app.tidemark.teach.lesson;
 import static java.util.stream.Collectors.joining;
 
 import app.tidemark.engine.ExceptionTranslator;
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.i18n.Language;
 import app.tidemark.model.VersionRange;
 import app.tidemark.model.ViewKind;
@@ -54,11 +54,11 @@ public final class LessonParser {
 
     public static Lesson read(Path file, Language language) {
         if (!Files.isRegularFile(file)) {
-            throw TidemarkException.of(Files.exists(file) ? "problem.export.folder" : "problem.path.missing", file);
+            throw (Files.exists(file) ? ErrorCode.EXPORT_FOLDER : ErrorCode.PATH_MISSING).exception(file);
         }
         try (InputStream in = Files.newInputStream(file)) {
             if (Files.size(file) > MAX_BYTES) {
-                throw TidemarkException.of("problem.lesson.large", file, Quantities.formatBytes(MAX_BYTES));
+                throw ErrorCode.LESSON_TOO_LARGE.exception(file, Quantities.formatBytes(MAX_BYTES));
             }
             return read(String.valueOf(file.getFileName()), in, language);
         } catch (IOException e) {
@@ -71,7 +71,7 @@ public final class LessonParser {
         // Checked first, since a newer format may have fields that this release doesn't know.
         if (YamlFields.peek(document, "format").stream()
                 .anyMatch(text -> UserInput.wholeNumber(text).orElse(0) > FORMAT)) {
-            throw TidemarkException.of("problem.format.newer", source);
+            throw ErrorCode.FORMAT_NEWER.exception(source);
         }
         YamlFields top = new YamlFields(source, document, List.of("format", "title", "about", "setup", "steps"));
         List<LessonStep> steps = new ArrayList<>();
@@ -97,15 +97,12 @@ public final class LessonParser {
     private static Node compose(String source, InputStream in) {
         try {
             return Optional.ofNullable(new Yaml(new LoaderOptions()).compose(new UnicodeReader(in)))
-                    .orElseThrow(() -> TidemarkException.of("problem.lesson.empty", source));
+                    .orElseThrow(() -> ErrorCode.LESSON_EMPTY.exception(source));
         } catch (MarkedYAMLException e) {
-            throw TidemarkException.of(
-                    "problem.lesson.yaml",
-                    source,
-                    e.getProblemMark().getLine() + 1,
-                    e.getProblem().strip());
+            throw ErrorCode.LESSON_YAML.exception(
+                    source, e.getProblemMark().getLine() + 1, e.getProblem().strip());
         } catch (YAMLException e) {
-            throw TidemarkException.of("problem.lesson.unreadable", source, ExceptionTranslator.rootCauseMessage(e));
+            throw ErrorCode.LESSON_UNREADABLE.exception(source, ExceptionTranslator.rootCauseMessage(e));
         }
     }
 
@@ -115,7 +112,7 @@ public final class LessonParser {
                 .map(node -> parseTailAction(
                         step.nested(node, "do", "from", "send-to", "trigger", "max-files", "max-bytes", "sub-batch")));
         if (sql.isPresent() && live.isPresent()) {
-            throw step.error(TidemarkException.usage("problem.lesson.sqlAndLive"));
+            throw step.error(ErrorCode.LESSON_SQL_AND_LIVE.exception());
         }
         if (step.flag("anew") && sql.isEmpty()) {
             throw step.missing("sql");
@@ -175,14 +172,14 @@ public final class LessonParser {
         }
         Matcher range = VERSIONS.matcher(typed.equalsIgnoreCase("all") ? "0-latest" : typed);
         if (!range.matches()) {
-            throw TidemarkException.usage("problem.lesson.unknownWord", typed, "3, 2-5, 2-latest, all, latest");
+            throw ErrorCode.LESSON_UNKNOWN_WORD.exception(typed, "3, 2-5, 2-latest, all, latest");
         }
         long from = Long.parseLong(range.group(1));
         long to = range.group(3) != null
                 ? Integer.MAX_VALUE
                 : range.group(2) == null ? from : Long.parseLong(range.group(2));
         if (to < from) {
-            throw TidemarkException.usage("problem.range.reversed", from, to);
+            throw ErrorCode.RANGE_REVERSED.exception(from, to);
         }
         return Optional.of(new VersionRange(from, to));
     }
@@ -213,8 +210,7 @@ public final class LessonParser {
                 if (!expectation.isValidValue(text)) {
                     throw expect.error(
                             parts.get(0),
-                            TidemarkException.usage(
-                                    "problem.lesson.invalidExpectation", text, YamlFields.yamlName(expectation)));
+                            ErrorCode.LESSON_INVALID_EXPECTATION.exception(text, YamlFields.yamlName(expectation)));
                 }
                 expectations.put(expectation, new LessonText(text, YamlFields.line(parts.get(0))));
             }

@@ -1,6 +1,7 @@
 package app.tidemark.teach.lesson;
 
 import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.sql.SqlSession;
 import app.tidemark.sql.SqlStatement;
@@ -18,7 +19,7 @@ public record LessonSetup(Playground playground, Lesson lesson) {
                 .forEach(script -> withLineNumber(script, () -> {
                     for (SqlStatement statement : session.parse(script.withPlaceholderTimes(), cancellation)) {
                         statement.firstAccessOutside(session.tableNames()).ifPresent(what -> {
-                            throw TidemarkException.usage("problem.lesson.outsidePlayground", what);
+                            throw ErrorCode.LESSON_OUTSIDE_PLAYGROUND.exception(what);
                         });
                     }
                 }));
@@ -31,7 +32,7 @@ public record LessonSetup(Playground playground, Lesson lesson) {
                     if (!session.parse(script.withPlaceholderTimes(), cancellation)
                             .get(0)
                             .creates(Playground.ORDERS)) {
-                        throw TidemarkException.usage("problem.lesson.create");
+                        throw ErrorCode.LESSON_CREATE.exception();
                     }
                 }));
         lesson.steps().stream()
@@ -39,7 +40,7 @@ public record LessonSetup(Playground playground, Lesson lesson) {
                 .forEach(script -> withLineNumber(script, () -> {
                     List<SqlStatement> statements = session.parse(script.withPlaceholderTimes(), cancellation);
                     if (statements.size() > 1 || statements.get(0).writes()) {
-                        throw TidemarkException.usage("problem.lesson.holds");
+                        throw ErrorCode.LESSON_HOLDS.exception();
                     }
                 }));
     }
@@ -70,8 +71,8 @@ public record LessonSetup(Playground playground, Lesson lesson) {
         try {
             work.run();
         } catch (TidemarkException problem) {
-            throw TidemarkException.of(
-                    "problem.lesson.line", lesson.fileName(), script.line(), problem.summary(), problem.nextStep());
+            throw ErrorCode.LESSON_LINE.exception(
+                    lesson.fileName(), script.line(), problem.summary(), problem.nextStep());
         }
     }
 }

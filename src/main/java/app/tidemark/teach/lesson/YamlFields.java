@@ -1,5 +1,6 @@
 package app.tidemark.teach.lesson;
 
+import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.i18n.Language;
 import app.tidemark.text.UserInput;
@@ -29,7 +30,7 @@ final class YamlFields {
         this.source = source;
         this.node = node;
         if (!(node instanceof MappingNode mapping)) {
-            throw error(node, TidemarkException.usage("problem.lesson.fields", String.join(", ", known)));
+            throw error(node, ErrorCode.LESSON_FIELDS.exception(String.join(", ", known)));
         }
         for (NodeTuple entry : mapping.getValue()) {
             String typed = scalar(entry.getKeyNode()).text();
@@ -38,9 +39,9 @@ final class YamlFields {
                     .findFirst()
                     .orElseThrow(() -> error(
                             entry.getKeyNode(),
-                            TidemarkException.usage("problem.lesson.unknownWord", typed, String.join(", ", known))));
+                            ErrorCode.LESSON_UNKNOWN_WORD.exception(typed, String.join(", ", known))));
             if (values.put(name, entry.getValueNode()) != null) {
-                throw error(entry.getKeyNode(), TidemarkException.usage("problem.lesson.duplicateField", typed));
+                throw error(entry.getKeyNode(), ErrorCode.LESSON_DUPLICATE_FIELD.exception(typed));
             }
         }
         values.values()
@@ -73,7 +74,7 @@ final class YamlFields {
     }
 
     TidemarkException error(Node at, TidemarkException problem) {
-        return TidemarkException.of("problem.lesson.line", source, line(at), problem.summary(), problem.nextStep());
+        return ErrorCode.LESSON_LINE.exception(source, line(at), problem.summary(), problem.nextStep());
     }
 
     TidemarkException error(TidemarkException problem) {
@@ -81,12 +82,12 @@ final class YamlFields {
     }
 
     TidemarkException missing(String name) {
-        return error(TidemarkException.usage("problem.lesson.missing", name));
+        return error(ErrorCode.LESSON_MISSING.exception(name));
     }
 
     LessonText scalar(Node value) {
         if (!(value instanceof ScalarNode text)) {
-            throw error(value, TidemarkException.usage("problem.lesson.text"));
+            throw error(value, ErrorCode.LESSON_TEXT.exception());
         }
         return new LessonText(text.getValue().strip(), line(value));
     }
@@ -117,10 +118,8 @@ final class YamlFields {
                 typed -> choices.entrySet().stream()
                         .filter(entry -> normalize(entry.getKey()).equals(normalize(typed)))
                         .findFirst()
-                        .orElseThrow(() -> TidemarkException.usage(
-                                "problem.lesson.unknownWord",
-                                typed,
-                                String.join(", ", new TreeSet<>(choices.keySet()))))
+                        .orElseThrow(() -> ErrorCode.LESSON_UNKNOWN_WORD.exception(
+                                typed, String.join(", ", new TreeSet<>(choices.keySet()))))
                         .getValue());
     }
 

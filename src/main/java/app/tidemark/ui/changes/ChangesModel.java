@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import app.tidemark.changes.RangeLoader;
 import app.tidemark.changes.view.ChangeList;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.model.ChangeFilter;
 import app.tidemark.model.ChangeQuery;
@@ -233,7 +234,7 @@ final class ChangesModel implements AutoCloseable {
                 cancellation -> {
                     Timeline checked = table.log().verifyIfDue(wanted.range(), cancellation);
                     if (!checked.isContinuationOf(wanted.timeline())) {
-                        throw TidemarkException.of("problem.table.changed", checked.location());
+                        throw ErrorCode.TABLE_CHANGED.exception(checked.location());
                     }
                     RangeLoader.Selection selection =
                             new RangeLoader.Selection(checked, wanted.range(), wanted.reconstruct());
@@ -264,7 +265,7 @@ final class ChangesModel implements AutoCloseable {
 
     private void fail(TidemarkException problem) {
         state.set(new LoadState.Failed<>(problem));
-        if (problem.key().equals("problem.file.vanished")) {
+        if (problem.is(ErrorCode.FILE_VANISHED)) {
             table.reload();
         }
     }

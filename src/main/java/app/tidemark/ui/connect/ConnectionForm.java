@@ -1,6 +1,6 @@
 package app.tidemark.ui.connect;
 
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.i18n.Text;
 import app.tidemark.parse.PathParser;
 import app.tidemark.storage.remote.Address;
@@ -59,10 +59,10 @@ final class ConnectionForm extends VBox {
                     .flatMap(connections::secretOf)
                     .orElse(Secret.NONE));
             if (way == Connection.SignIn.KEYS && secret.keyId().isEmpty()) {
-                throw TidemarkException.usage("problem.connection.missing", Text.of("connection.keyId"));
+                throw ErrorCode.CONNECTION_MISSING.exception(Text.of("connection.keyId"));
             }
             if (way.hasSecret() && secret.key().isEmpty()) {
-                throw TidemarkException.usage("problem.connection.missing", keyLabel(way));
+                throw ErrorCode.CONNECTION_MISSING.exception(keyLabel(way));
             }
             return secret;
         }
@@ -216,10 +216,10 @@ final class ConnectionForm extends VBox {
         Address root = PathParser.address(address.getText())
                 .or(() -> PathParser.address(
                         store.get().scheme() + "://" + required(address, Text.of("connection.address"))))
-                .orElseThrow(() -> TidemarkException.usage("problem.address.bucket"));
+                .orElseThrow(() -> ErrorCode.ADDRESS_BUCKET.exception());
         String area = s3 ? UserInput.clean(region.getText()).toLowerCase(Locale.ROOT) : "";
         if (!area.matches("[a-z0-9_-]*")) {
-            throw TidemarkException.usage("problem.connection.region", area);
+            throw ErrorCode.CONNECTION_REGION.exception(area);
         }
         String who = switch (way) {
             case PROFILE -> user.getText().isBlank() ? "default" : UserInput.clean(user.getText());
@@ -246,7 +246,7 @@ final class ConnectionForm extends VBox {
 
     private static String required(TextField field, String label) {
         if (UserInput.clean(field.getText()).isEmpty()) {
-            throw TidemarkException.usage("problem.connection.missing", label);
+            throw ErrorCode.CONNECTION_MISSING.exception(label);
         }
         return UserInput.clean(field.getText());
     }

@@ -1,6 +1,7 @@
 package app.tidemark.ui.connect;
 
 import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.i18n.Text;
 import app.tidemark.source.OpenSource;
@@ -69,7 +70,7 @@ final class SourceConnectionTester extends ConnectionTester {
         try {
             return link.source().feeds(cancellation);
         } catch (TidemarkException problem) {
-            if (link.connection().feed().isEmpty() || !problem.key().equals("problem.source.denied")) {
+            if (link.connection().feed().isEmpty() || !problem.is(ErrorCode.SOURCE_DENIED)) {
                 throw problem;
             }
             return List.of(link.connection().feed());

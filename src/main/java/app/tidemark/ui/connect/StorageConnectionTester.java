@@ -1,7 +1,7 @@
 package app.tidemark.ui.connect;
 
 import app.tidemark.concurrent.Cancellation;
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.i18n.Text;
 import app.tidemark.storage.TableSearch;
 import app.tidemark.storage.remote.ConnectionRegistry;
@@ -54,7 +54,7 @@ final class StorageConnectionTester extends ConnectionTester {
         AtomicInteger count = new AtomicInteger();
         return new TableSearch(TableSearch.limitFor(root), cancellation).run(root, table -> {
             if (count.incrementAndGet() > MAX_TABLES) {
-                throw TidemarkException.of("problem.search.tooManyTables", root, MAX_TABLES);
+                throw ErrorCode.SEARCH_TOO_MANY_TABLES.exception(root, MAX_TABLES);
             }
             LatestTaskRunner.post(
                     cancellation,

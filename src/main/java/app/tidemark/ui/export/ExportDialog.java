@@ -3,7 +3,7 @@ package app.tidemark.ui.export;
 import app.tidemark.changes.export.ExportFile;
 import app.tidemark.changes.export.OutputFormat;
 import app.tidemark.changes.view.ChangeList;
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.i18n.Text;
 import app.tidemark.parse.PathParser;
 import app.tidemark.ui.control.Listeners;
@@ -74,7 +74,7 @@ public record ExportDialog(UiContext context) {
                             withFeedColumns);
                     if (Files.exists(target.file())
                             && !target.file().equals(overwriteWarnedFor.getAndSet(target.file()))) {
-                        throw TidemarkException.of("problem.export.exists", target.file());
+                        throw ErrorCode.EXPORT_EXISTS.exception(target.file());
                     }
                     write(list, target, runner, busy);
                 })

@@ -1,6 +1,6 @@
 package app.tidemark.ui.grid;
 
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.i18n.Text;
 import app.tidemark.model.Field;
 import app.tidemark.model.Schema;
@@ -86,7 +86,7 @@ public final class ColumnVisibility {
         dialogs.ask(Text.of("grid.columns.title"), Text.of("grid.columns.hint"), picker, Text.of("action.show"), () -> {
             List<Field> ticked = picker.checked();
             if (ticked.size() > GridColumnLayout.MAX_SHOWN) {
-                throw TidemarkException.of("problem.grid.columns", GridColumnLayout.MAX_SHOWN);
+                throw ErrorCode.GRID_COLUMNS.exception(GridColumnLayout.MAX_SHOWN);
             }
             onlyChanged.set(false);
             chosen.set(offered.fields().stream().collect(Collectors.toMap(Field::id, ticked::contains)));

@@ -1,7 +1,7 @@
 package app.tidemark.ui.grid;
 
 import app.tidemark.changes.export.TabSeparatedText;
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.i18n.Text;
 import app.tidemark.model.Change;
 import app.tidemark.model.ChangeOperation;
@@ -35,7 +35,7 @@ record GridCopier(UiContext context, LatestTaskRunner runner) {
                     for (int done = 0; done < range.count(); done += ROWS_PER_SLICE) {
                         cancellation.check();
                         if (range.count() > MAX_ROWS || text.length() > MAX_CHARS) {
-                            throw TidemarkException.of("problem.copy.large", MAX_ROWS);
+                            throw ErrorCode.COPY_TOO_LARGE.exception(MAX_ROWS);
                         }
                         lines
                                 .slice((long) range.first() + done, Math.min(ROWS_PER_SLICE, range.count() - done))

@@ -1,6 +1,6 @@
 package app.tidemark.ui.live;
 
-import app.tidemark.error.TidemarkException;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.i18n.Text;
 import app.tidemark.parse.PathParser;
 import app.tidemark.storage.remote.Address;
@@ -97,7 +97,7 @@ record DestinationDialog(UiContext context, LiveSourceAdapter adapter, Consumer<
         form.getChildren().addAll(Nodes.label(Text.of("sendTo.key")), key);
         return target -> {
             if (key.checked().isEmpty()) {
-                throw TidemarkException.of("problem.mirror.noKey");
+                throw ErrorCode.MIRROR_NO_KEY.exception();
             }
             return Destination.mirror(target, key.checked());
         };

@@ -1,5 +1,6 @@
 package app.tidemark.ui.live;
 
+import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.i18n.Text;
 import app.tidemark.stream.Tail;
@@ -65,7 +66,7 @@ record TailNotice(UiContext context, LiveSourceAdapter adapter, LiveModel model,
         LatestTaskRunner runner = context.tasks().newRunner();
         runner.start(
                 cancellation -> {
-                    TailState<?> state = next.orElseThrow(() -> TidemarkException.of("problem.verify.partialVersion"));
+                    TailState<?> state = next.orElseThrow(() -> ErrorCode.VERIFY_PARTIAL_VERSION.exception());
                     return running.map(tail -> tail.verify(cancellation))
                             .orElseGet(() -> context.services().tails().verify(state, cancellation));
                 },

@@ -3,6 +3,7 @@ package app.tidemark.ui.shell;
 import static java.util.Objects.requireNonNull;
 
 import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.i18n.Text;
 import app.tidemark.storage.TableRef;
@@ -164,7 +165,7 @@ final class ContentSwitcher extends StatePane implements PlaygroundHost, AutoClo
             showIfPlayground();
             failed.accept(problem);
         });
-        onCancel = () -> failed.accept(TidemarkException.of("problem.lesson.cancelled"));
+        onCancel = () -> failed.accept(ErrorCode.LESSON_CANCELLED.exception());
         showPlayground();
     }
 

@@ -1,6 +1,7 @@
 package app.tidemark.ui.shell;
 
 import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.i18n.Text;
 import app.tidemark.parse.PathParser;
@@ -88,7 +89,7 @@ final class TableOpener {
         AtomicBoolean first = new AtomicBoolean(true);
         TableSearch.Result outcome = new TableSearch(TableSearch.limitFor(folder), cancellation).run(folder, table -> {
             if (count.incrementAndGet() > MAX_TABLES) {
-                throw TidemarkException.of("problem.search.tooManyTables", folder, MAX_TABLES);
+                throw ErrorCode.SEARCH_TOO_MANY_TABLES.exception(folder, MAX_TABLES);
             }
             found.add(table);
             LatestTaskRunner.post(cancellation, () -> {

@@ -18,8 +18,7 @@ import app.tidemark.model.Field;
 import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
 import app.tidemark.storage.ScratchFolder;
-import app.tidemark.storage.remote.HadoopSettings;
-import java.nio.file.Path;
+import app.tidemark.storage.StoragePath;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.LongConsumer;
@@ -68,11 +67,11 @@ public final class ChangeFeedService {
     }
 
     /** The first rows of one Parquet file, with a change file's {@code _change_type} in front. The caller closes them. */
-    public TableRows rowsIn(Path parquet, Cancellation cancellation) {
+    public TableRows rowsIn(StoragePath parquet, Cancellation cancellation) {
         // A partition's folder may have a star or a bracket in its name, which is no pattern.
         return engine.call(cancellation, spark -> {
             engine.requireVisibleToExecutors(spark, parquet);
-            Dataset<Row> rows = spark.read().option("__globPaths__", false).parquet(HadoopSettings.nameOf(parquet));
+            Dataset<Row> rows = spark.read().option("__globPaths__", false).parquet(parquet.toHadoopString());
             Column[] kindFirst = Stream.of(rows.columns())
                     .sorted(Comparator.comparing(name -> !name.equals(ChangeRow.CHANGE_TYPE)
                             || !parquet.toString().contains("cdc-")))

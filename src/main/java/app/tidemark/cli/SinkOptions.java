@@ -5,9 +5,10 @@ import static java.util.Objects.requireNonNull;
 import app.tidemark.error.ErrorCode;
 import app.tidemark.model.Field;
 import app.tidemark.parse.PathParser;
-import app.tidemark.storage.remote.RemoteFile;
+import app.tidemark.storage.LocalPath;
+import app.tidemark.storage.StoragePath;
+import app.tidemark.storage.remote.RemotePath;
 import app.tidemark.tail.Destination;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
@@ -68,14 +69,16 @@ final class SinkOptions {
         if (mirrorTo != null) {
             return Destination.mirror(target(mirrorTo, context), columns.apply(requireNonNull(key)));
         }
-        return jsonlTo == null ? Destination.SCREEN : Destination.jsonLines(PathParser.toCreate(jsonlTo));
+        return jsonlTo == null
+                ? Destination.SCREEN
+                : Destination.jsonLines(new LocalPath(PathParser.toCreate(jsonlTo)));
     }
 
-    private static Path target(String typed, CliContext context) {
-        Path table = PathParser.toCreate(typed, context.engine().connections());
+    private static StoragePath target(String typed, CliContext context) {
+        StoragePath table = PathParser.toCreate(typed, context.engine().connections());
         context.engine().connections().allowWrites(table);
-        RemoteFile.of(table)
-                .filter(RemoteFile::isWritable)
+        RemotePath.of(table)
+                .filter(RemotePath::isWritable)
                 .ifPresent(remote -> context.terminal().printMessage(remote.testedWriteWarning()));
         return table;
     }

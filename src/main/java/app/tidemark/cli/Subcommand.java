@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.log.TableLog;
 import app.tidemark.parse.PathParser;
+import app.tidemark.storage.StoragePath;
 import app.tidemark.storage.TableLocator;
-import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ParentCommand;
@@ -31,7 +31,7 @@ abstract class Subcommand implements Callable<Integer> {
     }
 
     /** Resolves a path or an address as the user typed it. */
-    Path resolve(String typed) {
+    StoragePath resolve(String typed) {
         return PathParser.toOpen(typed, context().engine().connections(), new Cancellation());
     }
 

@@ -10,7 +10,6 @@ import app.tidemark.model.ChangeRow;
 import app.tidemark.model.Field;
 import app.tidemark.model.TableDefinition;
 import app.tidemark.model.Timeline;
-import app.tidemark.storage.LocalFiles;
 import java.util.List;
 import java.util.Optional;
 
@@ -37,7 +36,7 @@ public record FeedSwitch(SparkEngine engine) {
                 throw ErrorCode.FEED_RESERVED_COLUMN.exception(clash.get().name());
             }
         }
-        LocalFiles.writableFolder(plan.table().logFolder());
+        plan.table().logFolder().requireWritableFolder();
         return plan;
     }
 

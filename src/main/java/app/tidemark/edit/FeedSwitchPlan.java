@@ -4,7 +4,7 @@ import app.tidemark.i18n.Text;
 import app.tidemark.model.Protocol;
 import app.tidemark.model.TableDefinition;
 import app.tidemark.storage.TableRef;
-import app.tidemark.storage.remote.RemoteFile;
+import app.tidemark.storage.remote.RemotePath;
 import app.tidemark.text.UserInput;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,15 +28,15 @@ public record FeedSwitchPlan(TableRef table, boolean on, TableDefinition current
 
     /** Describes each effect of the change in a sentence or two. */
     public List<String> consequences() {
-        return consequences(RemoteFile::writeWarning);
+        return consequences(RemotePath::writeWarning);
     }
 
     /** Like {@link #consequences()}, but for a confirmed change, so it may test how the server handles writes. */
     public List<String> confirmedConsequences() {
-        return consequences(RemoteFile::testedWriteWarning);
+        return consequences(RemotePath::testedWriteWarning);
     }
 
-    private List<String> consequences(Function<RemoteFile, String> warning) {
+    private List<String> consequences(Function<RemotePath, String> warning) {
         List<String> effects = new ArrayList<>();
         effects.add(Text.of("feed.plan.commit", nextVersion, String.valueOf(on)));
         if (upgradesProtocol()) {
@@ -56,7 +56,7 @@ public record FeedSwitchPlan(TableRef table, boolean on, TableDefinition current
                 && !"false".equalsIgnoreCase(current.properties().get("delta.enableExpiredLogCleanup"))) {
             effects.add(Text.of("feed.plan.cleanup"));
         }
-        RemoteFile.of(table.path()).ifPresent(remote -> effects.add(warning.apply(remote)));
+        RemotePath.of(table.path()).ifPresent(remote -> effects.add(warning.apply(remote)));
         return effects;
     }
 }

@@ -2,7 +2,6 @@ package app.tidemark.engine;
 
 import app.tidemark.model.Timeline;
 import app.tidemark.storage.TableRef;
-import app.tidemark.storage.remote.HadoopSettings;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.delta.DeltaLog;
 import org.apache.spark.sql.delta.Snapshot;
@@ -48,6 +47,6 @@ public final class DeltaInternals {
     }
 
     private static org.apache.hadoop.fs.Path pathOf(TableRef table) {
-        return new org.apache.hadoop.fs.Path(HadoopSettings.nameOf(table.path()));
+        return new org.apache.hadoop.fs.Path(table.path().toHadoopString());
     }
 }

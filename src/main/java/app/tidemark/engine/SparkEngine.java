@@ -4,11 +4,11 @@ import app.tidemark.concurrent.Cancellation;
 import app.tidemark.error.ErrorCode;
 import app.tidemark.settings.EngineSettings;
 import app.tidemark.storage.ScratchFolder;
+import app.tidemark.storage.StoragePath;
 import app.tidemark.storage.StoredValue;
 import app.tidemark.storage.TableRef;
 import app.tidemark.storage.remote.BucketConfig;
 import app.tidemark.storage.remote.ConnectionRegistry;
-import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
@@ -163,9 +163,11 @@ public final class SparkEngine implements AutoCloseable {
     }
 
     /** Fails if a cluster's executors don't have a local file or folder at the same path. */
-    public void requireVisibleToExecutors(SparkSession spark, Path path) {
-        if (!spark.sparkContext().isLocal() && !new TableRef(path).isRemote()) {
-            sessionHolder().checkOnce(path, () -> ClusterConnector.requireVisibleToExecutors(spark, path));
+    public void requireVisibleToExecutors(SparkSession spark, StoragePath path) {
+        if (!spark.sparkContext().isLocal()) {
+            path.local()
+                    .ifPresent(local -> sessionHolder()
+                            .checkOnce(local, () -> ClusterConnector.requireVisibleToExecutors(spark, local)));
         }
     }
 

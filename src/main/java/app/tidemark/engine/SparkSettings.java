@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import app.tidemark.error.ErrorCode;
 import app.tidemark.settings.EngineSettings;
+import app.tidemark.storage.LocalPath;
 import app.tidemark.storage.remote.HadoopSettings;
 import app.tidemark.text.Quantities;
 import java.nio.file.Path;
@@ -135,7 +136,7 @@ final class SparkSettings {
         settings.put("spark.ui.enabled", "false");
         settings.put("spark.ui.showConsoleProgress", "false");
         settings.put("spark.local.dir", scratch.toString());
-        settings.put("spark.sql.warehouse.dir", HadoopSettings.nameOf(scratch.resolve("warehouse")));
+        settings.put("spark.sql.warehouse.dir", new LocalPath(scratch.resolve("warehouse")).toHadoopString());
 
         // Tuned for an app that runs small jobs for days.
         settings.put("spark.sql.artifact.isolation.enabled", "false");

@@ -1,7 +1,6 @@
 package app.tidemark.engine;
 
 import app.tidemark.storage.TableRef;
-import app.tidemark.storage.remote.HadoopSettings;
 import app.tidemark.text.Tokenizer;
 
 /** Quotes names, strings and paths for use in Spark SQL. */
@@ -23,6 +22,6 @@ public final class SqlQuoting {
     }
 
     public static String table(TableRef table) {
-        return "delta." + identifier(HadoopSettings.nameOf(table.path()));
+        return "delta." + identifier(table.path().toHadoopString());
     }
 }

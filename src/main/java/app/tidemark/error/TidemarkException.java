@@ -3,7 +3,6 @@ package app.tidemark.error;
 import static java.util.Objects.requireNonNull;
 
 import app.tidemark.i18n.Text;
-import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -78,7 +77,7 @@ public final class TidemarkException extends RuntimeException {
     /** A remedy that the window can apply at a click. */
     public sealed interface Remedy {}
 
-    public record OpenTable(Path table) implements Remedy {}
+    public record OpenTable(String name, String path) implements Remedy {}
 
     /** To add or mend the connection that serves an address. */
     public record Connect(String address) implements Remedy {}

@@ -1,14 +1,13 @@
 package app.tidemark.files;
 
+import app.tidemark.storage.LocalPath;
+import app.tidemark.storage.StoragePath;
 import app.tidemark.storage.TableRef;
 import app.tidemark.text.UserInput;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.DirectoryStream;
-import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -22,7 +21,7 @@ import java.util.stream.IntStream;
  *
  * @param relativePath its relative path, which starts with "table/" or "checkpoint/"
  */
-public record FileEntry(Path path, String relativePath, long bytes, Instant modified) {
+public record FileEntry(StoragePath path, String relativePath, long bytes, Instant modified) {
     /** How many entries of one folder are listed at most, besides those that are asked for by name. */
     public static final int MAX_LISTED = 1_000;
 
@@ -40,11 +39,11 @@ public record FileEntry(Path path, String relativePath, long bytes, Instant modi
     }
 
     public static FileEntry ofCheckpoint(Path folder) {
-        return new FileEntry(folder, "checkpoint/", 0, Instant.EPOCH);
+        return new FileEntry(new LocalPath(folder), "checkpoint/", 0, Instant.EPOCH);
     }
 
     public String name() {
-        return new TableRef(path).name();
+        return path.name();
     }
 
     public boolean isFolder() {
@@ -72,10 +71,10 @@ public record FileEntry(Path path, String relativePath, long bytes, Instant modi
     }
 
     /** Lists the folder. The result is empty if the folder no longer exists. */
-    public Listing list(Predicate<Path> wanted) {
+    public Listing list(Predicate<StoragePath> wanted) {
         List<FileEntry> all = new ArrayList<>();
-        try (DirectoryStream<Path> children = Files.newDirectoryStream(path)) {
-            children.forEach(child -> stat(child).ifPresent(all::add));
+        try {
+            path.list().forEach(child -> stat(child).ifPresent(all::add));
         } catch (NoSuchFileException e) {
             return new Listing(List.of(), 0);
         } catch (IOException e) {
@@ -91,21 +90,12 @@ public record FileEntry(Path path, String relativePath, long bytes, Instant modi
         return new Listing(kept, all.size() - kept.size());
     }
 
-    private Optional<FileEntry> stat(Path child) {
-        try {
-            BasicFileAttributes file = Files.readAttributes(child, BasicFileAttributes.class);
-            String name = relativePath + child.getFileName();
-            return Optional.of(
-                    file.isDirectory()
-                            ? new FileEntry(child, name + "/", 0, Instant.EPOCH)
-                            : new FileEntry(
-                                    child,
-                                    name,
-                                    file.size(),
-                                    file.lastModifiedTime().toInstant()));
-        } catch (IOException e) {
-            // It was deleted after the folder was listed.
-            return Optional.empty();
-        }
+    /** Empty if it was deleted after the folder was listed. */
+    private Optional<FileEntry> stat(StoragePath child) {
+        String name = relativePath + child.name();
+        return child.statIfReadable()
+                .map(file -> file.isDirectory()
+                        ? new FileEntry(child, name + "/", 0, Instant.EPOCH)
+                        : new FileEntry(child, name, file.size(), Instant.ofEpochMilli(file.modified())));
     }
 }

@@ -4,8 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import app.tidemark.error.ErrorCode;
+import app.tidemark.storage.StoragePath;
 import app.tidemark.storage.TableRef;
-import app.tidemark.storage.remote.RemoteFile;
+import app.tidemark.storage.remote.RemotePath;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
@@ -16,10 +17,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.nio.channels.Channels;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
-import java.util.Optional;
 
 /**
  * The start of a JSON Lines file, indented for reading. A line that is not JSON stays as it is.
@@ -29,11 +29,8 @@ import java.util.Optional;
 public record JsonPreview(String text, boolean truncated) {
     public static final int MAX_BYTES = 256 << 10;
 
-    public static JsonPreview of(Path file) {
-        Optional<RemoteFile> ofLog =
-                RemoteFile.of(file).filter(remote -> file.resolve("..").endsWith(TableRef.LOG_FOLDER));
-        try (InputStream in =
-                Files.newInputStream(ofLog.isPresent() ? ofLog.get().cachedCopy() : file)) {
+    public static JsonPreview of(StoragePath file) {
+        try (InputStream in = open(file)) {
             String start = new String(in.readNBytes(MAX_BYTES), UTF_8);
             // Tidemark's state file is one document over many lines, and is indented already.
             String text = start.matches("(?s)\\{\\R.*")
@@ -45,6 +42,13 @@ public record JsonPreview(String text, boolean truncated) {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** A remote commit has usually been fetched already. */
+    private static InputStream open(StoragePath file) throws IOException {
+        return file instanceof RemotePath remote && remote.resolve("..").name().equals(TableRef.LOG_FOLDER)
+                ? Files.newInputStream(remote.cachedCopy())
+                : Channels.newInputStream(file.open());
     }
 
     private static String indented(String line) {

@@ -3,6 +3,7 @@ package app.tidemark.log;
 import app.tidemark.error.ErrorCode;
 import app.tidemark.model.ChangeCounts;
 import app.tidemark.model.ChangeOperation;
+import app.tidemark.storage.StoragePath;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -14,14 +15,13 @@ import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOSupplier;
 
 /** The actions of one commit, read from its JSON file. */
 final class CommitActions {
@@ -42,11 +42,11 @@ final class CommitActions {
 
     private CommitActions() {}
 
-    static CommitActions read(Path file, long version) {
+    static CommitActions read(IOSupplier<InputStream> content, StoragePath file, long version) {
         CommitActions commit = new CommitActions();
         int line = 0;
         int whole = 0;
-        try (InputStream in = Files.newInputStream(LogFolder.readable(file));
+        try (InputStream in = content.get();
                 JsonParser parser = JSON.createParser(in)) {
             while (parser.nextToken() != null) {
                 int before = line;

@@ -1,6 +1,7 @@
 package app.tidemark.log;
 
 import app.tidemark.error.ErrorCode;
+import app.tidemark.storage.StoragePath;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
@@ -10,9 +11,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.FileSystemException;
-import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
 import java.util.Optional;
 import java.util.zip.CRC32;
 import org.roaringbitmap.RoaringBitmap;
@@ -49,8 +48,8 @@ record DeletionVector(String storageType, String pathOrInline, int offset, int s
     }
 
     /** @param dataFile the file that it belongs to, for a message */
-    Roaring64NavigableMap read(DataFileResolver files, Path dataFile) {
-        Optional<Path> stored = file().map(files::resolve);
+    Roaring64NavigableMap read(DataFileResolver files, StoragePath dataFile) {
+        Optional<StoragePath> stored = file().map(files::resolve);
         try {
             Roaring64NavigableMap rows = decode(
                     stored.isPresent() ? bytesIn(stored.get()) : KernelInternals.inlineVector(pathOrInline, size));
@@ -70,8 +69,8 @@ record DeletionVector(String storageType, String pathOrInline, int offset, int s
     }
 
     /** Layout, big-endian: the vector's size, the vector, its CRC-32. */
-    private byte[] bytesIn(Path file) throws IOException {
-        try (SeekableByteChannel channel = Files.newByteChannel(file)) {
+    private byte[] bytesIn(StoragePath file) throws IOException {
+        try (SeekableByteChannel channel = file.open()) {
             DataInputStream in = new DataInputStream(Channels.newInputStream(channel.position(offset)));
             byte[] bytes = in.readInt() == size ? in.readNBytes(size) : new byte[0];
             CRC32 checksum = new CRC32();

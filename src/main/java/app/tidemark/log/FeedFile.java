@@ -2,9 +2,9 @@ package app.tidemark.log;
 
 import app.tidemark.model.ChangeType;
 import app.tidemark.model.Commit;
+import app.tidemark.storage.StoragePath;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -18,7 +18,7 @@ import java.util.function.Supplier;
  */
 public record FeedFile(
         Commit commit,
-        Path path,
+        StoragePath path,
         long bytes,
         Role role,
         Map<String, String> partitionValues,

@@ -5,8 +5,8 @@ import app.tidemark.error.ErrorCode;
 import app.tidemark.model.Commit;
 import app.tidemark.model.FileFilter;
 import app.tidemark.model.Timeline;
+import app.tidemark.storage.StoragePath;
 import app.tidemark.storage.TableRef;
-import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,14 +19,14 @@ import org.roaringbitmap.longlong.Roaring64NavigableMap;
 /** Works out which rows of which files make a version's changes. Both readers start from this. For one thread. */
 public final class FeedFileLister {
     private final Timeline timeline;
-    private final LogFolder folder;
+    private final CommitSource source;
     private final DataFileResolver files;
     private final PartitionValueResolver partitions;
 
     /** @param sessionZone the time zone in which Spark reads a time that has none */
     public FeedFileLister(Timeline timeline, ZoneId sessionZone, Cancellation cancellation) {
         this.timeline = timeline;
-        this.folder = new LogFolder(timeline.location());
+        this.source = CommitSource.of(timeline.location());
         this.files = new DataFileResolver(timeline.location());
         this.partitions = new PartitionValueResolver(timeline, sessionZone, cancellation);
     }
@@ -36,17 +36,17 @@ public final class FeedFileLister {
         if (commit.fileSummary().files() == 0) {
             return List.of();
         }
-        CommitActions logged = folder.read(commit.version());
+        CommitActions logged = source.read(commit.version());
         List<FileAction> actions = (commit.fileSummary().changeFiles() ? logged : logged.dropChangeFiles()).feedFiles();
         if (actions.size() != commit.fileSummary().files()) {
             throw ErrorCode.TABLE_CHANGED.exception(timeline.location());
         }
-        Map<Path, FileAction> added = byPath(actions, false, commit);
-        Map<Path, FileAction> removed = byPath(actions, true, commit);
+        Map<StoragePath, FileAction> added = byPath(actions, false, commit);
+        Map<StoragePath, FileAction> removed = byPath(actions, true, commit);
         List<FeedFile> chosen = new ArrayList<>();
         for (int i = 0; i < actions.size(); i++) {
             FileAction action = actions.get(i);
-            Path path = files.resolve(action.path());
+            StoragePath path = files.resolve(action.path());
             // The protocol allows one add and one remove for a path. As in a snapshot, a repeat of one counts once.
             boolean repeat = !commit.fileSummary().changeFiles()
                     && !isSame((action.removed() ? removed : added).get(path), action);
@@ -75,13 +75,13 @@ public final class FeedFileLister {
         return one == other;
     }
 
-    private Map<Path, FileAction> byPath(List<FileAction> actions, boolean removed, Commit commit) {
-        Map<Path, FileAction> found = new HashMap<>();
+    private Map<StoragePath, FileAction> byPath(List<FileAction> actions, boolean removed, Commit commit) {
+        Map<StoragePath, FileAction> found = new HashMap<>();
         for (FileAction action : actions) {
             FileAction first =
                     action.removed() == removed ? found.putIfAbsent(files.resolve(action.path()), action) : null;
             if (first != null && !first.vector().equals(action.vector())) {
-                throw ErrorCode.LOG_INVALID.exception(commit.version(), folder.commit(commit.version()));
+                throw ErrorCode.LOG_INVALID.exception(commit.version(), source.fileOf(commit.version()));
             }
         }
         return found;
@@ -96,11 +96,11 @@ public final class FeedFileLister {
             throw ErrorCode.DATA_NOT_IN_LOG.exception(version);
         }
         Commit commit = timeline.at(version);
-        return KernelInternals.filesAt(timeline.location(), version).stream()
+        return source.filesAt(version).stream()
                 .limit(until)
                 .skip(from)
                 .map(action -> {
-                    Path path = files.resolve(action.path());
+                    StoragePath path = files.resolve(action.path());
                     return new FeedFile(
                             commit,
                             path,
@@ -115,7 +115,7 @@ public final class FeedFileLister {
     /** Whether the files that {@link #snapshot} lists from some index on are all still there, with their deletion vectors. */
     public static boolean snapshotIsPresent(TableRef table, long version, long from) {
         List<String> needed = DataFileResolver.withVectors(
-                KernelInternals.filesAt(table, version).stream().skip(from).toList());
+                CommitSource.of(table).filesAt(version).stream().skip(from).toList());
         return new DataFileResolver(table)
                 .finder(List.of(needed), new Cancellation())
                 .test(needed);
@@ -125,7 +125,7 @@ public final class FeedFileLister {
      * A file that is both removed and added has a new deletion vector. Each of the two actions then stands for the rows that it
      * has and the other lacks.
      */
-    private RowSelection rowsOf(FileAction action, Optional<FileAction> opposite, Path path) {
+    private RowSelection rowsOf(FileAction action, Optional<FileAction> opposite, StoragePath path) {
         Roaring64NavigableMap deleted = deletedRows(action, path);
         return opposite.map(other -> {
                     Roaring64NavigableMap onlyHere = deletedRows(other, path);
@@ -135,7 +135,7 @@ public final class FeedFileLister {
                 .orElseGet(() -> new RowSelection(deleted, false));
     }
 
-    private Roaring64NavigableMap deletedRows(FileAction action, Path path) {
+    private Roaring64NavigableMap deletedRows(FileAction action, StoragePath path) {
         return action.vector().map(vector -> vector.read(files, path)).orElseGet(Roaring64NavigableMap::new);
     }
 }

@@ -6,8 +6,6 @@ import app.tidemark.error.ErrorCode;
 import app.tidemark.model.Protocol;
 import app.tidemark.model.TableDefinition;
 import app.tidemark.storage.TableRef;
-import app.tidemark.storage.remote.HadoopSettings;
-import app.tidemark.storage.remote.RemoteFile;
 import app.tidemark.storage.remote.StoreException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import io.delta.kernel.TableManager;
@@ -37,28 +35,25 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.hadoop.conf.Configuration;
 
 /** The one place that touches Delta Kernel's internal classes. Kernel reads what only a checkpoint holds. */
-final class KernelInternals {
+record KernelInternals(TableRef table, Configuration configuration) {
     static {
         // Kernel parses commits with Jackson's default limits, and offers no other way to lift them.
         StreamReadConstraints.overrideDefaultStreamReadConstraints(
                 CommitActions.JSON.getFactory().streamReadConstraints());
     }
 
-    private KernelInternals() {}
-
     private interface Question<T> {
         T ask(SnapshotImpl snapshot, Engine engine) throws IOException;
     }
 
-    private static <T> T ask(TableRef table, long version, Question<T> question) {
+    private <T> T ask(long version, Question<T> question) {
         try {
-            Engine engine = DefaultEngine.create(RemoteFile.of(table.path())
-                    .map(RemoteFile::configuration)
-                    .orElseGet(HadoopSettings::configuration));
+            Engine engine = DefaultEngine.create(configuration);
             return question.ask(
-                    (SnapshotImpl) TableManager.loadSnapshot(HadoopSettings.nameOf(table.path()))
+                    (SnapshotImpl) TableManager.loadSnapshot(table.path().toHadoopString())
                             .atVersion(version)
                             .build(engine),
                     engine);
@@ -72,8 +67,8 @@ final class KernelInternals {
         }
     }
 
-    static TableDefinition definitionAt(TableRef table, long version) {
-        return ask(table, version, (snapshot, engine) -> {
+    TableDefinition definitionAt(long version) {
+        return ask(version, (snapshot, engine) -> {
             Metadata metadata = snapshot.getMetadata();
             var protocol = snapshot.getProtocol();
             return new TableDefinition(
@@ -90,11 +85,10 @@ final class KernelInternals {
         });
     }
 
-    /** The table's files at a version, in the order of a stream's initial snapshot: by time, and then by path. */
-    static List<FileAction> filesAt(TableRef table, long version) {
+    List<FileAction> filesAt(long version) {
         record Dated(long time, FileAction file) {}
         List<Dated> files = new ArrayList<>();
-        return ask(table, version, (snapshot, engine) -> {
+        return ask(version, (snapshot, engine) -> {
             // Not by a scan, which parses the schema and refuses Spark's void and user-defined types.
             LogReplay replay = new LogReplay(
                     engine, snapshot.getDataPath(), snapshot.getLazyLogSegment(), new Lazy<>(Optional::empty));
@@ -133,9 +127,8 @@ final class KernelInternals {
                 Optional.of(values));
     }
 
-    /** The last {@code txnVersion} that an application wrote up to a version. */
-    static Optional<Long> lastTransaction(TableRef table, long version, String appId) {
-        return ask(table, version, (snapshot, engine) -> snapshot.getLatestTransactionVersion(engine, appId));
+    Optional<Long> lastTransaction(long version, String appId) {
+        return ask(version, (snapshot, engine) -> snapshot.getLatestTransactionVersion(engine, appId));
     }
 
     /** The log names a deletion vector's file by an optional folder followed by a UUID in Z85. */

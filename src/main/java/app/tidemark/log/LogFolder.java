@@ -2,29 +2,29 @@ package app.tidemark.log;
 
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.error.ErrorCode;
-import app.tidemark.storage.FileStat;
+import app.tidemark.model.TableDefinition;
+import app.tidemark.storage.StoragePath;
 import app.tidemark.storage.TableRef;
-import app.tidemark.storage.remote.RemoteFile;
-import java.io.File;
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
 
-/** The files of one table's {@code _delta_log}. */
-final class LogFolder {
+/** A {@link CommitSource} that lists and reads the files of a {@code _delta_log} folder. */
+abstract class LogFolder implements CommitSource {
     private static final Pattern COMMIT = Pattern.compile("(0\\d{19})\\.json");
     private static final Pattern CHECKPOINT = Pattern.compile("(0\\d{19})\\.checkpoint(\\..+)?\\.(parquet|json)");
 
@@ -33,76 +33,63 @@ final class LogFolder {
 
     private final TableRef table;
 
-    record Listing(NavigableSet<Long> commits, NavigableSet<Long> checkpoints) {
-        long first() {
-            return commits.isEmpty() ? checkpoints.last() : commits.first();
-        }
-
-        long latest() {
-            return Math.max(commits.isEmpty() ? 0 : commits.last(), checkpoints.isEmpty() ? 0 : checkpoints.last());
-        }
-    }
-
     LogFolder(TableRef table) {
         this.table = table;
     }
 
-    Path commit(long version) {
+    /** A file of the log on the local disk: the file itself, or a copy of it. */
+    abstract Path onLocalDisk(StoragePath file) throws IOException;
+
+    abstract Configuration hadoopConfiguration();
+
+    @Override
+    public StoragePath fileOf(long version) {
         return table.commitFile(version);
     }
 
-    /** Delta's own summary of the table at a version, which some writers leave. */
-    Path summary(long version) {
-        return table.logFile(version, ".crc");
+    @Override
+    public CommitActions read(long version) {
+        return CommitActions.read(() -> Files.newInputStream(onLocalDisk(fileOf(version))), fileOf(version), version);
     }
 
-    CommitActions read(long version) {
-        return CommitActions.read(commit(version), version);
+    @Override
+    public TableDefinition definitionAt(long checkpoint) {
+        return fromChecksumFile(checkpoint).orElseGet(() -> kernel().definitionAt(checkpoint));
     }
 
-    /** A file of a log on the local disk: the file itself, or the copy of a remote one. */
-    static Path readable(Path file) throws IOException {
-        Optional<RemoteFile> remote = RemoteFile.of(file);
-        return remote.isPresent() ? remote.get().cachedCopy() : file;
+    /** Some writers leave a {@code .crc} file for a version, which is far quicker to read than its checkpoint. */
+    private Optional<TableDefinition> fromChecksumFile(long version) {
+        try {
+            JsonNode summary = CommitActions.JSON.readTree(
+                    onLocalDisk(table.logFile(version, ".crc")).toFile());
+            return Optional.ofNullable(MetadataParser.after(null, summary.path("metadata"), summary.path("protocol")));
+        } catch (IOException e) {
+            // The file is optional, and the checkpoint holds the same facts.
+            return Optional.empty();
+        }
     }
 
-    boolean has(long version) {
-        return RemoteFile.of(commit(version))
-                .map(file -> file.cachedStat().isPresent())
-                .orElseGet(() -> commit(version).toFile().exists());
+    @Override
+    public List<FileAction> filesAt(long version) {
+        return kernel().filesAt(version);
     }
 
-    long modified(long version) {
-        return RemoteFile.of(commit(version))
-                .map(file -> file.cachedStat().map(FileStat::modified).orElse(0L))
-                .orElseGet(() -> commit(version).toFile().lastModified());
+    @Override
+    public Optional<Long> lastTransaction(long version, String appId) {
+        return kernel().lastTransaction(version, appId);
     }
 
-    /**
-     * Changes whenever the commit's file is rewritten or removed.
-     *
-     * @param afresh whether to ask again about a remote one that has been seen
-     */
-    String fingerprint(long version, boolean afresh) {
-        return RemoteFile.of(commit(version))
-                .map(file -> (afresh ? file.refreshStat() : file.cachedStat()).toString())
-                .orElseGet(() -> {
-                    File file = commit(version).toFile();
-                    return file.lastModified() + "/" + file.length();
-                });
+    private KernelInternals kernel() {
+        return new KernelInternals(table, hadoopConfiguration());
     }
 
-    /** A remote listing can take minutes, so cancelling does not wait for it. */
-    Listing list(Cancellation cancellation) {
-        return table.isRemote() ? cancellation.await(this::list) : list();
-    }
-
-    Listing list() {
-        Listing listing = new Listing(new TreeSet<>(), new TreeSet<>());
+    @Override
+    public Versions list(Cancellation cancellation) {
+        Versions listing = new Versions(new TreeSet<>(), new TreeSet<>());
         Map<String, Integer> partsFound = new HashMap<>();
-        try (DirectoryStream<Path> entries = Files.newDirectoryStream(table.logFolder())) {
-            for (Path entry : entries) {
-                String name = String.valueOf(entry.getFileName());
+        try {
+            for (StoragePath entry : table.logFolder().list()) {
+                String name = entry.name();
                 if (name.contains(".checkpoint.")) {
                     // A checkpoint in several parts counts once all of them are there.
                     Matcher part = PART.matcher(name);

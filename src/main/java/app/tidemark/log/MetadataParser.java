@@ -4,14 +4,11 @@ import app.tidemark.model.Field;
 import app.tidemark.model.Protocol;
 import app.tidemark.model.Schema;
 import app.tidemark.model.TableDefinition;
-import app.tidemark.storage.TableRef;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -43,23 +40,6 @@ final class MetadataParser {
                         before.properties(),
                         protocol(protocol))
                 : before;
-    }
-
-    /** The table at a version that has a checkpoint. */
-    static TableDefinition atCheckpoint(TableRef table, long version) {
-        return fromChecksumFile(table, version).orElseGet(() -> KernelInternals.definitionAt(table, version));
-    }
-
-    /** The table by the version's {@code .crc} file, which is far quicker to read than a checkpoint. */
-    static Optional<TableDefinition> fromChecksumFile(TableRef table, long version) {
-        try {
-            JsonNode summary = JSON.readTree(
-                    LogFolder.readable(new LogFolder(table).summary(version)).toFile());
-            return Optional.ofNullable(after(null, summary.path("metadata"), summary.path("protocol")));
-        } catch (IOException e) {
-            // The file is optional, and the log holds the same facts.
-            return Optional.empty();
-        }
     }
 
     private static TableDefinition of(JsonNode metadata, Protocol protocol) throws JsonProcessingException {

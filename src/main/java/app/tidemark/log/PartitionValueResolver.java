@@ -6,7 +6,7 @@ import app.tidemark.model.Commit;
 import app.tidemark.model.Field;
 import app.tidemark.model.TableDefinition;
 import app.tidemark.model.Timeline;
-import java.nio.file.Path;
+import app.tidemark.storage.StoragePath;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -34,7 +34,7 @@ final class PartitionValueResolver {
     private final ZoneId sessionZone;
     private final Cancellation cancellation;
     private final DataFileResolver files;
-    private final Map<Path, Origin> origins = new HashMap<>();
+    private final Map<StoragePath, Origin> origins = new HashMap<>();
     private final Set<Long> scanned = new HashSet<>();
 
     private @Nullable Boolean writersDiffer;
@@ -104,7 +104,7 @@ final class PartitionValueResolver {
 
     /** Reads the log backwards until it meets the file, and remembers the other files that it meets. */
     private Optional<Origin> origin(FileAction file, Commit commit) {
-        Path path = files.resolve(file.path());
+        StoragePath path = files.resolve(file.path());
         for (long version = commit.version();
                 version >= timeline.first().version() && !origins.containsKey(path);
                 version--) {
@@ -120,9 +120,9 @@ final class PartitionValueResolver {
         if (commit.definition() == null || commit.operation().equals("RESTORE")) {
             return;
         }
-        LogFolder folder = new LogFolder(timeline.location());
+        CommitSource source = CommitSource.of(timeline.location());
         List<FileAction> actions =
-                folder.has(commit.version()) ? folder.read(commit.version()).dataFiles() : List.of();
+                source.has(commit.version()) ? source.read(commit.version()).dataFiles() : List.of();
         Set<String> removed = actions.stream()
                 .filter(FileAction::removed)
                 .map(FileAction::path)
@@ -141,7 +141,7 @@ final class PartitionValueResolver {
         if (commit.version() == 0) {
             return Optional.empty();
         }
-        for (FileAction action : KernelInternals.filesAt(timeline.location(), commit.version() - 1)) {
+        for (FileAction action : CommitSource.of(timeline.location()).filesAt(commit.version() - 1)) {
             origins.putIfAbsent(
                     files.resolve(action.path()),
                     new Origin(action.partitionValues().orElseThrow(), Optional.empty()));

@@ -10,7 +10,6 @@ import app.tidemark.model.FeedCoverage;
 import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
 import app.tidemark.storage.TableRef;
-import app.tidemark.storage.remote.BulkRequests;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -33,7 +32,7 @@ public final class TableLog {
     private static final Duration REMOTE_LISTING = Duration.ofMinutes(10);
 
     private final TableRef table;
-    private final LogFolder folder;
+    private final CommitSource source;
     private @Nullable Loaded loaded;
     private Instant polled = Instant.MIN;
     private Instant compared = Instant.MIN;
@@ -43,7 +42,7 @@ public final class TableLog {
 
     public TableLog(TableRef table) {
         this.table = table;
-        this.folder = new LogFolder(table);
+        this.source = CommitSource.of(table);
     }
 
     public TableRef location() {
@@ -59,14 +58,14 @@ public final class TableLog {
         Loaded known = loaded;
         boolean same = known != null
                 && isFresh(compared, REMOTE_COMPARE)
-                && !folder.has(known.timeline().latest().version() + 1);
+                && !source.has(known.timeline().latest().version() + 1);
         if (known == null || !same) {
             boolean intact = known != null && known.fingerprint().equals(fingerprint(known.timeline(), true));
             // After damage, only a checkpoint can make up for it, and only a listing finds one.
             boolean extend = known != null
                     && intact
                     && (known.timeline().damage().isEmpty()
-                            || !folder.has(known.timeline().latest().version() + 1));
+                            || !source.has(known.timeline().latest().version() + 1));
             if (!extend) {
                 loaded = null;
             }
@@ -89,7 +88,7 @@ public final class TableLog {
 
     /** Whether the log has a commit, without reading it. */
     public boolean has(long version) {
-        return folder.has(version);
+        return source.has(version);
     }
 
     /** As {@link #refresh()}, and also looks for the files of a range again: a VACUUM may leave no commit. */
@@ -148,7 +147,7 @@ public final class TableLog {
         CommitActions commit = read(version);
         DataFileResolver files = new DataFileResolver(table);
         return new CommitPaths(
-                folder.commit(version),
+                source.fileOf(version),
                 files.pathsOf(commit.dataFiles().stream()
                         .filter(file -> !file.removed())
                         .toList()),
@@ -174,15 +173,15 @@ public final class TableLog {
 
     /** The last {@code txnVersion} that an application wrote, even if that commit has been cleaned from the log. */
     public Optional<Long> lastTransaction(String appId) {
-        return KernelInternals.lastTransaction(table, refresh().latest().version(), appId);
+        return source.lastTransaction(refresh().latest().version(), appId);
     }
 
     private CommitActions read(long version) {
-        return folder.read(version);
+        return source.read(version);
     }
 
     private Loaded readAll(Cancellation cancellation) {
-        LogFolder.Listing listing = folder.list(cancellation);
+        CommitSource.Versions listing = source.list(cancellation);
         if (listing.latest() - listing.first() >= MAX_COMMITS) {
             throw ErrorCode.LOG_TOO_MANY_VERSIONS.exception(table, MAX_COMMITS);
         }
@@ -195,13 +194,7 @@ public final class TableLog {
             List<Long> versions = LongStream.range(from, Math.min(from + PARALLEL_COMMITS, listing.latest() + 1))
                     .boxed()
                     .toList();
-            (table.isRemote()
-                            ? cancellation.await(() -> BulkRequests.inParallel(versions, replay::read))
-                            : (listing.latest() - listing.first() < PARALLEL_COMMITS
-                                            ? versions.stream()
-                                            : versions.parallelStream())
-                                    .map(replay::read)
-                                    .toList())
+            source.readEach(versions, replay::read, cancellation)
                     .forEach(read -> replay.apply(read, listing.checkpoints().contains(read.version())));
         }
         if (table.isRemote()) {
@@ -215,7 +208,7 @@ public final class TableLog {
         long latest = known.timeline().latest().version();
         // A failure of storage leaves the replay where it was, and the next call goes on from there.
         long version = known.replay().version();
-        while (folder.has(version + 1)) {
+        while (source.has(version + 1)) {
             cancellation.check();
             known.replay().apply(known.replay().read(++version), false);
         }
@@ -234,12 +227,11 @@ public final class TableLog {
     }
 
     /** Changes when the log is cleaned up or mended, and when the table is deleted or replaced. */
-    private String fingerprint(Timeline timeline, boolean afresh) {
-        return folder.fingerprint(timeline.first().version(), afresh) + " "
-                + folder.fingerprint(timeline.latest().version(), afresh) + " "
+    private String fingerprint(Timeline timeline, boolean refresh) {
+        return source.fingerprint(timeline.first().version(), refresh) + " "
+                + source.fingerprint(timeline.latest().version(), refresh) + " "
                 + (timeline.damage().isPresent()
-                        ? folder.fingerprint(timeline.lastDefined().version() + 1, afresh)
-                        : "")
-                + (table.isRemote() || table.logFolder().toFile().exists());
+                        ? source.fingerprint(timeline.lastDefined().version() + 1, refresh)
+                        : "");
     }
 }

@@ -1,5 +1,6 @@
 package app.tidemark.log;
 
+import app.tidemark.concurrent.Cancellation;
 import app.tidemark.error.ErrorCode;
 import app.tidemark.model.TableDefinition;
 import app.tidemark.storage.TableRef;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** Follows just a table's version and feed state, reading its log from the end. For lists of many tables. */
 public final class TableStatusPoller {
     private final TableRef table;
-    private final LogFolder folder;
+    private final CommitSource source;
     private @Nullable Status known;
     private @Nullable TableDefinition definition;
     private String fingerprint = "";
@@ -21,25 +22,25 @@ public final class TableStatusPoller {
 
     public TableStatusPoller(TableRef table) {
         this.table = table;
-        this.folder = new LogFolder(table);
+        this.source = CommitSource.of(table);
     }
 
     public synchronized Status refresh() {
         Status last = known;
-        boolean intact = last != null && fingerprint.equals(folder.fingerprint(last.version(), true));
-        if (last != null && intact && !folder.has(last.version() + 1)) {
+        boolean intact = last != null && fingerprint.equals(source.fingerprint(last.version(), true));
+        if (last != null && intact && !source.has(last.version() + 1)) {
             return last;
         }
-        LogFolder.Listing listing = folder.list();
+        CommitSource.Versions listing = source.list(new Cancellation());
         definition = definitionAt(listing, last != null && intact ? last.version() : -1, definition);
         Status now = new Status(listing.latest(), definition.feedOn());
-        fingerprint = folder.fingerprint(now.version(), false);
+        fingerprint = source.fingerprint(now.version(), false);
         known = now;
         return now;
     }
 
     /** Reads backwards until it has met both the metadata and the protocol. */
-    private TableDefinition definitionAt(LogFolder.Listing listing, long known, @Nullable TableDefinition atKnown) {
+    private TableDefinition definitionAt(CommitSource.Versions listing, long known, @Nullable TableDefinition atKnown) {
         JsonNode metadata = MissingNode.getInstance();
         JsonNode protocol = MissingNode.getInstance();
         TableDefinition base = null;
@@ -49,19 +50,19 @@ public final class TableStatusPoller {
             if (version == known) {
                 base = atKnown;
             } else if (listing.checkpoints().contains(version)) {
-                base = MetadataParser.atCheckpoint(table, version);
+                base = source.definitionAt(version);
             } else {
-                CommitActions commit = folder.read(version);
+                CommitActions commit = source.read(version);
                 metadata = metadata.isObject() ? metadata : commit.metadata();
                 protocol = protocol.isObject() ? protocol : commit.protocol();
             }
         }
         try {
             return Optional.ofNullable(MetadataParser.after(base, metadata, protocol))
-                    .orElseThrow(() -> ErrorCode.LOG_INVALID.exception(0, folder.commit(0)));
+                    .orElseThrow(() -> ErrorCode.LOG_INVALID.exception(0, source.fileOf(0)));
         } catch (JsonProcessingException e) {
             throw ErrorCode.LOG_INVALID
-                    .exception(listing.latest(), folder.commit(listing.latest()))
+                    .exception(listing.latest(), source.fileOf(listing.latest()))
                     .causedBy(e);
         }
     }

@@ -35,7 +35,7 @@ final class TimelineBuilder {
     private static final int RISING_TIMES = 100;
 
     private final TableRef table;
-    private final LogFolder folder;
+    private final CommitSource source;
     private final DataFileResolver dataFiles;
     private final List<Commit> commits = new ArrayList<>();
     private final List<List<String>> neededFiles = new ArrayList<>();
@@ -46,7 +46,7 @@ final class TimelineBuilder {
 
     TimelineBuilder(TableRef table) {
         this.table = table;
-        this.folder = new LogFolder(table);
+        this.source = CommitSource.of(table);
         this.dataFiles = new DataFileResolver(table);
     }
 
@@ -58,7 +58,7 @@ final class TimelineBuilder {
     /** A checkpoint that can't be read is passed over, since a later one may do. */
     private void resumeAt(long checkpoint) {
         try {
-            state = columnIds.assign(MetadataParser.atCheckpoint(table, checkpoint), checkpoint, false);
+            state = columnIds.assign(source.definitionAt(checkpoint), checkpoint, false);
             damage = null;
         } catch (TidemarkException e) {
             if (e.isFromObjectStore()) {
@@ -89,14 +89,14 @@ final class TimelineBuilder {
     }
 
     ParsedCommit read(long version) {
-        return read(version, () -> folder.read(version));
+        return read(version, () -> source.read(version));
     }
 
-    private ParsedCommit read(long version, Supplier<CommitActions> source) {
+    private ParsedCommit read(long version, Supplier<CommitActions> actions) {
         CommitActions file;
         List<String> needed;
         try {
-            file = source.get();
+            file = actions.get();
             needed = DataFileResolver.neededBy(file);
         } catch (TidemarkException e) {
             if (e.isFromObjectStore()) {
@@ -111,14 +111,14 @@ final class TimelineBuilder {
                 file,
                 needed,
                 dataFiles.seemPresent(needed),
-                folder.modified(version),
+                source.modified(version),
                 file.info().predicate(),
                 file.estimate(),
                 null);
     }
 
     private TidemarkException invalid(long version, Exception cause) {
-        return ErrorCode.LOG_INVALID.exception(version, folder.commit(version)).causedBy(cause);
+        return ErrorCode.LOG_INVALID.exception(version, source.fileOf(version)).causedBy(cause);
     }
 
     void apply(ParsedCommit read, boolean hasCheckpoint) {
@@ -250,7 +250,7 @@ final class TimelineBuilder {
                 : Optional.ofNullable(damage)
                         .or(() -> Optional.of(
                                 (commits.get(0).version() == 0 ? ErrorCode.LOG_INVALID : ErrorCode.LOG_MISSING_COMMIT)
-                                        .exception(lost, folder.commit(lost))));
+                                        .exception(lost, source.fileOf(lost))));
         if (atEnd.isPresent() && commits.stream().allMatch(commit -> commit.definition() == null)) {
             throw atEnd.get();
         }

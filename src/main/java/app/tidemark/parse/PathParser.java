@@ -5,9 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
+import app.tidemark.storage.LocalPath;
+import app.tidemark.storage.StoragePath;
 import app.tidemark.storage.remote.Address;
 import app.tidemark.storage.remote.ConnectionRegistry;
-import app.tidemark.storage.remote.RemoteFile;
+import app.tidemark.storage.remote.RemotePath;
 import app.tidemark.text.UserInput;
 import java.io.IOException;
 import java.net.URLDecoder;
@@ -16,6 +18,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -44,25 +47,22 @@ public final class PathParser {
                 .filter(Files::exists)
                 .findFirst()
                 .or(() -> readings.stream()
-                        .map(PathParser::findIgnoringCase)
-                        .flatMap(Optional::stream)
+                        .flatMap(path -> findIgnoringCase(new LocalPath(path)).flatMap(StoragePath::local).stream())
                         .findFirst())
                 .orElse(tidy);
     }
 
-    /** For a table or a folder of tables, which may be in object storage. That is first asked whether it answers. */
-    public static Path toOpen(String typed, ConnectionRegistry connections, Cancellation cancellation) {
-        Path tidy = toCreate(typed, connections);
-        Optional<RemoteFile> remote = RemoteFile.of(tidy);
-        if (remote.isEmpty()) {
-            return toOpen(typed);
+    /** For a table or a folder of tables. If it is in an object store, this first checks that the store answers. */
+    public static StoragePath toOpen(String typed, ConnectionRegistry connections, Cancellation cancellation) {
+        if (!(toCreate(typed, connections) instanceof RemotePath tidy)) {
+            return new LocalPath(toOpen(typed));
         }
-        remote.get().checkAccess(cancellation);
-        Path unescaped = toCreate(unescaped(tidy.toString()), connections);
+        tidy.checkAccess(cancellation);
+        StoragePath unescaped = toCreate(unescaped(tidy.toString()), connections);
         try {
             return Stream.of(tidy, unescaped)
                     .distinct()
-                    .filter(Files::exists)
+                    .filter(StoragePath::exists)
                     .findFirst()
                     .or(() -> findIgnoringCase(unescaped))
                     .orElse(tidy);
@@ -76,8 +76,8 @@ public final class PathParser {
     }
 
     /** For a table that may not exist yet, here or in object storage. */
-    public static Path toCreate(String typed, ConnectionRegistry connections) {
-        return address(typed).map(connections::pathOf).orElseGet(() -> toCreate(typed));
+    public static StoragePath toCreate(String typed, ConnectionRegistry connections) {
+        return address(typed).<StoragePath>map(connections::pathOf).orElseGet(() -> new LocalPath(toCreate(typed)));
     }
 
     public static Optional<Address> address(String typed) {
@@ -131,20 +131,19 @@ public final class PathParser {
         }
     }
 
-    private static Optional<Path> findIgnoringCase(Path path) {
-        Path parent = path.getParent();
-        if (parent == null || Files.exists(path)) {
-            return Optional.of(path).filter(Files::exists);
+    private static Optional<StoragePath> findIgnoringCase(StoragePath path) {
+        if (path.exists()) {
+            return Optional.of(path);
         }
-        String name = comparable(path);
-        return findIgnoringCase(parent).flatMap(folder -> {
-            Path exact = folder.resolve(path.getFileName());
-            if (Files.exists(exact)) {
+        return path.parent().flatMap(PathParser::findIgnoringCase).flatMap(folder -> {
+            StoragePath exact = folder.resolve(path.name());
+            if (exact.exists()) {
                 return Optional.of(exact);
             }
-            try (Stream<Path> entries = Files.list(folder)) {
-                List<Path> alike = entries.filter(entry -> comparable(entry).equals(name))
-                        .sorted()
+            try {
+                List<StoragePath> alike = folder.list().stream()
+                        .filter(entry -> foldCase(entry).equals(foldCase(path)))
+                        .sorted(Comparator.comparing(StoragePath::name))
                         .toList();
                 if (alike.size() > 1) {
                     throw ErrorCode.PATH_CASE.exception(path, alike.get(0), alike.get(1));
@@ -156,8 +155,7 @@ public final class PathParser {
         });
     }
 
-    private static String comparable(Path path) {
-        return Normalizer.normalize(String.valueOf(path.getFileName()), Normalizer.Form.NFC)
-                .toLowerCase(Locale.ROOT);
+    private static String foldCase(StoragePath path) {
+        return Normalizer.normalize(path.name(), Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
     }
 }

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.storage.FileErrors;
+import app.tidemark.storage.LocalPath;
+import app.tidemark.storage.StoragePath;
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -24,16 +26,21 @@ public final class JsonFile {
     private static final String FORMAT = "format";
 
     private final ObjectMapper json = new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
-    private final Path file;
+    private final StoragePath file;
     private final int format;
 
     public JsonFile(Path file, int format) {
+        this(new LocalPath(file), format);
+    }
+
+    /** @param file must be local to be written */
+    public JsonFile(StoragePath file, int format) {
         this.file = file;
         this.format = format;
     }
 
     public boolean exists() {
-        return Files.exists(file);
+        return file.exists();
     }
 
     /** Reads the file, taking from {@code defaults} whatever it leaves out. A newer format is a {@link TidemarkException}. */
@@ -68,7 +75,7 @@ public final class JsonFile {
 
     /** Reads the document as a tree, and checks its format number. */
     public JsonNode readTree() throws IOException {
-        JsonNode stored = json.readTree(Files.readAllBytes(file));
+        JsonNode stored = json.readTree(file.readAllBytes());
         if (!stored.path(FORMAT).isInt()) {
             throw new IOException("No format number in " + file);
         }
@@ -81,14 +88,15 @@ public final class JsonFile {
     public void write(Object value) throws IOException {
         ObjectNode document = json.createObjectNode().put(FORMAT, format);
         document.setAll(json.<ObjectNode>valueToTree(value));
-        Files.createDirectories(requireNonNull(file.getParent()));
-        Path draft = file.resolveSibling(file.getFileName() + ".tmp");
+        Path target = file.local().orElseThrow();
+        Files.createDirectories(requireNonNull(target.getParent()));
+        Path draft = target.resolveSibling(file.name() + ".tmp");
         try (FileOutputStream out = new FileOutputStream(draft.toFile())) {
             out.write(json.writerWithDefaultPrettyPrinter().writeValueAsBytes(document));
             out.getFD().sync();
         } catch (IOException e) {
             throw FileErrors.withFileName(file, e);
         }
-        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
     }
 }

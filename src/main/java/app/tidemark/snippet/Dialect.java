@@ -1,9 +1,9 @@
 package app.tidemark.snippet;
 
+import app.tidemark.storage.StoragePath;
 import app.tidemark.storage.remote.Address;
 import app.tidemark.text.Tokenizer;
 import java.io.File;
-import java.nio.file.Path;
 import java.util.List;
 
 /** The languages of the code panel, and the syntax that differs between them. */
@@ -53,11 +53,11 @@ public enum Dialect {
     }
 
     /** Quotes a path with forward slashes, which Spark accepts on Windows too. */
-    String quote(Path path) {
+    String quote(StoragePath path) {
         return quote(portablePath(path));
     }
 
-    static String portablePath(Path path) {
+    static String portablePath(StoragePath path) {
         return portablePath(path.toString());
     }
 

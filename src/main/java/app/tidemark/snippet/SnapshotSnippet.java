@@ -5,7 +5,7 @@ import app.tidemark.model.ChangeFilter;
 import app.tidemark.model.ChangeQuery;
 import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
-import java.nio.file.Path;
+import app.tidemark.storage.StoragePath;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -15,7 +15,7 @@ public record SnapshotSnippet(Timeline timeline, long version, ChangeFilter filt
         implements Snippet {
     @Override
     public String render(Dialect dialect) {
-        Path table = timeline.location().path();
+        StoragePath table = timeline.location().path();
         FilterSortCode filterSort = FilterSortCode.of(filter, sort, timeline.columns(VersionRange.of(version)));
         String code;
         if (dialect == Dialect.SQL) {

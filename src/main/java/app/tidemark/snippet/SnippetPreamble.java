@@ -2,9 +2,8 @@ package app.tidemark.snippet;
 
 import app.tidemark.i18n.Text;
 import app.tidemark.model.Timeline;
-import app.tidemark.storage.TableRef;
+import app.tidemark.storage.StoragePath;
 import app.tidemark.text.Quantities;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 
@@ -12,12 +11,12 @@ import java.time.Instant;
 final class SnippetPreamble {
     private SnippetPreamble() {}
 
-    static String prependTo(String code, Path table, Dialect dialect) {
+    static String prependTo(String code, StoragePath table, Dialect dialect) {
 
         String timeTravel = table.toString().matches("(?s).*@([vV]\\d+|\\d{17})")
                 ? dialect.setting("spark.databricks.delta.timeTravel.resolveOnIdentifier.enabled", false)
                 : "";
-        String signIn = new TableRef(table).isRemote() ? dialect.comment(Text.of("code.credentials")) : "";
+        String signIn = table.isRemote() ? dialect.comment(Text.of("code.credentials")) : "";
         return signIn + variableSetting(code, dialect) + timeTravel + code;
     }
 

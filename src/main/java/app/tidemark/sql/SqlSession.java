@@ -8,7 +8,7 @@ import app.tidemark.engine.SparkEngine;
 import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.model.Timeline;
-import app.tidemark.storage.TableLocator;
+import app.tidemark.storage.LocalPath;
 import app.tidemark.storage.TableRef;
 import app.tidemark.text.Tokenizer;
 import java.nio.file.Path;
@@ -92,7 +92,7 @@ public final class SqlSession {
         return inSession(cancellation, open -> {
             cancellation.check();
             tables.values().stream()
-                    .filter(table -> !table.isRemote() && TableLocator.isTable(table.path()))
+                    .filter(table -> !table.isRemote() && table.exists())
                     .forEach(table -> engine.requireVisibleToExecutors(open.spark(), table.logFolder()));
             open.aliases().register(tables);
             return use.apply(open.spark().sql(statement));
@@ -103,7 +103,7 @@ public final class SqlSession {
     public Path create(String statement, String name, Cancellation cancellation) {
         inSession(cancellation, open -> {
             engine.requireVisibleToExecutors(
-                    open.spark(), Path.of(open.spark().conf().get("spark.local.dir")));
+                    open.spark(), new LocalPath(Path.of(open.spark().conf().get("spark.local.dir"))));
             open.aliases().clear();
             return open;
         });

@@ -1,8 +1,6 @@
 package app.tidemark.sql;
 
-import app.tidemark.storage.TableLocator;
 import app.tidemark.storage.TableRef;
-import app.tidemark.storage.remote.HadoopSettings;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
@@ -36,7 +34,7 @@ final class TableAliases {
         ExternalCatalog catalog = spark.sharedState().externalCatalog();
         tables.forEach((name, table) -> {
             spark.sessionState().catalog().dropTempView(name);
-            boolean present = TableLocator.isTable(table.path());
+            boolean present = table.exists();
             // A managed table that a statement created under an unused name is kept, since dropping it would delete it.
             if (catalog.tableExists(database, name)
                     && (present || catalog.getTable(database, name).tableType().equals(CatalogTableType.EXTERNAL()))) {
@@ -64,7 +62,7 @@ final class TableAliases {
         scala.collection.immutable.Map<String, String> none = scala.collection.immutable.Map$.MODULE$.empty();
         scala.collection.immutable.Seq<String> nothing =
                 CollectionConverters.asScala(List.<String>of()).toSeq();
-        URI location = new org.apache.hadoop.fs.Path(HadoopSettings.nameOf(table.path())).toUri();
+        URI location = new org.apache.hadoop.fs.Path(table.path().toHadoopString()).toUri();
         return new CatalogTable(
                 new TableIdentifier(name, Option.apply(database), Option.apply("spark_catalog")),
                 CatalogTableType.EXTERNAL(),

@@ -16,9 +16,13 @@ import java.nio.file.Path;
 public record DriveIdentity(String mount, String parent) implements Serializable {
     public static final DriveIdentity UNKNOWN = new DriveIdentity("", "");
 
-    public static DriveIdentity of(Path folder) {
+    public static DriveIdentity of(StoragePath folder) {
+        return folder.local().map(DriveIdentity::of).orElse(UNKNOWN);
+    }
+
+    private static DriveIdentity of(Path folder) {
         Path parent = folder.getParent();
-        if (new TableRef(folder).isRemote() || parent == null) {
+        if (parent == null) {
             return UNKNOWN;
         }
         try {
@@ -29,8 +33,12 @@ public record DriveIdentity(String mount, String parent) implements Serializable
     }
 
     /** Whether the drive on which this was noted is the one that is at the folder's path now. */
-    public boolean isMountedAt(Path folder) {
-        if (new TableRef(folder).isRemote() || !LocalFiles.namesIn(folder).isEmpty()) {
+    public boolean isMountedAt(StoragePath folder) {
+        return folder.local().map(this::isMountedAt).orElse(true);
+    }
+
+    private boolean isMountedAt(Path folder) {
+        if (!LocalFiles.namesIn(folder).isEmpty()) {
             return true;
         }
         if (equals(UNKNOWN)) {

@@ -1,7 +1,6 @@
 package app.tidemark.storage;
 
 import app.tidemark.error.ErrorCode;
-import app.tidemark.storage.remote.RemoteFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
@@ -11,7 +10,6 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Small jobs on files that several parts share. */
@@ -32,20 +30,9 @@ public final class LocalFiles {
         }
     }
 
-    /** The names in a folder, without those that a file manager leaves behind; none if there is no folder. */
+    /** See {@link StoragePath#listNames}. */
     public static List<String> namesIn(Path folder) {
-        if (!Files.isDirectory(folder)) {
-            return List.of();
-        }
-        try (Stream<Path> entries = Files.list(folder)) {
-            return entries.map(entry -> String.valueOf(entry.getFileName()))
-                    .filter(name ->
-                            !List.of(".DS_Store", "Thumbs.db", "desktop.ini").contains(name))
-                    .sorted()
-                    .toList();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return new LocalPath(folder).listNames();
     }
 
     /** Forces a folder's list of names to disk, so that a rename outlasts a power failure. */
@@ -60,9 +47,7 @@ public final class LocalFiles {
     /** The path with its links followed, as far as it exists. */
     public static Path realPath(Path path) {
         Path absolute = path.toAbsolutePath();
-        if (new TableRef(path).isRemote()) {
-            return path;
-        }
+
         try {
             return absolute.toRealPath();
         } catch (IOException e) {
@@ -75,11 +60,7 @@ public final class LocalFiles {
 
     /** Makes a folder if need be, and refuses one that can't be written to. */
     public static Path writableFolder(Path folder) {
-        Optional<RemoteFile> remote = RemoteFile.of(folder);
-        if (remote.isPresent()) {
-            remote.get().requireWritable();
-            return folder;
-        }
+
         try {
             if (!Files.isDirectory(folder)) {
                 Files.createDirectories(folder);

@@ -1,34 +1,40 @@
 package app.tidemark.storage;
 
-import java.nio.file.FileSystems;
 import java.nio.file.Path;
 
-/** The folder that holds a table's {@code _delta_log}, as an absolute path. */
-public record TableRef(Path path) implements NamedFeed {
+/** Identifies a Delta table by the folder that holds its {@code _delta_log}. */
+public record TableRef(StoragePath path) implements NamedFeed {
     public static final String LOG_FOLDER = "_delta_log";
+
+    /** @param folder an absolute path */
+    public static TableRef local(Path folder) {
+        return new TableRef(new LocalPath(folder));
+    }
 
     @Override
     public String name() {
-        Path name = path.getFileName();
-        return name == null ? path.toString() : name.toString();
+        return path.name();
     }
 
-    /** Whether it is in object storage, where every look costs a request. */
     public boolean isRemote() {
-        return !path.getFileSystem().equals(FileSystems.getDefault());
+        return path.isRemote();
     }
 
-    public Path logFolder() {
+    public boolean exists() {
+        return logFolder().isDirectory();
+    }
+
+    public StoragePath logFolder() {
         return path.resolve(LOG_FOLDER);
     }
 
-    public Path commitFile(long version) {
+    public StoragePath commitFile(long version) {
         return logFile(version, ".json");
     }
 
-    public Path logFile(long version, String ending) {
+    public StoragePath logFile(long version, String extension) {
         String digits = Long.toString(version);
-        return logFolder().resolve("0".repeat(20 - digits.length()) + digits + ending);
+        return logFolder().resolve("0".repeat(20 - digits.length()) + digits + extension);
     }
 
     @Override

@@ -4,10 +4,6 @@ import app.tidemark.concurrent.Cancellation;
 import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
 import java.io.IOException;
-import java.nio.file.DirectoryIteratorException;
-import java.nio.file.DirectoryStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -23,14 +19,14 @@ public final class TableSearch {
 
     private final int maxFolders;
     private final Cancellation cancellation;
-    private final Deque<Path> pending = new ArrayDeque<>();
-    private final Set<Path> seen = new HashSet<>();
+    private final Deque<StoragePath> pending = new ArrayDeque<>();
+    private final Set<StoragePath> seen = new HashSet<>();
     private boolean sawParquet;
     private boolean stoppedEarly;
     private int unreadable;
 
     /** @param unreadable folders that could not be listed, and may hold more tables */
-    public record Result(Path folder, int tables, int unreadable, boolean sawParquet, boolean stoppedEarly) {
+    public record Result(StoragePath folder, int tables, int unreadable, boolean sawParquet, boolean stoppedEarly) {
         public TidemarkException nothingFound() {
             return (sawParquet ? ErrorCode.PATH_PARQUET : ErrorCode.PATH_NO_TABLES).exception(folder);
         }
@@ -42,18 +38,18 @@ public final class TableSearch {
     }
 
     /** The most folders that are worth searching below one. */
-    public static int limitFor(Path root) {
-        return new TableRef(root).isRemote() ? MAX_REMOTE_FOLDERS : MAX_FOLDERS;
+    public static int limitFor(StoragePath root) {
+        return root.isRemote() ? MAX_REMOTE_FOLDERS : MAX_FOLDERS;
     }
 
-    public Result run(Path root, Consumer<TableRef> found) {
+    public Result run(StoragePath root, Consumer<TableRef> found) {
         int tables = 0;
         enqueue(root);
         while (!pending.isEmpty()) {
             cancellation.check();
-            Path folder = pending.remove();
+            StoragePath folder = pending.remove();
             try {
-                if (TableLocator.isTable(folder)) {
+                if (new TableRef(folder).exists()) {
                     found.accept(new TableRef(folder));
                     tables++;
                 } else {
@@ -69,32 +65,32 @@ public final class TableSearch {
         return new Result(root, tables, unreadable, sawParquet, stoppedEarly);
     }
 
-    static boolean isParquet(Path file) {
+    static boolean isParquet(StoragePath file) {
         return file.toString().toLowerCase(Locale.ROOT).endsWith(".parquet");
     }
 
-    private void list(Path folder) {
-        try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
-            for (Path entry : entries) {
+    private void list(StoragePath folder) {
+        try {
+            for (StoragePath entry : folder.list()) {
                 cancellation.check();
-                if (Files.isDirectory(entry)) {
+                if (entry.isDirectory()) {
                     enqueue(entry);
                 } else {
                     sawParquet |= isParquet(entry);
                 }
             }
-        } catch (IOException | DirectoryIteratorException e) {
+        } catch (IOException e) {
             unreadable++;
         }
     }
 
-    private void enqueue(Path folder) {
+    private void enqueue(StoragePath folder) {
         try {
             if (seen.size() >= maxFolders) {
                 stoppedEarly = true;
                 return;
             }
-            Path real = folder.toRealPath();
+            StoragePath real = folder.toRealPath();
             if (seen.add(real)) {
                 pending.add(real);
             }

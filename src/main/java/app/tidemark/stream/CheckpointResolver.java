@@ -15,7 +15,6 @@ import app.tidemark.tail.Destination;
 import app.tidemark.tail.Offset;
 import app.tidemark.tail.SourceOffset;
 import app.tidemark.tail.TailStart;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Set;
@@ -43,9 +42,9 @@ public record CheckpointResolver<P extends Offset>(
                 .map(this::resumed)
                 .orElseGet(() -> fresh(stored));
         if (destination.kind() == Destination.Kind.JSON_LINES) {
-            JsonLinesFile.deleteTempFiles(LocalFiles.writableFolder(target().path()));
+            JsonLinesFile.deleteTempFiles(LocalFiles.writableFolder(Path.of(destination.path())));
         }
-        return destination.writes() && Files.exists(target().path())
+        return destination.writes() && target().path().exists()
                 ? state.withTargetState(state.target().withDrive(DriveIdentity.of(target().path())))
                 : state;
     }
@@ -67,7 +66,7 @@ public record CheckpointResolver<P extends Offset>(
         if (!destination.writes()) {
             return request.start().isPresent() || otherSource;
         }
-        if (!LocalFiles.namesIn(target().path()).isEmpty()) {
+        if (!target().path().listNames().isEmpty()) {
             return false;
         }
         // An empty folder of JSON Lines means only that a consumer has taken the files.

@@ -2,7 +2,7 @@ package app.tidemark.tail;
 
 import app.tidemark.i18n.Text;
 import app.tidemark.model.Field;
-import java.nio.file.Path;
+import app.tidemark.storage.StoragePath;
 import java.util.List;
 
 /**
@@ -36,16 +36,16 @@ public record Destination(Kind kind, String path, List<String> key, boolean merg
         }
     }
 
-    public static Destination append(Path table, boolean mergeSchema, int optimizeEvery) {
+    public static Destination append(StoragePath table, boolean mergeSchema, int optimizeEvery) {
         return new Destination(Kind.APPEND, table.toString(), List.of(), mergeSchema, optimizeEvery);
     }
 
-    public static Destination mirror(Path table, List<Field> key) {
+    public static Destination mirror(StoragePath table, List<Field> key) {
         return new Destination(
                 Kind.MIRROR, table.toString(), key.stream().map(Field::id).toList(), false, 0);
     }
 
-    public static Destination jsonLines(Path folder) {
+    public static Destination jsonLines(StoragePath folder) {
         return new Destination(Kind.JSON_LINES, folder.toString(), List.of(), false, 0);
     }
 

@@ -9,6 +9,7 @@ import app.tidemark.log.TableLog;
 import app.tidemark.model.Schema;
 import app.tidemark.sql.SqlSession;
 import app.tidemark.storage.LocalFiles;
+import app.tidemark.storage.LocalPath;
 import app.tidemark.storage.TableRef;
 import app.tidemark.tail.Destination;
 import app.tidemark.text.Tokenizer;
@@ -88,8 +89,8 @@ public final class Playground {
     private SqlSession sessionWith(Map<String, String> more) {
         Map<String, String> settings = new HashMap<>(SETTINGS);
         settings.putAll(more);
-        TableRef audit = new TableRef(folder.outputFolder(AUDIT));
-        TableRef mirror = new TableRef(folder.outputFolder(MIRROR));
+        TableRef audit = TableRef.local(folder.outputFolder(AUDIT));
+        TableRef mirror = TableRef.local(folder.outputFolder(MIRROR));
         return new SqlSession(engine, changes, Map.of(ORDERS, location(), AUDIT, audit, MIRROR, mirror), settings);
     }
 
@@ -102,10 +103,12 @@ public final class Playground {
     public Destination destination(Destination.Kind kind, Schema schema) {
         return switch (kind) {
             case SCREEN -> Destination.SCREEN;
-            case APPEND -> Destination.append(folder.outputFolder(AUDIT), false, 0);
+            case APPEND -> Destination.append(new LocalPath(folder.outputFolder(AUDIT)), false, 0);
             case MIRROR ->
-                Destination.mirror(folder.outputFolder(MIRROR), schema.fields().subList(0, 1));
-            case JSON_LINES -> Destination.jsonLines(folder.outputFolder(FILES));
+                Destination.mirror(
+                        new LocalPath(folder.outputFolder(MIRROR)),
+                        schema.fields().subList(0, 1));
+            case JSON_LINES -> Destination.jsonLines(new LocalPath(folder.outputFolder(FILES)));
         };
     }
 
@@ -148,8 +151,8 @@ public final class Playground {
         folder.writeMarker();
         folder.clear();
         Path created = session.create(create, ORDERS, cancellation);
-        Stream.of(created, location().path(), folder.outputFolder(AUDIT), folder.outputFolder(MIRROR))
-                .forEach(path -> DeltaInternals.invalidate(engine.session(cancellation), new TableRef(path)));
+        Stream.of(created, folder.realPath(), folder.outputFolder(AUDIT), folder.outputFolder(MIRROR))
+                .forEach(path -> DeltaInternals.invalidate(engine.session(cancellation), TableRef.local(path)));
         folder.moveTableIn(created);
     }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import app.tidemark.error.ErrorCode;
 import app.tidemark.storage.LocalFiles;
+import app.tidemark.storage.LocalPath;
 import app.tidemark.storage.TableLocator;
 import app.tidemark.storage.TableRef;
 import java.io.IOException;
@@ -26,17 +27,21 @@ record PlaygroundFolder(Path path) {
     /** Partition folders, and the random prefixes that column mapping uses. */
     private static final Pattern DATA_FOLDERS = Pattern.compile("[^=]+=.*|[0-9A-Za-z]{2}");
 
+    Path realPath() {
+        return LocalFiles.realPath(path);
+    }
+
     TableRef table() {
-        return new TableRef(LocalFiles.realPath(path));
+        return TableRef.local(realPath());
     }
 
     /** A folder that the lessons' tails write to. It is beside the table, since no target may be inside a table. */
     Path outputFolder(String name) {
-        return table().path().resolveSibling(table().name() + "-outputs").resolve(name);
+        return realPath().resolveSibling(table().name() + "-outputs").resolve(name);
     }
 
     boolean hasTable() {
-        return hasMarker() && !LocalFiles.namesIn(table().logFolder()).isEmpty();
+        return hasMarker() && !table().logFolder().listNames().isEmpty();
     }
 
     private boolean hasMarker() {
@@ -44,7 +49,8 @@ record PlaygroundFolder(Path path) {
     }
 
     void writeMarker() {
-        Optional<Path> around = TableLocator.enclosingTable(path).filter(found -> !found.equals(table().path()));
+        Optional<TableRef> around =
+                TableLocator.enclosingTable(new LocalPath(path)).filter(found -> !found.equals(table()));
         if (around.isPresent()) {
             throw ErrorCode.INSIDE_TABLE.exception(path, around.get());
         }
@@ -64,7 +70,7 @@ record PlaygroundFolder(Path path) {
             Path entry = folder.resolve(name);
             boolean dataFolder = DATA_FOLDERS.matcher(name).matches()
                     && Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)
-                    && !TableLocator.isTable(entry);
+                    && !TableRef.local(entry).exists();
             if (dataFolder) {
                 clear(entry);
             }

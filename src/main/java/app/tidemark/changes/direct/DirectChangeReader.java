@@ -13,9 +13,9 @@ import app.tidemark.log.RowSelection;
 import app.tidemark.model.ChangeCounter;
 import app.tidemark.model.ChangeType;
 import app.tidemark.model.TableDefinition;
+import app.tidemark.storage.StoragePath;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -84,7 +84,7 @@ public record DirectChangeReader(RowStore store, Cancellation cancellation) {
     }
 
     private static List<FeedFile> inOrder(List<FeedFile> files) {
-        Map<Path, String> addresses = new HashMap<>();
+        Map<StoragePath, String> addresses = new HashMap<>();
         return files.stream()
                 .sorted(Comparator.comparing((FeedFile file) -> file.role() != FeedFile.Role.REMOVED)
                         .thenComparing(file -> addresses.computeIfAbsent(file.path(), path -> file.address())))

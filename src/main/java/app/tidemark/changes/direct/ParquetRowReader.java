@@ -7,9 +7,7 @@ import app.tidemark.log.FeedFile;
 import app.tidemark.log.RowSelection;
 import app.tidemark.model.ChangeRow;
 import app.tidemark.model.ChangeType;
-import app.tidemark.storage.remote.RemoteFile;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -76,9 +74,9 @@ final class ParquetRowReader implements AutoCloseable {
         kind = List.of(KINDS).indexOf(file.changeType().orElse(ChangeType.INSERT));
         writer = new UnsafeRowWriter(type.parts().size() + ChangeRow.FEED_COLUMNS.size());
         reader = ParquetFileReader.open(
-                RemoteFile.of(file.path()).isPresent()
-                        ? new ChannelInputFile(Files.newByteChannel(file.path()))
-                        : new LocalInputFile(file.path()),
+                file.path().isRemote()
+                        ? new ChannelInputFile(file.path().open())
+                        : new LocalInputFile(file.path().local().orElseThrow()),
                 OPTIONS);
     }
 

@@ -6,8 +6,10 @@ import app.tidemark.error.ErrorCode;
 import app.tidemark.model.Gap;
 import app.tidemark.storage.FileErrors;
 import app.tidemark.storage.LocalFiles;
+import app.tidemark.storage.LocalPath;
 import app.tidemark.storage.ScratchFolder;
 import app.tidemark.storage.TableLocator;
+import app.tidemark.storage.TableRef;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -25,7 +27,7 @@ public record ExportFile(Path file, OutputFormat format, boolean withFeedColumns
         if (Files.isDirectory(file)) {
             throw ErrorCode.EXPORT_FOLDER.exception(file);
         }
-        Optional<Path> table = TableLocator.enclosingTable(file);
+        Optional<TableRef> table = TableLocator.enclosingTable(new LocalPath(file));
         if (table.isPresent()) {
             throw ErrorCode.INSIDE_TABLE.exception(file, table.get());
         }

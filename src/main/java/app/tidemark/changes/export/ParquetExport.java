@@ -8,7 +8,7 @@ import app.tidemark.changes.view.ChangeList;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.engine.SparkEngine;
 import app.tidemark.model.ViewKind;
-import app.tidemark.storage.remote.HadoopSettings;
+import app.tidemark.storage.LocalPath;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -70,7 +70,7 @@ public final class ParquetExport {
         return new ParquetFileFormat()
                 .prepareWrite(spark, job, scala.collection.immutable.Map$.MODULE$.empty(), type)
                 .newInstance(
-                        HadoopSettings.nameOf(file),
+                        new LocalPath(file).toHadoopString(),
                         type,
                         new TaskAttemptContextImpl(job.getConfiguration(), new TaskAttemptID()));
     }

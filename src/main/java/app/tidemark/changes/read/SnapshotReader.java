@@ -9,7 +9,6 @@ import app.tidemark.log.FeedFileLister;
 import app.tidemark.model.ChangeRow;
 import app.tidemark.model.TableDefinition;
 import app.tidemark.model.Timeline;
-import app.tidemark.storage.remote.HadoopSettings;
 import java.util.List;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -30,7 +29,7 @@ public final class SnapshotReader {
             return spark.read()
                     .format("delta")
                     .option("versionAsOf", version)
-                    .load(HadoopSettings.nameOf(timeline.location().path()));
+                    .load(timeline.location().path().toHadoopString());
         }
         engine.requireVisibleToExecutors(spark, timeline.location().logFolder());
         List<FeedFile> files = new FeedFileLister(timeline, engine.sessionZone(), new Cancellation())

@@ -11,10 +11,8 @@ import app.tidemark.log.FeedFile;
 import app.tidemark.log.RowSelection;
 import app.tidemark.model.ChangeRow;
 import app.tidemark.model.TableDefinition;
-import app.tidemark.storage.remote.HadoopSettings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -146,9 +144,14 @@ public final class FeedFileScan {
 
     private static FileStatus statusOf(FeedFile file) {
         try {
-            long size = file.bytes() > 0 ? file.bytes() : Files.size(file.path());
+            long size = file.bytes() > 0 ? file.bytes() : file.path().stat().size();
             return new FileStatus(
-                    size, false, 1, 0, 0, new org.apache.hadoop.fs.Path(HadoopSettings.nameOf(file.path())));
+                    size,
+                    false,
+                    1,
+                    0,
+                    0,
+                    new org.apache.hadoop.fs.Path(file.path().toHadoopString()));
         } catch (NoSuchFileException e) {
             throw ErrorCode.FILE_VANISHED.exception(file.path()).causedBy(e);
         } catch (IOException e) {

@@ -1,10 +1,15 @@
 package app.tidemark.storage.azure;
 
+import app.tidemark.storage.FileStat;
+import app.tidemark.storage.remote.StoreConnector;
 import java.io.IOException;
+import java.net.URI;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FutureDataInputStreamBuilder;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.azurebfs.AzureBlobFileSystem;
+import org.apache.hadoop.fs.azurebfs.SecureAzureBlobFileSystem;
 import org.apache.hadoop.fs.azurebfs.constants.FSOperationType;
 import org.apache.hadoop.fs.azurebfs.services.AbfsBlobClient;
 import org.apache.hadoop.fs.azurebfs.services.VersionedFileStatus;
@@ -12,24 +17,28 @@ import org.apache.hadoop.fs.azurebfs.utils.TracingContext;
 import org.apache.hadoop.fs.azurebfs.utils.TracingHeaderFormat;
 import org.apache.hadoop.fs.permission.FsPermission;
 
-/** What is done with Hadoop's Azure connector beyond its file system interface. */
-public final class AzureConnector {
-    private AzureConnector() {}
+/** Adapts Hadoop's ABFS file system. */
+final class AzureConnector implements StoreConnector {
+    @Override
+    public FileSystem newFileSystem(URI bucket) {
+        return bucket.getScheme().equals("abfss") ? new SecureAzureBlobFileSystem() : new AzureBlobFileSystem();
+    }
 
-    /** Without a hierarchical namespace, the connector's own look-up writes a marker for any folder that lacks one. */
-    public static FileStatus status(FileSystem connector, Path path) throws IOException {
+    /** Without a hierarchical namespace, ABFS's own look-up writes a marker for any folder that lacks one. */
+    @Override
+    public FileStatus status(FileSystem files, Path path) throws IOException {
         boolean folder = !path.isRoot()
-                && ((AzureBlobFileSystem) connector).getAbfsStore().getClient() instanceof AbfsBlobClient blobs
+                && ((AzureBlobFileSystem) files).getAbfsStore().getClient() instanceof AbfsBlobClient blobs
                 && blobs.isNonEmptyDirectory(
                         path.toUri().getPath(),
                         new TracingContext(
                                 "", "", FSOperationType.GET_FILESTATUS, TracingHeaderFormat.ALL_ID_FORMAT, null));
-        return folder ? new FileStatus(0, true, 1, 0, 0, path) : connector.getFileStatus(path);
+        return folder ? new FileStatus(0, true, 1, 0, 0, path) : files.getFileStatus(path);
     }
 
-    /** What the connector would otherwise ask for before it opens a file. */
-    public static FileStatus known(Path path, long length, String tag) {
-        return new VersionedFileStatus(
-                "", "", FsPermission.getFileDefault(), false, length, false, 1, 0, 0, path, tag, null);
+    @Override
+    public FutureDataInputStreamBuilder withStat(FutureDataInputStreamBuilder opening, Path path, FileStat stat) {
+        return opening.withFileStatus(new VersionedFileStatus(
+                "", "", FsPermission.getFileDefault(), false, stat.size(), false, 1, 0, 0, path, stat.tag(), null));
     }
 }

@@ -15,23 +15,24 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Sets up Hadoop's Azure connector for one connection. */
-public final class AzureSettings {
+final class AzureSettings {
     private static final Pattern EXPIRY = Pattern.compile("(?:^|&)se=([^&]+)");
 
     private AzureSettings() {}
 
-    public static BucketConfig route(Credentials access, List<String> writableBelow, Map<String, String> extra) {
-        Connection connection = access.connection();
+    static BucketConfig bucketConfig(
+            Credentials credentials, List<String> writableBelow, Map<String, String> overrides) {
+        Connection connection = credentials.connection();
         String authority = connection.address().authority();
         String host = authority.substring(authority.indexOf('@') + 1);
-        Map<String, String> settings = forDesktop();
-        if (connection.signIn() == Connection.SignIn.SAS || connection.address().isOneLake()) {
+        Map<String, String> settings = desktopDefaults();
+        if (connection.signIn() == Connection.SignIn.SAS || AzureProvider.isOneLake(authority)) {
             // The connector would find this out by asking for the root's access list, which a SAS or a workspace role
             // seldom allows.
             settings.put("fs.azure.account.hns.enabled", "true");
         }
-        settings.putAll(extra);
-        signIn(access, settings);
+        settings.putAll(overrides);
+        signIn(credentials, settings);
         if (connection.endpoint().isEmpty()) {
             return new BucketConfig(
                     connection.name(), connection.root(), writableBelow, host, "abfss://" + authority, settings);
@@ -54,9 +55,9 @@ public final class AzureSettings {
                 settings);
     }
 
-    private static void signIn(Credentials access, Map<String, String> settings) {
-        Connection connection = access.connection();
-        String key = access.secret().key();
+    private static void signIn(Credentials credentials, Map<String, String> settings) {
+        Connection connection = credentials.connection();
+        String key = credentials.secret().key();
         switch (connection.signIn()) {
             case SAS -> {
                 settings.put("fs.azure.account.auth.type", "SAS");
@@ -89,9 +90,9 @@ public final class AzureSettings {
     }
 
     /** Azure refuses an expired SAS in the words that it has for a wrong one. */
-    public static boolean hasExpired(Credentials access) {
-        Matcher expiry = EXPIRY.matcher(signature(access.secret().key()));
-        if (access.connection().signIn() != Connection.SignIn.SAS || !expiry.find()) {
+    static boolean hasExpired(Credentials credentials) {
+        Matcher expiry = EXPIRY.matcher(signature(credentials.secret().key()));
+        if (credentials.connection().signIn() != Connection.SignIn.SAS || !expiry.find()) {
             return false;
         }
         // Such times are in UTC and in ISO 8601, to the day, the minute or the second, so they sort as text.
@@ -102,7 +103,7 @@ public final class AzureSettings {
                 < 0;
     }
 
-    private static Map<String, String> forDesktop() {
+    private static Map<String, String> desktopDefaults() {
         Map<String, String> settings = new HashMap<>();
         settings.put("fs.azure.http.connection.timeout", "4000");
         settings.put("fs.azure.http.read.timeout", "15000");

@@ -1,8 +1,6 @@
 package app.tidemark.storage.remote;
 
 import app.tidemark.error.ErrorCode;
-import app.tidemark.error.TidemarkException;
-import app.tidemark.i18n.Text;
 import java.net.URL;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -21,74 +19,27 @@ import java.util.regex.Pattern;
  *     apart buckets of one name at different endpoints.
  * @param names the folders and the file below that, not escaped
  */
-public record Address(Store store, String authority, List<String> names) {
-    /** Microsoft Fabric's hosts: the global one, a region's, and a workspace's private one. */
-    private static final String ONELAKE = "[a-z0-9.-]+\\.(?:dfs|blob|onelake)\\.fabric\\.microsoft\\.com";
-
-    private static final Pattern URL = Pattern.compile("(?is)(s3[an]?|abfss?|wasbs?):[/\\\\]+([^/\\\\]*)(.*)");
-    private static final Pattern SCHEME = Pattern.compile(
-            "(?i)\\b(?:(s3[an]?)|abfss?|wasbs?):[/\\\\]|\\.(?:dfs|blob)\\.(?:core|fabric)\\.|onelake\\.fabric\\.");
-    private static final Pattern AZURE_WEB =
-            Pattern.compile("(?is)https://(\\w+\\.(?:dfs|blob)\\.core\\.[a-z.]+|" + ONELAKE + ")/([^/?]+)(.*)");
+public record Address(StoreProvider store, String authority, List<String> names) {
+    private static final Pattern HAS_SCHEME = Pattern.compile("(?is)[a-z][a-z0-9]+:[/\\\\].*");
+    private static final Pattern URL = Pattern.compile("(?s)\\w+:[/\\\\]+([^/\\\\]*)(.*)");
     private static final Pattern WITH_SECRET = Pattern.compile("(?is)\\w+:/+[^/@]*:[^@]*@.*|.*[?&](sig|X-Amz-\\w+)=.*");
-    private static final Pattern BUCKET = Pattern.compile("([a-z0-9-]+@)?[a-z0-9][a-z0-9._-]*");
-    private static final Pattern CONTAINER =
-            Pattern.compile("[a-z0-9$][a-z0-9-]*@[a-z0-9]+(\\.[a-z0-9-]+)+|[\\w.-]+@" + ONELAKE);
 
-    public enum Store {
-        S3("s3", "s3a"),
-        AZURE("abfss", "abfss");
-
-        private final String scheme;
-        private final String sparkScheme;
-
-        Store(String scheme, String sparkScheme) {
-            this.scheme = scheme;
-            this.sparkScheme = sparkScheme;
-        }
-
-        /** The first kind of storage that some text has an address of, however incomplete. */
-        public static Optional<Store> namedBy(String text) {
-            return SCHEME.matcher(text).results().findFirst().map(found -> found.group(1) != null ? S3 : AZURE);
-        }
-
-        public String scheme() {
-            return scheme;
-        }
-
-        public String sparkScheme() {
-            return sparkScheme;
-        }
-
-        /** What the user must know before Delta commits there. */
-        public String writeWarning() {
-            return Text.of(this == S3 ? "connection.writes.s3" : "connection.writes.azure");
-        }
-    }
-
-    /** Nothing for text that is no such address, as a local path is not. One that is malformed is a {@link TidemarkException}. */
+    /** Empty for text that is not an object store's address, such as a local path. A malformed address is an error. */
     public static Optional<Address> parse(String text) {
-        Matcher web = AZURE_WEB.matcher(text);
-        Matcher url = URL.matcher(web.matches() ? "abfss://" + web.group(2) + "@" + web.group(1) + web.group(3) : text);
-        if (!url.matches()) {
-            return Optional.empty();
+        for (StoreProvider store :
+                HAS_SCHEME.matcher(text).matches() ? StoreProvider.all() : List.<StoreProvider>of()) {
+            Matcher url = URL.matcher(store.toUrl(text).orElse(""));
+            if (url.matches()) {
+                if (WITH_SECRET.matcher(text).matches()) {
+                    throw ErrorCode.ADDRESS_SECRET.exception();
+                }
+                String authority = store.parseAuthority(url.group(1).toLowerCase(Locale.ROOT));
+                String below =
+                        url.group(2).contains("/") ? url.group(2) : url.group(2).replace('\\', '/');
+                return Optional.of(new Address(store, authority, List.of()).resolve(below));
+            }
         }
-        if (WITH_SECRET.matcher(text).matches()) {
-            throw ErrorCode.ADDRESS_SECRET.exception();
-        }
-        Store store = url.group(1).toLowerCase(Locale.ROOT).startsWith("s3") ? Store.S3 : Store.AZURE;
-        String authority = url.group(2).toLowerCase(Locale.ROOT);
-        if (!(store == Store.S3 ? BUCKET : CONTAINER).matcher(authority).matches()) {
-            throw (store == Store.S3
-                            ? ErrorCode.ADDRESS_BUCKET
-                            : authority.matches(".+@" + ONELAKE)
-                                    ? ErrorCode.ADDRESS_WORKSPACE
-                                    : ErrorCode.ADDRESS_CONTAINER)
-                    .exception();
-        }
-        String host = store == Store.S3 ? authority : authority.replaceFirst("\\.blob\\.(core|fabric)\\.", ".dfs.$1.");
-        String below = url.group(3).contains("/") ? url.group(3) : url.group(3).replace('\\', '/');
-        return Optional.of(new Address(store, host, List.of()).resolve(below));
+        return Optional.empty();
     }
 
     /** Follows a path with slashes, from the bucket if it starts with one. */
@@ -104,8 +55,8 @@ public record Address(Store store, String authority, List<String> names) {
         return new Address(store, authority, List.copyOf(all));
     }
 
-    public boolean isOneLake() {
-        return store == Store.AZURE && authority.matches(".+@" + ONELAKE);
+    boolean isLabelled() {
+        return store.hasOtherVendors() && authority.contains("@");
     }
 
     public String key() {
@@ -114,13 +65,11 @@ public record Address(Store store, String authority, List<String> names) {
 
     /** The bucket's or the container's own name. */
     public String bucket() {
-        return store == Store.S3
-                ? authority.substring(authority.indexOf('@') + 1)
-                : authority.substring(0, authority.indexOf('@'));
+        return store.bucketOf(authority);
     }
 
     public boolean sameBucketAs(Address other) {
-        return store == other.store && authority.equals(other.authority);
+        return store.equals(other.store) && authority.equals(other.authority);
     }
 
     public boolean contains(Address other) {
@@ -141,7 +90,7 @@ public record Address(Store store, String authority, List<String> names) {
 
     /** As any other Spark would write it. */
     public String toSparkUrl() {
-        return format(store.sparkScheme, store == Store.S3 ? bucket() : authority);
+        return format(store.sparkScheme(), isLabelled() ? bucket() : authority);
     }
 
     private String format(String scheme, String host) {
@@ -150,6 +99,6 @@ public record Address(Store store, String authority, List<String> names) {
 
     @Override
     public String toString() {
-        return format(store.scheme, authority);
+        return format(store.scheme(), authority);
     }
 }

@@ -31,9 +31,9 @@ public record BucketConfig(
     private static final ObjectMapper JSON = new ObjectMapper();
 
     /** In Base64, since Hadoop would take a "${" in a key for a variable. */
-    public static void put(List<BucketConfig> routes, Configuration configuration) {
+    public static void put(List<BucketConfig> configs, Configuration configuration) {
         try {
-            configuration.set(SETTING, Base64.getEncoder().encodeToString(JSON.writeValueAsBytes(routes)));
+            configuration.set(SETTING, Base64.getEncoder().encodeToString(JSON.writeValueAsBytes(configs)));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -59,7 +59,7 @@ public record BucketConfig(
                 .anyMatch(folder -> Address.parse(folder).orElseThrow().contains(place));
     }
 
-    /** The same for routes that can share one connector. */
+    /** The same for configs that can share one connector. */
     String digest() {
         return DigestUtils.sha256Hex(connectorUri + new TreeMap<>(settings));
     }

@@ -3,10 +3,10 @@ package app.tidemark.storage.remote;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.concurrent.Threads;
 import app.tidemark.error.TidemarkException;
+import app.tidemark.storage.StoragePath;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -30,27 +30,24 @@ public final class BulkRequests {
     private BulkRequests() {}
 
     /** Those of some files that listings show to be absent. A listing that fails is a {@link TidemarkException}, never an absence. */
-    public static Set<Path> missing(Path table, Collection<Path> files, Cancellation cancellation) {
-        RemotePath root = (RemotePath) table;
-        Map<Address, Path> unseen = new HashMap<>();
+    static Set<StoragePath> findMissing(RemotePath root, Collection<StoragePath> files, Cancellation cancellation) {
+        Map<Address, StoragePath> unseen = new HashMap<>();
         files.forEach(file -> unseen.put(((RemotePath) file).address(), file));
         Set<Address> folders =
                 unseen.keySet().stream().map(file -> file.resolve("..")).collect(Collectors.toCollection(HashSet::new));
-        // Azure's connector walks a tree folder by folder in any case.
-        if (folders.size() > FEW_FOLDERS && root.address().store() == Address.Store.S3) {
+        if (folders.size() > FEW_FOLDERS && root.address().store().connector().hasFlatListing()) {
             removeListed(root, true, unseen, cancellation);
             folders.removeIf(root.address()::contains);
         }
-        folders.forEach(
-                folder -> removeListed(new RemotePath(root.getFileSystem(), folder), false, unseen, cancellation));
+        folders.forEach(folder -> removeListed(root.at(folder), false, unseen, cancellation));
         return Set.copyOf(unseen.values());
     }
 
     private static void removeListed(
-            RemotePath folder, boolean deep, Map<Address, Path> unseen, Cancellation cancellation) {
+            RemotePath folder, boolean deep, Map<Address, StoragePath> unseen, Cancellation cancellation) {
         cancellation.await(() -> {
             try {
-                new RemoteFile(folder).visit(deep, (file, stamp) -> {
+                folder.visit(deep, (file, stat) -> {
                     unseen.remove(file);
                     return !unseen.isEmpty() && !cancellation.isCancelled();
                 });

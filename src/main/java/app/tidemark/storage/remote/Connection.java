@@ -42,12 +42,6 @@ public record Connection(
             this.hasSecret = hasSecret;
         }
 
-        public static List<SignIn> of(Address.Store store) {
-            return store == Address.Store.S3
-                    ? List.of(KEYS, PROFILE, ENVIRONMENT, ANONYMOUS)
-                    : List.of(ACCOUNT_KEY, SAS, PRINCIPAL, ENVIRONMENT);
-        }
-
         public String label() {
             return Text.of(key);
         }

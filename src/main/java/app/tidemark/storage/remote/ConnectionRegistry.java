@@ -2,9 +2,9 @@ package app.tidemark.storage.remote;
 
 import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
+import app.tidemark.storage.LocalPath;
+import app.tidemark.storage.StoragePath;
 import app.tidemark.storage.StoredValue;
-import app.tidemark.storage.azure.AzureSettings;
-import app.tidemark.storage.s3.S3Settings;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.Comparator;
@@ -24,14 +24,14 @@ public final class ConnectionRegistry {
     private final Keychain keychain;
     private final Environment environment;
     private final Path cache;
-    private final RemoteFileSystem files;
+    private final LogFileCache logCache;
     private final Set<Address> requestedBuckets = ConcurrentHashMap.newKeySet();
     private final Set<Address> writableTables = ConcurrentHashMap.newKeySet();
     private final Map<Connection, Opened> opened = new ConcurrentHashMap<>();
     private volatile @Nullable List<Connection> known;
     private volatile Supplier<Map<String, String>> hadoopOverrides = Map::of;
 
-    private record Opened(Credentials access, BucketConfig route) {}
+    private record Opened(Credentials credentials, BucketConfig config) {}
 
     /** @param cache the folder for copies of commits */
     public ConnectionRegistry(
@@ -40,7 +40,11 @@ public final class ConnectionRegistry {
         this.keychain = keychain;
         this.environment = new Environment(environment);
         this.cache = cache;
-        files = new RemoteFileSystem(this, new LogFileCache(cache));
+        logCache = new LogFileCache(cache);
+    }
+
+    LogFileCache logCache() {
+        return logCache;
     }
 
     public Map<String, String> environment() {
@@ -57,14 +61,14 @@ public final class ConnectionRegistry {
     }
 
     /** An address that the user gave. Only such buckets are tried with the environment's credentials. */
-    public Path pathOf(Address address) {
+    public RemotePath pathOf(Address address) {
         requestedBuckets.add(address.resolve("/"));
-        return new RemotePath(files, address);
+        return new RemotePath(this, address, null);
     }
 
     /** A local path or an address, as its {@code toString} gave it. */
-    public Path parseStored(String text) {
-        return Address.parse(text).map(this::pathOf).orElseGet(() -> Path.of(text));
+    public StoragePath parseStored(String text) {
+        return Address.parse(text).<StoragePath>map(this::pathOf).orElseGet(() -> new LocalPath(Path.of(text)));
     }
 
     public Optional<Connection> savedFor(Address place) {
@@ -80,20 +84,20 @@ public final class ConnectionRegistry {
 
     BucketConfig bucketConfig(Address place) {
         Connection connection = serving(place)
-                .orElseThrow(() -> new StoreException(StoreErrorClassifier.NO_CONNECTION, "", place.toString(), "")
+                .orElseThrow(() -> new StoreException(ErrorCode.STORE_NO_CONNECTION, "", place.toString(), "")
                         .toTidemarkException());
         Opened open = opened.computeIfAbsent(connection, this::open);
-        if (AzureSettings.hasExpired(open.access())) {
-            throw new StoreException(StoreErrorClassifier.EXPIRED, connection.name(), place.toString(), "")
+        if (place.store().hasExpired(open.credentials())) {
+            throw new StoreException(ErrorCode.STORE_EXPIRED, connection.name(), place.toString(), "")
                     .toTidemarkException();
         }
-        return open.route();
+        return open.config();
     }
 
     private Opened open(Connection connection) {
         Address root = connection.address();
-        Credentials access = connection.signIn() == Connection.SignIn.ENVIRONMENT
-                ? environment.fill(connection)
+        Credentials credentials = connection.signIn() == Connection.SignIn.ENVIRONMENT
+                ? root.store().credentialsFrom(environment, connection)
                 : new Credentials(
                         connection,
                         connection.signIn().hasSecret()
@@ -107,11 +111,7 @@ public final class ConnectionRegistry {
                 : all().contains(connection)
                         ? List.of()
                         : writableTables.stream().map(Address::toString).toList();
-        return new Opened(
-                access,
-                root.store() == Address.Store.S3
-                        ? S3Settings.route(access, writableBelow, hadoopOverrides.get())
-                        : AzureSettings.route(access, writableBelow, hadoopOverrides.get()));
+        return new Opened(credentials, root.store().bucketConfig(credentials, writableBelow, hadoopOverrides.get()));
     }
 
     /** Every connection whose secrets are at hand, for Spark. */
@@ -144,7 +144,7 @@ public final class ConnectionRegistry {
     }
 
     /** Lets the environment's credentials write to one table, for this run. A saved connection keeps its own setting. */
-    public void allowWrites(Path table) {
+    public void allowWrites(StoragePath table) {
         if (table instanceof RemotePath remote && writableTables.add(remote.address())) {
             opened.clear();
         }
@@ -161,7 +161,7 @@ public final class ConnectionRegistry {
     }
 
     /** The root of a connection that is not saved, through it alone and read-only. */
-    public Path rootForTest(Connection connection, Secret secret) {
+    public RemotePath rootForTest(Connection connection, Secret secret) {
         ConnectionRegistry trial = new ConnectionRegistry(
                 StoredValue.inMemory(Connection.All.NONE), Keychain.none(), environment(), cache);
         trial.setHadoopOverrides(hadoopOverrides);
@@ -181,7 +181,7 @@ public final class ConnectionRegistry {
         String label = Normalizer.normalize(connection.name(), Normalizer.Form.NFD)
                 .toLowerCase(Locale.ROOT)
                 .replaceAll("[^a-z0-9]", "");
-        Connection fitted = taken && root.store() == Address.Store.S3
+        Connection fitted = taken && root.store().hasOtherVendors()
                 ? connection.withRoot(new Address(
                         root.store(), (label.isEmpty() ? "other" : label) + "@" + root.bucket(), root.names()))
                 : connection;
@@ -213,7 +213,7 @@ public final class ConnectionRegistry {
         change(connection, Stream.empty());
         keychain.remove(connection.id());
         opened.clear();
-        files.copies().discard(connection.address());
+        logCache.discard(connection.address());
     }
 
     private void change(Connection old, Stream<Connection> instead) {

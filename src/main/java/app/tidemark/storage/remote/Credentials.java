@@ -1,4 +1,4 @@
 package app.tidemark.storage.remote;
 
-/** A connection with all that it takes to sign in. Its way of signing in is never the environment, which has been read. */
+/** A connection with its secret. It never signs in from the environment, since those values have been filled in. */
 public record Credentials(Connection connection, Secret secret) {}

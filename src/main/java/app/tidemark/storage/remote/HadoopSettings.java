@@ -1,9 +1,7 @@
 package app.tidemark.storage.remote;
 
-import app.tidemark.storage.TableRef;
 import app.tidemark.storage.hadoop.NioFileContext;
 import app.tidemark.storage.hadoop.NioFileSystem;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +11,6 @@ import org.apache.hadoop.conf.Configuration;
 public final class HadoopSettings {
     private static final List<String> NETWORK_SCHEMES =
             List.of("hdfs", "webhdfs", "swebhdfs", "http", "https", "ftp", "sftp", "wasb", "wasbs");
-    private static final List<String> STORE_SCHEMES = List.of("s3", "s3a", "s3n", "abfs", "abfss");
 
     public static final Map<String, String> SETTINGS = settings();
 
@@ -28,7 +25,9 @@ public final class HadoopSettings {
             settings.put("fs." + scheme + ".impl", NioFileSystem.class.getName());
             settings.put("fs.AbstractFileSystem." + scheme + ".impl", NioFileContext.class.getName());
         }
-        for (String scheme : STORE_SCHEMES) {
+        for (String scheme : StoreProvider.all().stream()
+                .flatMap(store -> store.hadoopSchemes().stream())
+                .toList()) {
             settings.put("fs." + scheme + ".impl", ObjectStoreFileSystem.class.getName());
             settings.put("fs.AbstractFileSystem." + scheme + ".impl", ObjectStoreFileContext.class.getName());
             // Each one takes the connections as they are now. The connectors behind them are kept.
@@ -41,13 +40,5 @@ public final class HadoopSettings {
         Configuration configuration = new Configuration();
         SETTINGS.forEach(configuration::set);
         return configuration;
-    }
-
-    /** A path as Hadoop wants it in a string: with a scheme, and not escaped. */
-    public static String nameOf(Path path) {
-        if (new TableRef(path).isRemote()) {
-            return new org.apache.hadoop.fs.Path(path.toUri()).toString();
-        }
-        return new org.apache.hadoop.fs.Path(path.toFile().toURI()).toString().replaceAll("(?<=[^:])/$", "");
     }
 }

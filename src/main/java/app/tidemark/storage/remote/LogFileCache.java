@@ -32,7 +32,7 @@ final class LogFileCache {
     private static final long MAX_BYTES = 2L << 30;
 
     private final Path folder;
-    private final Map<Address, Map<String, FileStat>> stamps = new ConcurrentHashMap<>();
+    private final Map<Address, Map<String, FileStat>> stats = new ConcurrentHashMap<>();
     private final Set<Path> used = ConcurrentHashMap.newKeySet();
 
     interface Content {
@@ -44,23 +44,23 @@ final class LogFileCache {
     }
 
     /** What was last seen of each file of a log, by name. */
-    Map<String, FileStat> stampsIn(Address log) {
-        return stamps.computeIfAbsent(log, first -> new ConcurrentHashMap<>());
+    Map<String, FileStat> statsIn(Address log) {
+        return stats.computeIfAbsent(log, first -> new ConcurrentHashMap<>());
     }
 
-    Path get(Address log, String name, FileStat stamp, Content content) throws IOException {
+    Path get(Address log, String name, FileStat stat, Content content) throws IOException {
         Path own = folder.resolve(prefix(log) + digest(log.toString()));
-        Path copy = own.resolve(digest(name + stamp));
+        Path copy = own.resolve(digest(name + stat));
         if (used.add(own)) {
             Files.setLastModifiedTime(Files.createDirectories(own), FileTime.from(Instant.now()));
             prune();
         }
         // A power failure may have cut a copy short.
-        if (!Files.exists(copy) || Files.size(copy) != stamp.size()) {
+        if (!Files.exists(copy) || Files.size(copy) != stat.size()) {
             Path draft = Files.createTempFile(Files.createDirectories(own), null, null);
             try (InputStream in = content.open();
                     OutputStream out = Files.newOutputStream(draft)) {
-                if (in.transferTo(out) != stamp.size()) {
+                if (in.transferTo(out) != stat.size()) {
                     throw new EOFException(name + " is not as long as its listing says");
                 }
             } catch (IOException | RuntimeException e) {

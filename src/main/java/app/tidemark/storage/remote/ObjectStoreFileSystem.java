@@ -1,10 +1,10 @@
 package app.tidemark.storage.remote;
 
-import app.tidemark.storage.azure.AzureConnector;
-import app.tidemark.storage.s3.ConditionalCommitStream;
-import app.tidemark.storage.s3.S3Connector;
+import app.tidemark.error.ErrorCode;
+import app.tidemark.storage.FileStat;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.URI;
 import java.util.List;
 import java.util.Optional;
@@ -31,16 +31,11 @@ public final class ObjectStoreFileSystem extends FileSystem {
     private URI uri = URI.create("s3a://unset");
     private List<BucketConfig> buckets = List.of();
 
-    /** One request to a connector. */
-    private interface Call<T> {
-        T to(FileSystem connector, Path path) throws IOException;
-    }
-
     /** For use outside Spark. Its paths are given by {@link #pathOf}. */
-    public static ObjectStoreFileSystem of(BucketConfig route) {
+    public static ObjectStoreFileSystem of(BucketConfig config) {
         ObjectStoreFileSystem files = new ObjectStoreFileSystem();
-        files.uri = pathOf(route.address().resolve("/")).toUri();
-        files.buckets = List.of(route);
+        files.uri = pathOf(config.address().resolve("/")).toUri();
+        files.buckets = List.of(config);
         return files;
     }
 
@@ -75,20 +70,19 @@ public final class ObjectStoreFileSystem extends FileSystem {
                 Address.parse(uri.toString()).orElseThrow().resolve(path.toUri().getPath());
         return new StoreErrorMapper(
                 place.nearest(buckets, BucketConfig::address)
-                        .orElseThrow(
-                                () -> new StoreException(StoreErrorClassifier.NO_CONNECTION, "", place.toString(), "")),
+                        .orElseThrow(() -> new StoreException(ErrorCode.STORE_NO_CONNECTION, "", place.toString(), "")),
                 place);
     }
 
-    private <T> T read(Path path, Call<T> call) throws IOException {
+    private <T> T read(Path path, StoreConnector.Call<T> call) throws IOException {
         StoreErrorMapper guard = errorMapper(path);
         return guard.get(() -> {
             FileSystem connector = CachedFileSystem.of(guard.bucket());
-            return call.to(connector, inner(connector, path));
+            return call.send(connector, inner(connector, path));
         });
     }
 
-    private <T> T write(Path path, Call<T> call) throws IOException {
+    <T> T write(Path path, StoreConnector.Call<T> call) throws IOException {
         checkWritable(path);
         return read(path, call);
     }
@@ -97,7 +91,7 @@ public final class ObjectStoreFileSystem extends FileSystem {
         StoreErrorMapper guard = errorMapper(path);
         if (!guard.bucket().mayWrite(guard.place())) {
             throw new StoreException(
-                    StoreErrorClassifier.READ_ONLY,
+                    ErrorCode.STORE_READ_ONLY,
                     guard.bucket().name(),
                     guard.place().toString(),
                     "");
@@ -120,39 +114,25 @@ public final class ObjectStoreFileSystem extends FileSystem {
 
     @Override
     public FileStatus getFileStatus(Path path) throws IOException {
-        return outer(read(
-                path,
-                errorMapper(path).place().store() == Address.Store.S3
-                        ? FileSystem::getFileStatus
-                        : AzureConnector::status));
+        return outer(read(path, storeOf(path)::status));
     }
 
     /** A file's status as a listing would give it, at the cost of one request. */
     public Optional<FileStatus> findFile(Address place) throws IOException {
         try {
-            return read(
-                            pathOf(place),
-                            (connector, path) -> place.store() == Address.Store.S3
-                                    ? S3Connector.first(connector, place.key())
-                                            .filter(found -> found.getPath().equals(path))
-                                    : Optional.of(connector.getFileStatus(path)))
-                    .map(this::outer);
+            return read(pathOf(place), place.store().connector()::findFile).map(this::outer);
         } catch (FileNotFoundException e) {
             return Optional.empty();
         }
     }
 
     /** Fails as any request about a folder would, but with the server's reason. The folder need not exist. */
-    public void checkAccess(Address folder) throws IOException {
+    boolean checkAccess(Address folder) throws IOException {
         try {
-            read(
-                    pathOf(folder),
-                    (connector, path) -> folder.store() == Address.Store.S3
-                            ? S3Connector.first(connector, folder.names().isEmpty() ? "" : folder.key() + "/")
-                                    .isPresent()
-                            : connector.listStatusIterator(path).hasNext());
+            return read(pathOf(folder), folder.store().connector()::hasEntries);
         } catch (FileNotFoundException e) {
-            // The server answered, and let us in.
+            // The server answered, and accepted the credentials.
+            return false;
         }
     }
 
@@ -180,14 +160,12 @@ public final class ObjectStoreFileSystem extends FileSystem {
     }
 
     /** Knowing what a listing said saves a request. */
-    public FSDataInputStream open(Address file, long length, String tag) throws IOException {
+    FSDataInputStream open(Address file, FileStat stat) throws IOException {
         return errorMapper(pathOf(file)).reading(read(pathOf(file), (connector, path) -> {
             FutureDataInputStreamBuilder opening =
-                    connector.openFile(path).optLong(Options.OpenFileOptions.FS_OPTION_OPENFILE_LENGTH, length);
-            return FutureIO.awaitFuture((file.store() == Address.Store.S3
-                            ? opening
-                            : opening.withFileStatus(AzureConnector.known(path, length, tag)))
-                    .build());
+                    connector.openFile(path).optLong(Options.OpenFileOptions.FS_OPTION_OPENFILE_LENGTH, stat.size());
+            return FutureIO.awaitFuture(
+                    file.store().connector().withStat(opening, path, stat).build());
         }));
     }
 
@@ -201,21 +179,17 @@ public final class ObjectStoreFileSystem extends FileSystem {
             long blockSize,
             Progressable progress)
             throws IOException {
-        boolean conditional = !overwrite
-                && errorMapper(path).place().store() == Address.Store.S3
-                && ConditionalCommitStream.isCommit(path);
-        return errorMapper(path)
-                .writing(write(
-                        path,
-                        (connector, file) -> conditional
-                                ? new FSDataOutputStream(new ConditionalCommitStream(connector, file), null)
-                                : connector.create(
-                                        file, permission, overwrite, bufferSize, replication, blockSize, progress)));
+        StoreConnector store = storeOf(path);
+        return errorMapper(path).writing(write(path, (connector, file) -> {
+            Optional<OutputStream> conditional = overwrite ? Optional.empty() : store.createIfAbsent(connector, file);
+            return conditional.isPresent()
+                    ? new FSDataOutputStream(conditional.get(), null)
+                    : connector.create(file, permission, overwrite, bufferSize, replication, blockSize, progress);
+        }));
     }
 
-    /** Whether an S3 server refuses to overwrite a commit. Finding out writes an empty object in the folder, and deletes it. */
-    public boolean supportsConditionalCreate(Address folder) throws IOException {
-        return write(pathOf(folder), ConditionalCommitStream::isSupported);
+    private StoreConnector storeOf(Path path) throws IOException {
+        return errorMapper(path).place().store().connector();
     }
 
     @Override

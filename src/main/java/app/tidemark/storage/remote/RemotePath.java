@@ -1,81 +1,289 @@
 package app.tidemark.storage.remote;
 
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.concurrent.Threads;
+import app.tidemark.error.ErrorCode;
+import app.tidemark.error.TidemarkException;
 import app.tidemark.storage.FileStat;
+import app.tidemark.storage.StoragePath;
+import app.tidemark.storage.TableRef;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.net.URI;
-import java.net.URISyntaxException;
-import java.nio.file.LinkOption;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.BiPredicate;
+import org.apache.commons.io.function.Uncheck;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.EtagSource;
+import org.apache.hadoop.fs.FileStatus;
 import org.jspecify.annotations.Nullable;
 
-/** An address as an NIO path. It is always absolute. */
-public final class RemotePath extends NamedPath {
-    private final Address address;
-    private final @Nullable FileStat stamp;
+/** A {@link StoragePath} in an object store, reached through the connection that covers its address. */
+public final class RemotePath implements StoragePath {
+    /** How long a server may take to answer the first request. */
+    private static final Duration FIRST_CONTACT_TIMEOUT = Duration.ofSeconds(10);
 
-    RemotePath(RemoteFileSystem files, Address address) {
-        this(files, address, null);
+    private final ConnectionRegistry connections;
+    private final Address address;
+    private final @Nullable FileStat listed;
+
+    private interface Request<T> {
+        T send(ObjectStoreFileSystem store) throws IOException;
     }
 
-    /** @param stamp what the listing that gave this path said, which saves asking again */
-    RemotePath(RemoteFileSystem files, Address address, @Nullable FileStat stamp) {
-        super(files, address.names());
+    /** @param listed the result of the listing that gave this path, which saves a request */
+    RemotePath(ConnectionRegistry connections, Address address, @Nullable FileStat listed) {
+        this.connections = connections;
         this.address = address;
-        this.stamp = stamp;
+        this.listed = listed;
+    }
+
+    /** Empty for a local path. */
+    public static Optional<RemotePath> of(StoragePath path) {
+        return path instanceof RemotePath remote ? Optional.of(remote) : Optional.empty();
     }
 
     public Address address() {
         return address;
     }
 
-    Optional<FileStat> stamp() {
-        return Optional.ofNullable(stamp);
+    @Override
+    public String name() {
+        return address.names().isEmpty()
+                ? toString()
+                : address.names().get(address.names().size() - 1);
     }
 
     @Override
-    public boolean isAbsolute() {
-        return true;
+    public Optional<StoragePath> parent() {
+        return address.names().isEmpty() ? Optional.empty() : Optional.of(resolve(".."));
     }
 
     @Override
-    public Path getRoot() {
-        return resolve("/");
+    public RemotePath resolve(String relative) {
+        return at(address.resolve(relative));
+    }
+
+    RemotePath at(Address other) {
+        return new RemotePath(connections, other, null);
+    }
+
+    /** A log's URLs have no labels, so from a labelled bucket they would lead to another endpoint's. */
+    @Override
+    public Optional<StoragePath> resolveUrl(String url) {
+        return Address.parse(url)
+                .filter(other -> other.sameBucketAs(address)
+                        || (!address.isLabelled() && connections.savedFor(other).isPresent()))
+                .map(connections::pathOf);
     }
 
     @Override
-    public @Nullable Path getParent() {
-        return address.names().isEmpty() ? null : resolve("..");
-    }
-
-    @Override
-    public boolean startsWith(Path other) {
-        return other instanceof RemotePath remote && remote.address.contains(address);
-    }
-
-    @Override
-    public Path resolve(String other) {
-        return new RemotePath(getFileSystem(), address.resolve(other));
-    }
-
-    @Override
-    public Path resolve(Path other) {
-        return other.isAbsolute() ? other : resolve(other.toString());
+    public boolean startsWith(StoragePath folder) {
+        return folder instanceof RemotePath remote && remote.address.contains(address);
     }
 
     @Override
     public URI toUri() {
-        try {
-            return new URI(address.store().sparkScheme(), address.authority(), "/" + address.key(), null, null);
-        } catch (URISyntaxException e) {
-            throw new IllegalStateException(e);
-        }
+        return ObjectStoreFileSystem.pathOf(address).toUri();
     }
 
     @Override
-    public Path toRealPath(LinkOption... options) throws IOException {
-        getFileSystem().provider().checkAccess(this);
-        return new RemotePath(getFileSystem(), address);
+    public String toHadoopString() {
+        return ObjectStoreFileSystem.pathOf(address).toString();
+    }
+
+    @Override
+    public Optional<Path> local() {
+        return Optional.empty();
+    }
+
+    @Override
+    public StoragePath toRealPath() throws IOException {
+        stat();
+        return at(address);
+    }
+
+    @Override
+    public StoragePath canonical() {
+        return this;
+    }
+
+    @Override
+    public FileStat stat() throws IOException {
+        return listed != null
+                ? listed
+                : send(store -> statOf(store.getFileStatus(ObjectStoreFileSystem.pathOf(address))));
+    }
+
+    @Override
+    public List<StoragePath> list() throws IOException {
+        List<StoragePath> entries = new ArrayList<>();
+        Map<String, FileStat> found = new HashMap<>();
+        visit(false, (entry, stat) -> {
+            found.put(at(entry).name(), stat);
+            return entries.add(new RemotePath(connections, entry, stat));
+        });
+        if (name().equals(TableRef.LOG_FOLDER)) {
+            connections.logCache().statsIn(address).putAll(found);
+            connections.logCache().statsIn(address).keySet().retainAll(found.keySet());
+        }
+        return entries;
+    }
+
+    /** Visits the entries of this folder, or with {@code recursive} every file below it, while the visitor returns true. */
+    void visit(boolean recursive, BiPredicate<Address, FileStat> visitor) throws IOException {
+        send(store -> {
+            store.visit(
+                    address,
+                    recursive,
+                    status -> visitor.test(
+                            address.resolve(status.getPath().toUri().getPath()), statOf(status)));
+            return true;
+        });
+    }
+
+    @Override
+    public SeekableByteChannel open() throws IOException {
+        FileStat stat = stat();
+        return new RemoteChannel(send(store -> store.open(address, stat)), stat.size(), address);
+    }
+
+    @Override
+    public Set<StoragePath> findMissing(Collection<StoragePath> files, Cancellation cancellation) {
+        return BulkRequests.findMissing(this, files, cancellation);
+    }
+
+    @Override
+    public void requireWritableFolder() {
+        if (!isWritable()) {
+            throw error(ErrorCode.STORE_READ_ONLY, "");
+        }
+    }
+
+    public boolean isWritable() {
+        return bucket().mayWrite(address);
+    }
+
+    /** Finds out within seconds whether the server answers and accepts the credentials. */
+    public void checkAccess(Cancellation cancellation) {
+        String server = bucket().server();
+        CompletableFuture<Boolean> answered = CompletableFuture.supplyAsync(
+                () -> Uncheck.get(() -> send(store -> store.checkAccess(address))),
+                task -> Threads.daemon("check-access").newThread(task).start());
+        try {
+            cancellation.during(
+                    () -> answered.cancel(false),
+                    answered.orTimeout(FIRST_CONTACT_TIMEOUT.toSeconds(), TimeUnit.SECONDS)::join);
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof TimeoutException
+                    ? error(ErrorCode.STORE_UNREACHABLE, server)
+                    : e.getCause() instanceof TidemarkException known ? known : e;
+        }
+    }
+
+    /** For a file in a {@code _delta_log}: makes one request, and updates the cache. */
+    public Optional<FileStat> refreshStat() {
+        Optional<FileStat> now =
+                Uncheck.get(() -> send(store -> store.findFile(address).map(RemotePath::statOf)));
+        cachedStats().compute(name(), (name, before) -> now.orElse(null));
+        return now;
+    }
+
+    /** For a file in a {@code _delta_log}: makes a request only if no listing or earlier request has found it. */
+    public Optional<FileStat> cachedStat() {
+        return Optional.ofNullable(cachedStats().get(name())).or(this::refreshStat);
+    }
+
+    /** For a file in a {@code _delta_log}: its copy on the local disk, which is fetched once. */
+    public Path cachedCopy() throws IOException {
+        FileStat stat = cachedStat().orElseThrow(() -> new NoSuchFileException(toString()));
+        return send(store ->
+                connections.logCache().get(address.resolve(".."), name(), stat, () -> store.open(address, stat)));
+    }
+
+    private Map<String, FileStat> cachedStats() {
+        return connections.logCache().statsIn(address.resolve(".."));
+    }
+
+    /** Hadoop's settings for reaching it without Spark. */
+    public Configuration configuration() {
+        Configuration configuration = HadoopSettings.configuration();
+        BucketConfig.put(List.of(bucket()), configuration);
+        return configuration;
+    }
+
+    /** What the user must know before Delta commits here. */
+    public String writeWarning() {
+        return address.store().writeWarning();
+    }
+
+    /** The same, after testing the server where the store needs that. Call it only once the user has asked for a write. */
+    public String testedWriteWarning() {
+        try {
+            return address.store()
+                    .connector()
+                    .writeTest()
+                    .map(test ->
+                            Uncheck.get(() -> send(store -> store.write(ObjectStoreFileSystem.pathOf(address), test))))
+                    .orElseGet(this::writeWarning);
+        } catch (TidemarkException e) {
+            // The test needs a permission to delete, which writing a table does not. The write reports other failures.
+            return writeWarning();
+        }
+    }
+
+    /** The saved connection that covers it. */
+    public Optional<Connection> connection() {
+        return connections.savedFor(address);
+    }
+
+    private BucketConfig bucket() {
+        return connections.bucketConfig(address);
+    }
+
+    private TidemarkException error(ErrorCode code, String detail) {
+        return new StoreException(code, bucket().name(), toString(), detail).toTidemarkException();
+    }
+
+    private <T> T send(Request<T> request) throws IOException {
+        try {
+            return request.send(ObjectStoreFileSystem.of(bucket()));
+        } catch (StoreException e) {
+            throw e.toTidemarkException();
+        } catch (FileNotFoundException e) {
+            throw new NoSuchFileException(toString());
+        }
+    }
+
+    private static FileStat statOf(FileStatus status) {
+        String tag = status instanceof EtagSource source ? Objects.requireNonNullElse(source.getEtag(), "") : "";
+        return new FileStat(
+                status.isDirectory(), status.getLen(), status.getModificationTime(), tag.replaceAll("\\W", ""));
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof RemotePath remote && address.equals(remote.address);
+    }
+
+    @Override
+    public int hashCode() {
+        return address.hashCode();
     }
 
     @Override

@@ -21,7 +21,7 @@ import software.amazon.awssdk.awscore.exception.AwsServiceException;
  * Publishes a commit on S3 with {@code If-None-Match: *}, so that the server refuses it if the version is taken. Delta's own log
  * store looks first and uploads afterwards, and so overwrites a commit that lands in between. Closing uploads what was written.
  */
-public final class ConditionalCommitStream extends ByteArrayOutputStream {
+final class ConditionalCommitStream extends ByteArrayOutputStream {
     private static final Pattern COMMIT = Pattern.compile(".*/" + TableRef.LOG_FOLDER + "/\\d{20}\\.json");
     private static final int CONFLICT = 409;
     private static final int PRECONDITION_FAILED = 412;
@@ -31,17 +31,17 @@ public final class ConditionalCommitStream extends ByteArrayOutputStream {
     private final Path path;
     private boolean closed;
 
-    public ConditionalCommitStream(FileSystem connector, Path path) {
+    ConditionalCommitStream(FileSystem connector, Path path) {
         this.connector = connector;
         this.path = path;
     }
 
-    public static boolean isCommit(Path path) {
+    static boolean isCommit(Path path) {
         return COMMIT.matcher(path.toUri().getPath()).matches();
     }
 
     /** Finds out whether a server refuses to overwrite, by creating an empty object in a folder twice. It is deleted again. */
-    public static boolean isSupported(FileSystem connector, Path folder) throws IOException {
+    static boolean isSupported(FileSystem connector, Path folder) throws IOException {
         Path probe = new Path(folder, ".tidemark-probe-" + UUID.randomUUID());
         try {
             upload(connector, probe, new byte[0], true);

@@ -1,7 +1,6 @@
 package app.tidemark.storage.s3;
 
 import app.tidemark.error.ErrorCode;
-import app.tidemark.storage.remote.StoreErrorClassifier;
 import app.tidemark.storage.remote.StoreException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -56,7 +55,7 @@ public final class ProfileCredentials implements AwsCredentialsProvider {
             return provider.resolveCredentials();
         } catch (RuntimeException e) {
             // Without its cause, which may quote the profile.
-            throw new UncheckedIOException(new StoreException(StoreErrorClassifier.PROFILE, name, "", ""));
+            throw new UncheckedIOException(new StoreException(ErrorCode.STORE_PROFILE, name, "", ""));
         }
     }
 }

@@ -1,5 +1,9 @@
 package app.tidemark.storage.s3;
 
+import app.tidemark.i18n.Text;
+import app.tidemark.storage.remote.StoreConnector;
+import java.io.OutputStream;
+import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -9,13 +13,13 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.s3a.S3AFileStatus;
 import org.apache.hadoop.fs.s3a.S3AFileSystem;
 import org.apache.hadoop.fs.s3a.impl.AWSClientConfig;
+import software.amazon.awssdk.awscore.exception.AwsServiceException;
 import software.amazon.awssdk.services.s3.model.S3Object;
 
-/** What is done with Hadoop's S3 connector beyond its file system interface. */
-public final class S3Connector {
-    private S3Connector() {}
-
-    public static FileSystem newFileSystem() {
+/** Adapts Hadoop's S3A file system. */
+final class S3Connector implements StoreConnector {
+    @Override
+    public FileSystem newFileSystem(URI bucket) {
         // No route asks the instance metadata address. This also stops an AWS profile that would.
         System.setProperty("aws.disableEc2Metadata", "true");
         // The connector raises any shorter timeout to 15 seconds.
@@ -23,11 +27,52 @@ public final class S3Connector {
         return new S3AFileSystem();
     }
 
+    @Override
+    public Optional<FileStatus> findFile(FileSystem files, Path path) {
+        return first(files, keyOf(path)).filter(found -> found.getPath().equals(path));
+    }
+
+    @Override
+    public boolean hasEntries(FileSystem files, Path folder) {
+        return first(files, folder.isRoot() ? "" : keyOf(folder) + "/").isPresent();
+    }
+
+    @Override
+    public Optional<OutputStream> createIfAbsent(FileSystem files, Path path) {
+        return ConditionalCommitStream.isCommit(path)
+                ? Optional.of(new ConditionalCommitStream(files, path))
+                : Optional.empty();
+    }
+
+    @Override
+    public Optional<Call<String>> writeTest() {
+        return Optional.of((files, folder) -> Text.of(
+                ConditionalCommitStream.isSupported(files, folder)
+                        ? "connection.writes.s3.safe"
+                        : "connection.writes.s3.unsafe"));
+    }
+
+    @Override
+    public boolean hasFlatListing() {
+        return true;
+    }
+
+    @Override
+    public String errorCodeOf(Throwable cause) {
+        return cause instanceof AwsServiceException refusal && refusal.awsErrorDetails() != null
+                ? String.valueOf(refusal.awsErrorDetails().errorCode())
+                : "";
+    }
+
+    private static String keyOf(Path path) {
+        return path.toUri().getPath().substring(1);
+    }
+
     /**
      * The first object whose key starts with some text, by one listing. The connector's own look-up takes two requests to
      * find nothing, rounds times to the second where Delta's listing does not, and gets no reason with a refusal.
      */
-    public static Optional<FileStatus> first(FileSystem connector, String prefix) {
+    private static Optional<FileStatus> first(FileSystem connector, String prefix) {
         S3AFileSystem files = (S3AFileSystem) connector;
         List<S3Object> found = files.getS3AInternals()
                 .getAmazonS3Client("one listing")
@@ -47,7 +92,7 @@ public final class S3Connector {
     }
 
     /** The connector's own delete would leave a marker for a folder that it empties. */
-    public static void delete(FileSystem connector, Path object) {
+    static void delete(FileSystem connector, Path object) {
         S3AFileSystem files = (S3AFileSystem) connector;
         files.getS3AInternals()
                 .getAmazonS3Client("one delete")

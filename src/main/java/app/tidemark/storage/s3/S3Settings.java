@@ -10,13 +10,14 @@ import java.util.Map;
 import java.util.function.BinaryOperator;
 
 /** Sets up Hadoop's S3 connector for one connection. */
-public final class S3Settings {
+final class S3Settings {
     private static final String S3A = "org.apache.hadoop.fs.s3a.";
 
     private S3Settings() {}
 
-    public static BucketConfig route(Credentials access, List<String> writableBelow, Map<String, String> extra) {
-        Connection connection = access.connection();
+    static BucketConfig bucketConfig(
+            Credentials credentials, List<String> writableBelow, Map<String, String> overrides) {
+        Connection connection = credentials.connection();
         boolean byProfile = connection.signIn() == Connection.SignIn.PROFILE;
         BinaryOperator<String> orProfile = (own, name) -> own.isEmpty() && byProfile
                 ? ProfileCredentials.property(connection.user(), name).orElse("")
@@ -24,8 +25,8 @@ public final class S3Settings {
         String endpoint = EndpointParser.parse(orProfile.apply(connection.endpoint(), "endpoint_url"));
         String region = orProfile.apply(connection.region(), "region");
 
-        Map<String, String> settings = forDesktop();
-        settings.putAll(extra);
+        Map<String, String> settings = desktopDefaults();
+        settings.putAll(overrides);
         settings.put("fs.s3a.endpoint", endpoint);
         // With no region at all, the SDK would ask the instance metadata address for one.
         settings.put("fs.s3a.endpoint.region", region.isEmpty() ? "us-east-1" : region);
@@ -40,15 +41,15 @@ public final class S3Settings {
                     case PROFILE -> ProfileCredentials.class.getName();
                     case KEYS ->
                         S3A
-                                + (access.secret().token().isEmpty()
+                                + (credentials.secret().token().isEmpty()
                                         ? "SimpleAWSCredentialsProvider"
                                         : "TemporaryAWSCredentialsProvider");
                     default -> S3A + "AnonymousAWSCredentialsProvider";
                 });
         settings.put(ProfileCredentials.SETTING, connection.user());
-        settings.put("fs.s3a.access.key", access.secret().keyId());
-        settings.put("fs.s3a.secret.key", access.secret().key());
-        settings.put("fs.s3a.session.token", access.secret().token());
+        settings.put("fs.s3a.access.key", credentials.secret().keyId());
+        settings.put("fs.s3a.secret.key", credentials.secret().key());
+        settings.put("fs.s3a.session.token", credentials.secret().token());
         return new BucketConfig(
                 connection.name(),
                 connection.root(),
@@ -58,7 +59,7 @@ public final class S3Settings {
                 settings);
     }
 
-    private static Map<String, String> forDesktop() {
+    private static Map<String, String> desktopDefaults() {
         Map<String, String> settings = new HashMap<>();
         // Hadoop's own numbers go on trying for minutes, while someone waits.
         settings.put("fs.s3a.connection.establish.timeout", "4s");

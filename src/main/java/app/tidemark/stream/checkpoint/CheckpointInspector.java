@@ -12,43 +12,41 @@ import app.tidemark.model.Gap;
 import app.tidemark.model.SchemaChange;
 import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
+import app.tidemark.storage.StoragePath;
 import app.tidemark.stream.checkpoint.CheckpointReport.BatchEnd;
 import app.tidemark.stream.checkpoint.CheckpointReport.Blocker;
 import app.tidemark.tail.DeltaOffset;
 import app.tidemark.tail.Lag;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.LongFunction;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Compares a stream's checkpoint with its table's log, and finds what would stop the stream. Read-only. */
 public final class CheckpointInspector {
     private CheckpointInspector() {}
 
-    public static CheckpointReport inspect(Path given, TableLog log, Instant now) {
-        Path folder = checkpointFolder(given);
+    public static CheckpointReport inspect(StoragePath given, TableLog log, Instant now) {
+        StoragePath folder = checkpointFolder(given);
         Timeline timeline = log.verify(log.refresh().versions()).requireIntact();
-        return TailCheckpoint.peek(folder)
+        return TailCheckpoint.peek(folder, DeltaOffset.class)
                 .map(state -> ofTail(state, timeline, now))
                 .orElseGet(() -> ofSpark(new SparkCheckpoint(folder), timeline, now));
     }
 
     /** Also accepts the offsets or commits folder, or a file in either. */
-    private static Path checkpointFolder(Path given) {
-        if (!Files.exists(given)) {
+    private static StoragePath checkpointFolder(StoragePath given) {
+        if (!given.exists()) {
             throw ErrorCode.PATH_MISSING.exception(given);
         }
-        return Stream.iterate(given.toAbsolutePath().normalize(), Objects::nonNull, Path::getParent)
+        return given.canonical()
+                .ancestors()
                 .limit(3)
-                .filter(folder -> Files.isDirectory(folder.resolve("offsets"))
-                        || Files.exists(folder.resolve(TailCheckpoint.STATE_FILE)))
+                .filter(folder -> folder.resolve("offsets").isDirectory()
+                        || folder.resolve(TailCheckpoint.STATE_FILE).exists())
                 .findFirst()
                 .orElseThrow(() -> ErrorCode.CHECKPOINT_NONE.exception(given));
     }

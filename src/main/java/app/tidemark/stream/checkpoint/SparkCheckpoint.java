@@ -1,17 +1,19 @@
 package app.tidemark.stream.checkpoint;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import app.tidemark.error.ErrorCode;
-import app.tidemark.storage.LocalFiles;
+import app.tidemark.storage.FileStat;
+import app.tidemark.storage.StoragePath;
 import app.tidemark.tail.DeltaOffset;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
-import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -20,7 +22,7 @@ import java.util.OptionalLong;
 import org.apache.commons.io.function.Uncheck;
 
 /** Reads the checkpoint folder of a Spark stream. It never writes. */
-public record SparkCheckpoint(Path folder) {
+public record SparkCheckpoint(StoragePath folder) {
     /** The entries that Spark keeps in the checkpoint of a stateless stream. */
     static final List<String> ENTRIES = List.of("offsets", "commits", "sources", "metadata");
 
@@ -38,44 +40,55 @@ public record SparkCheckpoint(Path folder) {
     }
 
     public boolean isCommitted(long batch) {
-        return Files.exists(commitFile(batch));
+        return commitFile(batch).exists();
     }
 
     public Instant plannedAt(long batch) {
-        return Instant.ofEpochMilli(offsetFile(batch).toFile().lastModified());
+        return modified(offsetFile(batch));
+    }
+
+    private static Instant modified(StoragePath file) {
+        return Instant.ofEpochMilli(
+                file.statIfReadable().map(FileStat::modified).orElse(0L));
+    }
+
+    private static List<String> linesOf(StoragePath file) throws IOException {
+        return UTF_8.newDecoder()
+                .decode(ByteBuffer.wrap(file.readAllBytes()))
+                .toString()
+                .lines()
+                .toList();
     }
 
     /** The time from a batch's planning to its commit. */
     public Duration timeTaken(long batch) {
-        return Duration.between(
-                plannedAt(batch),
-                Instant.ofEpochMilli(commitFile(batch).toFile().lastModified()));
+        return Duration.between(plannedAt(batch), modified(commitFile(batch)));
     }
 
-    private Path commitFile(long batch) {
+    private StoragePath commitFile(long batch) {
         return folder.resolve("commits").resolve(Long.toString(batch));
     }
 
     public boolean isPlanned(long batch) {
-        return Files.exists(offsetFile(batch));
+        return offsetFile(batch).exists();
     }
 
     private OptionalLong last(String log) {
-        return LocalFiles.namesIn(folder.resolve(log)).stream()
+        return folder.resolve(log).listNames().stream()
                 .filter(name -> name.matches("\\d{1,18}"))
                 .mapToLong(Long::parseLong)
                 .max();
     }
 
-    private Path offsetFile(long batch) {
+    private StoragePath offsetFile(long batch) {
         return folder.resolve("offsets").resolve(Long.toString(batch));
     }
 
     /** A batch's end offset for each of the stream's Delta sources. */
     public List<TableOffset> ends(long batch) {
-        Path file = offsetFile(batch);
+        StoragePath file = offsetFile(batch);
         try {
-            List<String> lines = Files.readAllLines(file);
+            List<String> lines = linesOf(file);
             if (lines.size() < 3 || !lines.get(0).matches("v\\d+")) {
                 throw ErrorCode.CHECKPOINT_DAMAGED.exception(file);
             }
@@ -105,7 +118,7 @@ public record SparkCheckpoint(Path folder) {
 
     /** A batch's end offset as raw JSON, for a stream with one source of any kind. */
     public String endAsJson(long batch) {
-        List<String> lines = Uncheck.get(() -> Files.readAllLines(offsetFile(batch)));
+        List<String> lines = Uncheck.get(() -> linesOf(offsetFile(batch)));
         String last = lines.get(lines.size() - 1);
         return last.substring(last.indexOf('{'));
     }

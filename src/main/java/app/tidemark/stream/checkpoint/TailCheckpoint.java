@@ -4,7 +4,10 @@ import app.tidemark.error.ErrorCode;
 import app.tidemark.settings.JsonFile;
 import app.tidemark.storage.FolderLock;
 import app.tidemark.storage.LocalFiles;
+import app.tidemark.storage.LocalPath;
+import app.tidemark.storage.StoragePath;
 import app.tidemark.storage.TableLocator;
+import app.tidemark.storage.TableRef;
 import app.tidemark.tail.DeltaOffset;
 import app.tidemark.tail.Offset;
 import com.fasterxml.jackson.core.type.TypeReference;
@@ -40,7 +43,7 @@ public final class TailCheckpoint<P extends Offset> implements AutoCloseable {
     /** @param choose maps any stored state to the state to continue with, or throws to refuse the folder */
     public static <P extends Offset> TailCheckpoint<P> open(
             Path folder, Class<P> kind, Function<Optional<TailState<P>>, TailState<P>> choose) {
-        Optional<Path> table = TableLocator.enclosingTable(folder);
+        Optional<TableRef> table = TableLocator.enclosingTable(new LocalPath(folder));
         if (table.isPresent()) {
             throw ErrorCode.INSIDE_TABLE.exception(folder, table.get());
         }
@@ -53,7 +56,8 @@ public final class TailCheckpoint<P extends Offset> implements AutoCloseable {
         FolderLock lock = FolderLock.tryAcquire(LocalFiles.writableFolder(folder))
                 .orElseThrow(() -> ErrorCode.CHECKPOINT_IN_USE.exception(folder));
         try {
-            TailCheckpoint<P> checkpoint = new TailCheckpoint<>(folder, lock, choose.apply(peek(folder, kind)));
+            TailCheckpoint<P> checkpoint =
+                    new TailCheckpoint<>(folder, lock, choose.apply(peek(new LocalPath(folder), kind)));
             checkpoint.update(state -> state);
             return checkpoint;
         } catch (Exception e) {
@@ -64,10 +68,10 @@ public final class TailCheckpoint<P extends Offset> implements AutoCloseable {
 
     /** Reads the state of a Delta table's tail without locking the folder. */
     public static Optional<TailState<DeltaOffset>> peek(Path folder) {
-        return peek(folder, DeltaOffset.class);
+        return peek(new LocalPath(folder), DeltaOffset.class);
     }
 
-    public static <P extends Offset> Optional<TailState<P>> peek(Path folder, Class<P> kind) {
+    public static <P extends Offset> Optional<TailState<P>> peek(StoragePath folder, Class<P> kind) {
         JsonFile file = fileIn(folder);
         try {
             if (!file.exists()) {
@@ -95,7 +99,7 @@ public final class TailCheckpoint<P extends Offset> implements AutoCloseable {
         }
     }
 
-    private static JsonFile fileIn(Path folder) {
+    private static JsonFile fileIn(StoragePath folder) {
         return new JsonFile(folder.resolve(STATE_FILE), FORMAT);
     }
 
@@ -104,7 +108,7 @@ public final class TailCheckpoint<P extends Offset> implements AutoCloseable {
     }
 
     public SparkCheckpoint spark() {
-        return new SparkCheckpoint(folder);
+        return new SparkCheckpoint(new LocalPath(folder));
     }
 
     public TailState<P> state() {
@@ -121,7 +125,7 @@ public final class TailCheckpoint<P extends Offset> implements AutoCloseable {
     /** Writes the state, unless the file already holds it. */
     public synchronized void save() {
         if (unsaved) {
-            Uncheck.run(() -> fileIn(folder).write(state));
+            Uncheck.run(() -> fileIn(new LocalPath(folder)).write(state));
             unsaved = false;
         }
     }

@@ -5,7 +5,7 @@ import app.tidemark.concurrent.Cancellation;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
-import app.tidemark.storage.remote.HadoopSettings;
+import app.tidemark.storage.LocalPath;
 import app.tidemark.stream.TailContext;
 import app.tidemark.stream.TailDirective;
 import app.tidemark.stream.batch.BatchPlanner;
@@ -135,8 +135,7 @@ final class DeltaStreamingQuery {
         if (!pinned.start().snapshot()) {
             reader.option("startingVersion", pinned.start().version());
         }
-        Dataset<Row> rows =
-                reader.load(HadoopSettings.nameOf(timeline.location().path()));
+        Dataset<Row> rows = reader.load(timeline.location().path().toHadoopString());
         DataStreamWriter<Row> writer;
         // The ForeachWriter needs this machine's disk and the table's log in each task. It also gets its rows from
         // Delta, which can shift the value of a timestamp partition column.
@@ -156,7 +155,7 @@ final class DeltaStreamingQuery {
             writer = rows.writeStream().foreachBatch(deliver);
         }
         Duration trigger = directive.mode() == TailDirective.Mode.STEP ? ONE_BATCH_ONLY : settings.trigger();
-        writer.option("checkpointLocation", HadoopSettings.nameOf(checkpoint.folder()));
+        writer.option("checkpointLocation", new LocalPath(checkpoint.folder()).toHadoopString());
         return Failable.get(writer.trigger(Trigger.ProcessingTime(trigger.toMillis()))::start);
     }
 

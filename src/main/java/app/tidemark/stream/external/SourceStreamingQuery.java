@@ -12,8 +12,8 @@ import app.tidemark.engine.ExceptionTranslator;
 import app.tidemark.model.Field;
 import app.tidemark.model.Schema;
 import app.tidemark.source.Source;
+import app.tidemark.storage.LocalPath;
 import app.tidemark.storage.ScratchFolder;
-import app.tidemark.storage.remote.HadoopSettings;
 import app.tidemark.stream.TailContext;
 import app.tidemark.stream.TailDirective;
 import app.tidemark.stream.checkpoint.SparkCheckpoint;
@@ -66,7 +66,8 @@ final class SourceStreamingQuery {
         cancellation.during(stopSignal::cancel, () -> {
             Dataset<String> events =
                     source.stream(spark, position, directive.settings().maxFiles(), stopSignal);
-            SparkCheckpoint offsets = new SparkCheckpoint(context.scratch().newFolder("query"));
+            SparkCheckpoint offsets =
+                    new SparkCheckpoint(new LocalPath(context.scratch().newFolder("query")));
             StreamingQuery query = start(events, offsets);
             try {
                 watch(spark, query, progress);
@@ -86,7 +87,7 @@ final class SourceStreamingQuery {
                 : directive.settings().triggerMillis();
         DataStreamWriter<String> writer = events.writeStream()
                 .foreachBatch((VoidFunction2<Dataset<String>, Long>) (batch, id) -> handleBatch(batch, id, offsets))
-                .option("checkpointLocation", HadoopSettings.nameOf(offsets.folder()))
+                .option("checkpointLocation", offsets.folder().toHadoopString())
                 .trigger(Trigger.ProcessingTime(trigger));
         return Failable.get(writer::start);
     }
@@ -148,7 +149,7 @@ final class SourceStreamingQuery {
         context.committer().exclusively(() -> query);
         Runnable stop = () -> {
             Failable.run(query::stop);
-            ScratchFolder.deleteQuietly(offsets.folder());
+            offsets.folder().local().ifPresent(ScratchFolder::deleteQuietly);
         };
         Threads.daemon("query-stop").newThread(stop).start();
     }

@@ -11,8 +11,8 @@ import app.tidemark.model.VersionSpec;
 import app.tidemark.source.OpenSource;
 import app.tidemark.source.Source;
 import app.tidemark.storage.LocalFiles;
+import app.tidemark.storage.LocalPath;
 import app.tidemark.storage.ScratchFolder;
-import app.tidemark.storage.TableLocator;
 import app.tidemark.storage.TableRef;
 import app.tidemark.stream.BatchCommitter;
 import app.tidemark.stream.CheckpointResolver;
@@ -127,7 +127,8 @@ public final class TailManager implements AutoCloseable {
         if (open.containsKey(folder)) {
             throw ErrorCode.CHECKPOINT_IN_USE.exception(folder);
         }
-        if (destination.writes() && folder.startsWith(engine.connections().parseStored(destination.path()))) {
+        if (destination.writes()
+                && new LocalPath(folder).startsWith(engine.connections().parseStored(destination.path()))) {
             throw ErrorCode.CHECKPOINT_IN_TARGET.exception(folder);
         }
         CheckpointResolver<P> resolver =
@@ -201,7 +202,7 @@ public final class TailManager implements AutoCloseable {
     /** The states of another source's managed checkpoints, most recently used first. */
     public List<TailState<SourceOffset>> savedStates(SourceConnection connection, Source.FeedInfo outline) {
         return checkpoints(connection.handle(), outline.id(), SourceOffset.class).stream()
-                .flatMap(path -> TailCheckpoint.peek(path, SourceOffset.class).stream())
+                .flatMap(path -> TailCheckpoint.peek(new LocalPath(path), SourceOffset.class).stream())
                 .toList();
     }
 
@@ -215,7 +216,7 @@ public final class TailManager implements AutoCloseable {
                 path -> path.resolve(TailCheckpoint.STATE_FILE).toFile().lastModified();
         return managedCheckpoints(source)
                 .sorted(Comparator.comparingLong(lastUsed).reversed())
-                .filter(path -> TailCheckpoint.peek(path, kind)
+                .filter(path -> TailCheckpoint.peek(new LocalPath(path), kind)
                         .filter(state -> state.tableId().equals(id))
                         .isPresent())
                 .toList();
@@ -232,8 +233,7 @@ public final class TailManager implements AutoCloseable {
 
     /** Deletes the checkpoints of earlier tables at this path. The playground is recreated along with its targets. */
     public void deleteOutdatedCheckpoints(TableRef table) {
-        List<Path> current =
-                TableLocator.isTable(table.path()) ? checkpoints(new TableLog(table).refresh()) : List.of();
+        List<Path> current = table.exists() ? checkpoints(new TableLog(table).refresh()) : List.of();
         managedCheckpoints(table.toString())
                 .filter(path -> !current.contains(path))
                 .forEach(LocalFiles::deleteTree);

@@ -14,9 +14,7 @@ import app.tidemark.model.Field;
 import app.tidemark.model.Schema;
 import app.tidemark.model.TableDefinition;
 import app.tidemark.storage.DriveIdentity;
-import app.tidemark.storage.LocalFiles;
 import app.tidemark.storage.TableRef;
-import app.tidemark.storage.remote.HadoopSettings;
 import app.tidemark.stream.batch.Batch;
 import app.tidemark.stream.batch.SubBatch;
 import app.tidemark.stream.checkpoint.TailCheckpoint;
@@ -70,7 +68,7 @@ abstract class DeltaTableSink implements Sink {
     }
 
     String name() {
-        return HadoopSettings.nameOf(location.path());
+        return location.path().toHadoopString();
     }
 
     private TableDefinition definition() {
@@ -93,7 +91,8 @@ abstract class DeltaTableSink implements Sink {
         }
         if (checkpoint.state().targetId().isEmpty()) {
             if (!TargetChecks.exists(location)) {
-                engine.requireVisibleToExecutors(session(), LocalFiles.writableFolder(location.path()));
+                location.path().requireWritableFolder();
+                engine.requireVisibleToExecutors(session(), location.path());
                 DeltaInternals.invalidate(session(), location);
                 DataFrameWriter<Row> empty = session()
                         .createDataFrame(List.<Row>of(), columns)

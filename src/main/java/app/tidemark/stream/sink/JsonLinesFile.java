@@ -11,6 +11,7 @@ import app.tidemark.model.ViewKind;
 import app.tidemark.storage.DriveIdentity;
 import app.tidemark.storage.FileErrors;
 import app.tidemark.storage.LocalFiles;
+import app.tidemark.storage.LocalPath;
 import app.tidemark.storage.ScratchFolder;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -44,7 +45,7 @@ public final class JsonLinesFile implements AutoCloseable {
     private int buffered;
 
     JsonLinesFile(Path folder, DriveIdentity drive, long batch, long partition, int rowsPerFlush) {
-        TargetChecks.requireMounted(folder, drive);
+        TargetChecks.requireMounted(new LocalPath(folder), drive);
         String unique = UUID.randomUUID().toString().substring(0, 8);
         String name = String.format(Locale.ROOT, "batch-%06d-part-%03d-%s", batch, partition, unique);
         this.file = LocalFiles.writableFolder(folder).resolve(name + ".jsonl");

@@ -9,6 +9,7 @@ import app.tidemark.model.Field;
 import app.tidemark.model.Schema;
 import app.tidemark.model.Timeline;
 import app.tidemark.storage.DriveIdentity;
+import app.tidemark.storage.LocalPath;
 import app.tidemark.storage.TableRef;
 import app.tidemark.stream.batch.InternalRows;
 import app.tidemark.stream.checkpoint.SparkCheckpoint;
@@ -71,8 +72,8 @@ public final class JsonLinesForeachWriter extends ForeachWriter<Row> {
 
     /** Fails so that batch queries take over: Delta reports a version with the feed off as inserts and deletes. */
     private void requireSameDefinition(long epochId) {
-        SparkCheckpoint offsets = new SparkCheckpoint(Path.of(checkpointFolder));
-        TableLog log = new TableLog(new TableRef(Path.of(table)));
+        SparkCheckpoint offsets = new SparkCheckpoint(new LocalPath(Path.of(checkpointFolder)));
+        TableLog log = new TableLog(TableRef.local(Path.of(table)));
         long from = Math.max(
                 lastStreamableVersion + 1,
                 epochId == 0 ? 0 : offsets.end(epochId - 1).version());

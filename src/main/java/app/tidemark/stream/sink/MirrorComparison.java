@@ -14,7 +14,6 @@ import app.tidemark.i18n.Text;
 import app.tidemark.log.TableLog;
 import app.tidemark.model.Timeline;
 import app.tidemark.storage.TableRef;
-import app.tidemark.storage.remote.HadoopSettings;
 import app.tidemark.stream.checkpoint.TailState;
 import app.tidemark.tail.DeltaOffset;
 import java.util.Map;
@@ -40,7 +39,8 @@ public record MirrorComparison(long version, long rows, long missing, long extra
         return engine.call(cancellation, spark -> {
             engine.requireVisibleToExecutors(spark, target.logFolder());
             Dataset<Row> expected = SnapshotReader.rows(engine, spark, source, version);
-            Dataset<Row> actual = spark.read().format("delta").load(HadoopSettings.nameOf(target.path()));
+            Dataset<Row> actual =
+                    spark.read().format("delta").load(target.path().toHadoopString());
             if (!expected.schema().sameType(actual.schema())) {
                 return new MirrorComparison(version, 0, 0, 0, false);
             }

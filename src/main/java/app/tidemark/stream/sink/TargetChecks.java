@@ -5,15 +5,13 @@ import app.tidemark.error.ErrorCode;
 import app.tidemark.log.TableLog;
 import app.tidemark.model.Timeline;
 import app.tidemark.storage.DriveIdentity;
-import app.tidemark.storage.LocalFiles;
+import app.tidemark.storage.StoragePath;
 import app.tidemark.storage.TableLocator;
 import app.tidemark.storage.TableRef;
 import app.tidemark.storage.remote.ConnectionRegistry;
-import app.tidemark.storage.remote.RemoteFile;
+import app.tidemark.storage.remote.RemotePath;
 import app.tidemark.stream.checkpoint.TailState;
 import app.tidemark.tail.Destination;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
@@ -26,8 +24,7 @@ public final class TargetChecks {
         if (!destination.writes()) {
             return destination;
         }
-        String path =
-                LocalFiles.realPath(connections.parseStored(destination.path())).toString();
+        String path = connections.parseStored(destination.path()).canonical().toString();
         return new Destination(
                 destination.kind(), path, destination.key(), destination.mergeSchema(), destination.optimizeEvery());
     }
@@ -49,16 +46,16 @@ public final class TargetChecks {
             throw ErrorCode.TARGET_IS_SOURCE.exception(target);
         }
         boolean files = destination.kind() == Destination.Kind.JSON_LINES;
-        RemoteFile.of(target.path()).ifPresent(remote -> {
-            remote.requireWritable();
+        RemotePath.of(target.path()).ifPresent(remote -> {
+            remote.requireWritableFolder();
             remote.checkAccess(new Cancellation());
         });
-        Optional<Path> around =
-                TableLocator.enclosingTable(target.path()).filter(table -> files || !table.equals(target.path()));
+        Optional<TableRef> around =
+                TableLocator.enclosingTable(target.path()).filter(table -> files || !table.equals(target));
         if (around.isPresent()) {
             throw ErrorCode.INSIDE_TABLE.exception(target, around.get());
         }
-        if (Files.isRegularFile(target.path())) {
+        if (target.path().statIfReadable().filter(stat -> !stat.isDirectory()).isPresent()) {
             throw ErrorCode.PATH_NOT_FOLDER.exception(target);
         }
         String targetId = resumed.map(TailState::targetId).orElse("");
@@ -67,7 +64,7 @@ public final class TargetChecks {
         } else if (!files && exists(target)) {
             checkUnused(target);
         } else if (!(files && resumed.isPresent())
-                && !List.of(TableRef.LOG_FOLDER).containsAll(LocalFiles.namesIn(target.path()))) {
+                && !List.of(TableRef.LOG_FOLDER).containsAll(target.path().listNames())) {
             throw ErrorCode.TARGET_OTHER_DATA.exception(target);
         }
     }
@@ -77,7 +74,7 @@ public final class TargetChecks {
     }
 
     public static boolean exists(TableRef target) {
-        return LocalFiles.namesIn(target.logFolder()).stream().anyMatch(name -> name.matches("\\d+\\..*"));
+        return target.logFolder().listNames().stream().anyMatch(name -> name.matches("\\d+\\..*"));
     }
 
     static void checkUnused(TableRef target) {
@@ -97,7 +94,7 @@ public final class TargetChecks {
     }
 
     /** Throws if a folder is missing only because its drive is not mounted. */
-    public static void requireMounted(Path folder, DriveIdentity drive) {
+    public static void requireMounted(StoragePath folder, DriveIdentity drive) {
         if (!drive.isMountedAt(folder)) {
             throw ErrorCode.TARGET_UNMOUNTED.exception(folder);
         }

@@ -14,12 +14,10 @@ import app.tidemark.model.ChangeQuery;
 import app.tidemark.model.ValueFormatter;
 import app.tidemark.model.VersionRange;
 import app.tidemark.model.ViewKind;
-import app.tidemark.storage.LocalFiles;
 import app.tidemark.stream.manager.TailManager;
 import app.tidemark.tail.BatchSummary;
 import app.tidemark.teach.Playground;
 import com.google.common.base.Suppliers;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -84,8 +82,8 @@ public record ExpectationChecker(Playground playground, ChangeFeedService change
     private String content(StepFile target, TableLog log, RangeLoader.Selection shown) {
         Optional<Path> checkpoint = tails.checkpoints(shown.timeline()).stream().findFirst();
         return target.find(log, shown.range().to(), checkpoint)
-                .map(file -> Files.isDirectory(file)
-                        ? String.join(" ", LocalFiles.namesIn(file))
+                .map(file -> file.isDirectory()
+                        ? String.join(" ", file.listNames())
                         : JsonPreview.of(file).text())
                 .orElse("");
     }

@@ -1,6 +1,8 @@
 package app.tidemark.teach.lesson;
 
 import app.tidemark.log.TableLog;
+import app.tidemark.storage.LocalPath;
+import app.tidemark.storage.StoragePath;
 import app.tidemark.stream.checkpoint.SparkCheckpoint;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -15,18 +17,21 @@ public enum StepFile {
     OFFSETS;
 
     /** @param checkpoint the folder of the table's last tail, if it has had one */
-    public Optional<Path> find(TableLog log, long version, Optional<Path> checkpoint) {
+    public Optional<StoragePath> find(TableLog log, long version, Optional<Path> checkpoint) {
         return switch (this) {
             case LOG -> Optional.of(log.location().logFolder());
             case COMMIT -> Optional.of(log.filesOf(version).commit());
             case DATA_FILE -> log.filesOf(version).added().stream().findFirst();
             case CHANGE_FILE -> log.filesOf(version).changeFiles().stream().findFirst();
-            case CHECKPOINT -> checkpoint;
+            case CHECKPOINT -> checkpoint.map(LocalPath::new);
             case OFFSETS ->
-                checkpoint.flatMap(folder -> new SparkCheckpoint(folder)
-                        .lastPlanned().stream()
-                                .mapToObj(batch -> folder.resolve("offsets").resolve(Long.toString(batch)))
-                                .findFirst());
+                checkpoint
+                        .map(LocalPath::new)
+                        .flatMap(folder -> new SparkCheckpoint(folder)
+                                .lastPlanned().stream()
+                                        .mapToObj(batch ->
+                                                folder.resolve("offsets").resolve(Long.toString(batch)))
+                                        .findFirst());
         };
     }
 }

@@ -8,6 +8,7 @@ import app.tidemark.storage.remote.Connection;
 import app.tidemark.storage.remote.ConnectionRegistry;
 import app.tidemark.storage.remote.EndpointParser;
 import app.tidemark.storage.remote.Secret;
+import app.tidemark.storage.remote.StoreProvider;
 import app.tidemark.text.UserInput;
 import app.tidemark.ui.control.FormGrid;
 import app.tidemark.ui.control.Nodes;
@@ -29,7 +30,8 @@ import javafx.scene.layout.VBox;
 
 /** The fields of one connection. A saved secret is never shown: a field that is left blank keeps it. */
 final class ConnectionForm extends VBox {
-    private final ObjectProperty<Address.Store> store = new SimpleObjectProperty<>(Address.Store.S3);
+    private final ObjectProperty<StoreProvider> store =
+            new SimpleObjectProperty<>(StoreProvider.all().get(0));
     private final TextField name = field("name", new TextField());
     private final TextField address = field("address", new TextField());
     private final TextField endpoint = field("endpoint", new TextField());
@@ -78,7 +80,8 @@ final class ConnectionForm extends VBox {
         getChildren().addAll(place, secrets, writable, warning);
         Nodes.watch(this::layOutPlace, store);
         Nodes.watch(this::layOutSecrets, signIn.valueProperty());
-        Nodes.onChange(() -> Address.Store.namedBy(address.getText()).ifPresent(store::set), address.textProperty());
+        Nodes.onChange(
+                () -> StoreProvider.mentionedIn(address.getText()).ifPresent(store::set), address.textProperty());
         // Stores other than Amazon's seldom have a host name for each bucket.
         endpoint.textProperty().addListener((text, before, now) -> {
             if (before.isEmpty() != now.isEmpty()) {
@@ -102,7 +105,7 @@ final class ConnectionForm extends VBox {
     }
 
     void showNew(Optional<Address> root) {
-        Address.Store kind = root.map(Address::store).orElse(Address.Store.S3);
+        StoreProvider kind = root.map(Address::store).orElse(StoreProvider.all().get(0));
         show(
                 new Connection(
                         UUID.randomUUID().toString(),
@@ -111,7 +114,7 @@ final class ConnectionForm extends VBox {
                         "",
                         "",
                         false,
-                        Connection.SignIn.of(kind).get(0),
+                        kind.signIns().get(0),
                         "",
                         "",
                         false),
@@ -123,7 +126,7 @@ final class ConnectionForm extends VBox {
         show(connection, Optional.of(connection), connection.address().store());
     }
 
-    private void show(Connection connection, Optional<Connection> before, Address.Store kind) {
+    private void show(Connection connection, Optional<Connection> before, StoreProvider kind) {
         saved = before;
         id = connection.id();
         store.set(kind);
@@ -140,24 +143,20 @@ final class ConnectionForm extends VBox {
     }
 
     private void layOutPlace() {
-        boolean s3 = store.get() == Address.Store.S3;
+        boolean hasRegion = store.get().hasOtherVendors();
         boolean typing = address.isFocused();
-        address.setPromptText(Text.of(s3 ? "connection.address.s3" : "connection.address.azure"));
-        endpoint.setPromptText(Text.of(s3 ? "connection.endpoint.s3" : "connection.endpoint.azure"));
+        address.setPromptText(store.get().labels().addressPrompt());
+        endpoint.setPromptText(store.get().labels().endpointPrompt());
         place.clear();
         place.add(
                 Text.of("connection.store"),
                 SegmentedButtons.of(
-                        "store",
-                        List.of(Address.Store.values()),
-                        kind -> Text.of(kind == Address.Store.S3 ? "connection.s3" : "connection.azure"),
-                        store,
-                        store::set));
+                        "store", StoreProvider.all(), kind -> kind.labels().title(), store, store::set));
         place.add(Text.of("connection.address"), address);
         place.add(Text.of("connection.name"), name);
-        place.add(Text.of("connection.endpoint"), endpoint, s3 ? new Node[] {region, pathStyle} : new Node[0]);
+        place.add(Text.of("connection.endpoint"), endpoint, hasRegion ? new Node[] {region, pathStyle} : new Node[0]);
         place.add(Text.of("connection.signIn"), signIn);
-        signIn.getItems().setAll(Connection.SignIn.of(store.get()));
+        signIn.getItems().setAll(store.get().signIns());
         signIn.setValue(signIn.getItems().get(0));
         if (typing) {
             address.requestFocus();
@@ -193,8 +192,7 @@ final class ConnectionForm extends VBox {
                 secrets.add(
                         "",
                         Nodes.paragraph(
-                                Text.of("connection.variables", store.get() == Address.Store.S3 ? "AWS_*" : "AZURE_*"),
-                                "fact-name"));
+                                Text.of("connection.variables", store.get().variablesLabel()), "fact-name"));
             case ANONYMOUS -> secrets.add("", Nodes.paragraph(Text.of("connection.anonymous"), "fact-name"));
         }
     }
@@ -211,13 +209,13 @@ final class ConnectionForm extends VBox {
     }
 
     Entry read() {
-        boolean s3 = store.get() == Address.Store.S3;
+        boolean hasRegion = store.get().hasOtherVendors();
         Connection.SignIn way = signIn.getValue();
         Address root = PathParser.address(address.getText())
                 .or(() -> PathParser.address(
                         store.get().scheme() + "://" + required(address, Text.of("connection.address"))))
                 .orElseThrow(() -> ErrorCode.ADDRESS_BUCKET.exception());
-        String area = s3 ? UserInput.clean(region.getText()).toLowerCase(Locale.ROOT) : "";
+        String area = hasRegion ? UserInput.clean(region.getText()).toLowerCase(Locale.ROOT) : "";
         if (!area.matches("[a-z0-9_-]*")) {
             throw ErrorCode.CONNECTION_REGION.exception(area);
         }
@@ -235,7 +233,7 @@ final class ConnectionForm extends VBox {
                         root.toString(),
                         EndpointParser.parse(endpoint.getText()),
                         area,
-                        s3 && pathStyle.isSelected(),
+                        hasRegion && pathStyle.isSelected(),
                         way,
                         who,
                         way == Connection.SignIn.PRINCIPAL ? required(tenant, Text.of("connection.tenant")) : "",

@@ -4,6 +4,7 @@ import app.tidemark.concurrent.Cancellation;
 import app.tidemark.i18n.Text;
 import app.tidemark.source.SourceKind;
 import app.tidemark.source.SourceRegistry;
+import app.tidemark.storage.StoragePath;
 import app.tidemark.storage.TableRef;
 import app.tidemark.storage.remote.Address;
 import app.tidemark.storage.remote.Connection;
@@ -11,7 +12,6 @@ import app.tidemark.storage.remote.ConnectionRegistry;
 import app.tidemark.tail.SourceConnection;
 import app.tidemark.ui.control.Nodes;
 import app.tidemark.ui.state.UiContext;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -185,7 +185,7 @@ public final class ConnectionsDialog {
         return cancellation -> {
             Connection fitted = connections.validate(entry.connection());
             boolean kept = connections.save(fitted, entry.secret(connections));
-            Path root = connections.pathOf(fitted.address());
+            StoragePath root = connections.pathOf(fitted.address());
             Saved saved = new Saved(
                     fitted,
                     entry.saved().isEmpty(),

@@ -5,13 +5,11 @@ import app.tidemark.error.ErrorCode;
 import app.tidemark.i18n.Text;
 import app.tidemark.storage.TableSearch;
 import app.tidemark.storage.remote.ConnectionRegistry;
-import app.tidemark.storage.remote.RemoteFile;
 import app.tidemark.storage.remote.RemotePath;
 import app.tidemark.ui.control.Nodes;
 import app.tidemark.ui.control.NoticeBar;
 import app.tidemark.ui.state.UiContext;
 import app.tidemark.ui.task.LatestTaskRunner;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import javafx.scene.control.SelectionMode;
@@ -48,8 +46,8 @@ final class StorageConnectionTester extends ConnectionTester {
     }
 
     private TableSearch.Result search(ConnectionForm.Entry entry, Cancellation cancellation) {
-        Path root = connections.rootForTest(entry.connection(), entry.secret(connections));
-        RemoteFile.of(root).orElseThrow().checkAccess(cancellation);
+        RemotePath root = connections.rootForTest(entry.connection(), entry.secret(connections));
+        root.checkAccess(cancellation);
         LatestTaskRunner.post(cancellation, () -> outcome.show(NoticeBar.Level.INFO, Text.of("connection.searching")));
         AtomicInteger count = new AtomicInteger();
         return new TableSearch(TableSearch.limitFor(root), cancellation).run(root, table -> {

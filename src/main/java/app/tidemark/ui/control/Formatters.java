@@ -8,6 +8,7 @@ import app.tidemark.model.ChangeOperation;
 import app.tidemark.model.Commit;
 import app.tidemark.model.ValueFormatter;
 import app.tidemark.model.VersionRange;
+import app.tidemark.storage.StoragePath;
 import java.io.File;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -70,11 +71,12 @@ public final class Formatters {
     }
 
     /** A path with the home folder as "~". */
-    public static String path(Path path) {
+    public static String path(StoragePath path) {
         Path home = Path.of(System.getProperty("user.home"));
-        return path.startsWith(home) && home.getNameCount() > 0
-                ? "~" + File.separator + home.relativize(path)
-                : path.toString();
+        return path.local()
+                .filter(local -> local.startsWith(home) && home.getNameCount() > 0)
+                .map(local -> "~" + File.separator + home.relativize(local))
+                .orElse(path.toString());
     }
 
     /** Formats cell values in the user's time zone. */

@@ -16,14 +16,14 @@ public final class SegmentedButtons {
     private SegmentedButtons() {}
 
     /** Each button's id is {@code id}, a dash and its choice. */
-    public static <T extends Enum<T>> HBox of(
+    public static <T> HBox of(
             String id, List<T> choices, Function<T, String> label, ObservableValue<T> chosen, Consumer<T> choose) {
         ToggleGroup group = new ToggleGroup();
         HBox box = Nodes.row("segments");
         for (T choice : choices) {
             ToggleButton button = Nodes.fixedWidth(Nodes.withId(
                     new ToggleButton(label.apply(choice)),
-                    id + "-" + choice.name().toLowerCase(Locale.ROOT)));
+                    id + "-" + choice.toString().toLowerCase(Locale.ROOT)));
             int place = choices.indexOf(choice);
             String pill = place == choices.size() - 1 ? Styles.RIGHT_PILL : Styles.CENTER_PILL;
             button.getStyleClass().add(place == 0 ? Styles.LEFT_PILL : pill);

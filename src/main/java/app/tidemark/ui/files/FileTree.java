@@ -3,10 +3,10 @@ package app.tidemark.ui.files;
 import app.tidemark.files.FileEntry;
 import app.tidemark.i18n.Text;
 import app.tidemark.model.VersionRange;
+import app.tidemark.storage.StoragePath;
 import app.tidemark.ui.control.Listeners;
 import app.tidemark.ui.control.Nodes;
 import atlantafx.base.theme.Tweaks;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -28,7 +28,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** The tree of files. Its items are reused between scans, so that the selection and scroll position are kept. */
 final class FileTree extends TreeView<FileEntry> {
     private final FilesModel model;
-    private final Map<Path, TreeItem<FileEntry>> items = new HashMap<>();
+    private final Map<StoragePath, TreeItem<FileEntry>> items = new HashMap<>();
     private final ReadOnlyObjectWrapper<Optional<FileEntry>> chosen = new ReadOnlyObjectWrapper<>(Optional.empty());
     private boolean filling;
 
@@ -52,7 +52,7 @@ final class FileTree extends TreeView<FileEntry> {
         return chosen.getReadOnlyProperty();
     }
 
-    void reveal(Path path) {
+    void reveal(StoragePath path) {
         model.scan().get().ifPresent(this::fill);
         Optional.ofNullable(items.get(path)).ifPresent(item -> {
             getSelectionModel().select(item);
@@ -62,7 +62,7 @@ final class FileTree extends TreeView<FileEntry> {
 
     private void fill(FilesModel.Scan scan) {
         filling = true;
-        Map<Path, TreeItem<FileEntry>> before = new HashMap<>(items);
+        Map<StoragePath, TreeItem<FileEntry>> before = new HashMap<>(items);
         items.clear();
         fill(getRoot(), List.copyOf(scan.roots().keySet()), scan, before);
         Optional<TreeItem<FileEntry>> still = chosen.get().map(entry -> items.get(entry.path()));
@@ -80,7 +80,7 @@ final class FileTree extends TreeView<FileEntry> {
             TreeItem<FileEntry> parent,
             List<FileEntry> entries,
             FilesModel.Scan scan,
-            Map<Path, TreeItem<FileEntry>> before) {
+            Map<StoragePath, TreeItem<FileEntry>> before) {
         List<TreeItem<FileEntry>> children = new ArrayList<>();
         for (FileEntry entry : entries) {
             TreeItem<FileEntry> item = before.computeIfAbsent(entry.path(), path -> create(entry));

@@ -6,15 +6,14 @@ import app.tidemark.files.FileEntry;
 import app.tidemark.i18n.Text;
 import app.tidemark.log.CommitPaths;
 import app.tidemark.model.Timeline;
-import app.tidemark.storage.TableRef;
-import app.tidemark.storage.remote.BulkRequests;
+import app.tidemark.storage.FileStat;
+import app.tidemark.storage.StoragePath;
 import app.tidemark.stream.checkpoint.TailCheckpoint;
 import app.tidemark.teach.lesson.StepFile;
 import app.tidemark.ui.control.Listeners;
 import app.tidemark.ui.state.TableModel;
 import app.tidemark.ui.state.UiContext;
 import app.tidemark.ui.task.LatestTaskRunner;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -25,7 +24,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
@@ -51,14 +49,14 @@ final class FilesModel implements AutoCloseable {
     private final LatestTaskRunner runner;
     private final Runnable stopPolling;
     private final LongProperty version;
-    private final Set<Path> open = new HashSet<>();
-    private final Map<Path, Instant> firstSeen = new HashMap<>();
+    private final Set<StoragePath> open = new HashSet<>();
+    private final Map<StoragePath, Instant> firstSeen = new HashMap<>();
     private final ReadOnlyObjectWrapper<Optional<Scan>> scan = new ReadOnlyObjectWrapper<>(Optional.empty());
     private final ReadOnlyObjectWrapper<Optional<TidemarkException>> problem =
             new ReadOnlyObjectWrapper<>(Optional.empty());
     private final ReadOnlyIntegerWrapper marksChanged = new ReadOnlyIntegerWrapper();
     private Optional<StepFile> target = Optional.empty();
-    private Consumer<Path> reveal = path -> {};
+    private Consumer<StoragePath> reveal = path -> {};
 
     enum Mark {
         ADDED,
@@ -75,9 +73,13 @@ final class FilesModel implements AutoCloseable {
      * @param missing how many of the version's files are no longer on disk
      */
     record Scan(
-            long version, Map<FileEntry, String> roots, Map<Path, Folder> folders, CommitPaths touched, long missing) {}
+            long version,
+            Map<FileEntry, String> roots,
+            Map<StoragePath, Folder> folders,
+            CommitPaths touched,
+            long missing) {}
 
-    private record ScanResult(Scan scan, Set<Path> toOpen, Optional<Path> toReveal) {}
+    private record ScanResult(Scan scan, Set<StoragePath> toOpen, Optional<StoragePath> toReveal) {}
 
     FilesModel(UiContext context, TableModel table, BooleanSupplier showing) {
         this.context = context;
@@ -121,24 +123,24 @@ final class FilesModel implements AutoCloseable {
         return marksChanged.getReadOnlyProperty();
     }
 
-    boolean isOpen(Path folder) {
+    boolean isOpen(StoragePath folder) {
         return open.contains(folder);
     }
 
-    void setOpen(Path folder, boolean wanted) {
+    void setOpen(StoragePath folder, boolean wanted) {
         if (wanted ? open.add(folder) : open.remove(folder)) {
             refresh();
         }
     }
 
     /** Expands the folders down to a file, and then passes its path to the callback. */
-    void find(StepFile file, Consumer<Path> found) {
+    void find(StepFile file, Consumer<StoragePath> found) {
         target = Optional.of(file);
         reveal = found;
         refresh();
     }
 
-    Mark markOf(Path path) {
+    Mark markOf(StoragePath path) {
         CommitPaths files = scan.get().orElseThrow().touched();
         if (files.added().contains(path)) {
             return Mark.ADDED;
@@ -151,7 +153,7 @@ final class FilesModel implements AutoCloseable {
                 : files.commit().equals(path) ? Mark.COMMIT : Mark.NONE;
     }
 
-    boolean isNew(Path path) {
+    boolean isNew(StoragePath path) {
         return firstSeen.containsKey(path);
     }
 
@@ -159,7 +161,7 @@ final class FilesModel implements AutoCloseable {
         runner.runWhenIdle(() -> {
             Timeline timeline = table.current();
             long wanted = version.get();
-            Set<Path> folders = Set.copyOf(open);
+            Set<StoragePath> folders = Set.copyOf(open);
             Optional<Scan> last = scan.get();
             Optional<StepFile> file = target;
             target = Optional.empty();
@@ -173,7 +175,7 @@ final class FilesModel implements AutoCloseable {
     private ScanResult scanFolders(
             Timeline timeline,
             long wanted,
-            Set<Path> folders,
+            Set<StoragePath> folders,
             Optional<Scan> last,
             Optional<StepFile> file,
             Cancellation cancellation) {
@@ -188,13 +190,13 @@ final class FilesModel implements AutoCloseable {
                     .map(state -> state.destination().kind().label())
                     .ifPresent(label -> roots.put(FileEntry.ofCheckpoint(folder), Text.of("files.checkpoint", label)));
         }
-        Optional<Path> toReveal = file.flatMap(
+        Optional<StoragePath> toReveal = file.flatMap(
                 kind -> kind.find(table.log(), wanted, checkpoints.stream().findFirst()));
-        Set<Path> highlighted = Stream.concat(touched.all(), toReveal.stream())
-                .flatMap(path -> Stream.iterate(path, Objects::nonNull, Path::getParent))
+        Set<StoragePath> highlighted = Stream.concat(touched.all(), toReveal.stream())
+                .flatMap(StoragePath::ancestors)
                 .collect(Collectors.toSet());
-        Set<Path> toOpen = new HashSet<>();
-        Map<Path, Folder> listed = new HashMap<>();
+        Set<StoragePath> toOpen = new HashSet<>();
+        Map<StoragePath, Folder> listed = new HashMap<>();
         Deque<FileEntry> pending = new ArrayDeque<>(roots.keySet());
         while (!pending.isEmpty()) {
             FileEntry folder = pending.remove();
@@ -203,10 +205,10 @@ final class FilesModel implements AutoCloseable {
             }
             if (folders.contains(folder.path()) || toOpen.contains(folder.path())) {
                 // A remote folder has no modification time, so it is listed again only after a commit.
-                boolean remote = new TableRef(folder.path()).isRemote();
+                boolean remote = folder.path().isRemote();
                 long modified = remote
                         ? timeline.latest().time().toEpochMilli()
-                        : folder.path().toFile().lastModified();
+                        : folder.path().statIfReadable().map(FileStat::modified).orElse(0L);
                 boolean settled = remote
                         || modified < Instant.now().minus(MTIME_RESOLUTION).toEpochMilli();
                 Folder now = sameVersion
@@ -225,11 +227,11 @@ final class FilesModel implements AutoCloseable {
     }
 
     private long countMissing(CommitPaths touched, Cancellation cancellation) {
-        if (!table.location().isRemote()) {
-            return touched.all().filter(Files::notExists).count();
-        }
-        Stream<Path> dataFiles = touched.all().filter(file -> !file.equals(touched.commit()));
-        return BulkRequests.missing(table.location().path(), dataFiles.toList(), cancellation)
+
+        Stream<StoragePath> dataFiles = touched.all().filter(file -> !file.equals(touched.commit()));
+        return table.location()
+                .path()
+                .findMissing(dataFiles.toList(), cancellation)
                 .size();
     }
 
@@ -251,7 +253,7 @@ final class FilesModel implements AutoCloseable {
         next.folders().forEach((path, folder) -> {
             Folder before = last.folders().get(path);
             if (before != null || firstSeen.containsKey(path)) {
-                Set<Path> known = before == null
+                Set<StoragePath> known = before == null
                         ? Set.of()
                         : before.listing().entries().stream()
                                 .map(FileEntry::path)

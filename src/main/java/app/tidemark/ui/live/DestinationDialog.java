@@ -3,8 +3,10 @@ package app.tidemark.ui.live;
 import app.tidemark.error.ErrorCode;
 import app.tidemark.i18n.Text;
 import app.tidemark.parse.PathParser;
-import app.tidemark.storage.remote.Address;
+import app.tidemark.storage.LocalPath;
+import app.tidemark.storage.StoragePath;
 import app.tidemark.storage.remote.ConnectionRegistry;
+import app.tidemark.storage.remote.StoreProvider;
 import app.tidemark.stream.sink.TargetChecks;
 import app.tidemark.tail.Destination;
 import app.tidemark.ui.control.ColumnPicker;
@@ -14,7 +16,6 @@ import app.tidemark.ui.control.Nodes;
 import app.tidemark.ui.control.NoticeBar;
 import app.tidemark.ui.control.PathField;
 import app.tidemark.ui.state.UiContext;
-import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -38,7 +39,7 @@ record DestinationDialog(UiContext context, LiveSourceAdapter adapter, Consumer<
                                                 ? "sendTo.upsertGuarantee"
                                                 : "sendTo.jsonLinesGuarantee")),
                 Nodes.column("fact", Nodes.label(Text.of("sendTo.folder")), path));
-        Function<Path, Destination> build = switch (kind) {
+        Function<StoragePath, Destination> build = switch (kind) {
             case APPEND -> appendOptions(form);
             case MIRROR -> mirrorOptions(form);
             case JSON_LINES, SCREEN -> Destination::jsonLines;
@@ -51,7 +52,7 @@ record DestinationDialog(UiContext context, LiveSourceAdapter adapter, Consumer<
                 () -> {
                     Optional.of(path.text().get())
                             .filter(typed -> mayBeRemote)
-                            .flatMap(Address.Store::namedBy)
+                            .flatMap(StoreProvider::mentionedIn)
                             .ifPresentOrElse(
                                     store -> warning.show(NoticeBar.Level.WARNING, store.writeWarning()),
                                     warning::clear);
@@ -67,7 +68,9 @@ record DestinationDialog(UiContext context, LiveSourceAdapter adapter, Consumer<
                         () -> {
                             String typed = path.text().get();
                             Destination wanted = build.apply(
-                                    mayBeRemote ? PathParser.toCreate(typed, connections) : PathParser.toCreate(typed));
+                                    mayBeRemote
+                                            ? PathParser.toCreate(typed, connections)
+                                            : new LocalPath(PathParser.toCreate(typed)));
                             Consumer<Destination> check = adapter.targetCheck();
                             return cancellation -> {
                                 Destination destination = TargetChecks.resolved(wanted, connections);
@@ -78,7 +81,7 @@ record DestinationDialog(UiContext context, LiveSourceAdapter adapter, Consumer<
                         chosen);
     }
 
-    private Function<Path, Destination> appendOptions(VBox form) {
+    private Function<StoragePath, Destination> appendOptions(VBox form) {
         CheckBox mergeSchema = new CheckBox(Text.of("sendTo.mergeSchema"));
         // A field of JSON can turn up at any time.
         mergeSchema.setSelected(adapter.kind().isPresent());
@@ -92,7 +95,7 @@ record DestinationDialog(UiContext context, LiveSourceAdapter adapter, Consumer<
                 Destination.append(target, mergeSchema.isSelected(), optimize.isSelected() ? every.getValue() : 0);
     }
 
-    private Function<Path, Destination> mirrorOptions(VBox form) {
+    private Function<StoragePath, Destination> mirrorOptions(VBox form) {
         ColumnPicker key = new ColumnPicker(adapter.columns(), adapter.key());
         form.getChildren().addAll(Nodes.label(Text.of("sendTo.key")), key);
         return target -> {

@@ -3,6 +3,7 @@ package app.tidemark.ui.shell;
 import app.tidemark.i18n.Text;
 import app.tidemark.log.TableStatusPoller;
 import app.tidemark.storage.NamedFeed;
+import app.tidemark.storage.StoragePath;
 import app.tidemark.storage.TableRef;
 import app.tidemark.storage.remote.RemotePath;
 import app.tidemark.tail.SourceConnection;
@@ -12,7 +13,6 @@ import atlantafx.base.theme.Styles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.scene.control.Button;
@@ -112,7 +112,7 @@ final class Sidebar extends VBox {
 
     private static boolean inSameFolder(NamedFeed place, TableRef table) {
         return place instanceof TableRef other
-                && Objects.equals(other.path().getParent(), table.path().getParent());
+                && other.path().parent().equals(table.path().parent());
     }
 
     private static String group(TableRef table) {
@@ -121,9 +121,7 @@ final class Sidebar extends VBox {
             return remote.address().authority().replaceFirst("\\.dfs\\..*", "")
                     + (above.isEmpty() ? "" : " / " + above.get(above.size() - 1));
         }
-        return Optional.ofNullable(table.path().getParent())
-                .map(folder -> new TableRef(folder).name())
-                .orElse("");
+        return table.path().parent().map(StoragePath::name).orElse("");
     }
 
     private final class EntryCell extends ListCell<NamedFeed> {

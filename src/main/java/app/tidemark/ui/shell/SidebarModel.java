@@ -1,6 +1,7 @@
 package app.tidemark.ui.shell;
 
 import app.tidemark.error.TidemarkException;
+import app.tidemark.storage.StoragePath;
 import app.tidemark.storage.TableRef;
 import app.tidemark.ui.state.UiContext;
 import java.nio.file.InvalidPathException;
@@ -25,8 +26,11 @@ final class SidebarModel implements AutoCloseable {
 
     private static final Duration POLL_INTERVAL = Duration.ofSeconds(2);
     private static final Comparator<TableRef> ORDER = Comparator.comparing(
-                    (TableRef table) -> String.valueOf(table.path().getParent()), String.CASE_INSENSITIVE_ORDER)
-            .thenComparing(table -> String.valueOf(table.path().getParent()))
+                    (TableRef table) ->
+                            table.path().parent().map(StoragePath::toString).orElse(""),
+                    String.CASE_INSENSITIVE_ORDER)
+            .thenComparing(
+                    table -> table.path().parent().map(StoragePath::toString).orElse(""))
             .thenComparing(TableRef::name, String.CASE_INSENSITIVE_ORDER)
             .thenComparing(TableRef::name);
 
@@ -76,7 +80,7 @@ final class SidebarModel implements AutoCloseable {
         try {
             return Stream.ofNullable(path)
                     .map(context.services().connections()::parseStored)
-                    .filter(Path::isAbsolute)
+                    .filter(parsed -> parsed.local().map(Path::isAbsolute).orElse(true))
                     .map(TableRef::new);
         } catch (InvalidPathException | TidemarkException e) {
             return Stream.empty();

@@ -5,6 +5,7 @@ import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.i18n.Text;
 import app.tidemark.parse.PathParser;
+import app.tidemark.storage.StoragePath;
 import app.tidemark.storage.TableLocator;
 import app.tidemark.storage.TableRef;
 import app.tidemark.storage.TableSearch;
@@ -12,7 +13,6 @@ import app.tidemark.storage.remote.ConnectionRegistry;
 import app.tidemark.ui.control.Formatters;
 import app.tidemark.ui.state.UiContext;
 import app.tidemark.ui.task.LatestTaskRunner;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Queue;
@@ -72,7 +72,7 @@ final class TableOpener {
             PathParser.address(typed)
                     .map(address -> Text.of("search.contacting", address))
                     .ifPresent(text -> LatestTaskRunner.post(cancellation, () -> searching.set(text)));
-            Path path = PathParser.toOpen(typed, connections, cancellation);
+            StoragePath path = PathParser.toOpen(typed, connections, cancellation);
             TableLocator.inspect(path)
                     .ifPresentOrElse(
                             table -> LatestTaskRunner.post(cancellation, () -> onFound.accept(List.of(table), true)),
@@ -82,7 +82,7 @@ final class TableOpener {
         }
     }
 
-    private void search(Path folder, Cancellation cancellation) {
+    private void search(StoragePath folder, Cancellation cancellation) {
         LatestTaskRunner.post(cancellation, () -> searching.set(Text.of("search.running", Formatters.path(folder))));
         Queue<TableRef> found = new ConcurrentLinkedQueue<>();
         AtomicInteger count = new AtomicInteger();

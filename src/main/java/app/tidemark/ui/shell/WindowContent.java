@@ -195,8 +195,8 @@ final class WindowContent implements AutoCloseable {
         @Override
         public void problem(TidemarkException problem) {
             if (problem.remedy().orElse(null) instanceof TidemarkException.OpenTable offer) {
-                String label = Text.of("open.offered", new TableRef(offer.table()).name());
-                List<String> paths = List.of(offer.table().toString());
+                String label = Text.of("open.offered", offer.name());
+                List<String> paths = List.of(offer.path());
                 Button open = Nodes.button(
                         "open-offered", label, () -> workspace.opener().open(paths));
                 notice.show(problem, open, notice.dismissButton());

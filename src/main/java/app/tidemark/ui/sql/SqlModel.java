@@ -8,7 +8,7 @@ import app.tidemark.i18n.Text;
 import app.tidemark.model.Timeline;
 import app.tidemark.sql.SqlSession;
 import app.tidemark.sql.SqlStatement;
-import app.tidemark.storage.remote.Address;
+import app.tidemark.storage.remote.StoreProvider;
 import app.tidemark.teach.Playground;
 import app.tidemark.text.Tokenizer;
 import app.tidemark.ui.code.SyntaxTextArea;
@@ -108,7 +108,7 @@ public final class SqlModel implements AutoCloseable {
         String script = writing.stream().map(SqlStatement::text).collect(joining(";\n"));
         statements.show(script, Tokenizer.SQL);
         NoticeBar warning = new NoticeBar("sql-warning");
-        Address.Store.namedBy(script + " " + table.location())
+        StoreProvider.mentionedIn(script + " " + table.location())
                 .ifPresent(store -> warning.show(NoticeBar.Level.WARNING, store.writeWarning()));
         Node text = Nodes.paragraph(Text.of("sql.ask.text", shortName(), table.location()));
         Node form = Nodes.column("form", text, Nodes.growing(Nodes.styled(statements, "card-box")), warning);

@@ -6,7 +6,7 @@ import app.tidemark.log.TableLog;
 import app.tidemark.model.Field;
 import app.tidemark.model.Timeline;
 import app.tidemark.storage.TableRef;
-import app.tidemark.storage.remote.RemoteFile;
+import app.tidemark.storage.remote.RemotePath;
 import app.tidemark.ui.task.LatestTaskRunner;
 import java.time.Duration;
 import java.util.List;
@@ -88,7 +88,7 @@ public final class TableModel implements AutoCloseable {
         boolean reachable = timeline.get().isPresent() && problem.get().isEmpty();
         runner.start(
                 cancellation -> {
-                    RemoteFile.of(location().path())
+                    RemotePath.of(location().path())
                             .filter(remote -> !reachable)
                             .ifPresent(remote -> remote.checkAccess(cancellation));
                     return how.apply(cancellation);

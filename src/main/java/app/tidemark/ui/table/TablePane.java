@@ -6,7 +6,7 @@ import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
 import app.tidemark.storage.TableRef;
 import app.tidemark.storage.remote.Connection;
-import app.tidemark.storage.remote.RemoteFile;
+import app.tidemark.storage.remote.RemotePath;
 import app.tidemark.ui.changes.ChangesView;
 import app.tidemark.ui.control.Formatters;
 import app.tidemark.ui.control.Listeners;
@@ -164,7 +164,7 @@ public final class TablePane extends VBox implements ContentPane {
                 facts.add(Text.of(
                         "table.partitioned", String.join(", ", timeline.table().partitionColumns())));
             }
-            RemoteFile.of(table.location().path())
+            RemotePath.of(table.location().path())
                     .filter(remote ->
                             !remote.connection().map(Connection::writable).orElse(false))
                     .ifPresent(remote -> facts.add(Text.of("table.readOnly")));

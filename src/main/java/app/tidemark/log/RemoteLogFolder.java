@@ -1,0 +1,63 @@
+package app.tidemark.log;
+
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.storage.FileStat;
+import app.tidemark.storage.StoragePath;
+import app.tidemark.storage.TableRef;
+import app.tidemark.storage.remote.BulkRequests;
+import app.tidemark.storage.remote.RemotePath;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+import org.apache.hadoop.conf.Configuration;
+
+/** The {@code _delta_log} of a table in an object store. Its files are fetched once, and then read from a local cache. */
+final class RemoteLogFolder extends LogFolder {
+    private final RemotePath root;
+
+    RemoteLogFolder(TableRef table, RemotePath root) {
+        super(table);
+        this.root = root;
+    }
+
+    @Override
+    Path onLocalDisk(StoragePath file) throws IOException {
+        return ((RemotePath) file).cachedCopy();
+    }
+
+    @Override
+    Configuration hadoopConfiguration() {
+        return root.configuration();
+    }
+
+    /** A listing can take minutes, so cancelling does not wait for it. */
+    @Override
+    public Versions list(Cancellation cancellation) {
+        return cancellation.await(() -> super.list(cancellation));
+    }
+
+    @Override
+    public boolean has(long version) {
+        return file(version).cachedStat().isPresent();
+    }
+
+    @Override
+    public <T> List<T> readEach(List<Long> versions, Function<Long, T> reader, Cancellation cancellation) {
+        return cancellation.await(() -> BulkRequests.inParallel(versions, reader));
+    }
+
+    @Override
+    public long modified(long version) {
+        return file(version).cachedStat().map(FileStat::modified).orElse(0L);
+    }
+
+    @Override
+    public String fingerprint(long version, boolean refresh) {
+        return (refresh ? file(version).refreshStat() : file(version).cachedStat()).toString();
+    }
+
+    private RemotePath file(long version) {
+        return (RemotePath) fileOf(version);
+    }
+}

@@ -1,0 +1,110 @@
+package app.tidemark.storage;
+
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.TidemarkException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.nio.channels.Channels;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
+
+/**
+ * A file or folder on this computer or in an object store, with the few operations that reading a table needs. Only Spark writes
+ * to an object store. {@code toString} gives the absolute path or the URL.
+ *
+ * <p>Only a file that is known to be absent gives a {@link NoSuchFileException}. When an object store fails in any other way, every
+ * method throws a {@link TidemarkException}, so an outage is never mistaken for a missing file.
+ */
+public interface StoragePath {
+    /** The last name, or the whole path if it has none. */
+    String name();
+
+    Optional<StoragePath> parent();
+
+    StoragePath resolve(String relative);
+
+    /** The path of a URL in a table's log. Empty if reading it would contact an address that the user has not given. */
+    Optional<StoragePath> resolveUrl(String url);
+
+    boolean startsWith(StoragePath folder);
+
+    URI toUri();
+
+    /** The path as Hadoop and Spark take it in a string: with a scheme, and not escaped. */
+    String toHadoopString();
+
+    /** Empty for a path in an object store. */
+    Optional<Path> local();
+
+    /** The same path with its links followed. It must exist. */
+    StoragePath toRealPath() throws IOException;
+
+    /** The same path with its links followed, as far as it exists. */
+    StoragePath canonical();
+
+    FileStat stat() throws IOException;
+
+    List<StoragePath> list() throws IOException;
+
+    SeekableByteChannel open() throws IOException;
+
+    /** Those of some files, mostly below this folder, that are known to be absent. */
+    Set<StoragePath> findMissing(Collection<StoragePath> files, Cancellation cancellation);
+
+    /** Refuses a folder that can't be written to. A local one is created if need be. */
+    void requireWritableFolder();
+
+    /** Whether it is in an object store, where every look-up costs a request. */
+    default boolean isRemote() {
+        return local().isEmpty();
+    }
+
+    default Optional<FileStat> statIfReadable() {
+        try {
+            return Optional.of(stat());
+        } catch (IOException e) {
+            return Optional.empty();
+        }
+    }
+
+    default boolean exists() {
+        return statIfReadable().isPresent();
+    }
+
+    default boolean isDirectory() {
+        return statIfReadable().filter(FileStat::isDirectory).isPresent();
+    }
+
+    /** The sorted names in a folder, without those that a file manager leaves behind. Empty if there is no folder. */
+    default List<String> listNames() {
+        return !isDirectory()
+                ? List.of()
+                : Uncheck.get(this::list).stream()
+                        .map(StoragePath::name)
+                        .filter(name -> !List.of(".DS_Store", "Thumbs.db", "desktop.ini")
+                                .contains(name))
+                        .sorted()
+                        .toList();
+    }
+
+    /** For a small file. */
+    default byte[] readAllBytes() throws IOException {
+        try (InputStream in = Channels.newInputStream(open())) {
+            return in.readAllBytes();
+        }
+    }
+
+    /** This path, and then each folder above it. */
+    default Stream<StoragePath> ancestors() {
+        return Stream.iterate(this, Objects::nonNull, path -> path.parent().orElse(null));
+    }
+}

@@ -222,7 +222,8 @@ final class RowHistoryReader {
             for (Field column : identity(state)) {
                 Object value = state.get(column);
                 Optional<Field> here = schema.withId(column.id())
-                        .filter(field -> field.type().equals(column.type()) || (field.isNumber() && column.isNumber()));
+                        .filter(field -> field.type().sql().equals(column.type().sql())
+                                || (field.type().isNumber() && column.type().isNumber()));
                 if (here.isPresent() && state.has(column) && !(value instanceof Value) && !(value instanceof List)) {
                     narrowed = narrowed.where(col(SqlQuoting.identifier(
                                     schema.namesAvoiding(ChangeRow.FEED_COLUMNS).get(schema.indexOf(column))))

@@ -20,6 +20,7 @@ import app.tidemark.error.TidemarkException;
 import app.tidemark.model.ChangeFilter;
 import app.tidemark.model.ChangeQuery;
 import app.tidemark.model.ChangeType;
+import app.tidemark.model.ColumnType;
 import app.tidemark.model.Field;
 import app.tidemark.model.Schema;
 import app.tidemark.model.Timeline;
@@ -85,13 +86,13 @@ public final class TableRows implements AutoCloseable {
     static TableRows of(SparkEngine engine, RowStore store, Dataset<Row> rows, Cancellation cancellation) {
         try {
             StructField[] fields = rows.schema().fields();
-            Schema numbered = new Schema(IntStream.range(0, fields.length)
-                    .mapToObj(i ->
-                            new Field("c" + i, "c" + i, fields[i].dataType().catalogString()))
-                    .toList());
-            Schema schema = Schema.union(List.of(new Schema(IntStream.range(0, fields.length)
+            List<Field> columns = IntStream.range(0, fields.length)
                     .mapToObj(i -> new Field(
-                            "c" + i, fields[i].name(), fields[i].dataType().catalogString()))
+                            "c" + i, ColumnType.of(fields[i].dataType().catalogString())))
+                    .toList();
+            Schema numbered = new Schema(columns);
+            Schema schema = Schema.union(List.of(new Schema(IntStream.range(0, fields.length)
+                    .mapToObj(i -> columns.get(i).withName(fields[i].name()))
                     .toList())));
             return new TableRows(
                     engine,

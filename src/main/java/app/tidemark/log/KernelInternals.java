@@ -71,9 +71,8 @@ record KernelInternals(TableRef table, Configuration configuration) {
         return ask(version, (snapshot, engine) -> {
             Metadata metadata = snapshot.getMetadata();
             var protocol = snapshot.getProtocol();
-            return new TableDefinition(
+            return MetadataParser.of(
                     metadata.getId(),
-                    MetadataParser.schema(metadata.getSchemaString(), metadata.getConfiguration()),
                     metadata.getSchemaString(),
                     VectorUtils.toJavaList(metadata.getPartitionColumns()),
                     new TreeMap<>(metadata.getConfiguration()),

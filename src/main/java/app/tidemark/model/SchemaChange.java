@@ -47,7 +47,7 @@ public record SchemaChange(Kind kind, String column, String detail) {
             String path = parent + field.name();
             Field old = before.withId(field.id()).orElse(null);
             if (old == null) {
-                changes.add(new SchemaChange(Kind.ADDED, path, field.type()));
+                changes.add(new SchemaChange(Kind.ADDED, path, field.type().sql()));
                 continue;
             }
             if (!old.name().equals(field.name())) {
@@ -55,13 +55,14 @@ public record SchemaChange(Kind kind, String column, String detail) {
             }
             if (old.nestsLike(field)) {
                 compare(new Schema(old.children()), new Schema(field.children()), path + ".", changes);
-            } else if (!old.type().equals(field.type())) {
+            } else if (!old.type().sql().equals(field.type().sql())) {
                 changes.add(new SchemaChange(Kind.RETYPED, path, old.type() + " → " + field.type()));
             }
         }
         before.fields().stream()
                 .filter(field -> after.indexOf(field) < 0)
-                .forEach(field -> changes.add(new SchemaChange(Kind.DROPPED, parent + field.name(), field.type())));
+                .forEach(field -> changes.add(new SchemaChange(
+                        Kind.DROPPED, parent + field.name(), field.type().sql())));
     }
 
     /** As after a RESTORE to a version from before column mapping was removed. */

@@ -8,12 +8,15 @@ import java.util.Map;
  * What a table is at some version, apart from its rows.
  *
  * @param id Delta's id for the table; another id at the same path is another table
- * @param schemaJson the schema as the log has it, with the physical names of nested fields
+ * @param schemaJson the schema as the log has it, for Spark, which also needs the metadata of each field
+ * @param needsSpark whether a column has a meaning that only Spark's reader applies: CHAR padding, a default value, a collation
+ *     or a user-defined type
  */
 public record TableDefinition(
         String id,
         Schema schema,
         String schemaJson,
+        boolean needsSpark,
         List<String> partitionColumns,
         Map<String, String> properties,
         Protocol protocol) {
@@ -47,11 +50,19 @@ public record TableDefinition(
     public List<Field> timestampPartitions() {
         return partitionColumns.stream()
                 .flatMap(name -> schema.named(name).stream())
-                .filter(column -> column.type().equals("timestamp"))
+                .filter(column -> column.is(ColumnType.Kind.TIMESTAMP))
                 .toList();
     }
 
     public TableDefinition withSchema(Schema other) {
-        return new TableDefinition(id, other, schemaJson, partitionColumns, properties, protocol);
+        return new TableDefinition(id, other, schemaJson, needsSpark, partitionColumns, properties, protocol);
+    }
+
+    public TableDefinition withProtocol(Protocol other) {
+        return new TableDefinition(id, schema, schemaJson, needsSpark, partitionColumns, properties, other);
+    }
+
+    public boolean isPartitionColumn(Field column) {
+        return partitionColumns.stream().anyMatch(column.name()::equalsIgnoreCase);
     }
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
+import app.tidemark.model.ColumnType;
 import app.tidemark.model.Field;
 import app.tidemark.model.Schema;
 import app.tidemark.text.UserInput;
@@ -38,7 +39,7 @@ public final class ColumnListParser {
         List<Field> columns = split(typed)
                 .map(UserInput::clean)
                 .distinct()
-                .map(name -> new Field(name, name, ""))
+                .map(name -> new Field(name, ColumnType.UNKNOWN))
                 .toList();
         if (columns.isEmpty()) {
             throw ErrorCode.MIRROR_NO_KEY.exception();

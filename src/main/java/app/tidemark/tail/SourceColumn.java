@@ -1,5 +1,6 @@
 package app.tidemark.tail;
 
+import app.tidemark.model.ColumnType;
 import app.tidemark.model.Field;
 import app.tidemark.model.Schema;
 import java.util.List;
@@ -18,7 +19,7 @@ public record SourceColumn(String name, String type, String origin, boolean decl
 
     public static Schema schemaOf(List<SourceColumn> columns) {
         return new Schema(columns.stream()
-                .map(column -> new Field(column.name, column.name, column.type))
+                .map(column -> new Field(column.name, ColumnType.of(column.type)))
                 .toList());
     }
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import app.tidemark.engine.SqlQuoting;
 import app.tidemark.error.ErrorCode;
+import app.tidemark.model.ColumnType;
 import app.tidemark.model.Field;
 import app.tidemark.model.Schema;
 import app.tidemark.model.TableDefinition;
@@ -25,11 +26,11 @@ import java.util.stream.Stream;
  */
 record PlaygroundSqlGenerator(Schema schema, List<Order> rows, Random random) {
     static final Schema DEFAULT_SCHEMA = new Schema(List.of(
-            new Field("id", "id", "bigint"),
-            new Field("customer", "customer", "string"),
-            new Field("status", "status", "string"),
-            new Field("amount", "amount", "decimal(10,2)"),
-            new Field("region", "region", "string")));
+            new Field("id", ColumnType.of("bigint")),
+            new Field("customer", ColumnType.STRING),
+            new Field("status", ColumnType.STRING),
+            new Field("amount", ColumnType.of("decimal(10,2)")),
+            new Field("region", ColumnType.STRING)));
 
     private static final List<String> CUSTOMERS = List.of(
             "Acme Tools",

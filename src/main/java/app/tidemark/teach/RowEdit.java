@@ -6,6 +6,7 @@ import app.tidemark.changes.export.JsonValues;
 import app.tidemark.engine.SqlQuoting;
 import app.tidemark.error.ErrorCode;
 import app.tidemark.model.ChangeRow;
+import app.tidemark.model.ColumnType;
 import app.tidemark.model.Field;
 import app.tidemark.model.Schema;
 import app.tidemark.model.Value;
@@ -24,7 +25,6 @@ import org.jspecify.annotations.Nullable;
  * @param rowCondition the condition that must match exactly one row, or "" for a new row
  */
 public record RowEdit(String statement, String rowCondition) {
-    private static final Pattern DECIMAL_TYPE = Pattern.compile("decimal\\((\\d+),(\\d+)\\)");
     private static final Pattern THOUSANDS_SEPARATED =
             Pattern.compile("[+-]?[1-9]\\d{0,2}([,. ])\\d{3}(\\1\\d{3})*(?!\\1)([.,]\\d+)?");
 
@@ -70,20 +70,18 @@ public record RowEdit(String statement, String rowCondition) {
         if (typed.isBlank() || typed.strip().equalsIgnoreCase(ValueFormatter.NULL)) {
             return "NULL";
         }
-        if (column.isNumber()) {
+        if (column.type().isNumber()) {
             return parseNumber(column, UserInput.clean(typed)).toPlainString();
         }
-        return column.type().equals("string")
+        return column.is(ColumnType.Kind.STRING)
                 ? SqlQuoting.literal(typed)
                 : "CAST(" + SqlQuoting.literal(UserInput.clean(typed)) + " AS " + column.type() + ")";
     }
 
     /** Parses a number with a decimal point or comma. Rejects digits that the column would round away. */
     private static BigDecimal parseNumber(Field column, String typed) {
-        Matcher type = DECIMAL_TYPE.matcher(column.type());
-        int places = type.matches()
-                ? Integer.parseInt(type.group(2))
-                : column.baseType().endsWith("int") ? 0 : Integer.MAX_VALUE;
+        ColumnType type = column.type();
+        int scale = column.is(ColumnType.Kind.DECIMAL) ? type.scale() : type.isWholeNumber() ? 0 : Integer.MAX_VALUE;
         Matcher grouped = THOUSANDS_SEPARATED.matcher(typed);
         if (places > 0 && typed.matches("[+-]?[1-9]\\d{0,2},\\d{3}")) {
             throw ErrorCode.NUMBER_AMBIGUOUS.exception(typed, typed.replace(",", ""), typed.replace(',', '.'));

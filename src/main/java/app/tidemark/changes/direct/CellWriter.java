@@ -1,5 +1,6 @@
 package app.tidemark.changes.direct;
 
+import app.tidemark.engine.SparkValues;
 import java.math.BigInteger;
 import org.apache.spark.sql.catalyst.expressions.codegen.UnsafeWriter;
 
@@ -30,6 +31,6 @@ interface CellWriter {
     }
 
     static CellWriter ofDecimal(BigInteger unscaled, int precision) {
-        return precision <= ColumnType.LONG_DIGITS ? of(unscaled.longValueExact()) : of(unscaled.toByteArray());
+        return precision <= SparkValues.LONG_DIGITS ? of(unscaled.longValueExact()) : of(unscaled.toByteArray());
     }
 }

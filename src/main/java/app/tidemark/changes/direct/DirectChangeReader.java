@@ -12,6 +12,8 @@ import app.tidemark.log.FeedFile;
 import app.tidemark.log.RowSelection;
 import app.tidemark.model.ChangeCounter;
 import app.tidemark.model.ChangeType;
+import app.tidemark.model.ColumnType;
+import app.tidemark.model.Field;
 import app.tidemark.model.TableDefinition;
 import app.tidemark.storage.StoragePath;
 import java.io.IOException;
@@ -46,15 +48,20 @@ public record DirectChangeReader(RowStore store, Cancellation cancellation) {
     public Optional<List<CommitRows>> read(
             List<FeedFile> all, TableDefinition table, boolean reconstructed, long maxRows) {
         try {
-            ColumnType type = ColumnType.of(table);
+            if (table.needsSpark()
+                    || table.schema().fields().stream()
+                            .map(Field::type)
+                            .anyMatch(type ->
+                                    type.contains(ColumnType.Kind.OTHER) || type.contains(ColumnType.Kind.VOID))) {
+                throw new UnsupportedReadException("the type of a column");
+            }
             Map<Long, List<FeedFile>> plan = all.stream()
                     .collect(Collectors.groupingBy(file -> file.commit().version(), TreeMap::new, Collectors.toList()));
-            int layout = store.layoutId(table.schema(), SparkTypes.withFeedColumns((StructType) type.inSpark()));
+            int layout = store.layoutId(table.schema(), SparkTypes.withFeedColumns(SparkTypes.of(table.schema())));
             List<CommitRows> blocks = new ArrayList<>();
             plan.forEach((version, files) -> {
-                CommitRows block = new CommitRowsBuilder(
-                                version, type, table.partitionColumns(), layout, reconstructed, maxRows)
-                        .from(inOrder(files));
+                CommitRows block =
+                        new CommitRowsBuilder(version, table, layout, reconstructed, maxRows).from(inOrder(files));
                 if (block.refs().size() > 0) {
                     blocks.add(block);
                 }
@@ -62,7 +69,7 @@ public record DirectChangeReader(RowStore store, Cancellation cancellation) {
             return Optional.of(blocks);
         } catch (CancellationException e) {
             throw e;
-        } catch (IOException | RuntimeException e) {
+        } catch (RuntimeException e) {
             Optional<TidemarkException> known = ExceptionTranslator.recognise(e)
                     .filter(problem -> problem.isFromObjectStore() || !problem.isTransient());
             if (known.isPresent()) {
@@ -94,24 +101,16 @@ public record DirectChangeReader(RowStore store, Cancellation cancellation) {
     /** The making of one block. */
     private final class CommitRowsBuilder {
         private final long version;
-        private final ColumnType type;
-        private final List<String> partitionColumns;
+        private final TableDefinition table;
         private final int layout;
         private final boolean reconstructed;
         private final ChangeCounter tally = new ChangeCounter();
         private final Set<String> used = new LinkedHashSet<>();
         private long room;
 
-        CommitRowsBuilder(
-                long version,
-                ColumnType type,
-                List<String> partitionColumns,
-                int layout,
-                boolean reconstructed,
-                long maxRows) {
+        CommitRowsBuilder(long version, TableDefinition table, int layout, boolean reconstructed, long maxRows) {
             this.version = version;
-            this.type = type;
-            this.partitionColumns = partitionColumns;
+            this.table = table;
             this.layout = layout;
             this.reconstructed = reconstructed;
             this.room = maxRows;
@@ -128,8 +127,8 @@ public record DirectChangeReader(RowStore store, Cancellation cancellation) {
             if (selection.last() < 0) {
                 return;
             }
-            try (ParquetRowReader rows = new ParquetRowReader(
-                    file, selection, type, partitionColumns, room == EVERY_ROW ? room : room + 1)) {
+            try (ParquetRowReader rows =
+                    new ParquetRowReader(file, selection, table, room == EVERY_ROW ? room : room + 1)) {
                 boolean first = true;
                 for (UnsafeRow row = rows.next(); row != null; row = rows.next()) {
                     cancellation.check();

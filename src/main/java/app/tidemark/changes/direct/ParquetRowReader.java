@@ -7,6 +7,9 @@ import app.tidemark.log.FeedFile;
 import app.tidemark.log.RowSelection;
 import app.tidemark.model.ChangeRow;
 import app.tidemark.model.ChangeType;
+import app.tidemark.model.ColumnType;
+import app.tidemark.model.Field;
+import app.tidemark.model.TableDefinition;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -44,8 +47,7 @@ final class ParquetRowReader implements AutoCloseable {
     private final RowSelection selection;
     private final boolean everyRow;
     private final long last;
-    private final ColumnType type;
-    private final List<String> partitionColumns;
+    private final TableDefinition table;
     private final ParquetFileReader reader;
     private final UnsafeRowWriter writer;
     private final CellWriter version;
@@ -60,19 +62,17 @@ final class ParquetRowReader implements AutoCloseable {
     private int kind;
 
     /** @param wanted no more rows than this will be asked for */
-    ParquetRowReader(FeedFile file, RowSelection selection, ColumnType type, List<String> partitionColumns, long wanted)
-            throws IOException {
+    ParquetRowReader(FeedFile file, RowSelection selection, TableDefinition table, long wanted) throws IOException {
         this.wanted = selection.isAll() ? wanted : Long.MAX_VALUE;
         this.selection = selection;
         this.everyRow = selection.isAll();
         this.last = selection.last();
         this.file = file;
-        this.type = type;
-        this.partitionColumns = partitionColumns;
+        this.table = table;
         version = CellWriter.of(file.commit().version());
         time = PrimitiveDecoders.of(file.commit().deltaTime());
         kind = List.of(KINDS).indexOf(file.changeType().orElse(ChangeType.INSERT));
-        writer = new UnsafeRowWriter(type.parts().size() + ChangeRow.FEED_COLUMNS.size());
+        writer = new UnsafeRowWriter(table.schema().size() + ChangeRow.FEED_COLUMNS.size());
         reader = ParquetFileReader.open(
                 file.path().isRemote()
                         ? new ChannelInputFile(file.path().open())
@@ -166,8 +166,8 @@ final class ParquetRowReader implements AutoCloseable {
             return new ColumnReaderImpl(column, pages.getPageReader(column), new PrimitiveConverter() {}, null);
         };
         RecordAssembler stored = new RecordAssembler(open);
-        columns = type.parts().stream()
-                .map(part -> partitionColumns.stream().anyMatch(part.name()::equalsIgnoreCase)
+        columns = table.schema().fields().stream()
+                .map(part -> table.isPartitionColumn(part)
                         ? partition(part)
                         : stored.field(part, schema, RecordAssembler.Level.ROOT))
                 .map(RecordAssembler.Column::next)
@@ -187,7 +187,7 @@ final class ParquetRowReader implements AutoCloseable {
                                         .allMatch(column -> column.getOffsetIndexReference() != null));
     }
 
-    private RecordAssembler.Column partition(ColumnType.Part part) {
+    private RecordAssembler.Column partition(Field part) {
         Optional<String> text = file.partitionValue(part.physicalName());
         return RecordAssembler.Column.constant(text.map(value -> PrimitiveDecoders.partitionValue(part.type(), value))
                 .orElse(CellWriter.ofNull(Long.BYTES)));
@@ -196,7 +196,10 @@ final class ParquetRowReader implements AutoCloseable {
     /** Spark before 3.1, and later ones on request, count early days by the Julian calendar. */
     private void refuseOldCalendar() {
         Map<String, String> notes = reader.getFileMetaData().getKeyValueMetaData();
-        if (type.hasTimes()
+        if (table.schema().fields().stream()
+                        .map(Field::type)
+                        .anyMatch(
+                                type -> type.contains(ColumnType.Kind.DATE) || type.contains(ColumnType.Kind.TIMESTAMP))
                 && (notes.getOrDefault("org.apache.spark.version", "").matches("([12]|3\\.0)\\..*")
                         || notes.containsKey("org.apache.spark.legacyDateTime")
                         || notes.containsKey("org.apache.spark.legacyINT96"))) {

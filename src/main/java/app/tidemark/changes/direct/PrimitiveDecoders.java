@@ -2,6 +2,8 @@ package app.tidemark.changes.direct;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import app.tidemark.engine.SparkValues;
+import app.tidemark.model.ColumnType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -27,7 +29,7 @@ final class PrimitiveDecoders {
     static Function<ColumnReader, CellWriter> reader(ColumnType type, PrimitiveType stored) {
         LogicalTypeAnnotation meaning = stored.getLogicalTypeAnnotation();
         if (meaning instanceof LogicalTypeAnnotation.DecimalLogicalTypeAnnotation decimal
-                && type.name().equals("decimal")
+                && type.kind() == ColumnType.Kind.DECIMAL
                 && decimal.getScale() == type.scale()
                 && decimal.getPrecision() <= type.precision()) {
             return decimals(type.precision(), stored);
@@ -42,27 +44,27 @@ final class PrimitiveDecoders {
                                                 && whole.isSigned())
                                 ? stored.getPrimitiveTypeName().name()
                                 : meaning.toString();
-        return switch (type.name() + " " + form) {
-            case "boolean BOOLEAN" -> column -> ofBoolean(column.getBoolean());
-            case "byte INT32" -> column -> ofByte((byte) column.getInteger());
-            case "short INT32" -> column -> ofShort((short) column.getInteger());
-            case "integer INT32", "date DAYS" -> column -> CellWriter.of(column.getInteger());
-            case "long INT32" -> column -> CellWriter.of((long) column.getInteger());
-            case "long INT64", "timestamp MICROS", "timestamp_ntz MICROS" -> column -> CellWriter.of(column.getLong());
-            case "timestamp MILLIS", "timestamp_ntz MILLIS" ->
+        return switch (type.kind() + " " + form) {
+            case "BOOLEAN BOOLEAN" -> column -> ofBoolean(column.getBoolean());
+            case "BYTE INT32" -> column -> ofByte((byte) column.getInteger());
+            case "SHORT INT32" -> column -> ofShort((short) column.getInteger());
+            case "INTEGER INT32", "DATE DAYS" -> column -> CellWriter.of(column.getInteger());
+            case "LONG INT32" -> column -> CellWriter.of((long) column.getInteger());
+            case "LONG INT64", "TIMESTAMP MICROS", "TIMESTAMP_NTZ MICROS" -> column -> CellWriter.of(column.getLong());
+            case "TIMESTAMP MILLIS", "TIMESTAMP_NTZ MILLIS" ->
                 column -> CellWriter.of(Math.multiplyExact(column.getLong(), 1_000));
-            case "timestamp INT96" ->
+            case "TIMESTAMP INT96" ->
                 column -> ofInt96(column.getBinary().toByteBuffer().order(ByteOrder.LITTLE_ENDIAN));
-            case "float FLOAT" -> column -> ofFloat(column.getFloat());
-            case "double DOUBLE" -> column -> ofDouble(column.getDouble());
-            case "string BINARY", "binary BINARY" ->
+            case "FLOAT FLOAT" -> column -> ofFloat(column.getFloat());
+            case "DOUBLE DOUBLE" -> column -> ofDouble(column.getDouble());
+            case "STRING BINARY", "BINARY BINARY" ->
                 column -> CellWriter.of(column.getBinary().getBytesUnsafe());
-            default -> throw new UnsupportedReadException(type.name() + " stored as " + form);
+            default -> throw new UnsupportedReadException(type + " stored as " + form);
         };
     }
 
     private static Function<ColumnReader, CellWriter> decimals(int precision, PrimitiveType stored) {
-        boolean small = precision <= ColumnType.LONG_DIGITS;
+        boolean small = precision <= SparkValues.LONG_DIGITS;
         return switch (stored.getPrimitiveTypeName()) {
             case INT32 ->
                 column -> small
@@ -82,26 +84,25 @@ final class PrimitiveDecoders {
         if (text.isEmpty()) {
             throw new UnsupportedReadException("an empty partition value");
         }
-        return switch (type.name()) {
-            case "string" -> CellWriter.of(text.getBytes(UTF_8));
-            case "boolean" -> ofBoolean(matching(text, "true|false").equals("true"));
-            case "byte" -> ofByte(Byte.parseByte(matching(text, "-?\\d+")));
-            case "short" -> ofShort(Short.parseShort(matching(text, "-?\\d+")));
-            case "integer" -> CellWriter.of(Integer.parseInt(matching(text, "-?\\d+")));
-            case "long" -> CellWriter.of(Long.parseLong(matching(text, "-?\\d+")));
-            case "float" -> ofFloat(Float.parseFloat(text));
-            case "double" -> ofDouble(Double.parseDouble(text));
-            case "decimal" ->
+        return switch (type.kind()) {
+            case STRING -> CellWriter.of(text.getBytes(UTF_8));
+            case BOOLEAN -> ofBoolean(matching(text, "true|false").equals("true"));
+            case BYTE -> ofByte(Byte.parseByte(matching(text, "-?\\d+")));
+            case SHORT -> ofShort(Short.parseShort(matching(text, "-?\\d+")));
+            case INTEGER -> CellWriter.of(Integer.parseInt(matching(text, "-?\\d+")));
+            case LONG -> CellWriter.of(Long.parseLong(matching(text, "-?\\d+")));
+            case FLOAT -> ofFloat(Float.parseFloat(text));
+            case DOUBLE -> ofDouble(Double.parseDouble(text));
+            case DECIMAL ->
                 CellWriter.ofDecimal(
                         new BigDecimal(text)
                                 .setScale(type.scale(), RoundingMode.UNNECESSARY)
                                 .unscaledValue(),
                         type.precision());
-            case "date" -> CellWriter.of(Math.toIntExact(LocalDate.parse(text).toEpochDay()));
-            case "timestamp_ntz" ->
-                of(LocalDateTime.parse(text.replace(' ', 'T')).toInstant(ZoneOffset.UTC));
-            case "timestamp" -> of(Instant.parse(text));
-            default -> throw new UnsupportedReadException("a partition of type " + type.name());
+            case DATE -> CellWriter.of(Math.toIntExact(LocalDate.parse(text).toEpochDay()));
+            case TIMESTAMP_NTZ -> of(LocalDateTime.parse(text.replace(' ', 'T')).toInstant(ZoneOffset.UTC));
+            case TIMESTAMP -> of(Instant.parse(text));
+            default -> throw new UnsupportedReadException("a partition of type " + type);
         };
     }
 

@@ -1,5 +1,7 @@
 package app.tidemark.changes.direct;
 
+import app.tidemark.model.ColumnType;
+import app.tidemark.model.Field;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -49,15 +51,15 @@ final class RecordAssembler {
     }
 
     /** A field of a struct, or of the row. One that the file lacks was added later, and is null. */
-    Column field(ColumnType.Part part, GroupType parent, Level place) {
+    Column field(Field part, GroupType parent, Level place) {
         List<Type> found = parent.getFields().stream()
-                .filter(field -> part.id() < 0
+                .filter(field -> part.parquetId() == Field.NO_PARQUET_ID
                         ? field.getName().equalsIgnoreCase(part.physicalName())
-                        : field.getId() != null && field.getId().intValue() == part.id())
+                        : field.getId() != null && field.getId().intValue() == part.parquetId())
                 .toList();
         if (found.size() > 1
                 || (found.isEmpty()
-                        && part.id() >= 0
+                        && part.parquetId() != Field.NO_PARQUET_ID
                         && parent.getFields().stream().allMatch(field -> field.getId() == null))) {
             throw new UnsupportedReadException("which field is " + part.name());
         }
@@ -69,13 +71,13 @@ final class RecordAssembler {
     private Column column(ColumnType type, Type stored, Level parent) {
         Level place = parent.of(stored);
         if (stored.isRepetition(Type.Repetition.REPEATED)
-                || stored.isPrimitive() != type.parts().isEmpty()) {
+                || stored.isPrimitive() != type.children().isEmpty()) {
             throw new UnsupportedReadException("the form of " + stored.getName());
         }
         if (stored.isPrimitive()) {
             return leaf(type, stored, place);
         }
-        Column whole = type.name().equals("struct")
+        Column whole = type.kind() == ColumnType.Kind.STRUCT
                 ? struct(type, stored.asGroupType(), place)
                 : collection(type, stored.asGroupType(), place);
         CellWriter none = CellWriter.ofNull(Long.BYTES);
@@ -86,7 +88,7 @@ final class RecordAssembler {
     private Column leaf(ColumnType type, Type stored, Level place) {
         Function<ColumnReader, CellWriter> value = PrimitiveDecoders.reader(type, stored.asPrimitiveType());
         ColumnReader reader = open.apply(place.path().toArray(String[]::new));
-        CellWriter none = CellWriter.ofNull(type.width());
+        CellWriter none = CellWriter.ofNull(widthOf(type));
         int defined = place.definition();
         return new Column(
                 () -> {
@@ -120,7 +122,7 @@ final class RecordAssembler {
             throw new UnsupportedReadException("the form of " + stored.getName());
         }
         List<Column> fields =
-                type.parts().stream().map(part -> field(part, stored, place)).toList();
+                type.children().stream().map(part -> field(part, stored, place)).toList();
         return new Column(
                 () -> {
                     CellWriter[] cells = new CellWriter[fields.size()];
@@ -138,20 +140,20 @@ final class RecordAssembler {
 
     /** A list or a map in the standard form, of three levels. */
     private Column collection(ColumnType type, GroupType stored, Level place) {
-        boolean map = type.name().equals("map");
+        boolean map = type.kind() == ColumnType.Kind.MAP;
         Type entries = stored.getType(0);
         if (!(map ? LogicalTypeAnnotation.mapType() : LogicalTypeAnnotation.listType())
                         .equals(stored.getLogicalTypeAnnotation())
                 || entries.isPrimitive()
                 || !entries.isRepetition(Type.Repetition.REPEATED)
-                || entries.asGroupType().getFieldCount() != type.parts().size()
+                || entries.asGroupType().getFieldCount() != type.children().size()
                 || !entries.getName().matches("list|key_value|entries")) {
             throw new UnsupportedReadException("the form of " + stored.getName());
         }
         Level inside = place.of(entries);
-        List<Column> sides = IntStream.range(0, type.parts().size())
-                .mapToObj(i ->
-                        column(type.parts().get(i).type(), entries.asGroupType().getType(i), inside))
+        List<Column> sides = IntStream.range(0, type.children().size())
+                .mapToObj(i -> column(
+                        type.children().get(i).type(), entries.asGroupType().getType(i), inside))
                 .toList();
         List<ColumnReader> leaves = leavesOf(sides);
         return new Column(
@@ -170,7 +172,7 @@ final class RecordAssembler {
                         if (map) {
                             writeMap(out, first, second, type);
                         } else {
-                            writeArray(out, first, type.parts().get(0).type());
+                            writeArray(out, first, type.children().get(0).type());
                         }
                     });
                 },
@@ -186,20 +188,30 @@ final class RecordAssembler {
     }
 
     private static void writeArray(UnsafeWriter out, List<CellWriter> cells, ColumnType element) {
-        UnsafeArrayWriter array = new UnsafeArrayWriter(out, element.width());
+        UnsafeArrayWriter array = new UnsafeArrayWriter(out, widthOf(element));
         array.initialize(cells.size());
         for (int i = 0; i < cells.size(); i++) {
             cells.get(i).writeTo(array, i);
         }
     }
 
-    /** The size of its keys, then they, and then the values. */
+    /** Layout: the key array's size in bytes, the key array, the value array. */
     private static void writeMap(UnsafeWriter out, List<CellWriter> keys, List<CellWriter> values, ColumnType type) {
         out.grow(Long.BYTES);
         out.increaseCursor(Long.BYTES);
         int start = out.cursor();
-        writeArray(out, keys, type.parts().get(0).type());
+        writeArray(out, keys, type.children().get(0).type());
         Platform.putLong(out.getBuffer(), (long) start - Long.BYTES, (long) out.cursor() - start);
-        writeArray(out, values, type.parts().get(1).type());
+        writeArray(out, values, type.children().get(1).type());
+    }
+
+    /** The bytes that a value takes in one of Spark's arrays. */
+    private static int widthOf(ColumnType type) {
+        return switch (type.kind()) {
+            case BOOLEAN, BYTE -> 1;
+            case SHORT -> 2;
+            case INTEGER, FLOAT, DATE -> 4;
+            default -> 8;
+        };
     }
 }

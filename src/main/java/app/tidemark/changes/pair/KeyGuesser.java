@@ -5,6 +5,7 @@ import app.tidemark.changes.store.RowRef;
 import app.tidemark.changes.store.RowStore;
 import app.tidemark.changes.store.StoredRow;
 import app.tidemark.concurrent.Cancellation;
+import app.tidemark.model.ColumnType;
 import app.tidemark.model.Commit;
 import app.tidemark.model.Field;
 import app.tidemark.model.Schema;
@@ -28,7 +29,13 @@ public final class KeyGuesser {
     private static final int SAMPLE_ROWS = 20_000;
     private static final int SAMPLE_BYTES = 32 << 20;
     private static final int MAX_COLUMNS = 16;
-    private static final Set<String> KEY_TYPES = Set.of("smallint", "int", "bigint", "string", "decimal", "binary");
+    private static final Set<ColumnType.Kind> KEY_TYPES = Set.of(
+            ColumnType.Kind.SHORT,
+            ColumnType.Kind.INTEGER,
+            ColumnType.Kind.LONG,
+            ColumnType.Kind.STRING,
+            ColumnType.Kind.DECIMAL,
+            ColumnType.Kind.BINARY);
     private static final Pattern KEY_NAME =
             Pattern.compile("(?i:id|key|pk|uuid|.*[_ ](id|key|no|number|code))|.*[a-z](Id|ID|Key)");
 
@@ -49,7 +56,7 @@ public final class KeyGuesser {
                         .map(field -> schema.fields().get(schema.indexOf(field)))
                         .toList());
         List<Field> possible = schema.fields().stream()
-                .filter(field -> KEY_TYPES.contains(field.baseType()))
+                .filter(field -> KEY_TYPES.contains(field.type().kind()))
                 .toList();
         List<Field> named = possible.stream()
                 .filter(field -> KEY_NAME.matcher(field.name()).matches())

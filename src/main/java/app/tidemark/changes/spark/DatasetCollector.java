@@ -13,6 +13,7 @@ import app.tidemark.log.FeedFile;
 import app.tidemark.model.ChangeCounter;
 import app.tidemark.model.ChangeRow;
 import app.tidemark.model.ChangeType;
+import app.tidemark.model.ColumnType;
 import app.tidemark.model.Schema;
 import app.tidemark.storage.LocalFiles;
 import app.tidemark.storage.ScratchFolder;
@@ -47,7 +48,7 @@ public final class DatasetCollector {
     public static Dataset<Row> selectInSchemaOrder(Dataset<Row> rows, Schema schema) {
         // Delta leaves columns of type void out of what it reads.
         Stream<Column> own = schema.fields().stream()
-                .map(field -> field.type().equals("void")
+                .map(field -> field.is(ColumnType.Kind.VOID)
                         ? lit(null).as(field.name())
                         : col(SqlQuoting.identifier(field.name())));
         return rows.select(Stream.concat(own, ChangeRow.FEED_COLUMNS.stream().map(name -> col(name)))

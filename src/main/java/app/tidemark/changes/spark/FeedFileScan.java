@@ -10,6 +10,8 @@ import app.tidemark.error.ErrorCode;
 import app.tidemark.log.FeedFile;
 import app.tidemark.log.RowSelection;
 import app.tidemark.model.ChangeRow;
+import app.tidemark.model.ColumnType;
+import app.tidemark.model.Field;
 import app.tidemark.model.TableDefinition;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -20,7 +22,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
@@ -38,9 +39,7 @@ import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.MapType;
-import org.apache.spark.sql.types.Metadata;
 import org.apache.spark.sql.types.MetadataBuilder;
-import org.apache.spark.sql.types.NullType;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
@@ -84,13 +83,15 @@ public final class FeedFileScan {
     /** The table's columns and then the three feed columns, named as {@link SparkTypes#withFeedColumns} names them. */
     public Dataset<Row> rows(List<FeedFile> files) {
         boolean changeFiles = files.stream().anyMatch(file -> file.role() == FeedFile.Role.CHANGES);
-        StructType stored = new StructType(
-                Stream.of(columns).filter(this::isStored).map(this::physical).toArray(StructField[]::new));
+        StructType stored = new StructType(IntStream.range(0, columns.length)
+                .filter(this::isStored)
+                .mapToObj(i -> physical(columns[i], field(i)))
+                .toArray(StructField[]::new));
         Dataset<Row> rows = scan(files, changeFiles ? stored.add(ChangeRow.CHANGE_TYPE, DataTypes.StringType) : stored);
         List<String> names = table.schema().namesAvoiding(ChangeRow.FEED_COLUMNS);
         List<Column> result = new ArrayList<>();
         for (int i = 0; i < columns.length; i++) {
-            result.add(logical(columns[i], i).as(names.get(i)));
+            result.add(logical(i).as(names.get(i)));
         }
         Column kind = changeFiles ? functions.coalesce(col(KIND), col(ChangeRow.CHANGE_TYPE)) : col(KIND);
         Collections.addAll(
@@ -109,9 +110,9 @@ public final class FeedFileScan {
                 .add(TIME, DataTypes.TimestampType);
         List<String> partitions = new ArrayList<>();
         for (int i = 0; i < columns.length; i++) {
-            if (isPartition(columns[i])) {
+            if (table.isPartitionColumn(field(i))) {
                 constants = constants.add(PARTITION + i, DataTypes.StringType);
-                partitions.add(physical(columns[i]).name());
+                partitions.add(field(i).physicalName());
             }
         }
         List<FeedFileIndex.ListedFile> listed = IntStream.range(0, files.size())
@@ -178,45 +179,51 @@ public final class FeedFileScan {
                 .apply(col(NUMBER), rows.metadataColumn("_metadata").getField("row_index")));
     }
 
-    private boolean isPartition(StructField column) {
-        return table.partitionColumns().stream().anyMatch(column.name()::equalsIgnoreCase);
+    private Field field(int index) {
+        return table.schema().fields().get(index);
     }
 
-    private boolean isStored(StructField column) {
-        return !isPartition(column) && !(column.dataType() instanceof NullType);
+    private boolean isStored(int index) {
+        return !table.isPartitionColumn(field(index)) && !field(index).is(ColumnType.Kind.VOID);
     }
 
-    private Column logical(StructField column, int index) {
-        if (isPartition(column)) {
+    private Column logical(int index) {
+        DataType type = columns[index].dataType();
+        if (table.isPartitionColumn(field(index))) {
             Column text = col(PARTITION + index);
-            return (column.dataType() instanceof StringType ? text : functions.nullif(text, lit("")))
-                    .cast(column.dataType());
+            return (type instanceof StringType ? text : functions.nullif(text, lit(""))).cast(type);
         }
         // A cast between structs goes by position, and so gives nested fields their logical names.
-        return isStored(column)
-                ? col(SqlQuoting.identifier(physical(column).name())).cast(column.dataType())
+        return isStored(index)
+                ? col(SqlQuoting.identifier(field(index).physicalName())).cast(type)
                 : lit(null);
     }
 
-    private StructField physical(StructField field) {
-        Metadata notes = field.metadata();
-        MetadataBuilder kept = new MetadataBuilder().withMetadata(notes).remove("parquet.field.id");
-        if (table.columnMapping().equals("id")) {
-            kept.putLong("parquet.field.id", notes.getLong("delta.columnMapping.id"));
+    /** Spark's own field, which has its collation and default value, under the name and id that it has in the files. */
+    private static StructField physical(StructField logical, Field field) {
+        MetadataBuilder metadata =
+                new MetadataBuilder().withMetadata(logical.metadata()).remove("parquet.field.id");
+        if (field.parquetId() != Field.NO_PARQUET_ID) {
+            metadata.putLong("parquet.field.id", field.parquetId());
         }
-        String name = table.hasColumnMapping() ? notes.getString("delta.columnMapping.physicalName") : field.name();
-        return new StructField(name, physical(field.dataType()), true, kept.build());
+        return new StructField(
+                field.physicalName(), physical(logical.dataType(), field.children()), true, metadata.build());
     }
 
-    private DataType physical(DataType type) {
+    private static DataType physical(DataType type, List<Field> children) {
         if (type instanceof StructType struct) {
-            return new StructType(Stream.of(struct.fields()).map(this::physical).toArray(StructField[]::new));
+            return new StructType(IntStream.range(0, children.size())
+                    .mapToObj(i -> physical(struct.fields()[i], children.get(i)))
+                    .toArray(StructField[]::new));
         }
         if (type instanceof ArrayType array) {
-            return DataTypes.createArrayType(physical(array.elementType()));
+            return DataTypes.createArrayType(
+                    physical(array.elementType(), children.get(0).children()));
         }
         return type instanceof MapType map
-                ? DataTypes.createMapType(physical(map.keyType()), physical(map.valueType()))
+                ? DataTypes.createMapType(
+                        physical(map.keyType(), children.get(0).children()),
+                        physical(map.valueType(), children.get(1).children()))
                 : type;
     }
 }

@@ -5,11 +5,13 @@ import static org.apache.spark.sql.functions.lit;
 
 import app.tidemark.engine.SqlQuoting;
 import app.tidemark.model.ChangeRow;
+import app.tidemark.model.ColumnType;
 import app.tidemark.model.Field;
 import app.tidemark.model.Schema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Column;
@@ -27,8 +29,37 @@ public final class SparkTypes {
     private SparkTypes() {}
 
     public static StructType of(Schema schema) {
-        return new StructType(schema.fields().stream()
-                .map(field -> DataTypes.createStructField(field.name(), DataType.fromDDL(field.type()), true))
+        return structOf(schema.fields());
+    }
+
+    /** Built by hand where it can be, since Spark's parser takes long to load. */
+    public static DataType of(ColumnType type) {
+        IntFunction<DataType> child = i -> of(type.children().get(i).type());
+        return switch (type.kind()) {
+            case BOOLEAN -> DataTypes.BooleanType;
+            case BYTE -> DataTypes.ByteType;
+            case SHORT -> DataTypes.ShortType;
+            case INTEGER -> DataTypes.IntegerType;
+            case LONG -> DataTypes.LongType;
+            case FLOAT -> DataTypes.FloatType;
+            case DOUBLE -> DataTypes.DoubleType;
+            case DECIMAL -> DataTypes.createDecimalType(type.precision(), type.scale());
+            case STRING -> DataTypes.StringType;
+            case BINARY -> DataTypes.BinaryType;
+            case DATE -> DataTypes.DateType;
+            case TIMESTAMP -> DataTypes.TimestampType;
+            case TIMESTAMP_NTZ -> DataTypes.TimestampNTZType;
+            case VOID -> DataTypes.NullType;
+            case STRUCT -> structOf(type.children());
+            case ARRAY -> DataTypes.createArrayType(child.apply(0));
+            case MAP -> DataTypes.createMapType(child.apply(0), child.apply(1));
+            case OTHER -> DataType.fromDDL(type.sql());
+        };
+    }
+
+    private static StructType structOf(List<Field> fields) {
+        return new StructType(fields.stream()
+                .map(field -> DataTypes.createStructField(field.name(), of(field.type()), true))
                 .toArray(StructField[]::new));
     }
 
@@ -43,7 +74,7 @@ public final class SparkTypes {
     /** The columns under their {@link Schema#namesAvoiding} some others. */
     public static StructType renameAvoiding(List<String> reserved, StructType columns) {
         List<String> names = new Schema(Stream.of(columns.fieldNames())
-                        .map(name -> new Field(name, name, ""))
+                        .map(name -> new Field(name, ColumnType.UNKNOWN))
                         .toList())
                 .namesAvoiding(reserved);
         return new StructType(IntStream.range(0, names.size())
@@ -76,8 +107,8 @@ public final class SparkTypes {
                             .map(wanted -> fits(child, wanted))
                             .orElse(true));
         }
-        DataType from = DataType.fromDDL(own.type());
-        DataType to = DataType.fromDDL(target.type());
+        DataType from = of(own.type());
+        DataType to = of(target.type());
         return from.sameType(to) || (Cast.canUpCast(from, to) && !(to instanceof StringType));
     }
 
@@ -88,9 +119,9 @@ public final class SparkTypes {
         }
         BiFunction<Column, Integer, Column> child = (inner, i) ->
                 reshaped(inner, own.children().get(i), target.children().get(i));
-        return switch (own.baseType()) {
-            case "array" -> functions.transform(value, (Column element) -> child.apply(element, 0));
-            case "map" ->
+        return switch (own.type().kind()) {
+            case ARRAY -> functions.transform(value, (Column element) -> child.apply(element, 0));
+            case MAP ->
                 functions.transform_values(
                         functions.transform_keys(value, (key, inner) -> child.apply(key, 0)),
                         (key, inner) -> child.apply(inner, 1));
@@ -107,7 +138,7 @@ public final class SparkTypes {
     }
 
     private static Column nullOf(Field field) {
-        return lit(null).cast(DataType.fromDDL(field.type()));
+        return lit(null).cast(of(field.type()));
     }
 
     /** A layout's cells under the names of {@code schema}, null where it lacks a column. Types are kept. */
@@ -129,7 +160,7 @@ public final class SparkTypes {
             DataType type = common.fields()[i].dataType();
             Field own = layout.schema().withId(field.id()).orElse(null);
             Column cell = own == null ? lit(null) : at(layout, layout.schema().indexOf(own));
-            if (own != null && own.type().contains("<")) {
+            if (own != null && own.type().isNested()) {
                 cell = type instanceof StringType ? functions.to_json(cell) : reshaped(cell, own, field);
             }
             columns.add(cell.cast(type).as(field.name()));

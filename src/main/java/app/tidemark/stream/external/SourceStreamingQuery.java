@@ -9,6 +9,7 @@ import app.tidemark.changes.store.RowStore;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.concurrent.Threads;
 import app.tidemark.engine.ExceptionTranslator;
+import app.tidemark.model.ColumnType;
 import app.tidemark.model.Field;
 import app.tidemark.model.Schema;
 import app.tidemark.source.Source;
@@ -129,7 +130,7 @@ final class SourceStreamingQuery {
             List<CommitRows> blocks = new DatasetCollector(store, false, stopSignal)
                     .collect(
                             events.selectExpr("value", "'insert'", "0L", "timestamp_micros(0)"),
-                            new Schema(List.of(new Field("value", "value", "string"))));
+                            new Schema(List.of(new Field("value", ColumnType.STRING))));
             RowStore.Cursor cursor = store.cursor();
             Function<RowRef, String> json =
                     entry -> (String) requireNonNull(cursor.at(entry.after()).get(0));

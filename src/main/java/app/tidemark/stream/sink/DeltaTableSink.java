@@ -3,6 +3,7 @@ package app.tidemark.stream.sink;
 import static org.apache.spark.sql.functions.col;
 
 import app.tidemark.changes.spark.BroadcastDatasetBuilder;
+import app.tidemark.changes.store.SparkTypes;
 import app.tidemark.changes.store.StoredRow;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.engine.DeltaInternals;
@@ -191,7 +192,7 @@ abstract class DeltaTableSink implements Sink {
     void checkSchema(StructType types, boolean mayEvolve) {
         Schema present = definition().schema();
         for (StructField column : types.fields()) {
-            Optional<DataType> known = present.named(column.name()).map(field -> DataType.fromDDL(field.type()));
+            Optional<DataType> known = present.named(column.name()).map(field -> SparkTypes.of(field.type()));
             if (known.isPresent() && known.get().sameType(column.dataType())) {
                 continue;
             }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import app.tidemark.log.TableLog;
 import app.tidemark.model.ChangeRow;
 import app.tidemark.model.ChangeType;
+import app.tidemark.model.ColumnType;
 import app.tidemark.model.Field;
 import app.tidemark.model.Schema;
 import app.tidemark.model.Timeline;
@@ -61,7 +62,7 @@ public final class JsonLinesForeachWriter extends ForeachWriter<Row> {
         requireSameDefinition(epochId);
         List<Field> columns = Stream.of(type.fields())
                 .map(field ->
-                        new Field(field.name(), field.name(), field.dataType().sql()))
+                        new Field(field.name(), ColumnType.of(field.dataType().sql())))
                 .toList();
         Schema schema = new Schema(columns.subList(0, columns.size() - 3));
 

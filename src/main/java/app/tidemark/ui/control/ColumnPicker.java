@@ -34,7 +34,9 @@ public final class ColumnPicker extends VBox {
                 FXCollections.observableArrayList(schema.fields()).filtered(field -> true);
         ListView<Field> list = Nodes.styled(new ListView<>(shown), Styles.DENSE, "column-picker");
         list.setCellFactory(CheckBoxListCell.forListView(
-                checks::get, Nodes.converter(field -> Text.of("column.withType", field.name(), field.baseType()))));
+                checks::get,
+                Nodes.converter(field ->
+                        Text.of("column.withType", field.name(), field.type().baseName()))));
         list.setOnKeyPressed(event -> {
             BooleanProperty tick = checks.get(list.getSelectionModel().getSelectedItem());
             if (event.getCode() == KeyCode.SPACE && tick != null) {

@@ -84,7 +84,7 @@ final class PlaygroundRowEditor implements CellEditor.Editing {
         List<TextField> fields = new ArrayList<>();
         for (Field column : schema.fields()) {
             TextField field = Nodes.withId(new TextField(), "new-" + fields.size());
-            field.setPromptText(column.type());
+            field.setPromptText(column.type().sql());
             field.setAccessibleText(column.name());
             GridPane.setHgrow(field, Priority.ALWAYS);
             form.addRow(fields.size(), Nodes.fixedLabel(column.name()), field);

@@ -60,7 +60,7 @@ record GridColumn(String id, String title, Optional<Field> field) {
     }
 
     boolean isNumber() {
-        return field.map(Field::isNumber).orElse(id.equals(ChangeRow.COMMIT_VERSION));
+        return field.map(field -> field.type().isNumber()).orElse(id.equals(ChangeRow.COMMIT_VERSION));
     }
 
     static Optional<ChangeRow> rowOf(@Nullable Line line) {

@@ -1,7 +1,6 @@
 package app.tidemark.ui.grid;
 
 import app.tidemark.i18n.Text;
-import app.tidemark.model.Field;
 import app.tidemark.model.Line;
 import app.tidemark.model.ValueFormatter;
 import app.tidemark.ui.control.Formatters;
@@ -75,7 +74,9 @@ final class GridColumnLayout {
             column.setSortable(sortable);
             ((Label) column.getGraphic().lookup(".column-type"))
                     .setText(own.field()
-                            .map(field -> keyIds.contains(field.id()) ? Text.of("grid.key") : field.baseType())
+                            .map(field -> keyIds.contains(field.id())
+                                    ? Text.of("grid.key")
+                                    : field.type().baseName())
                             .orElse(""));
         }
     }
@@ -89,8 +90,9 @@ final class GridColumnLayout {
         HBox title = Nodes.row("column-title", name, Nodes.hideOnPresent(Nodes.label("", "column-type")));
         title.setAlignment(own.isNumber() ? Pos.CENTER_RIGHT : Pos.CENTER_LEFT);
         column.setGraphic(title);
-        Optional<String> type =
-                own.field().filter(field -> !display.presenting().get()).map(Field::baseType);
+        Optional<String> type = own.field()
+                .filter(field -> !display.presenting().get())
+                .map(field -> field.type().baseName());
         column.setPrefWidth(
                 measure(own.title()) * 1.15 + type.map(this::measure).orElse(0.0) + PADDING + 12);
         autoWidths.put(column, column.getPrefWidth());

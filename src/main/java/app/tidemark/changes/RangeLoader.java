@@ -46,7 +46,7 @@ public final class RangeLoader implements AutoCloseable {
     /** Versions of a table, and whether to work out the changes of those where the feed was off. */
     public record Selection(Timeline timeline, VersionRange range, boolean reconstruct) {
         boolean wants(Commit commit) {
-            return commit.isRecorded() || (reconstruct && commit.canBeReconstructed());
+            return commit.isReadable(reconstruct);
         }
 
         Schema lastSchema() {

@@ -1,8 +1,6 @@
 package app.tidemark.changes;
 
 import static java.util.Objects.requireNonNull;
-import static org.apache.spark.sql.functions.col;
-import static org.apache.spark.sql.functions.lit;
 
 import app.tidemark.changes.pair.PairedCommit;
 import app.tidemark.changes.pair.RowComparison;
@@ -11,13 +9,13 @@ import app.tidemark.changes.pair.StoredChangeReader;
 import app.tidemark.changes.pair.UpdatePairer;
 import app.tidemark.changes.read.ReadSplit;
 import app.tidemark.changes.read.VersionReader;
+import app.tidemark.changes.scan.ScanFilter;
 import app.tidemark.changes.store.CommitRows;
 import app.tidemark.changes.store.RowRef;
 import app.tidemark.changes.store.RowStore;
 import app.tidemark.changes.store.StoredRow;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.engine.SparkEngine;
-import app.tidemark.engine.SqlQuoting;
 import app.tidemark.model.Change;
 import app.tidemark.model.ChangeOperation;
 import app.tidemark.model.ChangeRow;
@@ -37,12 +35,9 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Row;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -98,22 +93,19 @@ final class RowHistoryReader {
                 large.add(commit.version());
             }
         }
-        whole.putAll(read(
-                timeline.versions(),
-                commit -> !large.contains(commit.version()),
-                VersionReader.Narrowing.NONE,
-                List.of()));
+        whole.putAll(
+                read(timeline.versions(), commit -> !large.contains(commit.version()), ScanFilter.NONE, List.of()));
     }
 
     private boolean isWanted(Commit commit) {
-        return commit.isRecorded() || (reconstruct && commit.canBeReconstructed());
+        return commit.isReadable(reconstruct);
     }
 
     private Map<Long, PairedCommit> read(
-            VersionRange range, Predicate<Commit> which, VersionReader.Narrowing narrowing, List<Field> pairBy) {
+            VersionRange range, Predicate<Commit> which, ScanFilter filter, List<Field> pairBy) {
         Map<Long, PairedCommit> blocks = new HashMap<>();
         for (ReadSplit span : ReadSplit.plan(timeline, range, which.and(this::isWanted))) {
-            for (CommitRows block : reader.read(span, FileFilter.ALL, narrowing)) {
+            for (CommitRows block : reader.read(span, FileFilter.ALL, filter)) {
                 blocks.put(
                         block.version(),
                         new UpdatePairer(store, cancellation).pair(timeline.at(block.version()), block, pairBy));
@@ -216,22 +208,13 @@ final class RowHistoryReader {
         return compared;
     }
 
-    private VersionReader.Narrowing withKeyOf(ChangeRow state) {
-        return (rows, schema) -> {
-            Dataset<Row> narrowed = rows;
-            for (Field column : identity(state)) {
-                Object value = state.get(column);
-                Optional<Field> here = schema.withId(column.id())
-                        .filter(field -> field.type().sql().equals(column.type().sql())
-                                || (field.type().isNumber() && column.type().isNumber()));
-                if (here.isPresent() && state.has(column) && !(value instanceof Value) && !(value instanceof List)) {
-                    narrowed = narrowed.where(col(SqlQuoting.identifier(
-                                    schema.namesAvoiding(ChangeRow.FEED_COLUMNS).get(schema.indexOf(column))))
-                            .eqNullSafe(lit(value)));
-                }
-            }
-            return narrowed;
-        };
+    private ScanFilter withKeyOf(ChangeRow state) {
+        return new ScanFilter(identity(state).stream()
+                .filter(column -> state.has(column)
+                        && !(state.get(column) instanceof Value)
+                        && !(state.get(column) instanceof List))
+                .map(column -> new ScanFilter.Equality(column, state.get(column)))
+                .toList());
     }
 
     /** Gaps from before the row's first insert can't concern it. */

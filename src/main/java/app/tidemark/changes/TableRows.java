@@ -61,10 +61,7 @@ public final class TableRows implements AutoCloseable {
             String where,
             Cancellation cancellation) {
         try {
-            if (version < timeline.first().version() || timeline.at(version).definition() == null) {
-                throw ErrorCode.DATA_NOT_IN_LOG.exception(version);
-            }
-            Schema schema = timeline.at(version).table().schema();
+            Schema schema = timeline.definitionAt(version).schema();
             return new TableRows(engine, store, schema, engine.call(cancellation, spark -> {
                 Dataset<Row> rows = SnapshotReader.rows(engine, spark, timeline, version);
                 if (!where.isBlank()) {

@@ -124,7 +124,7 @@ final class ChangesCommand extends Subcommand {
             }
         }
         long first = timeline.commits().stream()
-                .filter(commit -> commit.isRecorded() || (reconstruct && commit.canBeReconstructed()))
+                .filter(commit -> commit.isReadable(reconstruct))
                 .findFirst()
                 .orElse(timeline.first())
                 .version();

@@ -3,8 +3,10 @@ package app.tidemark.log;
 import app.tidemark.model.ChangeType;
 import app.tidemark.model.Commit;
 import app.tidemark.storage.StoragePath;
+import java.io.Serializable;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.util.Comparator;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -30,7 +32,23 @@ public record FeedFile(
         REMOVED
     }
 
-    /** As Spark spells it. Both readers take a commit's files in the order of these, removed files first. */
+    /** The order in which every reader takes files: by version, then removed files first, then by address. */
+    public record Order(long version, boolean removed, String address) implements Comparable<Order>, Serializable {
+        private static final Comparator<Order> COMPARATOR = Comparator.comparingLong(Order::version)
+                .thenComparing(order -> !order.removed())
+                .thenComparing(Order::address);
+
+        @Override
+        public int compareTo(Order other) {
+            return COMPARATOR.compare(this, other);
+        }
+    }
+
+    public Order order() {
+        return new Order(commit.version(), role == Role.REMOVED, address());
+    }
+
+    /** Its URL as Spark spells it. */
     public String address() {
         URI uri = path.toUri();
         try {

@@ -92,9 +92,7 @@ public final class FeedFileLister {
      * its initial snapshot.
      */
     public List<FeedFile> snapshot(long version, long from, long until) {
-        if (version < timeline.first().version() || timeline.at(version).definition() == null) {
-            throw ErrorCode.DATA_NOT_IN_LOG.exception(version);
-        }
+        timeline.definitionAt(version);
         Commit commit = timeline.at(version);
         return source.filesAt(version).stream()
                 .limit(until)

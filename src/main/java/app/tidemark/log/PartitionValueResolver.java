@@ -51,10 +51,7 @@ final class PartitionValueResolver {
 
     /** @param written whether the commit wrote the file, rather than naming an older one */
     Map<String, String> of(FileAction file, Commit commit, boolean written) {
-        // A commit that replaces the schema removes files that are partitioned in the old way.
-        boolean older = file.removed() && !commit.isSchemaReadCompatible();
-        TableDefinition table =
-                timeline.at(older ? commit.version() - 1 : commit.version()).table();
+        TableDefinition table = timeline.definitionOfFiles(commit, file.removed());
         if (table.partitionColumns().isEmpty()) {
             return Map.of();
         }

@@ -55,6 +55,12 @@ public record Commit(
         return coverage == FeedCoverage.OFF && fileSummary.present();
     }
 
+    /** Whether its changes can be read: from the feed, or by comparing its files if {@code reconstruct} allows that. */
+    public boolean isReadable(boolean reconstruct) {
+        return isRecorded() || (reconstruct && canBeReconstructed());
+    }
+
+    /** Whether files written before this commit can be read under its schema. */
     public boolean isSchemaReadCompatible() {
         return schemaChanges.stream().allMatch(SchemaChange::isAdditive);
     }

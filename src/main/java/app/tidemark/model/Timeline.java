@@ -1,5 +1,6 @@
 package app.tidemark.model;
 
+import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.storage.TableRef;
 import java.util.ArrayList;
@@ -81,6 +82,19 @@ public final class Timeline {
         return lastDefined.table();
     }
 
+    /** The table at a version, or an error if the log no longer says. */
+    public TableDefinition definitionAt(long version) {
+        if (!versions().contains(version) || at(version).definition() == null) {
+            throw ErrorCode.DATA_NOT_IN_LOG.exception(version);
+        }
+        return at(version).table();
+    }
+
+    /** The definition under which a commit's files were written. One that replaces the schema removes files of the old schema. */
+    public TableDefinition definitionOfFiles(Commit commit, boolean removed) {
+        return (removed && !commit.isSchemaReadCompatible() ? at(commit.version() - 1) : commit).table();
+    }
+
     public Optional<Commit> firstRecorded() {
         return commits.stream().filter(Commit::isRecorded).findFirst();
     }
@@ -116,7 +130,7 @@ public final class Timeline {
             gaps.add(new Gap(new VersionRange(range.from(), to), FeedCoverage.UNLOGGED));
         }
         for (Commit commit : commits(range)) {
-            if (!commit.isRecorded() && !(reconstructing && commit.canBeReconstructed())) {
+            if (!commit.isReadable(reconstructing)) {
                 boolean tooLate = reconstructing && commit.coverage() == FeedCoverage.OFF;
                 Gap.extend(gaps, commit.version(), tooLate ? FeedCoverage.VACUUMED : commit.coverage());
             }
@@ -135,7 +149,7 @@ public final class Timeline {
                 if (schemas.isEmpty()
                         && !commit.isSchemaReadCompatible()
                         && commit.fileSummary().files() > 0) {
-                    schemas.add(at(commit.version() - 1).table().schema());
+                    schemas.add(definitionOfFiles(commit, true).schema());
                 }
                 schemas.add(commit.table().schema());
             }

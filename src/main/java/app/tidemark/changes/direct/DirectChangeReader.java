@@ -1,5 +1,7 @@
 package app.tidemark.changes.direct;
 
+import app.tidemark.changes.scan.ChangeReader;
+import app.tidemark.changes.scan.ScanRequest;
 import app.tidemark.changes.store.CommitRows;
 import app.tidemark.changes.store.RowRef;
 import app.tidemark.changes.store.RowRefList;
@@ -14,13 +16,9 @@ import app.tidemark.model.ChangeCounter;
 import app.tidemark.model.ChangeType;
 import app.tidemark.model.ColumnType;
 import app.tidemark.model.Field;
-import app.tidemark.model.TableDefinition;
-import app.tidemark.storage.StoragePath;
+import app.tidemark.model.Schema;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -34,44 +32,36 @@ import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.types.StructType;
 import org.slf4j.LoggerFactory;
 
-/** Reads commits into a store, giving the rows that Spark would and in the same order. */
-public record DirectChangeReader(RowStore store, Cancellation cancellation) {
+/**
+ * The {@link ChangeReader} that reads Parquet itself, and so needs no Spark. It declines a request whose result it is not sure of.
+ * It also declines a file that it can't read, so that only Spark reports those.
+ *
+ * @param maxRows the most rows to read of each version. One more is read where that completes an update.
+ */
+public record DirectChangeReader(RowStore store, long maxRows, Cancellation cancellation) implements ChangeReader {
     public static final long EVERY_ROW = Long.MAX_VALUE;
 
-    /**
-     * A block for each version that has rows, oldest first, or nothing if Spark must read them. That includes a
-     * data file that can't be read, so that there is one way in which it is reported.
-     *
-     * @param table the definition under which the files were written
-     * @param maxRows for each version; one more is read where that completes an update
-     */
-    public Optional<List<CommitRows>> read(
-            List<FeedFile> all, TableDefinition table, boolean reconstructed, long maxRows) {
+    @Override
+    public Optional<List<CommitRows>> read(ScanRequest request) {
         try {
-            if (table.needsSpark()
-                    || table.schema().fields().stream()
-                            .map(Field::type)
-                            .anyMatch(type ->
-                                    type.contains(ColumnType.Kind.OTHER) || type.contains(ColumnType.Kind.VOID))) {
-                throw new UnsupportedReadException("the type of a column");
-            }
-            Map<Long, List<FeedFile>> plan = all.stream()
-                    .collect(Collectors.groupingBy(file -> file.commit().version(), TreeMap::new, Collectors.toList()));
-            int layout = store.layoutId(table.schema(), SparkTypes.withFeedColumns(SparkTypes.of(table.schema())));
-            List<CommitRows> blocks = new ArrayList<>();
-            plan.forEach((version, files) -> {
-                CommitRows block =
-                        new CommitRowsBuilder(version, table, layout, reconstructed, maxRows).from(inOrder(files));
-                if (block.refs().size() > 0) {
-                    blocks.add(block);
-                }
-            });
-            return Optional.of(blocks);
+            requireSupported(request);
+            Schema schema = request.table().schema();
+            int layout = store.layoutId(schema, SparkTypes.withFeedColumns(SparkTypes.of(schema)));
+            return Optional.of(request.files().stream()
+                    .map(file -> Map.entry(file.order(), file))
+                    .sorted(Map.Entry.comparingByKey())
+                    .map(Map.Entry::getValue)
+                    .collect(Collectors.groupingBy(file -> file.commit().version(), TreeMap::new, Collectors.toList()))
+                    .entrySet()
+                    .stream()
+                    .map(version -> new CommitRowsBuilder(version.getKey(), request, layout).from(version.getValue()))
+                    .filter(rows -> rows.refs().size() > 0)
+                    .toList());
         } catch (CancellationException e) {
             throw e;
         } catch (RuntimeException e) {
-            Optional<TidemarkException> known = ExceptionTranslator.recognise(e)
-                    .filter(problem -> problem.isFromObjectStore() || !problem.isTransient());
+            Optional<TidemarkException> known =
+                    ExceptionTranslator.recognise(e).filter(error -> error.isFromObjectStore() || !error.isTransient());
             if (known.isPresent()) {
                 throw known.get();
             }
@@ -80,8 +70,23 @@ public record DirectChangeReader(RowStore store, Cancellation cancellation) {
                             e instanceof UnsupportedReadException
                                     ? org.slf4j.event.Level.DEBUG
                                     : org.slf4j.event.Level.INFO)
-                    .log("Left {} files to Spark: {}", all.size(), e.toString());
+                    .log("Left {} files to Spark: {}", request.files().size(), e.toString());
             return Optional.empty();
+        }
+    }
+
+    private static void requireSupported(ScanRequest request) {
+        Schema schema = request.table().schema();
+        if (request.table().needsSpark()
+                || schema.fields().stream()
+                        .map(Field::type)
+                        .anyMatch(
+                                type -> type.contains(ColumnType.Kind.OTHER) || type.contains(ColumnType.Kind.VOID))) {
+            throw new UnsupportedReadException("the type of a column");
+        }
+        if (!request.filter().boundTo(schema).isEmpty()) {
+            // Spark skips row groups by their statistics, where this reader would decode every row.
+            throw new UnsupportedReadException("a filter");
         }
     }
 
@@ -90,36 +95,28 @@ public record DirectChangeReader(RowStore store, Cancellation cancellation) {
         ParquetRowReader.warmUp();
     }
 
-    private static List<FeedFile> inOrder(List<FeedFile> files) {
-        Map<StoragePath, String> addresses = new HashMap<>();
-        return files.stream()
-                .sorted(Comparator.comparing((FeedFile file) -> file.role() != FeedFile.Role.REMOVED)
-                        .thenComparing(file -> addresses.computeIfAbsent(file.path(), path -> file.address())))
-                .toList();
-    }
-
-    /** The making of one block. */
+    /** Copies the rows of one version into the store. */
     private final class CommitRowsBuilder {
         private final long version;
-        private final TableDefinition table;
+        private final ScanRequest request;
         private final int layout;
-        private final boolean reconstructed;
-        private final ChangeCounter tally = new ChangeCounter();
-        private final Set<String> used = new LinkedHashSet<>();
-        private long room;
 
-        CommitRowsBuilder(long version, TableDefinition table, int layout, boolean reconstructed, long maxRows) {
+        private final ChangeCounter counter = new ChangeCounter();
+        private final Set<String> filesWithRows = new LinkedHashSet<>();
+        private long rowsLeft;
+
+        CommitRowsBuilder(long version, ScanRequest request, int layout) {
             this.version = version;
-            this.table = table;
+            this.request = request;
             this.layout = layout;
-            this.reconstructed = reconstructed;
-            this.room = maxRows;
+            this.rowsLeft = maxRows;
         }
 
         CommitRows from(List<FeedFile> files) {
             RowRefList entries = store.refs()
-                    .write(out -> files.stream().takeWhile(file -> room > 0).forEach(file -> copy(file, out)));
-            return new CommitRows(version, entries, tally.counts(), List.copyOf(used), reconstructed);
+                    .write(out -> files.stream().takeWhile(file -> rowsLeft > 0).forEach(file -> copy(file, out)));
+            return new CommitRows(
+                    version, entries, counter.counts(), List.copyOf(filesWithRows), request.reconstructed());
         }
 
         private void copy(FeedFile file, Consumer<RowRef> out) {
@@ -128,7 +125,7 @@ public record DirectChangeReader(RowStore store, Cancellation cancellation) {
                 return;
             }
             try (ParquetRowReader rows =
-                    new ParquetRowReader(file, selection, table, room == EVERY_ROW ? room : room + 1)) {
+                    new ParquetRowReader(file, selection, request, rowsLeft == EVERY_ROW ? rowsLeft : rowsLeft + 1)) {
                 boolean first = true;
                 for (UnsafeRow row = rows.next(); row != null; row = rows.next()) {
                     cancellation.check();
@@ -137,15 +134,15 @@ public record DirectChangeReader(RowStore store, Cancellation cancellation) {
                             store.append(
                                     layout,
                                     kind,
-                                    first && used.add(file.address()),
-                                    reconstructed,
+                                    first && filesWithRows.add(file.address()),
+                                    request.reconstructed(),
                                     (byte[]) row.getBaseObject(),
                                     row.getSizeInBytes()),
                             kind,
                             version));
-                    tally.add(kind);
+                    counter.add(kind);
                     first = false;
-                    if (--room < (kind == ChangeType.UPDATE_PREIMAGE ? 0 : 1)) {
+                    if (--rowsLeft < (kind == ChangeType.UPDATE_PREIMAGE ? 0 : 1)) {
                         return;
                     }
                 }

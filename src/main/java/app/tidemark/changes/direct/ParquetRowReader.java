@@ -3,6 +3,7 @@ package app.tidemark.changes.direct;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import app.tidemark.changes.scan.ScanRequest;
 import app.tidemark.log.FeedFile;
 import app.tidemark.log.RowSelection;
 import app.tidemark.model.ChangeRow;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.parquet.ParquetReadOptions;
@@ -48,6 +50,7 @@ final class ParquetRowReader implements AutoCloseable {
     private final boolean everyRow;
     private final long last;
     private final TableDefinition table;
+    private final Predicate<Field> wantedColumns;
     private final ParquetFileReader reader;
     private final UnsafeRowWriter writer;
     private final CellWriter version;
@@ -62,13 +65,14 @@ final class ParquetRowReader implements AutoCloseable {
     private int kind;
 
     /** @param wanted no more rows than this will be asked for */
-    ParquetRowReader(FeedFile file, RowSelection selection, TableDefinition table, long wanted) throws IOException {
+    ParquetRowReader(FeedFile file, RowSelection selection, ScanRequest request, long wanted) throws IOException {
         this.wanted = selection.isAll() ? wanted : Long.MAX_VALUE;
         this.selection = selection;
         this.everyRow = selection.isAll();
         this.last = selection.last();
         this.file = file;
-        this.table = table;
+        this.table = request.table();
+        this.wantedColumns = request.columns();
         version = CellWriter.of(file.commit().version());
         time = PrimitiveDecoders.of(file.commit().deltaTime());
         kind = List.of(KINDS).indexOf(file.changeType().orElse(ChangeType.INSERT));
@@ -167,9 +171,11 @@ final class ParquetRowReader implements AutoCloseable {
         };
         RecordAssembler stored = new RecordAssembler(open);
         columns = table.schema().fields().stream()
-                .map(part -> table.isPartitionColumn(part)
-                        ? partition(part)
-                        : stored.field(part, schema, RecordAssembler.Level.ROOT))
+                .map(part -> !wantedColumns.test(part)
+                        ? RecordAssembler.Column.constant(CellWriter.ofNull(Long.BYTES))
+                        : table.isPartitionColumn(part)
+                                ? partition(part)
+                                : stored.field(part, schema, RecordAssembler.Level.ROOT))
                 .map(RecordAssembler.Column::next)
                 .toList();
         kinds = file.role() == FeedFile.Role.CHANGES ? open.apply(new String[] {ChangeRow.CHANGE_TYPE}) : null;

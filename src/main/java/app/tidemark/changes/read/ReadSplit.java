@@ -21,7 +21,7 @@ public record ReadSplit(VersionRange versions, long bytes, boolean reconstructed
         ReadSplit open = null;
         int files = 0;
         for (Commit commit : timeline.commits(range)) {
-            boolean readable = (commit.isRecorded() || commit.canBeReconstructed()) && wanted.test(commit);
+            boolean readable = commit.isReadable(true) && wanted.test(commit);
             Commit.FileSummary footprint = commit.fileSummary();
             boolean alone = !commit.isSchemaReadCompatible();
             if (open != null

@@ -3,7 +3,6 @@ package app.tidemark.changes.read;
 import app.tidemark.changes.spark.FeedFileScan;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.engine.SparkEngine;
-import app.tidemark.error.ErrorCode;
 import app.tidemark.log.FeedFile;
 import app.tidemark.log.FeedFileLister;
 import app.tidemark.model.ChangeRow;
@@ -20,10 +19,7 @@ public final class SnapshotReader {
 
     /** Delta's reader skips files by their statistics, so it serves wherever it is right. */
     public static Dataset<Row> rows(SparkEngine engine, SparkSession spark, Timeline timeline, long version) {
-        if (!timeline.versions().contains(version) || timeline.at(version).definition() == null) {
-            throw ErrorCode.DATA_NOT_IN_LOG.exception(version);
-        }
-        TableDefinition table = timeline.at(version).table();
+        TableDefinition table = timeline.definitionAt(version);
         if (table.timestampPartitions().isEmpty() && timeline.damage().isEmpty()) {
             engine.prepareTable(spark, timeline.location(), timeline.table().id());
             return spark.read()

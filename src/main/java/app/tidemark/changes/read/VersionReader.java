@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import app.tidemark.changes.direct.DirectChangeReader;
 import app.tidemark.changes.pair.NetChangeCalculator;
-import app.tidemark.changes.spark.DatasetCollector;
-import app.tidemark.changes.spark.FeedFileScan;
+import app.tidemark.changes.scan.ChangeReader;
+import app.tidemark.changes.scan.ScanFilter;
+import app.tidemark.changes.scan.ScanRequest;
+import app.tidemark.changes.spark.SparkChangeReader;
 import app.tidemark.changes.store.CommitRows;
 import app.tidemark.changes.store.RowRefList;
 import app.tidemark.changes.store.RowStore;
@@ -17,8 +19,6 @@ import app.tidemark.log.FeedFile;
 import app.tidemark.log.FeedFileLister;
 import app.tidemark.model.Commit;
 import app.tidemark.model.FileFilter;
-import app.tidemark.model.Schema;
-import app.tidemark.model.TableDefinition;
 import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
 import java.util.ArrayList;
@@ -26,26 +26,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Row;
 
-/** Reads versions of a table into a store: straight from their files where that is certain and no cluster was asked for, and else through Spark. */
+/**
+ * Reads versions of a table into a {@link RowStore}. This is the one class that chooses a {@link ChangeReader}: the direct reader
+ * where it accepts the request and no cluster is set, and Spark otherwise.
+ */
 public final class VersionReader {
+    public static final long EVERY_ROW = DirectChangeReader.EVERY_ROW;
+
     private final SparkEngine engine;
     private final Timeline timeline;
     private final RowStore store;
     private final Cancellation cancellation;
     private final FeedFileLister lister;
-
-    /** Leaves out rows that are not wanted, before they are stored. */
-    public interface Narrowing {
-        Narrowing NONE = (rows, schema) -> rows;
-
-        Dataset<Row> apply(Dataset<Row> rows, Schema schema);
-    }
 
     public VersionReader(SparkEngine engine, Timeline timeline, RowStore store, Cancellation cancellation) {
         this.engine = engine;
@@ -55,15 +52,15 @@ public final class VersionReader {
         this.lister = new FeedFileLister(timeline, engine.sessionZone(), cancellation);
     }
 
-    public List<CommitRows> read(ReadSplit span) {
-        return read(span, FileFilter.ALL, Narrowing.NONE);
+    public List<CommitRows> read(ReadSplit split) {
+        return read(split, FileFilter.ALL, ScanFilter.NONE);
     }
 
     /** A block for each version that has rows, oldest first. */
-    public List<CommitRows> read(ReadSplit span, FileFilter files, Narrowing narrowing) {
+    public List<CommitRows> read(ReadSplit split, FileFilter files, ScanFilter filter) {
         List<CommitRows> blocks =
-                explained(span.versions(), () -> readFiles(span, filesOf(span.versions(), files), narrowing));
-        return span.reconstructed()
+                reportingBugs(split.versions(), () -> readFiles(split, filesOf(split.versions(), files), filter));
+        return split.reconstructed()
                 ? blocks.stream()
                         .map(this::withoutRewrittenRows)
                         .filter(block -> block.refs().size() > 0)
@@ -73,13 +70,11 @@ public final class VersionReader {
 
     /** The rows of some of a version's files as inserts, counting the files as a stream's initial snapshot does. */
     public List<CommitRows> readSnapshot(long version, long from, long until) {
-        return explained(
+        return reportingBugs(
                 VersionRange.of(version),
-                () -> query(
+                () -> scan(ScanRequest.of(
                         lister.snapshot(version, from, until),
-                        timeline.at(version).table(),
-                        false,
-                        Narrowing.NONE));
+                        timeline.at(version).table())));
     }
 
     /**
@@ -88,12 +83,11 @@ public final class VersionReader {
      * @param maxRows for each version
      */
     public Optional<List<CommitRows>> readWithoutSpark(VersionRange versions, long maxRows) {
-        return new DirectChangeReader(store, cancellation)
-                .read(
+        return readDirectly(
+                ScanRequest.of(
                         filesOf(versions, FileFilter.ALL),
-                        timeline.at(versions.to()).table(),
-                        false,
-                        maxRows);
+                        timeline.at(versions.to()).table()),
+                maxRows);
     }
 
     private List<FeedFile> filesOf(VersionRange versions, FileFilter choice) {
@@ -106,7 +100,7 @@ public final class VersionReader {
     }
 
     /** A failure that has no known cause is a bug, and its report needs to say where it was met. */
-    private List<CommitRows> explained(VersionRange versions, Supplier<List<CommitRows>> read) {
+    private List<CommitRows> reportingBugs(VersionRange versions, Supplier<List<CommitRows>> read) {
         try {
             return read.get();
         } catch (Exception e) {
@@ -134,41 +128,38 @@ public final class VersionReader {
         return new CommitRows(block.version(), net.entries(), net.counts(), block.files(), true);
     }
 
-    private List<CommitRows> readFiles(ReadSplit span, List<FeedFile> files, Narrowing narrowing) {
-        Commit first = timeline.at(span.versions().from());
-        if (first.isSchemaReadCompatible() || first.fileSummary().changeFiles()) {
-            return query(files, first.table(), span.reconstructed(), narrowing);
+    private List<CommitRows> readFiles(ReadSplit split, List<FeedFile> files, ScanFilter filter) {
+        Commit first = timeline.at(split.versions().from());
+        BiFunction<List<FeedFile>, Boolean, List<CommitRows>> read = (some, removed) -> scan(new ScanRequest(
+                some,
+                timeline.definitionOfFiles(first, removed),
+                filter,
+                ScanRequest.ALL_COLUMNS,
+                split.reconstructed()));
+        if (first.isSchemaReadCompatible()) {
+            return read.apply(files, false);
         }
-        // This commit swaps the schema and the rows at once, so the rows that it removes have the schema from before.
+        // The split is this one commit, and the files that it removes have another schema than the rest.
         Map<Boolean, List<FeedFile>> removed =
                 files.stream().collect(Collectors.partitioningBy(file -> file.role() == FeedFile.Role.REMOVED));
-        List<CommitRows> halves = new ArrayList<>(query(
-                requireNonNull(removed.get(true)),
-                timeline.at(first.version() - 1).table(),
-                span.reconstructed(),
-                narrowing));
-        halves.addAll(query(requireNonNull(removed.get(false)), first.table(), span.reconstructed(), narrowing));
+        List<CommitRows> halves = Stream.of(true, false)
+                .flatMap(side -> read.apply(requireNonNull(removed.get(side)), side).stream())
+                .toList();
         return halves.size() < 2 ? halves : List.of(join(halves.get(0), halves.get(1)));
     }
 
-    private List<CommitRows> query(
-            List<FeedFile> files, TableDefinition table, boolean reconstructed, Narrowing narrowing) {
-        if (files.isEmpty()) {
-            return List.of();
-        }
-        Optional<List<CommitRows>> direct =
-                narrowing.equals(Narrowing.NONE) && !engine.settings().usesCluster()
-                        ? new DirectChangeReader(store, cancellation)
-                                .read(files, table, reconstructed, DirectChangeReader.EVERY_ROW)
-                        : Optional.empty();
-        return direct.orElseGet(() -> engine.call(cancellation, spark -> {
-            engine.requireVisibleToExecutors(spark, timeline.location().logFolder());
-            return new DatasetCollector(store, reconstructed, cancellation)
-                    .collect(
-                            narrowing.apply(new FeedFileScan(spark, table).rows(files), table.schema()),
-                            table.schema(),
-                            files);
-        }));
+    private List<CommitRows> scan(ScanRequest request) {
+        return request.files().isEmpty()
+                ? List.of()
+                : readDirectly(request, DirectChangeReader.EVERY_ROW)
+                        .or(() -> new SparkChangeReader(engine, timeline.location(), store, cancellation).read(request))
+                        .orElseThrow();
+    }
+
+    private Optional<List<CommitRows>> readDirectly(ScanRequest request, long maxRows) {
+        return engine.settings().usesCluster()
+                ? Optional.empty()
+                : new DirectChangeReader(store, maxRows, cancellation).read(request);
     }
 
     private CommitRows join(CommitRows first, CommitRows second) {

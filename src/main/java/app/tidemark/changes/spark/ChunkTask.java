@@ -1,6 +1,7 @@
 package app.tidemark.changes.spark;
 
 import app.tidemark.changes.store.RowStore;
+import app.tidemark.log.FeedFile;
 import app.tidemark.model.ChangeType;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
@@ -63,9 +64,10 @@ record ChunkTask(StructType type, Set<Long> fromChangeFiles)
             UTF8String file = InputFileBlockHolder.getInputFilePath();
             boolean changeFile = fromChangeFiles.contains(row.getLong(kindColumn + 1));
             RowChunk.Origin origin = new RowChunk.Origin(
-                    row.getLong(kindColumn + 1),
-                    !changeFile && kindOf(row) == ChangeType.DELETE,
-                    file.toString(),
+                    new FeedFile.Order(
+                            row.getLong(kindColumn + 1),
+                            !changeFile && kindOf(row) == ChangeType.DELETE,
+                            file.toString()),
                     InputFileBlockHolder.getStartOffset(),
                     task,
                     made++);
@@ -80,8 +82,8 @@ record ChunkTask(StructType type, Set<Long> fromChangeFiles)
                     row = peek();
                 } while (row != null
                         && bytes.size() < RowChunk.BYTES
-                        && row.getLong(kindColumn + 1) == origin.version()
-                        && (changeFile || origin.removed() == (kindOf(row) == ChangeType.DELETE))
+                        && row.getLong(kindColumn + 1) == origin.file().version()
+                        && (changeFile || origin.file().removed() == (kindOf(row) == ChangeType.DELETE))
                         && InputFileBlockHolder.getStartOffset() == origin.sourceOffset()
                         && file.equals(InputFileBlockHolder.getInputFilePath()));
             } catch (IOException e) {

@@ -80,8 +80,8 @@ public final class DatasetCollector {
                                     .mapPartitionsWithIndex(new ChunkTask(rows.schema(), fromChangeFiles), true))
                     .stream()
                     .sorted(Comparator.comparing(RowChunk.Spilled::origin, RowChunk.Origin.ORDER))
-                    .collect(
-                            Collectors.groupingBy(chunk -> chunk.origin().version(), TreeMap::new, Collectors.toList()))
+                    .collect(Collectors.groupingBy(
+                            chunk -> chunk.origin().file().version(), TreeMap::new, Collectors.toList()))
                     .values()
                     .stream()
                     .map(chunks -> block(chunks, layout))
@@ -96,9 +96,9 @@ public final class DatasetCollector {
         Set<String> files = new LinkedHashSet<>();
         RowRefList entries = store.refs()
                 .write(out -> chunks.forEach(
-                        chunk -> copy(chunk, files.add(chunk.origin().source()), layout, tally, out)));
+                        chunk -> copy(chunk, files.add(chunk.origin().file().address()), layout, tally, out)));
         return new CommitRows(
-                chunks.get(0).origin().version(), entries, tally.counts(), List.copyOf(files), reconstructed);
+                chunks.get(0).origin().file().version(), entries, tally.counts(), List.copyOf(files), reconstructed);
     }
 
     private void copy(RowChunk.Spilled chunk, boolean newFile, int layout, ChangeCounter tally, Consumer<RowRef> out) {
@@ -114,7 +114,7 @@ public final class DatasetCollector {
             out.accept(RowRef.of(
                     store.append(layout, kind, opensFile, reconstructed, cells, length),
                     kind,
-                    chunk.origin().version()));
+                    chunk.origin().file().version()));
             tally.add(kind);
             opensFile = false;
         }

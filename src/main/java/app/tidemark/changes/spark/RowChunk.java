@@ -1,5 +1,6 @@
 package app.tidemark.changes.spark;
 
+import app.tidemark.log.FeedFile;
 import app.tidemark.storage.FileErrors;
 import java.io.File;
 import java.io.FileOutputStream;
@@ -26,12 +27,9 @@ final class RowChunk implements Serializable {
     private final byte[] rows;
 
     /** @param number its place among its task's chunks */
-    record Origin(long version, boolean removed, String source, long sourceOffset, int task, int number)
-            implements Serializable {
-        /** The same for any split into tasks: by version, removed files first, then as the files hold them. */
-        static final Comparator<Origin> ORDER = Comparator.comparingLong(Origin::version)
-                .thenComparing(origin -> !origin.removed())
-                .thenComparing(Origin::source)
+    record Origin(FeedFile.Order file, long sourceOffset, int task, int number) implements Serializable {
+        /** The same order however Spark splits the files into tasks. */
+        static final Comparator<Origin> ORDER = Comparator.comparing(Origin::file)
                 .thenComparingLong(Origin::sourceOffset)
                 .thenComparingInt(Origin::task)
                 .thenComparingInt(Origin::number);

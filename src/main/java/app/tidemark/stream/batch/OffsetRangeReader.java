@@ -2,6 +2,7 @@ package app.tidemark.stream.batch;
 
 import app.tidemark.changes.read.ReadSplit;
 import app.tidemark.changes.read.VersionReader;
+import app.tidemark.changes.scan.ScanFilter;
 import app.tidemark.changes.store.CommitRows;
 import app.tidemark.changes.store.RowStore;
 import app.tidemark.concurrent.Cancellation;
@@ -35,7 +36,7 @@ public record OffsetRangeReader(SparkEngine engine, Timeline timeline, RowStore 
                 return from.compareTo(file) <= 0 && file.compareTo(to) < 0;
             };
             for (ReadSplit span : ReadSplit.plan(timeline, versions, Commit::isRecorded)) {
-                blocks.addAll(reader.read(span, within, VersionReader.Narrowing.NONE));
+                blocks.addAll(reader.read(span, within, ScanFilter.NONE));
             }
         }
         return blocks;

@@ -1,6 +1,5 @@
 package app.tidemark.stream.delta;
 
-import app.tidemark.changes.direct.DirectChangeReader;
 import app.tidemark.changes.read.VersionReader;
 import app.tidemark.changes.store.RowStore;
 import app.tidemark.concurrent.Cancellation;
@@ -80,8 +79,7 @@ final class CommitPreviewer {
         DeltaOffset from = DeltaOffset.before(Math.max(position.version(), lastSeenVersion + 1));
         try (RowStore store = new RowStore(context.scratch())) {
             new VersionReader(context.engine(), timeline, store, cancellation)
-                    .readWithoutSpark(
-                            new VersionRange(from.version(), end.lastVersionRead()), DirectChangeReader.EVERY_ROW)
+                    .readWithoutSpark(new VersionRange(from.version(), end.lastVersionRead()), VersionReader.EVERY_ROW)
                     .ifPresent(blocks -> context.listener().preview(new Batch(-1, end, timeline, store, blocks)));
         }
     }

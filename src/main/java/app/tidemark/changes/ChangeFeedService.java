@@ -13,14 +13,17 @@ import app.tidemark.changes.view.ChangeList;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.engine.SparkEngine;
 import app.tidemark.engine.SqlQuoting;
+import app.tidemark.model.ChangeQuery;
 import app.tidemark.model.ChangeRow;
 import app.tidemark.model.Field;
 import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
+import app.tidemark.model.ViewKind;
 import app.tidemark.storage.ScratchFolder;
 import app.tidemark.storage.StoragePath;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Column;
@@ -44,16 +47,40 @@ public final class ChangeFeedService {
         DirectChangeReader.warmUp();
     }
 
-    /** An empty set to read versions of one table into. The caller closes it. */
-    public RangeLoader newSet() {
+    /** A loader for the versions of one table. The caller closes it. */
+    public RangeLoader newLoader() {
         return new RangeLoader(engine, new RowStore(scratch));
     }
 
-    /** Cuts a range into pieces that can be read, used and dropped one after another, oldest first. */
-    public List<VersionRange> pieces(Timeline timeline, VersionRange range, boolean reconstruct) {
-        return ReadSplit.plan(timeline, range, commit -> reconstruct || commit.isRecorded()).stream()
-                .map(ReadSplit::versions)
-                .toList();
+    /** Loads a range, hands its list to {@code use}, and then deletes its rows. */
+    public void load(
+            RangeLoader.Selection selection, ChangeQuery query, Cancellation cancellation, Consumer<ChangeList> use) {
+        loadPart(selection, selection.range(), query, cancellation, use);
+    }
+
+    /**
+     * The same in parts, oldest first, where the view allows that. The first rows then come early, and the disk never holds them all.
+     * {@code use} is called at least once.
+     */
+    public void loadInParts(
+            RangeLoader.Selection selection, ChangeQuery query, Cancellation cancellation, Consumer<ChangeList> use) {
+        List<ReadSplit> splits = ReadSplit.plan(selection.timeline(), selection.range(), selection::wants);
+        if (query.view() == ViewKind.NET || splits.isEmpty()) {
+            load(selection, query, cancellation, use);
+        } else {
+            splits.forEach(split -> loadPart(selection, split.versions(), query, cancellation, use));
+        }
+    }
+
+    private void loadPart(
+            RangeLoader.Selection selection,
+            VersionRange part,
+            ChangeQuery query,
+            Cancellation cancellation,
+            Consumer<ChangeList> use) {
+        try (RangeLoader loader = newLoader()) {
+            use.accept(loader.load(selection, part, query, cancellation, RangeLoader.Listener.NONE));
+        }
     }
 
     /** The table's rows at a version. The caller closes them. */

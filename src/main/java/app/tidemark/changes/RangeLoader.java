@@ -30,8 +30,8 @@ import java.util.TreeMap;
 import java.util.function.DoubleConsumer;
 
 /**
- * The versions of one table that have been read so far, on disk. A version is read once and paired once, so moving a
- * range, filtering and sorting need no Spark job. Lists from it can be read until it is closed.
+ * Loads a range of one table's versions as a {@link ChangeList}, for the window and the command line alike. It keeps the versions
+ * that it has read on disk, so moving the range, filtering and sorting read nothing twice. Its lists can be read until it is closed.
  */
 public final class RangeLoader implements AutoCloseable {
     /** The Parquet files of one range. Their rows take several times that on disk. */
@@ -63,14 +63,60 @@ public final class RangeLoader implements AutoCloseable {
         }
     }
 
+    /** Receives what is known while a load is running. It is called on the loading thread. */
+    public interface Listener {
+        Listener NONE = share -> {};
+
+        /** @param share how much of the read is done, from 0 to 1 */
+        void onProgress(double share);
+
+        /** Whether to call {@link #onPartialList} at all. */
+        default boolean wantsPartialLists() {
+            return false;
+        }
+
+        /**
+         * The start of a list that is newest first. Its counts are not complete.
+         *
+         * @param firstPage whether it is the preview, which comes before the read starts
+         */
+        default void onPartialList(ChangeList list, boolean firstPage) {}
+    }
+
     RangeLoader(SparkEngine engine, RowStore store) {
         this.engine = engine;
         this.store = store;
         this.read = new VersionCache(store);
     }
 
-    /** Reads the versions that are still missing, newest first, and after each span reports the share that is done. */
-    public synchronized void read(Selection selection, Cancellation cancellation, DoubleConsumer progress) {
+    public ChangeList load(Selection selection, ChangeQuery query, Cancellation cancellation, Listener listener) {
+        return load(selection, selection.range(), query, cancellation, listener);
+    }
+
+    /** Lists the rows of only a part of the selection, under the columns and with the gaps of the whole. */
+    ChangeList load(
+            Selection selection, VersionRange part, ChangeQuery query, Cancellation cancellation, Listener listener) {
+        Optional<ChangeList> firstPage =
+                listener.wantsPartialLists() ? preview(selection, query, cancellation) : Optional.empty();
+        firstPage.ifPresent(list -> listener.onPartialList(list, true));
+        check(selection, query, cancellation);
+        boolean listsEarly = listener.wantsPartialLists()
+                && query.view() != ViewKind.NET
+                && query.sort().isEmpty();
+        read(new Selection(selection.timeline(), part, selection.reconstruct()), cancellation, share -> {
+            listener.onProgress(share);
+            if (listsEarly && share < 1) {
+                ChangeList soFar = list(selection, query, cancellation);
+                if (soFar.rows() > firstPage.map(ChangeList::rows).orElse(0L)) {
+                    listener.onPartialList(soFar, false);
+                }
+            }
+        });
+        return list(selection, query, cancellation);
+    }
+
+    /** Reads the versions that are still missing, newest first, and reports its progress after each split. */
+    private synchronized void read(Selection selection, Cancellation cancellation, DoubleConsumer progress) {
         Timeline timeline = selection.timeline();
         List<ReadSplit> spans = new ArrayList<>(ReadSplit.plan(
                 timeline, selection.range(), commit -> selection.wants(commit) && !read.isRead(commit.version())));
@@ -95,7 +141,7 @@ public final class RangeLoader implements AutoCloseable {
     }
 
     /** Refuses a faulty condition before a long read, rather than after it. */
-    public void check(Selection selection, ChangeQuery query, Cancellation cancellation) {
+    private void check(Selection selection, ChangeQuery query, Cancellation cancellation) {
         if (!query.filter().where().isBlank()) {
             SqlCondition.compile(
                     engine.session(cancellation),
@@ -105,7 +151,7 @@ public final class RangeLoader implements AutoCloseable {
     }
 
     /** Lists what has been read of the selection. */
-    public synchronized ChangeList list(Selection selection, ChangeQuery query, Cancellation cancellation) {
+    private synchronized ChangeList list(Selection selection, ChangeQuery query, Cancellation cancellation) {
         return new ChangeListBuilder(read, engine, selection, query, cancellation).build();
     }
 
@@ -113,7 +159,7 @@ public final class RangeLoader implements AutoCloseable {
      * The first page of what {@link #list} will give once all is read, newest first, if that comes much sooner than the whole.
      * Its counts are not complete.
      */
-    public synchronized Optional<ChangeList> preview(
+    private synchronized Optional<ChangeList> preview(
             Selection selection, ChangeQuery query, Cancellation cancellation) {
         List<Commit> commits = new ArrayList<>(selection.timeline().commits(selection.range()));
         commits.removeIf(

@@ -35,7 +35,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -102,11 +101,10 @@ final class ChangesCommand extends Subcommand {
                 new ChangeQuery(view, keyIds, new ChangeFilter(Set.of(), "", "", where), Optional.empty(), false);
         new DoubleQuotedColumns(where, columns).warnings().forEach(terminal()::printMessage);
         if (file.isPresent()) {
-            withList(
-                    selection,
-                    selection.range(),
-                    query,
-                    list -> context().changes().export(list, file.get(), cancellation, rows -> {}));
+            context().changes().load(selection, query, cancellation, list -> {
+                context().changes().export(list, file.get(), cancellation, rows -> {});
+                reportFindings(list);
+            });
         } else {
             print(selection, query, printed, columns);
         }
@@ -144,46 +142,37 @@ final class ChangesCommand extends Subcommand {
         return new ExportFile(path, chosen, true);
     }
 
-    /** Prints in pieces if the view allows it, so that the first rows come early and the disk never holds them all. */
     private void print(RangeLoader.Selection selection, ChangeQuery query, OutputFormat printed, Schema columns) {
-        List<VersionRange> pieces = context().changes().pieces(selection.timeline(), selection.range(), reconstruct);
+
         AtomicReference<@Nullable ChangeTextWriter> writer = new AtomicReference<>();
-        for (VersionRange piece : view == ViewKind.NET || pieces.isEmpty() ? List.of(selection.range()) : pieces) {
-            withList(selection, piece, query, list -> {
-                // Created only now, so that a failed read prints no header.
-                ChangeTextWriter out = requireNonNull(writer.updateAndGet(known -> known != null
-                        ? known
-                        : new ChangeTextWriter(
-                                printed,
-                                new ChangeTextWriter.Layout(view, columns, true, reconstruct),
-                                terminal().out())));
-                list.forEachRow(cancellation, change -> out.write(change.decode()));
-                if (printed != OutputFormat.TABLE) {
-                    out.flush();
-                }
-            });
-        }
+        context().changes().loadInParts(selection, query, cancellation, list -> {
+            // Created only now, so that a failed read prints no header.
+            ChangeTextWriter out = requireNonNull(writer.updateAndGet(known -> known != null
+                    ? known
+                    : new ChangeTextWriter(
+                            printed,
+                            new ChangeTextWriter.Layout(view, columns, true, reconstruct),
+                            terminal().out())));
+            list.forEachRow(cancellation, change -> out.write(change.decode()));
+            if (printed != OutputFormat.TABLE) {
+                out.flush();
+            }
+            reportFindings(list);
+        });
         requireNonNull(writer.get()).flush();
     }
 
-    private void withList(
-            RangeLoader.Selection selection, VersionRange piece, ChangeQuery query, Consumer<ChangeList> use) {
-        try (RangeLoader set = context().changes().newSet()) {
-            set.check(selection, query, cancellation);
-            set.read(new RangeLoader.Selection(selection.timeline(), piece, reconstruct), cancellation, share -> {});
-            ChangeList list = set.list(selection, query, cancellation);
-            use.accept(list);
-            Stream.concat(list.findings().disagreements().stream(), list.warnings().stream())
-                    .filter(reported::add)
-                    .forEach(terminal()::printMessage);
-            list.findings().commits().stream()
-                    .flatMap(heading -> heading.updates().stream())
-                    .map(UpdateSummary::pairing)
-                    .filter(pairing -> !pairing.equals(Pairing.NOT_NEEDED))
-                    .map(pairing -> Text.of("cli.pairing", pairing.inWords()))
-                    .filter(reported::add)
-                    .forEach(terminal()::printMessage);
-        }
+    private void reportFindings(ChangeList list) {
+        Stream.concat(list.findings().disagreements().stream(), list.warnings().stream())
+                .filter(reported::add)
+                .forEach(terminal()::printMessage);
+        list.findings().commits().stream()
+                .flatMap(heading -> heading.updates().stream())
+                .map(UpdateSummary::pairing)
+                .filter(pairing -> !pairing.equals(Pairing.NOT_NEEDED))
+                .map(pairing -> Text.of("cli.pairing", pairing.inWords()))
+                .filter(reported::add)
+                .forEach(terminal()::printMessage);
     }
 
     private int reportGaps(RangeLoader.Selection selection) {

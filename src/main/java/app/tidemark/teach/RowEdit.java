@@ -81,7 +81,7 @@ public record RowEdit(String statement, String rowCondition) {
     /** Parses a number with a decimal point or comma. Rejects digits that the column would round away. */
     private static BigDecimal parseNumber(Field column, String typed) {
         ColumnType type = column.type();
-        int scale = column.is(ColumnType.Kind.DECIMAL) ? type.scale() : type.isWholeNumber() ? 0 : Integer.MAX_VALUE;
+        int places = column.is(ColumnType.Kind.DECIMAL) ? type.scale() : type.isWholeNumber() ? 0 : Integer.MAX_VALUE;
         Matcher grouped = THOUSANDS_SEPARATED.matcher(typed);
         if (places > 0 && typed.matches("[+-]?[1-9]\\d{0,2},\\d{3}")) {
             throw ErrorCode.NUMBER_AMBIGUOUS.exception(typed, typed.replace(",", ""), typed.replace(',', '.'));

@@ -98,9 +98,9 @@ public record ExpectationChecker(Playground playground, ChangeFeedService change
     }
 
     private ChangeCounts countChanges(RangeLoader.Selection shown, Cancellation cancellation) {
-        try (RangeLoader set = changes.newSet()) {
-            set.read(shown, cancellation, share -> {});
-            return set.list(shown, ChangeQuery.of(ViewKind.RAW), cancellation).counts();
+        try (RangeLoader loader = changes.newLoader()) {
+            return loader.load(shown, ChangeQuery.of(ViewKind.RAW), cancellation, RangeLoader.Listener.NONE)
+                    .counts();
         }
     }
 }

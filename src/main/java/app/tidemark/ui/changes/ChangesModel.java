@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import app.tidemark.changes.RangeLoader;
 import app.tidemark.changes.view.ChangeList;
+import app.tidemark.concurrent.Cancellation;
 import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.model.ChangeFilter;
@@ -13,7 +14,6 @@ import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
 import app.tidemark.model.VersionResolver;
 import app.tidemark.model.VersionSpec;
-import app.tidemark.model.ViewKind;
 import app.tidemark.parse.VersionSpecParser;
 import app.tidemark.snippet.ChangesSnippet;
 import app.tidemark.snippet.Snippet;
@@ -58,7 +58,7 @@ final class ChangesModel implements AutoCloseable {
     private final ReadOnlyObjectWrapper<LoadState<Result>> state =
             new ReadOnlyObjectWrapper<>(new LoadState.Loading<>());
     private final ReadOnlyDoubleWrapper progress = new ReadOnlyDoubleWrapper(-1);
-    private final AtomicReference<@Nullable RangeLoader> set = new AtomicReference<>();
+    private final AtomicReference<@Nullable RangeLoader> loader = new AtomicReference<>();
     private final ObjectProperty<Snippet> code = new SimpleObjectProperty<>();
     private Timeline timeline;
     private String checkedCondition = "";
@@ -156,8 +156,8 @@ final class ChangesModel implements AutoCloseable {
     }
 
     /** What has been read so far, for the inspector's own background work. */
-    Optional<RangeLoader> changeSet() {
-        return Optional.ofNullable(set.get());
+    Optional<RangeLoader> loader() {
+        return Optional.ofNullable(loader.get());
     }
 
     void choose(VersionRange versions) {
@@ -201,7 +201,7 @@ final class ChangesModel implements AutoCloseable {
         timeline = now;
         if (!now.isContinuationOf(before)) {
             runner.cancel();
-            runner.enqueue(this::dropSet);
+            runner.enqueue(this::closeLoader);
             following.set(true);
             range.set(defaultRange(now));
             load();
@@ -225,10 +225,10 @@ final class ChangesModel implements AutoCloseable {
         read(true);
     }
 
-    private void read(boolean anew) {
+    private void read(boolean replacing) {
         RangeLoader.Selection wanted = selection();
         ChangeQuery query = query(filters.filter().get());
-        boolean early = anew && query.view() != ViewKind.NET && query.sort().isEmpty();
+
         progress.set(-1);
         runner.start(
                 cancellation -> {
@@ -238,29 +238,34 @@ final class ChangesModel implements AutoCloseable {
                     }
                     RangeLoader.Selection selection =
                             new RangeLoader.Selection(checked, wanted.range(), wanted.reconstruct());
-                    RangeLoader rows = openSet(anew, selection);
-                    Optional<ChangeList> first = anew ? rows.preview(selection, query, cancellation) : Optional.empty();
-                    first.ifPresent(list -> {
-                        LatestTaskRunner.post(cancellation, () -> show(list, false, PagedGrid.Scroll.SAME));
-                        // Wait for the first page to be drawn before the full read takes all the CPUs.
-                        LatestTaskRunner.awaitFrames(cancellation);
-                    });
-                    rows.check(selection, query, cancellation);
-                    long shown = first.map(ChangeList::rows).orElse(0L);
-                    rows.read(selection, cancellation, share -> {
-                        Optional<ChangeList> soFar = early && share < 1
-                                ? Optional.of(rows.list(selection, query, cancellation))
-                                : Optional.empty();
-                        LatestTaskRunner.post(cancellation, () -> {
-                            progress.set(share < 1 ? share : -1);
-                            soFar.filter(list -> list.rows() > shown)
-                                    .ifPresent(list -> show(list, false, PagedGrid.Scroll.SAME));
-                        });
-                    });
-                    return rows.list(selection, query, cancellation);
+                    return openLoader(replacing, selection)
+                            .load(selection, query, cancellation, listener(replacing, cancellation));
                 },
-                list -> show(list, true, anew ? PagedGrid.Scroll.SAME : PagedGrid.Scroll.SAME_FROM_END),
+                list -> show(list, true, replacing ? PagedGrid.Scroll.SAME : PagedGrid.Scroll.SAME_FROM_END),
                 this::fail);
+    }
+
+    private RangeLoader.Listener listener(boolean showsPartialLists, Cancellation cancellation) {
+        return new RangeLoader.Listener() {
+            @Override
+            public void onProgress(double share) {
+                LatestTaskRunner.post(cancellation, () -> progress.set(share < 1 ? share : -1));
+            }
+
+            @Override
+            public boolean wantsPartialLists() {
+                return showsPartialLists;
+            }
+
+            @Override
+            public void onPartialList(ChangeList list, boolean firstPage) {
+                LatestTaskRunner.post(cancellation, () -> show(list, false, PagedGrid.Scroll.SAME));
+                if (firstPage) {
+                    // Wait for the first page to be drawn before the full read takes all the CPUs.
+                    LatestTaskRunner.awaitFrames(cancellation);
+                }
+            }
+        };
     }
 
     private void fail(TidemarkException problem) {
@@ -276,22 +281,22 @@ final class ChangesModel implements AutoCloseable {
                 new LoadState.Loaded<>(new Result(list, complete, list().isPresent() ? place : PagedGrid.Scroll.TOP)));
     }
 
-    private RangeLoader openSet(boolean mayDrop, RangeLoader.Selection selection) {
-        RangeLoader known = set.get();
+    private RangeLoader openLoader(boolean mayDrop, RangeLoader.Selection selection) {
+        RangeLoader known = loader.get();
         if (known != null && mayDrop && known.spareBytes(selection.range()) > CACHE_BYTES) {
-            dropSet();
+            closeLoader();
         }
-        return requireNonNull(set.updateAndGet(
-                open -> open != null ? open : context.services().changes().newSet()));
+        return requireNonNull(loader.updateAndGet(
+                open -> open != null ? open : context.services().changes().newLoader()));
     }
 
-    private void dropSet() {
-        Optional.ofNullable(set.getAndSet(null)).ifPresent(RangeLoader::close);
+    private void closeLoader() {
+        Optional.ofNullable(loader.getAndSet(null)).ifPresent(RangeLoader::close);
     }
 
     @Override
     public void close() {
         runner.cancel();
-        runner.enqueue(this::dropSet);
+        runner.enqueue(this::closeLoader);
     }
 }

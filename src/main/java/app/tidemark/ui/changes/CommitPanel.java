@@ -105,7 +105,7 @@ final class CommitPanel extends VBox implements AutoCloseable {
         shown = wanted;
         summary.getChildren().clear();
         summaryRunner.cancel();
-        model.changeSet()
+        model.loader()
                 .filter(set -> read)
                 .ifPresent(set -> summaryRunner.start(
                         cancellation -> set.summary(commit, key, cancellation),

@@ -71,14 +71,14 @@ final class RowHistoryPanel extends VBox implements AutoCloseable {
 
     private void loadHistory(ChangeRow row, List<String> keyIds) {
         RangeLoader.Selection selection = model.selection();
-        Optional<RangeLoader> set = model.changeSet();
+        Optional<RangeLoader> loader = model.loader();
         Nodes.setChildren(
                 this,
                 StatePane.loading(Text.of("history.reading"), StatePane.cancelButton("cancel-history", this::reset)));
         runner.start(
                 cancellation -> {
                     List<Field> key = keyIds.isEmpty()
-                            ? set.map(rows -> rows.guessKey(selection, cancellation))
+                            ? loader.map(rows -> rows.guessKey(selection, cancellation))
                                     .orElse(List.of())
                             : keyIds.stream()
                                     .flatMap(id -> row.schema().withStoredId(id).stream())

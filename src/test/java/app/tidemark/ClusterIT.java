@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import app.tidemark.settings.AppFolders;
 import app.tidemark.source.eventhubs.EmbeddedKafka;
+import app.tidemark.storage.TableRef;
 import app.tidemark.storage.remote.Connection;
 import app.tidemark.storage.remote.ConnectionRegistry;
 import app.tidemark.testing.MinIo;
@@ -105,7 +106,7 @@ class ClusterIT {
         Connection lake = new Connection(
                 "lake", "lake", "s3://lake", minio.endpoint(), "", true, Connection.SignIn.KEYS, "", "", false);
         connections.save(lake, minio.rootKeys());
-        assertThat(new TestTable(connections.parseStored("s3://lake/mirror")).rows())
+        assertThat(new TestTable(new TableRef(connections.parseStored("s3://lake/mirror"))).rows())
                 .containsExactlyInAnyOrderElementsOf(new TestTable(root.resolve("mirror")).rows())
                 .containsExactlyInAnyOrderElementsOf(table.rows());
         connections.remove(lake);

@@ -11,6 +11,7 @@ import app.tidemark.settings.JsonFileStore;
 import app.tidemark.settings.Settings;
 import app.tidemark.settings.SettingsStore;
 import app.tidemark.storage.LocalFiles;
+import app.tidemark.storage.LocalPath;
 import app.tidemark.storage.remote.Connection;
 import app.tidemark.stream.checkpoint.TailCheckpoint;
 import app.tidemark.stream.checkpoint.TailState;
@@ -82,8 +83,9 @@ class ReleasedFormatsTest {
     @Test
     void anotherSourcesCheckpointOpensWithItsBatchInFlight() {
         Path folder = lake.resolve("source-checkpoint");
-        TailState.Pending<SourceOffset> pending =
-                TailCheckpoint.peek(folder, SourceOffset.class).orElseThrow().pending();
+        TailState.Pending<SourceOffset> pending = TailCheckpoint.peek(new LocalPath(folder), SourceOffset.class)
+                .orElseThrow()
+                .pending();
         try (RowStore store = new RowStore(TestSpark.SCRATCH)) {
             assertThat(new PendingEventFile(folder)
                             .read(0, pending.from(), pending.to(), store, new Cancellation())

@@ -7,6 +7,7 @@ import app.tidemark.settings.AppFolders;
 import app.tidemark.source.cosmos.FakeCosmosGateway;
 import app.tidemark.source.eventhubs.EmbeddedKafka;
 import app.tidemark.storage.LocalFiles;
+import app.tidemark.storage.LocalPath;
 import app.tidemark.stream.checkpoint.TailCheckpoint;
 import app.tidemark.tail.SourceOffset;
 import app.tidemark.testing.PackagedApp;
@@ -67,12 +68,12 @@ class SourcesIT {
                     .redirectOutput(root.resolve("out").toFile())
                     .start();
             try {
-                eventually(() -> assertThat(LocalFiles.namesIn(audit.location().logFolder()))
-                        .contains("%020d.json".formatted(1)));
+                eventually(
+                        () -> assertThat(LocalFiles.namesIn(audit.logFolder())).contains("%020d.json".formatted(1)));
             } finally {
                 first.destroyForcibly().onExit().join();
             }
-            assertThat(TailCheckpoint.peek(checkpoint, SourceOffset.class)
+            assertThat(TailCheckpoint.peek(new LocalPath(checkpoint), SourceOffset.class)
                             .orElseThrow()
                             .pending())
                     .isNotNull();

@@ -2,12 +2,12 @@ package app.tidemark.changes;
 
 import static org.apache.spark.sql.functions.col;
 
-import app.tidemark.changes.direct.DirectChangeReader;
 import app.tidemark.changes.export.ExportFile;
 import app.tidemark.changes.export.OutputFormat;
 import app.tidemark.changes.export.ParquetExport;
 import app.tidemark.changes.export.TextExport;
 import app.tidemark.changes.read.ReadSplit;
+import app.tidemark.changes.read.VersionReader;
 import app.tidemark.changes.store.RowStore;
 import app.tidemark.changes.view.ChangeList;
 import app.tidemark.concurrent.Cancellation;
@@ -44,7 +44,7 @@ public final class ChangeFeedService {
 
     /** Loads what a first read needs, for a thread that has time while the window is being built. */
     public static void warmUp() {
-        DirectChangeReader.warmUp();
+        VersionReader.warmUp();
     }
 
     /** A loader for the versions of one table. The caller closes it. */

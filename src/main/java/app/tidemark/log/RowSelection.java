@@ -5,9 +5,6 @@ import org.roaringbitmap.longlong.Roaring64NavigableMap;
 
 /** The rows of a file that count, by their index in it: only the listed ones, or all but those. */
 public record RowSelection(Roaring64NavigableMap listed, boolean onlyListed) implements Serializable {
-    public static RowSelection all() {
-        return new RowSelection(new Roaring64NavigableMap(), false);
-    }
 
     public boolean contains(long index) {
         return listed.contains(index) == onlyListed;

@@ -41,11 +41,6 @@ public record LocalPath(Path path) implements StoragePath {
     }
 
     @Override
-    public boolean startsWith(StoragePath folder) {
-        return folder.local().filter(path::startsWith).isPresent();
-    }
-
-    @Override
     public URI toUri() {
         return path.toUri();
     }

@@ -35,8 +35,6 @@ public interface StoragePath {
     /** The path of a URL in a table's log. Empty if reading it would contact an address that the user has not given. */
     Optional<StoragePath> resolveUrl(String url);
 
-    boolean startsWith(StoragePath folder);
-
     URI toUri();
 
     /** The path as Hadoop and Spark take it in a string: with a scheme, and not escaped. */

@@ -11,7 +11,6 @@ import app.tidemark.stream.sink.MirrorComparison;
 import app.tidemark.tail.DeltaOffset;
 import app.tidemark.tail.Offset;
 import app.tidemark.tail.TailSettings;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
@@ -115,10 +114,6 @@ public final class Tail implements AutoCloseable {
 
     public TailState<?> state() {
         return checkpoint.state();
-    }
-
-    public Path checkpointFolder() {
-        return checkpoint.folder();
     }
 
     /** The end of the next batch, if it is already planned and new settings can't change it. */

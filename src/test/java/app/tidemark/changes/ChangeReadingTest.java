@@ -181,7 +181,7 @@ class ChangeReadingTest {
         Files.write(file, new byte[(int) Files.size(file)]);
         TidemarkException problem = ExceptionTranslator.translate(
                 catchThrowableOfType(Exception.class, () -> table.listChanges(ViewKind.RAW, 0, 1)));
-        assertThat(problem.key()).isEqualTo("problem.file.unreadable");
+        assertThat(problem.code().messageKey()).isEqualTo("problem.file.unreadable");
         assertThat(problem.summary()).contains(file.getFileName().toString());
     }
 }

@@ -150,8 +150,8 @@ class OtherWritersTest {
         TestTable table = copy().cleanLogBefore(3);
         for (long version : List.of(2, 9)) {
             Files.copy(
-                    table.location().logFile(3, ".checkpoint.parquet"),
-                    table.location().logFile(version, ".checkpoint.0000000001.0000000002.parquet"));
+                    table.logFile(3, ".checkpoint.parquet"),
+                    table.logFile(version, ".checkpoint.0000000001.0000000002.parquet"));
         }
         assertThat(table.timeline().versions()).isEqualTo(new VersionRange(3, 4));
         assertThat(table.listChanges(ViewKind.RAW, 3, 4)).containsExactlyInAnyOrderElementsOf(FEED.subList(4, 8));
@@ -160,8 +160,8 @@ class OtherWritersTest {
     @Test
     void aTruncatedNewestCommitLeavesTheEarlierVersionsReadableAndIsNeverSkippedByATail() throws IOException {
         TestTable table = copy();
-        String whole = Files.readString(table.location().commitFile(4));
-        Files.writeString(table.location().commitFile(4), whole.substring(0, whole.length() - 40));
+        String whole = Files.readString(table.commitFile(4));
+        Files.writeString(table.commitFile(4), whole.substring(0, whole.length() - 40));
         assertThat(cli.runOnTable(table.path(), "changes", "--to", "3").status())
                 .isZero();
         for (String verb : List.of("changes", "history")) {
@@ -190,10 +190,11 @@ class OtherWritersTest {
             assertThat(recorder.await(TailStatus.Phase.RETRYING)
                             .problem()
                             .orElseThrow()
-                            .key())
+                            .code()
+                            .messageKey())
                     .isEqualTo("problem.log.corrupt");
             assertThat(recorder.rows()).hasSize(6);
-            Files.writeString(table.location().commitFile(4), whole);
+            Files.writeString(table.commitFile(4), whole);
             recorder.await(TailStatus.Phase.STOPPED);
         }
         assertThat(recorder.rows()).containsExactlyInAnyOrderElementsOf(FEED);
@@ -222,11 +223,8 @@ class OtherWritersTest {
                 protocol.putArray("writerFeatures").add("appendOnly").add("invariants");
             }
         });
-        LongStream.rangeClosed(1, 4)
-                .forEach(version -> LocalFiles.deleteTree(table.location().logFile(version, ".crc")));
-        Stream.of(
-                        table.location().logFile(3, ".checkpoint.parquet"),
-                        table.location().logFolder().resolve("_last_checkpoint"))
+        LongStream.rangeClosed(1, 4).forEach(version -> LocalFiles.deleteTree(table.logFile(version, ".crc")));
+        Stream.of(table.logFile(3, ".checkpoint.parquet"), table.logFolder().resolve("_last_checkpoint"))
                 .forEach(LocalFiles::deleteTree);
         assertThat(table.listChanges(VersionRange.of(3), ChangeQuery.of(ViewKind.RAW), true, TestTable::texts))
                 .containsExactly("3 delete 2,100%", "3 insert 12,100%");
@@ -237,7 +235,8 @@ class OtherWritersTest {
     @Test
     void anUnknownChangeTypeIsNamedWithItsVersionAndFile() throws IOException {
         TestTable table = copy();
-        Path file = table.log().filesOf(3).changeFiles().iterator().next();
+        Path file =
+                table.log().filesOf(3).changeFiles().iterator().next().local().orElseThrow();
         Path other = root.resolve("other-change-file");
         table.query("SELECT 1 AS id, 'upsert' AS _change_type").write().parquet(other.toString());
         String written = LocalFiles.namesIn(other).stream()

@@ -7,6 +7,7 @@ import app.tidemark.changes.pair.MergeKeyParser;
 import app.tidemark.model.ChangeCounts;
 import app.tidemark.model.ChangeFilter;
 import app.tidemark.model.ChangeQuery;
+import app.tidemark.model.ColumnType;
 import app.tidemark.model.Commit;
 import app.tidemark.model.FeedCoverage;
 import app.tidemark.model.Field;
@@ -149,7 +150,8 @@ class PairingTest {
                 "(id > id)|"
             })
     void aKeyIsTakenOnlyFromAPlainCondition(String predicate, String key) {
-        Schema schema = new Schema(List.of(new Field("id", "id", "int"), new Field("line", "line", "int")));
+        Schema schema =
+                new Schema(List.of(new Field("id", ColumnType.of("int")), new Field("line", ColumnType.of("int"))));
         Commit commit = new Commit(
                 1,
                 Instant.EPOCH,
@@ -161,7 +163,8 @@ class PairingTest {
                 Commit.FileSummary.NONE,
                 ChangeCounts.NONE,
                 false,
-                new TableDefinition("", schema, "{}", List.of(), Map.of(), new Protocol(1, 4, Set.of(), Set.of())),
+                new TableDefinition(
+                        "", schema, "{}", false, List.of(), Map.of(), new Protocol(1, 4, Set.of(), Set.of())),
                 List.of());
         assertThat(String.join(",", new Schema(MergeKeyParser.parse(commit)).names()))
                 .isEqualTo(Objects.toString(key, ""));

@@ -41,10 +41,13 @@ class RandomHistoryTest {
         assertThat(history.table().rows())
                 .as("the model itself")
                 .containsExactlyInAnyOrderElementsOf(history.stateAt(latest));
-        try (RangeLoader set = TestSpark.CHANGES.newSet()) {
-            set.read(new RangeLoader.Selection(timeline, timeline.versions(), false), new Cancellation(), share -> {});
-            BiFunction<VersionRange, ViewKind, ChangeList> list = (range, view) -> set.list(
-                    new RangeLoader.Selection(timeline, range, false), ChangeQuery.of(view), new Cancellation());
+        try (RangeLoader loader = TestSpark.CHANGES.newLoader()) {
+
+            BiFunction<VersionRange, ViewKind, ChangeList> list = (range, view) -> loader.load(
+                    new RangeLoader.Selection(timeline, range, false),
+                    ChangeQuery.of(view),
+                    new Cancellation(),
+                    RangeLoader.Listener.NONE);
             assertThat(TestTable.texts(list.apply(timeline.versions(), ViewKind.RAW)))
                     .containsExactlyInAnyOrderElementsOf(history.table().sparkFeed(0, latest));
             long pairs = 0;

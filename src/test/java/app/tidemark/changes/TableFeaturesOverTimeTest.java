@@ -11,6 +11,7 @@ import app.tidemark.model.Field;
 import app.tidemark.model.SchemaChange;
 import app.tidemark.model.VersionRange;
 import app.tidemark.model.ViewKind;
+import app.tidemark.storage.StoragePath;
 import app.tidemark.testing.InProcessCli;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
@@ -75,6 +76,7 @@ class TableFeaturesOverTimeTest {
         Path vector = table.log().filesOf(4).added().stream()
                 .filter(file -> file.toString().endsWith(".bin"))
                 .findFirst()
+                .flatMap(StoragePath::local)
                 .orElseThrow();
         byte[] bytes = Files.readAllBytes(vector);
         bytes[bytes.length / 2]++;

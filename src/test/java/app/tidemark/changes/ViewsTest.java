@@ -40,7 +40,7 @@ class ViewsTest {
     private static final VersionRange ALL = new VersionRange(0, 6);
 
     private TestTable table;
-    private RangeLoader set;
+    private RangeLoader loader;
 
     @BeforeAll
     void writeAHistory(@TempDir Path root) {
@@ -52,20 +52,20 @@ class ViewsTest {
                         "UPDATE $T SET id = 900, status = 'new' WHERE id = 2",
                         "UPDATE $T SET status = 'new' WHERE id = 1",
                         "DELETE FROM $T WHERE id IN (3, 500)");
-        set = TestSpark.CHANGES.newSet();
-        set.read(new RangeLoader.Selection(table.timeline(), ALL, false), new Cancellation(), share -> {});
+        loader = TestSpark.CHANGES.newLoader();
     }
 
     @AfterAll
     void close() {
-        set.close();
+        loader.close();
     }
 
     private ChangeList list(ViewKind view, VersionRange range, ChangeFilter filter, ChangeQuery.Sort sort) {
-        return set.list(
+        return loader.load(
                 new RangeLoader.Selection(table.timeline(), range, false),
                 new ChangeQuery(view, List.of(), filter, Optional.ofNullable(sort), true),
-                new Cancellation());
+                new Cancellation(),
+                RangeLoader.Listener.NONE);
     }
 
     private List<String> paired(ChangeFilter filter) {
@@ -152,12 +152,12 @@ class ViewsTest {
 
     @Test
     void aCommitsSummaryShowsThatAMergeNulledAColumn() {
-        assertThat(set.summary(table.timeline().at(3), List.of(), new Cancellation())
+        assertThat(loader.summary(table.timeline().at(3), List.of(), new Cancellation())
                         .orElseThrow()
                         .digest()
                         .columns())
                 .containsExactly(new UpdateSummary.ColumnSummary(table.column("amount"), 2, 2));
-        assertThat(set.summary(table.timeline().at(2), List.of(), new Cancellation())
+        assertThat(loader.summary(table.timeline().at(2), List.of(), new Cancellation())
                         .orElseThrow()
                         .commonValues())
                 .isEqualTo(Map.of("status", List.of(new CommonValues.Transition("", "new", "Paid", 3, true))));

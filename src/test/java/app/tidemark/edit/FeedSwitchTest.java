@@ -69,9 +69,10 @@ class FeedSwitchTest {
 
     @Test
     void aReadOnlyFolderIsRefusedBeforeAsking() throws IOException {
-        TableRef table = HandWrittenLog.start(root).table();
+        HandWrittenLog log = HandWrittenLog.start(root);
+        TableRef table = log.table();
         assumeTrue(
-                table.logFolder().toFile().setReadOnly() && !Files.isWritable(table.logFolder()),
+                log.logFolder().toFile().setReadOnly() && !Files.isWritable(log.logFolder()),
                 "root can write anywhere");
         assertProblem("problem.readOnly", () -> feed.plan(new TableLog(table), false));
     }

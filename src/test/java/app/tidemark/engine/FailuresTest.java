@@ -6,12 +6,14 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import app.tidemark.changes.read.ReadSplit;
 import app.tidemark.changes.read.VersionReader;
+import app.tidemark.changes.scan.ScanFilter;
 import app.tidemark.changes.store.RowStore;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.model.FileFilter;
 import app.tidemark.model.VersionRange;
 import app.tidemark.settings.JsonFile;
+import app.tidemark.storage.LocalPath;
 import app.tidemark.storage.remote.HadoopSettings;
 import app.tidemark.testing.HandWrittenLog;
 import app.tidemark.testing.TestSpark;
@@ -58,9 +60,7 @@ class FailuresTest {
             assertThat(assertProblem(
                                     "problem.read.bug",
                                     () -> reader.read(
-                                            new ReadSplit(VersionRange.of(1), 0, false),
-                                            faulty,
-                                            VersionReader.Narrowing.NONE))
+                                            new ReadSplit(VersionRange.of(1), 0, false), faulty, ScanFilter.NONE))
                             .fullMessage())
                     .contains("version 1", written.file(1).toString(), "a slip", "bug in Tidemark");
         }
@@ -72,8 +72,8 @@ class FailuresTest {
         Files.createSymbolicLink(root.resolve("state.json.tmp"), Path.of("/dev/full"));
         for (ThrowingCallable write : List.<ThrowingCallable>of(
                 () -> new JsonFile(root.resolve("state.json"), 1).write(Map.of("a", 1)), () -> {
-                    org.apache.hadoop.fs.Path file =
-                            new org.apache.hadoop.fs.Path(HadoopSettings.nameOf(root.resolve("state.json.tmp")));
+                    org.apache.hadoop.fs.Path file = new org.apache.hadoop.fs.Path(
+                            new LocalPath(root.resolve("state.json.tmp")).toHadoopString());
                     try (OutputStream out =
                             file.getFileSystem(HadoopSettings.configuration()).create(file)) {
                         out.write(new byte[1 << 20]);

@@ -40,9 +40,9 @@ class KernelInternalsTest {
                 TestTable.MAPPED + ", 'delta.checkpointInterval' = '2', 'delta.checkpointPolicy' = '" + policy + "'");
         table.insert("(1, NULL, 'p')").insert("(2, NULL, 'p')").insert("(3, NULL, 'p')");
         TableDefinition whole = table.timeline().table();
-        for (String name : LocalFiles.namesIn(table.location().logFolder())) {
+        for (String name : LocalFiles.namesIn(table.logFolder())) {
             if (name.endsWith(".crc") || name.equals("0".repeat(20) + ".json")) {
-                Files.delete(table.location().logFolder().resolve(name));
+                Files.delete(table.logFolder().resolve(name));
             }
         }
         Timeline cleaned = table.timeline();

@@ -67,7 +67,7 @@ class TableLogTest {
     @Test
     void newCommitsAreAddedAndAnUnchangedLogGivesTheSameTimeline() throws IOException {
         HandWrittenLog written = HandWrittenLog.start(root);
-        Files.writeString(written.table().logFolder().resolve("._00000000000000000001.json"), "litter");
+        Files.writeString(written.logFolder().resolve("._00000000000000000001.json"), "litter");
         TableLog log = new TableLog(written.table());
         Timeline first = log.refresh();
         assertThat(log.refresh()).isSameAs(first);
@@ -110,7 +110,7 @@ class TableLogTest {
         open.refresh();
         Files.delete(written.file(1));
         assertProblem("problem.log.missingCommit", written.read()::requireIntact);
-        LocalFiles.deleteTree(written.table().path());
+        LocalFiles.deleteTree(written.path());
         assertProblem("problem.table.gone", open::refresh);
         assertProblem("problem.log.empty", new HandWrittenLog(root.resolve("t"))::read);
     }

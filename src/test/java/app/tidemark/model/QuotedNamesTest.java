@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class QuotedNamesTest {
     private static final Schema COLUMNS = new Schema(Stream.of("status", "Order Total", "address", "kind")
-            .map(name -> new Field(name, name, "string"))
+            .map(name -> new Field(name, ColumnType.of("string")))
             .toList());
 
     @ParameterizedTest
@@ -50,7 +50,7 @@ class QuotedNamesTest {
 
     @Test
     void aNameThatHoldsATerminalsEscapeCodeIsSpeltOut() {
-        Schema odd = new Schema(List.of(new Field("a", "\u001b[2Jred", "int")));
+        Schema odd = new Schema(List.of(new Field("\u001b[2Jred", ColumnType.of("int"))));
         assertThat(assertProblem("problem.column", () -> ColumnListParser.parse("x", odd))
                         .nextStep())
                 .isEqualTo("Choose from: \\u001b[2Jred.");

@@ -9,10 +9,10 @@ import app.tidemark.model.ChangeQuery;
 import app.tidemark.model.VersionRange;
 import app.tidemark.model.ViewKind;
 import app.tidemark.storage.LocalFiles;
+import app.tidemark.storage.LocalPath;
 import app.tidemark.tail.DeltaOffset;
 import app.tidemark.tail.Destination;
 import app.tidemark.tail.TailSettings;
-import app.tidemark.teach.code.SnippetRunner;
 import app.tidemark.testing.TestTable;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -117,7 +117,7 @@ class SnippetTest {
     void eachSinksStreamWritesWhatTidemarksWould() throws IOException {
         TailSettings small =
                 TailSettings.DEFAULT.withMaxBytes(4_096).withSubBatchRows(4).withTrigger(250);
-        stream(DeltaOffset.before(7), small, Destination.jsonLines(root.resolve("files")));
+        stream(DeltaOffset.before(7), small, Destination.jsonLines(new LocalPath(root.resolve("files"))));
         List<String> lines = new ArrayList<>();
         for (String name : LocalFiles.namesIn(root.resolve("files"))) {
             lines.addAll(Files.readAllLines(root.resolve("files").resolve(name)));
@@ -127,14 +127,18 @@ class SnippetTest {
         TestTable plain = TestTable.create(root.resolve("plain"), "`select` INT, name STRING")
                 .insert("(1, 'a'), (2, 'b'), (3, 'c')")
                 .sql("UPDATE $T SET `select` = `select` + 1 WHERE `select` > 1");
-        stream(plain, DeltaOffset.before(0), small, Destination.append(root.resolve("audit 'log'"), false, 0));
+        stream(
+                plain,
+                DeltaOffset.before(0),
+                small,
+                Destination.append(new LocalPath(root.resolve("audit 'log'")), false, 0));
         assertThat(TestTable.asFeed(new TestTable(root.resolve("audit 'log'")).query("SELECT * FROM $T")))
                 .containsExactlyInAnyOrderElementsOf(plain.sparkFeed(0, 2));
         stream(
                 plain,
                 DeltaOffset.before(0),
                 small.withMaxFiles(1),
-                Destination.mirror(root.resolve("`mirror`"), List.of(plain.column("select"))));
+                Destination.mirror(new LocalPath(root.resolve("`mirror`")), List.of(plain.column("select"))));
         assertThat(new TestTable(root.resolve("`mirror`")).rows()).containsExactlyInAnyOrder("1,a", "3,b", "4,c");
     }
 
@@ -147,7 +151,8 @@ class SnippetTest {
                 .render(Dialect.JAVA)
                 .replace(
                         "\"my-checkpoint\"",
-                        Dialect.JAVA.quote(root.resolve(UUID.randomUUID().toString())));
+                        Dialect.JAVA.quote(
+                                new LocalPath(root.resolve(UUID.randomUUID().toString()))));
         return org.junit.jupiter.api.Assertions.assertDoesNotThrow(() -> {
             StreamingQuery query = SnippetRunner.java(code, "query");
             try {

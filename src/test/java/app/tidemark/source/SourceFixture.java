@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.model.ChangeRow;
 import app.tidemark.model.VersionSpec;
@@ -223,7 +224,8 @@ public abstract class SourceFixture {
             assertThat(recorder.await(TailStatus.Phase.RETRYING)
                             .problem()
                             .orElseThrow()
-                            .key())
+                            .code()
+                            .messageKey())
                     .isEqualTo("problem.source.unreachable");
         } finally {
             proxy().reopen();
@@ -236,14 +238,15 @@ public abstract class SourceFixture {
     /** Leaves a checkpoint whose batch was fetched and never finished, as a crash would. */
     protected void leavePendingBatch(TailStart start, Destination destination) {
         TailRecorder failing = new TailRecorder((batch, summary) -> {
-            throw TidemarkException.of("problem.diskFull");
+            throw ErrorCode.DISK_FULL.exception();
         });
         Tail tail = open(connectionAnswers(), start, FAST, destination, failing);
         tail.run();
         assertThat(failing.await(TailStatus.Phase.HALTED)
                         .problem()
                         .orElseThrow()
-                        .key())
+                        .code()
+                        .messageKey())
                 .isEqualTo("problem.diskFull");
         stop(tail);
     }

@@ -7,6 +7,7 @@ import app.tidemark.changes.store.RowStore;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.settings.AppFolders;
 import app.tidemark.settings.JsonFileStore;
+import app.tidemark.storage.LocalPath;
 import app.tidemark.storage.remote.Keychain;
 import app.tidemark.stream.batch.Batch;
 import app.tidemark.stream.checkpoint.TailCheckpoint;
@@ -121,8 +122,9 @@ class SourcesTest {
                 {"kind": "DELETE", "transaction": "0x2", "micros": 1, "cells": [["id", "int", "7", true]]}
                 """);
 
-        TailState.Pending<SourceOffset> pending =
-                TailCheckpoint.peek(root, SourceOffset.class).orElseThrow().pending();
+        TailState.Pending<SourceOffset> pending = TailCheckpoint.peek(new LocalPath(root), SourceOffset.class)
+                .orElseThrow()
+                .pending();
         try (RowStore store = new RowStore(TestSpark.SCRATCH)) {
             Supplier<Batch> read =
                     () -> new PendingEventFile(root).read(3, pending.from(), pending.to(), store, new Cancellation());

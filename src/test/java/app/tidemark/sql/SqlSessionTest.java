@@ -131,11 +131,11 @@ class SqlSessionTest {
         TestTable table =
                 TestTable.create(root.resolve("100% Vendas de Março"), "id INT").insert("(1), (2)");
         Map<Path, String> files = table.files();
-        String name = SqlSession.shortName(new TableRef(root.resolve("Vendas de Março")));
+        String name = SqlSession.shortName(TableRef.local(root.resolve("Vendas de Março")));
         SqlSession session = new SqlSession(
                 TestSpark.ENGINE,
                 TestSpark.CHANGES,
-                Map.of(name, table.location(), "free", new TableRef(root.resolve("none"))),
+                Map.of(name, table.location(), "free", TableRef.local(root.resolve("none"))),
                 Map.of());
 
         assertThat(

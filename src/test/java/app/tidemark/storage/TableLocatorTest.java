@@ -27,10 +27,11 @@ class TableLocatorTest {
     void aPartOfATableOffersTheTable() throws IOException {
         HandWrittenLog log = HandWrittenLog.start(root.resolve("orders"));
         Path partition = Files.createDirectories(root.resolve("orders/year=2026/month=3"));
-        for (Path part : List.of(log.table().logFolder(), log.file(0), partition)) {
-            assertThat(assertProblem("problem.path.inside", () -> TableLocator.require(part))
+        for (Path part : List.of(log.logFolder(), log.file(0), partition)) {
+            assertThat(assertProblem("problem.path.inside", () -> TableLocator.require(new LocalPath(part)))
                             .remedy())
-                    .contains(new TidemarkException.OpenTable(log.table().path()));
+                    .contains(
+                            new TidemarkException.OpenTable("orders", log.path().toString()));
         }
     }
 
@@ -39,13 +40,16 @@ class TableLocatorTest {
         Path parquet = Files.createFile(
                 Files.createDirectories(root.resolve("plain/day=1")).resolve("part-0.PARQUET"));
         HandWrittenLog.start(root.resolve("lake/orders"));
-        assertProblem("problem.path.missing", () -> TableLocator.require(root.resolve("nowhere")));
-        assertProblem("problem.path.parquet", () -> TableLocator.require(root.resolve("plain")));
-        assertProblem("problem.path.parquet", () -> TableLocator.require(parquet));
-        assertProblem("problem.path.file", () -> TableLocator.require(Files.createFile(root.resolve("notes.txt"))));
+        assertProblem("problem.path.missing", () -> TableLocator.require(new LocalPath(root.resolve("nowhere"))));
+        assertProblem("problem.path.parquet", () -> TableLocator.require(new LocalPath(root.resolve("plain"))));
+        assertProblem("problem.path.parquet", () -> TableLocator.require(new LocalPath(parquet)));
         assertProblem(
-                "problem.path.noTables", () -> TableLocator.require(Files.createDirectory(root.resolve("empty"))));
-        assertThat(assertProblem("problem.path.folder", () -> TableLocator.require(root.resolve("lake")))
+                "problem.path.file",
+                () -> TableLocator.require(new LocalPath(Files.createFile(root.resolve("notes.txt")))));
+        assertProblem(
+                "problem.path.noTables",
+                () -> TableLocator.require(new LocalPath(Files.createDirectory(root.resolve("empty")))));
+        assertThat(assertProblem("problem.path.folder", () -> TableLocator.require(new LocalPath(root.resolve("lake"))))
                         .nextStep())
                 .contains("orders");
     }
@@ -58,11 +62,12 @@ class TableLocatorTest {
         TableRef outside =
                 HandWrittenLog.start(root.resolve("elsewhere/events")).table();
         Files.createSymbolicLink(root.resolve("lake/sales/loop"), root.resolve("lake"));
-        Files.createSymbolicLink(root.resolve("lake/alias"), orders.path());
+        Files.createSymbolicLink(
+                root.resolve("lake/alias"), orders.path().local().orElseThrow());
         Files.createSymbolicLink(root.resolve("lake/linked"), root.resolve("elsewhere"));
         Files.createSymbolicLink(root.resolve("lake/self"), root.resolve("lake/self"));
         List<TableRef> found = new ArrayList<>();
-        new TableSearch(100, new Cancellation()).run(root.resolve("lake"), found::add);
+        new TableSearch(100, new Cancellation()).run(new LocalPath(root.resolve("lake")), found::add);
         assertThat(found).containsExactlyInAnyOrder(orders, outside);
     }
 
@@ -72,9 +77,12 @@ class TableLocatorTest {
             HandWrittenLog.start(root.resolve(name));
         }
         Cancellation cancellation = new Cancellation();
-        assertThatThrownBy(() -> new TableSearch(100, cancellation).run(root, table -> cancellation.cancel()))
+        assertThatThrownBy(() ->
+                        new TableSearch(100, cancellation).run(new LocalPath(root), table -> cancellation.cancel()))
                 .isInstanceOf(CancellationException.class);
-        assertThat(new TableSearch(2, new Cancellation()).run(root, table -> {}).stoppedEarly())
+        assertThat(new TableSearch(2, new Cancellation())
+                        .run(new LocalPath(root), table -> {})
+                        .stoppedEarly())
                 .isTrue();
     }
 

@@ -20,8 +20,7 @@ class TypedPathTest {
 
     @Test
     void everyUsualWayToGiveAPathFindsTheSameTable() throws IOException {
-        Path table =
-                HandWrittenLog.start(root.resolve("My Data+é/Orders")).table().path();
+        Path table = HandWrittenLog.start(root.resolve("My Data+é/Orders")).path();
         String plain = table.toString();
         List<String> spellings = List.of(
                 "\"" + plain + "\"",
@@ -36,9 +35,8 @@ class TypedPathTest {
                 plain.replace("My Data+é", "my data+É").replace("Orders", "ORDERS"),
                 plain + "/../Orders");
         assertThat(spellings)
-                .allSatisfy(typed -> assertThat(
-                                TableLocator.require(PathParser.toOpen(typed)).path())
-                        .isEqualTo(table));
+                .allSatisfy(typed -> assertThat(TableLocator.require(new LocalPath(PathParser.toOpen(typed))))
+                        .isEqualTo(TableRef.local(table)));
     }
 
     @Test

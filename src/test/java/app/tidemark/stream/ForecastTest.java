@@ -2,6 +2,7 @@ package app.tidemark.stream;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import app.tidemark.storage.LocalPath;
 import app.tidemark.stream.batch.BatchPlanner;
 import app.tidemark.stream.batch.PlannedBatch;
 import app.tidemark.stream.checkpoint.SparkCheckpoint;
@@ -80,7 +81,7 @@ class ForecastTest {
                 .start();
         query.processAllAvailable();
         query.stop();
-        SparkCheckpoint checkpoint = new SparkCheckpoint(folder);
+        SparkCheckpoint checkpoint = new SparkCheckpoint(new LocalPath(folder));
         return LongStream.rangeClosed(0, checkpoint.lastCommitted().orElseThrow())
                 .mapToObj(id ->
                         files(table, id == 0 ? DeltaOffset.before(start) : checkpoint.end(id - 1), checkpoint.end(id)))

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.storage.LocalFiles;
+import app.tidemark.storage.LocalPath;
 import app.tidemark.stream.sink.MirrorComparison;
 import app.tidemark.tail.DeltaOffset;
 import app.tidemark.tail.Destination;
@@ -43,7 +44,7 @@ class SinkTest extends TailFixture {
     }
 
     private Destination mirror(TestTable source) {
-        return Destination.mirror(target().path(), List.of(source.column("id")));
+        return Destination.mirror(new LocalPath(target().path()), List.of(source.column("id")));
     }
 
     @Test
@@ -51,7 +52,7 @@ class SinkTest extends TailFixture {
         TestTable table = TestTable.create(root.resolve("t"), "id INT")
                 .insert("7, 7, 7, 1, 2, 3")
                 .sql("UPDATE $T SET id = 8 WHERE id = 7");
-        Destination audit = Destination.append(target().path(), false, 1);
+        Destination audit = Destination.append(new LocalPath(target().path()), false, 1);
         AtomicReference<Tail> running = new AtomicReference<>();
         recorder = new TailRecorder() {
             @Override
@@ -82,16 +83,17 @@ class SinkTest extends TailFixture {
                 .insert("1")
                 .sql("ALTER TABLE $T ADD COLUMN `full name` STRING", "ALTER TABLE $T ALTER COLUMN id TYPE BIGINT")
                 .insert("(5000000000, 'b')");
-        Tail strict = open(table, from(0), FAST, Destination.append(target().path(), false, 0));
+        Tail strict = open(table, from(0), FAST, Destination.append(new LocalPath(target().path()), false, 0));
         strict.run();
         assertThat(recorder.await(TailStatus.Phase.HALTED)
                         .problem()
                         .orElseThrow()
-                        .key())
+                        .code()
+                        .messageKey())
                 .isEqualTo("problem.target.schema");
         strict.stop();
         strict.ended().join();
-        recorder.catchUp(open(table, null, FAST, Destination.append(target().path(), true, 0)));
+        recorder.catchUp(open(table, null, FAST, Destination.append(new LocalPath(target().path()), true, 0)));
         assertThat(audited()).containsExactlyInAnyOrder("1 insert 1,null", "4 insert 5000000000,b");
     }
 
@@ -143,7 +145,8 @@ class SinkTest extends TailFixture {
         assertThat(recorder.await(TailStatus.Phase.HALTED)
                         .problem()
                         .orElseThrow()
-                        .key())
+                        .code()
+                        .messageKey())
                 .isEqualTo("problem.mirror.duplicate");
         assertThat(target().rows()).containsExactlyInAnyOrder("1,a", "2,b");
     }
@@ -161,7 +164,9 @@ class SinkTest extends TailFixture {
                 table,
                 from(0),
                 FAST,
-                kind == Destination.Kind.MIRROR ? mirror(table) : Destination.append(target().path(), false, 0));
+                kind == Destination.Kind.MIRROR
+                        ? mirror(table)
+                        : Destination.append(new LocalPath(target().path()), false, 0));
         tail.run();
         assertThat(recorder.await(TailStatus.Phase.HALTED)
                         .problem()
@@ -182,7 +187,8 @@ class SinkTest extends TailFixture {
         TestTable table = TestTable.create(root.resolve("t"), "id INT, day DATE")
                 .insert("(1, DATE'2024-02-29'), (2, NULL), (3, NULL)")
                 .sql("UPDATE $T SET id = 9 WHERE id = 3");
-        Tail tail = open(table, from(0), FAST.withSubBatchRows(2), Destination.jsonLines(root.resolve("out")));
+        Tail tail = open(
+                table, from(0), FAST.withSubBatchRows(2), Destination.jsonLines(new LocalPath(root.resolve("out"))));
         tail.allowGapsUpTo(Long.MAX_VALUE);
         tail.run();
         eventually(() -> assertThat(recorder.rows()).hasSize(5));
@@ -221,14 +227,14 @@ class SinkTest extends TailFixture {
                 "problem.target.otherData",
                 root,
                 "problem.checkpoint.inTarget");
-        cases.forEach((path, key) ->
-                assertProblem(key, () -> open(table, from(0), FAST, Destination.append(path, false, 0))));
+        cases.forEach((path, key) -> assertProblem(
+                key, () -> open(table, from(0), FAST, Destination.append(new LocalPath(path), false, 0))));
 
-        recorder.catchUp(open(table, from(0), FAST, Destination.append(target().path(), false, 0)));
+        recorder.catchUp(open(table, from(0), FAST, Destination.append(new LocalPath(target().path()), false, 0)));
         assertProblem("problem.checkpoint.otherTarget", () -> open(table, null, FAST));
         LocalFiles.deleteTree(target().path());
         assertProblem(
                 "problem.target.replaced",
-                () -> open(table, null, FAST, Destination.append(target().path(), false, 0)));
+                () -> open(table, null, FAST, Destination.append(new LocalPath(target().path()), false, 0)));
     }
 }

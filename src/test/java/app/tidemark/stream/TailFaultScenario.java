@@ -80,7 +80,7 @@ final class TailFaultScenario {
         if (!streamed) {
             commitTheRest();
             // A backlog that ends at a version with the feed off is read by batch queries, and the tail halts there.
-            String metadata = Files.readAllLines(source.location().commitFile(0)).stream()
+            String metadata = Files.readAllLines(source.commitFile(0)).stream()
                     .filter(line -> line.startsWith("{\"metaData"))
                     .findFirst()
                     .orElseThrow();
@@ -176,7 +176,7 @@ final class TailFaultScenario {
             running.get().stop();
             running.get().ended().join();
             trace.add("  " + recorder.notes() + " "
-                    + halt.map(TidemarkException::key).orElse("stopped") + " at "
+                    + halt.map(problem -> problem.code().messageKey()).orElse("stopped") + " at "
                     + running.get().state().position());
         }
 
@@ -186,8 +186,8 @@ final class TailFaultScenario {
     }
 
     private boolean remedy(TidemarkException problem) {
-        assertThat(problem.key()).as(problem.fullMessage()).isIn(allowedErrors);
-        switch (problem.key()) {
+        assertThat(problem.code().messageKey()).as(problem.fullMessage()).isIn(allowedErrors);
+        switch (problem.code().messageKey()) {
             case "problem.target.mirrorEdited", "problem.target.edited" -> {
                 TidemarkException.AcceptEdits offer =
                         (TidemarkException.AcceptEdits) problem.remedy().orElseThrow();
@@ -216,7 +216,7 @@ final class TailFaultScenario {
     }
 
     private boolean hasTable() {
-        return Files.exists(target.location().commitFile(0));
+        return Files.exists(target.commitFile(0));
     }
 
     private void backUp() {

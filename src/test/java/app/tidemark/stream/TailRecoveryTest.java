@@ -106,7 +106,8 @@ class TailRecoveryTest extends TailFixture {
         assertThat(recorder.await(TailStatus.Phase.RETRYING)
                         .problem()
                         .orElseThrow()
-                        .key())
+                        .code()
+                        .messageKey())
                 .isEqualTo("problem.file.unreadable");
         Files.write(file, content);
         eventually(() -> assertThat(recorder.rows()).containsExactly("1 insert 1"));
@@ -126,7 +127,8 @@ class TailRecoveryTest extends TailFixture {
         assertThat(recorder.await(TailStatus.Phase.HALTED)
                         .problem()
                         .orElseThrow()
-                        .key())
+                        .code()
+                        .messageKey())
                 .isEqualTo("problem.tail.replaced");
         assertThat(recorder.rows()).containsExactly("1 insert 1");
         tail.stop();
@@ -170,7 +172,7 @@ class TailRecoveryTest extends TailFixture {
         tail.step();
         eventually(() -> assertThat(recorder.batches()).hasSize(1));
         recorder.await(TailStatus.Phase.PAUSED);
-        Files.delete(table.log().filesOf(2).added().iterator().next());
+        Files.delete(table.log().filesOf(2).added().iterator().next().local().orElseThrow());
         table.insert("3");
         assertThat(recorder.catchUp(tail).rows()).containsExactly("2 insert 1", "3 insert 3");
         assertThat(recorder.notes()).containsExactly(new Gap(VersionRange.of(2), FeedCoverage.VACUUMED).inWords());

@@ -3,6 +3,7 @@ package app.tidemark.stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import app.tidemark.storage.LocalFiles;
+import app.tidemark.storage.LocalPath;
 import app.tidemark.stream.checkpoint.TailCheckpoint;
 import app.tidemark.stream.manager.TailManager;
 import app.tidemark.tail.DeltaOffset;
@@ -53,15 +54,15 @@ class TailRerunTest {
     void copyItsFirstVersion(@TempDir Path folder) {
         root = folder;
         source = history.copyTo(root.resolve("source"));
-        LocalFiles.namesIn(source.location().logFolder()).stream()
+        LocalFiles.namesIn(source.logFolder()).stream()
                 .filter(name -> name.matches("0+[23]\\..*"))
-                .map(source.location().logFolder()::resolve)
+                .map(source.logFolder()::resolve)
                 .forEach(LocalFiles::deleteTree);
         target = root.resolve("drive").resolve("target");
     }
 
     private void commit(long version) throws IOException {
-        Files.copy(history.location().commitFile(version), source.location().commitFile(version));
+        Files.copy(history.commitFile(version), source.commitFile(version));
     }
 
     private InProcessCli.Result tail(String sink, String... more) {
@@ -207,7 +208,7 @@ class TailRerunTest {
                     new TailRequest<>(
                             source.log(),
                             Optional.empty(),
-                            Destination.mirror(target, List.of(source.column("id"))),
+                            Destination.mirror(new LocalPath(target), List.of(source.column("id"))),
                             TailFixture.FAST.withSubBatchRows(1),
                             new TailRequest.CheckpointLocation.Managed()),
                     crashing);
@@ -228,7 +229,7 @@ class TailRerunTest {
     @ValueSource(booleans = {false, true})
     void anErrorInTheQuerysThreadOrTheTailsOwnIsAFailure(boolean streamed) throws IOException {
         if (!streamed) {
-            Files.writeString(source.location().commitFile(2), "{");
+            Files.writeString(source.commitFile(2), "{");
         }
         OutputStream failing = new OutputStream() {
             @Override
@@ -295,7 +296,7 @@ class TailRerunTest {
 
     @Test
     void aMirrorOfATableThatLacksAFileStopsEvenWhenToldToSkipGaps() throws IOException {
-        Files.delete(source.log().filesOf(1).added().iterator().next());
+        Files.delete(source.log().filesOf(1).added().iterator().next().local().orElseThrow());
         assertThat(fail("--mirror-to", "--key", "id", "--skip-gaps")).contains("missing at its latest version");
     }
 }

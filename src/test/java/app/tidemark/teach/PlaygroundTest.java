@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.model.FeedCoverage;
 import app.tidemark.storage.LocalFiles;
-import app.tidemark.storage.TableRef;
 import app.tidemark.testing.HandWrittenLog;
 import app.tidemark.testing.TestOrder;
 import app.tidemark.testing.TestSpark;
@@ -31,8 +30,7 @@ class PlaygroundTest {
     @Test
     void hasEveryKindOfChangeAndResetDeletesOnlyItself() throws IOException {
         Playground playground = new Playground(TestSpark.ENGINE, TestSpark.CHANGES, root.resolve("100% play"));
-        TestTable table =
-                new TestTable(playground.create(new Cancellation(), share -> {}).path());
+        TestTable table = new TestTable(playground.create(new Cancellation(), share -> {}));
         long made = table.latest();
         assertThat(table.sparkFeed(0, made))
                 .extracting(row -> row.split(" ")[1])
@@ -58,7 +56,7 @@ class PlaygroundTest {
         playground.createFrom(
                 new PlaygroundSqlGenerator(PlaygroundSqlGenerator.DEFAULT_SCHEMA, List.of(), new Random(1)).create(4),
                 new Cancellation());
-        TestTable table = new TestTable(playground.location().path());
+        TestTable table = new TestTable(playground.location());
 
         playground.apply(PlaygroundAction.APPEND_FILES);
         assertThat(table.log().filesOf(table.latest()).added()).hasSize(8);
@@ -80,7 +78,7 @@ class PlaygroundTest {
         assertThat(table.log().verify(table.timeline().versions()).at(0).coverage())
                 .isEqualTo(FeedCoverage.VACUUMED);
 
-        TableRef copy = HandWrittenLog.start(table.path().resolve("v2")).table();
+        HandWrittenLog copy = HandWrittenLog.start(table.path().resolve("v2"));
         playground.clear();
         assertThat(copy.logFolder()).isNotEmptyDirectory();
         assertThat(LocalFiles.namesIn(table.path())).containsExactly(".tidemark-playground", "v2");
@@ -88,7 +86,7 @@ class PlaygroundTest {
 
     @Test
     void anotherTableInItsFolderIsNeverTouched() throws IOException {
-        TestTable other = new TestTable(HandWrittenLog.start(root).table().path());
+        TestTable other = new TestTable(HandWrittenLog.start(root).path());
         Map<Path, String> files = other.files();
         Playground playground = new Playground(TestSpark.ENGINE, TestSpark.CHANGES, root);
         assertProblem("problem.playground.notEmpty", () -> playground.reset(new Cancellation(), share -> {}));

@@ -19,9 +19,9 @@ public final class CommitReplay {
         table = history.copyTo(folder);
         hidden = Files.createDirectory(folder.resolveSibling(folder.getFileName() + "-hidden"));
         last = history.latest();
-        Files.deleteIfExists(table.location().logFolder().resolve("_last_checkpoint"));
+        Files.deleteIfExists(table.logFolder().resolve("_last_checkpoint"));
         for (long version = FIRST_HIDDEN; version <= last; version++) {
-            Files.deleteIfExists(table.location().logFile(version, ".checkpoint.parquet"));
+            Files.deleteIfExists(table.logFile(version, ".checkpoint.parquet"));
             for (Path file : logFiles(version)) {
                 moveIfExists(file, hidden.resolve(file.getFileName()));
             }
@@ -43,7 +43,7 @@ public final class CommitReplay {
     }
 
     private List<Path> logFiles(long version) {
-        return List.of(table.location().commitFile(version), table.location().logFile(version, ".crc"));
+        return List.of(table.commitFile(version), table.logFile(version, ".crc"));
     }
 
     /** Not every commit has a .crc file. */

@@ -13,7 +13,7 @@ public final class ErrorAssertions {
     public static TidemarkException assertProblem(String key, ThrowingCallable action) {
         TidemarkException problem = catchThrowableOfType(TidemarkException.class, action);
         assertThat(problem).as("a problem " + key).isNotNull();
-        assertThat(problem.key()).as(problem.fullMessage()).isEqualTo(key);
+        assertThat(problem.code().messageKey()).as(problem.fullMessage()).isEqualTo(key);
         assertThat(problem.fullMessage()).doesNotContainPattern("\\{\\d");
         return problem;
     }

@@ -18,8 +18,8 @@ public final class HandWrittenLog {
     private long next;
 
     public HandWrittenLog(Path folder) throws IOException {
-        table = new TableRef(LocalFiles.realPath(folder));
-        Files.createDirectories(table.logFolder());
+        table = TableRef.local(LocalFiles.realPath(folder));
+        Files.createDirectories(logFolder());
         while (Files.exists(file(next))) {
             next++;
         }
@@ -55,7 +55,7 @@ public final class HandWrittenLog {
     }
 
     public Path file(long version) {
-        return table.logFolder().resolve(String.format(Locale.ROOT, "%020d.json", version));
+        return logFolder().resolve(String.format(Locale.ROOT, "%020d.json", version));
     }
 
     public TableRef table() {
@@ -64,5 +64,13 @@ public final class HandWrittenLog {
 
     public Timeline read() {
         return new TableLog(table).refresh();
+    }
+
+    public Path path() {
+        return table.path().local().orElseThrow();
+    }
+
+    public Path logFolder() {
+        return path().resolve(TableRef.LOG_FOLDER);
     }
 }

@@ -16,14 +16,12 @@ import app.tidemark.model.Change;
 import app.tidemark.model.ChangeQuery;
 import app.tidemark.model.ChangeRow;
 import app.tidemark.model.Field;
-import app.tidemark.model.FileFilter;
 import app.tidemark.model.Line;
 import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
 import app.tidemark.model.ViewKind;
 import app.tidemark.storage.LocalFiles;
 import app.tidemark.storage.TableRef;
-import app.tidemark.storage.remote.HadoopSettings;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
@@ -53,7 +51,11 @@ public final class TestTable {
     private final TableLog log;
 
     public TestTable(Path folder) {
-        location = new TableRef(LocalFiles.realPath(folder));
+        this(TableRef.local(LocalFiles.realPath(folder)));
+    }
+
+    public TestTable(TableRef location) {
+        this.location = location;
         log = new TableLog(location);
     }
 
@@ -98,7 +100,19 @@ public final class TestTable {
     }
 
     public Path path() {
-        return location.path();
+        return location.path().local().orElseThrow();
+    }
+
+    public Path logFolder() {
+        return path().resolve(TableRef.LOG_FOLDER);
+    }
+
+    public Path commitFile(long version) {
+        return location.commitFile(version).local().orElseThrow();
+    }
+
+    public Path logFile(long version, String extension) {
+        return location.logFile(version, extension).local().orElseThrow();
     }
 
     public TableLog log() {
@@ -131,7 +145,7 @@ public final class TestTable {
                 .option("readChangeFeed", true)
                 .option("startingVersion", from)
                 .option("endingVersion", to)
-                .load(HadoopSettings.nameOf(path())));
+                .load(location.path().toHadoopString()));
     }
 
     /** Rows that have the feed's columns, from anywhere. Other columns that start with an underscore are left out. */
@@ -166,9 +180,8 @@ public final class TestTable {
     /** What Tidemark lists for a range. */
     public <T> T listChanges(VersionRange range, ChangeQuery query, boolean reconstruct, Function<ChangeList, T> use) {
         RangeLoader.Selection selection = new RangeLoader.Selection(log.verify(range), range, reconstruct);
-        try (RangeLoader set = TestSpark.CHANGES.newSet()) {
-            set.read(selection, new Cancellation(), share -> {});
-            return use.apply(set.list(selection, query, new Cancellation()));
+        try (RangeLoader loader = TestSpark.CHANGES.newLoader()) {
+            return use.apply(loader.load(selection, query, new Cancellation(), RangeLoader.Listener.NONE));
         }
     }
 
@@ -180,10 +193,10 @@ public final class TestTable {
     public List<ChangeRow> readBySpark(VersionRange range) {
         List<ChangeRow> rows = new ArrayList<>();
         try (RowStore store = new RowStore(TestSpark.SCRATCH)) {
-            VersionReader reader = new VersionReader(TestSpark.ENGINE, timeline(), store, new Cancellation());
+            VersionReader reader =
+                    new VersionReader(TestSpark.ENGINE, timeline(), store, new Cancellation()).withSparkOnly();
             for (ReadSplit span : ReadSplit.plan(timeline(), range, commit -> true)) {
-                // Passing any Dataset filter forces the read through Spark.
-                for (CommitRows block : reader.read(span, FileFilter.ALL, (found, schema) -> found)) {
+                for (CommitRows block : reader.read(span)) {
                     block.refs()
                             .forEach(entry ->
                                     rows.add(store.cursor().at(entry.latest()).decode()));
@@ -222,7 +235,7 @@ public final class TestTable {
     /** Rewrites each action of a commit, to imitate another writer. */
     public TestTable editCommit(long version, Consumer<ObjectNode> edit) {
         ObjectMapper json = new ObjectMapper();
-        Path file = location.commitFile(version);
+        Path file = commitFile(version);
         try {
             FileTime written = Files.getLastModifiedTime(file);
             List<String> lines = new ArrayList<>();
@@ -232,7 +245,7 @@ public final class TestTable {
                 lines.add(action.toString());
             }
             Files.setLastModifiedTime(Files.write(file, lines), written);
-            Files.deleteIfExists(location.logFile(version, ".crc"));
+            Files.deleteIfExists(logFile(version, ".crc"));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -251,10 +264,10 @@ public final class TestTable {
 
     /** Deletes the log's files before a version, and every .crc file, so that only a checkpoint holds the earlier state. */
     public TestTable cleanLogBefore(long version) {
-        for (String name : LocalFiles.namesIn(location.logFolder())) {
+        for (String name : LocalFiles.namesIn(logFolder())) {
             if (name.matches("\\d{20}\\..*")
                     && (name.endsWith(".crc") || Long.parseLong(name.substring(0, 20)) < version)) {
-                LocalFiles.deleteTree(location.logFolder().resolve(name));
+                LocalFiles.deleteTree(logFolder().resolve(name));
             }
         }
         DeltaInternals.invalidate(TestSpark.spark(), location);

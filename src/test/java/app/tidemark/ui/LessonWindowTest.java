@@ -96,8 +96,8 @@ class LessonWindowTest extends WindowFixture {
 
     @Test
     void aLessonThatUsesAnotherTableIsRefusedWithItsLineBeforeAnythingIsWritten() throws IOException {
-        TestTable other = new TestTable(
-                HandWrittenLog.start(root.resolve("other")).table().path());
+        TestTable other =
+                new TestTable(HandWrittenLog.start(root.resolve("other")).path());
         Map<Path, String> files = other.files();
         openWindow(Files.writeString(
                 root.resolve("bad.yaml"),

@@ -43,7 +43,7 @@ class ShellWindowTest extends WindowFixture {
 
     @Test
     void aTablesLogFolderOffersTheTableAndADeletedTableSaysSoUntilItIsBack() throws IOException {
-        TableRef table = HandWrittenLog.start(root.resolve("orders")).table();
+        HandWrittenLog table = HandWrittenLog.start(root.resolve("orders"));
         openWindow(table.logFolder());
         expectText("#shell-notice", "not the table itself");
         click("#open-offered");

@@ -79,9 +79,7 @@ class Soak extends WindowFixture {
                             HandWrittenLog.info("WRITE", Instant.now()) + "\n"
                                     + HandWrittenLog.add(version + ".parquet")
                                             .replace(":10,", ":" + Files.size(file) + ","));
-                    Files.move(
-                            draft,
-                            table.location().logFolder().resolve(String.format(Locale.ROOT, "%020d.json", version)));
+                    Files.move(draft, table.logFolder().resolve(String.format(Locale.ROOT, "%020d.json", version)));
                 }
                 new Cancellation()
                         .pause(Duration.between(Instant.now(), start.plusMillis(version * 1_000 / COMMITS_A_SECOND)));

@@ -69,7 +69,7 @@ class TeachingWindowTest extends WindowFixture {
 
     @Test
     void theSnippetFollowsASliderAndHighlightsItsLine() throws IOException {
-        openWindow(HandWrittenLog.start(root.resolve("orders")).table().path());
+        openWindow(HandWrittenLog.start(root.resolve("orders")).path());
         click("#tab-live");
         click("#code-toggle");
         click("#code-scala");
@@ -111,7 +111,7 @@ class TeachingWindowTest extends WindowFixture {
 
     @Test
     void everyControlOfEveryScreenHasAName() throws IOException {
-        openWindow(HandWrittenLog.start(root.resolve("orders")).table().path());
+        openWindow(HandWrittenLog.start(root.resolve("orders")).path());
         for (String tab : List.of(
                 "#tab-changes", "#tab-live", "#code-toggle", "#tab-data", "#tab-files", "#tab-sql", "#lessons")) {
             click(tab);

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.parallel.Isolated;
 class ViewMenuWindowTest extends WindowFixture {
     @Test
     void presentationModeHidesTheSidebarAndTheZoomAndLanguageAreRemembered() throws IOException {
-        openWindow(HandWrittenLog.start(root.resolve("orders")).table().path());
+        openWindow(HandWrittenLog.start(root.resolve("orders")).path());
         click("#table-title");
         double usual = drawnHeight();
         robot.push(KeyCode.SHORTCUT, KeyCode.SHIFT, KeyCode.P);

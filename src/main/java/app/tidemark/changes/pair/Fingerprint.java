@@ -3,6 +3,7 @@ package app.tidemark.changes.pair;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import app.tidemark.changes.store.StoredRow;
+import app.tidemark.changes.store.XxHash;
 import app.tidemark.model.Field;
 import app.tidemark.model.Value;
 import java.math.BigDecimal;
@@ -11,8 +12,6 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.List;
-import org.apache.spark.sql.catalyst.expressions.XXH64;
-import org.apache.spark.unsafe.Platform;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -92,25 +91,21 @@ record Fingerprint(long high, long low) {
     }
 
     private static Fingerprint of(long seed, long bits) {
-        return new Fingerprint(XXH64.hashLong(bits, seed), XXH64.hashLong(bits, seed + SECOND_SEED));
+        return new Fingerprint(XxHash.of(bits, seed), XxHash.of(bits, seed + SECOND_SEED));
     }
 
     private static Fingerprint of(long seed, byte[] bytes) {
-        return new Fingerprint(
-                XXH64.hashUnsafeBytes(bytes, Platform.BYTE_ARRAY_OFFSET, bytes.length, seed),
-                XXH64.hashUnsafeBytes(bytes, Platform.BYTE_ARRAY_OFFSET, bytes.length, seed + SECOND_SEED));
+        return new Fingerprint(XxHash.of(bytes, seed), XxHash.of(bytes, seed + SECOND_SEED));
     }
 
     /** Mixes in a position in a row or list, so that (a, b) and (b, a) have different sums. */
     Fingerprint atPosition(int position) {
-        return isZero()
-                ? this
-                : new Fingerprint(XXH64.hashLong(high, position), XXH64.hashLong(low, position + SECOND_SEED));
+        return isZero() ? this : new Fingerprint(XxHash.of(high, position), XxHash.of(low, position + SECOND_SEED));
     }
 
     /** Hashes a sum again. Without this, a sum over rows would not change when two rows swap the values of a column. */
     Fingerprint rehashed() {
-        return new Fingerprint(XXH64.hashLong(high, -1), XXH64.hashLong(low, -2));
+        return new Fingerprint(XxHash.of(high, -1), XxHash.of(low, -2));
     }
 
     Fingerprint plus(Fingerprint other) {

@@ -43,13 +43,30 @@ public final class VersionReader {
     private final RowStore store;
     private final Cancellation cancellation;
     private final FeedFileLister lister;
+    private final boolean sparkOnly;
 
     public VersionReader(SparkEngine engine, Timeline timeline, RowStore store, Cancellation cancellation) {
+        this(engine, timeline, store, cancellation, engine.settings().usesCluster());
+    }
+
+    private VersionReader(
+            SparkEngine engine, Timeline timeline, RowStore store, Cancellation cancellation, boolean sparkOnly) {
+        this.sparkOnly = sparkOnly;
         this.engine = engine;
         this.timeline = timeline;
         this.store = store;
         this.cancellation = cancellation;
         this.lister = new FeedFileLister(timeline, engine.sessionZone(), cancellation);
+    }
+
+    /** Loads the classes that a first read needs. */
+    public static void warmUp() {
+        DirectChangeReader.warmUp();
+    }
+
+    /** A reader that always takes the path that a cluster takes, so that the two paths can be compared. */
+    public VersionReader withSparkOnly() {
+        return new VersionReader(engine, timeline, store, cancellation, true);
     }
 
     public List<CommitRows> read(ReadSplit split) {
@@ -157,9 +174,7 @@ public final class VersionReader {
     }
 
     private Optional<List<CommitRows>> readDirectly(ScanRequest request, long maxRows) {
-        return engine.settings().usesCluster()
-                ? Optional.empty()
-                : new DirectChangeReader(store, maxRows, cancellation).read(request);
+        return sparkOnly ? Optional.empty() : new DirectChangeReader(store, maxRows, cancellation).read(request);
     }
 
     private CommitRows join(CommitRows first, CommitRows second) {

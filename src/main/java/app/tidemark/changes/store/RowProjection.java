@@ -41,6 +41,12 @@ public final class RowProjection {
                 .apply(row.cells());
     }
 
+    /** For a query that selects one boolean. A null is not true. */
+    public boolean isTrue(StoredRow row) {
+        InternalRow result = apply(row);
+        return !result.isNullAt(0) && result.getBoolean(0);
+    }
+
     /** Fails now if the query is wrong for such a table, rather than at its first row. */
     public void check(Schema schema) {
         compiled.computeIfAbsent(

@@ -19,7 +19,6 @@ import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.BooleanType;
 
 /** The user's SQL condition, tested on stored rows under the column names that the grid shows. */
@@ -73,10 +72,7 @@ public final class SqlCondition implements Predicate<StoredRow> {
 
     @Override
     public boolean test(StoredRow row) {
-        return translatingErrors(() -> {
-            InternalRow result = projection.apply(row);
-            return !result.isNullAt(0) && result.getBoolean(0);
-        });
+        return translatingErrors(() -> projection.isTrue(row));
     }
 
     private static boolean translatingErrors(BooleanSupplier work) {

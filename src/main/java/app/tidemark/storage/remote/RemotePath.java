@@ -93,11 +93,6 @@ public final class RemotePath implements StoragePath {
     }
 
     @Override
-    public boolean startsWith(StoragePath folder) {
-        return folder instanceof RemotePath remote && remote.address.contains(address);
-    }
-
-    @Override
     public URI toUri() {
         return ObjectStoreFileSystem.pathOf(address).toUri();
     }

@@ -128,7 +128,11 @@ public final class TailManager implements AutoCloseable {
             throw ErrorCode.CHECKPOINT_IN_USE.exception(folder);
         }
         if (destination.writes()
-                && new LocalPath(folder).startsWith(engine.connections().parseStored(destination.path()))) {
+                && engine.connections()
+                        .parseStored(destination.path())
+                        .local()
+                        .filter(folder::startsWith)
+                        .isPresent()) {
             throw ErrorCode.CHECKPOINT_IN_TARGET.exception(folder);
         }
         CheckpointResolver<P> resolver =

@@ -12,6 +12,7 @@ import app.tidemark.changes.store.CommitRows;
 import app.tidemark.changes.store.RowRef;
 import app.tidemark.changes.store.RowStore;
 import app.tidemark.changes.store.StoredRow;
+import app.tidemark.changes.view.ChangeList;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.engine.SparkEngine;
 import app.tidemark.engine.SqlQuoting;
@@ -203,7 +204,8 @@ class DirectChangeReaderTest {
         legacy.conf().set("spark.sql.parquet.datetimeRebaseModeInWrite", "LEGACY");
         legacy.sql("INSERT INTO " + SqlQuoting.table(julian.location()) + " VALUES (DATE '1000-01-01')");
         TestTable damaged = TestTable.create(root.resolve("x"), "id INT").insert("(1)");
-        Files.writeString(damaged.log().filesOf(1).added().iterator().next(), "PAR1");
+        Files.writeString(
+                damaged.log().filesOf(1).added().iterator().next().local().orElseThrow(), "PAR1");
 
         for (TestTable table : List.of(padded, variant, julian, damaged)) {
             try (RowStore store = new RowStore(TestSpark.SCRATCH)) {
@@ -229,19 +231,33 @@ class DirectChangeReaderTest {
                 new RangeLoader.Selection(table.timeline(), table.timeline().versions(), false);
         Optional<ChangeQuery.Sort> byNoise = Optional.of(new ChangeQuery.Sort("noise", true));
         try (SparkEngine unused = TestSpark.engine(Map.of());
-                RangeLoader set = new ChangeFeedService(unused, TestSpark.SCRATCH).newSet()) {
+                RangeLoader loader = new ChangeFeedService(unused, TestSpark.SCRATCH).newLoader()) {
             for (ChangeQuery query : List.of(
                     new ChangeQuery(ViewKind.PAIRED, List.of(), ChangeFilter.NONE, Optional.empty(), true),
                     new ChangeQuery(ViewKind.RAW, List.of(), ChangeFilter.NONE, Optional.empty(), true),
                     new ChangeQuery(
                             ViewKind.PAIRED, List.of(), ChangeFilter.NONE.withTyped("ab"), Optional.empty(), true),
                     new ChangeQuery(ViewKind.RAW, List.of(), ChangeFilter.NONE.withTyped("a"), byNoise, true))) {
-                List<String> first =
-                        TestTable.texts(set.preview(all, query, NEVER).orElseThrow());
-                set.read(all, NEVER, share -> {});
+                List<String> first = new ArrayList<>();
+                ChangeList whole = loader.load(all, query, NEVER, new RangeLoader.Listener() {
+                    @Override
+                    public void onProgress(double share) {}
+
+                    @Override
+                    public boolean wantsPartialLists() {
+                        return true;
+                    }
+
+                    @Override
+                    public void onPartialList(ChangeList list, boolean firstPage) {
+                        if (firstPage) {
+                            first.addAll(TestTable.texts(list));
+                        }
+                    }
+                });
                 assertThat(first)
                         .hasSizeBetween(60, 70)
-                        .isEqualTo(TestTable.texts(set.list(all, query, NEVER)).subList(0, first.size()));
+                        .isEqualTo(TestTable.texts(whole).subList(0, first.size()));
             }
             assertThat(unused.isReady()).isFalse();
         }

@@ -113,7 +113,7 @@ final class EvolvingTable {
     private void record(String statement) {
         statements.add(
                 "after v" + latest() + ": " + statement.replaceAll("SELECT /\\*.*?FROM range", "SELECT … FROM range"));
-        while (Files.exists(table.location().commitFile(latest() + 1))) {
+        while (Files.exists(table.commitFile(latest() + 1))) {
             snapshots.add(ExpectedSnapshot.of(table, latest() + 1));
         }
     }

@@ -105,7 +105,7 @@ class EvolvingTableTest {
         }
         checkTail(other, Math.max(0, firstNew - 1), singles, choices);
         long checkpoint = firstNew / 5 * 5;
-        if (Files.exists(other.location().logFile(checkpoint, ".checkpoint.parquet"))) {
+        if (Files.exists(other.logFile(checkpoint, ".checkpoint.parquet"))) {
             VersionRange kept = new VersionRange(checkpoint + 1, all.to());
             List<ChangeRow> left = raw(other.cleanLogBefore(checkpoint), kept);
             // Which rewritten rows a reconstruction can leave out depends on what the log still says about the columns.
@@ -152,7 +152,7 @@ class EvolvingTableTest {
                 return rows;
             });
         } catch (TidemarkException problem) {
-            assertThat(problem.key()).isEqualTo("problem.net.restoredColumn");
+            assertThat(problem.code().messageKey()).isEqualTo("problem.net.restoredColumn");
             assertThat(LongStream.rangeClosed(range.from(), range.to()))
                     .as("a column comes back within %s", range)
                     .anyMatch(v -> history.at(v).comments().stream()

@@ -11,12 +11,14 @@ import app.tidemark.model.VersionSpec;
 import app.tidemark.parse.ColumnListParser;
 import app.tidemark.snippet.Dialect;
 import app.tidemark.snippet.Snippet;
+import app.tidemark.snippet.SnippetRunner;
 import app.tidemark.snippet.SourceSnippet;
 import app.tidemark.source.ConfigValues;
 import app.tidemark.source.ConnectionString;
 import app.tidemark.source.SourceFixture;
 import app.tidemark.source.SourceKind;
 import app.tidemark.source.SparkReadSpec;
+import app.tidemark.storage.LocalPath;
 import app.tidemark.stream.Tail;
 import app.tidemark.stream.TailStatus;
 import app.tidemark.stream.external.PendingEventFile;
@@ -25,7 +27,6 @@ import app.tidemark.tail.SourceColumn;
 import app.tidemark.tail.SourceConnection;
 import app.tidemark.tail.SourceOffset;
 import app.tidemark.tail.TailStart;
-import app.tidemark.teach.code.SnippetRunner;
 import app.tidemark.testing.InProcessCli;
 import app.tidemark.testing.ServerProcess;
 import app.tidemark.testing.TcpProxy;
@@ -185,7 +186,7 @@ class EventHubsTest extends SourceFixture {
     void aSinkHaltsAtExpiredEventsAndAPendingBatchIsStillDelivered() throws Exception {
         assumeLocalServer();
         TestTable audit = new TestTable(root.resolve("audit"));
-        Destination append = Destination.append(audit.path(), true, 0);
+        Destination append = Destination.append(new LocalPath(audit.path()), true, 0);
         write(0, 1);
         leavePendingBatch(EARLIEST, append);
         write(2, 3, 4);
@@ -222,7 +223,8 @@ class EventHubsTest extends SourceFixture {
         assertThat(recorder.await(TailStatus.Phase.HALTED)
                         .problem()
                         .orElseThrow()
-                        .key())
+                        .code()
+                        .messageKey())
                 .isEqualTo("problem.source.replaced");
         stop(tail);
         assertProblem("problem.checkpoint.otherFeed", () -> open(null, FAST));
@@ -373,7 +375,7 @@ class EventHubsTest extends SourceFixture {
                                                 .toList())),
                 SourceColumn.schemaOf(columns),
                 FAST,
-                Destination.mirror(mirror.path(), ColumnListParser.parseWithoutSchema("key")));
+                Destination.mirror(new LocalPath(mirror.path()), ColumnListParser.parseWithoutSchema("key")));
 
         assertThat(code.dialects())
                 .allSatisfy(dialect -> assertThat(code.render(dialect))

@@ -13,6 +13,7 @@ import app.tidemark.model.VersionSpec;
 import app.tidemark.model.ViewKind;
 import app.tidemark.parse.ColumnListParser;
 import app.tidemark.snippet.Dialect;
+import app.tidemark.snippet.SnippetRunner;
 import app.tidemark.snippet.SourceSnippet;
 import app.tidemark.source.ConfigValues;
 import app.tidemark.source.OpenSource;
@@ -23,11 +24,11 @@ import app.tidemark.source.SourceKind;
 import app.tidemark.source.SourceRegistry;
 import app.tidemark.source.SparkReadSpec;
 import app.tidemark.storage.LocalFiles;
+import app.tidemark.storage.LocalPath;
 import app.tidemark.stream.Tail;
 import app.tidemark.tail.BatchSummary;
 import app.tidemark.tail.Destination;
 import app.tidemark.tail.TailStart;
-import app.tidemark.teach.code.SnippetRunner;
 import app.tidemark.testing.InProcessCli;
 import app.tidemark.testing.ServerProcess;
 import app.tidemark.testing.TailRecorder;
@@ -237,7 +238,8 @@ class SqlCdcTest extends SourceFixture {
     void aMirrorFollowsKeysThatShiftAndAColumnThatWidensAndWritesABatchOnce() {
         enable("dbo_stock", "id int, amount int");
         TestTable mirror = new TestTable(root.resolve("mirror"));
-        Destination destination = Destination.mirror(mirror.path(), ColumnListParser.parseWithoutSchema("id"));
+        Destination destination =
+                Destination.mirror(new LocalPath(mirror.path()), ColumnListParser.parseWithoutSchema("id"));
         h2.commit(instance, "2, 0x03, 1, 10", "2, 0x03, 2, 20", "2, 0x03, 9, 90");
         h2.commit(instance, "1, 0x03, 1, 10", "1, 0x03, 2, 20", "2, 0x03, 2, 10", "2, 0x03, 3, 20");
         leavePendingBatch(EARLIEST, destination);

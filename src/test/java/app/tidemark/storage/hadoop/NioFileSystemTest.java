@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import app.tidemark.storage.LocalFiles;
+import app.tidemark.storage.LocalPath;
 import app.tidemark.storage.remote.HadoopSettings;
 import java.io.IOException;
 import java.io.InputStream;
@@ -34,7 +35,7 @@ class NioFileSystemTest {
     Path root;
 
     private org.apache.hadoop.fs.Path hadoop(String name) {
-        return new org.apache.hadoop.fs.Path(HadoopSettings.nameOf(root.resolve(name)));
+        return new org.apache.hadoop.fs.Path(new LocalPath(root.resolve(name)).toHadoopString());
     }
 
     @Test

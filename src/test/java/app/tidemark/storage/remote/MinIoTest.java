@@ -108,7 +108,8 @@ class MinIoTest extends RemoteFixture {
         assertThat(cli.run(mirror).err()).contains("read-only");
         assertThat(ExceptionTranslator.translate(org.assertj.core.api.Assertions.catchThrowable(
                                 () -> open(address).insert("3")))
-                        .key())
+                        .code()
+                        .messageKey())
                 .isEqualTo("problem.store.readOnly");
         assertThat(minio.objects("writes")).isEqualTo(before);
 

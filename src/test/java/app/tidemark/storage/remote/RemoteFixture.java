@@ -56,8 +56,7 @@ abstract class RemoteFixture {
     }
 
     TestTable open(String address) {
-        return new TestTable(TableLocator.require(PathParser.toOpen(address, connections, new Cancellation()))
-                .path());
+        return new TestTable(TableLocator.require(PathParser.toOpen(address, connections, new Cancellation())));
     }
 
     /** With vacuumed versions, a gap, deletion vectors, and partition values that need escaping. */

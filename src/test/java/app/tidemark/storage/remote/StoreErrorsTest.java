@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.parse.PathParser;
+import app.tidemark.storage.StoragePath;
 import app.tidemark.testing.ServerProcess;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
@@ -17,7 +18,6 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -71,7 +71,7 @@ class StoreErrorsTest extends RemoteFixture {
         try (ServerSocket silent = new ServerSocket(0, 10, InetAddress.getByName(ServerProcess.HOST))) {
             connectTo(silent.getLocalPort());
             Cancellation cancellation = new Cancellation();
-            CompletableFuture<Path> opening =
+            CompletableFuture<StoragePath> opening =
                     CompletableFuture.supplyAsync(() -> PathParser.toOpen("s3://lake/t", connections, cancellation));
 
             try (Socket asked = silent.accept()) {
@@ -113,8 +113,8 @@ class StoreErrorsTest extends RemoteFixture {
                     "http://" + ServerProcess.HOST + ":" + server.getAddress().getPort(),
                     Connection.SignIn.KEYS,
                     KEYS));
-            RemoteFile table =
-                    RemoteFile.of(connections.parseStored("s3://lake/t")).orElseThrow();
+            RemotePath table =
+                    RemotePath.of(connections.parseStored("s3://lake/t")).orElseThrow();
             assertThat(table.testedWriteWarning()).startsWith("This server lacks conditional creates");
             org.apache.hadoop.fs.Path commit =
                     new org.apache.hadoop.fs.Path("s3a://lake/t/_delta_log/" + "0".repeat(20) + ".json");

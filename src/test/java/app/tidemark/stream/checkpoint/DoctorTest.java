@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import app.tidemark.log.TableLog;
 import app.tidemark.model.VersionRange;
+import app.tidemark.storage.LocalPath;
 import app.tidemark.tail.DeltaOffset;
 import app.tidemark.tail.Destination;
 import app.tidemark.tail.Lag;
@@ -56,7 +57,8 @@ class DoctorTest {
                 .insert("(1, 'a')")
                 .insert("(2, 'b')");
         Path folder = checkpointOfAPlainStream(table);
-        CheckpointReport healthy = CheckpointInspector.inspect(folder.resolve("offsets"), table.log(), Instant.now());
+        CheckpointReport healthy =
+                CheckpointInspector.inspect(new LocalPath(folder.resolve("offsets")), table.log(), Instant.now());
         assertThat(healthy.position()).contains(DeltaOffset.before(3));
         assertThat(healthy.lag()).contains(Lag.NONE);
         assertThat(healthy.inFlight()).isEmpty();
@@ -70,7 +72,7 @@ class DoctorTest {
                 .sql("ALTER TABLE $T RENAME COLUMN nick TO handle")
                 .vacuum();
         Map<Path, String> files = new TestTable(folder).files();
-        CheckpointReport stuck = CheckpointInspector.inspect(folder, table.log(), Instant.now());
+        CheckpointReport stuck = CheckpointInspector.inspect(new LocalPath(folder), table.log(), Instant.now());
         assertThat(stuck.inFlight().orElseThrow().id()).isEqualTo(last);
         assertThat(stuck.blockers())
                 .extracting(
@@ -81,7 +83,8 @@ class DoctorTest {
 
         TableLog other =
                 new TableLog(HandWrittenLog.start(root.resolve("other")).table());
-        assertThat(CheckpointInspector.inspect(folder, other, Instant.now()).blockers())
+        assertThat(CheckpointInspector.inspect(new LocalPath(folder), other, Instant.now())
+                        .blockers())
                 .extracting(CheckpointReport.Blocker::kind)
                 .containsExactly("replaced");
         assertProblem(
@@ -99,7 +102,7 @@ class DoctorTest {
         for (int version = 0; version < 3; version++) {
             Files.delete(log.file(version));
         }
-        assertThat(CheckpointInspector.inspect(folder, table.log(), Instant.now())
+        assertThat(CheckpointInspector.inspect(new LocalPath(folder), table.log(), Instant.now())
                         .blockers())
                 .extracting(CheckpointReport.Blocker::kind, CheckpointReport.Blocker::versions)
                 .containsExactly(tuple("log_cleaned", Optional.of(VersionRange.of(2))));
@@ -113,7 +116,7 @@ class DoctorTest {
                 .insert("2");
         Path folder = checkpointOfAPlainStream(table);
         table.insert("3").cleanLogBefore(3);
-        assertThat(CheckpointInspector.inspect(folder, table.log(), Instant.now())
+        assertThat(CheckpointInspector.inspect(new LocalPath(folder), table.log(), Instant.now())
                         .blockers())
                 .singleElement()
                 .satisfies(blocker -> {
@@ -138,8 +141,8 @@ class DoctorTest {
                         + "\",\"reservoirVersion\":2,\"index\":0,\"isStartingVersion\":true}");
         Files.writeString(Files.createDirectory(folder.resolve("commits")).resolve("0"), "v1\n{}");
         table.sql("ALTER TABLE $T ADD COLUMN s.b INT");
-        Files.delete(table.log().filesOf(1).added().iterator().next());
-        assertThat(CheckpointInspector.inspect(folder, table.log(), Instant.now())
+        Files.delete(table.log().filesOf(1).added().iterator().next().local().orElseThrow());
+        assertThat(CheckpointInspector.inspect(new LocalPath(folder), table.log(), Instant.now())
                         .blockers())
                 .as("that file has been read")
                 .singleElement()
@@ -147,8 +150,8 @@ class DoctorTest {
                     assertThat(blocker.cause()).contains("added column s.b (int)");
                     assertThat(blocker.remedy()).startsWith("Restart it from the same checkpoint");
                 });
-        Files.delete(table.log().filesOf(2).added().iterator().next());
-        assertThat(CheckpointInspector.inspect(folder, table.log(), Instant.now())
+        Files.delete(table.log().filesOf(2).added().iterator().next().local().orElseThrow());
+        assertThat(CheckpointInspector.inspect(new LocalPath(folder), table.log(), Instant.now())
                         .blockers())
                 .extracting(CheckpointReport.Blocker::kind)
                 .containsExactly("vacuumed", "schema_change");
@@ -158,13 +161,21 @@ class DoctorTest {
     void anUnusableCheckpointIsReportedWithItsReason() throws IOException {
         TableLog table = new TableLog(HandWrittenLog.start(root.resolve("t")).table());
         Path folder = Files.createDirectory(root.resolve("c"));
-        assertProblem("problem.checkpoint.none", () -> CheckpointInspector.inspect(folder, table, Instant.now()));
+        assertProblem(
+                "problem.checkpoint.none",
+                () -> CheckpointInspector.inspect(new LocalPath(folder), table, Instant.now()));
         Path offsets = Files.createDirectory(folder.resolve("offsets"));
-        assertProblem("problem.checkpoint.unused", () -> CheckpointInspector.inspect(folder, table, Instant.now()));
+        assertProblem(
+                "problem.checkpoint.unused",
+                () -> CheckpointInspector.inspect(new LocalPath(folder), table, Instant.now()));
         Files.writeString(offsets.resolve("0"), "v1\n{}\n{\"topic\":{\"0\":5}}");
-        assertProblem("problem.checkpoint.notDelta", () -> CheckpointInspector.inspect(folder, table, Instant.now()));
+        assertProblem(
+                "problem.checkpoint.notDelta",
+                () -> CheckpointInspector.inspect(new LocalPath(folder), table, Instant.now()));
         Files.writeString(offsets.resolve("0"), "v1\n{}\n{\"reservoirId\":");
-        assertProblem("problem.checkpoint.damaged", () -> CheckpointInspector.inspect(folder, table, Instant.now()));
+        assertProblem(
+                "problem.checkpoint.damaged",
+                () -> CheckpointInspector.inspect(new LocalPath(folder), table, Instant.now()));
     }
 
     @Test

@@ -1,11 +1,9 @@
-package app.tidemark.teach.code;
+package app.tidemark.snippet;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import app.tidemark.snippet.Dialect;
-import app.tidemark.snippet.Snippet;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.text.Tokenizer;
 import java.io.ByteArrayOutputStream;

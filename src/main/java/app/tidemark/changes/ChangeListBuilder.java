@@ -3,11 +3,14 @@ package app.tidemark.changes;
 import app.tidemark.changes.pair.KeyGuesser;
 import app.tidemark.changes.pair.NetChangeCalculator;
 import app.tidemark.changes.pair.PairedCommit;
+import app.tidemark.changes.pair.UpdatePairer;
 import app.tidemark.changes.read.VersionReader;
 import app.tidemark.changes.store.CommitRows;
 import app.tidemark.changes.store.RowRefFile;
+import app.tidemark.changes.store.RowRefList;
 import app.tidemark.changes.store.RowStore;
 import app.tidemark.changes.view.ChangeList;
+import app.tidemark.changes.view.ChangePredicate;
 import app.tidemark.changes.view.FilterSorter;
 import app.tidemark.changes.view.ListSection;
 import app.tidemark.concurrent.Cancellation;
@@ -20,17 +23,25 @@ import app.tidemark.model.Field;
 import app.tidemark.model.Line;
 import app.tidemark.model.Schema;
 import app.tidemark.model.Timeline;
+import app.tidemark.model.VersionRange;
 import app.tidemark.model.ViewKind;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The making of one list from the versions that have been read. */
+/** Builds one {@link ChangeList} from the versions that have been read. */
 final class ChangeListBuilder {
-    private final VersionCache read;
+    /** Files up to this size are read in full about as quickly as in part. */
+    static final long SMALL_BYTES = 64L << 10;
+
+    private static final int FIRST_PAGE_ROWS = 64;
+
+    private final VersionCache cache;
     private final SparkEngine engine;
     private final RowStore store;
     private final RangeLoader.Selection selection;
@@ -43,14 +54,14 @@ final class ChangeListBuilder {
     private @Nullable RowRefFile resultFile;
 
     ChangeListBuilder(
-            VersionCache read,
+            VersionCache cache,
             SparkEngine engine,
             RangeLoader.Selection selection,
             ChangeQuery query,
             Cancellation cancellation) {
-        this.read = read;
+        this.cache = cache;
         this.engine = engine;
-        this.store = read.store();
+        this.store = cache.store();
         this.selection = selection;
         this.timeline = selection.timeline();
         this.query = query;
@@ -60,31 +71,32 @@ final class ChangeListBuilder {
                 .flatMap(id -> columns.withStoredId(id).stream())
                 .toList();
         key = known.size() == query.key().size() ? known : List.of();
-        read.filterBy(query, columns, key);
-        filterSorter = new FilterSorter(store, query.view(), columns, query.filter(), engine, cancellation);
+        cache.filterBy(query, columns, key);
+        ChangePredicate predicate = new ChangePredicate(query.filter(), columns, engine, cancellation);
+        filterSorter = new FilterSorter(store, query.view(), columns, predicate, cancellation);
     }
 
-    private List<CommitRows> present() {
-        return read.in(selection.range()).stream()
-                .filter(block -> selection.wants(timeline.at(block.version())))
+    private List<CommitRows> loadedCommits() {
+        return cache.in(selection.range()).stream()
+                .filter(raw -> selection.wants(timeline.at(raw.version())))
                 .toList();
     }
 
-    private Optional<PairedCommit> pairs(CommitRows block) {
+    private Optional<PairedCommit> pairs(CommitRows raw) {
         return query.view() == ViewKind.PAIRED
-                ? Optional.of(read.paired(timeline.at(block.version()), block, key, cancellation))
+                ? Optional.of(cache.paired(timeline.at(raw.version()), raw, key, cancellation))
                 : Optional.empty();
     }
 
-    private ListSection filtered(CommitRows block) {
-        return read.filtered(
-                block.version(),
-                () -> pairs(block)
+    private ListSection filtered(CommitRows raw) {
+        return cache.filtered(
+                raw.version(),
+                () -> pairs(raw)
                         .map(pairs -> filterSorter.filter(pairs.entries(), pairs.counts()))
-                        .orElseGet(() -> filterSorter.filter(block.refs(), block.counts())));
+                        .orElseGet(() -> filterSorter.filter(raw.refs(), raw.counts())));
     }
 
-    /** A sorted or net list is made anew after each commit, so it goes in a file that is deleted once it is outdated. */
+    /** A sorted or net list is rebuilt after each commit, so it goes in a file that is deleted once it is outdated. */
     private RowRefFile resultFile() {
         if (resultFile == null) {
             resultFile = store.newResultFile();
@@ -100,108 +112,93 @@ final class ChangeListBuilder {
         NavigableMap<Long, ListSection> sections = new TreeMap<>();
         List<Line.CommitHeading> headings = new ArrayList<>();
         long duplicates = 0;
-        for (CommitRows block : present()) {
-            Optional<PairedCommit> pairs = pairs(block);
+        for (CommitRows raw : loadedCommits()) {
+            Optional<PairedCommit> pairs = pairs(raw);
             Line.CommitHeading heading = new Line.CommitHeading(
-                    timeline.at(block.version()),
-                    pairs.map(PairedCommit::counts).orElse(block.counts()),
-                    block.reconstructed(),
+                    timeline.at(raw.version()),
+                    pairs.map(PairedCommit::counts).orElse(raw.counts()),
+                    raw.reconstructed(),
                     pairs.map(PairedCommit::digest));
             headings.add(heading);
             duplicates += pairs.map(p -> p.digest().pairing().duplicateKeys()).orElse(0L);
-            ListSection section = filtered(block);
-            sections.put(block.version(), section.rows() > 0 ? section.withHeading(heading) : section);
+            ListSection section = filtered(raw);
+            sections.put(raw.version(), section.rows() > 0 ? section.withHeading(heading) : section);
         }
         if (query.sort().isEmpty()) {
             addLinesBetween(sections);
         }
-        return finish(
-                List.copyOf((query.newestFirst() ? sections.descendingMap() : sections).values()),
-                new ChangeList.Findings(
-                        selection.gaps(), headings, key, false, duplicates, selection.reconstruct(), disagreements()));
+        Collection<ListSection> ordered = (query.newestFirst() ? sections.descendingMap() : sections).values();
+        return finish(List.copyOf(ordered), headings, key, duplicates);
     }
 
     private List<String> disagreements() {
-        return timeline.commits(selection.range()).stream()
-                .filter(commit ->
-                        commit.hasMetrics() && (commit.fileSummary().files() == 0 || read.isRead(commit.version())))
-                .flatMap(
-                        commit -> commit
-                                .metricsMismatch(read.at(commit.version())
-                                        .map(CommitRows::counts)
-                                        .orElse(ChangeCounts.NONE))
-                                .stream())
-                .toList();
+        List<String> messages = new ArrayList<>();
+        for (Commit commit : timeline.commits(selection.range())) {
+            if (commit.hasMetrics() && (commit.fileSummary().files() == 0 || cache.isRead(commit.version()))) {
+                Optional<ChangeCounts> counts = cache.at(commit.version()).map(CommitRows::counts);
+                commit.metricsMismatch(counts.orElse(ChangeCounts.NONE)).ifPresent(messages::add);
+            }
+        }
+        return messages;
     }
 
-    /** A gap, and a commit that changes only the schema, have no rows but explain the ones around them. */
+    /** Adds a line for each gap and for each commit that changes only the schema, although they have no rows. */
     private void addLinesBetween(NavigableMap<Long, ListSection> sections) {
         selection.gaps().forEach(gap -> sections.put(gap.versions().from(), ListSection.of(gap)));
         for (Commit commit : timeline.commits(selection.range())) {
             if (!commit.schemaChanges().isEmpty()
                     && selection.wants(commit)
                     && query.filter().equals(ChangeFilter.NONE)) {
-                sections.putIfAbsent(commit.version(), ListSection.of(FirstPagePreview.heading(commit, false)));
+                sections.putIfAbsent(commit.version(), ListSection.of(headingWithoutCounts(commit, false)));
             }
         }
     }
 
     private ChangeList net() {
         Schema last = selection.lastSchema();
-        List<CommitRows> present = present();
-        List<Field> used = key.isEmpty() ? KeyGuesser.guess(timeline, last, store, present, cancellation) : key;
+        List<CommitRows> commits = loadedCommits();
+        List<Field> usedKey = key.isEmpty() ? KeyGuesser.guess(timeline, last, store, commits, cancellation) : key;
         RestoredColumnCheck.requireNone(timeline, selection.range(), last);
         NetChangeCalculator.Result net =
-                NetChangeCalculator.compute(store, present, last, used, resultFile(), cancellation);
-        return finish(
-                List.of(filterSorter.filter(net.entries(), net.counts(), this::resultFile)),
-                new ChangeList.Findings(
-                        selection.gaps(),
-                        List.of(),
-                        used,
-                        key.isEmpty(),
-                        net.duplicateKeys(),
-                        selection.reconstruct(),
-                        disagreements()));
+                NetChangeCalculator.compute(store, commits, last, usedKey, resultFile(), cancellation);
+        ListSection section = filterSorter.filter(net.entries(), net.counts(), this::resultFile);
+        return finish(List.of(section), List.of(), usedKey, net.duplicateKeys());
     }
 
-    private ChangeList finish(List<ListSection> sections, ChangeList.Findings findings) {
-        return new ChangeList(
-                store,
-                query.view(),
-                columns,
-                query.sort()
-                        .map(sort -> List.of(filterSorter.sort(sections, sort, resultFile())))
-                        .orElse(sections),
-                findings);
+    private ChangeList finish(
+            List<ListSection> sections, List<Line.CommitHeading> headings, List<Field> usedKey, long duplicates) {
+        boolean guessed = query.view() == ViewKind.NET && key.isEmpty();
+        ChangeList.Findings findings = new ChangeList.Findings(
+                selection.gaps(), headings, usedKey, guessed, duplicates, selection.reconstruct(), disagreements());
+        Optional<ListSection> sorted = query.sort().map(sort -> filterSorter.sort(sections, sort, resultFile()));
+        return new ChangeList(store, query.view(), columns, sorted.map(List::of).orElse(sections), findings);
     }
 
-    /** @param commits those that have rows, newest first */
+    /**
+     * The first page, which the screen shows while the full list is built. It ends before the first commit that would
+     * take long to read, or whose later rows could change its first ones.
+     *
+     * @param commits those that have rows, newest first
+     */
     ChangeList firstPage(List<Commit> commits) {
-        List<ListSection> sections = query.sort()
-                .map(sort -> List.of(filterSorter.firstSorted(
-                        commits.stream()
-                                .flatMap(commit -> read.at(commit.version()).stream())
-                                .map(this::filtered)
-                                .toList(),
-                        sort,
-                        FirstPagePreview.ROWS)))
-                .orElseGet(() -> firstByCommit(commits));
-        return new ChangeList(
-                store,
-                query.view(),
-                columns,
-                sections,
-                new ChangeList.Findings(
-                        selection.gaps(), List.of(), key, false, 0, selection.reconstruct(), List.of()));
+        List<ListSection> sections =
+                query.sort().map(sort -> firstSorted(commits, sort)).orElseGet(() -> firstByCommit(commits));
+        ChangeList.Findings findings =
+                new ChangeList.Findings(selection.gaps(), List.of(), key, false, 0, selection.reconstruct(), List.of());
+        return new ChangeList(store, query.view(), columns, sections, findings);
+    }
+
+    private List<ListSection> firstSorted(List<Commit> commits, ChangeQuery.Sort sort) {
+        Stream<CommitRows> loaded = commits.stream().flatMap(commit -> cache.at(commit.version()).stream());
+        return List.of(filterSorter.firstSorted(loaded.map(this::filtered).toList(), sort, FIRST_PAGE_ROWS));
     }
 
     private List<ListSection> firstByCommit(List<Commit> commits) {
         NavigableMap<Long, ListSection> sections = new TreeMap<>();
         long rows = 0;
         for (Commit commit : commits) {
-            Optional<ListSection> next = rows + sections.size() < FirstPagePreview.ROWS
-                    ? startOf(commit, FirstPagePreview.ROWS - rows)
+            Optional<ListSection> next = rows + sections.size() < FIRST_PAGE_ROWS
+                    ? firstRowsOf(commit, FIRST_PAGE_ROWS - rows)
                     : Optional.empty();
             if (next.isEmpty()) {
                 break;
@@ -214,26 +211,33 @@ final class ChangeListBuilder {
         return List.copyOf(sections.tailMap(oldest, true).descendingMap().values());
     }
 
-    private Optional<ListSection> startOf(Commit commit, long rows) {
-        boolean quick = query.view() == ViewKind.RAW
-                || commit.fileSummary().bytes() <= FirstPagePreview.SMALL_BYTES
-                || read.isPaired(commit.version(), key);
-        return read.at(commit.version())
-                .filter(block -> quick)
-                .map(block -> {
-                    ListSection start = filterSorter.firstMatches(
-                            pairs(block).map(PairedCommit::entries).orElse(block.refs()), rows);
-                    return start.rows() == 0
-                            ? start
-                            : start.withHeading(FirstPagePreview.heading(commit, block.reconstructed()));
-                })
-                .or(() -> query.filter().equals(ChangeFilter.NONE)
-                        ? FirstPagePreview.of(
-                                commit,
-                                query,
-                                new VersionReader(engine, timeline, store, cancellation),
-                                store,
-                                cancellation)
-                        : Optional.empty());
+    private Optional<ListSection> firstRowsOf(Commit commit, long rows) {
+        boolean cheap = query.view() == ViewKind.RAW
+                || commit.fileSummary().bytes() <= SMALL_BYTES
+                || cache.isPaired(commit.version(), key);
+        CommitRows raw = cache.at(commit.version()).orElse(null);
+        if (raw != null && cheap) {
+            RowRefList all = pairs(raw).map(PairedCommit::entries).orElse(raw.refs());
+            ListSection start = filterSorter.firstMatches(all, rows);
+            Line heading = headingWithoutCounts(commit, raw.reconstructed());
+            return Optional.of(start.rows() == 0 ? start : start.withHeading(heading));
+        }
+        if (!query.filter().equals(ChangeFilter.NONE) || !commit.isRecorded() || !commit.isSchemaReadCompatible()) {
+            return Optional.empty();
+        }
+        Optional<CommitRows> start = new VersionReader(engine, timeline, store, cancellation)
+                .readWithoutSpark(VersionRange.of(commit.version()), 2L * FIRST_PAGE_ROWS)
+                .flatMap(versions -> versions.stream().findFirst());
+        UpdatePairer pairer = new UpdatePairer(store, cancellation);
+        Optional<RowRefList> refs = query.view() == ViewKind.RAW
+                ? start.map(CommitRows::refs)
+                : start.flatMap(found ->
+                        pairer.pairFirstRows(commit, found, !query.key().isEmpty()));
+        return refs.map(found -> ListSection.of(found.slice(0, FIRST_PAGE_ROWS), ChangeCounts.NONE)
+                .withHeading(headingWithoutCounts(commit, false)));
+    }
+
+    private static Line headingWithoutCounts(Commit commit, boolean reconstructed) {
+        return new Line.CommitHeading(commit, ChangeCounts.NONE, reconstructed, Optional.empty());
     }
 }

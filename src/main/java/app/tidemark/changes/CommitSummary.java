@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * What one commit did.
+ * The counts and the column changes of one commit.
  *
  * @param commonValues for the id of each changed column, its most common old and new values
  */

@@ -24,26 +24,30 @@ import app.tidemark.text.Quantities;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.DoubleConsumer;
+import java.util.stream.LongStream;
 
 /**
- * Loads a range of one table's versions as a {@link ChangeList}, for the window and the command line alike. It keeps the versions
- * that it has read on disk, so moving the range, filtering and sorting read nothing twice. Its lists can be read until it is closed.
+ * Loads a range of versions as a {@link ChangeList}, for the window and the command line. Read versions are kept on
+ * disk, so moving the range, filtering and sorting read nothing twice. Its lists can be read until it is closed.
  */
 public final class RangeLoader implements AutoCloseable {
-    /** The Parquet files of one range. Their rows take several times that on disk. */
+    /** The limit on the size of one range's Parquet files. Their rows take several times that on disk. */
     public static final long MAX_RANGE_BYTES = 20L << 30;
+
+    private static final int FEW_COMMITS = 40;
 
     private final SparkEngine engine;
     private final RowStore store;
 
-    private final VersionCache read;
+    private final VersionCache cache;
     private final NavigableMap<Long, Long> bytesByVersion = new TreeMap<>();
 
-    /** Versions of a table, and whether to work out the changes of those where the feed was off. */
+    /** Versions of a table, and whether to reconstruct the changes of those where the feed was off. */
     public record Selection(Timeline timeline, VersionRange range, boolean reconstruct) {
         boolean wants(Commit commit) {
             return commit.isReadable(reconstruct);
@@ -65,10 +69,10 @@ public final class RangeLoader implements AutoCloseable {
 
     /** Receives what is known while a load is running. It is called on the loading thread. */
     public interface Listener {
-        Listener NONE = share -> {};
+        Listener NONE = fraction -> {};
 
-        /** @param share how much of the read is done, from 0 to 1 */
-        void onProgress(double share);
+        /** @param fraction how much of the read is done, from 0 to 1 */
+        void onProgress(double fraction);
 
         /** Whether to call {@link #onPartialList} at all. */
         default boolean wantsPartialLists() {
@@ -86,7 +90,7 @@ public final class RangeLoader implements AutoCloseable {
     RangeLoader(SparkEngine engine, RowStore store) {
         this.engine = engine;
         this.store = store;
-        this.read = new VersionCache(store);
+        this.cache = new VersionCache(store);
     }
 
     public ChangeList load(Selection selection, ChangeQuery query, Cancellation cancellation, Listener listener) {
@@ -99,13 +103,17 @@ public final class RangeLoader implements AutoCloseable {
         Optional<ChangeList> firstPage =
                 listener.wantsPartialLists() ? preview(selection, query, cancellation) : Optional.empty();
         firstPage.ifPresent(list -> listener.onPartialList(list, true));
-        check(selection, query, cancellation);
+        if (!query.filter().where().isBlank()) {
+            // Rejects an invalid condition before a long read, rather than after it.
+            Schema columns = selection.timeline().columns(selection.range());
+            SqlCondition.compile(engine.session(cancellation), query.filter().where(), columns);
+        }
         boolean listsEarly = listener.wantsPartialLists()
                 && query.view() != ViewKind.NET
                 && query.sort().isEmpty();
-        read(new Selection(selection.timeline(), part, selection.reconstruct()), cancellation, share -> {
-            listener.onProgress(share);
-            if (listsEarly && share < 1) {
+        read(new Selection(selection.timeline(), part, selection.reconstruct()), cancellation, fraction -> {
+            listener.onProgress(fraction);
+            if (listsEarly && fraction < 1) {
                 ChangeList soFar = list(selection, query, cancellation);
                 if (soFar.rows() > firstPage.map(ChangeList::rows).orElse(0L)) {
                     listener.onPartialList(soFar, false);
@@ -118,46 +126,35 @@ public final class RangeLoader implements AutoCloseable {
     /** Reads the versions that are still missing, newest first, and reports its progress after each split. */
     private synchronized void read(Selection selection, Cancellation cancellation, DoubleConsumer progress) {
         Timeline timeline = selection.timeline();
-        List<ReadSplit> spans = new ArrayList<>(ReadSplit.plan(
-                timeline, selection.range(), commit -> selection.wants(commit) && !read.isRead(commit.version())));
-        long total = spans.stream().mapToLong(ReadSplit::bytes).sum();
+        List<ReadSplit> splits = new ArrayList<>(ReadSplit.plan(
+                timeline, selection.range(), commit -> selection.wants(commit) && !cache.isRead(commit.version())));
+        long total = splits.stream().mapToLong(ReadSplit::bytes).sum();
         if (total > MAX_RANGE_BYTES) {
+            String limit = Quantities.formatBytes(MAX_RANGE_BYTES);
             throw ErrorCode.RANGE_TOO_LARGE.exception(
-                    selection.range().inWords(),
-                    Quantities.formatBytes(total),
-                    Quantities.formatBytes(MAX_RANGE_BYTES));
+                    selection.range().inWords(), Quantities.formatBytes(total), limit);
         }
-        Collections.reverse(spans);
+        Collections.reverse(splits);
         VersionReader reader = new VersionReader(engine, timeline, store, cancellation);
         long bytes = 0;
-        for (ReadSplit span : spans) {
+        for (ReadSplit split : splits) {
             long before = store.bytes();
-            read.add(span.versions(), reader.read(span));
-            bytesByVersion.put(span.versions().to(), store.bytes() - before);
+            cache.add(split.versions(), reader.read(split));
+            bytesByVersion.put(split.versions().to(), store.bytes() - before);
 
-            bytes += span.bytes();
+            bytes += split.bytes();
             progress.accept((double) bytes / Math.max(1, total));
-        }
-    }
-
-    /** Refuses a faulty condition before a long read, rather than after it. */
-    private void check(Selection selection, ChangeQuery query, Cancellation cancellation) {
-        if (!query.filter().where().isBlank()) {
-            SqlCondition.compile(
-                    engine.session(cancellation),
-                    query.filter().where(),
-                    selection.timeline().columns(selection.range()));
         }
     }
 
     /** Lists what has been read of the selection. */
     private synchronized ChangeList list(Selection selection, ChangeQuery query, Cancellation cancellation) {
-        return new ChangeListBuilder(read, engine, selection, query, cancellation).build();
+        return new ChangeListBuilder(cache, engine, selection, query, cancellation).build();
     }
 
     /**
-     * The first page of what {@link #list} will give once all is read, newest first, if that comes much sooner than the whole.
-     * Its counts are not complete.
+     * The first page of the full list, newest first and with incomplete counts. Empty unless it can be built much
+     * sooner than the full list.
      */
     private synchronized Optional<ChangeList> preview(
             Selection selection, ChangeQuery query, Cancellation cancellation) {
@@ -165,42 +162,39 @@ public final class RangeLoader implements AutoCloseable {
         commits.removeIf(
                 commit -> !selection.wants(commit) || commit.fileSummary().files() == 0);
         Collections.reverse(commits);
-        boolean unread = commits.stream().anyMatch(commit -> !read.isRead(commit.version()));
-        boolean little = commits.size() <= FirstPagePreview.FEW_COMMITS
-                && commits.stream()
-                                .mapToLong(commit -> commit.fileSummary().bytes())
-                                .sum()
-                        <= FirstPagePreview.SMALL_BYTES;
+        boolean unread = commits.stream().anyMatch(commit -> !cache.isRead(commit.version()));
+        LongStream sizes =
+                commits.stream().mapToLong(commit -> commit.fileSummary().bytes());
+        boolean small = commits.size() <= FEW_COMMITS && sizes.sum() <= ChangeListBuilder.SMALL_BYTES;
         boolean plain = query.filter().equals(ChangeFilter.NONE) && query.sort().isEmpty();
-        if (little || query.view() == ViewKind.NET || (unread && !plain)) {
+        if (small || query.view() == ViewKind.NET || (unread && !plain)) {
             return Optional.empty();
         }
-        return Optional.of(new ChangeListBuilder(read, engine, selection, query, cancellation).firstPage(commits))
+        return Optional.of(new ChangeListBuilder(cache, engine, selection, query, cancellation).firstPage(commits))
                 .filter(list -> list.rows() > 0);
     }
 
-    /** What one commit that was read did to its columns; empty if it has no rows. */
+    /** Summarizes a commit that has been read. Empty if it has no rows. */
     public Optional<CommitSummary> summary(Commit commit, List<Field> key, Cancellation cancellation) {
         Optional<PairedCommit> paired;
         synchronized (this) {
-            paired = read.at(commit.version()).map(raw -> read.paired(commit, raw, key, cancellation));
+            paired = cache.at(commit.version()).map(raw -> cache.paired(commit, raw, key, cancellation));
         }
-        return paired.map(block ->
-                new CommitSummary(block.counts(), block.digest(), CommonValues.of(store, block, cancellation)));
+        return paired.map(found ->
+                new CommitSummary(found.counts(), found.digest(), CommonValues.of(store, found, cancellation)));
     }
 
     /** The likely key of the table, judging by what has been read; none if no column behaves as one. */
     public synchronized List<Field> guessKey(Selection selection, Cancellation cancellation) {
         return KeyGuesser.guess(
-                selection.timeline(), selection.lastSchema(), store, read.in(selection.range()), cancellation);
+                selection.timeline(), selection.lastSchema(), store, cache.in(selection.range()), cancellation);
     }
 
-    /** The disk space that goes on anything but the rows of a range: other versions, and earlier lists. */
+    /** The disk space used by everything except the rows of a range: other versions, and earlier lists. */
     public synchronized long spareBytes(VersionRange range) {
+        Map<Long, Long> inRange = bytesByVersion.subMap(range.from(), true, range.to(), true);
         return store.bytes()
-                - bytesByVersion.subMap(range.from(), true, range.to(), true).values().stream()
-                        .mapToLong(Long::longValue)
-                        .sum();
+                - inRange.values().stream().mapToLong(Long::longValue).sum();
     }
 
     @Override

@@ -16,8 +16,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * A RESTORE can bring back a dropped column. The feed lacks its values for the time between, so the rows from before the RESTORE
- * can't be matched with those after it, and a net change across it would list rows that do not exist.
+ * Rejects a net change across a RESTORE that brings back a dropped column. The feed lacks the column's values while it
+ * was dropped, so rows from before and after the RESTORE can't be matched, and the result would list false rows.
  */
 final class RestoredColumnCheck {
     private RestoredColumnCheck() {}
@@ -32,13 +32,20 @@ final class RestoredColumnCheck {
                     && (before.isEmpty() || !commit.schemaChanges().isEmpty())) {
                 Map<List<String>, String> now = paths(commit.table().schema());
                 if (!commit.operation().equals("RESTORE")) {
-                    // A commit that also replaces the rows leaves none behind that has the column.
+                    // A commit that also replaces the rows leaves no old row with the dropped column.
                     before.keySet().stream()
                             .filter(path -> !now.containsKey(path)
                                     && commit.fileSummary().files() == 0)
                             .forEach(dropped::add);
                 } else if (hasRows) {
-                    refuseIfBack(dropped, before, now, last, commit);
+                    for (List<String> path : dropped) {
+                        if (!before.containsKey(path)
+                                && now.containsKey(path)
+                                && paths(last).containsKey(path)) {
+                            throw ErrorCode.NET_RESTORED_COLUMN.exception(
+                                    commit.version(), requireNonNull(now.get(path)));
+                        }
+                    }
                 }
                 before = now;
             }
@@ -46,21 +53,7 @@ final class RestoredColumnCheck {
         }
     }
 
-    private static void refuseIfBack(
-            Set<List<String>> dropped,
-            Map<List<String>, String> before,
-            Map<List<String>, String> now,
-            Schema last,
-            Commit restore) {
-        Map<List<String>, String> atEnd = paths(last);
-        for (List<String> path : dropped) {
-            if (!before.containsKey(path) && now.containsKey(path) && atEnd.containsKey(path)) {
-                throw ErrorCode.NET_RESTORED_COLUMN.exception(restore.version(), requireNonNull(now.get(path)));
-            }
-        }
-    }
-
-    /** Each column and nested field: the ids that lead to it, and the names. */
+    /** Maps the path of ids of each column and nested field to its dotted name. */
     private static Map<List<String>, String> paths(Schema schema) {
         Map<List<String>, String> paths = new HashMap<>();
         schema.fields().forEach(field -> collect(field, List.of(), "", paths));

@@ -8,11 +8,11 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * The life of one row.
+ * The changes to one row over all versions.
  *
  * @param events newest first
- * @param gaps versions in which it may have changed unseen
- * @param cut whether it has more events than {@link #MAX_EVENTS} on either side of the picked one
+ * @param gaps versions that could not be read, in which it may also have changed
+ * @param cut whether it has more events than {@link #MAX_EVENTS} on either side of the selected one
  */
 public record RowHistory(List<Event> events, List<Field> key, List<Gap> gaps, boolean cut) {
     public static final int MAX_EVENTS = 500;

@@ -41,8 +41,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows one row backwards and forwards through a table's whole feed. Small commits are read whole and paired as in
- * the grid, so the trail survives a change of key. Of large ones only the rows with the row's key are read.
+ * Follows one row backwards and forwards through a table's whole feed. Small commits are read in full and paired as in
+ * the grid, so the row is still followed when its key changes. From large commits, only the rows with its key are read.
  */
 final class RowHistoryReader {
     static final long WHOLE_BYTES = 16L << 20;
@@ -50,87 +50,80 @@ final class RowHistoryReader {
     private final RowStore store;
     private final Timeline timeline;
     private final List<Field> key;
-    private final boolean reconstruct;
+    private final RangeLoader.Selection selection;
     private final Cancellation cancellation;
     private final VersionReader reader;
-    private final Map<Long, PairedCommit> whole = new HashMap<>();
-    private final Set<Long> large = new HashSet<>();
+    private final Map<Long, PairedCommit> smallCommits = new HashMap<>();
+    private final Set<Long> largeVersions = new HashSet<>();
 
     RowHistoryReader(
             SparkEngine engine,
             RowStore store,
-            Timeline timeline,
+            RangeLoader.Selection selection,
             List<Field> key,
-            boolean reconstruct,
             Cancellation cancellation) {
         this.store = store;
-        this.timeline = timeline;
+        this.timeline = selection.timeline();
         this.key = key;
-        this.reconstruct = reconstruct;
+        this.selection = selection;
         this.cancellation = cancellation;
         this.reader = new VersionReader(engine, timeline, store, cancellation);
     }
 
-    RowHistory trace(ChangeRow picked) {
+    RowHistory read(ChangeRow selected) {
         readSmallCommits();
         List<RowHistory.Event> events = new ArrayList<>();
-        // An after-image is the state once its commit is done, and a before-image the state ahead of it.
-        long lastEarlier = picked.kind().isAfter() ? picked.version() : picked.version() - 1;
-        boolean cut = walk(picked, lastEarlier + 1, 1, events);
+        // An insert or a postimage is the row's state after its commit. A delete or a preimage is its state before.
+        long lastEarlier = selected.kind().isAfter() ? selected.version() : selected.version() - 1;
+        boolean truncated = walk(selected, lastEarlier + 1, 1, events);
         Collections.reverse(events);
-        cut |= walk(picked, lastEarlier, -1, events);
-        return new RowHistory(events, key, gapsDuring(events), cut);
+        truncated |= walk(selected, lastEarlier, -1, events);
+        return new RowHistory(events, key, gapsDuring(events), truncated);
     }
 
     private void readSmallCommits() {
         long bytes = 0;
         for (Commit commit : timeline.commits().stream()
-                .filter(this::isWanted)
+                .filter(selection::wants)
                 .sorted(Comparator.comparingLong(c -> c.fileSummary().bytes()))
                 .toList()) {
             bytes += commit.fileSummary().bytes();
             if (bytes > WHOLE_BYTES) {
-                large.add(commit.version());
+                largeVersions.add(commit.version());
             }
         }
-        whole.putAll(
-                read(timeline.versions(), commit -> !large.contains(commit.version()), ScanFilter.NONE, List.of()));
+        smallCommits.putAll(readPaired(
+                timeline.versions(), commit -> !largeVersions.contains(commit.version()), ScanFilter.NONE, List.of()));
     }
 
-    private boolean isWanted(Commit commit) {
-        return commit.isReadable(reconstruct);
-    }
-
-    private Map<Long, PairedCommit> read(
+    private Map<Long, PairedCommit> readPaired(
             VersionRange range, Predicate<Commit> which, ScanFilter filter, List<Field> pairBy) {
-        Map<Long, PairedCommit> blocks = new HashMap<>();
-        for (ReadSplit span : ReadSplit.plan(timeline, range, which.and(this::isWanted))) {
-            for (CommitRows block : reader.read(span, FileFilter.ALL, filter)) {
-                blocks.put(
-                        block.version(),
-                        new UpdatePairer(store, cancellation).pair(timeline.at(block.version()), block, pairBy));
+        Map<Long, PairedCommit> paired = new HashMap<>();
+        UpdatePairer pairer = new UpdatePairer(store, cancellation);
+        for (ReadSplit split : ReadSplit.plan(timeline, range, which.and(selection::wants))) {
+            for (CommitRows rows : reader.read(split, FileFilter.ALL, filter)) {
+                paired.put(rows.version(), pairer.pair(timeline.at(rows.version()), rows, pairBy));
             }
         }
-        return blocks;
+        return paired;
     }
 
     /** Adds the row's events in one direction, and says whether it stopped at the limit. */
     private boolean walk(ChangeRow start, long from, int step, List<RowHistory.Event> events) {
         ChangeRow state = start;
-        Map<Long, PairedCommit> narrowed = null;
+        Map<Long, PairedCommit> rowsWithKey = null;
         int found = 0;
         for (long version = from; timeline.versions().contains(version); version += step) {
-            if (large.contains(version) && narrowed == null) {
-                VersionRange rest = VersionRange.of(version)
-                        .including(
-                                step > 0
-                                        ? timeline.latest().version()
-                                        : timeline.first().version());
-                narrowed = read(rest, commit -> large.contains(commit.version()), withKeyOf(state), key);
+            if (largeVersions.contains(version) && rowsWithKey == null) {
+                Commit end = step > 0 ? timeline.latest() : timeline.first();
+                VersionRange rest = VersionRange.of(version).including(end.version());
+                rowsWithKey =
+                        readPaired(rest, commit -> largeVersions.contains(commit.version()), withKeyOf(state), key);
             }
-            PairedCommit block =
-                    large.contains(version) ? requireNonNull(narrowed).get(version) : whole.get(version);
-            Change change = block == null ? null : find(block, state, step > 0);
+            PairedCommit paired = largeVersions.contains(version)
+                    ? requireNonNull(rowsWithKey).get(version)
+                    : smallCommits.get(version);
+            Change change = paired == null ? null : find(paired, state, step > 0);
             if (change == null) {
                 continue;
             }
@@ -143,46 +136,41 @@ final class RowHistoryReader {
                 return false;
             }
             if (next != null && !matches(next::get, next.schema(), state, identity(state))) {
-                narrowed = null;
+                rowsWithKey = null;
             }
             state = next == null ? state : next;
         }
         return false;
     }
 
-    /** The line of a commit that continues the row: best the very same values, else the same key. */
-    private @Nullable Change find(PairedCommit block, ChangeRow state, boolean forwards) {
-        StoredChangeReader entries = new StoredChangeReader(store, ViewKind.PAIRED);
-        StoredChange near = null;
-        StoredChange far = null;
-        for (RowRef entry : block.entries()) {
+    /** Finds the commit's change to the row. One with identical values is preferred to one with only the same key. */
+    private @Nullable Change find(PairedCommit paired, ChangeRow state, boolean forwards) {
+        StoredChangeReader changes = new StoredChangeReader(store, ViewKind.PAIRED);
+        StoredChange sameSide = null;
+        StoredChange otherSide = null;
+        for (RowRef ref : paired.entries()) {
             cancellation.check();
-            StoredChange change = entries.read(entry);
-            StoredRow facing = forwards ? change.before() : change.after();
-            StoredRow row = facing == null ? change.latest() : facing;
+            StoredChange change = changes.read(ref);
+            StoredRow image = forwards ? change.before() : change.after();
+            StoredRow row = image == null ? change.latest() : image;
             if (!matches(row::get, row.schema(), state, identity(state))) {
                 continue;
             }
-            if (facing == null) {
-                far = key.isEmpty() ? null : change;
-            } else if (near == null
+            if (image == null) {
+                otherSide = key.isEmpty() ? null : change;
+            } else if (sameSide == null
                     || matches(row::get, row.schema(), state, state.schema().fields())) {
-                near = change;
+                sameSide = change;
             }
         }
-        if (near != null && far != null && (near.before() == null || near.after() == null)) {
-            // An overwrite, or images that pairing left apart: under one key they are still one row.
-            StoredRow before = (forwards ? near : far).latest();
-            StoredRow after = (forwards ? far : near).latest();
-            List<Field> changed = RowComparison.changedColumns(before, after);
-            return new Change(
-                    changed.isEmpty() ? ChangeOperation.UNCHANGED : ChangeOperation.UPDATE,
-                    block.version(),
-                    before.decode(),
-                    after.decode(),
-                    changed);
+        if (sameSide != null && otherSide != null && (sameSide.before() == null || sameSide.after() == null)) {
+            // An overwrite, or images that were not paired. They have the same key, so they are one row.
+            StoredRow before = (forwards ? sameSide : otherSide).latest();
+            StoredRow after = (forwards ? otherSide : sameSide).latest();
+            return (Change) StoredChange.ofPair(ViewKind.PAIRED, paired.version(), before, after)
+                    .decode();
         }
-        StoredChange chosen = near == null ? far : near;
+        StoredChange chosen = sameSide == null ? otherSide : sameSide;
         return chosen == null ? null : (Change) chosen.decode();
     }
 
@@ -198,7 +186,7 @@ final class RowHistoryReader {
             Field other = state.schema().withId(column.id()).orElse(null);
             if (one != null && other != null) {
                 compared = true;
-                // There and back again leaves only the nested fields that both versions have.
+                // Reshaping to the other version and back leaves only the nested fields that both versions have.
                 Object shared = one.reshape(other.reshape(state.get(column), one), other);
                 if (!RowComparison.valuesEqual(one.reshape(row.apply(column), other), shared)) {
                     return false;
@@ -210,19 +198,18 @@ final class RowHistoryReader {
 
     private ScanFilter withKeyOf(ChangeRow state) {
         return new ScanFilter(identity(state).stream()
-                .filter(column -> state.has(column)
-                        && !(state.get(column) instanceof Value)
-                        && !(state.get(column) instanceof List))
+                .filter(column ->
+                        state.has(column) && !(state.get(column) instanceof Value || state.get(column) instanceof List))
                 .map(column -> new ScanFilter.Equality(column, state.get(column)))
                 .toList());
     }
 
-    /** Gaps from before the row's first insert can't concern it. */
+    /** The gaps that could hide a change to the row, which excludes those before its first insert. */
     private List<Gap> gapsDuring(List<RowHistory.Event> events) {
         RowHistory.Event oldest = events.isEmpty() ? null : events.get(events.size() - 1);
         long from = oldest != null && oldest.change().operation() == ChangeOperation.INSERT
                 ? oldest.commit().version()
                 : 0;
-        return timeline.gaps(new VersionRange(from, timeline.latest().version()), reconstruct);
+        return timeline.gaps(new VersionRange(from, timeline.latest().version()), selection.reconstruct());
     }
 }

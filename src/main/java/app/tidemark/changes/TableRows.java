@@ -8,6 +8,7 @@ import app.tidemark.changes.spark.DatasetCollector;
 import app.tidemark.changes.store.CommitRows;
 import app.tidemark.changes.store.RowStore;
 import app.tidemark.changes.view.ChangeList;
+import app.tidemark.changes.view.ChangePredicate;
 import app.tidemark.changes.view.FilterSorter;
 import app.tidemark.changes.view.ListSection;
 import app.tidemark.changes.view.SqlCondition;
@@ -38,20 +39,9 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.StructField;
 
 /** The rows of a table at one version, on disk, up to a limit. */
-public final class TableRows implements AutoCloseable {
+public record TableRows(SparkEngine engine, RowStore store, Schema schema, List<CommitRows> versions)
+        implements AutoCloseable {
     public static final int MAX_ROWS = 1_000_000;
-
-    private final SparkEngine engine;
-    private final RowStore store;
-    private final Schema schema;
-    private final List<CommitRows> blocks;
-
-    private TableRows(SparkEngine engine, RowStore store, Schema schema, List<CommitRows> blocks) {
-        this.engine = engine;
-        this.store = store;
-        this.schema = schema;
-        this.blocks = blocks;
-    }
 
     static TableRows read(
             SparkEngine engine,
@@ -91,31 +81,28 @@ public final class TableRows implements AutoCloseable {
             Schema schema = Schema.union(List.of(new Schema(IntStream.range(0, fields.length)
                     .mapToObj(i -> columns.get(i).withName(fields[i].name()))
                     .toList())));
+            if (fields.length == 0) {
+                return new TableRows(engine, store, schema, List.of());
+            }
+            Dataset<Row> inserts = asInserts(rows.toDF(numbered.names().toArray(String[]::new)), numbered, 0);
             return new TableRows(
-                    engine,
-                    store,
-                    schema,
-                    fields.length == 0
-                            ? List.of()
-                            : new DatasetCollector(store, false, cancellation)
-                                    .collect(
-                                            asInserts(rows.toDF(numbered.names().toArray(String[]::new)), numbered, 0),
-                                            schema));
+                    engine, store, schema, new DatasetCollector(store, false, cancellation).collect(inserts, schema));
         } catch (Exception e) {
             store.close();
             throw e;
         }
     }
 
-    /** The store holds change rows. The extra columns get free names, since a table with the feed off may use theirs. */
+    /** Adds the feed columns that the store needs, under unused names, since a table may have columns with theirs. */
     private static Dataset<Row> asInserts(Dataset<Row> rows, Schema schema, long version) {
         Set<String> present = Set.of(rows.columns());
         List<Column> columns = new ArrayList<>();
-        schema.names()
-                .forEach(name -> columns.add(
-                        present.contains(name)
-                                ? col(SqlQuoting.identifier(name))
-                                : lit(null).as(name)));
+        for (String name : schema.names()) {
+            columns.add(
+                    present.contains(name)
+                            ? col(SqlQuoting.identifier(name))
+                            : lit(null).as(name));
+        }
         Stream.of(ChangeType.INSERT.word(), version, Instant.EPOCH)
                 .forEach(value -> columns.add(lit(value).as("tidemark " + columns.size())));
         return rows.select(columns.toArray(Column[]::new)).limit(MAX_ROWS + 1);
@@ -123,18 +110,19 @@ public final class TableRows implements AutoCloseable {
 
     /** Whether the table has more rows than were read. */
     public boolean isCut() {
-        return blocks.stream().anyMatch(block -> block.refs().size() > MAX_ROWS);
+        return versions.stream().anyMatch(rows -> rows.refs().size() > MAX_ROWS);
     }
 
     public ChangeList list(String search, Optional<ChangeQuery.Sort> sort, Cancellation cancellation) {
-        FilterSorter arranger = new FilterSorter(
-                store, ViewKind.RAW, schema, new ChangeFilter(Set.of(), "", search, ""), engine, cancellation);
-        List<ListSection> sections = blocks.stream()
-                .map(block -> arranger.filter(block.refs().slice(0, MAX_ROWS), block.counts()))
+        ChangePredicate predicate =
+                new ChangePredicate(new ChangeFilter(Set.of(), "", search, ""), schema, engine, cancellation);
+        FilterSorter filterSorter = new FilterSorter(store, ViewKind.RAW, schema, predicate, cancellation);
+        List<ListSection> sections = versions.stream()
+                .map(rows -> filterSorter.filter(rows.refs().slice(0, MAX_ROWS), rows.counts()))
                 .toList();
-        List<ListSection> arranged = sort.map(by -> List.of(arranger.sort(sections, by, store.refs())))
+        List<ListSection> sorted = sort.map(by -> List.of(filterSorter.sort(sections, by, store.refs())))
                 .orElse(sections);
-        return new ChangeList(store, ViewKind.RAW, schema, arranged, ChangeList.Findings.NONE);
+        return new ChangeList(store, ViewKind.RAW, schema, sorted, ChangeList.Findings.NONE);
     }
 
     @Override

@@ -22,11 +22,11 @@ import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
 
-/** The versions that have been read, with their last pairing and their last filtering. For one thread at a time. */
+/** Caches the versions that have been read, with their latest pairing and filtering. Not thread-safe. */
 final class VersionCache {
     private final RowStore store;
-    private final Set<Long> done = new HashSet<>();
-    private final NavigableMap<Long, CommitRows> blocks = new TreeMap<>();
+    private final Set<Long> readVersions = new HashSet<>();
+    private final NavigableMap<Long, CommitRows> rowsByVersion = new TreeMap<>();
     private final Map<Long, PairedCommit> paired = new HashMap<>();
     private final Map<Long, ListSection> filtered = new HashMap<>();
     private List<String> pairedBy = List.of();
@@ -40,45 +40,46 @@ final class VersionCache {
         return store;
     }
 
-    /** @param found a block for each of those versions that has rows */
+    /** @param found the rows of each of those versions that has any */
     void add(VersionRange versions, List<CommitRows> found) {
-        found.forEach(block -> blocks.put(block.version(), block));
-        LongStream.rangeClosed(versions.from(), versions.to()).forEach(done::add);
+        found.forEach(rows -> rowsByVersion.put(rows.version(), rows));
+        LongStream.rangeClosed(versions.from(), versions.to()).forEach(readVersions::add);
     }
 
     boolean isRead(long version) {
-        return done.contains(version);
+        return readVersions.contains(version);
     }
 
-    /** Nothing for a version that is unread or has no rows. */
+    /** Empty for a version that is unread or has no rows. */
     Optional<CommitRows> at(long version) {
-        return Optional.ofNullable(blocks.get(version));
+        return Optional.ofNullable(rowsByVersion.get(version));
     }
 
     /** Oldest first. */
     List<CommitRows> in(VersionRange range) {
-        return List.copyOf(blocks.subMap(range.from(), true, range.to(), true).values());
+        return List.copyOf(
+                rowsByVersion.subMap(range.from(), true, range.to(), true).values());
     }
 
     boolean isPaired(long version, List<Field> key) {
         return pairedBy.equals(ids(key)) && paired.containsKey(version);
     }
 
-    PairedCommit paired(Commit commit, CommitRows block, List<Field> key, Cancellation cancellation) {
+    PairedCommit paired(Commit commit, CommitRows rows, List<Field> key, Cancellation cancellation) {
         if (!pairedBy.equals(ids(key))) {
             paired.clear();
             pairedBy = ids(key);
         }
         return paired.computeIfAbsent(
-                block.version(), version -> new UpdatePairer(store, cancellation).pair(commit, block, key));
+                rows.version(), version -> new UpdatePairer(store, cancellation).pair(commit, rows, key));
     }
 
-    /** Forgets the filtered versions, unless they were filtered in just this way. */
+    /** Clears the filtered versions if the view, key, filter or columns have changed. */
     void filterBy(ChangeQuery query, Schema columns, List<Field> key) {
-        List<Object> shape = List.of(query.view(), ids(key), query.filter(), columns);
-        if (!filteredBy.equals(shape)) {
+        List<Object> settings = List.of(query.view(), ids(key), query.filter(), columns);
+        if (!filteredBy.equals(settings)) {
             filtered.clear();
-            filteredBy = shape;
+            filteredBy = settings;
         }
     }
 

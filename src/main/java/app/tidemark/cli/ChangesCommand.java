@@ -34,7 +34,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -49,6 +48,7 @@ final class ChangesCommand extends Subcommand {
 
     private final Cancellation cancellation = new Cancellation();
     private final Set<String> reported = new HashSet<>();
+    private @Nullable ChangeTextWriter writer;
 
     @Parameters(index = "0", paramLabel = "TABLE", descriptionKey = "table")
     private String table = "";
@@ -79,20 +79,19 @@ final class ChangesCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        VersionSpecParser positions = VersionSpecParser.inLocalTime();
-        VersionSpec start = positions.parse(from);
-        VersionSpec end = positions.parse(to);
+        VersionSpecParser parser = VersionSpecParser.inLocalTime();
+        VersionSpec start = parser.parse(from);
+        VersionSpec end = parser.parse(to);
         Optional<ExportFile> file = Optional.ofNullable(output).map(this::exportFile);
         OutputFormat printed = file.isPresent() ? OutputFormat.TABLE : format.forPrinting();
         Timeline timeline = openTable(table).refresh();
-        Optional<String> quiet = timeline.damage().isPresent()
+        Optional<String> emptyRangeMessage = timeline.damage().isPresent()
                 ? Optional.empty()
                 : VersionResolver.describeEmptyRange(timeline, start, end, Instant.now());
-        quiet.ifPresent(terminal()::printMessage);
-        RangeLoader.Selection selection = new RangeLoader.Selection(
-                timeline,
-                quiet.isPresent() ? VersionRange.of(timeline.latest().version() + 1) : range(timeline, start, end),
-                reconstruct);
+        emptyRangeMessage.ifPresent(terminal()::printMessage);
+        long next = timeline.latest().version() + 1;
+        VersionRange range = emptyRangeMessage.isPresent() ? VersionRange.of(next) : range(timeline, start, end);
+        RangeLoader.Selection selection = new RangeLoader.Selection(timeline, range, reconstruct);
         Schema columns = timeline.columns(selection.range());
         List<String> keyIds = key == null
                 ? List.of()
@@ -144,22 +143,20 @@ final class ChangesCommand extends Subcommand {
 
     private void print(RangeLoader.Selection selection, ChangeQuery query, OutputFormat printed, Schema columns) {
 
-        AtomicReference<@Nullable ChangeTextWriter> writer = new AtomicReference<>();
+        ChangeTextWriter.Layout layout = new ChangeTextWriter.Layout(view, columns, true, reconstruct);
         context().changes().loadInParts(selection, query, cancellation, list -> {
             // Created only now, so that a failed read prints no header.
-            ChangeTextWriter out = requireNonNull(writer.updateAndGet(known -> known != null
-                    ? known
-                    : new ChangeTextWriter(
-                            printed,
-                            new ChangeTextWriter.Layout(view, columns, true, reconstruct),
-                            terminal().out())));
+            ChangeTextWriter out = writer == null
+                    ? new ChangeTextWriter(printed, layout, terminal().out())
+                    : writer;
+            writer = out;
             list.forEachRow(cancellation, change -> out.write(change.decode()));
             if (printed != OutputFormat.TABLE) {
                 out.flush();
             }
             reportFindings(list);
         });
-        requireNonNull(writer.get()).flush();
+        requireNonNull(writer).flush();
     }
 
     private void reportFindings(ChangeList list) {
@@ -178,14 +175,12 @@ final class ChangesCommand extends Subcommand {
     private int reportGaps(RangeLoader.Selection selection) {
         List<Gap> gaps = selection.gaps();
         gaps.forEach(gap -> terminal().printMessage(gap.inWords()));
-        selection
-                .timeline()
-                .damage()
-                .filter(damage -> selection.range().to()
-                        > selection.timeline().lastDefined().version())
+        Timeline timeline = selection.timeline();
+        timeline.damage()
+                .filter(damage ->
+                        selection.range().to() > timeline.lastDefined().version())
                 .ifPresent(damage -> terminal().printMessage(damage.fullMessage()));
-        if (!reconstruct
-                && selection.timeline().commits(selection.range()).stream().anyMatch(Commit::canBeReconstructed)) {
+        if (!reconstruct && timeline.commits(selection.range()).stream().anyMatch(Commit::canBeReconstructed)) {
             terminal().printMessage(Text.of("cli.tryReconstruct"));
         }
         return gaps.isEmpty() ? ExitCode.OK : INCOMPLETE;

@@ -48,53 +48,47 @@ final class CheckpointCommand extends Subcommand {
     @Override
     public Integer call() throws IOException {
         OutputFormat printed = format.forPrinting();
-        CheckpointReport diagnosis = CheckpointInspector.inspect(resolve(folder), openTable(table), Instant.now());
+        CheckpointReport report = CheckpointInspector.inspect(resolve(folder), openTable(table), Instant.now());
         if (printed == OutputFormat.TABLE) {
-            describe(diagnosis);
+            describe(report);
         } else {
             RecordWriter out = RecordWriter.of(printed, FIELDS, terminal().out());
-            out.write(FIELDS, values(diagnosis));
+            out.write(FIELDS, values(report));
             out.flush();
         }
         return ExitCode.OK;
     }
 
-    private void describe(CheckpointReport diagnosis) {
+    private void describe(CheckpointReport report) {
 
-        diagnosis.facts().forEach((label, value) -> terminal().printResult(label + ": " + value));
+        report.facts().forEach((label, value) -> terminal().printResult(label + ": " + value));
         terminal().printResult("");
-        if (diagnosis.blockers().isEmpty()) {
+        if (report.blockers().isEmpty()) {
             terminal().printResult(Text.of("doctor.healthy"));
         }
-        diagnosis
-                .blockers()
+        report.blockers()
                 .forEach(blocker -> terminal().printResult("- " + blocker.cause() + "\n  " + blocker.remedy()));
     }
 
-    private static List<@Nullable Object> values(CheckpointReport diagnosis) {
-        List<Value> blockers = diagnosis.blockers().stream()
-                .<Value>map(blocker -> new Value.Struct(
-                        BLOCKER_FIELDS,
-                        Arrays.asList(
-                                blocker.kind(),
-                                blocker.versions().map(VersionRange::from).orElse(null),
-                                blocker.versions().map(VersionRange::to).orElse(null),
-                                blocker.cause(),
-                                blocker.remedy())))
-                .toList();
+    private static List<@Nullable Object> values(CheckpointReport report) {
+
         return Arrays.asList(
-                diagnosis.table().toString(),
-                diagnosis.streamTableId(),
-                diagnosis.committed().map(CheckpointReport.BatchEnd::id).orElse(null),
-                diagnosis
-                        .committed()
-                        .map(batch -> batch.end().lastVersionRead())
-                        .orElse(null),
-                diagnosis.position().map(DeltaOffset::version).orElse(null),
-                diagnosis.inFlight().map(CheckpointReport.BatchEnd::id).orElse(null),
-                diagnosis.latestVersion(),
-                diagnosis.lag().map(Lag::count).orElse(null),
-                diagnosis.lag().map(lag -> lag.time().toSeconds()).orElse(null),
-                blockers);
+                report.table().toString(),
+                report.streamTableId(),
+                report.committed().map(CheckpointReport.BatchEnd::id).orElse(null),
+                report.committed().map(batch -> batch.end().lastVersionRead()).orElse(null),
+                report.position().map(DeltaOffset::version).orElse(null),
+                report.inFlight().map(CheckpointReport.BatchEnd::id).orElse(null),
+                report.latestVersion(),
+                report.lag().map(Lag::count).orElse(null),
+                report.lag().map(lag -> lag.time().toSeconds()).orElse(null),
+                report.blockers().stream().map(CheckpointCommand::toStruct).toList());
+    }
+
+    private static Value toStruct(CheckpointReport.Blocker blocker) {
+        Long from = blocker.versions().map(VersionRange::from).orElse(null);
+        Long to = blocker.versions().map(VersionRange::to).orElse(null);
+        return new Value.Struct(
+                BLOCKER_FIELDS, Arrays.asList(blocker.kind(), from, to, blocker.cause(), blocker.remedy()));
     }
 }

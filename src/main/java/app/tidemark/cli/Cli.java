@@ -104,9 +104,9 @@ public final class Cli implements Callable<Integer> {
                         UserInput.clean(master).equalsIgnoreCase("local") ? "" : EngineSettings.parseMaster(master);
                 // Cores and memory mean different things locally and on a cluster, so they don't carry over.
                 boolean sameKind = url.isEmpty() != saved.usesCluster();
-                context.engine()
-                        .useSettings(
-                                sameKind ? saved.withMaster(url) : new EngineSettings(url, 0, 0, saved.properties()));
+                EngineSettings wanted =
+                        sameKind ? saved.withMaster(url) : new EngineSettings(url, 0, 0, saved.properties());
+                context.engine().useSettings(wanted);
             } catch (TidemarkException problem) {
                 return reportFailure(problem);
             }

@@ -44,20 +44,18 @@ final class HistoryCommand extends Subcommand {
 
     @Override
     public Integer call() throws IOException {
-        boolean brief = format.forPrinting() == OutputFormat.TABLE;
+        OutputFormat printed = format.forPrinting();
+        boolean brief = printed == OutputFormat.TABLE;
         TableLog log = openTable(table);
         Timeline timeline = log.refresh();
         List<String> names = brief ? BRIEF_COLUMNS : ALL_COLUMNS;
-        RecordWriter out =
-                RecordWriter.of(format.forPrinting(), names, terminal().out());
+        RecordWriter out = RecordWriter.of(printed, names, terminal().out());
         for (Commit commit : timeline.commits()) {
             List<String> schemaChanges =
                     commit.schemaChanges().stream().map(SchemaChange::inWords).toList();
-            List<@Nullable Object> values = new ArrayList<>(List.of(
-                    commit.version(),
-                    commit.time(),
-                    commit.operation(),
-                    commit.coverage().word()));
+            String feed = commit.coverage().word();
+            List<@Nullable Object> values =
+                    new ArrayList<>(List.of(commit.version(), commit.time(), commit.operation(), feed));
             if (brief) {
                 String detail = schemaChanges.isEmpty() ? commit.predicate() : String.join(", ", schemaChanges);
                 values.add(detail.isEmpty() ? "-" : detail);

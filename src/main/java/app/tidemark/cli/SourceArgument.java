@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
-import app.tidemark.source.OpenSource;
 import app.tidemark.source.SourceRegistry;
 import app.tidemark.storage.TableRef;
 import app.tidemark.tail.SourceConnection;
@@ -13,10 +12,8 @@ import java.io.File;
 import java.util.Locale;
 import java.util.Optional;
 
-/** Decides whether the argument of {@code tail} names a saved connection or a table, and opens the connection. */
+/** Decides whether the argument of {@code tail} names a saved connection or a table. */
 final class SourceArgument {
-    /** The environment variable that holds the secret on a machine without a keychain. */
-    static final String SECRET_VARIABLE = "TIDEMARK_SECRET";
 
     private SourceArgument() {}
 
@@ -46,10 +43,5 @@ final class SourceArgument {
                 name,
                 sources.all().size(),
                 sources.all().stream().map(SourceConnection::name).collect(joining(", ")));
-    }
-
-    static OpenSource open(SourceConnection connection, CliContext context) {
-        String secret = context.engine().connections().environment().getOrDefault(SECRET_VARIABLE, "");
-        return context.sources().open(connection, secret.isEmpty() ? Optional.empty() : Optional.of(secret));
     }
 }

@@ -12,11 +12,13 @@ import app.tidemark.parse.VersionSpecParser;
 import app.tidemark.source.OpenSource;
 import app.tidemark.stream.Tail;
 import app.tidemark.stream.TailRequest;
+import app.tidemark.stream.manager.TailManager;
 import app.tidemark.stream.sink.MirrorComparison;
 import app.tidemark.tail.Destination;
 import app.tidemark.tail.SourceConnection;
 import app.tidemark.tail.TailSettings;
 import app.tidemark.tail.TailStart;
+import com.google.common.base.Strings;
 import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +31,8 @@ import picocli.CommandLine.Parameters;
 /** Follows a table's feed, or that of a saved connection. */
 @Command(name = "tail")
 final class TailCommand extends Subcommand {
+    /** The environment variable that holds the secret on a machine without a keychain. */
+    private static final String SECRET_VARIABLE = "TIDEMARK_SECRET";
 
     @Parameters(index = "0", paramLabel = "TABLE|NAME", descriptionKey = "tail.source")
     private String source = "";
@@ -92,22 +96,20 @@ final class TailCommand extends Subcommand {
                         .orElseGet(() -> ColumnListParser.parseWithoutSchema(typed)),
                 context());
         TailPrinter printer = new TailPrinter(terminal(), printed, destination);
+        TailManager tails = context().tails();
         try (Tail tail = log.isPresent()
-                ? context().tails().open(request(log.get(), start, destination, settings), printer)
-                : context()
-                        .tails()
-                        .open(
-                                request(openSource(connection.orElseThrow()), start, destination, settings),
-                                printer,
-                                new Cancellation())) {
+                ? tails.open(request(log.get(), start, destination, settings), printer)
+                : tails.open(
+                        request(openSource(connection.orElseThrow()), start, destination, settings),
+                        printer,
+                        new Cancellation())) {
             String name = log.map(table -> table.location().name())
                     .orElse(tail.state().table());
-            terminal()
-                    .printMessage(Text.of(
-                            "cli.tail.start", name, tail.state().position().inWords()));
+            String position = tail.state().position().inWords();
+            terminal().printMessage(Text.of("cli.tail.start", name, position));
             runUntilStopped(tail, printer, untilCaughtUp ? tail::catchUp : tail::run);
             if (sink.verify()) {
-                MirrorComparison check = context().tails().verify(tail.state(), new Cancellation());
+                MirrorComparison check = tails.verify(tail.state(), new Cancellation());
                 terminal().printResult(check.inWords());
                 if (!check.isEqual()) {
                     return ExitCode.SOFTWARE;
@@ -124,11 +126,12 @@ final class TailCommand extends Subcommand {
     }
 
     private OpenSource openSource(SourceConnection connection) {
-        OpenSource link = SourceArgument.open(connection, context());
-        Optional.of(link.kind().caveat(link.connection()))
+        String secret = context().engine().connections().environment().getOrDefault(SECRET_VARIABLE, "");
+        OpenSource opened = context().sources().open(connection, Optional.ofNullable(Strings.emptyToNull(secret)));
+        Optional.of(opened.kind().caveat(opened.connection()))
                 .filter(caveat -> !caveat.isEmpty())
                 .ifPresent(terminal()::printMessage);
-        return link;
+        return opened;
     }
 
     private TailSettings settings() {
@@ -164,16 +167,16 @@ final class TailCommand extends Subcommand {
         go.run();
         for (Optional<TidemarkException> halt = printer.awaitHalt(); halt.isPresent(); halt = printer.awaitHalt()) {
             TidemarkException problem = halt.get();
-            if (!(problem.remedy().orElse(null) instanceof TidemarkException.ResumeTail consent)) {
+            if (!(problem.remedy().orElse(null) instanceof TidemarkException.ResumeTail remedy)) {
                 throw problem;
             }
             if (!terminal().confirm(Text.of("cli.tail.confirmContinue", problem.fullMessage()))) {
-                throw (consent instanceof TidemarkException.SkipGap
+                throw (remedy instanceof TidemarkException.SkipGap
                                 ? ErrorCode.TAIL_UNCONFIRMED
                                 : ErrorCode.TAIL_EDITS_UNCONFIRMED)
                         .exception(problem.summary(), problem.nextStep());
             }
-            tail.applyRemedy(consent);
+            tail.applyRemedy(remedy);
             go.run();
         }
     }

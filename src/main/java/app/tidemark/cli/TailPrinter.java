@@ -62,12 +62,9 @@ final class TailPrinter implements TailListener {
         writer = out;
         out.changeColumns(batch.columns());
         SubBatch.split(batch, summary.subBatches().limit(), part -> {
-            if (format == OutputFormat.TABLE && summary.subBatches().count() > 1) {
-                terminal.printMessage(Text.of(
-                        "subBatch.heading",
-                        part.index() + 1,
-                        summary.subBatches().count(),
-                        part.rows()));
+            long count = summary.subBatches().count();
+            if (format == OutputFormat.TABLE && count > 1) {
+                terminal.printMessage(Text.of("subBatch.heading", part.index() + 1, count, part.rows()));
             }
             batch.forEachRow(part, row -> out.write(row.decode()));
             out.flush();

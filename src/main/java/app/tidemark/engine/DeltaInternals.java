@@ -6,22 +6,19 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.delta.DeltaLog;
 import org.apache.spark.sql.delta.Snapshot;
 
-/** The one place that touches delta-spark's internal classes. */
+/** The only class that uses delta-spark's internal classes. */
 public final class DeltaInternals {
     private DeltaInternals() {}
 
-    /** Makes Delta forget a table that was at this path before. */
+    /** Clears Delta's cached log if it belongs to an earlier table at this path. */
     static void invalidateIfStale(SparkSession spark, TableRef table, String tableId) {
-        if (!DeltaLog.forTable(spark, pathOf(table))
-                .unsafeVolatileSnapshot()
-                .metadata()
-                .id()
-                .equals(tableId)) {
+        Snapshot cached = DeltaLog.forTable(spark, pathOf(table)).unsafeVolatileSnapshot();
+        if (!cached.metadata().id().equals(tableId)) {
             invalidate(spark, table);
         }
     }
 
-    /** The same, and also a later state of this table, from before an older copy took its place. */
+    /** Also clears it if it is ahead of the log, which happens when an older copy replaces the table. */
     public static void invalidateIfStale(SparkSession spark, TableRef table, Timeline now) {
         Snapshot cached = DeltaLog.forTable(spark, pathOf(table)).unsafeVolatileSnapshot();
         if (!cached.metadata().id().equals(now.table().id())
@@ -30,12 +27,10 @@ public final class DeltaInternals {
         }
     }
 
-    /** The folder of the Delta table that a name means in a session, as Hadoop spells it. */
+    /** The folder of the Delta table that a name resolves to in a session, as a Hadoop path. */
     public static String pathOfTableNamed(SparkSession spark, String name) {
-        return io.delta.tables.DeltaTable.forName(spark, name)
-                .deltaLog()
-                .dataPath()
-                .toString();
+        DeltaLog log = io.delta.tables.DeltaTable.forName(spark, name).deltaLog();
+        return log.dataPath().toString();
     }
 
     static void invalidateAll() {

@@ -23,7 +23,7 @@ import org.slf4j.LoggerFactory;
 
 /** Turns any failure into a {@link TidemarkException} for the user, and puts its details in the log file. */
 public final class ExceptionTranslator {
-    private static final int MAX_GIST = 300;
+    private static final int MAX_MESSAGE_LENGTH = 300;
     private static final Pattern DISK_FULL = Pattern.compile("No space left|not enough space|quota exceeded");
 
     private ExceptionTranslator() {}
@@ -43,41 +43,41 @@ public final class ExceptionTranslator {
         return Objects.requireNonNullElse(ExceptionTranslator.class.getPackage().getImplementationVersion(), "dev");
     }
 
-    /** The first of a failure's causes that has a message of its own. */
+    /** Translates the first of a failure's causes that is of a known kind. */
     public static Optional<TidemarkException> recognise(Throwable failure) {
         // Spark reports a store's failure as a file that it could not read.
-        StoreException ofStore = ExceptionUtils.throwableOfType(failure, StoreException.class);
-        if (ofStore != null) {
-            return Optional.of(ofStore.toTidemarkException());
+        StoreException storeFailure = ExceptionUtils.throwableOfType(failure, StoreException.class);
+        if (storeFailure != null) {
+            return Optional.of(storeFailure.toTidemarkException());
         }
         List<Throwable> causes = ExceptionUtils.getThrowableList(failure);
-        // Spark and Delta wrap a full disk, or a problem of ours, in a vaguer failure of their own.
+        // Spark and Delta wrap a full disk, or a TidemarkException, in a less specific exception.
         return firstOf(
                         causes,
                         cause -> cause instanceof TidemarkException problem ? Optional.of(problem) : fullDisk(cause))
-                .or(() -> firstOf(causes, ExceptionTranslator::known));
+                .or(() -> firstOf(causes, ExceptionTranslator::translateKnown));
     }
 
     /** Whether it has no known cause, and did not come from the operating system either. */
     public static boolean isBug(Throwable failure) {
         return recognise(failure).isEmpty()
-                && ExceptionUtils.getThrowableList(failure).stream().noneMatch(ExceptionTranslator::isFromTheSystem);
+                && ExceptionUtils.getThrowableList(failure).stream().noneMatch(ExceptionTranslator::isSystemError);
     }
 
     private static Optional<TidemarkException> firstOf(
-            List<Throwable> causes, Function<Throwable, Optional<TidemarkException>> meaning) {
-        return causes.stream().map(meaning).flatMap(Optional::stream).findFirst();
+            List<Throwable> causes, Function<Throwable, Optional<TidemarkException>> translator) {
+        return causes.stream().map(translator).flatMap(Optional::stream).findFirst();
     }
 
-    /** Libraries also throw an {@link IOException} for bytes that they can't parse, and no drive is to blame for that. */
-    private static boolean isFromTheSystem(Throwable cause) {
+    /** Libraries also throw an {@link IOException} for bytes that they can't parse, which is not a disk error. */
+    private static boolean isSystemError(Throwable cause) {
         return cause instanceof FileSystemException
                 || cause instanceof FileNotFoundException
                 || (cause instanceof IOException
                         && Stream.of(cause.getStackTrace()).limit(1).anyMatch(StackTraceElement::isNativeMethod));
     }
 
-    /** Tidemark's own writes name their file. The others are Spark's, to its temporary folder. */
+    /** Errors from Tidemark's own writes name their file. Any other is from Spark writing to its temporary folder. */
     private static Optional<TidemarkException> fullDisk(Throwable cause) {
         if (!(cause instanceof IOException)
                 || !DISK_FULL.matcher(String.valueOf(cause.getMessage())).find()) {
@@ -98,7 +98,7 @@ public final class ExceptionTranslator {
                 : spark.conf().get("spark.local.dir");
     }
 
-    private static Optional<TidemarkException> known(Throwable cause) {
+    private static Optional<TidemarkException> translateKnown(Throwable cause) {
 
         // Spark itself refuses to start in a heap under about 450 MB.
         if (cause instanceof OutOfMemoryError
@@ -111,11 +111,11 @@ public final class ExceptionTranslator {
         }
 
         return cause instanceof SparkThrowable spark && spark.getCondition() != null
-                ? known(spark.getCondition(), spark.getMessageParameters(), cause)
+                ? translateKnown(spark.getCondition(), spark.getMessageParameters(), cause)
                 : Optional.empty();
     }
 
-    private static Optional<TidemarkException> known(
+    private static Optional<TidemarkException> translateKnown(
             String condition, Map<String, String> parameters, Throwable cause) {
         if (condition.equals("FAILED_READ_FILE.FILE_NOT_EXIST")) {
             return Optional.of(ErrorCode.FILE_VANISHED.exception(parameters.getOrDefault("path", "")));
@@ -142,8 +142,7 @@ public final class ExceptionTranslator {
 
     public static String firstLine(Throwable failure) {
         String message = Objects.requireNonNullElse(failure.getMessage(), "");
-        // Delta breaks its sentences across lines. A plan or a statement follows only after a semicolon or an empty
-        // line.
+        // Delta wraps its sentences. A plan or a statement follows only after a semicolon or an empty line.
         String line = (failure instanceof SparkThrowable ? message.replaceAll("(?<=[\\w,])\\n(?=\\w)", " ") : message)
                 .strip()
                 .lines()
@@ -152,6 +151,8 @@ public final class ExceptionTranslator {
                 .replaceFirst("^\\[[A-Z_.]+] ", "")
                 .replaceFirst(" SQLSTATE: .*", "")
                 .strip();
-        return line.length() > MAX_GIST ? line.substring(0, MAX_GIST) + "…" : line.replaceFirst("[.:;]?$", ".");
+        return line.length() > MAX_MESSAGE_LENGTH
+                ? line.substring(0, MAX_MESSAGE_LENGTH) + "…"
+                : line.replaceFirst("[.:;]?$", ".");
     }
 }

@@ -53,16 +53,11 @@ final class MasterStatusClient {
         properties.forEach(settings::set);
         settings.set("spark.rpc.lookupTimeout", TIMEOUT_SECONDS + "s")
                 .set("spark.rpc.askTimeout", TIMEOUT_SECONDS + "s");
-        RpcEnv rpc = RpcEnv.create(
-                "tidemark",
-                properties.get("spark.driver.host"),
-                0,
+        org.apache.spark.SecurityManager security = new org.apache.spark.SecurityManager(
                 settings,
-                new org.apache.spark.SecurityManager(
-                        settings,
-                        scala.Option.empty(),
-                        org.apache.spark.internal.config.package$.MODULE$.AUTH_SECRET_FILE_DRIVER()),
-                true);
+                scala.Option.empty(),
+                org.apache.spark.internal.config.package$.MODULE$.AUTH_SECRET_FILE_DRIVER());
+        RpcEnv rpc = RpcEnv.create("tidemark", properties.get("spark.driver.host"), 0, settings, security, true);
         try {
             DeployMessages.MasterStateResponse state = rpc.setupEndpointRef(
                             addresses(master).get(0), "Master")

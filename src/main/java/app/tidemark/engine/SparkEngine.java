@@ -118,9 +118,9 @@ public final class SparkEngine implements AutoCloseable {
     public SparkSession session(Cancellation cancellation) {
         SparkSession spark = sessionHolder().await(cancellation);
         SparkSession.setActiveSession(spark);
-        List<BucketConfig> routes = connections.bucketConfigs();
-        if (!routes.isEmpty() || BucketConfig.anyIn(spark.sparkContext().hadoopConfiguration())) {
-            BucketConfig.put(routes, spark.sparkContext().hadoopConfiguration());
+        List<BucketConfig> buckets = connections.bucketConfigs();
+        if (!buckets.isEmpty() || BucketConfig.anyIn(spark.sparkContext().hadoopConfiguration())) {
+            BucketConfig.put(buckets, spark.sparkContext().hadoopConfiguration());
         }
         return spark;
     }

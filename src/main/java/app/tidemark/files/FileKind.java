@@ -43,10 +43,10 @@ public enum FileKind {
         this.pattern = Pattern.compile(pattern);
     }
 
-    /** @param place a path that starts with "table/" or "checkpoint/", and ends with a slash for a folder */
-    static FileKind ofPath(String place) {
+    /** @param path a path that starts with "table/" or "checkpoint/", and ends with a slash for a folder */
+    static FileKind ofPath(String path) {
         return Stream.of(values())
-                .filter(kind -> kind.pattern.matcher(place).matches())
+                .filter(kind -> kind.pattern.matcher(path).matches())
                 .findFirst()
                 .orElseThrow();
     }

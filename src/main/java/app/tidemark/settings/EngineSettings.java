@@ -12,12 +12,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * Where Spark runs, and with how much.
+ * Where Spark runs, and with which resources and properties.
  *
  * @param master the URL of a standalone cluster, or "" for this computer
  * @param cores 0 for all
@@ -87,7 +88,8 @@ public record EngineSettings(String master, int cores, long memory, Map<String, 
                                 () -> ErrorCode.ENGINE_MEMORY.exception(typed, Quantities.formatBytes(MIN_MEMORY)));
     }
 
-    /** One to a line, as in {@code spark-defaults.conf} or after {@code --conf}.
+    /**
+     * Parses properties, one to a line, as in {@code spark-defaults.conf} or after {@code --conf}.
      *
      * @param checkValue throws a {@link TidemarkException} for a name and a value that Spark would refuse
      */
@@ -138,12 +140,10 @@ public record EngineSettings(String master, int cores, long memory, Map<String, 
         Map<String, String> filled = new TreeMap<>();
         properties.forEach((name, value) -> {
             check(name, value);
-            filled.put(
-                    name,
-                    VARIABLE.matcher(value)
-                            .replaceAll(variable -> Matcher.quoteReplacement(Optional.ofNullable(
-                                            environment.get(variable.group(1)))
-                                    .orElseThrow(() -> ErrorCode.ENGINE_VARIABLE.exception(name, variable.group(1))))));
+            UnaryOperator<String> lookUp = variable -> Optional.ofNullable(environment.get(variable))
+                    .orElseThrow(() -> ErrorCode.ENGINE_VARIABLE.exception(name, variable));
+            Matcher variables = VARIABLE.matcher(value);
+            filled.put(name, variables.replaceAll(match -> Matcher.quoteReplacement(lookUp.apply(match.group(1)))));
         });
         return filled;
     }

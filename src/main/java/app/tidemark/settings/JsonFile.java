@@ -43,7 +43,7 @@ public final class JsonFile {
         return file.exists();
     }
 
-    /** Reads the file, taking from {@code defaults} whatever it leaves out. A newer format is a {@link TidemarkException}. */
+    /** Reads the file, with {@code defaults} for missing fields. A newer format is a {@link TidemarkException}. */
     public <T> T read(Class<T> type, T defaults) throws IOException {
         JsonNode stored = readTree();
         ObjectNode merged = json.valueToTree(defaults);

@@ -13,18 +13,8 @@ import java.nio.file.Path;
 import java.util.function.UnaryOperator;
 
 /** Keeps a record in a JSON file. Each update rereads the file, and an unreadable file is never overwritten. */
-public final class JsonFileStore<T> implements StoredValue<T> {
+public record JsonFileStore<T>(Path path, Class<T> type, T defaults) implements StoredValue<T> {
     private static final int FORMAT = 1;
-
-    private final Path path;
-    private final Class<T> type;
-    private final T defaults;
-
-    private JsonFileStore(Path path, Class<T> type, T defaults) {
-        this.path = path;
-        this.type = type;
-        this.defaults = defaults;
-    }
 
     public static StoredValue<Connection.All> connections(AppFolders folders) {
         return new JsonFileStore<>(

@@ -60,7 +60,7 @@ public record ChangesSnippet(Timeline timeline, VersionRange range, ChangeQuery 
     private List<String> selectList(VersionRange read) {
         TableDefinition atEnd = timeline.at(read.to()).table();
         // Without column mapping, Delta reads every version under the latest schema.
-        Schema given = hasColumnMapping(atEnd) || hasColumnMapping(timeline.table())
+        Schema given = atEnd.hasColumnMapping() || timeline.table().hasColumnMapping()
                 ? atEnd.schema()
                 : timeline.table().schema();
         Schema wanted = timeline.columns(range);
@@ -77,16 +77,11 @@ public record ChangesSnippet(Timeline timeline, VersionRange range, ChangeQuery 
         return Stream.concat(own, ChangeRow.FEED_COLUMNS.stream()).toList();
     }
 
-    private static boolean hasColumnMapping(TableDefinition table) {
-        return !"none".equalsIgnoreCase(table.properties().getOrDefault("delta.columnMapping.mode", "none"));
-    }
-
     private String sqlCode(List<VersionRange> reads, FilterSortCode filterSort) {
+        String path = Dialect.SQL.quote(timeline.location().path());
         List<String> selects = reads.stream()
                 .map(read -> "SELECT " + (selectList(read).isEmpty() ? "*" : String.join(", ", selectList(read)))
-                        + "\nFROM table_changes_by_path(\n  "
-                        + Dialect.SQL.quote(timeline.location().path()) + ",\n  " + read.from() + ", " + read.to()
-                        + ")")
+                        + "\nFROM table_changes_by_path(\n  " + path + ",\n  " + read.from() + ", " + read.to() + ")")
                 .toList();
         String all = String.join("\nUNION ALL\n", selects);
         boolean plain = filterSort.sqlClauses().isEmpty()

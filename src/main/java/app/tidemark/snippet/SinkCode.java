@@ -20,6 +20,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * The part of a streaming snippet that handles each batch. Its templates are in the {@code code} resources.
@@ -51,17 +52,13 @@ record SinkCode(Dialect dialect, Schema schema, TailSettings settings, Destinati
 
     /** Starts a query on a stream named {@code changes}. */
     String query() {
-        String interval = dialect.quote(
-                settings.triggerMillis() % 1_000 == 0
-                        ? settings.triggerMillis() / 1_000
-                                + (settings.triggerMillis() == 1_000 ? " second" : " seconds")
-                        : settings.triggerMillis() + " milliseconds");
+        long millis = settings.triggerMillis();
+        String seconds = millis == 1_000 ? "1 second" : millis / 1_000 + " seconds";
+        String interval = dialect.quote(millis % 1_000 == 0 ? seconds : millis + " milliseconds");
+        String trigger =
+                dialect == Dialect.PYSPARK ? "processingTime=" + interval : "Trigger.ProcessingTime(" + interval + ")";
         List<String> write = new ArrayList<>(writeCalls());
-        write.add(".trigger("
-                + (dialect == Dialect.PYSPARK
-                        ? "processingTime=" + interval
-                        : "Trigger.ProcessingTime(" + interval + ")")
-                + ")");
+        write.add(".trigger(" + trigger + ")");
         // A separate checkpoint, because no other program may advance Tidemark's own.
         write.add(dialect.option("checkpointLocation", "\"my-checkpoint\""));
         write.add(".start()");
@@ -69,13 +66,13 @@ record SinkCode(Dialect dialect, Schema schema, TailSettings settings, Destinati
     }
 
     private List<String> writeCalls() {
-        return writesFiles()
-                ? List.of(
-                        dialect == Dialect.PYSPARK
-                                ? "changes.selectExpr(\"to_json(struct(*))\").writeStream"
-                                : "changes." + dialect.property("toJSON") + "." + dialect.property("writeStream"),
-                        dialect == Dialect.PYSPARK ? ".foreach(Writer())" : ".foreach(writer)")
-                : List.of("changes." + dialect.property("writeStream"), ".foreachBatch(handle)");
+        String writeStream = dialect.property("writeStream");
+        if (!writesFiles()) {
+            return List.of("changes." + writeStream, ".foreachBatch(handle)");
+        }
+        return dialect == Dialect.PYSPARK
+                ? List.of("changes.selectExpr(\"to_json(struct(*))\").writeStream", ".foreach(Writer())")
+                : List.of("changes." + dialect.property("toJSON") + "." + writeStream, ".foreach(writer)");
     }
 
     private String batchHandler() {
@@ -110,6 +107,7 @@ record SinkCode(Dialect dialect, Schema schema, TailSettings settings, Destinati
                 .map(id -> SqlQuoting.identifierIfNeeded(
                         schema.withStoredId(id).map(Field::name).orElse(id)))
                 .toList();
+        String on = key.stream().map(name -> "t." + name + " <=> s." + name).collect(joining(" AND "));
         return Stream.of(
                         "MERGE INTO delta." + SqlQuoting.identifier(Dialect.portablePath(destination.path()))
                                 + " t USING (",
@@ -117,10 +115,7 @@ record SinkCode(Dialect dialect, Schema schema, TailSettings settings, Destinati
                         "    PARTITION BY " + String.join(", ", key) + " ORDER BY _commit_version DESC,",
                         "    _change_type IN ('delete', 'update_preimage')) AS _rank",
                         "  FROM batch) WHERE _rank = 1) s ",
-                        "ON "
-                                + key.stream()
-                                        .map(name -> "t." + name + " <=> s." + name)
-                                        .collect(joining(" AND ")) + " ",
+                        "ON " + on + " ",
                         "WHEN MATCHED AND s._change_type IN ('delete', 'update_preimage') THEN DELETE ",
                         "WHEN MATCHED THEN UPDATE SET * ",
                         "WHEN NOT MATCHED AND s._change_type IN ('insert', 'update_postimage') THEN INSERT *")
@@ -133,29 +128,23 @@ record SinkCode(Dialect dialect, Schema schema, TailSettings settings, Destinati
      * value of several lines keeps the placeholder's indent.
      */
     private String fillTemplate(String section, Map<String, String> values) {
-        return template(section)
-                .lines()
-                .map(line -> {
-                    String indent =
-                            " ".repeat(line.length() - line.stripLeading().length());
-                    return PLACEHOLDER
-                            .matcher(line)
-                            .replaceAll(placeholder ->
-                                    Matcher.quoteReplacement(requireNonNull(values.get(placeholder.group(1)))
-                                            .stripTrailing()
-                                            .replace("\n", "\n" + indent)));
-                })
-                .collect(joining("\n", "", "\n"));
+        StringBuilder code = new StringBuilder();
+        for (String line : template(section).lines().toList()) {
+            String newLine =
+                    "\n" + " ".repeat(line.length() - line.stripLeading().length());
+            String filled = PLACEHOLDER.matcher(line).replaceAll(placeholder -> {
+                String value = requireNonNull(values.get(placeholder.group(1)));
+                return Matcher.quoteReplacement(value.stripTrailing().replace("\n", newLine));
+            });
+            code.append(filled).append('\n');
+        }
+        return code.toString();
     }
 
     private String template(String section) {
         String name = "/app/tidemark/code/" + dialect.name().toLowerCase(Locale.ROOT) + ".txt";
         String all = Uncheck.get(() -> Resources.toString(Resources.getResource(SinkCode.class, name), UTF_8));
-        return Stream.of(all.split("(?m)^== ", -1))
-                .filter(part -> part.startsWith(section + "\n"))
-                .findFirst()
-                .orElseThrow()
-                .substring(section.length() + 1)
-                .stripTrailing();
+        String rest = StringUtils.substringAfter("\n" + all, "\n== " + section + "\n");
+        return StringUtils.substringBefore(rest, "\n== ").stripTrailing();
     }
 }

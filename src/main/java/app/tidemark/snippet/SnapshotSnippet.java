@@ -29,11 +29,8 @@ public record SnapshotSnippet(Timeline timeline, long version, ChangeFilter filt
             calls.addAll(filterSort.dataFrameCalls(dialect));
             code = dialect.assign("rows", calls) + dialect.statement("rows.show()");
         }
+        String retention = SnippetPreamble.retentionSetting(timeline, version, dialect);
         return SnippetPreamble.prependTo(
-                SnippetPreamble.retentionSetting(timeline, version, dialect)
-                        + filterSort.unsupportedFilterComment(dialect)
-                        + code,
-                table,
-                dialect);
+                retention + filterSort.unsupportedFilterComment(dialect) + code, table, dialect);
     }
 }

@@ -26,10 +26,8 @@ final class SnippetPreamble {
 
     /** Turns off Delta's check that refuses a version older than the retention period even if all its files exist. */
     static String retentionSetting(Timeline timeline, long version, Dialect dialect) {
-        Duration kept = Quantities.parseDuration(timeline.table()
-                        .properties()
-                        .getOrDefault("delta.deletedFileRetentionDuration", "")
-                        .replaceFirst("(?i)interval ", ""))
+        String property = timeline.table().properties().getOrDefault("delta.deletedFileRetentionDuration", "");
+        Duration kept = Quantities.parseDuration(property.replaceFirst("(?i)interval ", ""))
                 .orElse(Duration.ofDays(7));
         return timeline.versions().contains(version)
                         && timeline.at(version).deltaTime().plus(kept).isBefore(Instant.now())

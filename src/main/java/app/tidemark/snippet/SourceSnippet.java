@@ -21,18 +21,14 @@ public record SourceSnippet(SparkReadSpec recipe, Schema columns, TailSettings s
     @Override
     public String render(Dialect dialect) {
         boolean sinks = !recipe.selects().isEmpty();
-        SinkCode sink = new SinkCode(
-                dialect,
-                columns,
-                sinks ? settings : settings.withSubBatchRows(TailSettings.WHOLE),
-                sinks ? destination : Destination.SCREEN,
-                switch (dialect) {
-                            case PYSPARK -> "spark.createDataFrame([], changes.schema)";
-                            case SCALA -> "spark.createDataFrame(java.util.List.of[Row](), changes.schema)";
-                            case JAVA, SQL -> "spark.createDataFrame(java.util.List.<Row>of(), changes.schema())";
-                        }
-                        + ".drop("
-                        + ChangeRow.FEED_COLUMNS.stream().map(dialect::quote).collect(joining(", ")) + ")");
+        String empty = switch (dialect) {
+            case PYSPARK -> "spark.createDataFrame([], changes.schema)";
+            case SCALA -> "spark.createDataFrame(java.util.List.of[Row](), changes.schema)";
+            case JAVA, SQL -> "spark.createDataFrame(java.util.List.<Row>of(), changes.schema())";
+        };
+        String drop = ChangeRow.FEED_COLUMNS.stream().map(dialect::quote).collect(joining(", ", ".drop(", ")"));
+        TailSettings used = sinks ? settings : settings.withSubBatchRows(TailSettings.WHOLE);
+        SinkCode sink = new SinkCode(dialect, columns, used, sinks ? destination : Destination.SCREEN, empty + drop);
         String imports = recipe.streams() ? sink.imports() : "";
         String read = recipe.remarks().stream().map(dialect::comment).collect(joining())
                 + dialect.assign("changes", readCalls(dialect));

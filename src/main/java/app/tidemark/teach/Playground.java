@@ -118,10 +118,9 @@ public final class Playground {
             return location();
         }
         Random seeded = new Random(SEED);
-        createFrom(
-                new PlaygroundSqlGenerator(PlaygroundSqlGenerator.DEFAULT_SCHEMA, List.of(), seeded)
-                        .create(INITIAL_ORDERS),
-                cancellation);
+        PlaygroundSqlGenerator empty =
+                new PlaygroundSqlGenerator(PlaygroundSqlGenerator.DEFAULT_SCHEMA, List.of(), seeded);
+        createFrom(empty.create(INITIAL_ORDERS), cancellation);
         try {
             for (int i = 0; i < INITIAL_HISTORY.size(); i++) {
                 progress.accept((i + 1.0) / (INITIAL_HISTORY.size() + 1));

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,11 +42,9 @@ public record RowEdit(String statement, String rowCondition) {
 
     /** @param typed one text for each column */
     public static RowEdit insert(Schema schema, List<String> typed) {
-        return new RowEdit(
-                IntStream.range(0, schema.size())
-                        .mapToObj(i -> literal(schema.fields().get(i), typed.get(i)))
-                        .collect(joining(", ", "INSERT INTO orders VALUES (", ")")),
-                "");
+        Stream<String> values = IntStream.range(0, schema.size())
+                .mapToObj(i -> literal(schema.fields().get(i), typed.get(i)));
+        return new RowEdit(values.collect(joining(", ", "INSERT INTO orders VALUES (", ")")), "");
     }
 
     /** Formats a value as a user would type it. */

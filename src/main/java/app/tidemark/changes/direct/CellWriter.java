@@ -2,13 +2,14 @@ package app.tidemark.changes.direct;
 
 import app.tidemark.engine.SparkValues;
 import java.math.BigInteger;
+import java.time.Instant;
 import org.apache.spark.sql.catalyst.expressions.codegen.UnsafeWriter;
 
-/** A value that knows how to write itself into one of Spark's binary rows or arrays. */
+/** Writes one value into one of Spark's binary rows or arrays. */
 interface CellWriter {
     void writeTo(UnsafeWriter out, int index);
 
-    /** A null in the place of a value of so many bytes. */
+    /** Writes a null in a slot of {@code width} bytes. */
     static CellWriter ofNull(int width) {
         return switch (width) {
             case 1 -> UnsafeWriter::setNull1Bytes;
@@ -28,6 +29,10 @@ interface CellWriter {
 
     static CellWriter of(byte[] value) {
         return (out, index) -> out.write(index, value);
+    }
+
+    static CellWriter of(Instant time) {
+        return of(SparkValues.micros(time));
     }
 
     static CellWriter ofDecimal(BigInteger unscaled, int precision) {

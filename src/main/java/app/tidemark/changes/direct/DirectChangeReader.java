@@ -15,7 +15,6 @@ import app.tidemark.log.RowSelection;
 import app.tidemark.model.ChangeCounter;
 import app.tidemark.model.ChangeType;
 import app.tidemark.model.ColumnType;
-import app.tidemark.model.Field;
 import app.tidemark.model.Schema;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -28,13 +27,15 @@ import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.types.StructType;
 import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
 
 /**
- * The {@link ChangeReader} that reads Parquet itself, and so needs no Spark. It declines a request whose result it is not sure of.
- * It also declines a file that it can't read, so that only Spark reports those.
+ * The {@link ChangeReader} that reads Parquet itself, and so needs no Spark. It declines a request if its result
+ * might differ from Spark's. It also declines a file that it can't read, so that such errors always come from Spark.
  *
  * @param maxRows the most rows to read of each version. One more is read where that completes an update.
  */
@@ -47,14 +48,13 @@ public record DirectChangeReader(RowStore store, long maxRows, Cancellation canc
             requireSupported(request);
             Schema schema = request.table().schema();
             int layout = store.layoutId(schema, SparkTypes.withFeedColumns(SparkTypes.of(schema)));
-            return Optional.of(request.files().stream()
+            Map<Long, List<FeedFile>> byVersion = request.files().stream()
                     .map(file -> Map.entry(file.order(), file))
                     .sorted(Map.Entry.comparingByKey())
                     .map(Map.Entry::getValue)
-                    .collect(Collectors.groupingBy(file -> file.commit().version(), TreeMap::new, Collectors.toList()))
-                    .entrySet()
-                    .stream()
-                    .map(version -> new CommitRowsBuilder(version.getKey(), request, layout).from(version.getValue()))
+                    .collect(Collectors.groupingBy(file -> file.commit().version(), TreeMap::new, Collectors.toList()));
+            return Optional.of(byVersion.values().stream()
+                    .map(files -> new CommitRowsBuilder(request, layout).build(files))
                     .filter(rows -> rows.refs().size() > 0)
                     .toList());
         } catch (CancellationException e) {
@@ -65,11 +65,9 @@ public record DirectChangeReader(RowStore store, long maxRows, Cancellation canc
             if (known.isPresent()) {
                 throw known.get();
             }
+            Level level = e instanceof UnsupportedReadException ? Level.DEBUG : Level.INFO;
             LoggerFactory.getLogger(DirectChangeReader.class)
-                    .atLevel(
-                            e instanceof UnsupportedReadException
-                                    ? org.slf4j.event.Level.DEBUG
-                                    : org.slf4j.event.Level.INFO)
+                    .atLevel(level)
                     .log("Left {} files to Spark: {}", request.files().size(), e.toString());
             return Optional.empty();
         }
@@ -77,17 +75,18 @@ public record DirectChangeReader(RowStore store, long maxRows, Cancellation canc
 
     private static void requireSupported(ScanRequest request) {
         Schema schema = request.table().schema();
-        if (request.table().needsSpark()
-                || schema.fields().stream()
-                        .map(Field::type)
-                        .anyMatch(
-                                type -> type.contains(ColumnType.Kind.OTHER) || type.contains(ColumnType.Kind.VOID))) {
+        if (request.table().needsSpark() || hasType(schema, ColumnType.Kind.OTHER, ColumnType.Kind.VOID)) {
             throw new UnsupportedReadException("the type of a column");
         }
         if (!request.filter().boundTo(schema).isEmpty()) {
             // Spark skips row groups by their statistics, where this reader would decode every row.
             throw new UnsupportedReadException("a filter");
         }
+    }
+
+    /** Whether any column or nested field is of one of the kinds. */
+    static boolean hasType(Schema schema, ColumnType.Kind... kinds) {
+        return schema.fields().stream().anyMatch(field -> Stream.of(kinds).anyMatch(field.type()::contains));
     }
 
     public static void warmUp() {
@@ -97,26 +96,25 @@ public record DirectChangeReader(RowStore store, long maxRows, Cancellation canc
 
     /** Copies the rows of one version into the store. */
     private final class CommitRowsBuilder {
-        private final long version;
+
         private final ScanRequest request;
         private final int layout;
 
         private final ChangeCounter counter = new ChangeCounter();
         private final Set<String> filesWithRows = new LinkedHashSet<>();
-        private long rowsLeft;
+        private long rowsLeft = maxRows;
 
-        CommitRowsBuilder(long version, ScanRequest request, int layout) {
-            this.version = version;
+        CommitRowsBuilder(ScanRequest request, int layout) {
+
             this.request = request;
             this.layout = layout;
-            this.rowsLeft = maxRows;
         }
 
-        CommitRows from(List<FeedFile> files) {
-            RowRefList entries = store.refs()
+        CommitRows build(List<FeedFile> files) {
+            long version = files.get(0).commit().version();
+            RowRefList refs = store.refs()
                     .write(out -> files.stream().takeWhile(file -> rowsLeft > 0).forEach(file -> copy(file, out)));
-            return new CommitRows(
-                    version, entries, counter.counts(), List.copyOf(filesWithRows), request.reconstructed());
+            return new CommitRows(version, refs, counter.counts(), List.copyOf(filesWithRows), request.reconstructed());
         }
 
         private void copy(FeedFile file, Consumer<RowRef> out) {
@@ -130,16 +128,11 @@ public record DirectChangeReader(RowStore store, long maxRows, Cancellation canc
                 for (UnsafeRow row = rows.next(); row != null; row = rows.next()) {
                     cancellation.check();
                     ChangeType kind = rows.kind();
-                    out.accept(RowRef.of(
-                            store.append(
-                                    layout,
-                                    kind,
-                                    first && filesWithRows.add(file.address()),
-                                    request.reconstructed(),
-                                    (byte[]) row.getBaseObject(),
-                                    row.getSizeInBytes()),
-                            kind,
-                            version));
+                    boolean opensFile = first && filesWithRows.add(file.address());
+                    byte[] cells = (byte[]) row.getBaseObject();
+                    long offset =
+                            store.append(layout, kind, opensFile, request.reconstructed(), cells, row.getSizeInBytes());
+                    out.accept(RowRef.of(offset, kind, file.commit().version()));
                     counter.add(kind);
                     first = false;
                     if (--rowsLeft < (kind == ChangeType.UPDATE_PREIMAGE ? 0 : 1)) {

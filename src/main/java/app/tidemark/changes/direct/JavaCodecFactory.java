@@ -12,11 +12,11 @@ import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.compression.CompressionCodecFactory;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 
-/** Unpacks Parquet's pages in plain Java. Parquet's own codecs would first load Hadoop's settings and a native library. */
+/** Decompresses pages in plain Java, since Parquet's codecs load Hadoop's settings and a native library. */
 final class JavaCodecFactory implements CompressionCodecFactory {
     private interface PageDecompressor extends BytesInputDecompressor {
         @Override
-        default void decompress(ByteBuffer in, int packedSize, ByteBuffer out, int size) {
+        default void decompress(ByteBuffer in, int compressedSize, ByteBuffer out, int size) {
             throw new UnsupportedOperationException("Only off the heap");
         }
 
@@ -27,13 +27,13 @@ final class JavaCodecFactory implements CompressionCodecFactory {
     @Override
     public BytesInputDecompressor getDecompressor(CompressionCodecName codec) {
         return switch (codec) {
-            case UNCOMPRESSED -> (PageDecompressor) (packed, size) -> packed;
-            case SNAPPY -> with(new SnappyDecompressor());
-            case ZSTD -> with(new ZstdDecompressor());
-            case LZ4_RAW -> with(new Lz4Decompressor());
+            case UNCOMPRESSED -> (PageDecompressor) (compressed, size) -> compressed;
+            case SNAPPY -> adapt(new SnappyDecompressor());
+            case ZSTD -> adapt(new ZstdDecompressor());
+            case LZ4_RAW -> adapt(new Lz4Decompressor());
             case GZIP ->
-                (PageDecompressor) (packed, size) -> {
-                    try (InputStream in = new GZIPInputStream(packed.toInputStream())) {
+                (PageDecompressor) (compressed, size) -> {
+                    try (InputStream in = new GZIPInputStream(compressed.toInputStream())) {
                         return BytesInput.from(in.readNBytes(size));
                     }
                 };
@@ -41,9 +41,9 @@ final class JavaCodecFactory implements CompressionCodecFactory {
         };
     }
 
-    private static PageDecompressor with(Decompressor codec) {
-        return (packed, size) -> {
-            byte[] in = packed.toInputStream().readNBytes(Math.toIntExact(packed.size()));
+    private static PageDecompressor adapt(Decompressor codec) {
+        return (compressed, size) -> {
+            byte[] in = compressed.toInputStream().readNBytes(Math.toIntExact(compressed.size()));
             byte[] out = new byte[size];
             if (codec.decompress(in, 0, in.length, out, 0, size) != size) {
                 throw new IOException("A page is shorter than its header says");

@@ -10,13 +10,10 @@ import app.tidemark.model.ChangeRow;
 import app.tidemark.model.ChangeType;
 import app.tidemark.model.ColumnType;
 import app.tidemark.model.Field;
-import app.tidemark.model.TableDefinition;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.parquet.ParquetReadOptions;
@@ -35,7 +32,7 @@ import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.catalyst.expressions.codegen.UnsafeRowWriter;
 import org.jspecify.annotations.Nullable;
 
-/** The change rows of one file, as Spark's binary rows with the three feed columns last. */
+/** Reads the change rows of one file, as Spark's binary rows with the three feed columns last. */
 final class ParquetRowReader implements AutoCloseable {
     private static final ParquetReadOptions OPTIONS = ParquetReadOptions.builder(new PlainParquetConfiguration())
             .withCodecFactory(new JavaCodecFactory())
@@ -48,35 +45,34 @@ final class ParquetRowReader implements AutoCloseable {
     private final FeedFile file;
     private final RowSelection selection;
     private final boolean everyRow;
-    private final long last;
-    private final TableDefinition table;
-    private final Predicate<Field> wantedColumns;
+    private final long lastRowIndex;
+
+    private final ScanRequest request;
     private final ParquetFileReader reader;
     private final UnsafeRowWriter writer;
     private final CellWriter version;
     private final CellWriter time;
     private List<Supplier<CellWriter>> columns = List.of();
-    private @Nullable ColumnReader kinds;
+    private @Nullable ColumnReader changeTypeColumn;
     private @Nullable PageReadStore group;
-    private final long wanted;
+    private final long maxRows;
     private boolean started;
-    private long left;
+    private long rowsLeftInGroup;
     private long index;
     private int kind;
 
-    /** @param wanted no more rows than this will be asked for */
-    ParquetRowReader(FeedFile file, RowSelection selection, ScanRequest request, long wanted) throws IOException {
-        this.wanted = selection.isAll() ? wanted : Long.MAX_VALUE;
+    /** @param maxRows the most rows that the caller will read */
+    ParquetRowReader(FeedFile file, RowSelection selection, ScanRequest request, long maxRows) throws IOException {
+        this.maxRows = selection.isAll() ? maxRows : Long.MAX_VALUE;
         this.selection = selection;
         this.everyRow = selection.isAll();
-        this.last = selection.last();
+        this.lastRowIndex = selection.last();
         this.file = file;
-        this.table = request.table();
-        this.wantedColumns = request.columns();
+        this.request = request;
         version = CellWriter.of(file.commit().version());
-        time = PrimitiveDecoders.of(file.commit().deltaTime());
-        kind = List.of(KINDS).indexOf(file.changeType().orElse(ChangeType.INSERT));
-        writer = new UnsafeRowWriter(table.schema().size() + ChangeRow.FEED_COLUMNS.size());
+        time = CellWriter.of(file.commit().deltaTime());
+        kind = file.changeType().orElse(ChangeType.INSERT).ordinal();
+        writer = new UnsafeRowWriter(request.table().schema().size() + ChangeRow.FEED_COLUMNS.size());
         reader = ParquetFileReader.open(
                 file.path().isRemote()
                         ? new ChannelInputFile(file.path().open())
@@ -94,9 +90,9 @@ final class ParquetRowReader implements AutoCloseable {
     /** The next row, which is valid until the next call, or null after the last. */
     @Nullable
     UnsafeRow next() throws IOException {
-        while (index <= last && (left > 0 || nextGroup())) {
-            if (left > 0) {
-                left--;
+        while (index <= lastRowIndex && (rowsLeftInGroup > 0 || nextGroup())) {
+            if (rowsLeftInGroup > 0) {
+                rowsLeftInGroup--;
                 if (everyRow || selection.contains(index++)) {
                     return readRow();
                 }
@@ -119,8 +115,8 @@ final class ParquetRowReader implements AutoCloseable {
         for (int i = 0; i < count; i++) {
             columns.get(i).get().writeTo(writer, i);
         }
-        if (kinds != null) {
-            kind = readKind(kinds);
+        if (changeTypeColumn != null) {
+            kind = readKind(changeTypeColumn);
         }
         writer.write(count, WORDS[kind].getBytesUnsafe());
         version.writeTo(writer, count + 1);
@@ -143,21 +139,18 @@ final class ParquetRowReader implements AutoCloseable {
                 return i;
             }
         }
-        return List.of(KINDS)
-                .indexOf(ChangeType.of(
-                        word == null ? "null" : word.toStringUsingUTF8(),
-                        file.commit().version(),
-                        file.path()));
+        String text = word == null ? "null" : word.toStringUsingUTF8();
+        return ChangeType.of(text, file.commit().version(), file.path()).ordinal();
     }
 
     private boolean nextGroup() throws IOException {
-        refuseOldCalendar();
-        // Lets go of the last group's pages before the next one's are read.
+        rejectLegacyCalendar();
+        // Releases the previous row group's pages before the next group is read.
         columns = List.of();
-        kinds = null;
+        changeTypeColumn = null;
         closeGroup();
         PageReadStore pages = needsOnlyFirstPages()
-                ? (PageReadStore) reader.readFilteredRowGroup(0, RowRanges.createSingle(wanted))
+                ? (PageReadStore) reader.readFilteredRowGroup(0, RowRanges.createSingle(maxRows))
                 : reader.readNextRowGroup();
         started = true;
         group = pages;
@@ -165,50 +158,49 @@ final class ParquetRowReader implements AutoCloseable {
             return false;
         }
         MessageType schema = reader.getFileMetaData().getSchema();
-        Function<String[], ColumnReader> open = path -> {
+        Function<String[], ColumnReader> openColumn = path -> {
             ColumnDescriptor column = schema.getColumnDescription(path);
             return new ColumnReaderImpl(column, pages.getPageReader(column), new PrimitiveConverter() {}, null);
         };
-        RecordAssembler stored = new RecordAssembler(open);
-        columns = table.schema().fields().stream()
-                .map(part -> !wantedColumns.test(part)
-                        ? RecordAssembler.Column.constant(CellWriter.ofNull(Long.BYTES))
-                        : table.isPartitionColumn(part)
-                                ? partition(part)
-                                : stored.field(part, schema, RecordAssembler.Level.ROOT))
-                .map(RecordAssembler.Column::next)
+        RecordAssembler assembler = new RecordAssembler(openColumn);
+        columns = request.table().schema().fields().stream()
+                .map(field -> column(field, assembler, schema).next())
                 .toList();
-        kinds = file.role() == FeedFile.Role.CHANGES ? open.apply(new String[] {ChangeRow.CHANGE_TYPE}) : null;
-        left = pages.getRowCount();
+        changeTypeColumn =
+                file.role() == FeedFile.Role.CHANGES ? openColumn.apply(new String[] {ChangeRow.CHANGE_TYPE}) : null;
+        rowsLeftInGroup = pages.getRowCount();
         return true;
     }
 
-    /** A row group can hold over 100 MB. Where the file has an index of its pages, a glimpse reads only the first. */
+    /** A row group can hold over 100 MB. Where the file has an index of its pages, a preview reads only the first. */
     private boolean needsOnlyFirstPages() {
         return !started
                 && reader.getRowGroups().stream()
                         .limit(1)
-                        .anyMatch(first -> first.getRowCount() > wanted
+                        .anyMatch(first -> first.getRowCount() > maxRows
                                 && first.getColumns().stream()
                                         .allMatch(column -> column.getOffsetIndexReference() != null));
     }
 
-    private RecordAssembler.Column partition(Field part) {
-        Optional<String> text = file.partitionValue(part.physicalName());
-        return RecordAssembler.Column.constant(text.map(value -> PrimitiveDecoders.partitionValue(part.type(), value))
-                .orElse(CellWriter.ofNull(Long.BYTES)));
+    private RecordAssembler.Column column(Field field, RecordAssembler assembler, MessageType schema) {
+        if (!request.columns().test(field)) {
+            return RecordAssembler.Column.NULL;
+        }
+        if (!request.table().isPartitionColumn(field)) {
+            return assembler.field(field, schema, RecordAssembler.Level.ROOT);
+        }
+        return file.partitionValue(field.physicalName())
+                .map(text -> RecordAssembler.Column.constant(PrimitiveDecoders.partitionValue(field.type(), text)))
+                .orElse(RecordAssembler.Column.NULL);
     }
 
-    /** Spark before 3.1, and later ones on request, count early days by the Julian calendar. */
-    private void refuseOldCalendar() {
-        Map<String, String> notes = reader.getFileMetaData().getKeyValueMetaData();
-        if (table.schema().fields().stream()
-                        .map(Field::type)
-                        .anyMatch(
-                                type -> type.contains(ColumnType.Kind.DATE) || type.contains(ColumnType.Kind.TIMESTAMP))
-                && (notes.getOrDefault("org.apache.spark.version", "").matches("([12]|3\\.0)\\..*")
-                        || notes.containsKey("org.apache.spark.legacyDateTime")
-                        || notes.containsKey("org.apache.spark.legacyINT96"))) {
+    /** Spark before 3.1, and later versions in legacy mode, write old dates in the Julian calendar. */
+    private void rejectLegacyCalendar() {
+        Map<String, String> metadata = reader.getFileMetaData().getKeyValueMetaData();
+        if (DirectChangeReader.hasType(request.table().schema(), ColumnType.Kind.DATE, ColumnType.Kind.TIMESTAMP)
+                && (metadata.getOrDefault("org.apache.spark.version", "").matches("([12]|3\\.0)\\..*")
+                        || metadata.containsKey("org.apache.spark.legacyDateTime")
+                        || metadata.containsKey("org.apache.spark.legacyINT96"))) {
             throw new UnsupportedReadException("the calendar");
         }
     }

@@ -14,36 +14,29 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.function.Function;
+import java.util.function.LongFunction;
 import org.apache.parquet.column.ColumnReader;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.PrimitiveType;
+import org.jspecify.annotations.Nullable;
 
-/** Turns single values into cells: those that Parquet stores, and the partition values that the log holds as text. */
+/** Decodes primitive values from Parquet, and partition values from their text in the log. */
 final class PrimitiveDecoders {
     private static final long JULIAN_EPOCH_DAY = 2_440_588;
-    private static final long MICROS_A_DAY = 86_400_000_000L;
+    private static final long MICROS_PER_DAY = 86_400_000_000L;
 
     private PrimitiveDecoders() {}
 
-    /** How to read a column of a type from the way one file stores it. */
+    /** Returns the decoder for a column's type, given how one file stores it. */
     static Function<ColumnReader, CellWriter> reader(ColumnType type, PrimitiveType stored) {
-        LogicalTypeAnnotation meaning = stored.getLogicalTypeAnnotation();
-        if (meaning instanceof LogicalTypeAnnotation.DecimalLogicalTypeAnnotation decimal
+        LogicalTypeAnnotation annotation = stored.getLogicalTypeAnnotation();
+        if (annotation instanceof LogicalTypeAnnotation.DecimalLogicalTypeAnnotation decimal
                 && type.kind() == ColumnType.Kind.DECIMAL
                 && decimal.getScale() == type.scale()
                 && decimal.getPrecision() <= type.precision()) {
             return decimals(type.precision(), stored);
         }
-        String form = meaning instanceof LogicalTypeAnnotation.TimestampLogicalTypeAnnotation time
-                ? time.getUnit().name()
-                : meaning instanceof LogicalTypeAnnotation.DateLogicalTypeAnnotation
-                        ? "DAYS"
-                        : meaning == null
-                                        || meaning instanceof LogicalTypeAnnotation.StringLogicalTypeAnnotation
-                                        || (meaning instanceof LogicalTypeAnnotation.IntLogicalTypeAnnotation whole
-                                                && whole.isSigned())
-                                ? stored.getPrimitiveTypeName().name()
-                                : meaning.toString();
+        String form = storedForm(annotation, stored);
         return switch (type.kind() + " " + form) {
             case "BOOLEAN BOOLEAN" -> column -> ofBoolean(column.getBoolean());
             case "BYTE INT32" -> column -> ofByte((byte) column.getInteger());
@@ -63,23 +56,32 @@ final class PrimitiveDecoders {
         };
     }
 
+    private static String storedForm(@Nullable LogicalTypeAnnotation annotation, PrimitiveType stored) {
+        if (annotation instanceof LogicalTypeAnnotation.TimestampLogicalTypeAnnotation time) {
+            return time.getUnit().name();
+        }
+        if (annotation == null
+                || annotation instanceof LogicalTypeAnnotation.StringLogicalTypeAnnotation
+                || (annotation instanceof LogicalTypeAnnotation.IntLogicalTypeAnnotation integer
+                        && integer.isSigned())) {
+            return stored.getPrimitiveTypeName().name();
+        }
+        return annotation instanceof LogicalTypeAnnotation.DateLogicalTypeAnnotation ? "DAYS" : annotation.toString();
+    }
+
     private static Function<ColumnReader, CellWriter> decimals(int precision, PrimitiveType stored) {
-        boolean small = precision <= SparkValues.LONG_DIGITS;
+        LongFunction<CellWriter> ofUnscaled = precision <= SparkValues.LONG_DIGITS
+                ? CellWriter::of
+                : value -> CellWriter.ofDecimal(BigInteger.valueOf(value), precision);
         return switch (stored.getPrimitiveTypeName()) {
-            case INT32 ->
-                column -> small
-                        ? CellWriter.of((long) column.getInteger())
-                        : CellWriter.ofDecimal(BigInteger.valueOf(column.getInteger()), precision);
-            case INT64 ->
-                column -> small
-                        ? CellWriter.of(column.getLong())
-                        : CellWriter.ofDecimal(BigInteger.valueOf(column.getLong()), precision);
+            case INT32 -> column -> ofUnscaled.apply(column.getInteger());
+            case INT64 -> column -> ofUnscaled.apply(column.getLong());
             default ->
                 column -> CellWriter.ofDecimal(new BigInteger(column.getBinary().getBytesUnsafe()), precision);
         };
     }
 
-    /** Only the spellings that Delta's writers use. Spark's cast takes many more, each in its own way. */
+    /** Accepts only the formats that Delta's writers use. Spark's cast accepts many more. */
     static CellWriter partitionValue(ColumnType type, String text) {
         if (text.isEmpty()) {
             throw new UnsupportedReadException("an empty partition value");
@@ -93,15 +95,14 @@ final class PrimitiveDecoders {
             case LONG -> CellWriter.of(Long.parseLong(matching(text, "-?\\d+")));
             case FLOAT -> ofFloat(Float.parseFloat(text));
             case DOUBLE -> ofDouble(Double.parseDouble(text));
-            case DECIMAL ->
-                CellWriter.ofDecimal(
-                        new BigDecimal(text)
-                                .setScale(type.scale(), RoundingMode.UNNECESSARY)
-                                .unscaledValue(),
-                        type.precision());
+            case DECIMAL -> {
+                BigDecimal number = new BigDecimal(text).setScale(type.scale(), RoundingMode.UNNECESSARY);
+                yield CellWriter.ofDecimal(number.unscaledValue(), type.precision());
+            }
             case DATE -> CellWriter.of(Math.toIntExact(LocalDate.parse(text).toEpochDay()));
-            case TIMESTAMP_NTZ -> of(LocalDateTime.parse(text.replace(' ', 'T')).toInstant(ZoneOffset.UTC));
-            case TIMESTAMP -> of(Instant.parse(text));
+            case TIMESTAMP_NTZ ->
+                CellWriter.of(LocalDateTime.parse(text.replace(' ', 'T')).toInstant(ZoneOffset.UTC));
+            case TIMESTAMP -> CellWriter.of(Instant.parse(text));
             default -> throw new UnsupportedReadException("a partition of type " + type);
         };
     }
@@ -113,14 +114,9 @@ final class PrimitiveDecoders {
         return text;
     }
 
-    static CellWriter of(Instant time) {
-        return CellWriter.of(
-                Math.addExact(Math.multiplyExact(time.getEpochSecond(), 1_000_000), time.getNano() / 1_000));
-    }
-
     private static CellWriter ofInt96(ByteBuffer stored) {
         long nanos = stored.getLong();
-        return CellWriter.of((stored.getInt() - JULIAN_EPOCH_DAY) * MICROS_A_DAY + nanos / 1_000);
+        return CellWriter.of((stored.getInt() - JULIAN_EPOCH_DAY) * MICROS_PER_DAY + nanos / 1_000);
     }
 
     private static CellWriter ofBoolean(boolean value) {

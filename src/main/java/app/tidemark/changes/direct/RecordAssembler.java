@@ -19,89 +19,84 @@ import org.apache.spark.sql.catalyst.expressions.codegen.UnsafeWriter;
 import org.apache.spark.unsafe.Platform;
 
 /**
- * Puts a row group's values together again. Parquet stores each leaf of a nested type by itself, with a definition level
+ * Assembles a row group's nested values. Parquet stores each leaf of a nested type by itself, with a definition level
  * that says how much of its path is not null, and a repetition level that says which list it continues.
  */
-final class RecordAssembler {
-    private final Function<String[], ColumnReader> open;
+record RecordAssembler(Function<String[], ColumnReader> open) {
 
     /** Reads one value after another. */
     record Column(Supplier<CellWriter> next, List<ColumnReader> leaves) {
+        static final Column NULL = constant(CellWriter.ofNull(Long.BYTES));
+
         static Column constant(CellWriter cell) {
             return new Column(() -> cell, List.of());
         }
     }
 
-    /** Where a field is in the file's schema. */
+    /** A field's path in the file's schema, and its maximum definition and repetition levels. */
     record Level(List<String> path, int definition, int repetition) {
         static final Level ROOT = new Level(List.of(), 0, 0);
 
         Level of(Type field) {
-            List<String> longer = new ArrayList<>(path);
-            longer.add(field.getName());
+            List<String> childPath = new ArrayList<>(path);
+            childPath.add(field.getName());
             return new Level(
-                    longer,
+                    childPath,
                     definition + (field.isRepetition(Type.Repetition.REQUIRED) ? 0 : 1),
                     repetition + (field.isRepetition(Type.Repetition.REPEATED) ? 1 : 0));
         }
     }
 
-    RecordAssembler(Function<String[], ColumnReader> open) {
-        this.open = open;
-    }
-
     /** A field of a struct, or of the row. One that the file lacks was added later, and is null. */
-    Column field(Field part, GroupType parent, Level place) {
+    Column field(Field wanted, GroupType parent, Level level) {
         List<Type> found = parent.getFields().stream()
-                .filter(field -> part.parquetId() == Field.NO_PARQUET_ID
-                        ? field.getName().equalsIgnoreCase(part.physicalName())
-                        : field.getId() != null && field.getId().intValue() == part.parquetId())
+                .filter(field -> wanted.parquetId() == Field.NO_PARQUET_ID
+                        ? field.getName().equalsIgnoreCase(wanted.physicalName())
+                        : field.getId() != null && field.getId().intValue() == wanted.parquetId())
                 .toList();
         if (found.size() > 1
                 || (found.isEmpty()
-                        && part.parquetId() != Field.NO_PARQUET_ID
+                        && wanted.parquetId() != Field.NO_PARQUET_ID
                         && parent.getFields().stream().allMatch(field -> field.getId() == null))) {
-            throw new UnsupportedReadException("which field is " + part.name());
+            throw new UnsupportedReadException("which field is " + wanted.name());
         }
-        return found.isEmpty()
-                ? Column.constant(CellWriter.ofNull(Long.BYTES))
-                : column(part.type(), found.get(0), place);
+        return found.isEmpty() ? Column.NULL : column(wanted.type(), found.get(0), level);
     }
 
     private Column column(ColumnType type, Type stored, Level parent) {
-        Level place = parent.of(stored);
+        Level level = parent.of(stored);
         if (stored.isRepetition(Type.Repetition.REPEATED)
                 || stored.isPrimitive() != type.children().isEmpty()) {
             throw new UnsupportedReadException("the form of " + stored.getName());
         }
         if (stored.isPrimitive()) {
-            return leaf(type, stored, place);
+            return leaf(type, stored, level);
         }
-        Column whole = type.kind() == ColumnType.Kind.STRUCT
-                ? struct(type, stored.asGroupType(), place)
-                : collection(type, stored.asGroupType(), place);
-        CellWriter none = CellWriter.ofNull(Long.BYTES);
+        Column group = type.kind() == ColumnType.Kind.STRUCT
+                ? struct(type, stored.asGroupType(), level)
+                : collection(type, stored.asGroupType(), level);
+        CellWriter nullCell = CellWriter.ofNull(Long.BYTES);
         return new Column(
-                () -> isAbsent(whole.leaves(), place) ? none : whole.next().get(), whole.leaves());
+                () -> isAbsent(group.leaves(), level) ? nullCell : group.next().get(), group.leaves());
     }
 
-    private Column leaf(ColumnType type, Type stored, Level place) {
+    private Column leaf(ColumnType type, Type stored, Level level) {
         Function<ColumnReader, CellWriter> value = PrimitiveDecoders.reader(type, stored.asPrimitiveType());
-        ColumnReader reader = open.apply(place.path().toArray(String[]::new));
-        CellWriter none = CellWriter.ofNull(widthOf(type));
-        int defined = place.definition();
+        ColumnReader reader = open.apply(level.path().toArray(String[]::new));
+        CellWriter nullCell = CellWriter.ofNull(widthOf(type));
+        int defined = level.definition();
         return new Column(
                 () -> {
-                    CellWriter cell = reader.getCurrentDefinitionLevel() < defined ? none : value.apply(reader);
+                    CellWriter cell = reader.getCurrentDefinitionLevel() < defined ? nullCell : value.apply(reader);
                     reader.consume();
                     return cell;
                 },
                 List.of(reader));
     }
 
-    /** If so, it also moves past the one entry that each leaf has for that. */
-    private static boolean isAbsent(List<ColumnReader> leaves, Level place) {
-        boolean absent = leaves.get(0).getCurrentDefinitionLevel() < place.definition();
+    /** Whether the value is null or empty. If so, this also consumes the one entry that each leaf has for it. */
+    private static boolean isAbsent(List<ColumnReader> leaves, Level level) {
+        boolean absent = leaves.get(0).getCurrentDefinitionLevel() < level.definition();
         if (absent) {
             leaves.forEach(ColumnReader::consume);
         }
@@ -117,12 +112,13 @@ final class RecordAssembler {
         return leaves;
     }
 
-    private Column struct(ColumnType type, GroupType stored, Level place) {
+    private Column struct(ColumnType type, GroupType stored, Level level) {
         if (stored.getLogicalTypeAnnotation() != null) {
             throw new UnsupportedReadException("the form of " + stored.getName());
         }
-        List<Column> fields =
-                type.children().stream().map(part -> field(part, stored, place)).toList();
+        List<Column> fields = type.children().stream()
+                .map(wanted -> field(wanted, stored, level))
+                .toList();
         return new Column(
                 () -> {
                     CellWriter[] cells = new CellWriter[fields.size()];
@@ -139,7 +135,7 @@ final class RecordAssembler {
     }
 
     /** A list or a map in the standard form, of three levels. */
-    private Column collection(ColumnType type, GroupType stored, Level place) {
+    private Column collection(ColumnType type, GroupType stored, Level level) {
         boolean map = type.kind() == ColumnType.Kind.MAP;
         Type entries = stored.getType(0);
         if (!(map ? LogicalTypeAnnotation.mapType() : LogicalTypeAnnotation.listType())
@@ -150,12 +146,12 @@ final class RecordAssembler {
                 || !entries.getName().matches("list|key_value|entries")) {
             throw new UnsupportedReadException("the form of " + stored.getName());
         }
-        Level inside = place.of(entries);
-        List<Column> sides = IntStream.range(0, type.children().size())
+        Level inside = level.of(entries);
+        List<Column> children = IntStream.range(0, type.children().size())
                 .mapToObj(i -> column(
                         type.children().get(i).type(), entries.asGroupType().getType(i), inside))
                 .toList();
-        List<ColumnReader> leaves = leavesOf(sides);
+        List<ColumnReader> leaves = leavesOf(children);
         return new Column(
                 () -> {
                     List<CellWriter> first = new ArrayList<>();
@@ -163,9 +159,9 @@ final class RecordAssembler {
                     for (boolean more = !isAbsent(leaves, inside);
                             more;
                             more = leaves.get(0).getCurrentRepetitionLevel() == inside.repetition()) {
-                        first.add(sides.get(0).next().get());
+                        first.add(children.get(0).next().get());
                         if (map) {
-                            second.add(sides.get(1).next().get());
+                            second.add(children.get(1).next().get());
                         }
                     }
                     return nested(out -> {

@@ -1,6 +1,6 @@
 package app.tidemark.changes.direct;
 
-/** Something about a file that only Spark can be trusted with. */
+/** Thrown for a feature of a table or file that the direct reader leaves to Spark. */
 final class UnsupportedReadException extends RuntimeException {
     private static final long serialVersionUID = 1;
 

@@ -1,6 +1,6 @@
 /**
- * Reads a commit's Parquet files without Spark, where the result is certain to be Spark's. For anything else it gives up,
- * and Spark reads them.
+ * Reads a commit's Parquet files without Spark, where the result is certain to equal Spark's. Spark reads all other
+ * files.
  */
 @NullMarked
 package app.tidemark.changes.direct;

@@ -27,7 +27,7 @@ public final class ChangeTextWriter {
 
     private final OutputFormat format;
     private final RecordWriter out;
-    private Layout shape;
+    private Layout layout;
     private List<String> header;
     private Schema namedSchema = Schema.EMPTY;
     private List<String> tableColumnNames = List.of();
@@ -61,18 +61,18 @@ public final class ChangeTextWriter {
         }
     }
 
-    public ChangeTextWriter(OutputFormat format, Layout shape, Writer writer) {
+    public ChangeTextWriter(OutputFormat format, Layout layout, Writer writer) {
         this.format = format;
-        this.shape = shape;
-        this.header = shape.header(format);
+        this.layout = layout;
+        this.header = layout.header(format);
         this.out = Uncheck.apply(RecordWriter::of, format, header, writer);
     }
 
     /** Changes the columns of the following rows. CSV and aligned text get a new header. */
     public void changeColumns(Schema columns) {
-        if (!columns.equals(shape.columns())) {
-            shape = new Layout(shape.view(), columns, shape.feedColumns(), shape.reconstructed());
-            header = shape.header(format);
+        if (!columns.equals(layout.columns())) {
+            layout = new Layout(layout.view(), columns, layout.feedColumns(), layout.reconstructed());
+            header = layout.header(format);
         }
     }
 
@@ -86,15 +86,14 @@ public final class ChangeTextWriter {
 
     private void write(ChangeRow row) {
         List<@Nullable Object> values = new ArrayList<>();
-        (format == OutputFormat.JSONL ? row.schema() : shape.columns())
-                .fields()
-                .forEach(column -> values.add(row.get(column)));
+        Schema columns = format == OutputFormat.JSONL ? row.schema() : layout.columns();
+        columns.fields().forEach(column -> values.add(row.get(column)));
         if (format == OutputFormat.JSONL && !row.schema().equals(namedSchema)) {
             namedSchema = row.schema();
-            tableColumnNames = shape.tableColumnNames(namedSchema);
+            tableColumnNames = layout.tableColumnNames(namedSchema);
         }
         List<String> names = format == OutputFormat.JSONL ? new ArrayList<>(tableColumnNames) : header;
-        if (shape.feedColumns()) {
+        if (layout.feedColumns()) {
             values.addAll(List.of(row.kind().word(), row.version(), row.timestamp()));
             if (format == OutputFormat.JSONL) {
                 names.addAll(ChangeRow.FEED_COLUMNS);
@@ -115,23 +114,21 @@ public final class ChangeTextWriter {
         if (format == OutputFormat.CSV) {
             values.add(changed.isEmpty() ? null : String.join(", ", changed));
         }
-        for (Field column : shape.columns().fields()) {
+        for (Field column : layout.columns().fields()) {
             Object before = change.before() == null ? null : change.before().get(column);
             Object after = change.after() == null ? null : change.after().get(column);
             if (format == OutputFormat.CSV) {
                 Collections.addAll(values, before, after);
             } else {
-                values.add(
-                        change.changed(column)
-                                ? new ChangedCell(before, after)
-                                : change.latest().get(column));
+                Object latest = change.after() == null ? before : after;
+                values.add(change.changed(column) ? new ChangedCell(before, after) : latest);
             }
         }
         writeRecord(header, values, change.reconstructed());
     }
 
     private void writeRecord(List<String> names, List<@Nullable Object> values, boolean reconstructed) {
-        if (format == OutputFormat.JSONL ? reconstructed : shape.reconstructed()) {
+        if (format == OutputFormat.JSONL ? reconstructed : layout.reconstructed()) {
             values.add(reconstructed);
             if (format == OutputFormat.JSONL) {
                 names.add(RECONSTRUCTED);

@@ -62,10 +62,8 @@ public final class JsonValues {
         } else if (value instanceof Value.Struct struct) {
             writeObject(json, struct.names(), struct.values());
         } else if (value instanceof Value.MapEntries map) {
-            writeObject(
-                    json,
-                    Lists.transform(map.keys(), key -> key == null ? ValueFormatter.NULL : text(key)),
-                    map.values());
+            List<String> names = Lists.transform(map.keys(), key -> key == null ? ValueFormatter.NULL : text(key));
+            writeObject(json, names, map.values());
         } else if (value instanceof List<?> list) {
             json.writeStartArray();
             for (Object item : list) {

@@ -5,11 +5,11 @@ import app.tidemark.changes.store.RowRef;
 import app.tidemark.changes.store.RowStore;
 import app.tidemark.changes.store.StoredRow;
 import app.tidemark.concurrent.Cancellation;
-import app.tidemark.model.ColumnType;
-import app.tidemark.model.Commit;
+import app.tidemark.model.ColumnType.Kind;
 import app.tidemark.model.Field;
 import app.tidemark.model.Schema;
 import app.tidemark.model.Timeline;
+import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -29,25 +28,18 @@ public final class KeyGuesser {
     private static final int SAMPLE_ROWS = 20_000;
     private static final int SAMPLE_BYTES = 32 << 20;
     private static final int MAX_COLUMNS = 16;
-    private static final Set<ColumnType.Kind> KEY_TYPES = Set.of(
-            ColumnType.Kind.SHORT,
-            ColumnType.Kind.INTEGER,
-            ColumnType.Kind.LONG,
-            ColumnType.Kind.STRING,
-            ColumnType.Kind.DECIMAL,
-            ColumnType.Kind.BINARY);
+    private static final Set<Kind> KEY_TYPES =
+            Set.of(Kind.SHORT, Kind.INTEGER, Kind.LONG, Kind.STRING, Kind.DECIMAL, Kind.BINARY);
     private static final Pattern KEY_NAME =
             Pattern.compile("(?i:id|key|pk|uuid|.*[_ ](id|key|no|number|code))|.*[a-z](Id|ID|Key)");
 
     private KeyGuesser() {}
 
-    /** @param blocks oldest first */
+    /** @param versions oldest first */
     public static List<Field> guess(
-            Timeline timeline, Schema schema, RowStore store, List<CommitRows> blocks, Cancellation cancellation) {
-        List<StoredRow> sample = sample(store, blocks, cancellation);
-        List<Commit> commits = timeline.commits();
-        Stream<List<Field>> merges = IntStream.range(0, commits.size())
-                .mapToObj(i -> commits.get(commits.size() - 1 - i))
+            Timeline timeline, Schema schema, RowStore store, List<CommitRows> versions, Cancellation cancellation) {
+        List<StoredRow> sample = sample(store, versions, cancellation);
+        Stream<List<Field>> merges = Lists.reverse(timeline.commits()).stream()
                 .filter(commit -> commit.operation().equals("MERGE"))
                 .limit(MAX_COLUMNS)
                 .map(MergeKeyParser::parse)
@@ -73,17 +65,17 @@ public final class KeyGuesser {
                 .orElse(List.of());
     }
 
-    private static List<StoredRow> sample(RowStore store, List<CommitRows> blocks, Cancellation cancellation) {
+    private static List<StoredRow> sample(RowStore store, List<CommitRows> versions, Cancellation cancellation) {
         RowStore.Cursor cursor = store.cursor();
         List<StoredRow> sample = new ArrayList<>();
         long bytes = 0;
-        for (CommitRows block : blocks) {
+        for (CommitRows rows : versions) {
             cancellation.check();
-            for (RowRef entry : block.refs()) {
+            for (RowRef ref : rows.refs()) {
                 if (sample.size() >= SAMPLE_ROWS || bytes > SAMPLE_BYTES) {
                     return sample;
                 }
-                StoredRow row = cursor.at(entry.latest());
+                StoredRow row = cursor.at(ref.latest());
                 sample.add(row);
                 bytes += row.bytes();
             }

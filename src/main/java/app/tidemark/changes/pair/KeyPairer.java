@@ -36,28 +36,28 @@ final class KeyPairer {
     static long pair(UpdateImages images, List<Field> columns, Consumer<RowRef> out) {
         try (ExternalSorter byKey = new ExternalSorter(images.store(), images.cancellation());
                 ExternalSorter result = new ExternalSorter(images.store(), images.cancellation())) {
-            KeyPairer matcher = new KeyPairer(images, result);
-            images.forEachRow((entry, row) -> {
+            KeyPairer pairer = new KeyPairer(images, result);
+            images.forEachRow((ref, row) -> {
                 if (images.isImage(row)) {
                     Fingerprint key = Fingerprint.of(row, columns);
-                    byKey.add(ExternalSorter.key(key.high(), key.low()), entry);
+                    byKey.add(ExternalSorter.key(key.high(), key.low()), ref);
                 } else {
-                    result.add(ExternalSorter.key(entry.first()), entry);
+                    result.add(ExternalSorter.key(ref.first()), ref);
                 }
             });
-            byKey.drain(matcher::accept);
-            matcher.endGroup();
-            result.drain((key, entry) -> out.accept(entry));
-            return matcher.duplicateKeys;
+            byKey.drain(pairer::accept);
+            pairer.endGroup();
+            result.drain((key, ref) -> out.accept(ref));
+            return pairer.duplicateKeys;
         }
     }
 
-    private void accept(byte[] key, RowRef entry) {
+    private void accept(byte[] key, RowRef ref) {
         if (!Arrays.equals(key, groupKey)) {
             endGroup();
             groupKey = key;
         }
-        (entry.after() == RowRef.NONE ? befores : afters).add(entry.latest());
+        (ref.after() == RowRef.NONE ? befores : afters).add(ref.latest());
     }
 
     private void endGroup() {
@@ -70,23 +70,23 @@ final class KeyPairer {
         if (before.length == after.length && (areIdentical(before) || areIdentical(after))) {
             IntStream.range(0, before.length).forEach(i -> emit(before[i], after[i]));
         } else {
-            LongStream.of(before).forEach(place -> emit(place, RowRef.NONE));
-            LongStream.of(after).forEach(place -> emit(RowRef.NONE, place));
+            LongStream.of(before).forEach(offset -> emit(offset, RowRef.NONE));
+            LongStream.of(after).forEach(offset -> emit(RowRef.NONE, offset));
         }
     }
 
-    private boolean areIdentical(long[] places) {
-        if (places.length < 2) {
+    private boolean areIdentical(long[] offsets) {
+        if (offsets.length < 2) {
             return true;
         }
-        StoredRow first = cursor.at(places[0]);
-        return LongStream.of(places)
-                .allMatch(place ->
-                        RowComparison.changedColumns(first, cursor.at(place)).isEmpty());
+        StoredRow first = cursor.at(offsets[0]);
+        return LongStream.of(offsets)
+                .allMatch(offset ->
+                        RowComparison.changedColumns(first, cursor.at(offset)).isEmpty());
     }
 
     private void emit(long before, long after) {
-        RowRef entry = new RowRef(before, after, images.block().version());
-        result.add(ExternalSorter.key(entry.first()), entry);
+        RowRef ref = new RowRef(before, after, images.rows().version());
+        result.add(ExternalSorter.key(ref.first()), ref);
     }
 }

@@ -55,17 +55,17 @@ public final class NetChangeCalculator {
     }
 
     /**
-     * @param blocks oldest first
+     * @param versions oldest first
      * @param schema the columns at the end of the range; a column that was dropped earlier is not compared
      */
     public static Result compute(
-            RowStore store, List<CommitRows> blocks, Schema schema, List<Field> key, Cancellation cancellation) {
-        return compute(store, blocks, schema, key, store.refs(), cancellation);
+            RowStore store, List<CommitRows> versions, Schema schema, List<Field> key, Cancellation cancellation) {
+        return compute(store, versions, schema, key, store.refs(), cancellation);
     }
 
     public static Result compute(
             RowStore store,
-            List<CommitRows> blocks,
+            List<CommitRows> versions,
             Schema schema,
             List<Field> key,
             RowRefFile into,
@@ -73,22 +73,21 @@ public final class NetChangeCalculator {
         try (ExternalSorter byRow = new ExternalSorter(store, cancellation);
                 ExternalSorter result = new ExternalSorter(store, cancellation)) {
             Map<RowLayout, List<Field>> compared = new HashMap<>();
-            for (CommitRows block : blocks) {
-                new UpdateImages(store, block, cancellation).forEachRow((entry, row) -> {
+            for (CommitRows rows : versions) {
+                new UpdateImages(store, rows, cancellation).forEachRow((ref, row) -> {
                     Fingerprint id = Fingerprint.of(row, key);
-                    Fingerprint all = Fingerprint.of(
-                            row,
-                            compared.computeIfAbsent(
-                                    row.layout(), layout -> columnsToCompare(layout.schema(), schema)));
-                    byRow.add(ExternalSorter.key(id.high(), id.low(), all.high(), all.low()), entry);
+                    List<Field> columns =
+                            compared.computeIfAbsent(row.layout(), layout -> columnsToCompare(layout.schema(), schema));
+                    Fingerprint all = Fingerprint.of(row, columns);
+                    byRow.add(ExternalSorter.key(id.high(), id.low(), all.high(), all.low()), ref);
                 });
             }
             NetChangeCalculator netting = new NetChangeCalculator(!key.isEmpty(), result);
             byRow.drain(netting::accept);
             netting.endIdenticalRows();
             netting.endKey();
-            RowRefList entries = into.write(out -> result.drain((order, entry) -> out.accept(entry)));
-            return new Result(entries, netting.counts, netting.duplicateKeys);
+            RowRefList refs = into.write(out -> result.drain((order, ref) -> out.accept(ref)));
+            return new Result(refs, netting.counts, netting.duplicateKeys);
         }
     }
 
@@ -97,7 +96,7 @@ public final class NetChangeCalculator {
         return last.fields().stream().anyMatch(field -> own.indexOf(field) >= 0) ? last.fields() : own.fields();
     }
 
-    private void accept(byte[] key, RowRef entry) {
+    private void accept(byte[] key, RowRef ref) {
         if (!Arrays.equals(key, groupKey)) {
             endIdenticalRows();
             if (!Arrays.equals(key, 0, KEY_BYTES, groupKey, 0, KEY_BYTES)) {
@@ -105,8 +104,8 @@ public final class NetChangeCalculator {
             }
             groupKey = key;
         }
-        (entry.after() == RowRef.NONE ? removed : added).add(entry.latest());
-        lastVersionOfRow = entry.version();
+        (ref.after() == RowRef.NONE ? removed : added).add(ref.latest());
+        lastVersionOfRow = ref.version();
         lastVersionOfKey = Math.max(lastVersionOfKey, lastVersionOfRow);
     }
 
@@ -125,11 +124,11 @@ public final class NetChangeCalculator {
     }
 
     /** Holds a remaining row until its key ends, or emits it at once if there is no key or the key is a duplicate. */
-    private void addRemaining(RowRef entry) {
+    private void addRemaining(RowRef ref) {
         if (hasKey && !keyIsDuplicate) {
-            boolean isAfter = entry.after() != RowRef.NONE;
+            boolean isAfter = ref.after() != RowRef.NONE;
             if (remainingOfKey.stream().noneMatch(other -> (other.after() != RowRef.NONE) == isAfter)) {
-                remainingOfKey.add(entry);
+                remainingOfKey.add(ref);
                 return;
             }
             keyIsDuplicate = true;
@@ -137,7 +136,7 @@ public final class NetChangeCalculator {
             remainingOfKey.forEach(this::emit);
             remainingOfKey.clear();
         }
-        emit(entry);
+        emit(ref);
     }
 
     private void endKey() {
@@ -153,11 +152,11 @@ public final class NetChangeCalculator {
         lastVersionOfKey = 0;
     }
 
-    private void emit(RowRef entry) {
-        ChangeOperation effect = entry.isPair()
+    private void emit(RowRef ref) {
+        ChangeOperation operation = ref.isPair()
                 ? ChangeOperation.UPDATE
-                : entry.after() == RowRef.NONE ? ChangeOperation.DELETE : ChangeOperation.INSERT;
-        counts = counts.plus(effect.countOfOne());
-        result.add(ExternalSorter.key(entry.version(), entry.latest()), entry);
+                : ref.after() == RowRef.NONE ? ChangeOperation.DELETE : ChangeOperation.INSERT;
+        counts = counts.plus(operation.countOfOne());
+        result.add(ExternalSorter.key(ref.version(), ref.latest()), ref);
     }
 }

@@ -142,11 +142,8 @@ final class StableColumns {
         images.forEachImage(row -> {
             Fingerprint all = Fingerprint.of(row, columns);
             for (int i = 0; i < balance.length; i++) {
-                balance[i] = addToBalance(
-                        balance[i],
-                        all.minus(Fingerprint.of(row.get(columns.get(i))).atPosition(i))
-                                .rehashed(),
-                        row);
+                Fingerprint cell = Fingerprint.of(row.get(columns.get(i))).atPosition(i);
+                balance[i] = addToBalance(balance[i], all.minus(cell).rehashed(), row);
             }
         });
         return IntStream.range(0, balance.length)
@@ -165,9 +162,9 @@ final class StableColumns {
     }
 
     private Set<Long> values(List<long[]> sample, List<Field> columns) {
-        int[] places = columns.stream().mapToInt(fields::indexOf).toArray();
+        int[] indexes = columns.stream().mapToInt(fields::indexOf).toArray();
         return sample.stream()
-                .map(cells -> IntStream.of(places).mapToLong(i -> cells[i]).sum())
+                .map(cells -> IntStream.of(indexes).mapToLong(i -> cells[i]).sum())
                 .collect(Collectors.toSet());
     }
 

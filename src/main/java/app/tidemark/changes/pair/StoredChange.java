@@ -6,6 +6,7 @@ import app.tidemark.changes.store.StoredRow;
 import app.tidemark.model.Change;
 import app.tidemark.model.ChangeCounts;
 import app.tidemark.model.ChangeOperation;
+import app.tidemark.model.ChangeRow;
 import app.tidemark.model.Field;
 import app.tidemark.model.Line;
 import app.tidemark.model.ViewKind;
@@ -21,6 +22,13 @@ public record StoredChange(
         @Nullable StoredRow before,
         @Nullable StoredRow after,
         List<Field> changed) {
+
+    /** An update, or an unchanged row if no column differs. */
+    public static StoredChange ofPair(ViewKind view, long version, StoredRow before, StoredRow after) {
+        List<Field> changed = RowComparison.changedColumns(before, after);
+        ChangeOperation operation = changed.isEmpty() ? ChangeOperation.UNCHANGED : ChangeOperation.UPDATE;
+        return new StoredChange(view, operation, version, before, after, changed);
+    }
 
     public StoredRow latest() {
         return requireNonNull(after == null ? before : after);
@@ -38,13 +46,10 @@ public record StoredChange(
     }
 
     public Line decode() {
-        return view == ViewKind.RAW
-                ? latest().decode()
-                : new Change(
-                        effect,
-                        version,
-                        before == null ? null : before.decode(),
-                        after == null ? null : after.decode(),
-                        changed);
+        if (view == ViewKind.RAW) {
+            return latest().decode();
+        }
+        ChangeRow old = before == null ? null : before.decode();
+        return new Change(effect, version, old, after == null ? null : after.decode(), changed);
     }
 }

@@ -6,11 +6,10 @@ import app.tidemark.changes.store.RowRef;
 import app.tidemark.changes.store.RowStore;
 import app.tidemark.changes.store.StoredRow;
 import app.tidemark.model.ChangeOperation;
-import app.tidemark.model.Field;
 import app.tidemark.model.ViewKind;
 import java.util.List;
 
-/** Loads the rows that an {@link RowRef} refers to, and works out the kind of change. Not thread-safe. */
+/** Loads the rows that a {@link RowRef} refers to, and works out the kind of change. Not thread-safe. */
 public final class StoredChangeReader {
     private final ViewKind view;
     // Two cursors, because a writer may store an update's preimage and postimage far apart.
@@ -23,26 +22,19 @@ public final class StoredChangeReader {
         this.afterCursor = store.cursor();
     }
 
-    public StoredChange read(RowRef entry) {
-        StoredRow before = beforeCursor.orNull(entry.before());
-        StoredRow after = afterCursor.orNull(entry.after());
+    public StoredChange read(RowRef ref) {
+        StoredRow before = beforeCursor.orNull(ref.before());
+        StoredRow after = afterCursor.orNull(ref.after());
         if (before != null && after != null) {
-            List<Field> changed = RowComparison.changedColumns(before, after);
-            return new StoredChange(
-                    view,
-                    changed.isEmpty() ? ChangeOperation.UNCHANGED : ChangeOperation.UPDATE,
-                    entry.version(),
-                    before,
-                    after,
-                    changed);
+            return StoredChange.ofPair(view, ref.version(), before, after);
         }
-        ChangeOperation effect = ChangeOperation.of(
+        ChangeOperation operation = ChangeOperation.of(
                 requireNonNull(after == null ? before : after).kind());
         if (view == ViewKind.NET) {
-            effect = after == null ? ChangeOperation.DELETE : ChangeOperation.INSERT;
-        } else if (view == ViewKind.PAIRED && effect == ChangeOperation.UPDATE) {
-            effect = ChangeOperation.UNPAIRED;
+            operation = after == null ? ChangeOperation.DELETE : ChangeOperation.INSERT;
+        } else if (view == ViewKind.PAIRED && operation == ChangeOperation.UPDATE) {
+            operation = ChangeOperation.UNPAIRED;
         }
-        return new StoredChange(view, effect, entry.version(), before, after, List.of());
+        return new StoredChange(view, operation, ref.version(), before, after, List.of());
     }
 }

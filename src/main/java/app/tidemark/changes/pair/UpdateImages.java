@@ -13,31 +13,31 @@ import java.util.function.Consumer;
  * The preimages and postimages of one commit. Reconstructed rows are only ever deletes and inserts, so in a
  * reconstructed commit every delete counts as a preimage and every insert as a postimage.
  */
-record UpdateImages(RowStore store, CommitRows block, Cancellation cancellation) {
+record UpdateImages(RowStore store, CommitRows rows, Cancellation cancellation) {
 
     boolean isImage(StoredRow row) {
-        return block.reconstructed() || ChangeOperation.of(row.kind()) == ChangeOperation.UPDATE;
+        return rows.reconstructed() || ChangeOperation.of(row.kind()) == ChangeOperation.UPDATE;
     }
 
     long preimageCount() {
-        return block.reconstructed() ? block.counts().deletes() : block.counts().preimages();
+        return rows.reconstructed() ? rows.counts().deletes() : rows.counts().preimages();
     }
 
     long postimageCount() {
-        return block.reconstructed() ? block.counts().inserts() : block.counts().postimages();
+        return rows.reconstructed() ? rows.counts().inserts() : rows.counts().postimages();
     }
 
     /** Visits every row of the commit in stored order, including those that are not update images. */
     void forEachRow(BiConsumer<RowRef, StoredRow> visit) {
         RowStore.Cursor cursor = store.cursor();
-        for (RowRef entry : block.refs()) {
+        for (RowRef ref : rows.refs()) {
             cancellation.check();
-            visit.accept(entry, cursor.at(entry.latest()));
+            visit.accept(ref, cursor.at(ref.latest()));
         }
     }
 
     void forEachImage(Consumer<StoredRow> visit) {
-        forEachRow((entry, row) -> {
+        forEachRow((ref, row) -> {
             if (isImage(row)) {
                 visit.accept(row);
             }

@@ -12,6 +12,7 @@ import app.tidemark.model.Pairing;
 import app.tidemark.model.Schema;
 import app.tidemark.model.UpdateSummary;
 import app.tidemark.model.ViewKind;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,22 +34,22 @@ import java.util.Optional;
 public record UpdatePairer(RowStore store, Cancellation cancellation) {
 
     /** @param userKey the key that the user chose, or an empty list */
-    public PairedCommit pair(Commit commit, CommitRows block, List<Field> userKey) {
-        UpdateImages images = new UpdateImages(store, block, cancellation);
-        if (block.reconstructed()
+    public PairedCommit pair(Commit commit, CommitRows rows, List<Field> userKey) {
+        UpdateImages images = new UpdateImages(store, rows, cancellation);
+        if (rows.reconstructed()
                 ? images.preimageCount() * images.postimageCount() == 0
-                : block.counts().updates() == 0) {
-            return withoutPairing(block);
+                : rows.counts().updates() == 0) {
+            return withoutPairing(rows);
         }
         if (!userKey.isEmpty()
                 && userKey.stream().allMatch(column -> commit.table().schema().indexOf(column) >= 0)) {
             return byColumns(images, userKey, pairing(Pairing.Evidence.USER_KEY, userKey));
         }
-        if (block.reconstructed() && !commit.operation().equals("UPDATE")) {
+        if (rows.reconstructed() && !commit.operation().equals("UPDATE")) {
             // Real inserts and deletes are mixed in here, and only a key can tell them apart from updates.
             List<Field> key = MergeKeyParser.parse(commit);
             return key.isEmpty()
-                    ? withoutPairing(block)
+                    ? withoutPairing(rows)
                     : byColumns(images, key, pairing(Pairing.Evidence.MERGE_CONDITION, key));
         }
         if (images.preimageCount() == 1 && images.postimageCount() == 1) {
@@ -58,10 +59,10 @@ public record UpdatePairer(RowStore store, Cancellation cancellation) {
     }
 
     /** Pairs rows in which each preimage is known to come directly before its postimage. */
-    public PairedCommit pairInOrder(CommitRows block) {
-        UpdateImages images = new UpdateImages(store, block, cancellation);
-        return block.counts().updates() == 0
-                ? withoutPairing(block)
+    public PairedCommit pairInOrder(CommitRows rows) {
+        UpdateImages images = new UpdateImages(store, rows, cancellation);
+        return rows.counts().updates() == 0
+                ? withoutPairing(rows)
                 : byOrder(images, WriterOrder.check(images, List.of()));
     }
 
@@ -81,7 +82,7 @@ public record UpdatePairer(RowStore store, Cancellation cancellation) {
     }
 
     private PairedCommit byOrderOrStableColumns(Commit commit, UpdateImages images) {
-        boolean ordered = !images.block().reconstructed() && WriterOrder.isKnownFor(commit);
+        boolean ordered = !images.rows().reconstructed() && WriterOrder.isKnownFor(commit);
         boolean partitioned = !commit.table().partitionColumns().isEmpty();
         if (ordered && !partitioned) {
             WriterOrder order = WriterOrder.check(images, List.of());
@@ -101,7 +102,7 @@ public record UpdatePairer(RowStore store, Cancellation cancellation) {
             }
             if (order.isComplete() && !byMerge) {
                 // The rows swapped either partitions or keys, and the files look the same in both cases.
-                return summarize(images.block(), images.block().refs(), pairing(Pairing.Evidence.NONE, List.of()));
+                return summarize(images.rows(), images.rows().refs(), pairing(Pairing.Evidence.NONE, List.of()));
             }
         }
         return byColumns(images, columns, pairing);
@@ -109,53 +110,48 @@ public record UpdatePairer(RowStore store, Cancellation cancellation) {
 
     private PairedCommit byOrder(UpdateImages images, WriterOrder order) {
         return summarize(
-                images.block(), store.refs().write(order::pair), pairing(Pairing.Evidence.WRITER_ORDER, List.of()));
+                images.rows(), store.refs().write(order::pair), pairing(Pairing.Evidence.WRITER_ORDER, List.of()));
     }
 
     private PairedCommit byColumns(UpdateImages images, List<Field> columns, Pairing pairing) {
         long[] duplicates = {0};
-        RowRefList entries = store.refs().write(out -> duplicates[0] = KeyPairer.pair(images, columns, out));
-        Pairing outcome = entries.size() == images.block().refs().size()
-                        && pairing.evidence() != Pairing.Evidence.USER_KEY
-                ? pairing(
-                        images.block().reconstructed() ? Pairing.Evidence.NOT_NEEDED : Pairing.Evidence.NONE, List.of())
-                : new Pairing(
-                        pairing.evidence(),
-                        pairing.columns(),
-                        pairing.evidence() == Pairing.Evidence.USER_KEY ? duplicates[0] : 0);
-        return summarize(images.block(), entries, outcome);
+        RowRefList refs = store.refs().write(out -> duplicates[0] = KeyPairer.pair(images, columns, out));
+        boolean byUserKey = pairing.evidence() == Pairing.Evidence.USER_KEY;
+        Pairing.Evidence ifUnpaired =
+                images.rows().reconstructed() ? Pairing.Evidence.NOT_NEEDED : Pairing.Evidence.NONE;
+        Pairing outcome = refs.size() == images.rows().refs().size() && !byUserKey
+                ? pairing(ifUnpaired, List.of())
+                : new Pairing(pairing.evidence(), pairing.columns(), byUserKey ? duplicates[0] : 0);
+        return summarize(images.rows(), refs, outcome);
     }
 
     private static Pairing pairing(Pairing.Evidence evidence, List<Field> columns) {
         return new Pairing(evidence, new Schema(columns).names(), 0);
     }
 
-    private static PairedCommit withoutPairing(CommitRows block) {
+    private static PairedCommit withoutPairing(CommitRows rows) {
         return new PairedCommit(
-                block.version(), block.refs(), block.counts(), new UpdateSummary(Pairing.NOT_NEEDED, List.of()));
+                rows.version(), rows.refs(), rows.counts(), new UpdateSummary(Pairing.NOT_NEEDED, List.of()));
     }
 
     /** Counts the paired changes, and how often each column changed or became null. */
-    private PairedCommit summarize(CommitRows block, RowRefList entries, Pairing pairing) {
+    private PairedCommit summarize(CommitRows rows, RowRefList refs, Pairing pairing) {
         StoredChangeReader reader = new StoredChangeReader(store, ViewKind.PAIRED);
         Map<Field, long[]> byColumn = new LinkedHashMap<>();
         ChangeCounts counts = ChangeCounts.NONE;
-        for (RowRef entry : entries) {
+        for (RowRef ref : refs) {
             cancellation.check();
-            StoredChange change = reader.read(entry);
+            StoredChange change = reader.read(ref);
             counts = counts.plus(change.counts());
             for (Field column : change.changed()) {
-                long[] tally = byColumn.computeIfAbsent(column, c -> new long[2]);
-                tally[0]++;
-                tally[1] += change.latest().get(column) == null ? 1 : 0;
+                long[] count = byColumn.computeIfAbsent(column, c -> new long[2]);
+                count[0]++;
+                count[1] += change.latest().get(column) == null ? 1 : 0;
             }
         }
-        List<UpdateSummary.ColumnSummary> columns = byColumn.entrySet().stream()
-                .map(column ->
-                        new UpdateSummary.ColumnSummary(column.getKey(), column.getValue()[0], column.getValue()[1]))
-                .sorted(Comparator.comparingLong(UpdateSummary.ColumnSummary::changed)
-                        .reversed())
-                .toList();
-        return new PairedCommit(block.version(), entries, counts, new UpdateSummary(pairing, columns));
+        List<UpdateSummary.ColumnSummary> columns = new ArrayList<>();
+        byColumn.forEach((column, count) -> columns.add(new UpdateSummary.ColumnSummary(column, count[0], count[1])));
+        columns.sort(Comparator.comparing(UpdateSummary.ColumnSummary::changed, Comparator.reverseOrder()));
+        return new PairedCommit(rows.version(), refs, counts, new UpdateSummary(pairing, List.copyOf(columns)));
     }
 }

@@ -38,7 +38,7 @@ final class WriterOrder {
      */
     static WriterOrder check(UpdateImages images, List<Field> key) {
         WriterOrder order = new WriterOrder(images);
-        images.forEachRow((entry, row) -> order.accept(row, key));
+        images.forEachRow((ref, row) -> order.accept(row, key));
         order.broken |= order.pendingPreimage != null;
         return order;
     }
@@ -71,15 +71,15 @@ final class WriterOrder {
 
     void pair(Consumer<RowRef> out) {
         List<RowRef> pending = new ArrayList<>(1);
-        images.forEachRow((entry, row) -> {
+        images.forEachRow((ref, row) -> {
             boolean joins = !pending.isEmpty() && row.kind() == ChangeType.UPDATE_POSTIMAGE;
             pending.forEach(preimage ->
-                    out.accept(joins ? new RowRef(preimage.before(), entry.after(), entry.version()) : preimage));
+                    out.accept(joins ? new RowRef(preimage.before(), ref.after(), ref.version()) : preimage));
             pending.clear();
             if (row.kind() == ChangeType.UPDATE_PREIMAGE) {
-                pending.add(entry);
+                pending.add(ref);
             } else if (!joins) {
-                out.accept(entry);
+                out.accept(ref);
             }
         });
         pending.forEach(out);

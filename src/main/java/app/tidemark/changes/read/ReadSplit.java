@@ -8,49 +8,51 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /**
- * Neighbouring versions that one Spark query can read: all under one schema, and all recorded or all to be
+ * Consecutive versions that one Spark query can read: all under one schema, and all recorded or all to be
  * reconstructed.
  */
 public record ReadSplit(VersionRange versions, long bytes, boolean reconstructed) {
     private static final long MAX_BYTES = 32L << 20;
     private static final int MAX_FILES = 1_000;
 
-    /** The spans of a range, oldest first. Versions that have no rows to give are in none, unless in the middle. */
+    /** The splits of a range, oldest first. A version without rows is included only between versions that have rows. */
     public static List<ReadSplit> plan(Timeline timeline, VersionRange range, Predicate<Commit> wanted) {
-        List<ReadSplit> spans = new ArrayList<>();
-        ReadSplit open = null;
+        List<ReadSplit> splits = new ArrayList<>();
+        ReadSplit current = null;
         int files = 0;
         for (Commit commit : timeline.commits(range)) {
             boolean readable = commit.isReadable(true) && wanted.test(commit);
-            Commit.FileSummary footprint = commit.fileSummary();
+            Commit.FileSummary summary = commit.fileSummary();
             boolean alone = !commit.isSchemaReadCompatible();
-            if (open != null
+            if (current != null
                     && (!readable
                             || !commit.schemaChanges().isEmpty()
-                            || open.reconstructed == commit.isRecorded()
-                            || open.bytes + footprint.bytes() > MAX_BYTES
-                            || files + footprint.files() > MAX_FILES)) {
-                spans.add(open);
-                open = null;
+                            || current.reconstructed == commit.isRecorded()
+                            || current.bytes + summary.bytes() > MAX_BYTES
+                            || files + summary.files() > MAX_FILES)) {
+                splits.add(current);
+                current = null;
             }
-            if (!readable || footprint.files() == 0) {
+            if (!readable || summary.files() == 0) {
                 continue;
             }
-            if (open == null) {
-                open = new ReadSplit(VersionRange.of(commit.version()), 0, !commit.isRecorded());
+            if (current == null) {
+                current = new ReadSplit(VersionRange.of(commit.version()), 0, !commit.isRecorded());
                 files = 0;
             }
-            open = new ReadSplit(
-                    open.versions.including(commit.version()), open.bytes + footprint.bytes(), open.reconstructed);
-            files += footprint.files();
+            current = new ReadSplit(
+                    current.versions.including(commit.version()),
+                    current.bytes + summary.bytes(),
+                    current.reconstructed);
+            files += summary.files();
             if (alone) {
-                spans.add(open);
-                open = null;
+                splits.add(current);
+                current = null;
             }
         }
-        if (open != null) {
-            spans.add(open);
+        if (current != null) {
+            splits.add(current);
         }
-        return spans;
+        return splits;
     }
 }

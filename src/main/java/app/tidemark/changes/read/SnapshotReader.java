@@ -17,7 +17,7 @@ import org.apache.spark.sql.SparkSession;
 public final class SnapshotReader {
     private SnapshotReader() {}
 
-    /** Delta's reader skips files by their statistics, so it serves wherever it is right. */
+    /** Delta's reader skips files by their statistics, so it is used wherever its result is correct. */
     public static Dataset<Row> rows(SparkEngine engine, SparkSession spark, Timeline timeline, long version) {
         TableDefinition table = timeline.definitionAt(version);
         if (table.timestampPartitions().isEmpty() && timeline.damage().isEmpty()) {

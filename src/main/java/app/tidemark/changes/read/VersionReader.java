@@ -19,8 +19,10 @@ import app.tidemark.log.FeedFile;
 import app.tidemark.log.FeedFileLister;
 import app.tidemark.model.Commit;
 import app.tidemark.model.FileFilter;
+import app.tidemark.model.TableDefinition;
 import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
+import app.tidemark.storage.StoragePath;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -32,8 +34,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Reads versions of a table into a {@link RowStore}. This is the one class that chooses a {@link ChangeReader}: the direct reader
- * where it accepts the request and no cluster is set, and Spark otherwise.
+ * Reads versions of a table into a {@link RowStore}. This is the one class that chooses a {@link ChangeReader}: the
+ * direct reader where it accepts the request and no cluster is set, and Spark otherwise.
  */
 public final class VersionReader {
     public static final long EVERY_ROW = DirectChangeReader.EVERY_ROW;
@@ -64,7 +66,7 @@ public final class VersionReader {
         DirectChangeReader.warmUp();
     }
 
-    /** A reader that always takes the path that a cluster takes, so that the two paths can be compared. */
+    /** A reader that always uses Spark, as on a cluster, so that the two readers can be compared. */
     public VersionReader withSparkOnly() {
         return new VersionReader(engine, timeline, store, cancellation, true);
     }
@@ -73,50 +75,47 @@ public final class VersionReader {
         return read(split, FileFilter.ALL, ScanFilter.NONE);
     }
 
-    /** A block for each version that has rows, oldest first. */
+    /** The rows of each version that has any, oldest first. */
     public List<CommitRows> read(ReadSplit split, FileFilter files, ScanFilter filter) {
-        List<CommitRows> blocks =
+        List<CommitRows> versions =
                 reportingBugs(split.versions(), () -> readFiles(split, filesOf(split.versions(), files), filter));
         return split.reconstructed()
-                ? blocks.stream()
+                ? versions.stream()
                         .map(this::withoutRewrittenRows)
-                        .filter(block -> block.refs().size() > 0)
+                        .filter(rows -> rows.refs().size() > 0)
                         .toList()
-                : blocks;
+                : versions;
     }
 
     /** The rows of some of a version's files as inserts, counting the files as a stream's initial snapshot does. */
     public List<CommitRows> readSnapshot(long version, long from, long until) {
-        return reportingBugs(
-                VersionRange.of(version),
-                () -> scan(ScanRequest.of(
-                        lister.snapshot(version, from, until),
-                        timeline.at(version).table())));
+        return reportingBugs(VersionRange.of(version), () -> {
+            List<FeedFile> files = lister.snapshot(version, from, until);
+            return scan(ScanRequest.of(files, timeline.at(version).table()));
+        });
     }
 
     /**
-     * Recorded versions that share one schema, if that takes no Spark.
+     * Reads recorded versions that share one schema for a preview, even if a cluster is set. Empty if that needs Spark.
      *
      * @param maxRows for each version
      */
     public Optional<List<CommitRows>> readWithoutSpark(VersionRange versions, long maxRows) {
-        return readDirectly(
-                ScanRequest.of(
-                        filesOf(versions, FileFilter.ALL),
-                        timeline.at(versions.to()).table()),
-                maxRows);
+        TableDefinition table = timeline.at(versions.to()).table();
+        ScanRequest request = ScanRequest.of(filesOf(versions, FileFilter.ALL), table);
+        return new DirectChangeReader(store, maxRows, cancellation).read(request);
     }
 
-    private List<FeedFile> filesOf(VersionRange versions, FileFilter choice) {
+    private List<FeedFile> filesOf(VersionRange versions, FileFilter filter) {
         List<FeedFile> files = new ArrayList<>();
         for (Commit commit : timeline.commits(versions)) {
             cancellation.check();
-            files.addAll(lister.changes(commit, choice));
+            files.addAll(lister.changes(commit, filter));
         }
         return files;
     }
 
-    /** A failure that has no known cause is a bug, and its report needs to say where it was met. */
+    /** A failure that has no known cause is a bug, and its report must name the versions being read. */
     private List<CommitRows> reportingBugs(VersionRange versions, Supplier<List<CommitRows>> read) {
         try {
             return read.get();
@@ -125,35 +124,31 @@ public final class VersionReader {
             if (e instanceof CancellationException || !ExceptionTranslator.isBug(e)) {
                 throw e;
             }
+            StoragePath file = timeline.location().commitFile(versions.from());
+            String cause = ExceptionTranslator.rootCauseMessage(e);
             throw ErrorCode.READ_BUG
-                    .exception(
-                            versions.inWords(),
-                            timeline.location().commitFile(versions.from()),
-                            ExceptionTranslator.rootCauseMessage(e),
-                            ExceptionTranslator.appVersion())
+                    .exception(versions.inWords(), file, cause, ExceptionTranslator.appVersion())
                     .causedBy(e);
         }
     }
 
-    /** A file that is rewritten for one row's sake removes and adds all its other rows too. */
-    private CommitRows withoutRewrittenRows(CommitRows block) {
-        if (block.counts().inserts() == 0 || block.counts().deletes() == 0) {
-            return block;
+    /** Rewriting a file to change one row also removes and adds its other rows. This cancels those out. */
+    private CommitRows withoutRewrittenRows(CommitRows rows) {
+        if (rows.counts().inserts() == 0 || rows.counts().deletes() == 0) {
+            return rows;
         }
         NetChangeCalculator.Result net = NetChangeCalculator.compute(
-                store, List.of(block), timeline.columns(VersionRange.of(block.version())), List.of(), cancellation);
-        return new CommitRows(block.version(), net.entries(), net.counts(), block.files(), true);
+                store, List.of(rows), timeline.columns(VersionRange.of(rows.version())), List.of(), cancellation);
+        return new CommitRows(rows.version(), net.entries(), net.counts(), rows.files(), true);
     }
 
     private List<CommitRows> readFiles(ReadSplit split, List<FeedFile> files, ScanFilter filter) {
         Commit first = timeline.at(split.versions().from());
-        BiFunction<List<FeedFile>, Boolean, List<CommitRows>> read = (some, removed) -> scan(new ScanRequest(
-                some,
-                timeline.definitionOfFiles(first, removed),
-                filter,
-                ScanRequest.ALL_COLUMNS,
-                split.reconstructed()));
-        if (first.isSchemaReadCompatible()) {
+        BiFunction<List<FeedFile>, Boolean, List<CommitRows>> read = (some, removed) -> {
+            TableDefinition table = timeline.definitionOfFiles(first, removed);
+            return scan(new ScanRequest(some, table, filter, ScanRequest.ALL_COLUMNS, split.reconstructed()));
+        };
+        if (first.isSchemaReadCompatible() || first.fileSummary().changeFiles()) {
             return read.apply(files, false);
         }
         // The split is this one commit, and the files that it removes have another schema than the rest.
@@ -166,25 +161,22 @@ public final class VersionReader {
     }
 
     private List<CommitRows> scan(ScanRequest request) {
-        return request.files().isEmpty()
-                ? List.of()
-                : readDirectly(request, DirectChangeReader.EVERY_ROW)
-                        .or(() -> new SparkChangeReader(engine, timeline.location(), store, cancellation).read(request))
-                        .orElseThrow();
-    }
-
-    private Optional<List<CommitRows>> readDirectly(ScanRequest request, long maxRows) {
-        return sparkOnly ? Optional.empty() : new DirectChangeReader(store, maxRows, cancellation).read(request);
+        if (request.files().isEmpty()) {
+            return List.of();
+        }
+        ChangeReader spark = new SparkChangeReader(engine, timeline.location(), store, cancellation);
+        ChangeReader first = sparkOnly ? spark : new DirectChangeReader(store, EVERY_ROW, cancellation);
+        return first.read(request).or(() -> spark.read(request)).orElseThrow();
     }
 
     private CommitRows join(CommitRows first, CommitRows second) {
-        RowRefList entries = store.refs().write(out -> {
+        RowRefList refs = store.refs().write(out -> {
             first.refs().forEach(out);
             second.refs().forEach(out);
         });
         List<String> files =
                 Stream.concat(first.files().stream(), second.files().stream()).toList();
         return new CommitRows(
-                first.version(), entries, first.counts().plus(second.counts()), files, first.reconstructed());
+                first.version(), refs, first.counts().plus(second.counts()), files, first.reconstructed());
     }
 }

@@ -3,6 +3,7 @@ package app.tidemark.changes.scan;
 import app.tidemark.model.ColumnType;
 import app.tidemark.model.Field;
 import app.tidemark.model.Schema;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,16 +14,15 @@ public record ScanFilter(List<Equality> conditions) {
     /** As SQL's {@code <=>}: a null matches a null. */
     public record Equality(Field column, @Nullable Object value) {}
 
-    /** The conditions that can be tested under a schema, each with that schema's own column. The others pass every row. */
+    /** The conditions that apply to a schema, each with that schema's own column. The others pass every row. */
     public List<Equality> boundTo(Schema schema) {
-        return conditions.stream()
-                .flatMap(condition -> schema
-                        .withId(condition.column().id())
-                        .filter(own ->
-                                areComparable(own.type(), condition.column().type()))
-                        .map(own -> new Equality(own, condition.value()))
-                        .stream())
-                .toList();
+        List<Equality> bound = new ArrayList<>();
+        for (Equality condition : conditions) {
+            schema.withId(condition.column().id())
+                    .filter(own -> areComparable(own.type(), condition.column().type()))
+                    .ifPresent(own -> bound.add(new Equality(own, condition.value())));
+        }
+        return bound;
     }
 
     private static boolean areComparable(ColumnType one, ColumnType other) {

@@ -18,17 +18,17 @@ import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.types.StructType;
 
 /**
- * Hands rows back to Spark, unchanged and in order. They go in pieces, as broadcasts, which reach a cluster's executors and
- * which Spark moves to disk when its memory is short. Closing drops them.
+ * Builds a Dataset from rows on the driver, in order. The rows are sent as broadcasts, which reach a cluster's
+ * executors and which Spark spills to disk when memory is short. Closing destroys the broadcasts.
  */
 public final class BroadcastDatasetBuilder implements AutoCloseable {
-    private static final int PIECE_BYTES = 4 << 20;
+    private static final int BROADCAST_BYTES = 4 << 20;
 
     private final SparkSession spark;
     private final StructType type;
     private final UnsafeProjection toBinary;
-    private final List<Broadcast<byte[]>> pieces = new ArrayList<>();
-    private final ByteArrayOutputStream open = new ByteArrayOutputStream();
+    private final List<Broadcast<byte[]>> broadcasts = new ArrayList<>();
+    private final ByteArrayOutputStream buffer = new ByteArrayOutputStream();
 
     public BroadcastDatasetBuilder(SparkSession spark, StructType type) {
         this.spark = spark;
@@ -38,38 +38,39 @@ public final class BroadcastDatasetBuilder implements AutoCloseable {
 
     public void add(InternalRow row) {
         byte[] bytes = (row instanceof UnsafeRow ready ? ready : toBinary.apply(row)).getBytes();
-        open.writeBytes(ByteBuffer.allocate(Integer.BYTES).putInt(bytes.length).array());
-        open.writeBytes(bytes);
-        if (open.size() > PIECE_BYTES) {
-            endPiece();
+        buffer.writeBytes(
+                ByteBuffer.allocate(Integer.BYTES).putInt(bytes.length).array());
+        buffer.writeBytes(bytes);
+        if (buffer.size() > BROADCAST_BYTES) {
+            broadcastBuffer();
         }
     }
 
-    private void endPiece() {
-        pieces.add(JavaSparkContext.fromSparkContext(spark.sparkContext()).broadcast(open.toByteArray()));
-        open.reset();
+    private void broadcastBuffer() {
+        broadcasts.add(JavaSparkContext.fromSparkContext(spark.sparkContext()).broadcast(buffer.toByteArray()));
+        buffer.reset();
     }
 
     /** The rows so far, as one partition. */
     public Dataset<Row> toDataset() {
-        endPiece();
+        broadcastBuffer();
         JavaRDD<InternalRow> source = JavaSparkContext.fromSparkContext(spark.sparkContext())
-                .parallelize(List.copyOf(pieces), 1)
-                .flatMap(new Unpack(type.size()));
+                .parallelize(List.copyOf(broadcasts), 1)
+                .flatMap(new DecodeRows(type.size()));
         return ((org.apache.spark.sql.classic.SparkSession) spark).internalCreateDataFrame(source.rdd(), type, false);
     }
 
     @Override
     public void close() {
         if (!spark.sparkContext().isStopped()) {
-            pieces.forEach(Broadcast::destroy);
+            broadcasts.forEach(Broadcast::destroy);
         }
     }
 
-    private record Unpack(int columns) implements FlatMapFunction<Broadcast<byte[]>, InternalRow> {
+    private record DecodeRows(int columns) implements FlatMapFunction<Broadcast<byte[]>, InternalRow> {
         @Override
-        public Iterator<InternalRow> call(Broadcast<byte[]> piece) {
-            ByteBuffer in = ByteBuffer.wrap(piece.value());
+        public Iterator<InternalRow> call(Broadcast<byte[]> broadcast) {
+            ByteBuffer in = ByteBuffer.wrap(broadcast.value());
             List<InternalRow> rows = new ArrayList<>();
             while (in.hasRemaining()) {
                 byte[] bytes = new byte[in.getInt()];

@@ -24,33 +24,29 @@ record ChunkTask(StructType type, Set<Long> fromChangeFiles)
         implements Function2<Integer, Iterator<InternalRow>, Iterator<RowChunk>> {
     @Override
     public Iterator<RowChunk> call(Integer task, Iterator<InternalRow> rows) {
-        return new ChunkIterator(task, rows, type, fromChangeFiles);
+        return new ChunkIterator(task, rows);
     }
 
-    private static final class ChunkIterator implements Iterator<RowChunk> {
+    private final class ChunkIterator implements Iterator<RowChunk> {
         private final int task;
         private final Iterator<InternalRow> rows;
-        private final UnsafeProjection toBinary;
-        private final int kindColumn;
-        private final Set<Long> fromChangeFiles;
+        private final UnsafeProjection toBinary = UnsafeProjection.create(type);
+        private final int kindColumn = type.size() - 3;
         private final byte[] scratch = new byte[1 << 12];
-        private @Nullable UnsafeRow waiting;
-        private int made;
+        private @Nullable UnsafeRow peeked;
+        private int chunkCount;
 
-        ChunkIterator(int task, Iterator<InternalRow> rows, StructType type, Set<Long> fromChangeFiles) {
-            this.fromChangeFiles = fromChangeFiles;
+        ChunkIterator(int task, Iterator<InternalRow> rows) {
             this.task = task;
             this.rows = rows;
-            toBinary = UnsafeProjection.create(type);
-            kindColumn = type.size() - 3;
         }
 
         private @Nullable UnsafeRow peek() {
-            if (waiting == null && rows.hasNext()) {
+            if (peeked == null && rows.hasNext()) {
                 InternalRow next = rows.next();
-                waiting = next instanceof UnsafeRow binary ? binary : toBinary.apply(next);
+                peeked = next instanceof UnsafeRow binary ? binary : toBinary.apply(next);
             }
-            return waiting;
+            return peeked;
         }
 
         @Override
@@ -62,15 +58,10 @@ record ChunkTask(StructType type, Set<Long> fromChangeFiles)
         public RowChunk next() {
             UnsafeRow row = Optional.ofNullable(peek()).orElseThrow();
             UTF8String file = InputFileBlockHolder.getInputFilePath();
-            boolean changeFile = fromChangeFiles.contains(row.getLong(kindColumn + 1));
-            RowChunk.Origin origin = new RowChunk.Origin(
-                    new FeedFile.Order(
-                            row.getLong(kindColumn + 1),
-                            !changeFile && kindOf(row) == ChangeType.DELETE,
-                            file.toString()),
-                    InputFileBlockHolder.getStartOffset(),
-                    task,
-                    made++);
+            long version = row.getLong(kindColumn + 1);
+            boolean changeFile = fromChangeFiles.contains(version);
+            boolean removed = !changeFile && kindOf(row) == ChangeType.DELETE;
+            long offset = InputFileBlockHolder.getStartOffset();
             ByteArrayOutputStream bytes = new ByteArrayOutputStream();
             DataOutputStream out = new DataOutputStream(bytes);
             try {
@@ -78,18 +69,19 @@ record ChunkTask(StructType type, Set<Long> fromChangeFiles)
                     out.writeInt(row.getSizeInBytes());
                     out.writeByte(RowStore.KINDS.indexOf(kindOf(row)));
                     row.writeToStream(out, scratch);
-                    waiting = null;
+                    peeked = null;
                     row = peek();
                 } while (row != null
                         && bytes.size() < RowChunk.BYTES
-                        && row.getLong(kindColumn + 1) == origin.file().version()
-                        && (changeFile || origin.file().removed() == (kindOf(row) == ChangeType.DELETE))
-                        && InputFileBlockHolder.getStartOffset() == origin.sourceOffset()
+                        && row.getLong(kindColumn + 1) == version
+                        && (changeFile || removed == (kindOf(row) == ChangeType.DELETE))
+                        && InputFileBlockHolder.getStartOffset() == offset
                         && file.equals(InputFileBlockHolder.getInputFilePath()));
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
-            return new RowChunk(origin, bytes.toByteArray());
+            FeedFile.Order order = new FeedFile.Order(version, removed, file.toString());
+            return new RowChunk(new RowChunk.Origin(order, offset, task, chunkCount++), bytes.toByteArray());
         }
 
         private ChangeType kindOf(UnsafeRow row) {

@@ -20,31 +20,47 @@ import app.tidemark.storage.ScratchFolder;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.spark.HashPartitioner;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.function.FlatMapFunction;
+import org.apache.spark.api.java.function.PairFunction;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.storage.StorageLevel;
+import scala.Tuple2;
 
 /** Runs a Spark query once, and puts its change rows in a {@link RowStore}. */
-public final class DatasetCollector {
-    private final RowStore store;
-    private final boolean reconstructed;
-    private final Cancellation cancellation;
+public record DatasetCollector(RowStore store, boolean reconstructed, Cancellation cancellation) {
 
-    public DatasetCollector(RowStore store, boolean reconstructed, Cancellation cancellation) {
-        this.store = store;
-        this.reconstructed = reconstructed;
-        this.cancellation = cancellation;
+    private static final int CHUNKS_PER_FETCH = 128;
+
+    private record Spill(String folder) implements FlatMapFunction<Iterator<RowChunk>, RowChunk.Spilled> {
+        @Override
+        public Iterator<RowChunk.Spilled> call(Iterator<RowChunk> chunks) {
+            return RowChunk.spill(chunks, folder).iterator();
+        }
     }
 
-    /** The schema's columns, and then the three feed columns. */
+    private record KeyByPosition() implements PairFunction<RowChunk, Integer, RowChunk> {
+        @Override
+        public Tuple2<Integer, RowChunk> call(RowChunk chunk) {
+            return new Tuple2<>(chunk.origin().task() + chunk.origin().number(), chunk);
+        }
+    }
+
+    /** Selects the schema's columns, and then the three feed columns. */
     public static Dataset<Row> selectInSchemaOrder(Dataset<Row> rows, Schema schema) {
         // Delta leaves columns of type void out of what it reads.
         Stream<Column> own = schema.fields().stream()
@@ -57,13 +73,13 @@ public final class DatasetCollector {
 
     /**
      * @param rows the schema's columns and then the three feed columns, under any names
-     * @return a block for each version that has rows, oldest first
+     * @return the rows of each version that has any, oldest first
      */
     public List<CommitRows> collect(Dataset<Row> rows, Schema schema) {
         return collect(rows, schema, List.of());
     }
 
-    /** @param read the files that the rows are from. Removed files come first, and a change file's deletes stay in their place. */
+    /** @param read the rows' files. Removed files come first, but deletes in a change file keep their order. */
     public List<CommitRows> collect(Dataset<Row> rows, Schema schema, List<FeedFile> read) {
         Set<Long> fromChangeFiles = read.stream()
                 .filter(file -> file.role() == FeedFile.Role.CHANGES)
@@ -72,36 +88,52 @@ public final class DatasetCollector {
         int layout = store.layoutId(schema, rows.schema().asNullable());
         Path folder = LocalFiles.writableFolder(store.folder().resolve("tasks-" + UUID.randomUUID()));
         try {
-            return ChunkCollector.collect(
-                            folder,
-                            rows.queryExecution()
-                                    .toRdd()
-                                    .toJavaRDD()
-                                    .mapPartitionsWithIndex(new ChunkTask(rows.schema(), fromChangeFiles), true))
-                    .stream()
+            JavaRDD<InternalRow> source = rows.queryExecution().toRdd().toJavaRDD();
+            JavaRDD<RowChunk> chunks =
+                    source.mapPartitionsWithIndex(new ChunkTask(rows.schema(), fromChangeFiles), true);
+            Map<Long, List<RowChunk.Spilled>> byVersion = spillToDriver(chunks, folder.toString()).stream()
                     .sorted(Comparator.comparing(RowChunk.Spilled::origin, RowChunk.Origin.ORDER))
-                    .collect(Collectors.groupingBy(
-                            chunk -> chunk.origin().file().version(), TreeMap::new, Collectors.toList()))
-                    .values()
-                    .stream()
-                    .map(chunks -> block(chunks, layout))
+                    .collect(Collectors.groupingBy(RowChunk.Spilled::version, TreeMap::new, Collectors.toList()));
+            return byVersion.values().stream()
+                    .map(spilled -> storeVersion(spilled, layout))
                     .toList();
         } finally {
             ScratchFolder.deleteQuietly(folder);
         }
     }
 
-    private CommitRows block(List<RowChunk.Spilled> chunks, int layout) {
-        ChangeCounter tally = new ChangeCounter();
-        Set<String> files = new LinkedHashSet<>();
-        RowRefList entries = store.refs()
-                .write(out -> chunks.forEach(
-                        chunk -> copy(chunk, files.add(chunk.origin().file().address()), layout, tally, out)));
-        return new CommitRows(
-                chunks.get(0).origin().file().version(), entries, tally.counts(), List.copyOf(files), reconstructed);
+    /** Brings any number of chunks to the driver's disk, in bounded memory. */
+    private static List<RowChunk.Spilled> spillToDriver(JavaRDD<RowChunk> chunks, String folder) {
+        if (chunks.context().isLocal()) {
+            return chunks.mapPartitions(new Spill(folder)).collect();
+        }
+        // A cluster's executors don't share this disk. They keep the chunks, which are then fetched a few at a time.
+        chunks.persist(StorageLevel.DISK_ONLY());
+        try {
+            int fetches = (int) (chunks.count() / CHUNKS_PER_FETCH) + 1;
+            Iterator<RowChunk> fetched = fetches == 1
+                    ? chunks.collect().iterator()
+                    : chunks.mapToPair(new KeyByPosition())
+                            .partitionBy(new HashPartitioner(fetches))
+                            .values()
+                            .toLocalIterator();
+            return RowChunk.spill(fetched, folder);
+        } finally {
+            chunks.unpersist(false);
+        }
     }
 
-    private void copy(RowChunk.Spilled chunk, boolean newFile, int layout, ChangeCounter tally, Consumer<RowRef> out) {
+    private CommitRows storeVersion(List<RowChunk.Spilled> chunks, int layout) {
+        ChangeCounter counter = new ChangeCounter();
+        Set<String> files = new LinkedHashSet<>();
+        RowRefList refs = store.refs()
+                .write(out -> chunks.forEach(
+                        chunk -> copy(chunk, files.add(chunk.origin().file().address()), layout, counter, out)));
+        return new CommitRows(chunks.get(0).version(), refs, counter.counts(), List.copyOf(files), reconstructed);
+    }
+
+    private void copy(
+            RowChunk.Spilled chunk, boolean newFile, int layout, ChangeCounter counter, Consumer<RowRef> out) {
         cancellation.check();
         ByteBuffer in = chunk.read();
         byte[] cells = new byte[0];
@@ -111,11 +143,9 @@ public final class DatasetCollector {
             ChangeType kind = RowStore.KINDS.get(in.get());
             cells = length > cells.length ? new byte[length] : cells;
             in.get(cells, 0, length);
-            out.accept(RowRef.of(
-                    store.append(layout, kind, opensFile, reconstructed, cells, length),
-                    kind,
-                    chunk.origin().file().version()));
-            tally.add(kind);
+            long offset = store.append(layout, kind, opensFile, reconstructed, cells, length);
+            out.accept(RowRef.of(offset, kind, chunk.version()));
+            counter.add(kind);
             opensFile = false;
         }
     }

@@ -20,7 +20,7 @@ import org.apache.spark.sql.types.StructType;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
-/** Spark's Parquet writer, run on the driver. A job can't write a local file, since executors may not share this disk. */
+/** Spark's Parquet writer, run on the driver. A job can't be used, since executors may not share this disk. */
 public final class DriverParquetWriter implements AutoCloseable {
     private final OutputWriter out;
     private final RowProjection projection;
@@ -37,7 +37,7 @@ public final class DriverParquetWriter implements AutoCloseable {
                         new TaskAttemptContextImpl(job.getConfiguration(), new TaskAttemptID()));
     }
 
-    /** Writes a row's own columns, and then some more values. */
+    /** Writes a row's own columns, followed by the given values. */
     public void write(StoredRow row, List<?> more) {
         out.write(new JoinedRow(projection.apply(row), toRow(more)));
     }

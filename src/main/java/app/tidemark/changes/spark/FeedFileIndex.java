@@ -16,7 +16,7 @@ import org.apache.spark.sql.types.StructType;
 import scala.collection.immutable.Seq;
 import scala.jdk.javaapi.CollectionConverters;
 
-/** Gives Spark a fixed list of files. Each comes with constants, which Spark takes for partition values. */
+/** Gives Spark a fixed list of files. Each comes with constants, which Spark treats as partition values. */
 record FeedFileIndex(StructType partitionSchema, List<ListedFile> files) implements FileIndex {
     record ListedFile(FileStatus status, InternalRow constants) {}
 
@@ -32,10 +32,9 @@ record FeedFileIndex(StructType partitionSchema, List<ListedFile> files) impleme
                     .map(column -> file.constants().get(partitionSchema.fieldIndex(column.name()), column.dataType()))
                     .toArray())));
         }
-        return CollectionConverters.asScala(kept.map(
-                                file -> PartitionDirectory.apply(file.constants(), new FileStatus[] {file.status()}))
-                        .toList())
-                .toSeq();
+        Stream<PartitionDirectory> directories =
+                kept.map(file -> PartitionDirectory.apply(file.constants(), new FileStatus[] {file.status()}));
+        return CollectionConverters.asScala(directories.toList()).toSeq();
     }
 
     @Override

@@ -17,12 +17,12 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.Column;
@@ -48,8 +48,8 @@ import org.jspecify.annotations.Nullable;
 import scala.Option;
 
 /**
- * Reads feed files with Spark's Parquet reader. Delta's own change reader is not used: it reads a whole range under one schema and
- * protocol, refuses logs that other writers leave, and fails on a large deletion vector.
+ * Reads feed files with Spark's Parquet reader. Delta's own change reader is not used: it reads a whole range under one
+ * schema and protocol, rejects some other writers' logs, and fails on a large deletion vector.
  */
 public final class FeedFileScan {
     private static final String NUMBER = "tidemark file";
@@ -94,12 +94,10 @@ public final class FeedFileScan {
             result.add(logical(i).as(names.get(i)));
         }
         Column kind = changeFiles ? functions.coalesce(col(KIND), col(ChangeRow.CHANGE_TYPE)) : col(KIND);
-        Collections.addAll(
-                result,
-                kind.as(ChangeRow.CHANGE_TYPE),
-                col(VERSION).as(ChangeRow.COMMIT_VERSION),
-                col(TIME).as(ChangeRow.COMMIT_TIMESTAMP));
-        return selected(rows, files).select(result.toArray(Column[]::new));
+        result.add(kind.as(ChangeRow.CHANGE_TYPE));
+        result.add(col(VERSION).as(ChangeRow.COMMIT_VERSION));
+        result.add(col(TIME).as(ChangeRow.COMMIT_TIMESTAMP));
+        return applyDeletionVectors(rows, files).select(result.toArray(Column[]::new));
     }
 
     private Dataset<Row> scan(List<FeedFile> files, StructType stored) {
@@ -119,15 +117,11 @@ public final class FeedFileScan {
                 .mapToObj(i ->
                         new FeedFileIndex.ListedFile(statusOf(files.get(i)), constantsOf(files.get(i), i, partitions)))
                 .toList();
-        return ((org.apache.spark.sql.classic.SparkSession) spark)
-                .baseRelationToDataFrame(new HadoopFsRelation(
-                        new FeedFileIndex(constants, listed),
-                        constants,
-                        stored,
-                        Option.empty(),
-                        new ParquetFileFormat(),
-                        scala.collection.immutable.Map$.MODULE$.empty(),
-                        spark));
+        FeedFileIndex index = new FeedFileIndex(constants, listed);
+        scala.collection.immutable.Map<String, String> options = scala.collection.immutable.Map$.MODULE$.empty();
+        HadoopFsRelation relation =
+                new HadoopFsRelation(index, constants, stored, Option.empty(), new ParquetFileFormat(), options, spark);
+        return ((org.apache.spark.sql.classic.SparkSession) spark).baseRelationToDataFrame(relation);
     }
 
     private static InternalRow constantsOf(FeedFile file, int number, List<String> partitions) {
@@ -146,13 +140,7 @@ public final class FeedFileScan {
     private static FileStatus statusOf(FeedFile file) {
         try {
             long size = file.bytes() > 0 ? file.bytes() : file.path().stat().size();
-            return new FileStatus(
-                    size,
-                    false,
-                    1,
-                    0,
-                    0,
-                    new org.apache.hadoop.fs.Path(file.path().toHadoopString()));
+            return new FileStatus(size, false, 1, 0, 0, new Path(file.path().toHadoopString()));
         } catch (NoSuchFileException e) {
             throw ErrorCode.FILE_VANISHED.exception(file.path()).causedBy(e);
         } catch (IOException e) {
@@ -160,8 +148,7 @@ public final class FeedFileScan {
         }
     }
 
-    /** Applies the deletion vectors. */
-    private Dataset<Row> selected(Dataset<Row> rows, List<FeedFile> files) {
+    private Dataset<Row> applyDeletionVectors(Dataset<Row> rows, List<FeedFile> files) {
         Map<Integer, RowSelection> selections = new HashMap<>();
         for (int i = 0; i < files.size(); i++) {
             RowSelection selection = files.get(i).rows().get();

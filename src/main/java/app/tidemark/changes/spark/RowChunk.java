@@ -16,17 +16,13 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.UUID;
 
-/** Rows of one version that follow each other in one Parquet file. Each is its length, its kind and its bytes. */
-final class RowChunk implements Serializable {
-    /** A chunk ends with the row that takes it past this. */
+/** Consecutive rows of one version from one Parquet file. Layout of each row: its length, change type and bytes. */
+@SuppressWarnings("ArrayRecordComponent")
+record RowChunk(Origin origin, byte[] rows) implements Serializable {
+    /** A chunk ends once it reaches this size. */
     static final int BYTES = 1 << 18;
 
-    private static final long serialVersionUID = 1;
-
-    private final Origin origin;
-    private final byte[] rows;
-
-    /** @param number its place among its task's chunks */
+    /** @param number its index among its task's chunks */
     record Origin(FeedFile.Order file, long sourceOffset, int task, int number) implements Serializable {
         /** The same order however Spark splits the files into tasks. */
         static final Comparator<Origin> ORDER = Comparator.comparing(Origin::file)
@@ -35,8 +31,12 @@ final class RowChunk implements Serializable {
                 .thenComparingInt(Origin::number);
     }
 
-    /** A chunk that waits in a file of the driver's. */
+    /** A chunk that has been written to a file on the driver. */
     record Spilled(Origin origin, String file, long offset, int length) implements Serializable {
+        long version() {
+            return origin.file().version();
+        }
+
         ByteBuffer read() {
             try (RandomAccessFile in = new RandomAccessFile(file, "r")) {
                 byte[] bytes = new byte[length];
@@ -49,30 +49,21 @@ final class RowChunk implements Serializable {
         }
     }
 
-    RowChunk(Origin origin, byte[] rows) {
-        this.origin = origin;
-        this.rows = rows;
-    }
-
-    Origin origin() {
-        return origin;
-    }
-
     /** Writes chunks to a new file in a folder. */
     static List<Spilled> spill(Iterator<RowChunk> chunks, String folder) {
         File file = new File(folder, UUID.randomUUID().toString());
-        List<Spilled> parked = new ArrayList<>();
+        List<Spilled> spilled = new ArrayList<>();
         long offset = 0;
         try (OutputStream out = new FileOutputStream(file)) {
             while (chunks.hasNext()) {
                 RowChunk chunk = chunks.next();
                 out.write(chunk.rows);
-                parked.add(new Spilled(chunk.origin, file.getPath(), offset, chunk.rows.length));
+                spilled.add(new Spilled(chunk.origin, file.getPath(), offset, chunk.rows.length));
                 offset += chunk.rows.length;
             }
         } catch (IOException e) {
             throw FileErrors.unchecked(file, e);
         }
-        return parked;
+        return spilled;
     }
 }

@@ -6,7 +6,7 @@ import java.util.List;
 /**
  * The rows of one version, in a fixed order.
  *
- * @param files the Parquet files that gave rows
+ * @param files the Parquet files that the rows came from
  */
 public record CommitRows(
         long version, RowRefList refs, ChangeCounts counts, List<String> files, boolean reconstructed) {}

@@ -11,27 +11,16 @@ import java.util.PriorityQueue;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Sorts any number of entries by a key of bytes, in bounded memory. Equal keys keep the order of their adding. */
+/** Sorts any number of row references by a key of bytes, in bounded memory. The sort is stable. */
 public final class ExternalSorter implements AutoCloseable {
     private static final long MEMORY = 64L << 20;
-    private static final Comparator<Keyed> BY_KEY = (a, b) -> Arrays.compareUnsigned(a.key, b.key);
 
     private final Path folder;
     private final long memory;
     private final Cancellation cancellation;
-    private final RadixSortBuffer held = new RadixSortBuffer();
+    private final RadixSortBuffer inMemory = new RadixSortBuffer();
     private final List<Long> runEnds = new ArrayList<>();
     private @Nullable SpillFile spill;
-
-    private static final class Keyed {
-        private final byte[] key;
-        private final RowRef entry;
-
-        Keyed(byte[] key, RowRef entry) {
-            this.key = key;
-            this.entry = entry;
-        }
-    }
 
     public ExternalSorter(RowStore store, Cancellation cancellation) {
         this(store.folder(), MEMORY, cancellation);
@@ -52,10 +41,10 @@ public final class ExternalSorter implements AutoCloseable {
         return key.array();
     }
 
-    public void add(byte[] key, RowRef entry) {
+    public void add(byte[] key, RowRef ref) {
         cancellation.check();
-        held.add(key, entry);
-        if (held.bytes() > memory) {
+        inMemory.add(key, ref);
+        if (inMemory.bytes() > memory) {
             writeRun();
         }
     }
@@ -64,22 +53,23 @@ public final class ExternalSorter implements AutoCloseable {
         SpillFile file = spill == null ? new SpillFile(folder) : spill;
         spill = file;
         ByteBuffer head = ByteBuffer.allocate(RowRef.BYTES + Integer.BYTES);
-        held.drain((key, entry) -> {
-            file.append(entry.writeTo(head.clear()).putInt(key.length).array(), head.capacity());
+        inMemory.drain((key, ref) -> {
+            file.append(ref.writeTo(head.clear()).putInt(key.length).array(), head.capacity());
             file.append(key, key.length);
         });
         runEnds.add(file.size());
     }
 
-    /** Hands over every key and entry in order. Call it once. */
+    /** Emits every key and reference in order. Call it once. */
     public void drain(BiConsumer<byte[], RowRef> out) {
         if (spill == null) {
-            held.drain(out);
+            inMemory.drain(out);
             return;
         }
         writeRun();
-        PriorityQueue<Run> runs = new PriorityQueue<>(
-                Comparator.comparing((Run run) -> run.head, BY_KEY).thenComparingLong(run -> run.end));
+        PriorityQueue<Run> runs =
+                new PriorityQueue<>(Comparator.comparing((Run run) -> run.key, Arrays::compareUnsigned)
+                        .thenComparingLong(run -> run.end));
         long start = 0;
         for (long end : runEnds) {
             if (start < end) {
@@ -90,9 +80,9 @@ public final class ExternalSorter implements AutoCloseable {
         while (!runs.isEmpty()) {
             cancellation.check();
             Run run = runs.remove();
-            out.accept(run.head.key, run.head.entry);
+            out.accept(run.key, run.ref);
             if (run.position < run.end) {
-                run.head = run.read();
+                run.advance();
                 runs.add(run);
             }
         }
@@ -106,26 +96,26 @@ public final class ExternalSorter implements AutoCloseable {
     }
 
     private static final class Run {
-        private final ReadAheadBuffer window;
+        private final ReadAheadBuffer input;
         private final long end;
         private long position;
-        private Keyed head;
+        private byte[] key;
+        private RowRef ref;
 
-        Run(ReadAheadBuffer window, long start, long end) {
-            this.window = window;
+        Run(ReadAheadBuffer input, long start, long end) {
+            this.input = input;
             this.position = start;
             this.end = end;
-            this.head = read();
+            advance();
         }
 
-        private Keyed read() {
-            ByteBuffer buffer = window.at(position, RowRef.BYTES + Integer.BYTES);
-            RowRef entry = RowRef.readFrom(buffer);
-            byte[] key = new byte[buffer.getInt()];
+        private void advance() {
+            ByteBuffer buffer = input.at(position, RowRef.BYTES + Integer.BYTES);
+            ref = RowRef.readFrom(buffer);
+            key = new byte[buffer.getInt()];
             position += RowRef.BYTES + Integer.BYTES;
-            window.at(position, key.length).get(key);
+            input.at(position, key.length).get(key);
             position += key.length;
-            return new Keyed(key, entry);
         }
     }
 }

@@ -52,7 +52,7 @@ public final class RowLayout {
         return hash;
     }
 
-    /** Spark's own answer first loads all of its settings, which takes longer than the rest of a small read. */
+    /** {@code UnsafeRow.isFixedLength} loads all of Spark's settings, which takes longer than a small read. */
     private static boolean fitsOneWord(DataType type) {
         if (type instanceof DecimalType decimal) {
             return decimal.precision() <= SparkValues.LONG_DIGITS;

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
+import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -21,13 +22,13 @@ import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.execution.LogicalRDD;
 import scala.jdk.javaapi.CollectionConverters;
 
-/** Applies Spark expressions to stored rows, one at a time and without a Spark job. For one thread. */
+/** Applies Spark expressions to stored rows, one at a time and without a Spark job. Not thread-safe. */
 public final class RowProjection {
     private final SparkSession spark;
     private final BiFunction<Dataset<Row>, RowLayout, Dataset<Row>> query;
     private final Map<RowLayout, UnaryOperator<InternalRow>> compiled = new HashMap<>();
     // Comparing two layouts by value costs more than projecting a row.
-    private final IdentityHashMap<RowLayout, UnaryOperator<InternalRow>> met = new IdentityHashMap<>();
+    private final IdentityHashMap<RowLayout, UnaryOperator<InternalRow>> byIdentity = new IdentityHashMap<>();
 
     /** @param query may only select; it is given the columns of a layout */
     public RowProjection(SparkSession spark, BiFunction<Dataset<Row>, RowLayout, Dataset<Row>> query) {
@@ -37,7 +38,8 @@ public final class RowProjection {
 
     /** The result is valid until the next call. */
     public InternalRow apply(StoredRow row) {
-        return met.computeIfAbsent(row.layout(), layout -> compiled.computeIfAbsent(layout, this::compile))
+        return byIdentity
+                .computeIfAbsent(row.layout(), layout -> compiled.computeIfAbsent(layout, this::compile))
                 .apply(row.cells());
     }
 
@@ -47,20 +49,17 @@ public final class RowProjection {
         return !result.isNullAt(0) && result.getBoolean(0);
     }
 
-    /** Fails now if the query is wrong for such a table, rather than at its first row. */
+    /** Validates the query against a schema now, instead of failing at the first row. */
     public void check(Schema schema) {
         compiled.computeIfAbsent(
                 new RowLayout(schema, SparkTypes.withFeedColumns(SparkTypes.of(schema))), this::compile);
     }
 
     private UnaryOperator<InternalRow> compile(RowLayout layout) {
+        JavaRDD<InternalRow> empty =
+                JavaSparkContext.fromSparkContext(spark.sparkContext()).emptyRDD();
         Dataset<Row> none = ((org.apache.spark.sql.classic.SparkSession) spark)
-                .internalCreateDataFrame(
-                        JavaSparkContext.fromSparkContext(spark.sparkContext())
-                                .<InternalRow>emptyRDD()
-                                .rdd(),
-                        layout.sparkType(),
-                        false);
+                .internalCreateDataFrame(empty.rdd(), layout.sparkType(), false);
         return compile(query.apply(none, layout).queryExecution().optimizedPlan());
     }
 

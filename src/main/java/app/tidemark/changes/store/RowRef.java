@@ -3,13 +3,13 @@ package app.tidemark.changes.store;
 import app.tidemark.model.ChangeType;
 import java.nio.ByteBuffer;
 
-/** One line of a result, as the places of its rows in a {@link RowStore}. One of the two may be {@link #NONE}. */
+/** One line of a result, as the offsets of its rows in a {@link RowStore}. One of the two may be {@link #NONE}. */
 public record RowRef(long before, long after, long version) {
     public static final long NONE = -1;
     static final int BYTES = 3 * Long.BYTES;
 
-    public static RowRef of(long place, ChangeType kind, long version) {
-        return kind.isAfter() ? new RowRef(NONE, place, version) : new RowRef(place, NONE, version);
+    public static RowRef of(long offset, ChangeType kind, long version) {
+        return kind.isAfter() ? new RowRef(NONE, offset, version) : new RowRef(offset, NONE, version);
     }
 
     /** The row after the change, or else the one before it. */

@@ -4,7 +4,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 
-/** Lists of entries on disk. One list is written at a time, and any number are read. */
+/** A file that holds lists of row references. One list is written at a time, and any number are read. */
 public final class RowRefFile implements AutoCloseable {
     private final SpillFile file;
 
@@ -12,11 +12,11 @@ public final class RowRefFile implements AutoCloseable {
         file = new SpillFile(folder);
     }
 
-    /** The list of all that {@code source} hands to its argument. */
+    /** Writes the references that {@code source} passes to its argument, and returns them as a list. */
     public synchronized RowRefList write(Consumer<Consumer<RowRef>> source) {
         long start = file.size();
         ByteBuffer buffer = ByteBuffer.allocate(RowRef.BYTES);
-        source.accept(entry -> file.append(entry.writeTo(buffer.clear()).array(), RowRef.BYTES));
+        source.accept(ref -> file.append(ref.writeTo(buffer.clear()).array(), RowRef.BYTES));
         return new RowRefList(file, start, (file.size() - start) / RowRef.BYTES);
     }
 

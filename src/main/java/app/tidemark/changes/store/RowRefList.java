@@ -3,7 +3,7 @@ package app.tidemark.changes.store;
 import java.util.Iterator;
 import java.util.Objects;
 
-/** A list of entries on disk. */
+/** A list of row references on disk. */
 public final class RowRefList implements Iterable<RowRef> {
     private final SpillFile file;
     private final long start;
@@ -19,7 +19,7 @@ public final class RowRefList implements Iterable<RowRef> {
         return size;
     }
 
-    /** Up to {@code count} entries from {@code from} on. */
+    /** Up to {@code count} references from {@code from} on. */
     public RowRefList slice(long from, long count) {
         return new RowRefList(file, start + from * RowRef.BYTES, Math.max(0, Math.min(count, size - from)));
     }
@@ -27,7 +27,7 @@ public final class RowRefList implements Iterable<RowRef> {
     @Override
     public Iterator<RowRef> iterator() {
         return new Iterator<>() {
-            private final ReadAheadBuffer window = new ReadAheadBuffer(file);
+            private final ReadAheadBuffer input = new ReadAheadBuffer(file);
             private long next;
 
             @Override
@@ -37,8 +37,7 @@ public final class RowRefList implements Iterable<RowRef> {
 
             @Override
             public RowRef next() {
-                return RowRef.readFrom(
-                        window.at(start + Objects.checkIndex(next++, size) * RowRef.BYTES, RowRef.BYTES));
+                return RowRef.readFrom(input.at(start + Objects.checkIndex(next++, size) * RowRef.BYTES, RowRef.BYTES));
             }
         };
     }

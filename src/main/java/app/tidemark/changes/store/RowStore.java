@@ -15,7 +15,7 @@ import org.apache.spark.sql.types.StructType;
 import org.apache.spark.unsafe.Platform;
 import org.jspecify.annotations.Nullable;
 
-/** Rows in a temporary folder, each found by its place in one file. Closing deletes the folder. */
+/** Rows in a temporary folder, each addressed by its offset in one file. Closing deletes the folder. */
 public final class RowStore implements AutoCloseable {
     private static final int HEADER = 2 * Integer.BYTES + 2;
     private static final int OPENS_FILE = 1;
@@ -44,7 +44,7 @@ public final class RowStore implements AutoCloseable {
         return refs;
     }
 
-    /** A file for one list that soon gives way to another. Only the newest few can be read: the screen may still show the one before. */
+    /** A file for a short-lived list. The newest few stay readable, since the screen may still show an earlier one. */
     public synchronized RowRefFile newResultFile() {
         if (results.size() == RESULTS_KEPT) {
             results.remove().close();
@@ -68,18 +68,18 @@ public final class RowStore implements AutoCloseable {
         return layouts.size() - 1;
     }
 
-    /** Returns the row's place. */
+    /** Returns the row's offset. */
     public synchronized long append(
             int layoutId, ChangeType kind, boolean opensFile, boolean reconstructed, byte[] cells, int length) {
-        long place = rows.size();
+        long offset = rows.size();
         header.clear().putInt(length).putInt(layoutId).put((byte) KINDS.indexOf(kind));
         header.put((byte) ((opensFile ? OPENS_FILE : 0) | (reconstructed ? RECONSTRUCTED : 0)));
         rows.append(header.array(), HEADER);
         rows.append(cells, length);
-        return place;
+        return offset;
     }
 
-    /** The disk space that it takes. */
+    /** The disk space used. */
     public synchronized long bytes() {
         return rows.size()
                 + refs.bytes()
@@ -100,27 +100,27 @@ public final class RowStore implements AutoCloseable {
 
     /** Reads rows for one thread, fastest in stored order. */
     public final class Cursor {
-        private final ReadAheadBuffer window = new ReadAheadBuffer(rows);
+        private final ReadAheadBuffer input = new ReadAheadBuffer(rows);
         private UnsafeRow peeked = new UnsafeRow(0);
         private @Nullable Field peekedColumn;
         private int peekedId;
         private int peekedIndex;
 
-        public StoredRow at(long place) {
-            ByteBuffer head = window.at(place, HEADER);
+        public StoredRow at(long offset) {
+            ByteBuffer head = input.at(offset, HEADER);
             byte[] bytes = new byte[head.getInt()];
             RowLayout layout = layouts.get(head.getInt());
             ChangeType kind = KINDS.get(head.get());
             int flags = head.get();
-            window.at(place + HEADER, bytes.length).get(bytes);
+            input.at(offset + HEADER, bytes.length).get(bytes);
             UnsafeRow cells = new UnsafeRow(layout.sparkType().size());
             cells.pointTo(bytes, bytes.length);
             return new StoredRow(layout, kind, (flags & OPENS_FILE) != 0, (flags & RECONSTRUCTED) != 0, cells);
         }
 
         /** One cell of a row, without the cost of copying the rest. Null also where the row has no such column. */
-        public @Nullable Object cell(long place, Field column) {
-            ByteBuffer head = window.at(place, HEADER);
+        public @Nullable Object cell(long offset, Field column) {
+            ByteBuffer head = input.at(offset, HEADER);
             int length = head.getInt();
             int id = head.getInt();
             if (id != peekedId || !column.equals(peekedColumn)) {
@@ -129,14 +129,14 @@ public final class RowStore implements AutoCloseable {
                 peekedIndex = layouts.get(id).schema().indexOf(column);
                 peeked = new UnsafeRow(layouts.get(id).sparkType().size());
             }
-            ByteBuffer bytes = window.at(place + HEADER, length);
+            ByteBuffer bytes = input.at(offset + HEADER, length);
             peeked.pointTo(
                     bytes.array(), (long) Platform.BYTE_ARRAY_OFFSET + bytes.arrayOffset() + bytes.position(), length);
             return peekedIndex < 0 ? null : layouts.get(id).cell(peeked, peekedIndex);
         }
 
-        public @Nullable StoredRow orNull(long place) {
-            return place == RowRef.NONE ? null : at(place);
+        public @Nullable StoredRow orNull(long offset) {
+            return offset == RowRef.NONE ? null : at(offset);
         }
     }
 }

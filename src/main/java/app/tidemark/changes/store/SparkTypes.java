@@ -24,7 +24,7 @@ import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
-/** Spark's types for a schema, and the select that brings rows of any of a range's schemas to one. */
+/** Spark's types for a schema, and the columns that convert rows from any schema of a range to a common one. */
 public final class SparkTypes {
     private SparkTypes() {}
 
@@ -32,7 +32,7 @@ public final class SparkTypes {
         return structOf(schema.fields());
     }
 
-    /** Built by hand where it can be, since Spark's parser takes long to load. */
+    /** Built directly where possible, since Spark's parser takes long to load. */
     public static DataType of(ColumnType type) {
         IntFunction<DataType> child = i -> of(type.children().get(i).type());
         return switch (type.kind()) {
@@ -71,7 +71,7 @@ public final class SparkTypes {
                 .add(ChangeRow.COMMIT_TIMESTAMP, DataTypes.TimestampType);
     }
 
-    /** The columns under their {@link Schema#namesAvoiding} some others. */
+    /** Renames the columns that have a reserved name, as {@link Schema#namesAvoiding} does. */
     public static StructType renameAvoiding(List<String> reserved, StructType columns) {
         List<String> names = new Schema(Stream.of(columns.fieldNames())
                         .map(name -> new Field(name, ColumnType.UNKNOWN))
@@ -88,13 +88,8 @@ public final class SparkTypes {
         for (int i = 0; i < fields.length; i++) {
             DataType last = fields[i].dataType();
             Field column = schema.fields().get(i);
-            boolean fits = !(last instanceof NullType)
-                    && layouts.stream().allMatch(layout -> {
-                        return layout.schema()
-                                .withId(column.id())
-                                .map(own -> fits(own, column))
-                                .orElse(true);
-                    });
+            Stream<Field> versions = layouts.stream().flatMap(layout -> layout.schema().withId(column.id()).stream());
+            boolean fits = !(last instanceof NullType) && versions.allMatch(own -> fits(own, column));
             fields[i] = DataTypes.createStructField(column.name(), fits ? last : DataTypes.StringType, true);
         }
         return new StructType(fields);
@@ -152,7 +147,7 @@ public final class SparkTypes {
                 .toList();
     }
 
-    /** The same, but in the types that {@link #common} gave. */
+    /** Like {@link #renamed}, but cast to the types that {@link #common} returned. */
     public static List<Column> converted(RowLayout layout, Schema schema, StructType common) {
         List<Column> columns = new ArrayList<>();
         for (int i = 0; i < schema.size(); i++) {

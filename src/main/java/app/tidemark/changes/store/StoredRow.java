@@ -31,7 +31,7 @@ public record StoredRow(RowLayout layout, ChangeType kind, boolean opensFile, bo
         return index < 0 ? null : get(index);
     }
 
-    /** The same, but with the nested fields that {@code column} has, so that values of two versions can be compared. */
+    /** Like {@link #get(Field)}, but with the nested fields of {@code column}, for comparing two versions. */
     public @Nullable Object getAs(Field column) {
         int index = schema().indexOf(column);
         return index < 0 ? null : schema().fields().get(index).reshape(get(index), column);

@@ -85,25 +85,25 @@ public final class ChangeList implements PagedLines {
                 ? Optional.empty()
                 : Optional.of(findings.commits().stream()
                         .flatMap(heading -> heading.updates().stream())
-                        .flatMap(digest -> digest.columns().stream())
+                        .flatMap(summary -> summary.columns().stream())
                         .map(column -> column.column().id())
                         .collect(Collectors.toSet()));
     }
 
     /** Warnings about the key and about gaps, without which the list could mislead. */
     public List<String> warnings() {
-        List<String> remarks = new ArrayList<>();
+        List<String> warnings = new ArrayList<>();
         String key = String.join(", ", new Schema(findings.key()).names());
         if (view == ViewKind.NET && !findings.gaps().isEmpty()) {
-            remarks.add(Text.of("remark.netIncomplete"));
+            warnings.add(Text.of("remark.netIncomplete"));
         }
         if (findings.keyIsGuess() && counts().changes() > 0) {
-            remarks.add(key.isEmpty() ? Text.of("remark.noKey") : Text.of("remark.guessedKey", key));
+            warnings.add(key.isEmpty() ? Text.of("remark.noKey") : Text.of("remark.guessedKey", key));
         }
         if (findings.duplicateKeys() > 0) {
-            remarks.add(Text.of("remark.duplicateKey", key, findings.duplicateKeys()));
+            warnings.add(Text.of("remark.duplicateKey", key, findings.duplicateKeys()));
         }
-        return remarks;
+        return warnings;
     }
 
     /** Counts the changes that match the filter, including those of hidden kinds. */
@@ -138,8 +138,8 @@ public final class ChangeList implements PagedLines {
             }
             long first = Math.max(0, skip);
             section.entries()
-                    .ifPresent(entries -> entries.slice(first, (long) count - lines.size())
-                            .forEach(entry -> lines.add(reader.read(entry).decode())));
+                    .ifPresent(refs -> refs.slice(first, (long) count - lines.size())
+                            .forEach(ref -> lines.add(reader.read(ref).decode())));
         }
         return lines;
     }
@@ -155,9 +155,9 @@ public final class ChangeList implements PagedLines {
         StoredChangeReader reader = new StoredChangeReader(store, view);
         for (ListSection section : sections) {
             section.entries()
-                    .ifPresent(entries -> entries.forEach(entry -> {
+                    .ifPresent(refs -> refs.forEach(ref -> {
                         cancellation.check();
-                        visit.accept(reader.read(entry));
+                        visit.accept(reader.read(ref));
                     }));
         }
     }

@@ -5,6 +5,7 @@ import app.tidemark.changes.store.StoredRow;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.engine.SparkEngine;
 import app.tidemark.model.ChangeFilter;
+import app.tidemark.model.Field;
 import app.tidemark.model.Schema;
 import app.tidemark.model.ValueFormatter;
 import java.time.ZoneId;
@@ -27,12 +28,15 @@ public final class ChangePredicate implements Predicate<StoredChange> {
                 : SqlCondition.compile(engine.session(cancellation), filter.where(), columns);
     }
 
+    ChangeFilter filter() {
+        return filter;
+    }
+
     /** Ignores {@link ChangeFilter#hidden()}, so that the caller can count the hidden changes of each kind. */
     @Override
     public boolean test(StoredChange change) {
-        return (filter.changedColumn().isEmpty()
-                        || change.changed().stream()
-                                .anyMatch(column -> column.id().equals(filter.changedColumn())))
+        String wanted = filter.changedColumn();
+        return (wanted.isEmpty() || change.changed().stream().map(Field::id).anyMatch(wanted::equals))
                 && (searchText.isEmpty() || change.anyRow(this::contains))
                 && (condition == null || change.anyRow(condition));
     }
@@ -40,9 +44,8 @@ public final class ChangePredicate implements Predicate<StoredChange> {
     private boolean contains(StoredRow row) {
         for (int i = 0; i < row.schema().size(); i++) {
             Object value = row.get(i);
-            if ((value instanceof String plain ? plain : text.format(value))
-                    .toLowerCase(Locale.ROOT)
-                    .contains(searchText)) {
+            String shown = value instanceof String plain ? plain : text.format(value);
+            if (shown.toLowerCase(Locale.ROOT).contains(searchText)) {
                 return true;
             }
         }

@@ -34,14 +34,14 @@ public final class CommonValues {
     private CommonValues() {}
 
     /** Returns the most common transitions of each changed column, by column id. */
-    public static Map<String, List<Transition>> of(RowStore store, PairedCommit block, Cancellation cancellation) {
+    public static Map<String, List<Transition>> of(RowStore store, PairedCommit paired, Cancellation cancellation) {
         ValueFormatter text = new ValueFormatter(ZoneId.systemDefault());
         StoredChangeReader reader = new StoredChangeReader(store, ViewKind.PAIRED);
         Map<String, CommonValues> byColumn = new HashMap<>();
-        for (RowRef entry : block.entries()) {
+        for (RowRef ref : paired.entries()) {
             cancellation.check();
-            if (entry.isPair()) {
-                StoredChange change = reader.read(entry);
+            if (ref.isPair()) {
+                StoredChange change = reader.read(ref);
                 for (Field column : change.changed()) {
                     Object before = requireNonNull(change.before()).get(column);
                     CommonValues values = byColumn.computeIfAbsent(column.id(), id -> new CommonValues());

@@ -33,23 +33,20 @@ final class SortKey {
 
     /** Returns a function that computes a row's sort key. The function is not thread-safe. */
     static Function<RowRef, byte[]> extractor(RowStore store, ViewKind view, ChangeQuery.Sort sort, Schema columns) {
-        StoredChangeReader entries = new StoredChangeReader(store, view);
+        StoredChangeReader changes = new StoredChangeReader(store, view);
         RowStore.Cursor rows = store.cursor();
         Field column = columns.withId(sort.column()).orElse(null);
-        return entry -> {
-            byte[] key = of(
-                    column != null
-                            ? rows.cell(entry.latest(), column)
-                            : switch (sort.column()) {
-                                case ChangeRow.CHANGE_TYPE ->
-                                    view == ViewKind.RAW
-                                            ? rows.at(entry.latest()).kind().word()
-                                            : entries.read(entry).effect().name();
-                                case ChangeRow.COMMIT_VERSION -> entry.version();
-                                case ChangeRow.COMMIT_TIMESTAMP ->
-                                    rows.at(entry.latest()).timestamp();
-                                default -> null;
-                            });
+        Function<RowRef, @Nullable Object> feedValue = ref -> switch (sort.column()) {
+            case ChangeRow.CHANGE_TYPE ->
+                view == ViewKind.RAW
+                        ? rows.at(ref.latest()).kind().word()
+                        : changes.read(ref).effect().name();
+            case ChangeRow.COMMIT_VERSION -> ref.version();
+            case ChangeRow.COMMIT_TIMESTAMP -> rows.at(ref.latest()).timestamp();
+            default -> null;
+        };
+        return ref -> {
+            byte[] key = of(column != null ? rows.cell(ref.latest(), column) : feedValue.apply(ref));
             for (int i = 0; sort.descending() && i < key.length; i++) {
                 key[i] = (byte) ~key[i];
             }
@@ -80,8 +77,7 @@ final class SortKey {
             return of(date.atStartOfDay());
         }
         byte[] text = (value instanceof String plain ? plain : FORMATTER.format(value)).getBytes(UTF_8);
-        // Adding one to each byte frees zero as a terminator, so that a prefix also sorts correctly in descending
-        // order.
+        // Adding one to each byte frees zero as a terminator, so that a prefix also sorts correctly in reverse.
         byte[] key = new byte[text.length + 2];
         key[0] = OTHER;
         for (int i = 0; i < text.length; i++) {
@@ -93,11 +89,8 @@ final class SortKey {
     /** A double holds only 15 of a decimal's 38 digits. Two more doubles hold the remainder and its rounding error. */
     private static byte[] decimal(BigDecimal number) {
         double first = number.doubleValue();
-        return number(
-                first,
-                number.precision() <= DOUBLE_DIGITS.getPrecision()
-                        ? BigDecimal.ZERO
-                        : number.subtract(new BigDecimal(first).round(DOUBLE_DIGITS)));
+        boolean exact = number.precision() <= DOUBLE_DIGITS.getPrecision();
+        return number(first, exact ? BigDecimal.ZERO : number.subtract(new BigDecimal(first).round(DOUBLE_DIGITS)));
     }
 
     private static byte[] number(double first, BigDecimal rest) {

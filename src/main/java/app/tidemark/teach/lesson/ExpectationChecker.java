@@ -67,12 +67,10 @@ public record ExpectationChecker(Playground playground, ChangeFeedService change
             String found = actual.toString();
             if (!expectation.isMet(expected.text(), found)) {
                 ValueFormatter text = new ValueFormatter(ZoneOffset.UTC);
+                String wanted = text.formatTruncated(MAX_VALUE_LENGTH, expected.text());
+                String shownValue = text.formatTruncated(MAX_VALUE_LENGTH, found);
                 unmet.add(Text.of(
-                        "lesson.difference",
-                        expected.line(),
-                        YamlFields.yamlName(expectation),
-                        text.formatTruncated(MAX_VALUE_LENGTH, expected.text()),
-                        text.formatTruncated(MAX_VALUE_LENGTH, found)));
+                        "lesson.difference", expected.line(), YamlFields.yamlName(expectation), wanted, shownValue));
             }
         });
         return unmet;

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import app.tidemark.i18n.Language;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
 
 /**
  * A lesson, in one language.
@@ -28,24 +28,19 @@ public record Lesson(String fileName, String title, String about, List<LessonTex
 
     public static List<Lesson> builtIn(Language language) {
         return BUILT_IN.stream()
-                .map(name -> {
-                    try (InputStream in = requireNonNull(
-                            Lesson.class.getResourceAsStream("/app/tidemark/lessons/" + name + ".yaml"))) {
-                        return LessonParser.read(name + ".yaml", in, language);
-                    } catch (IOException e) {
-                        throw new UncheckedIOException(e);
-                    }
-                })
+                .map(name -> Uncheck.apply(Lesson::readResource, name + ".yaml", language))
                 .toList();
+    }
+
+    private static Lesson readResource(String name, Language language) throws IOException {
+        try (InputStream in = requireNonNull(Lesson.class.getResourceAsStream("/app/tidemark/lessons/" + name))) {
+            return LessonParser.read(name, in, language);
+        }
     }
 
     /** All the SQL in the lesson. */
     Stream<LessonText> scripts() {
         return Stream.concat(
-                setup.stream(),
-                steps.stream()
-                        .flatMap(step -> Stream.concat(
-                                step.sql().stream(),
-                                Stream.ofNullable(step.expectations().get(Expectation.HOLDS)))));
+                setup.stream(), steps.stream().flatMap(step -> Stream.concat(step.sql().stream(), step.condition())));
     }
 }

@@ -117,22 +117,15 @@ public final class LessonParser {
         if (step.flag("anew") && sql.isEmpty()) {
             throw step.missing("sql");
         }
-        // A query's rows need the SQL tab, and other statements are best seen in Changes.
+
         StepFocus.Screen defaultScreen = live.isPresent()
                 ? StepFocus.Screen.LIVE
-                : sql.map(script -> Tokenizer.SQL
-                                        .firstWord(script.text())
-                                        .matches("(?i)\\(.*|select|with|table|values|desc(ribe)?|show")
-                                ? StepFocus.Screen.SQL
-                                : StepFocus.Screen.CHANGES)
-                        .orElse(before);
-        StepFocus focus = step.node("show")
-                .map(node -> node instanceof MappingNode
-                        ? parseFocus(
-                                step.nested(node, "screen", "versions", "view", "file", "find", "code", "point"),
-                                defaultScreen)
-                        : parseFocus(step.choice("show", StepFocus.Screen.class).orElseThrow()))
-                .orElse(parseFocus(defaultScreen));
+                : sql.map(LessonParser::screenFor).orElse(before);
+        Node show = step.node("show").orElse(null);
+        StepFocus focus = show instanceof MappingNode
+                ? parseFocus(
+                        step.nested(show, "screen", "versions", "view", "file", "find", "code", "point"), defaultScreen)
+                : parseFocus(step.choice("show", StepFocus.Screen.class).orElse(defaultScreen));
         return new LessonStep(
                 step.localizedText("say", language).orElseThrow(() -> step.missing("say")),
                 step.localizedText("then", language).orElse(""),
@@ -140,13 +133,14 @@ public final class LessonParser {
                 step.flag("anew"),
                 live,
                 focus,
-                step.node("expect")
-                        .map(node -> parseExpectations(step.nested(
-                                node,
-                                Stream.of(Expectation.values())
-                                        .map(YamlFields::yamlName)
-                                        .toArray(String[]::new))))
-                        .orElse(Map.of()));
+                step.node("expect").map(node -> parseExpectations(step, node)).orElse(Map.of()));
+    }
+
+    /** A query's rows need the SQL tab, and other statements are best seen in Changes. */
+    private static StepFocus.Screen screenFor(LessonText script) {
+        boolean query =
+                Tokenizer.SQL.firstWord(script.text()).matches("(?i)\\(.*|select|with|table|values|desc(ribe)?|show");
+        return query ? StepFocus.Screen.SQL : StepFocus.Screen.CHANGES;
     }
 
     private static StepFocus parseFocus(StepFocus.Screen screen) {
@@ -200,7 +194,9 @@ public final class LessonParser {
                         rows.orElse(now.subBatchRows())));
     }
 
-    private static Map<Expectation, LessonText> parseExpectations(YamlFields expect) {
+    private static Map<Expectation, LessonText> parseExpectations(YamlFields step, Node node) {
+        YamlFields expect = step.nested(
+                node, Stream.of(Expectation.values()).map(YamlFields::yamlName).toArray(String[]::new));
         Map<Expectation, LessonText> expectations = new EnumMap<>(Expectation.class);
         for (Expectation expectation : Expectation.values()) {
             List<Node> parts = expect.list(YamlFields.yamlName(expectation));

@@ -8,41 +8,39 @@ import app.tidemark.sql.SqlStatement;
 import app.tidemark.teach.Playground;
 import app.tidemark.text.Tokenizer;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Validates that a lesson's SQL touches only the playground, and sets the playground up for the lesson. */
 public record LessonSetup(Playground playground, Lesson lesson) {
-    /** Parses every statement and changes nothing. Throws a {@link TidemarkException} with the line of the first error. */
+    /** Parses every statement and changes nothing. The first error is thrown with its line number. */
     public void validate(Cancellation cancellation) {
-        SqlSession session = playground.session();
-        lesson.scripts()
-                .forEach(script -> withLineNumber(script, () -> {
-                    for (SqlStatement statement : session.parse(script.withPlaceholderTimes(), cancellation)) {
-                        statement.firstAccessOutside(session.tableNames()).ifPresent(what -> {
-                            throw ErrorCode.LESSON_OUTSIDE_PLAYGROUND.exception(what);
-                        });
-                    }
-                }));
-        Stream.concat(
-                        lesson.setup().stream().limit(1),
-                        lesson.steps().stream()
-                                .filter(LessonStep::recreatesTable)
-                                .flatMap(step -> step.sql().stream()))
-                .forEach(script -> withLineNumber(script, () -> {
-                    if (!session.parse(script.withPlaceholderTimes(), cancellation)
-                            .get(0)
-                            .creates(Playground.ORDERS)) {
-                        throw ErrorCode.LESSON_CREATE.exception();
-                    }
-                }));
-        lesson.steps().stream()
-                .flatMap(step -> Stream.ofNullable(step.expectations().get(Expectation.HOLDS)))
-                .forEach(script -> withLineNumber(script, () -> {
-                    List<SqlStatement> statements = session.parse(script.withPlaceholderTimes(), cancellation);
-                    if (statements.size() > 1 || statements.get(0).writes()) {
-                        throw ErrorCode.LESSON_HOLDS.exception();
-                    }
-                }));
+
+        check(lesson.scripts(), cancellation, statements -> {
+            for (SqlStatement statement : statements) {
+                statement.firstAccessOutside(playground.session().tableNames()).ifPresent(what -> {
+                    throw ErrorCode.LESSON_OUTSIDE_PLAYGROUND.exception(what);
+                });
+            }
+        });
+        Stream<LessonText> recreating =
+                lesson.steps().stream().filter(LessonStep::recreatesTable).flatMap(step -> step.sql().stream());
+        check(Stream.concat(lesson.setup().stream().limit(1), recreating), cancellation, statements -> {
+            if (!statements.get(0).creates(Playground.ORDERS)) {
+                throw ErrorCode.LESSON_CREATE.exception();
+            }
+        });
+        check(lesson.steps().stream().flatMap(LessonStep::condition), cancellation, statements -> {
+            if (statements.size() > 1 || statements.get(0).writes()) {
+                throw ErrorCode.LESSON_HOLDS.exception();
+            }
+        });
+    }
+
+    private void check(Stream<LessonText> scripts, Cancellation cancellation, Consumer<List<SqlStatement>> rule) {
+        SqlSession sql = playground.session();
+        scripts.forEach(script ->
+                withLineNumber(script, () -> rule.accept(sql.parse(script.withPlaceholderTimes(), cancellation))));
     }
 
     /** Deletes the playground, and recreates it in the lesson's initial state. */

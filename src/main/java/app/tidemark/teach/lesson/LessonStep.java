@@ -3,6 +3,7 @@ package app.tidemark.teach.lesson;
 import app.tidemark.model.Commit;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * One step of a lesson: an explanation, at most one action, and what the window shows.
@@ -19,6 +20,11 @@ public record LessonStep(
         Optional<TailAction> tailAction,
         StepFocus focus,
         Map<Expectation, LessonText> expectations) {
+    /** The query that must return true after the step, if it has one. */
+    Stream<LessonText> condition() {
+        return Stream.ofNullable(expectations.get(Expectation.HOLDS));
+    }
+
     public boolean hasAction() {
         return sql.isPresent() || tailAction.isPresent();
     }

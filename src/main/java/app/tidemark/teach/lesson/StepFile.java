@@ -6,6 +6,7 @@ import app.tidemark.storage.StoragePath;
 import app.tidemark.stream.checkpoint.SparkCheckpoint;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.stream.LongStream;
 
 /** The files that a step can show on the Files screen. */
 public enum StepFile {
@@ -24,14 +25,12 @@ public enum StepFile {
             case DATA_FILE -> log.filesOf(version).added().stream().findFirst();
             case CHANGE_FILE -> log.filesOf(version).changeFiles().stream().findFirst();
             case CHECKPOINT -> checkpoint.map(LocalPath::new);
-            case OFFSETS ->
-                checkpoint
-                        .map(LocalPath::new)
-                        .flatMap(folder -> new SparkCheckpoint(folder)
-                                .lastPlanned().stream()
-                                        .mapToObj(batch ->
-                                                folder.resolve("offsets").resolve(Long.toString(batch)))
-                                        .findFirst());
+            case OFFSETS -> checkpoint.map(LocalPath::new).flatMap(StepFile::lastOffsets);
         };
+    }
+
+    private static Optional<StoragePath> lastOffsets(StoragePath checkpoint) {
+        LongStream batch = new SparkCheckpoint(checkpoint).lastPlanned().stream();
+        return batch.mapToObj(Long::toString).findFirst().map(checkpoint.resolve("offsets")::resolve);
     }
 }

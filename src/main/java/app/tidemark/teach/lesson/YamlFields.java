@@ -1,9 +1,12 @@
 package app.tidemark.teach.lesson;
 
+import static java.util.Objects.requireNonNull;
+
 import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.i18n.Language;
 import app.tidemark.text.UserInput;
+import java.util.Collection;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,19 +37,16 @@ final class YamlFields {
         }
         for (NodeTuple entry : mapping.getValue()) {
             String typed = scalar(entry.getKeyNode()).text();
-            String name = known.stream()
-                    .filter(word -> normalize(word).equals(normalize(typed)))
-                    .findFirst()
-                    .orElseThrow(() -> error(
-                            entry.getKeyNode(),
-                            ErrorCode.LESSON_UNKNOWN_WORD.exception(typed, String.join(", ", known))));
+            String name = parse(entry.getKeyNode(), text -> match(text, known));
             if (values.put(name, entry.getValueNode()) != null) {
                 throw error(entry.getKeyNode(), ErrorCode.LESSON_DUPLICATE_FIELD.exception(typed));
             }
         }
-        values.values()
-                .removeIf(value ->
-                        value instanceof ScalarNode text && text.getValue().isBlank());
+        values.values().removeIf(YamlFields::isBlank);
+    }
+
+    private static boolean isBlank(Node value) {
+        return value instanceof ScalarNode text && text.getValue().isBlank();
     }
 
     /** Reads one scalar field of a mapping without validating the others. */
@@ -102,25 +102,27 @@ final class YamlFields {
 
     /** @param parser may throw a {@link TidemarkException}, to which the line number is added */
     <T> Optional<T> parsed(String name, Function<String, T> parser) {
-        return node(name).map(value -> {
-            String text = scalar(value).text();
-            try {
-                return parser.apply(text);
-            } catch (TidemarkException problem) {
-                throw error(value, problem);
-            }
-        });
+        return node(name).map(value -> parse(value, parser));
+    }
+
+    private <T> T parse(Node value, Function<String, T> parser) {
+        String text = scalar(value).text();
+        try {
+            return parser.apply(text);
+        } catch (TidemarkException problem) {
+            throw error(value, problem);
+        }
+    }
+
+    private static String match(String typed, Collection<String> known) {
+        return known.stream()
+                .filter(word -> normalize(word).equals(normalize(typed)))
+                .findFirst()
+                .orElseThrow(() -> ErrorCode.LESSON_UNKNOWN_WORD.exception(typed, String.join(", ", known)));
     }
 
     <T> Optional<T> choice(String name, Map<String, T> choices) {
-        return parsed(
-                name,
-                typed -> choices.entrySet().stream()
-                        .filter(entry -> normalize(entry.getKey()).equals(normalize(typed)))
-                        .findFirst()
-                        .orElseThrow(() -> ErrorCode.LESSON_UNKNOWN_WORD.exception(
-                                typed, String.join(", ", new TreeSet<>(choices.keySet()))))
-                        .getValue());
+        return parsed(name, typed -> requireNonNull(choices.get(match(typed, new TreeSet<>(choices.keySet())))));
     }
 
     <T extends Enum<T>> Optional<T> choice(String name, Class<T> type) {
@@ -135,13 +137,9 @@ final class YamlFields {
 
     /** A single value counts as a list of one. Blank items are dropped. */
     List<Node> list(String name) {
-        return node(name)
-                .map(value -> value instanceof SequenceNode items ? items.getValue() : List.of(value))
-                .orElse(List.of())
-                .stream()
-                .filter(item ->
-                        !(item instanceof ScalarNode text && text.getValue().isBlank()))
-                .toList();
+        Stream<Node> items = node(name).stream()
+                .flatMap(value -> value instanceof SequenceNode list ? list.getValue().stream() : Stream.of(value));
+        return items.filter(item -> !isBlank(item)).toList();
     }
 
     YamlFields nested(Node value, String... known) {

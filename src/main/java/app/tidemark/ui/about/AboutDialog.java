@@ -17,6 +17,7 @@ import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TextArea;
 import javafx.scene.layout.VBox;
+import org.apache.commons.io.function.Uncheck;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The About dialog: the versions that a bug report needs, and each library with its licence. */
@@ -24,6 +25,7 @@ public record AboutDialog(UiContext context) {
     public void show() {
         List<ThirdPartyLibrary> libraries = ThirdPartyLibrary.all();
         String title = Text.of("app.name") + " " + context.services().version();
+        String memory = Quantities.formatBytes(Runtime.getRuntime().maxMemory());
         String versions = String.join(
                 " · ",
                 "Apache Spark " + versionOf(libraries, "spark-sql_"),
@@ -31,9 +33,7 @@ public record AboutDialog(UiContext context) {
                 "JavaFX " + versionOf(libraries, "javafx-controls"),
                 "Java " + System.getProperty("java.version"),
                 System.getProperty("os.name") + " " + System.getProperty("os.arch"),
-                Text.of(
-                        "about.memory",
-                        Quantities.formatBytes(Runtime.getRuntime().maxMemory())));
+                Text.of("about.memory", memory));
         TextArea texts = Nodes.withId(Nodes.styled(new TextArea(), "mono"), "about-licence");
         texts.setEditable(false);
         texts.setWrapText(true);
@@ -62,9 +62,8 @@ public record AboutDialog(UiContext context) {
     }
 
     private TableView<ThirdPartyLibrary> table(List<ThirdPartyLibrary> libraries, TextArea texts) {
-        TableView<ThirdPartyLibrary> table = Nodes.withId(
-                Nodes.styled(new TableView<>(FXCollections.observableArrayList(libraries)), Styles.DENSE),
-                "about-libraries");
+        TableView<ThirdPartyLibrary> table = new TableView<>(FXCollections.observableArrayList(libraries));
+        Nodes.styled(table, Styles.DENSE).setId("about-libraries");
         table.setAccessibleText(Text.of("about.libraries"));
         table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_FLEX_LAST_COLUMN);
         table.setPrefHeight(200);
@@ -75,7 +74,7 @@ public record AboutDialog(UiContext context) {
         table.getSelectionModel().selectedItemProperty().addListener((selected, before, library) -> {
             if (library != null) {
                 reading.start(
-                        cancellation -> library.legalTexts(),
+                        cancellation -> Uncheck.get(library::legalTexts),
                         found -> texts.setText(library.group() + ":" + library.artifact() + "\n" + library.homePage()
                                 + "\n\n" + (found.isEmpty() ? Text.of("about.noText") : found)),
                         problem -> texts.setText(problem.fullMessage()));

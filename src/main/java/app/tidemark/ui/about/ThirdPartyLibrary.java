@@ -1,11 +1,9 @@
 package app.tidemark.ui.about;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.net.JarURLConnection;
 import java.net.URL;
 import java.util.Collections;
@@ -14,6 +12,8 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.Uncheck;
 
 /** A third-party library that ships with Tidemark. The build lists them from their POMs. */
 record ThirdPartyLibrary(String group, String artifact, String version, String licence, String homePage) {
@@ -21,34 +21,25 @@ record ThirdPartyLibrary(String group, String artifact, String version, String l
             Pattern.compile("(?i)(META-INF/(.*/)?)?[^/]*(licen[cs]e|notice)[^/]*(?<!\\.class)");
 
     static List<ThirdPartyLibrary> all() {
-        try (InputStream list =
-                requireNonNull(ThirdPartyLibrary.class.getResourceAsStream("/app/tidemark/libraries.tsv"))) {
-            return new String(list.readAllBytes(), UTF_8)
-                    .lines()
-                    .map(line -> line.split("\t", -1))
-                    .map(fields -> new ThirdPartyLibrary(fields[0], fields[1], fields[2], fields[3], fields[4]))
-                    .distinct()
-                    .sorted(Comparator.comparing(ThirdPartyLibrary::artifact, String.CASE_INSENSITIVE_ORDER))
-                    .toList();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Uncheck.get(() -> IOUtils.resourceToString("/app/tidemark/libraries.tsv", UTF_8))
+                .lines()
+                .map(line -> line.split("\t", -1))
+                .map(fields -> new ThirdPartyLibrary(fields[0], fields[1], fields[2], fields[3], fields[4]))
+                .distinct()
+                .sorted(Comparator.comparing(ThirdPartyLibrary::artifact, String.CASE_INSENSITIVE_ORDER))
+                .toList();
     }
 
     /** The licence and notice files in its jar, one after another; "" if it has none. */
-    String legalTexts() {
+    String legalTexts() throws IOException {
         StringBuilder texts = new StringBuilder();
-        try {
-            for (URL manifest :
-                    Collections.list(ThirdPartyLibrary.class.getClassLoader().getResources("META-INF/MANIFEST.MF"))) {
-                if (manifest.getPath().contains("/" + artifact + "-" + version)
-                        && manifest.openConnection() instanceof JarURLConnection jar) {
-                    // The class loader shares this open jar, so it is not closed here.
-                    append(jar.getJarFile(), texts);
-                }
+        for (URL manifest :
+                Collections.list(ThirdPartyLibrary.class.getClassLoader().getResources("META-INF/MANIFEST.MF"))) {
+            if (manifest.getPath().contains("/" + artifact + "-" + version)
+                    && manifest.openConnection() instanceof JarURLConnection jar) {
+                // The class loader shares this open jar, so it is not closed here.
+                append(jar.getJarFile(), texts);
             }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
         return texts.toString().strip();
     }
@@ -57,10 +48,7 @@ record ThirdPartyLibrary(String group, String artifact, String version, String l
         for (ZipEntry entry : Collections.list(jar.entries())) {
             if (LEGAL.matcher(entry.getName()).matches()) {
                 try (InputStream text = jar.getInputStream(entry)) {
-                    texts.append(entry.getName())
-                            .append("\n\n")
-                            .append(new String(text.readAllBytes(), UTF_8))
-                            .append("\n\n");
+                    texts.append(entry.getName() + "\n\n" + new String(text.readAllBytes(), UTF_8) + "\n\n");
                 }
             }
         }

@@ -6,7 +6,6 @@ import app.tidemark.changes.view.ChangeList;
 import app.tidemark.i18n.Text;
 import app.tidemark.model.Commit;
 import app.tidemark.model.Field;
-import app.tidemark.model.UpdateSummary;
 import app.tidemark.model.VersionRange;
 import app.tidemark.model.ViewKind;
 import app.tidemark.ui.control.Formatters;
@@ -32,7 +31,7 @@ final class ChangedColumnsPanel extends VBox {
     private final ChangesModel model;
     private final Runnable showCommit;
 
-    private record ColumnChange(Commit commit, UpdateSummary.ColumnSummary digest) {}
+    private record ColumnChange(Commit commit, String columnId, long changed, long nulled) {}
 
     ChangedColumnsPanel(ChangesModel model, ObservableValue<Boolean> showing, Runnable showCommit) {
         this.model = model;
@@ -63,8 +62,9 @@ final class ChangedColumnsPanel extends VBox {
         Map<String, List<ColumnChange>> byColumn = list.get().findings().commits().stream()
                 .flatMap(heading -> heading.updates().stream()
                         .flatMap(digest -> digest.columns().stream())
-                        .map(column -> new ColumnChange(heading.commit(), column)))
-                .collect(Collectors.groupingBy(touch -> touch.digest().column().id()));
+                        .map(column -> new ColumnChange(
+                                heading.commit(), column.column().id(), column.changed(), column.nulled())))
+                .collect(Collectors.groupingBy(ColumnChange::columnId));
         VersionRange range = model.range().get();
         Nodes.add(this, Nodes.muted(Text.of(byColumn.isEmpty() ? "columns.none" : "columns.intro", range.inWords())));
         if (!range.equals(model.selection().timeline().versions())) {
@@ -78,28 +78,22 @@ final class ChangedColumnsPanel extends VBox {
     }
 
     private Node describe(Field column, List<ColumnChange> touches) {
-        long total =
-                touches.stream().mapToLong(touch -> touch.digest().changed()).sum();
+        long total = touches.stream().mapToLong(ColumnChange::changed).sum();
         Label totals = Nodes.label(Text.of("columns.total", total, touches.size()), "fact-name");
         VBox box = Nodes.column("column-summary", Nodes.label(column.name(), Styles.TEXT_BOLD), totals);
-        touches.stream()
-                .sorted(Comparator.comparingLong(
-                                (ColumnChange touch) -> touch.digest().nulled())
-                        .thenComparingLong(touch -> touch.digest().changed())
-                        .thenComparingLong(touch -> touch.commit().version())
-                        .reversed())
-                .limit(COMMITS_PER_COLUMN)
-                .forEach(touch -> {
-                    long changed = touch.digest().changed();
-                    long nulled = touch.digest().nulled();
-                    String text = Text.of("columns.commit", Formatters.title(touch.commit()), changed);
-                    Hyperlink link = link(nulled > 0 ? text + ", " + Text.of("commit.nulled", nulled) : text, () -> {
-                        model.choose(VersionRange.of(touch.commit().version()));
-                        model.filters().setChangedColumn(column.id());
-                        showCommit.run();
-                    });
-                    box.getChildren().add(nulled > 0 ? Nodes.styled(link, "alarm") : link);
-                });
+        Comparator<ColumnChange> bySeverity = Comparator.comparingLong(ColumnChange::nulled)
+                .thenComparingLong(ColumnChange::changed)
+                .thenComparingLong(change -> change.commit().version());
+        touches.stream().sorted(bySeverity.reversed()).limit(COMMITS_PER_COLUMN).forEach(change -> {
+            long nulled = change.nulled();
+            String text = Text.of("columns.commit", Formatters.title(change.commit()), change.changed());
+            Hyperlink link = link(nulled > 0 ? text + ", " + Text.of("commit.nulled", nulled) : text, () -> {
+                model.choose(VersionRange.of(change.commit().version()));
+                model.filters().setChangedColumn(column.id());
+                showCommit.run();
+            });
+            box.getChildren().add(nulled > 0 ? Nodes.styled(link, "alarm") : link);
+        });
         return box;
     }
 

@@ -69,10 +69,10 @@ record ChangesMessages(TableModel table, ChangesModel model, Runnable switchFeed
         } else if (model.busy().get()) {
             double progress = model.progress().get();
             String text = progress < 0 ? Text.of("changes.working") : Text.of("changes.readingOlder", progress);
-            notice.show(NoticeBar.Level.INFO, text, cancelButton());
+            notice.showInfo(text, cancelButton());
         } else {
             Button readRest = Nodes.button("read-rest", Text.of("changes.readRest"), model::load);
-            notice.show(NoticeBar.Level.WARNING, Text.of("changes.partial"), readRest);
+            notice.showWarning(Text.of("changes.partial"), readRest);
         }
     }
 

@@ -74,11 +74,12 @@ final class ChangesModel implements AutoCloseable {
         range = new ReadOnlyObjectWrapper<>(defaultRange(timeline));
         Listeners.onChange(this::load, filters.view(), filters.filter(), reconstruct, sort, table.key());
         Listeners.onChange(this::followTimeline, table.timeline(), frozen);
-        Listeners.watch(
-                () -> code.set(new ChangesSnippet(timeline, range.get(), query(filters.forCode(checkedCondition)))),
-                range,
-                state);
+        Listeners.watch(this::updateCode, range, state);
         load();
+    }
+
+    private void updateCode() {
+        code.set(new ChangesSnippet(timeline, range.get(), query(filters.forCode(checkedCondition))));
     }
 
     private ChangeQuery query(ChangeFilter filter) {
@@ -161,19 +162,16 @@ final class ChangesModel implements AutoCloseable {
     }
 
     void choose(VersionRange versions) {
-        choose(
-                versions,
-                versions.to() == timeline.latest().version()
-                        && (versions.size() > 1 || range.get().equals(versions)));
+        boolean endsAtLatest = versions.to() == timeline.latest().version();
+        choose(versions, endsAtLatest && (versions.size() > 1 || range.get().equals(versions)));
     }
 
     /** Throws a {@link TidemarkException}, and changes nothing, if the two texts are not a valid range of this table. */
     void choose(String from, String to) {
         VersionSpecParser positions = VersionSpecParser.inLocalTime();
         VersionSpec end = to.isBlank() ? VersionSpec.LATEST : positions.parse(to);
-        choose(
-                VersionResolver.resolve(timeline, from.isBlank() ? VersionSpec.EARLIEST : positions.parse(from), end),
-                end.equals(VersionSpec.LATEST));
+        VersionSpec start = from.isBlank() ? VersionSpec.EARLIEST : positions.parse(from);
+        choose(VersionResolver.resolve(timeline, start, end), end.equals(VersionSpec.LATEST));
     }
 
     private void choose(VersionRange versions, boolean follow) {

@@ -19,6 +19,7 @@ import app.tidemark.ui.control.StatePane;
 import app.tidemark.ui.export.ExportDialog;
 import app.tidemark.ui.filter.FilterControls;
 import app.tidemark.ui.grid.PagedGrid;
+import app.tidemark.ui.grid.RowDetails;
 import app.tidemark.ui.screen.Screen;
 import app.tidemark.ui.screen.ScreenTarget;
 import app.tidemark.ui.state.TableModel;
@@ -36,7 +37,8 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
-import javafx.scene.control.TextField;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
 import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -49,8 +51,9 @@ public final class ChangesView extends Screen {
     private final ChangesModel model;
     private final ChangesMessages messages;
     private final PagedGrid grid;
-    private final InspectorTabs inspector;
-    private final TextField search;
+    private final CommitPanel commitPanel;
+    private final RowHistoryPanel historyPanel;
+    private final TimelineView timeline;
     private final NoticeBar progress = new NoticeBar("changes-progress");
     private final NoticeBar warnings = new NoticeBar("changes-notice");
     private final ObjectProperty<ChangeCounts> counts = new SimpleObjectProperty<>(ChangeCounts.NONE);
@@ -63,20 +66,21 @@ public final class ChangesView extends Screen {
         model = new ChangesModel(context, table);
         messages = new ChangesMessages(table, model, switchFeedOn);
         grid = new PagedGrid(context, "changes-grid");
-        inspector = new InspectorTabs(context, table, model, grid.selected());
+        Tab commitTab = Nodes.tab("tab-commit", Text.of("inspector.commit"));
+        Tab historyTab = Nodes.tab("tab-history", Text.of("inspector.history"));
+        commitPanel = new CommitPanel(context, table, model, grid.selected(), commitTab.selectedProperty());
+        historyPanel = new RowHistoryPanel(context, table, model, grid.selected(), historyTab.selectedProperty());
+        Node inspector = inspector(commitTab, historyTab);
         model.sort().bind(grid.sort());
         FilterControls controls = new FilterControls(model.filters());
-        search = controls.search(context.tasks());
-        TimelineView timeline = new TimelineView(table, model.range(), model::choose);
+        Node search = searchControl(controls.search(context.tasks()));
+        timeline = new TimelineView(table, model.range(), model::choose);
         NoticeBar rangeProblems = new NoticeBar("range-problem");
         Button export = Nodes.button("export", Text.of("export.button"), this::export);
         export.disableProperty().bind(model.state().map(state -> !model.isComplete()));
-        Button everything = Nodes.button(
-                "range-all",
-                Text.of("range.all"),
-                () -> model.choose(table.current().versions()));
-        split = Nodes.growing(
-                new SidePanelSplit("changes-code", context.display(), grid, inspector.node(), model.code()));
+        Runnable chooseAll = () -> model.choose(table.current().versions());
+        Button everything = Nodes.button("range-all", Text.of("range.all"), chooseAll);
+        split = Nodes.growing(new SidePanelSplit("changes-code", context.display(), grid, inspector, model.code()));
         HBox rangeBar =
                 Nodes.row("toolbar", new RangeFields(model, rangeProblems), Nodes.styled(everything, Styles.FLAT));
         Nodes.add(rangeBar, Nodes.hideOnPresent(timeline.zoomButtons()), Nodes.spacer(), reconstructButton());
@@ -95,16 +99,29 @@ public final class ChangesView extends Screen {
         Listeners.watch(() -> messages.showProgress(progress), model.state(), model.busy(), model.progress());
     }
 
+    /** The tabs beside the grid. Only the selected tab does any work. */
+    private Node inspector(Tab commitTab, Tab historyTab) {
+        Tab rowTab = Nodes.tab("tab-row", Text.of("inspector.row"));
+        Tab columnsTab = Nodes.tab("tab-columns", Text.of("inspector.columns"));
+        TabPane tabs = Nodes.inspectorTabs();
+        Runnable showCommit = () -> tabs.getSelectionModel().select(commitTab);
+        commitTab.setContent(Nodes.scrollPane(commitPanel));
+        rowTab.setContent(new RowDetails(context.dialogs(), grid.selected()));
+        historyTab.setContent(Nodes.scrollPane(historyPanel));
+        columnsTab.setContent(
+                Nodes.scrollPane(new ChangedColumnsPanel(model, columnsTab.selectedProperty(), showCommit)));
+        tabs.getTabs().addAll(List.of(commitTab, rowTab, historyTab, columnsTab));
+        tabs.setMinWidth(300);
+        return tabs;
+    }
+
     private Node reconstructButton() {
         CheckBox box = Nodes.fixedWidth(Nodes.withId(new CheckBox(Text.of("reconstruct.label")), "reconstruct"));
         Nodes.setTooltip(box, Text.of("reconstruct.hint"));
         box.selectedProperty().bindBidirectional(model.reconstruct());
-        Listeners.watch(
-                () -> Nodes.setShown(
-                        box,
-                        box.isSelected() || table.current().commits().stream().anyMatch(Commit::canBeReconstructed)),
-                table.timeline(),
-                model.reconstruct());
+        Runnable update = () -> Nodes.setShown(
+                box, box.isSelected() || table.current().commits().stream().anyMatch(Commit::canBeReconstructed));
+        Listeners.watch(update, table.timeline(), model.reconstruct());
         return box;
     }
 
@@ -188,15 +205,11 @@ public final class ChangesView extends Screen {
     }
 
     @Override
-    public void focusSearch() {
-        search.requestFocus();
-    }
-
-    @Override
     public void close() {
         grid.clear();
         split.close();
-        inspector.close();
+        commitPanel.close();
+        historyPanel.close();
         model.close();
     }
 }

@@ -114,18 +114,13 @@ final class CommitPanel extends VBox implements AutoCloseable {
     }
 
     private void showHead(Commit commit) {
-        Nodes.setChildren(
-                head,
-                Nodes.paragraph(Formatters.title(commit), "panel-title"),
-                Nodes.label(Formatters.time(commit.time()), Styles.TEXT_MUTED));
+        Label time = Nodes.label(Formatters.time(commit.time()), Styles.TEXT_MUTED);
+        Nodes.setChildren(head, Nodes.paragraph(Formatters.title(commit), "panel-title"), time);
         if (!commit.isRecorded()) {
-            Nodes.add(
-                    head,
-                    Nodes.paragraph(
-                            Text.of("commit.unreadable", commit.coverage().reason()), Styles.WARNING));
+            String text = Text.of("commit.unreadable", commit.coverage().reason());
+            Nodes.add(head, Nodes.paragraph(text, Styles.WARNING));
         }
-        commit.schemaChanges()
-                .forEach(change -> head.getChildren().add(Nodes.paragraph(change.inWords(), "schema-text")));
+        commit.schemaChanges().forEach(change -> Nodes.add(head, Nodes.paragraph(change.inWords(), "schema-text")));
     }
 
     private void showSummary(CommitSummary found) {
@@ -145,14 +140,11 @@ final class CommitPanel extends VBox implements AutoCloseable {
             for (CommonValues.Transition change :
                     found.commonValues().getOrDefault(column.column().id(), List.of())) {
                 String times = Text.of(change.exact() ? "commit.rowCount" : "commit.rowCountAtLeast", change.rows());
+                Label before = Nodes.label(change.before(), "old");
+                Label after = Nodes.label(change.after(), "new");
                 HBox row = Nodes.row(
-                        "diff", Nodes.fixedLabel(change.path(), "diff-path"), Nodes.label(change.before(), "old"));
-                Nodes.add(
-                        row,
-                        Nodes.fixedLabel("→"),
-                        Nodes.label(change.after(), "new"),
-                        Nodes.spacer(),
-                        Nodes.fixedLabel(times, "fact-name"));
+                        "diff", Nodes.fixedLabel(change.path(), "diff-path"), before, Nodes.fixedLabel("→"), after);
+                Nodes.add(row, Nodes.spacer(), Nodes.fixedLabel(times, "fact-name"));
                 Nodes.add(box, row);
             }
             summary.getChildren().add(box);

@@ -3,6 +3,7 @@ package app.tidemark.ui.changes;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import app.tidemark.changes.ChangeFeedService;
 import app.tidemark.changes.RangeLoader;
 import app.tidemark.changes.RowHistory;
 import app.tidemark.i18n.Text;
@@ -33,7 +34,7 @@ final class RowHistoryPanel extends VBox implements AutoCloseable {
     private static final int VALUE_LIMIT = 80;
     private static final int MAX_COLUMNS = 40;
 
-    private final UiContext context;
+    private final ChangeFeedService changes;
     private final ChangesModel model;
     private final LatestTaskRunner runner;
     private Optional<ChangeRow> shownRow = Optional.empty();
@@ -44,7 +45,7 @@ final class RowHistoryPanel extends VBox implements AutoCloseable {
             ChangesModel model,
             ObservableValue<Optional<Line>> selected,
             ObservableValue<Boolean> showing) {
-        this.context = context;
+        changes = context.services().changes();
         this.model = model;
         runner = context.tasks().newRunner();
         setId("history-panel");
@@ -72,9 +73,8 @@ final class RowHistoryPanel extends VBox implements AutoCloseable {
     private void loadHistory(ChangeRow row, List<String> keyIds) {
         RangeLoader.Selection selection = model.selection();
         Optional<RangeLoader> loader = model.loader();
-        Nodes.setChildren(
-                this,
-                StatePane.loading(Text.of("history.reading"), StatePane.cancelButton("cancel-history", this::reset)));
+        Node cancel = StatePane.cancelButton("cancel-history", this::reset);
+        Nodes.setChildren(this, StatePane.loading(Text.of("history.reading"), cancel));
         runner.start(
                 cancellation -> {
                     List<Field> key = keyIds.isEmpty()
@@ -83,9 +83,7 @@ final class RowHistoryPanel extends VBox implements AutoCloseable {
                             : keyIds.stream()
                                     .flatMap(id -> row.schema().withStoredId(id).stream())
                                     .toList();
-                    return context.services()
-                            .changes()
-                            .historyOf(selection.timeline(), row, key, selection.reconstruct(), cancellation);
+                    return changes.historyOf(selection.timeline(), row, key, selection.reconstruct(), cancellation);
                 },
                 history -> show(row, history, keyIds.isEmpty()),
                 problem -> getChildren().setAll(Nodes.paragraph(problem.fullMessage())));
@@ -99,9 +97,8 @@ final class RowHistoryPanel extends VBox implements AutoCloseable {
         VBox head = Nodes.column(
                 "section", Nodes.paragraph(identity.isEmpty() ? Text.of("history.thisRow") : identity, "panel-title"));
         if (guessed) {
-            Nodes.add(
-                    head,
-                    Nodes.paragraph(Text.of(identity.isEmpty() ? "history.noKey" : "history.guessedKey"), "fact-name"));
+            String note = Text.of(identity.isEmpty() ? "history.noKey" : "history.guessedKey");
+            Nodes.add(head, Nodes.paragraph(note, "fact-name"));
         }
         Node[] events = history.events().stream().map(RowHistoryPanel::event).toArray(Node[]::new);
         Nodes.setChildren(this, head, Nodes.column("events", events));
@@ -121,13 +118,8 @@ final class RowHistoryPanel extends VBox implements AutoCloseable {
                 : history.events().get(0).change().latest().schema().fields();
         columns.stream().limit(MAX_COLUMNS).forEach(column -> {
             String commit = history.lastChanged(column).map(Formatters::title).orElse(Text.of("history.unknown"));
-            Nodes.add(
-                    cells,
-                    Nodes.row(
-                            "buttons",
-                            Nodes.label(column.name()),
-                            Nodes.spacer(),
-                            Nodes.fixedLabel(commit, "fact-name")));
+            Label lastChange = Nodes.fixedLabel(commit, "fact-name");
+            Nodes.add(cells, Nodes.row("buttons", Nodes.label(column.name()), Nodes.spacer(), lastChange));
         });
         getChildren().add(cells);
     }

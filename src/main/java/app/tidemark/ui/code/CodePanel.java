@@ -31,13 +31,11 @@ final class CodePanel extends VBox {
         source = Nodes.growing(new SyntaxTextArea(id, Text.of("code.button"), false));
         preferredDialect.bind(display.dialect());
         List<Dialect> offered = snippet.getValue().dialects();
-        Listeners.watch(
-                () -> {
-                    text = "";
-                    dialect.set(offered.contains(preferredDialect.get()) ? preferredDialect.get() : offered.get(0));
-                    show();
-                },
-                preferredDialect);
+        preferredDialect.subscribe(preferred -> {
+            text = "";
+            dialect.set(offered.contains(preferred) ? preferred : offered.get(0));
+            show();
+        });
         Listeners.onChange(this::show, snippet);
         getStyleClass().add("code-panel");
         setMinSize(0, 0);

@@ -8,7 +8,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
-import javafx.beans.value.ObservableValue;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.StackPane;
 import org.fxmisc.flowless.VirtualizedScrollPane;
@@ -50,8 +49,8 @@ public final class SyntaxTextArea extends StackPane {
         area.setWrapText(wrap);
     }
 
-    public ObservableValue<String> text() {
-        return area.textProperty();
+    public String text() {
+        return area.getText();
     }
 
     public String selectionOrAll() {

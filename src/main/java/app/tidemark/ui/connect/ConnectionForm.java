@@ -11,6 +11,7 @@ import app.tidemark.storage.remote.Secret;
 import app.tidemark.storage.remote.StoreProvider;
 import app.tidemark.text.UserInput;
 import app.tidemark.ui.control.FormGrid;
+import app.tidemark.ui.control.Listeners;
 import app.tidemark.ui.control.Nodes;
 import app.tidemark.ui.control.NoticeBar;
 import app.tidemark.ui.control.SegmentedButtons;
@@ -28,7 +29,7 @@ import javafx.scene.control.PasswordField;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.VBox;
 
-/** The fields of one connection. A saved secret is never shown: a field that is left blank keeps it. */
+/** The form for a connection to object storage. A saved secret is never shown, and a blank field keeps it. */
 final class ConnectionForm extends VBox {
     private final ObjectProperty<StoreProvider> store =
             new SimpleObjectProperty<>(StoreProvider.all().get(0));
@@ -52,9 +53,9 @@ final class ConnectionForm extends VBox {
     private Optional<Connection> saved = Optional.empty();
     private String id = "";
 
-    /** What was typed, before any saved secret fills its blanks. */
+    /** The values in the form, before blank secret fields are filled from the saved secret. */
     record Entry(Connection connection, Secret typed, Optional<Connection> saved) {
-        /** May wait for the keychain. */
+        /** The typed secret, completed from the saved one. This may block on the keychain. */
         Secret secret(ConnectionRegistry connections) {
             Connection.SignIn way = connection.signIn();
             Secret secret = typed.or(saved.filter(before -> way.hasSecret() && before.signIn() == way)
@@ -78,26 +79,19 @@ final class ConnectionForm extends VBox {
         region.setPrefColumnCount(7);
         name.setPromptText(Text.of("connection.name.hint"));
         getChildren().addAll(place, secrets, writable, warning);
-        Nodes.watch(this::layOutPlace, store);
-        Nodes.watch(this::layOutSecrets, signIn.valueProperty());
-        Nodes.onChange(
+        Listeners.watch(this::layOutPlace, store);
+        Listeners.watch(this::layOutSecrets, signIn.valueProperty());
+        Listeners.onChange(
                 () -> StoreProvider.mentionedIn(address.getText()).ifPresent(store::set), address.textProperty());
-        // Stores other than Amazon's seldom have a host name for each bucket.
+        // A custom endpoint seldom has a host name for each bucket, so it defaults to path-style access.
         endpoint.textProperty().addListener((text, before, now) -> {
             if (before.isEmpty() != now.isEmpty()) {
                 pathStyle.setSelected(!now.isEmpty());
             }
         });
-        Nodes.onChange(
-                () -> {
-                    if (writable.isSelected()) {
-                        warning.show(NoticeBar.Level.WARNING, store.get().writeWarning());
-                    } else {
-                        warning.clear();
-                    }
-                },
-                writable.selectedProperty(),
-                store);
+        Runnable warn = () -> warning.showUnlessEmpty(
+                NoticeBar.Level.WARNING, writable.isSelected() ? store.get().writeWarning() : "");
+        Listeners.onChange(warn, writable.selectedProperty(), store);
     }
 
     private static TextField field(String id, TextField field) {
@@ -106,20 +100,11 @@ final class ConnectionForm extends VBox {
 
     void showNew(Optional<Address> root) {
         StoreProvider kind = root.map(Address::store).orElse(StoreProvider.all().get(0));
-        show(
-                new Connection(
-                        UUID.randomUUID().toString(),
-                        "",
-                        root.map(Address::toString).orElse(""),
-                        "",
-                        "",
-                        false,
-                        kind.signIns().get(0),
-                        "",
-                        "",
-                        false),
-                Optional.empty(),
-                kind);
+        String newId = UUID.randomUUID().toString();
+        String location = root.map(Address::toString).orElse("");
+        Connection blank = new Connection(
+                newId, "", location, "", "", false, kind.signIns().get(0), "", "", false);
+        show(blank, Optional.empty(), kind);
     }
 
     void show(Connection connection) {
@@ -148,10 +133,9 @@ final class ConnectionForm extends VBox {
         address.setPromptText(store.get().labels().addressPrompt());
         endpoint.setPromptText(store.get().labels().endpointPrompt());
         place.clear();
-        place.add(
-                Text.of("connection.store"),
-                SegmentedButtons.of(
-                        "store", StoreProvider.all(), kind -> kind.labels().title(), store, store::set));
+        Node stores = SegmentedButtons.of(
+                "store", StoreProvider.all(), each -> each.labels().title(), store, store::set);
+        place.add(Text.of("connection.store"), stores);
         place.add(Text.of("connection.address"), address);
         place.add(Text.of("connection.name"), name);
         place.add(Text.of("connection.endpoint"), endpoint, hasRegion ? new Node[] {region, pathStyle} : new Node[0]);
@@ -169,12 +153,11 @@ final class ConnectionForm extends VBox {
         boolean kept = saved.filter(before -> before.signIn() == way).isPresent();
         for (TextField secret : List.of(keyId, key, token)) {
             secret.clear();
-            secret.setPromptText(
-                    kept
-                            ? Text.of("connection.unchanged")
-                            : secret.equals(token) ? Text.of("connection.optional") : "");
+            String prompt = secret.equals(token) ? Text.of("connection.optional") : "";
+            secret.setPromptText(kept ? Text.of("connection.unchanged") : prompt);
         }
         secrets.clear();
+        String variables = store.get().variablesLabel();
         switch (way) {
             case KEYS -> {
                 secrets.add(Text.of("connection.keyId"), keyId);
@@ -189,10 +172,7 @@ final class ConnectionForm extends VBox {
             case ACCOUNT_KEY, SAS -> secrets.add(keyLabel(way), key);
             case PROFILE -> secrets.add(way.label(), user);
             case ENVIRONMENT ->
-                secrets.add(
-                        "",
-                        Nodes.paragraph(
-                                Text.of("connection.variables", store.get().variablesLabel()), "fact-name"));
+                secrets.add("", Nodes.paragraph(Text.of("connection.variables", variables), "fact-name"));
             case ANONYMOUS -> secrets.add("", Nodes.paragraph(Text.of("connection.anonymous"), "fact-name"));
         }
     }
@@ -203,9 +183,9 @@ final class ConnectionForm extends VBox {
                 : way == Connection.SignIn.PRINCIPAL ? Text.of("connection.clientSecret") : way.label();
     }
 
-    /** Runs an action whenever what a test would reach has changed. */
+    /** Runs an action on every edit that makes a connection test out of date. */
     void onEdit(Runnable action) {
-        Nodes.onChange(action, address.textProperty(), endpoint.textProperty(), signIn.valueProperty());
+        Listeners.onChange(action, address.textProperty(), endpoint.textProperty(), signIn.valueProperty());
     }
 
     Entry read() {
@@ -224,22 +204,13 @@ final class ConnectionForm extends VBox {
             case PRINCIPAL -> required(user, Text.of("connection.clientId"));
             default -> "";
         };
-        return new Entry(
-                new Connection(
-                        id,
-                        name.getText().isBlank()
-                                ? root.bucket()
-                                : name.getText().strip(),
-                        root.toString(),
-                        EndpointParser.parse(endpoint.getText()),
-                        area,
-                        hasRegion && pathStyle.isSelected(),
-                        way,
-                        who,
-                        way == Connection.SignIn.PRINCIPAL ? required(tenant, Text.of("connection.tenant")) : "",
-                        writable.isSelected()),
-                Secret.parse(keyId.getText(), key.getText(), token.getText()),
-                saved);
+        String title = name.getText().isBlank() ? root.bucket() : name.getText().strip();
+        String url = EndpointParser.parse(endpoint.getText());
+        String tenantId = way == Connection.SignIn.PRINCIPAL ? required(tenant, Text.of("connection.tenant")) : "";
+        boolean byPath = hasRegion && pathStyle.isSelected();
+        Connection connection = new Connection(
+                id, title, root.toString(), url, area, byPath, way, who, tenantId, writable.isSelected());
+        return new Entry(connection, Secret.parse(keyId.getText(), key.getText(), token.getText()), saved);
     }
 
     private static String required(TextField field, String label) {

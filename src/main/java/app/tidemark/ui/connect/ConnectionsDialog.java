@@ -10,24 +10,26 @@ import app.tidemark.storage.remote.Address;
 import app.tidemark.storage.remote.Connection;
 import app.tidemark.storage.remote.ConnectionRegistry;
 import app.tidemark.tail.SourceConnection;
+import app.tidemark.ui.control.Listeners;
 import app.tidemark.ui.control.Nodes;
 import app.tidemark.ui.state.UiContext;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.DialogEvent;
 import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-/** Adds, tests, changes and removes connections, to object storage and to other sources. */
+/** The dialog that adds, tests, edits and removes connections to object storage and to other sources. */
 public final class ConnectionsDialog {
     private static final double TRIAL_WIDTH = 280;
 
@@ -46,7 +48,7 @@ public final class ConnectionsDialog {
     /** @param picked the tables to open */
     public record Saved(Connection connection, boolean isNew, List<TableRef> picked) {}
 
-    /** What the window around it hears. */
+    /** Tells the window what was saved or removed. */
     public interface Outcomes {
         void changed();
 
@@ -58,9 +60,9 @@ public final class ConnectionsDialog {
     }
 
     /**
-     * The connection on show.
+     * The actions for the connection that is being edited.
      *
-     * @param save reads the form, and gives a job whose result is to be run once the dialog has closed
+     * @param save reads the form, and returns a background task whose result is run after the dialog has closed
      */
     private record Page(Runnable leave, Supplier<Function<Cancellation, Runnable>> save, Optional<Removal> removal) {}
 
@@ -71,22 +73,18 @@ public final class ConnectionsDialog {
         this.outcomes = outcomes;
         connections = desk.services().connections();
         sources = desk.services().sources();
-        kind = Nodes.withId(
-                Nodes.comboBox(
-                        Stream.concat(
-                                        Stream.of(Optional.<SourceKind>empty()),
-                                        sources.kinds().stream().map(Optional::of))
-                                .toList(),
-                        each -> Text.of(
-                                each.map(source -> source.id() + ".title").orElse("connection.storage"))),
-                "connection-kind");
+        kind = Nodes.comboBox(
+                List.of(Optional.empty()),
+                each -> Text.of(each.map(source -> source.id() + ".title").orElse("connection.storage")));
+        sources.kinds().forEach(source -> kind.getItems().add(Optional.of(source)));
+        kind.setId("connection-kind");
         kind.setAccessibleText(Text.of("connection.kind"));
         kind.setPrefWidth(280);
         kind.setValue(Optional.empty());
-        Nodes.onChange(this::showNew, kind.valueProperty());
+        Listeners.onChange(this::showNew, kind.valueProperty());
     }
 
-    /** Starts on the connection that serves an address, or on a new one for its bucket. */
+    /** Opens with the saved connection for an address, or else with a new connection to its bucket. */
     public void show(Optional<Address> address) {
         showStorage(address.flatMap(connections::savedFor), address.map(place -> place.resolve("/")));
         open();
@@ -111,17 +109,17 @@ public final class ConnectionsDialog {
         HBox content = Nodes.styled(new HBox(left, trialPlace), "side-by-side");
         content.setPrefWidth(960);
         content.setMinHeight(500);
+        Consumer<Runnable> done = afterClose -> {
+            outcomes.changed();
+            afterClose.run();
+        };
         desk.dialogs()
                 .askAndRun(
                         Text.of("connection.title"),
                         content,
                         Text.of("connection.save"),
-                        desk.tasks().newRunner(),
                         () -> page.save().get(),
-                        then -> {
-                            outcomes.changed();
-                            then.run();
-                        })
+                        done)
                 .addEventHandler(
                         DialogEvent.DIALOG_HIDDEN, event -> page.leave().run());
     }
@@ -137,29 +135,17 @@ public final class ConnectionsDialog {
         ConnectionForm form = new ConnectionForm();
         StorageConnectionTester trial = new StorageConnectionTester(desk, form);
         saved.ifPresentOrElse(form::show, () -> form.showNew(rootOfNew));
-        turnTo(
-                form,
-                trial,
-                new Page(
-                        trial::reset,
-                        () -> save(form.read(), trial.selectedTables()),
-                        saved.map(connection -> new Removal(
-                                connection.name(),
-                                Text.of("connection.remove.text"),
-                                () -> connections.remove(connection)))));
+        Optional<Removal> removal = saved.map(
+                each -> new Removal(each.name(), Text.of("connection.remove.text"), () -> connections.remove(each)));
+        turnTo(form, trial, new Page(trial::reset, () -> save(form.read(), trial.selectedTables()), removal));
     }
 
     private void showSource(SourceKind source, Optional<SourceConnection> saved) {
         SourceForm form = new SourceForm(source, saved);
         SourceConnectionTester trial = new SourceConnectionTester(desk, source, form);
-        turnTo(
-                form,
-                trial,
-                new Page(
-                        trial::reset,
-                        () -> save(form.read()),
-                        saved.map(connection -> new Removal(
-                                connection.name(), Text.of("source.remove.text"), () -> sources.remove(connection)))));
+        Optional<Removal> removal =
+                saved.map(each -> new Removal(each.name(), Text.of("source.remove.text"), () -> sources.remove(each)));
+        turnTo(form, trial, new Page(trial::reset, () -> save(form.read()), removal));
     }
 
     private void turnTo(Node form, Node trial, Page next) {
@@ -168,15 +154,15 @@ public final class ConnectionsDialog {
         formPlace.getChildren().setAll(form);
         trialPlace.getChildren().setAll(trial);
         which.setText(next.removal().map(Removal::name).orElse(Text.of("connection.new")));
-        which.getItems().clear();
-        connections
-                .all()
-                .forEach(each -> which.getItems()
-                        .add(Nodes.menuItem(each.name(), () -> showStorage(Optional.of(each), Optional.empty()))));
-        sources.all()
-                .forEach(each -> which.getItems()
-                        .add(Nodes.menuItem(each.name(), () -> showSource(sources.kindOf(each), Optional.of(each)))));
-        which.getItems().add(Nodes.menuItem(Text.of("connection.new"), this::showNew));
+        List<MenuItem> items = which.getItems();
+        items.clear();
+        for (Connection each : connections.all()) {
+            items.add(Nodes.menuItem(each.name(), () -> showStorage(Optional.of(each), Optional.empty())));
+        }
+        for (SourceConnection each : sources.all()) {
+            items.add(Nodes.menuItem(each.name(), () -> showSource(sources.kindOf(each), Optional.of(each))));
+        }
+        items.add(Nodes.menuItem(Text.of("connection.new"), this::showNew));
         Nodes.setShown(remove, next.removal().isPresent());
         Nodes.setShown(kind, next.removal().isEmpty());
     }
@@ -186,10 +172,9 @@ public final class ConnectionsDialog {
             Connection fitted = connections.validate(entry.connection());
             boolean kept = connections.save(fitted, entry.secret(connections));
             StoragePath root = connections.pathOf(fitted.address());
-            Saved saved = new Saved(
-                    fitted,
-                    entry.saved().isEmpty(),
-                    picked.stream().map(root::resolve).map(TableRef::new).toList());
+            List<TableRef> tables =
+                    picked.stream().map(root::resolve).map(TableRef::new).toList();
+            Saved saved = new Saved(fitted, entry.saved().isEmpty(), tables);
             return warning(kept, fitted.name(), () -> outcomes.saved(saved));
         };
     }
@@ -212,19 +197,15 @@ public final class ConnectionsDialog {
 
     private void askToRemove() {
         Removal removal = page.removal().orElseThrow();
-        desk.dialogs()
-                .askAndRun(
-                        Text.of("connection.remove.ask", removal.name()),
-                        Nodes.paragraph(removal.consequence()),
-                        Text.of("connection.remove"),
-                        desk.tasks().newRunner(),
-                        () -> cancellation -> {
-                            removal.work().run();
-                            return removal;
-                        },
-                        removed -> {
-                            outcomes.changed();
-                            showNew();
-                        });
+        Function<Cancellation, Removal> task = cancellation -> {
+            removal.work().run();
+            return removal;
+        };
+        String title = Text.of("connection.remove.ask", removal.name());
+        Node text = Nodes.paragraph(removal.consequence());
+        desk.dialogs().askAndRun(title, text, Text.of("connection.remove"), () -> task, removed -> {
+            outcomes.changed();
+            showNew();
+        });
     }
 }

@@ -10,7 +10,6 @@ import app.tidemark.source.SourceRegistry;
 import app.tidemark.tail.TailStart;
 import app.tidemark.ui.control.Listeners;
 import app.tidemark.ui.control.Nodes;
-import app.tidemark.ui.control.NoticeBar;
 import app.tidemark.ui.state.UiContext;
 import app.tidemark.ui.task.LatestTaskRunner;
 import java.util.List;
@@ -44,14 +43,14 @@ final class SourceConnectionTester extends ConnectionTester {
         Function<SourceRegistry, SourceRegistry.Draft> typed = form.read();
         runner.start(
                 cancellation -> test(typed.apply(sources), cancellation),
-                count -> outcome.show(NoticeBar.Level.INFO, Text.of("source.works", count)),
+                count -> outcome.showInfo(Text.of("source.works", count)),
                 outcome::show);
     }
 
     /** The feeds are listed before the typed one is checked, so that the user can pick another if it is wrong. */
     private int test(SourceRegistry.Draft draft, Cancellation cancellation) {
         String contacting = Text.of("search.contacting", draft.connection().server());
-        LatestTaskRunner.post(cancellation, () -> outcome.show(NoticeBar.Level.INFO, contacting));
+        LatestTaskRunner.post(cancellation, () -> outcome.showInfo(contacting));
         try (OpenSource link = sources.openDraft(draft)) {
             List<String> feeds = listFeeds(link, cancellation).stream()
                     .sorted(String.CASE_INSENSITIVE_ORDER)

@@ -7,7 +7,6 @@ import app.tidemark.source.SourceKind;
 import app.tidemark.source.SourceRegistry;
 import app.tidemark.tail.SourceConnection;
 import app.tidemark.ui.control.FormGrid;
-import app.tidemark.ui.control.Listeners;
 import app.tidemark.ui.control.Nodes;
 import app.tidemark.ui.control.NoticeBar;
 import java.util.HashMap;
@@ -56,12 +55,8 @@ final class SourceForm extends VBox {
             fields.add(question.label(), Nodes.withId(control, "source-" + question.id()));
         }
         fields.add(Text.of("connection.name"), name);
-        String words = kind.caveat(new SourceConnection(id, "", kind.id(), new ConfigValues(typed).settings()));
-        if (words.isEmpty()) {
-            caveat.clear();
-        } else {
-            caveat.show(NoticeBar.Level.INFO, words);
-        }
+        SourceConnection draft = new SourceConnection(id, "", kind.id(), new ConfigValues(typed).settings());
+        caveat.showUnlessEmpty(NoticeBar.Level.INFO, kind.caveat(draft));
     }
 
     private Node text(ConfigField question) {
@@ -70,12 +65,10 @@ final class SourceForm extends VBox {
         field.setPromptText(
                 Text.of(question.isSecret() && keepsSecret() ? "connection.unchanged" : question.key() + ".hint"));
         boolean isFeed = question.id().equals(SourceConnection.FEED);
-        Listeners.onChange(
-                () -> {
-                    typed.put(question.id(), field.getText());
-                    edits.set(edits.get() + (isFeed ? 0 : 1));
-                },
-                field.textProperty());
+        field.textProperty().subscribe((before, text) -> {
+            typed.put(question.id(), text);
+            edits.set(edits.get() + (isFeed ? 0 : 1));
+        });
         feed = isFeed ? field : feed;
         return field;
     }
@@ -93,17 +86,15 @@ final class SourceForm extends VBox {
     private Node choice(ConfigField question) {
         ComboBox<String> box = Nodes.comboBox(question.choices(), choice -> Text.of(question.key() + "." + choice));
         box.setValue(new ConfigValues(typed).choice(question));
-        Listeners.onChange(
-                () -> {
-                    typed.put(question.id(), box.getValue());
-                    edits.set(edits.get() + 1);
-                    // Deferred, because the combo box is still handling its change.
-                    Platform.runLater(() -> {
-                        layOut();
-                        Optional.ofNullable(lookup("#source-" + question.id())).ifPresent(Node::requestFocus);
-                    });
-                },
-                box.valueProperty());
+        box.valueProperty().subscribe((before, choice) -> {
+            typed.put(question.id(), choice);
+            edits.set(edits.get() + 1);
+            // Deferred, because the combo box is still handling its change.
+            Platform.runLater(() -> {
+                layOut();
+                Optional.ofNullable(lookup("#source-" + question.id())).ifPresent(Node::requestFocus);
+            });
+        });
         return box;
     }
 

@@ -7,7 +7,6 @@ import app.tidemark.storage.TableSearch;
 import app.tidemark.storage.remote.ConnectionRegistry;
 import app.tidemark.storage.remote.RemotePath;
 import app.tidemark.ui.control.Nodes;
-import app.tidemark.ui.control.NoticeBar;
 import app.tidemark.ui.state.UiContext;
 import app.tidemark.ui.task.LatestTaskRunner;
 import java.util.List;
@@ -39,37 +38,31 @@ final class StorageConnectionTester extends ConnectionTester {
     @Override
     void start() {
         ConnectionForm.Entry entry = form.read();
-        outcome.show(
-                NoticeBar.Level.INFO,
-                Text.of("search.contacting", entry.connection().root()));
+        outcome.showInfo(Text.of("search.contacting", entry.connection().root()));
         runner.start(cancellation -> search(entry, cancellation), this::show, outcome::show);
     }
 
     private TableSearch.Result search(ConnectionForm.Entry entry, Cancellation cancellation) {
         RemotePath root = connections.rootForTest(entry.connection(), entry.secret(connections));
         root.checkAccess(cancellation);
-        LatestTaskRunner.post(cancellation, () -> outcome.show(NoticeBar.Level.INFO, Text.of("connection.searching")));
+        LatestTaskRunner.post(cancellation, () -> outcome.showInfo(Text.of("connection.searching")));
         AtomicInteger count = new AtomicInteger();
         return new TableSearch(TableSearch.limitFor(root), cancellation).run(root, table -> {
             if (count.incrementAndGet() > MAX_TABLES) {
                 throw ErrorCode.SEARCH_TOO_MANY_TABLES.exception(root, MAX_TABLES);
             }
-            LatestTaskRunner.post(
-                    cancellation,
-                    () -> found.getItems()
-                            .add("/" + ((RemotePath) table.path()).address().key()));
+            String key = ((RemotePath) table.path()).address().key();
+            LatestTaskRunner.post(cancellation, () -> found.getItems().add("/" + key));
         });
     }
 
     private void show(TableSearch.Result result) {
         if (result.stoppedEarly()) {
-            outcome.show(
-                    NoticeBar.Level.WARNING,
-                    Text.of("search.stopped", TableSearch.limitFor(result.folder()), result.tables()));
+            outcome.showWarning(Text.of("search.stopped", TableSearch.limitFor(result.folder()), result.tables()));
         } else if (result.unreadable() > 0 && result.tables() > 0) {
-            outcome.show(NoticeBar.Level.WARNING, Text.of("search.unreadable", result.tables(), result.unreadable()));
+            outcome.showWarning(Text.of("search.unreadable", result.tables(), result.unreadable()));
         } else {
-            outcome.show(NoticeBar.Level.INFO, Text.of("connection.works", result.tables()));
+            outcome.showInfo(Text.of("connection.works", result.tables()));
         }
     }
 }

@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.collections.FXCollections;
@@ -33,14 +34,13 @@ public final class ColumnPicker extends VBox {
         FilteredList<Field> shown =
                 FXCollections.observableArrayList(schema.fields()).filtered(field -> true);
         ListView<Field> list = Nodes.styled(new ListView<>(shown), Styles.DENSE, "column-picker");
-        list.setCellFactory(CheckBoxListCell.forListView(
-                checks::get,
-                Nodes.converter(field ->
-                        Text.of("column.withType", field.name(), field.type().baseName()))));
-        list.setOnKeyPressed(event -> {
-            BooleanProperty tick = checks.get(list.getSelectionModel().getSelectedItem());
-            if (event.getCode() == KeyCode.SPACE && tick != null) {
-                tick.set(!tick.get());
+        Function<Field, String> label =
+                field -> Text.of("column.withType", field.name(), field.type().baseName());
+        list.setCellFactory(CheckBoxListCell.forListView(checks::get, Nodes.converter(label)));
+        Listeners.onKey(list, KeyCode.SPACE, () -> {
+            BooleanProperty check = checks.get(list.getSelectionModel().getSelectedItem());
+            if (check != null) {
+                check.set(!check.get());
             }
         });
         list.setAccessibleText(Text.of("grid.columns"));

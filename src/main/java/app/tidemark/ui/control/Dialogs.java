@@ -5,6 +5,7 @@ import app.tidemark.engine.ExceptionTranslator;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.i18n.Text;
 import app.tidemark.ui.task.LatestTaskRunner;
+import app.tidemark.ui.task.TaskScheduler;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -25,20 +26,8 @@ import javafx.stage.Modality;
 import javafx.stage.Stage;
 
 /** Shows dialogs over the window, without blocking the caller. */
-public final class Dialogs {
+public record Dialogs(Stage owner, ObservableValue<Number> scale, TaskScheduler tasks) {
     private static final double WIDTH = 560;
-
-    private final Stage owner;
-    private final ObservableValue<Number> scale;
-
-    public Dialogs(Stage owner, ObservableValue<Number> scale) {
-        this.owner = owner;
-        this.scale = scale;
-    }
-
-    public Stage owner() {
-        return owner;
-    }
 
     /** Shows a form with a line of explanation above its content. */
     public void ask(String title, String explanation, Node content, String acceptText, Runnable accept) {
@@ -64,9 +53,9 @@ public final class Dialogs {
             String title,
             Node content,
             String acceptText,
-            LatestTaskRunner runner,
             Supplier<Function<Cancellation, T>> accept,
             Consumer<T> done) {
+        LatestTaskRunner runner = tasks.newRunner();
         NoticeBar notice = new NoticeBar("dialog-problem");
         Dialog<ButtonType> dialog = ask(title, content, acceptText, notice, event -> {
             event.consume();
@@ -89,29 +78,24 @@ public final class Dialogs {
     private Dialog<ButtonType> ask(
             String title, Node content, String acceptText, NoticeBar notice, Consumer<ActionEvent> accept) {
         ButtonType yes = new ButtonType(acceptText, ButtonBar.ButtonData.OK_DONE);
-        Dialog<ButtonType> dialog = create(
-                title,
-                matchWidth(content, Nodes.column("form", content, notice)),
-                yes,
-                new ButtonType(Text.of("action.cancel"), ButtonBar.ButtonData.CANCEL_CLOSE));
-        Nodes.withId(dialog.getDialogPane().lookupButton(yes), "dialog-accept")
-                .addEventFilter(ActionEvent.ACTION, event -> {
-                    try {
-                        accept.accept(event);
-                    } catch (RuntimeException e) {
-                        event.consume();
-                        notice.show(ExceptionTranslator.translate(e));
-                        resizeToFit(notice);
-                    }
-                });
+        ButtonType no = new ButtonType(Text.of("action.cancel"), ButtonBar.ButtonData.CANCEL_CLOSE);
+        Dialog<ButtonType> dialog = create(title, matchWidth(content, Nodes.column("form", content, notice)), yes, no);
+        Node acceptButton = Nodes.withId(dialog.getDialogPane().lookupButton(yes), "dialog-accept");
+        acceptButton.addEventFilter(ActionEvent.ACTION, event -> {
+            try {
+                accept.accept(event);
+            } catch (RuntimeException e) {
+                event.consume();
+                notice.show(ExceptionTranslator.translate(e));
+                resizeToFit(notice);
+            }
+        });
         return open(dialog, content);
     }
 
     /** Shows content with one button. The dialog is returned so that the caller can observe or close it. */
     public Dialog<ButtonType> show(String title, Node content, String closeText) {
-        Dialog<ButtonType> dialog =
-                create(title, content, new ButtonType(closeText, ButtonBar.ButtonData.CANCEL_CLOSE));
-        return open(dialog, content);
+        return open(create(title, content, new ButtonType(closeText, ButtonBar.ButtonData.CANCEL_CLOSE)), content);
     }
 
     private static Dialog<ButtonType> open(Dialog<ButtonType> dialog, Node content) {

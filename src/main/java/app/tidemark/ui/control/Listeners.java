@@ -4,7 +4,9 @@ import java.util.function.Consumer;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
 import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
 
 /** Attaches an action to observable values, or to a text field's edits. */
 public final class Listeners {
@@ -20,6 +22,15 @@ public final class Listeners {
         for (ObservableValue<?> value : values) {
             value.addListener((source, before, after) -> action.run());
         }
+    }
+
+    /** Runs the action when the key is pressed in the node. */
+    public static void onKey(Node node, KeyCode key, Runnable action) {
+        node.setOnKeyPressed(event -> {
+            if (event.getCode() == key) {
+                action.run();
+            }
+        });
     }
 
     /** Runs the action on Enter, and when the field loses focus after an edit. */

@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
@@ -155,6 +154,12 @@ public final class Nodes {
         return slider;
     }
 
+    public static Tab tab(String id, String text) {
+        Tab tab = new Tab(text);
+        tab.setId(id);
+        return tab;
+    }
+
     /** The tabs beside a grid. */
     public static TabPane inspectorTabs(Tab... tabs) {
         TabPane pane = styled(new TabPane(tabs), "inspector", Styles.DENSE);
@@ -167,6 +172,12 @@ public final class Nodes {
         MenuItem item = new MenuItem(text);
         item.setMnemonicParsing(false);
         item.setOnAction(event -> action.run());
+        return item;
+    }
+
+    public static MenuItem menuItem(String id, String text, Runnable action) {
+        MenuItem item = menuItem(text, action);
+        item.setId(id);
         return item;
     }
 
@@ -234,14 +245,6 @@ public final class Nodes {
     /** A label above its value. */
     public static Node labelledValue(String name, String value) {
         return column("fact", label(name, "fact-name"), withCopyMenu(paragraph(value), value));
-    }
-
-    public static void watch(Runnable action, ObservableValue<?>... values) {
-        Listeners.watch(action, values);
-    }
-
-    public static void onChange(Runnable action, ObservableValue<?>... values) {
-        Listeners.onChange(action, values);
     }
 
     public static void copy(String text) {

@@ -44,10 +44,9 @@ public final class NoticeBar extends HBox {
     }
 
     public void show(Level tone, String text, Node... actions) {
-        List<Object> content = List.of(
-                tone,
-                text,
-                Stream.of(actions).map(action -> String.valueOf(action.getId())).toList());
+        List<String> ids =
+                Stream.of(actions).map(action -> String.valueOf(action.getId())).toList();
+        List<Object> content = List.of(tone, text, ids);
         // Rebuilding the same notice would lose a click that is in progress.
         if (!content.equals(shown)) {
             shown = content;
@@ -62,6 +61,22 @@ public final class NoticeBar extends HBox {
 
     public void show(TidemarkException problem, Node... actions) {
         show(Level.ERROR, problem.fullMessage(), actions);
+    }
+
+    public void showInfo(String text, Node... actions) {
+        show(Level.INFO, text, actions);
+    }
+
+    public void showWarning(String text, Node... actions) {
+        show(Level.WARNING, text, actions);
+    }
+
+    public void showUnlessEmpty(Level level, String text, Node... actions) {
+        if (text.isEmpty()) {
+            clear();
+        } else {
+            show(level, text, actions);
+        }
     }
 
     public void showDismissible(TidemarkException problem) {

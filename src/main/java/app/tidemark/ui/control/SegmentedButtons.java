@@ -21,9 +21,8 @@ public final class SegmentedButtons {
         ToggleGroup group = new ToggleGroup();
         HBox box = Nodes.row("segments");
         for (T choice : choices) {
-            ToggleButton button = Nodes.fixedWidth(Nodes.withId(
-                    new ToggleButton(label.apply(choice)),
-                    id + "-" + choice.toString().toLowerCase(Locale.ROOT)));
+            ToggleButton button = Nodes.fixedWidth(new ToggleButton(label.apply(choice)));
+            button.setId(id + "-" + choice.toString().toLowerCase(Locale.ROOT));
             int place = choices.indexOf(choice);
             String pill = place == choices.size() - 1 ? Styles.RIGHT_PILL : Styles.CENTER_PILL;
             button.getStyleClass().add(place == 0 ? Styles.LEFT_PILL : pill);

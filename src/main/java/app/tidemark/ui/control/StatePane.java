@@ -53,9 +53,7 @@ public class StatePane extends StackPane {
     /** @param progress from 0 to 1, or negative while it is unknown */
     public final void showProgress(
             String title, String detail, ObservableValue<? extends Number> progress, Node... actions) {
-        show(new BusyIndicator(progress), title, detail, actions)
-                .getStyleClass()
-                .add("working");
+        Nodes.styled(show(new BusyIndicator(progress), title, detail, actions), "working");
     }
 
     /** Shows an empty state, or the outcome of a task. */
@@ -68,9 +66,7 @@ public class StatePane extends StackPane {
     }
 
     public final void showError(TidemarkException problem, Node... actions) {
-        show(icon(Feather.ALERT_CIRCLE), problem.summary(), problem.nextStep(), actions)
-                .getStyleClass()
-                .add("failed");
+        Nodes.styled(show(icon(Feather.ALERT_CIRCLE), problem.summary(), problem.nextStep(), actions), "failed");
     }
 
     private static Node icon(Ikon icon) {

@@ -5,6 +5,7 @@ import app.tidemark.changes.TableRows;
 import app.tidemark.changes.view.ChangeList;
 import app.tidemark.model.ChangeFilter;
 import app.tidemark.model.ChangeQuery;
+import app.tidemark.model.Field;
 import app.tidemark.model.Timeline;
 import app.tidemark.snippet.SnapshotSnippet;
 import app.tidemark.snippet.Snippet;
@@ -53,16 +54,16 @@ final class DataModel implements AutoCloseable {
         this.context = context;
         this.table = table;
         runner = context.tasks().newRunner();
-        version = new SimpleLongProperty(table.current().latest().version());
+        version = new SimpleLongProperty(table.latestVersion());
         Listeners.watch(this::load, version, filters.filter(), sort);
         table.timeline().addListener((timeline, before, after) -> {
             if (!table.current().isContinuationOf(before.orElseThrow())) {
-                version.set(table.current().latest().version());
+                version.set(table.latestVersion());
                 load();
             } else if (editable
                     && version.get() == before.orElseThrow().latest().version()) {
                 followingLatest = true;
-                version.set(table.current().latest().version());
+                version.set(table.latestVersion());
                 followingLatest = false;
             }
         });
@@ -97,12 +98,9 @@ final class DataModel implements AutoCloseable {
         Timeline timeline = table.current();
         long wanted = version.get();
         ChangeFilter filter = filters.filter().get();
-        Optional<ChangeQuery.Sort> order = sort.get()
-                .or(() -> timeline.table()
-                        .schema()
-                        .named("id")
-                        .filter(id -> editable)
-                        .map(id -> new ChangeQuery.Sort(id.id(), false)));
+        Optional<Field> id = timeline.table().schema().named("id").filter(column -> editable);
+        Optional<ChangeQuery.Sort> order =
+                sort.get().or(() -> id.map(column -> new ChangeQuery.Sort(column.id(), false)));
         PagedGrid.Scroll place = followingLatest ? PagedGrid.Scroll.SAME : PagedGrid.Scroll.TOP;
         if (!followingLatest) {
             state.set(new LoadState.Loading<>());

@@ -31,11 +31,12 @@ import atlantafx.base.theme.Styles;
 import java.util.Collection;
 import java.util.Optional;
 import java.util.function.Consumer;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
-import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
@@ -48,7 +49,6 @@ public final class DataView extends Screen {
     private final PagedGrid grid;
     private final SidePanelSplit split;
     private final boolean editable;
-    private final TextField search;
     private final NoticeBar notice = new NoticeBar("data-notice");
     private final VBox definition = Nodes.withId(Nodes.column("panel"), "definition");
 
@@ -60,12 +60,11 @@ public final class DataView extends Screen {
         model = new DataModel(context, table, editable);
         grid = new PagedGrid(context, "data-grid");
         model.sort().bind(grid.sort());
-        search = new FilterControls(model.filters()).search(context.tasks());
+        Node search = searchControl(new FilterControls(model.filters()).search(context.tasks()));
         Button export = Nodes.button("data-export", Text.of("export.button"), this::export);
+        ObservableValue<Optional<DataModel.Result>> result = model.state().map(LoadState::result);
         export.disableProperty()
-                .bind(model.state()
-                        .map(state ->
-                                state.result().map(DataModel.Result::truncated).orElse(true)));
+                .bind(result.map(rows -> rows.map(DataModel.Result::truncated).orElse(true)));
         TabPane side = Nodes.inspectorTabs(
                 new Tab(Text.of("data.table"), Nodes.scrollPane(definition)),
                 new Tab(Text.of("inspector.row"), new RowDetails(context.dialogs(), grid.selected())));
@@ -75,13 +74,13 @@ public final class DataView extends Screen {
                 Nodes.fixedLabel(Text.of("data.asOf")),
                 new VersionStepper("data", table, model.version(), notice::showDismissible),
                 Nodes.hideOnPresent(search));
-        edit.map(make -> new PlaygroundRowEditor(context, table, model, notice, make))
-                .ifPresentOrElse(
-                        editing -> {
-                            grid.allowEditing(editing);
-                            toolbar.getChildren().add(editing.buttons(grid));
-                        },
-                        () -> toolbar.getChildren().add(grid.columnChoice().button(context.dialogs(), false)));
+        if (edit.isPresent()) {
+            PlaygroundRowEditor editor = new PlaygroundRowEditor(context, table, model, notice, edit.get());
+            grid.allowEditing(editor);
+            Nodes.add(toolbar, editor.buttons(grid));
+        } else {
+            Nodes.add(toolbar, grid.columnChoice().button(context.dialogs(), false));
+        }
         toolbar.getChildren().add(Nodes.hideOnPresent(export));
         Nodes.add(this, toolbar, notice, split);
         Listeners.watch(() -> showDefinition(), model.version());
@@ -148,10 +147,9 @@ public final class DataView extends Screen {
 
     private void showRows(DataModel.Result result, String version) {
         ChangeList list = result.list();
-        grid.show(
-                list,
-                new PagedGrid.Options(Optional.empty(), table.key().get(), Optional.empty(), true),
-                result.place());
+        PagedGrid.Options options =
+                new PagedGrid.Options(Optional.empty(), table.key().get(), Optional.empty(), true);
+        grid.show(list, options, result.place());
         grid.overlay().clear();
         if (list.rows() == 0) {
             boolean filtered = !model.filters().filter().get().equals(ChangeFilter.NONE);
@@ -160,7 +158,7 @@ public final class DataView extends Screen {
         status().set((editable ? Text.of("edit.hint") + " · " : "")
                 + Text.of("status.range", Text.of("status.rows", list.rows()), version, Formatters.zone()));
         if (result.truncated()) {
-            notice.show(NoticeBar.Level.WARNING, Text.of("data.truncated", TableRows.MAX_ROWS));
+            notice.showWarning(Text.of("data.truncated", TableRows.MAX_ROWS));
         }
     }
 
@@ -168,11 +166,6 @@ public final class DataView extends Screen {
     public void showTarget(ScreenTarget target) {
         model.version().set(target.versions().to());
         split.highlight(target.highlight());
-    }
-
-    @Override
-    public void focusSearch() {
-        search.requestFocus();
     }
 
     @Override

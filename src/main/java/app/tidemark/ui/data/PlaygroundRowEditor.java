@@ -25,22 +25,9 @@ import javafx.scene.layout.Priority;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Lets the playground's rows be changed in the grid. Each change is one statement, and so one commit. */
-final class PlaygroundRowEditor implements CellEditor.Editing {
-    private final UiContext context;
-    private final TableModel table;
-    private final DataModel model;
-    private final NoticeBar notice;
-    private final Consumer<RowEdit> applyEdit;
-
-    PlaygroundRowEditor(
-            UiContext context, TableModel table, DataModel model, NoticeBar notice, Consumer<RowEdit> applyEdit) {
-        this.context = context;
-        this.table = table;
-        this.model = model;
-        this.notice = notice;
-        this.applyEdit = applyEdit;
-    }
-
+record PlaygroundRowEditor(
+        UiContext context, TableModel table, DataModel model, NoticeBar notice, Consumer<RowEdit> applyEdit)
+        implements CellEditor.Editing {
     Node buttons(PagedGrid grid) {
         Button add = Nodes.button("row-add", Text.of("edit.add"), Feather.PLUS, () -> runIfLatest(this::askForRow));
         Runnable deleteSelected = () ->
@@ -52,11 +39,11 @@ final class PlaygroundRowEditor implements CellEditor.Editing {
     }
 
     private boolean runIfLatest(Runnable action) {
-        boolean latest = model.version().get() == table.current().latest().version();
+        boolean latest = model.version().get() == table.latestVersion();
         if (latest) {
             action.run();
         } else {
-            notice.show(NoticeBar.Level.INFO, Text.of("edit.notLatestVersion"), notice.dismissButton());
+            notice.showInfo(Text.of("edit.notLatestVersion"), notice.dismissButton());
         }
         return latest;
     }

@@ -66,10 +66,9 @@ public final class CheckpointDoctorDialog {
 
     private void show(CheckpointReport diagnosis) {
         GridPane facts = Nodes.styled(new GridPane(), "facts");
-        diagnosis
-                .facts()
-                .forEach((name, value) -> facts.addRow(
-                        facts.getRowCount(), Nodes.fixedLabel(name, Styles.TEXT_MUTED), Nodes.paragraph(value)));
+        diagnosis.facts().forEach((name, value) -> {
+            facts.addRow(facts.getRowCount(), Nodes.fixedLabel(name, Styles.TEXT_MUTED), Nodes.paragraph(value));
+        });
         findings.getChildren().setAll(facts);
         if (diagnosis.blockers().isEmpty()) {
             addFinding(NoticeBar.Level.INFO, Text.of("doctor.healthy"));

@@ -64,20 +64,18 @@ public record ExportDialog(UiContext context) {
         VBox form = Nodes.column("form", Nodes.muted(Text.of("export.description", list.rows())), kinds, path);
         busy.set(true);
         LatestTaskRunner runner = context.tasks().newRunner();
+        Runnable accept = () -> {
+            Path file = PathParser.toCreate(path.text().get());
+            Optional<OutputFormat> byName = OutputFormat.ofFile(file);
+            Path named = byName.isPresent() ? file : Path.of(file + ending.get());
+            ExportFile target = new ExportFile(named, byName.orElseGet(format), withFeedColumns);
+            if (Files.exists(target.file()) && !target.file().equals(overwriteWarnedFor.getAndSet(target.file()))) {
+                throw ErrorCode.EXPORT_EXISTS.exception(target.file());
+            }
+            write(list, target, runner, busy);
+        };
         context.dialogs()
-                .ask(Text.of("export.title"), form, Text.of("export.accept"), () -> {
-                    Path file = PathParser.toCreate(path.text().get());
-                    Optional<OutputFormat> byName = OutputFormat.ofFile(file);
-                    ExportFile target = new ExportFile(
-                            byName.isPresent() ? file : Path.of(file + ending.get()),
-                            byName.orElseGet(format),
-                            withFeedColumns);
-                    if (Files.exists(target.file())
-                            && !target.file().equals(overwriteWarnedFor.getAndSet(target.file()))) {
-                        throw ErrorCode.EXPORT_EXISTS.exception(target.file());
-                    }
-                    write(list, target, runner, busy);
-                })
+                .ask(Text.of("export.title"), form, Text.of("export.accept"), accept)
                 .setOnHidden(event -> busy.set(runner.busy().get()));
     }
 
@@ -90,20 +88,17 @@ public record ExportDialog(UiContext context) {
                 cancellation -> {
                     context.services().changes().export(list, target, cancellation, rows -> {
                         if (rows % ROWS_PER_REPORT == 0 || rows == list.rows()) {
-                            LatestTaskRunner.post(
-                                    cancellation,
-                                    () -> progress.set(rows == list.rows() ? -1 : (double) rows / list.rows()));
+                            double share = rows == list.rows() ? -1 : (double) rows / list.rows();
+                            LatestTaskRunner.post(cancellation, () -> progress.set(share));
                         }
                     });
                     return target;
                 },
                 done -> {
+                    Path skipped = target.skippedVersionsFile().getFileName();
                     String where = list.findings().gaps().isEmpty()
                             ? target.file().toString()
-                            : Text.of(
-                                    "export.skipped",
-                                    target.file(),
-                                    target.skippedVersionsFile().getFileName());
+                            : Text.of("export.skipped", target.file(), skipped);
                     content.showMessage(Feather.CHECK_CIRCLE, Text.of("export.done", list.rows()), where);
                 },
                 content::showError);
@@ -111,9 +106,7 @@ public record ExportDialog(UiContext context) {
             Dialog<ButtonType> dialog =
                     context.dialogs().show(Text.of("export.title"), content, Text.of("action.cancel"));
             Button close = (Button) dialog.getDialogPane().lookup("#dialog-cancel");
-            Listeners.watch(
-                    () -> close.setText(Text.of(runner.busy().get() ? "action.cancel" : "action.close")),
-                    runner.busy());
+            runner.busy().subscribe(running -> close.setText(Text.of(running ? "action.cancel" : "action.close")));
             dialog.setOnHidden(event -> {
                 runner.cancel();
                 busy.set(false);

@@ -17,6 +17,7 @@ import app.tidemark.ui.state.UiContext;
 import app.tidemark.ui.task.LatestTaskRunner;
 import app.tidemark.ui.task.RowsHolder;
 import java.util.Optional;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.OverrunStyle;
 import javafx.scene.layout.VBox;
@@ -44,11 +45,8 @@ final class FilePreview extends VBox implements AutoCloseable {
         details.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
 
         setMinSize(0, 0);
-        Nodes.add(
-                this,
-                Nodes.column("panel file-head", Nodes.column("fact", kind, details), explanation),
-                notice,
-                content);
+        Node head = Nodes.column("panel file-head", Nodes.column("fact", kind, details), explanation);
+        Nodes.add(this, head, notice, content);
     }
 
     void show(FileEntry entry) {
@@ -81,9 +79,7 @@ final class FilePreview extends VBox implements AutoCloseable {
         content.showContent(json);
         json.highlight(highlight);
         if (preview.truncated()) {
-            notice.show(
-                    NoticeBar.Level.INFO,
-                    Text.of("files.textTruncated", Quantities.formatBytes(JsonPreview.MAX_BYTES)));
+            notice.showInfo(Text.of("files.textTruncated", Quantities.formatBytes(JsonPreview.MAX_BYTES)));
         }
     }
 
@@ -97,7 +93,7 @@ final class FilePreview extends VBox implements AutoCloseable {
         grid.show(list, PagedGrid.Options.PLAIN, PagedGrid.Scroll.TOP);
         content.showContent(grid);
         if (list.rows() >= ChangeFeedService.MAX_FILE_ROWS) {
-            notice.show(NoticeBar.Level.INFO, Text.of("files.rowsTruncated", ChangeFeedService.MAX_FILE_ROWS));
+            notice.showInfo(Text.of("files.rowsTruncated", ChangeFeedService.MAX_FILE_ROWS));
         }
     }
 

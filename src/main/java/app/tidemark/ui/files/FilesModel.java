@@ -85,12 +85,12 @@ final class FilesModel implements AutoCloseable {
         this.context = context;
         this.table = table;
         runner = context.tasks().newRunner();
-        version = new SimpleLongProperty(table.current().latest().version());
+        version = new SimpleLongProperty(table.latestVersion());
         open.add(table.location().path());
         table.timeline().addListener((timeline, before, after) -> {
             if (version.get() == before.orElseThrow().latest().version()
                     || !table.current().isContinuationOf(before.orElseThrow())) {
-                version.set(table.current().latest().version());
+                version.set(table.latestVersion());
             }
         });
         Runnable poll = () -> {
@@ -229,10 +229,8 @@ final class FilesModel implements AutoCloseable {
     private long countMissing(CommitPaths touched, Cancellation cancellation) {
 
         Stream<StoragePath> dataFiles = touched.all().filter(file -> !file.equals(touched.commit()));
-        return table.location()
-                .path()
-                .findMissing(dataFiles.toList(), cancellation)
-                .size();
+        StoragePath root = table.location().path();
+        return root.findMissing(dataFiles.toList(), cancellation).size();
     }
 
     private void onScanned(ScanResult found) {

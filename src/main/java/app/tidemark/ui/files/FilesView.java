@@ -3,6 +3,7 @@ package app.tidemark.ui.files;
 import app.tidemark.files.FileEntry;
 import app.tidemark.i18n.Text;
 import app.tidemark.log.CommitPaths;
+import app.tidemark.model.Commit;
 import app.tidemark.model.VersionRange;
 import app.tidemark.ui.control.Listeners;
 import app.tidemark.ui.control.Nodes;
@@ -12,6 +13,7 @@ import app.tidemark.ui.screen.ScreenTarget;
 import app.tidemark.ui.screen.VersionStepper;
 import app.tidemark.ui.state.TableModel;
 import app.tidemark.ui.state.UiContext;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.SplitPane;
 
@@ -26,21 +28,17 @@ public final class FilesView extends Screen {
     public FilesView(UiContext context, TableModel table) {
         this.table = table;
         model = new FilesModel(context, table, () -> Nodes.isShowing(this));
-        tree = new FileTree(model);
+        tree = searchControl(new FileTree(model));
         preview = new FilePreview(context);
         NoticeBar notice = new NoticeBar("files-notice");
         SplitPane split = Nodes.growing(new SplitPane(tree, preview));
         split.setDividerPositions(0.41);
         split.setMinHeight(0);
         VersionStepper version = new VersionStepper("files", table, model.version(), notice::showDismissible);
-        Nodes.add(
-                this,
-                Nodes.row("toolbar first last", Nodes.fixedLabel(Text.of("files.version")), version, summary),
-                notice,
-                split);
+        Node toolbar = Nodes.row("toolbar first last", Nodes.fixedLabel(Text.of("files.version")), version, summary);
+        Nodes.add(this, toolbar, notice, split);
         status().set(Text.of("files.status"));
-        Listeners.watch(
-                () -> preview.show(tree.chosen().get().orElse(FileEntry.ofTable(table.location()))), tree.chosen());
+        tree.chosen().subscribe(chosen -> preview.show(chosen.orElse(FileEntry.ofTable(table.location()))));
         Listeners.onChange(() -> model.scan().get().ifPresent(this::showSummary), model.scan());
         Listeners.onChange(() -> model.problem().get().ifPresentOrElse(notice::show, notice::clear), model.problem());
         model.refresh();
@@ -48,15 +46,13 @@ public final class FilesView extends Screen {
 
     private void showSummary(FilesModel.Scan scan) {
         CommitPaths files = scan.touched();
-        table.current()
-                .commits(VersionRange.of(scan.version()))
-                .forEach(commit -> summary.setText(Text.of(
-                                "files.summary",
-                                commit.operation(),
-                                files.added().size(),
-                                files.removed().size(),
-                                files.changeFiles().size())
-                        + (scan.missing() > 0 ? " · " + Text.of("files.missing", scan.missing()) : "")));
+        int added = files.added().size();
+        int removed = files.removed().size();
+        int changeFiles = files.changeFiles().size();
+        String missing = scan.missing() > 0 ? " · " + Text.of("files.missing", scan.missing()) : "";
+        for (Commit commit : table.current().commits(VersionRange.of(scan.version()))) {
+            summary.setText(Text.of("files.summary", commit.operation(), added, removed, changeFiles) + missing);
+        }
     }
 
     @Override
@@ -64,11 +60,6 @@ public final class FilesView extends Screen {
         model.version().set(target.versions().to());
         preview.setHighlight(target.highlight());
         target.file().ifPresent(file -> model.find(file, tree::reveal));
-    }
-
-    @Override
-    public void focusSearch() {
-        tree.requestFocus();
     }
 
     @Override

@@ -56,12 +56,9 @@ public record FilterControls(FilterModel model) {
     private Node kinds(ObservableValue<ChangeCounts> counts) {
         HBox box = Nodes.row("chips");
         for (ChangeOperation effect : ChangeOperation.values()) {
-            ToggleButton chip = Nodes.fixedWidth(Nodes.styled(
-                    Nodes.withId(
-                            new ToggleButton("", new FontIcon(Formatters.icon(effect))),
-                            "count-" + Formatters.styleClass(effect)),
-                    "chip",
-                    Formatters.styleClass(effect)));
+            String style = Formatters.styleClass(effect);
+            ToggleButton chip = Nodes.fixedWidth(new ToggleButton("", new FontIcon(Formatters.icon(effect))));
+            Nodes.styled(chip, "chip", style).setId("count-" + style);
             Tooltip hint = new Tooltip();
             chip.setTooltip(hint);
             chip.setOnAction(event -> model.setShown(effect, chip.isSelected()));
@@ -93,11 +90,7 @@ public record FilterControls(FilterModel model) {
         field.textProperty().bindBidirectional(model.typed());
         Listeners.onChange(tasks.debounce(TYPING_PAUSE, model::applyTyped), model.typed());
         field.setOnAction(event -> model.applyTyped());
-        field.setOnKeyPressed(event -> {
-            if (event.getCode() == KeyCode.ESCAPE) {
-                field.clear();
-            }
-        });
+        Listeners.onKey(field, KeyCode.ESCAPE, field::clear);
         model.filter()
                 .subscribe(filter -> field.setLeft(
                         filter.where().isEmpty()

@@ -3,6 +3,7 @@ package app.tidemark.ui.grid;
 import app.tidemark.model.ChangeRow;
 import app.tidemark.model.Field;
 import app.tidemark.model.Line;
+import app.tidemark.ui.control.Listeners;
 import app.tidemark.ui.control.Nodes;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -15,11 +16,7 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 
 /** Shows a text field over the selected cell on a double click, Enter or F2. Enter commits and Escape cancels. */
-public final class CellEditor {
-    private final PagedGrid grid;
-    private final TableView<Integer> table;
-    private final Editing editing;
-
+public record CellEditor(PagedGrid grid, TableView<Integer> table, Editing editing) {
     /** Supplies the initial text of an edit, and applies the result. */
     public interface Editing {
         /** The text to start with, or nothing if the cell can't be edited now. */
@@ -27,12 +24,6 @@ public final class CellEditor {
 
         /** Returns false to refuse the text, which then stays in the field. */
         boolean commit(ChangeRow row, Field column, String typed);
-    }
-
-    CellEditor(PagedGrid grid, TableView<Integer> table, Editing editing) {
-        this.grid = grid;
-        this.table = table;
-        this.editing = editing;
     }
 
     void listen() {
@@ -81,11 +72,7 @@ public final class CellEditor {
                 table.requestFocus();
             }
         });
-        field.setOnKeyPressed(event -> {
-            if (event.getCode() == KeyCode.ESCAPE) {
-                table.requestFocus();
-            }
-        });
+        Listeners.onKey(field, KeyCode.ESCAPE, table::requestFocus);
         grid.getChildren().add(field);
         field.requestFocus();
         field.selectAll();

@@ -22,11 +22,9 @@ public final class DiffView {
 
     private record Fragment(String text, boolean whole, List<String> styles) {
         Label label() {
-            Label label = whole
-                    ? Nodes.fixedLabel(text, styles.toArray(String[]::new))
-                    : Nodes.label(text, styles.toArray(String[]::new));
+            Label label = Nodes.label(text, styles.toArray(String[]::new));
             label.setUserData(styles);
-            return label;
+            return whole ? Nodes.fixedWidth(label) : label;
         }
     }
 
@@ -52,10 +50,8 @@ public final class DiffView {
     /** Fills a row with the diffs, and reuses its labels if they have the right styles. */
     static void fill(HBox row, List<ValueDiff> diffs, int limit) {
         List<Fragment> pieces = fragments(diffs, limit);
-        if (row.getChildren().stream()
-                .map(Node::getUserData)
-                .toList()
-                .equals(pieces.stream().map(Fragment::styles).toList())) {
+        List<Object> styles = row.getChildren().stream().map(Node::getUserData).toList();
+        if (styles.equals(pieces.stream().map(Fragment::styles).toList())) {
             for (int i = 0; i < pieces.size(); i++) {
                 ((Label) row.getChildren().get(i)).setText(pieces.get(i).text());
             }

@@ -61,10 +61,8 @@ final class GridColumnLayout {
             Set<GridColumn> present = new HashSet<>(visible());
             for (int i = 0; i < columns.size(); i++) {
                 if (!present.contains(columns.get(i))) {
-                    table.getColumns()
-                            .add(
-                                    Math.min(i, table.getColumns().size()),
-                                    columnCache.computeIfAbsent(columns.get(i), this::create));
+                    int index = Math.min(i, table.getColumns().size());
+                    table.getColumns().add(index, columnCache.computeIfAbsent(columns.get(i), this::create));
                 }
             }
             wanted = columns;
@@ -72,12 +70,11 @@ final class GridColumnLayout {
         for (TableColumn<Integer, ?> column : table.getColumns()) {
             GridColumn own = of(column);
             column.setSortable(sortable);
-            ((Label) column.getGraphic().lookup(".column-type"))
-                    .setText(own.field()
-                            .map(field -> keyIds.contains(field.id())
-                                    ? Text.of("grid.key")
-                                    : field.type().baseName())
-                            .orElse(""));
+            Optional<String> type = own.field()
+                    .map(field -> keyIds.contains(field.id())
+                            ? Text.of("grid.key")
+                            : field.type().baseName());
+            ((Label) column.getGraphic().lookup(".column-type")).setText(type.orElse(""));
         }
     }
 
@@ -102,9 +99,9 @@ final class GridColumnLayout {
     /** Widens columns for the rows in memory, except those that the user has resized. */
     void fit(List<Line> lines) {
         ValueFormatter text = Formatters.values();
-        List<Line> rows = lines.stream()
-                .filter(line -> GridColumn.rowOf(line).isPresent())
-                .toList();
+        List<Line> rows = lines.stream().filter(line -> line.row().isPresent()).toList();
+        boolean reconstructed =
+                rows.stream().anyMatch(line -> line.row().orElseThrow().reconstructed());
         for (TableColumn<Integer, ?> column : table.getColumns()) {
             GridColumn own = of(column);
             String longest = rows.stream()
@@ -113,10 +110,7 @@ final class GridColumnLayout {
                             : DiffView.asText(own.diffsIn(line), 30) + "  ")
                     .max(Comparator.comparingInt(String::length))
                     .orElse("");
-            if (own.isChangeType()
-                    && rows.stream()
-                            .anyMatch(
-                                    line -> GridColumn.rowOf(line).orElseThrow().reconstructed())) {
+            if (own.isChangeType() && reconstructed) {
                 longest = Text.of("grid.reconstructed", longest);
             }
             double width = Math.min(MAX_AUTO_WIDTH, measure(longest) * 1.08 + PADDING + (own.isChangeType() ? 22 : 0));

@@ -10,7 +10,6 @@ import app.tidemark.model.PagedLines;
 import app.tidemark.ui.control.Nodes;
 import app.tidemark.ui.state.UiContext;
 import app.tidemark.ui.task.LatestTaskRunner;
-import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -22,7 +21,7 @@ record GridCopier(UiContext context, LatestTaskRunner runner) {
 
     void cell(Line line, GridColumn column) {
         if (GridColumn.rowOf(line).isPresent()) {
-            Nodes.copy(TabSeparatedText.of(List.of(Collections.singletonList(column.valueIn(line)))));
+            Nodes.copy(format(line, List.of(column)));
         }
     }
 
@@ -37,22 +36,23 @@ record GridCopier(UiContext context, LatestTaskRunner runner) {
                         if (range.count() > MAX_ROWS || text.length() > MAX_CHARS) {
                             throw ErrorCode.COPY_TOO_LARGE.exception(MAX_ROWS);
                         }
-                        lines
-                                .slice((long) range.first() + done, Math.min(ROWS_PER_SLICE, range.count() - done))
-                                .stream()
+                        int count = Math.min(ROWS_PER_SLICE, range.count() - done);
+                        lines.slice((long) range.first() + done, count).stream()
                                 .flatMap(line ->
                                         line instanceof Change change && change.operation() == ChangeOperation.UPDATE
                                                 ? Stream.<Line>of(change.before(), change.after())
                                                 : Stream.of(line))
                                 .filter(line -> GridColumn.rowOf(line).isPresent())
-                                .forEach(line -> text.append('\n')
-                                        .append(TabSeparatedText.of(List.of(columns.stream()
-                                                .map(column -> column.valueIn(line))
-                                                .toList()))));
+                                .forEach(row -> text.append('\n').append(format(row, columns)));
                     }
                     return text.toString();
                 },
                 Nodes::copy,
                 problem -> context.dialogs().show(Text.of("grid.copyFailed"), problem));
+    }
+
+    private static String format(Line line, List<GridColumn> columns) {
+        return TabSeparatedText.of(
+                List.of(columns.stream().map(column -> column.valueIn(line)).toList()));
     }
 }

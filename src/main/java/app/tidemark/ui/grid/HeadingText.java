@@ -6,6 +6,7 @@ import app.tidemark.model.Line;
 import app.tidemark.model.Pairing;
 import app.tidemark.model.UpdateSummary;
 import app.tidemark.tail.BatchHeading;
+import app.tidemark.tail.BatchSummary;
 import app.tidemark.ui.control.Formatters;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,16 +18,12 @@ record HeadingText(String title, String detail, String style) {
 
     static Optional<HeadingText> of(@Nullable Line line) {
         if (line instanceof Line.CommitHeading heading) {
-            return Optional.of(new HeadingText(
-                    Formatters.title(heading.commit()),
-                    detail(heading),
-                    heading.commit().schemaChanges().isEmpty() ? "group" : "schema"));
+            String style = heading.commit().schemaChanges().isEmpty() ? "group" : "schema";
+            return Optional.of(new HeadingText(Formatters.title(heading.commit()), detail(heading), style));
         }
         if (line instanceof BatchHeading heading) {
-            return Optional.of(new HeadingText(
-                    Text.of("batch.title", heading.batch().id()),
-                    heading.batch().inWords(),
-                    "group"));
+            BatchSummary batch = heading.batch();
+            return Optional.of(new HeadingText(Text.of("batch.title", batch.id()), batch.inWords(), "group"));
         }
         if (line instanceof Line.Skipped gap) {
             return Optional.of(new HeadingText(gap.inWords(), "", "gap"));

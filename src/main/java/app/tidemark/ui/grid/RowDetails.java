@@ -6,6 +6,7 @@ import app.tidemark.model.Field;
 import app.tidemark.model.Line;
 import app.tidemark.ui.control.Dialogs;
 import app.tidemark.ui.control.Formatters;
+import app.tidemark.ui.control.Listeners;
 import app.tidemark.ui.control.Nodes;
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
@@ -15,6 +16,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.input.KeyCode;
@@ -45,11 +47,7 @@ public final class RowDetails extends StackPane {
                 openSelected();
             }
         });
-        list.setOnKeyPressed(event -> {
-            if (event.getCode() == KeyCode.ENTER) {
-                openSelected();
-            }
-        });
+        Listeners.onKey(list, KeyCode.ENTER, this::openSelected);
         selected.subscribe(this::show);
         getChildren().add(list);
     }
@@ -82,10 +80,8 @@ public final class RowDetails extends StackPane {
         lines.getItems().setAll(pieces.map(MatchResult::group).toList());
         lines.setPrefHeight(360);
         lines.setAccessibleText(field.name());
-        VBox content = Nodes.column(
-                "form",
-                Nodes.growing(lines),
-                Nodes.button("copy-value", Text.of("action.copy"), Feather.COPY, () -> Nodes.copy(whole)));
+        Node copy = Nodes.button("copy-value", Text.of("action.copy"), Feather.COPY, () -> Nodes.copy(whole));
+        VBox content = Nodes.column("form", Nodes.growing(lines), copy);
         content.setPrefWidth(860);
         dialogs.show(Text.of("column.withType", field.name(), field.type()), content);
     }

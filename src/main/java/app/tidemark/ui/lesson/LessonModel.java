@@ -31,7 +31,7 @@ import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.SimpleBooleanProperty;
 
 /** The view model of the lesson panel: the open lesson, the current step and the results so far. */
-public final class LessonModel implements AutoCloseable {
+public final class LessonModel {
     private static final Duration TICK = Duration.ofMillis(80);
 
     private final UiContext context;
@@ -147,7 +147,7 @@ public final class LessonModel implements AutoCloseable {
     }
 
     /** Returns to the list of lessons. The playground stays as the lesson left it. */
-    void closeLesson() {
+    public void closeLesson() {
         generation++;
         stopTicking.run();
         runner.cancel();
@@ -188,7 +188,9 @@ public final class LessonModel implements AutoCloseable {
         }
         Page now = page.get().get();
         if (now.result().isEmpty()) {
-            StepRunner current = stepRunner.orElseGet(() -> newStepRunner(pane.get(), now));
+            long latest = pane.get().table().latestVersion();
+            StepRunner current =
+                    stepRunner.orElseGet(() -> new StepRunner(context, host, now, runner, latest, this::failStep));
             stepRunner = Optional.of(current);
             Optional<StepResult> outcome = current.poll(pane.get());
             outcome.ifPresent(
@@ -199,11 +201,8 @@ public final class LessonModel implements AutoCloseable {
         }
     }
 
-    private StepRunner newStepRunner(TablePane pane, Page now) {
-        Consumer<TidemarkException> failed =
-                problem -> page.set(page.get().map(later -> later.in(Phase.WAITING, Optional.of(problem))));
-        return new StepRunner(
-                context, host, now, runner, pane.table().current().latest().version(), failed);
+    private void failStep(TidemarkException problem) {
+        page.set(page.get().map(later -> later.in(Phase.WAITING, Optional.of(problem))));
     }
 
     private void focusStep(TablePane pane, Page now) {
@@ -257,10 +256,5 @@ public final class LessonModel implements AutoCloseable {
                         .unmetExpectations(now.step(), outcome, pane.table().log(), cancellation),
                 done,
                 problem -> done.accept(List.of(problem.summary())));
-    }
-
-    @Override
-    public void close() {
-        closeLesson();
     }
 }

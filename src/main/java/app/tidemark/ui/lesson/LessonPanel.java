@@ -62,10 +62,8 @@ public final class LessonPanel extends VBox {
         VBox lessons = Nodes.column("lesson-choices");
         for (Lesson lesson : Lesson.builtIn(Language.current())) {
             int number = lessons.getChildren().size() + 1;
-            Button button = Nodes.styled(
-                    Nodes.button("lesson-" + number, lesson.title(), () -> model.start(lesson)),
-                    Styles.FLAT,
-                    "lesson-choice");
+            Button button = Nodes.button("lesson-" + number, lesson.title(), () -> model.start(lesson));
+            Nodes.styled(button, Styles.FLAT, "lesson-choice");
             button.setGraphic(Nodes.fixedLabel(Text.of("number", number), "lesson-number"));
             Nodes.setTooltip(button, lesson.about());
             button.setWrapText(true);
@@ -73,11 +71,8 @@ public final class LessonPanel extends VBox {
             button.setMaxWidth(Double.MAX_VALUE);
             lessons.getChildren().add(button);
         }
-        return Nodes.scrollPane(Nodes.column(
-                "lesson-body",
-                Nodes.muted(Text.of("lesson.intro")),
-                lessons,
-                Nodes.button("lesson-open", Text.of("lesson.open"), Feather.FILE_TEXT, this::askForFile)));
+        Button open = Nodes.button("lesson-open", Text.of("lesson.open"), Feather.FILE_TEXT, this::askForFile);
+        return Nodes.scrollPane(Nodes.column("lesson-body", Nodes.muted(Text.of("lesson.intro")), lessons, open));
     }
 
     private void askForFile() {

@@ -4,6 +4,7 @@ import app.tidemark.error.TidemarkException;
 import app.tidemark.model.Schema;
 import app.tidemark.model.VersionRange;
 import app.tidemark.tail.BatchSummary;
+import app.tidemark.teach.Playground;
 import app.tidemark.teach.lesson.Expectation;
 import app.tidemark.teach.lesson.LessonSetup;
 import app.tidemark.teach.lesson.LessonStep;
@@ -40,7 +41,7 @@ final class StepRunner {
 
     private Optional<TidemarkException> failure = Optional.empty();
 
-    /** @param since the table's version before the step */
+    /** @param versionBefore the table's version before the step */
     StepRunner(
             UiContext context,
             PlaygroundHost host,
@@ -76,7 +77,7 @@ final class StepRunner {
             performed = true;
             perform(pane);
         }
-        long latest = pane.table().current().latest().version();
+        long latest = pane.table().latestVersion();
         List<BatchSummary> batches = pane.tail().map(LessonTailControls::batches).orElse(List.of()).stream()
                 .filter(batch -> !earlierBatches.contains(batch))
                 .toList();
@@ -90,15 +91,11 @@ final class StepRunner {
         if (step.isQuery()) {
             return queryOutcome(pane);
         }
+        VersionRange later = new VersionRange(versionBefore + 1, Long.MAX_VALUE - 1);
         boolean done = !step.hasAction()
                 || (performed
                         ? written.isPresent() && written.getAsLong() <= latest
-                        : pane
-                                .table()
-                                .current()
-                                .commits(new VersionRange(versionBefore + 1, Long.MAX_VALUE - 1))
-                                .stream()
-                                .anyMatch(step::isDoneBy));
+                        : pane.table().current().commits(later).stream().anyMatch(step::isDoneBy));
         return done && pane.tail().map(LessonTailControls::isIdle).orElse(true)
                 ? Optional.of(new StepResult(latest, OptionalLong.empty(), failure, batches))
                 : Optional.empty();
@@ -106,11 +103,9 @@ final class StepRunner {
 
     private boolean prepare(TablePane pane) {
         Schema schema = pane.table().current().table().schema();
+        Playground playground = context.services().playground();
         if (step.tailAction().isPresent()
-                && !pane.live()
-                        .prepare(
-                                step.tailAction().get(),
-                                kind -> context.services().playground().destination(kind, schema))) {
+                && !pane.live().prepare(step.tailAction().get(), kind -> playground.destination(kind, schema))) {
             return false;
         }
         if (step.isQuery()) {
@@ -162,7 +157,7 @@ final class StepRunner {
 
     private Optional<StepResult> queryOutcome(TablePane pane) {
         LoadState<SqlModel.Result> state = pane.sql().model().state().get();
-        long latest = pane.table().current().latest().version();
+        long latest = pane.table().latestVersion();
         boolean seen = lastQuery.equals(Optional.of(state));
         lastQuery = Optional.of(state);
         if (seen || state.isLoading()) {

@@ -31,25 +31,17 @@ final class StepView extends VBox {
 
     StepView(LessonModel model) {
         this.model = model;
-        back = Nodes.button(
-                "lesson-back",
-                Text.of("lesson.back"),
-                () -> model.page().get().ifPresent(page -> model.showStep(page.index() - 1)));
+        Runnable previous = () -> model.page().get().ifPresent(page -> model.showStep(page.index() - 1));
+        back = Nodes.button("lesson-back", Text.of("lesson.back"), previous);
         // One button both runs and advances, so that Enter or a presenter's clicker can drive the whole lesson.
         mainButton = Nodes.styled(Nodes.growing(Nodes.button("lesson-go", "", () -> mainAction.run())), Styles.ACCENT);
         mainButton.setMaxWidth(Double.MAX_VALUE);
         progress.setMaxWidth(Double.MAX_VALUE);
         progress.accessibleTextProperty().bind(count.textProperty());
-        Button restart = Nodes.iconButton(
-                "lesson-restart",
-                Text.of("lesson.restart"),
-                Feather.ROTATE_CCW,
-                () -> model.page().get().ifPresent(page -> model.start(page.lesson())));
-        Nodes.add(
-                this,
-                Nodes.row("lesson-progress", Nodes.fixedWidth(count), Nodes.growing(progress), restart),
-                scroll,
-                Nodes.row("lesson-buttons", back, mainButton));
+        Runnable startAgain = () -> model.page().get().ifPresent(page -> model.start(page.lesson()));
+        Button restart = Nodes.iconButton("lesson-restart", Text.of("lesson.restart"), Feather.ROTATE_CCW, startAgain);
+        Node head = Nodes.row("lesson-progress", Nodes.fixedWidth(count), Nodes.growing(progress), restart);
+        Nodes.add(this, head, scroll, Nodes.row("lesson-buttons", back, mainButton));
         // A step's result is at the bottom, so scroll down to it.
         Listeners.onChange(
                 () -> scroll.setVvalue(
@@ -73,10 +65,9 @@ final class StepView extends VBox {
     void show(LessonModel.Page page) {
         LessonStep step = page.step();
         boolean idle = page.phase() == LessonModel.Phase.WAITING || page.phase() == LessonModel.Phase.DONE;
-        count.setText(
-                Text.of("lesson.count", page.index() + 1, page.lesson().steps().size()));
-        progress.setProgress((page.index() + (page.result().isPresent() ? 1.0 : 0))
-                / page.lesson().steps().size());
+        int steps = page.lesson().steps().size();
+        count.setText(Text.of("lesson.count", page.index() + 1, steps));
+        progress.setProgress((page.index() + (page.result().isPresent() ? 1.0 : 0)) / steps);
         back.setDisable(page.index() == 0 || !idle);
         showButton(page, idle);
         if (page.index() != shownIndex || page.phase() == LessonModel.Phase.PREPARING) {

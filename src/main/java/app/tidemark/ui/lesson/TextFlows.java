@@ -25,10 +25,8 @@ final class TextFlows {
         TextFlow flow = flow(sql, "statement");
         int end = 0;
         for (Tokenizer.Token token : Tokenizer.SQL.tokens(sql)) {
-            Nodes.add(
-                    flow,
-                    span(sql.substring(end, token.start()), "word"),
-                    span(sql.substring(token.start(), token.end()), SyntaxTextArea.style(token.kind())));
+            Nodes.add(flow, span(sql.substring(end, token.start()), "word"));
+            Nodes.add(flow, span(sql.substring(token.start(), token.end()), SyntaxTextArea.style(token.kind())));
             end = token.end();
         }
         flow.getChildren().add(span(sql.substring(end), "word"));

@@ -13,6 +13,7 @@ import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.Region;
@@ -67,13 +68,14 @@ final class BatchChart extends VBox {
                         batch -> Math.max(0, batch.lag().count()),
                         Optional.of(batch -> batch.lag().time().toSeconds()),
                         false,
-                        batch -> batch.lag().count() == Lag.UNCOUNTED
-                                ? Quantities.formatRoughDuration(batch.lag().time())
-                                : Text.of(
-                                        "chart.lag.summary",
-                                        adapter.formatBacklog(batch.lag().count()),
-                                        Quantities.formatRoughDuration(
-                                                batch.lag().time()))));
+                        batch -> describe(batch.lag(), adapter)));
+    }
+
+    private static String describe(Lag lag, LiveSourceAdapter adapter) {
+        String time = Quantities.formatRoughDuration(lag.time());
+        return lag.count() == Lag.UNCOUNTED
+                ? time
+                : Text.of("chart.lag.summary", adapter.formatBacklog(lag.count()), time);
     }
 
     BatchChart(
@@ -136,9 +138,8 @@ final class BatchChart extends VBox {
             for (int i = 0; i < batches.size(); i++) {
                 BatchSummary batch = batches.get(i);
                 double height = Math.max(1, measure.bar().applyAsDouble(batch) * barScale);
-                getChildren()
-                        .get(2 * i)
-                        .resizeRelocate(i * slot(), getHeight() - height, Math.max(1, slot() * 0.75), height);
+                Node bar = getChildren().get(2 * i);
+                bar.resizeRelocate(i * slot(), getHeight() - height, Math.max(1, slot() * 0.75), height);
                 double mark = measure.mark()
                         .map(value -> value.applyAsDouble(batch) * markScale)
                         .orElse(0.0);

@@ -10,6 +10,7 @@ import app.tidemark.ui.control.Nodes;
 import java.util.List;
 import java.util.Optional;
 import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.OverrunStyle;
 import javafx.scene.layout.VBox;
@@ -36,12 +37,9 @@ final class BatchPanel extends VBox {
         String versions = batch.versions().map(range -> " · " + range.inWords()).orElse("");
         String from = batch.from().inWords();
         Label title = Nodes.label(Text.of("batch.title", batch.id()), "panel-title");
-        Nodes.setChildren(
-                this,
-                Nodes.column("section", title, Nodes.paragraph(Formatters.counts(batch.counts()) + versions)),
-                Nodes.labelledValue(
-                        Text.of("batch.offsets"),
-                        Text.of("batch.offsets.value", from, batch.to().inWords())));
+        Node head = Nodes.column("section", title, Nodes.paragraph(Formatters.counts(batch.counts()) + versions));
+        String offsets = Text.of("batch.offsets.value", from, batch.to().inWords());
+        Nodes.setChildren(this, head, Nodes.labelledValue(Text.of("batch.offsets"), offsets));
         if (parts.limit() > 0) {
             String sizes = parts.firstSizes().stream()
                     .limit(MAX_FILES)

@@ -124,7 +124,7 @@ final class DeltaTableAdapter implements LiveSourceAdapter {
             return TailManager.firstOffset(table.current(), start, destination);
         } catch (TidemarkException missingVersion) {
             // The table was replaced by one without that version. Pressing Start reports the error.
-            return DeltaOffset.before(table.current().latest().version() + 1);
+            return DeltaOffset.before(table.latestVersion() + 1);
         }
     }
 
@@ -148,11 +148,6 @@ final class DeltaTableAdapter implements LiveSourceAdapter {
     public Optional<Runnable> enableFeedAction() {
         return Optional.of(switchFeedOn)
                 .filter(action -> !table.current().table().feedOn());
-    }
-
-    @Override
-    public String caveat() {
-        return "";
     }
 
     @Override

@@ -1,5 +1,6 @@
 package app.tidemark.ui.live;
 
+import app.tidemark.concurrent.Cancellation;
 import app.tidemark.error.ErrorCode;
 import app.tidemark.i18n.Text;
 import app.tidemark.parse.PathParser;
@@ -11,7 +12,6 @@ import app.tidemark.stream.sink.TargetChecks;
 import app.tidemark.tail.Destination;
 import app.tidemark.ui.control.ColumnPicker;
 import app.tidemark.ui.control.Dialogs;
-import app.tidemark.ui.control.Listeners;
 import app.tidemark.ui.control.Nodes;
 import app.tidemark.ui.control.NoticeBar;
 import app.tidemark.ui.control.PathField;
@@ -19,6 +19,8 @@ import app.tidemark.ui.state.UiContext;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Spinner;
 import javafx.scene.layout.VBox;
@@ -29,16 +31,11 @@ record DestinationDialog(UiContext context, LiveSourceAdapter adapter, Consumer<
 
     void show(Destination.Kind kind) {
         PathField path = PathField.forFolder("target-path", Text.of("sendTo.folder"));
-        VBox form = Nodes.column(
-                "form",
-                Nodes.muted(
-                        kind == Destination.Kind.APPEND || adapter.kind().isEmpty()
-                                ? kind.guarantee()
-                                : Text.of(
-                                        kind == Destination.Kind.MIRROR
-                                                ? "sendTo.upsertGuarantee"
-                                                : "sendTo.jsonLinesGuarantee")),
-                Nodes.column("fact", Nodes.label(Text.of("sendTo.folder")), path));
+        String sourceKey = kind == Destination.Kind.MIRROR ? "sendTo.upsertGuarantee" : "sendTo.jsonLinesGuarantee";
+        String guarantee =
+                kind == Destination.Kind.APPEND || adapter.kind().isEmpty() ? kind.guarantee() : Text.of(sourceKey);
+        Node folder = Nodes.column("fact", Nodes.label(Text.of("sendTo.folder")), path);
+        VBox form = Nodes.column("form", Nodes.muted(guarantee), folder);
         Function<StoragePath, Destination> build = switch (kind) {
             case APPEND -> appendOptions(form);
             case MIRROR -> mirrorOptions(form);
@@ -48,37 +45,25 @@ record DestinationDialog(UiContext context, LiveSourceAdapter adapter, Consumer<
         boolean mayBeRemote = kind != Destination.Kind.JSON_LINES;
         NoticeBar warning = new NoticeBar("target-warning");
         form.getChildren().add(warning);
-        Listeners.onChange(
-                () -> {
-                    Optional.of(path.text().get())
-                            .filter(typed -> mayBeRemote)
-                            .flatMap(StoreProvider::mentionedIn)
-                            .ifPresentOrElse(
-                                    store -> warning.show(NoticeBar.Level.WARNING, store.writeWarning()),
-                                    warning::clear);
-                    Dialogs.resizeToFit(warning);
-                },
-                path.text());
-        context.dialogs()
-                .askAndRun(
-                        kind.label(),
-                        form,
-                        Text.of("sendTo.accept"),
-                        context.tasks().newRunner(),
-                        () -> {
-                            String typed = path.text().get();
-                            Destination wanted = build.apply(
-                                    mayBeRemote
-                                            ? PathParser.toCreate(typed, connections)
-                                            : new LocalPath(PathParser.toCreate(typed)));
-                            Consumer<Destination> check = adapter.targetCheck();
-                            return cancellation -> {
-                                Destination destination = TargetChecks.resolved(wanted, connections);
-                                check.accept(destination);
-                                return destination;
-                            };
-                        },
-                        chosen);
+        path.text().subscribe((before, typed) -> {
+            Optional<StoreProvider> store = mayBeRemote ? StoreProvider.mentionedIn(typed) : Optional.empty();
+            warning.showUnlessEmpty(
+                    NoticeBar.Level.WARNING,
+                    store.map(StoreProvider::writeWarning).orElse(""));
+            Dialogs.resizeToFit(warning);
+        });
+        Supplier<Function<Cancellation, Destination>> accept = () -> {
+            String typed = path.text().get();
+            Destination wanted = build.apply(
+                    mayBeRemote ? PathParser.toCreate(typed, connections) : new LocalPath(PathParser.toCreate(typed)));
+            Consumer<Destination> check = adapter.targetCheck();
+            return cancellation -> {
+                Destination destination = TargetChecks.resolved(wanted, connections);
+                check.accept(destination);
+                return destination;
+            };
+        };
+        context.dialogs().askAndRun(kind.label(), form, Text.of("sendTo.accept"), accept, chosen);
     }
 
     private Function<StoragePath, Destination> appendOptions(VBox form) {

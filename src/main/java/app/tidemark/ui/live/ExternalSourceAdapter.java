@@ -154,19 +154,15 @@ final class ExternalSourceAdapter implements LiveSourceAdapter {
     @Override
     public Region forecast(LiveModel model) {
         SourceForecastCard card = new SourceForecastCard(link.connection());
-        Listeners.watch(
-                () -> card.show(sourceState.get().waiting(), sourceState.get().problem(), model),
-                sourceState,
-                model.settings());
+        Runnable show =
+                () -> card.show(sourceState.get().waiting(), sourceState.get().problem(), model);
+        Listeners.watch(show, sourceState, model.settings());
         model.watch(() -> countRunner.runWhenIdle(() -> count(model)));
         stopCounting = context.tasks().every(COUNT_INTERVAL, () -> {
             // Don't retry after a refusal: the server would refuse again, and might lock the account.
+            Optional<TidemarkException> problem = sourceState.get().problem();
             if (card.getScene() != null
-                    && sourceState
-                            .get()
-                            .problem()
-                            .map(TidemarkException::isOutage)
-                            .orElse(true)) {
+                    && problem.map(TidemarkException::isOutage).orElse(true)) {
                 countRunner.runWhenIdle(() -> count(model));
             }
         });
@@ -204,11 +200,6 @@ final class ExternalSourceAdapter implements LiveSourceAdapter {
     @Override
     public Optional<Runnable> enableFeedAction() {
         return Optional.empty();
-    }
-
-    @Override
-    public String caveat() {
-        return link.kind().caveat(link.connection());
     }
 
     @Override

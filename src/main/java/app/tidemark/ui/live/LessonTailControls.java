@@ -61,17 +61,13 @@ public final class LessonTailControls {
                         .get()
                         .filter(status -> status.phase() == TailStatus.Phase.RUNNING
                                 && status.position() instanceof DeltaOffset at
-                                && at.version() > table.current().latest().version())
+                                && at.version() > table.latestVersion())
                         .isPresent();
     }
 
     public Optional<TidemarkException> problem() {
-        return model.startError()
-                .get()
-                .or(() -> model.status()
-                        .get()
-                        .filter(status -> status.phase() == TailStatus.Phase.HALTED)
-                        .flatMap(TailStatus::problem));
+        Optional<TailStatus> halted = model.status().get().filter(status -> status.phase() == TailStatus.Phase.HALTED);
+        return model.startError().get().or(() -> halted.flatMap(TailStatus::problem));
     }
 
     /** The most recent batches, oldest first. */

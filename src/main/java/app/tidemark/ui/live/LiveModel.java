@@ -54,10 +54,8 @@ final class LiveModel implements AutoCloseable {
         commands = context.tasks().newRunner();
         lookups = context.tasks().newRunner();
         output = new TailOutput(new LiveRowBuffer(context.services().engine()));
-        Listeners.onChange(
-                context.tasks()
-                        .debounce(SETTINGS_DELAY, () -> tail().ifPresent(running -> running.configure(settings.get()))),
-                settings);
+        Runnable configure = () -> tail().ifPresent(running -> running.configure(settings.get()));
+        Listeners.onChange(context.tasks().debounce(SETTINGS_DELAY, configure), settings);
         Listeners.onChange(() -> startOffset = startOffset.filter(offset -> tail != null), start, destination);
         watch(this::updateCode, settings, adapter.state());
         loadSavedTails();
@@ -181,7 +179,8 @@ final class LiveModel implements AutoCloseable {
             LiveRowBuffer fresh = new LiveRowBuffer(context.services().engine());
             fresh.copyFilterFrom(output.rows());
             boolean screenOnly = !request.destination().writes();
-            TailListener listener = output.new Collector(fresh, screenOnly, adapter::onBatch, this::onStatus);
+            TailListener listener =
+                    new TailOutput.Collector(output, fresh, screenOnly, adapter::onBatch, this::onStatus);
             commands.start(
                     cancellation -> adapter.open(request, listener, cancellation),
                     opened -> onOpened(opened, fresh, order),

@@ -70,41 +70,33 @@ final class LiveRowsView extends StackPane implements AutoCloseable {
             grid.showTimesForVersions();
         }
         runner = context.tasks().newRunner();
-        Button follow = Nodes.styled(
-                Nodes.button("live-follow", "", Feather.ARROW_DOWN, () -> paused.set(false)),
-                Styles.ACCENT,
-                Styles.ROUNDED);
+        Button follow = Nodes.button("live-follow", "", Feather.ARROW_DOWN, () -> paused.set(false));
+        Nodes.styled(follow, Styles.ACCENT, Styles.ROUNDED);
         follow.visibleProperty().bind(paused);
         StackPane.setAlignment(follow, Pos.BOTTOM_CENTER);
         StackPane.setMargin(follow, new Insets(0, 0, 18, 0));
         getChildren().addAll(grid, follow);
         setMinSize(0, 0);
-        Listeners.onChange(
-                () -> {
-                    changesWhenPaused = output.totals().get().changes();
-                    grid.cancelPendingShow();
-                },
-                paused);
+        paused.subscribe((was, is) -> {
+            changesWhenPaused = output.totals().get().changes();
+            grid.cancelPendingShow();
+        });
         Listeners.watch(
                 () -> follow.setText(
                         Text.of("live.follow", Math.max(0, output.totals().get().changes() - changesWhenPaused))),
                 output.totals(),
                 paused);
-        Listeners.onChange(
-                () -> paused.set(paused.get() && output.totals().get().batches() > 0), output.totals());
-        Listeners.onChange(
-                () -> paused.set(paused.get() || grid.selected().get().isPresent()), grid.selected());
+        output.totals().subscribe((before, totals) -> paused.set(paused.get() && totals.batches() > 0));
+        grid.selected().subscribe((before, line) -> paused.set(paused.get() || line.isPresent()));
         Listeners.onChange(() -> paused.set(false), filters.view(), filters.filter());
         Listeners.watch(
                 () -> runner.runWhenIdle(this::refresh), output.revision(), paused, filters.view(), filters.filter());
         Listeners.onChange(this::updateOverlay, model.status(), adapter.state());
-        Listeners.onChange(
-                () -> {
-                    if (!paused.get()) {
-                        grid.scrollToEnd();
-                    }
-                },
-                heightProperty());
+        heightProperty().subscribe((before, height) -> {
+            if (!paused.get()) {
+                grid.scrollToEnd();
+            }
+        });
         pauseOnScroll();
     }
 
@@ -187,15 +179,10 @@ final class LiveRowsView extends StackPane implements AutoCloseable {
             case WAITING -> pane.showMessage(Feather.RADIO, Text.of("live.waiting"), Text.of("live.waiting.next"));
             case IDLE -> pane.showMessage(Feather.RADIO, Text.of("live.idle"), Text.of("live.idle.next"));
             case FEED_OFF -> {
-                Button on = Nodes.button(
-                        "live-switch-on",
-                        Text.of("feed.switchOn"),
-                        adapter.enableFeedAction().orElseThrow());
-                pane.showMessage(
-                        Feather.EYE_OFF,
-                        Text.of("live.off"),
-                        Text.of("live.off.next"),
-                        Nodes.styled(on, Styles.ACCENT));
+                Runnable enable = adapter.enableFeedAction().orElseThrow();
+                Button on =
+                        Nodes.styled(Nodes.button("live-switch-on", Text.of("feed.switchOn"), enable), Styles.ACCENT);
+                pane.showMessage(Feather.EYE_OFF, Text.of("live.off"), Text.of("live.off.next"), on);
             }
             case NONE, ERROR -> pane.clear();
         }

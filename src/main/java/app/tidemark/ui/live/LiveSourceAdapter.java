@@ -67,9 +67,6 @@ interface LiveSourceAdapter extends AutoCloseable {
     /** The action that enables the change data feed, present only while the feed is off. */
     Optional<Runnable> enableFeedAction();
 
-    /** A note on what the feed can't show, or "". */
-    String caveat();
-
     void onBatch(BatchSummary batch);
 
     @Override

@@ -8,6 +8,7 @@ import app.tidemark.stream.TailStatus;
 import app.tidemark.stream.checkpoint.TailState;
 import app.tidemark.tail.Destination;
 import app.tidemark.tail.Lag;
+import app.tidemark.tail.Offset;
 import app.tidemark.tail.TailStart;
 import app.tidemark.ui.control.Nodes;
 import app.tidemark.ui.state.UiContext;
@@ -54,15 +55,14 @@ final class LiveToolbar extends HBox implements AutoCloseable {
         Nodes.setTooltip(catchUp, Text.of("live.catchUp.hint"));
         start.setOnShowing(event -> fillStartMenu());
         for (Destination.Kind kind : Destination.Kind.values()) {
-            MenuItem item = Nodes.menuItem(kind.label(), () -> {
+            String id = "send-" + kind.name().toLowerCase(Locale.ROOT);
+            sendTo.getItems().add(Nodes.menuItem(id, kind.label(), () -> {
                 if (kind == Destination.Kind.SCREEN) {
                     model.destination().set(Destination.SCREEN);
                 } else {
                     new DestinationDialog(context, adapter, model.destination()::set).show(kind);
                 }
-            });
-            item.setId("send-" + kind.name().toLowerCase(Locale.ROOT));
-            sendTo.getItems().add(item);
+            }));
         }
         fillStartMenu();
         getStyleClass().addAll("toolbar", "first");
@@ -83,19 +83,15 @@ final class LiveToolbar extends HBox implements AutoCloseable {
         start.getItems()
                 .setAll(adapter.startChoices().stream().map(this::choice).toList());
         for (TailState<?> state : model.savedTails().get()) {
-            String text = Text.of(
-                    "live.from.saved",
-                    state.destination().inWords(),
-                    state.position().inWords());
+            String target = state.destination().inWords();
+            String text = Text.of("live.from.saved", target, state.position().inWords());
             start.getItems().add(Nodes.menuItem(text, () -> model.chooseSaved(state)));
         }
     }
 
     private MenuItem choice(LiveSourceAdapter.StartChoice choice) {
-        MenuItem item =
-                Nodes.menuItem(choice.label(), () -> choice.start().ifPresentOrElse(this::startAt, this::askForStart));
-        item.setId(choice.id());
-        return item;
+        Runnable choose = () -> choice.start().ifPresentOrElse(this::startAt, this::askForStart);
+        return Nodes.menuItem(choice.id(), choice.label(), choose);
     }
 
     private void askForStart() {
@@ -124,10 +120,8 @@ final class LiveToolbar extends HBox implements AutoCloseable {
                 destination.writes()
                         ? new TableRef(context.services().connections().parseStored(destination.path())).name()
                         : Text.of("live.sendTo.screen")));
-        long waiting = model.status()
-                .get()
-                .map(status -> adapter.backlog(status.position()))
-                .orElse(0L);
+        Optional<Offset> position = model.status().get().map(TailStatus::position);
+        long waiting = position.map(adapter::backlog).orElse(0L);
         lag.setText(waiting > 0 ? Text.of("live.behind", adapter.formatBacklog(waiting)) : Text.of("live.upToDate"));
         lag.pseudoClassStateChanged(Styles.STATE_WARNING, waiting > 0);
         Nodes.setShown(lag, open && waiting != Lag.UNCOUNTED);
@@ -141,25 +135,21 @@ final class LiveToolbar extends HBox implements AutoCloseable {
     }
 
     private void showPhase() {
-        Nodes.setShown(phase, model.status().get().isPresent());
+        Optional<TailStatus> status = model.status().get();
+        Nodes.setShown(phase, status.isPresent());
         // Spark triggers at multiples of the interval.
         long interval = model.settings().get().triggerMillis();
         double wait = (interval - System.currentTimeMillis() % interval) / 1_000.0;
-        model.status()
-                .get()
-                .map(TailStatus::phase)
-                .ifPresent(now -> phase.setText(
-                        switch (now) {
-                            case STARTING -> Text.of("live.phase.starting");
-                            case RUNNING ->
-                                interval <= 1_000
-                                        ? Text.of("live.phase.running")
-                                        : Text.of("live.phase.next", Math.ceil(wait));
-                            case PAUSED -> Text.of("live.phase.paused");
-                            case RETRYING -> Text.of("live.phase.retrying");
-                            case HALTED -> Text.of("live.phase.halted");
-                            case STOPPED -> Text.of("live.phase.stopped");
-                        }));
+        status.ifPresent(now -> phase.setText(
+                switch (now.phase()) {
+                    case STARTING -> Text.of("live.phase.starting");
+                    case RUNNING ->
+                        interval <= 1_000 ? Text.of("live.phase.running") : Text.of("live.phase.next", Math.ceil(wait));
+                    case PAUSED -> Text.of("live.phase.paused");
+                    case RETRYING -> Text.of("live.phase.retrying");
+                    case HALTED -> Text.of("live.phase.halted");
+                    case STOPPED -> Text.of("live.phase.stopped");
+                }));
     }
 
     @Override

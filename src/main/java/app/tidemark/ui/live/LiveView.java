@@ -27,7 +27,6 @@ import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
-import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 
@@ -39,7 +38,6 @@ public final class LiveView extends Screen {
     private final LiveToolbar toolbar;
     private final LiveSourceAdapter adapter;
     private final LiveRowsView rowsView;
-    private final TextField search;
     private final NoticeBar notice = new NoticeBar("live-notice");
     private final NoticeBar sliderProblems = new NoticeBar("slider-problem");
     private final ObjectProperty<Optional<BatchSummary>> selectedBatch = new SimpleObjectProperty<>(Optional.empty());
@@ -48,22 +46,26 @@ public final class LiveView extends Screen {
     private final SidePanelSplit split;
 
     public LiveView(UiContext context, TableModel table, Runnable switchFeedOn) {
-        this(context, new DeltaTableAdapter(context, table, switchFeedOn));
+        this(context, new DeltaTableAdapter(context, table, switchFeedOn), "");
     }
 
     /** The link must stay open as long as the screen does. */
     public LiveView(UiContext context, OpenSource link, Source.FeedInfo outline) {
-        this(context, new ExternalSourceAdapter(context, link, outline));
+        this(
+                context,
+                new ExternalSourceAdapter(context, link, outline),
+                link.kind().caveat(link.connection()));
     }
 
-    private LiveView(UiContext context, LiveSourceAdapter adapter) {
+    /** @param caveat a note on what the feed can't show, or "" */
+    private LiveView(UiContext context, LiveSourceAdapter adapter, String caveat) {
 
         this.adapter = adapter;
         model = new LiveModel(context, adapter);
         FilterControls controls = new FilterControls(filters);
         toolbar = new LiveToolbar(context, adapter, model);
         rowsView = new LiveRowsView(context, adapter, model, filters);
-        search = controls.search(context.tasks());
+        Node search = searchControl(controls.search(context.tasks()));
         Node charts = charts();
         CheckBox showCharts = Nodes.fixedWidth(Nodes.withId(new CheckBox(Text.of("live.charts")), "live-charts"));
         showCharts.setSelected(true);
@@ -72,49 +74,31 @@ public final class LiveView extends Screen {
         code.bind(context.display().codePanelOpen());
         Listeners.watch(() -> showCharts.setSelected(!code.get()), code);
         PagedGrid grid = rowsView.grid();
+        Node batchPanel = new BatchPanel(selectedBatch, model.output().batches());
         TabPane side = Nodes.inspectorTabs(
-                new Tab(
-                        Text.of("inspector.batch"),
-                        Nodes.scrollPane(
-                                new BatchPanel(selectedBatch, model.output().batches()))),
+                new Tab(Text.of("inspector.batch"), Nodes.scrollPane(batchPanel)),
                 new Tab(Text.of("inspector.row"), new RowDetails(context.dialogs(), grid.selected())));
         split = Nodes.growing(new SidePanelSplit("live-code", context.display(), rowsView, side, model.code()));
 
         HBox filterBar = controls.bar(rowsView.counts(), search, rowsView::columns, ViewKind.PAIRED, ViewKind.RAW);
         Nodes.add(filterBar, grid.columnChoice().button(context.dialogs(), false), showCharts);
         TailSliders sliders = new TailSliders(model.settings(), adapter.kind(), sliderProblems::showDismissible);
-        Nodes.add(
-                this,
-                toolbar,
-                sliders,
-                charts,
-                Nodes.hideOnPresent(filterBar),
-                sliderProblems,
-                caveat(),
-                notice,
-                split);
+        NoticeBar caveatBar = new NoticeBar("live-caveat");
+        caveatBar.showUnlessEmpty(NoticeBar.Level.INFO, caveat, caveatBar.dismissButton());
+        Nodes.add(this, toolbar, sliders, charts, Nodes.hideOnPresent(filterBar));
+        Nodes.add(this, sliderProblems, caveatBar, notice, split);
         model.watch(new TailNotice(context, adapter, model, notice)::update, model.startError());
         listen(grid, side);
     }
 
-    private Node caveat() {
-        NoticeBar caveat = new NoticeBar("live-caveat");
-        if (!adapter.caveat().isEmpty()) {
-            caveat.show(NoticeBar.Level.INFO, adapter.caveat(), caveat.dismissButton());
-        }
-        return caveat;
-    }
-
     private void listen(PagedGrid grid, TabPane side) {
         Listeners.onChange(sliderProblems::clear, model.settings());
-        Listeners.onChange(
-                () -> selectedBatch.get().ifPresent(batch -> {
-                    side.getSelectionModel().selectFirst();
-                    if (!grid.selected().get().equals(Optional.of(new BatchHeading(batch)))) {
-                        rowsView.selectBatch(batch.id());
-                    }
-                }),
-                selectedBatch);
+        selectedBatch.subscribe((before, selected) -> selected.ifPresent(batch -> {
+            side.getSelectionModel().selectFirst();
+            if (!grid.selected().get().equals(Optional.of(new BatchHeading(batch)))) {
+                rowsView.selectBatch(batch.id());
+            }
+        }));
         grid.selected()
                 .subscribe((before, line) -> selectedBatch.set(
                         line.orElse(null) instanceof BatchHeading heading
@@ -154,11 +138,6 @@ public final class LiveView extends Screen {
         filters.reset();
         filters.view().set(target.view() == ViewKind.RAW ? ViewKind.RAW : ViewKind.PAIRED);
         split.highlight(target.highlight());
-    }
-
-    @Override
-    public void focusSearch() {
-        search.requestFocus();
     }
 
     @Override

@@ -23,20 +23,14 @@ final class SourceForecastCard extends ForecastCardBase {
     void show(long waiting, Optional<TidemarkException> problem, LiveModel model) {
         long limit = model.settings().get().maxFiles();
         long first = model.nextState().map(TailState::nextBatch).orElse(0L);
+        String style = Formatters.styleClass(ChangeOperation.INSERT);
         List<Node> boxes = new ArrayList<>();
         for (int i = 0; i < MAX_BATCHES && i * limit < waiting; i++) {
             long size = Math.min(limit, waiting - i * limit);
-            boxes.add(box(
-                    Nodes.fixedLabel(
-                            "≈ " + connection.counted(size),
-                            "file-tile",
-                            Formatters.styleClass(ChangeOperation.INSERT)),
-                    Text.of("forecast.batch", first + i),
-                    i == 0 ? "next" : "later"));
+            Node tile = Nodes.fixedLabel("≈ " + connection.counted(size), "file-tile", style);
+            boxes.add(box(tile, Text.of("forecast.batch", first + i), i == 0 ? "next" : "later"));
         }
-        show(
-                boxes,
-                problem.map(TidemarkException::summary)
-                        .orElse(Text.of(waiting == 0 ? "forecast.sourceEmpty" : connection.kind() + ".cut")));
+        String reason = Text.of(waiting == 0 ? "forecast.sourceEmpty" : connection.kind() + ".cut");
+        show(boxes, problem.map(TidemarkException::summary).orElse(reason));
     }
 }

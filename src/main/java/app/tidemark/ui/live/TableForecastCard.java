@@ -89,10 +89,8 @@ final class TableForecastCard extends ForecastCardBase implements AutoCloseable 
                     tiles(batch, outlook.timeline()),
                     Text.of(over.isPresent() ? "forecast.batchOver" : "forecast.batch", outlook.firstId() + i),
                     over.isPresent() ? "over" : i == 0 ? "next" : "later");
-            Tooltip.install(
-                    box,
-                    new Tooltip(over.orElse(
-                            Text.of("forecast.size", batch.files(), Quantities.formatBytes(batch.bytes())))));
+            String size = Text.of("forecast.size", batch.files(), Quantities.formatBytes(batch.bytes()));
+            Tooltip.install(box, new Tooltip(over.orElse(size)));
             boxes.add(box);
         }
         show(boxes, excess.orElse(Text.of(outlook.batches().isEmpty() ? "forecast.empty" : "forecast.legend")));
@@ -110,14 +108,11 @@ final class TableForecastCard extends ForecastCardBase implements AutoCloseable 
                                     ChangeOperation.UPDATE, ChangeOperation.DELETE, ChangeOperation.INSERT)
                             .max(Comparator.comparingLong(counts::count))
                             .orElseThrow();
-                    Nodes.add(
-                            tiles,
-                            Nodes.fixedLabel(
-                                    VersionRange.of(version).brief(), "file-tile", Formatters.styleClass(mostly)));
+                    String label = VersionRange.of(version).brief();
+                    Nodes.add(tiles, Nodes.fixedLabel(label, "file-tile", Formatters.styleClass(mostly)));
                 });
         if (batch.files() > TILES_PER_BATCH) {
-            tiles.getChildren()
-                    .add(Nodes.fixedLabel(Text.of("forecast.more", batch.files() - TILES_PER_BATCH), "file-tile"));
+            Nodes.add(tiles, Nodes.fixedLabel(Text.of("forecast.more", batch.files() - TILES_PER_BATCH), "file-tile"));
         }
         return tiles;
     }

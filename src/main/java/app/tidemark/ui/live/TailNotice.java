@@ -23,16 +23,12 @@ record TailNotice(UiContext context, LiveSourceAdapter adapter, LiveModel model,
         Optional<TidemarkException> problem = model.startError().get().or(() -> now.flatMap(TailStatus::problem));
         Destination destination = model.destination().get();
         if (problem.isPresent() && now.map(TailStatus::phase).equals(Optional.of(TailStatus.Phase.RETRYING))) {
-            notice.show(
-                    NoticeBar.Level.WARNING,
-                    Text.of("tail.retrying", problem.get().summary()));
+            notice.showWarning(Text.of("tail.retrying", problem.get().summary()));
         } else if (problem.isPresent()
                 && problem.get().remedy().orElse(null) instanceof TidemarkException.ResumeTail consent) {
             String label = Text.of(consent instanceof TidemarkException.SkipGap ? "live.skipGap" : "live.acceptEdits");
-            notice.show(
-                    NoticeBar.Level.WARNING,
-                    problem.get().fullMessage(),
-                    Nodes.button("go-on", label, () -> model.resumeWith(consent)));
+            notice.showWarning(
+                    problem.get().fullMessage(), Nodes.button("go-on", label, () -> model.resumeWith(consent)));
         } else if (problem.isPresent()) {
             notice.show(problem.get());
         } else if (destination.writes()) {
@@ -40,16 +36,14 @@ record TailNotice(UiContext context, LiveSourceAdapter adapter, LiveModel model,
                             && adapter.kind().isEmpty()
                     ? new Node[] {Nodes.button("verify", Text.of("live.verify"), Feather.CHECK, this::verify)}
                     : new Node[0];
-            notice.show(NoticeBar.Level.INFO, Text.of("live.sending", destination.inWords()), actions);
+            notice.showInfo(Text.of("live.sending", destination.inWords()), actions);
         } else if (model.tail().isEmpty()
                 && model.start().get().isPresent()
                 && !model.savedTails().get().isEmpty()) {
             TailState<?> last = model.savedTails().get().get(0);
-            String text = Text.of(
-                    "live.canResume",
-                    last.destination().inWords(),
-                    last.position().inWords());
-            notice.show(NoticeBar.Level.INFO, text, Nodes.button("resume-saved", Text.of("live.resumeSaved"), () -> {
+            String target = last.destination().inWords();
+            String text = Text.of("live.canResume", target, last.position().inWords());
+            notice.showInfo(text, Nodes.button("resume-saved", Text.of("live.resumeSaved"), () -> {
                 model.chooseSaved(last);
                 model.run();
             }));

@@ -50,29 +50,33 @@ final class TailOutput {
         rows = newRows;
         batches.set(List.of());
         totals.set(new Totals(0, 0));
+        rowsChanged();
+    }
+
+    private void addBatch(BatchSummary batch) {
+        Stream<BatchSummary> kept = batches.get().stream().skip(batches.get().size() < BATCHES_KEPT ? 0 : 1);
+        batches.set(Stream.concat(kept, Stream.of(batch)).toList());
+        Totals before = totals.get();
+        totals.set(new Totals(
+                before.batches() + 1, before.changes() + batch.counts().changes()));
+        rowsChanged();
+    }
+
+    private void rowsChanged() {
         revision.set(revision.get() + 1);
     }
 
-    /** Fills the buffer on the tail's thread, which slows the tail down if it is faster than the screen. */
-    final class Collector implements TailListener {
-        private final LiveRowBuffer buffer;
-        private final boolean screenOnly;
-
-        private final Consumer<BatchSummary> onBatch;
-        private final Consumer<TailStatus> onStatus;
-
-        /** The two callbacks run on the UI thread. */
-        Collector(
-                LiveRowBuffer buffer,
-                boolean screenOnly,
-                Consumer<BatchSummary> onBatch,
-                Consumer<TailStatus> onStatus) {
-            this.onBatch = onBatch;
-            this.onStatus = onStatus;
-            this.buffer = buffer;
-            this.screenOnly = screenOnly;
-        }
-
+    /**
+     * Fills the buffer on the tail's thread, which slows the tail down if it is faster than the screen. The two
+     * callbacks run on the UI thread.
+     */
+    record Collector(
+            TailOutput output,
+            LiveRowBuffer buffer,
+            boolean screenOnly,
+            Consumer<BatchSummary> onBatch,
+            Consumer<TailStatus> onStatus)
+            implements TailListener {
         /** With a sink, a row is shown only after it has been written. */
         @Override
         public boolean wantsPreview() {
@@ -86,20 +90,14 @@ final class TailOutput {
         }
 
         private void changed() {
-            Platform.runLater(() -> revision.set(revision.get() + 1));
+            Platform.runLater(output::rowsChanged);
         }
 
         @Override
         public void batch(Batch batch, BatchSummary summary) {
             buffer.add(batch, summary);
             Platform.runLater(() -> {
-                List<BatchSummary> known = batches.get();
-                batches.set(Stream.concat(known.stream().skip(known.size() < BATCHES_KEPT ? 0 : 1), Stream.of(summary))
-                        .toList());
-                totals.set(new Totals(
-                        totals.get().batches() + 1,
-                        totals.get().changes() + summary.counts().changes()));
-                revision.set(revision.get() + 1);
+                output.addBatch(summary);
                 onBatch.accept(summary);
             });
         }

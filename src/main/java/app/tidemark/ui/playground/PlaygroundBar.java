@@ -45,25 +45,17 @@ public final class PlaygroundBar extends VBox implements AutoCloseable {
         for (PlaygroundAction move : PlaygroundAction.values()) {
             String id = "playground-" + move.name().toLowerCase(Locale.ROOT);
             if (PlaygroundAction.ROW_LEVEL.contains(move)) {
-                Nodes.add(
-                        buttons,
-                        Nodes.button(
-                                id,
-                                move.label(),
-                                ICONS.get(PlaygroundAction.ROW_LEVEL.indexOf(move)),
-                                () -> model.submit(move)));
+                Ikon icon = ICONS.get(PlaygroundAction.ROW_LEVEL.indexOf(move));
+                Nodes.add(buttons, Nodes.button(id, move.label(), icon, () -> model.submit(move)));
             } else {
-                MenuItem item = Nodes.menuItem(move.label(), () -> model.submit(move));
-                item.setId(id);
-                more.getItems().add(item);
+                more.getItems().add(Nodes.menuItem(id, move.label(), () -> model.submit(move)));
             }
         }
         Runnable confirmReset = () -> {
             Label text = Nodes.paragraph(Text.of("playground.reset.text", table.location()));
             context.dialogs().ask(Text.of("playground.reset.title"), text, Text.of("playground.reset"), reset);
         };
-        MenuItem again = Nodes.menuItem(Text.of("playground.reset"), confirmReset);
-        again.setId("playground-reset");
+        MenuItem again = Nodes.menuItem("playground-reset", Text.of("playground.reset"), confirmReset);
         more.getItems().addAll(new SeparatorMenuItem(), again);
         ToggleSwitch automatic = Nodes.fixedWidth(Nodes.withId(new ToggleSwitch(), "playground-auto"));
         automatic.selectedProperty().bindBidirectional(model.automatic());
@@ -84,8 +76,9 @@ public final class PlaygroundBar extends VBox implements AutoCloseable {
         statement.setTooltip(whole);
         Listeners.watch(
                 () -> {
+                    boolean writing = model.busy().get() && !model.automatic().get();
                     statement.setText(
-                            model.busy().get() && !model.automatic().get()
+                            writing
                                     ? Text.of("playground.writing")
                                     : model.statement().get());
                     Nodes.setShown(statement, !statement.getText().isEmpty());
@@ -105,9 +98,8 @@ public final class PlaygroundBar extends VBox implements AutoCloseable {
                 .bind(slider.valueProperty().map(place -> INTERVALS.get((int) Math.round(place.doubleValue()))));
         Label words = Nodes.withId(Nodes.label("", "fact-name"), "playground-every");
         words.setPrefWidth(80);
-        words.textProperty()
-                .bind(model.interval()
-                        .map(interval -> Text.of("playground.every", Quantities.formatDuration(interval))));
+        model.interval()
+                .subscribe(every -> words.setText(Text.of("playground.every", Quantities.formatDuration(every))));
         return Nodes.row("buttons", slider, words);
     }
 

@@ -2,11 +2,13 @@ package app.tidemark.ui.screen;
 
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import javafx.scene.Node;
 import javafx.scene.layout.VBox;
 
 /** The content of one tab of an open table. */
 public abstract class Screen extends VBox implements AutoCloseable {
     private final StringProperty status = new SimpleStringProperty("");
+    private Node search = this;
 
     protected Screen() {
         getStyleClass().add("screen");
@@ -17,7 +19,15 @@ public abstract class Screen extends VBox implements AutoCloseable {
         return status;
     }
 
-    public abstract void focusSearch();
+    /** Sets the control that {@link #focusSearch} focuses, and returns it. */
+    protected final <T extends Node> T searchControl(T control) {
+        search = control;
+        return control;
+    }
+
+    public final void focusSearch() {
+        search.requestFocus();
+    }
 
     public void showTarget(ScreenTarget target) {}
 

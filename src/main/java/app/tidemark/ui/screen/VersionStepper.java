@@ -26,9 +26,7 @@ public final class VersionStepper extends HBox {
         Nodes.setTooltip(field, Text.of("range.to.hint"));
         field.setAccessibleText(Text.of("range.to.hint"));
         LongConsumer choose = wanted -> {
-            version.set(Math.max(
-                    table.current().first().version(),
-                    Math.min(table.current().latest().version(), wanted)));
+            version.set(Math.max(table.current().first().version(), Math.min(table.latestVersion(), wanted)));
             field.setText(Long.toString(version.get()));
         };
         Listeners.onCommit(field, typed -> {
@@ -44,9 +42,8 @@ public final class VersionStepper extends HBox {
         Listeners.watch(() -> field.setText(Long.toString(version.get())), version);
         Listeners.watch(
                 () -> {
-                    latest.setText(
-                            Text.of("data.latest", table.current().latest().version()));
-                    latest.setDisable(version.get() == table.current().latest().version());
+                    latest.setText(Text.of("data.latest", table.latestVersion()));
+                    latest.setDisable(version.get() == table.latestVersion());
                 },
                 table.timeline(),
                 version);

@@ -52,11 +52,8 @@ final class ContentSwitcher extends StatePane implements PlaygroundHost, AutoClo
         playgroundRunner = context.tasks().newRunner();
 
         Listeners.onChange(() -> shown.set(current.get().map(ContentPane.class::cast)), current);
-        Listeners.watch(this::show, workspace.selected(), workspace.sources().selected());
-        workspace
-                .sources()
-                .all()
-                .subscribe(() -> closeUnless(sources, workspace.sources().all()::contains));
+        Listeners.watch(this::show, workspace.selected(), workspace.selectedSource());
+        workspace.sources().subscribe(() -> closeUnless(sources, workspace.sources()::contains));
         Predicate<TableRef> listed = table ->
                 table.equals(workspace.playground()) || workspace.tables().contains(table);
         workspace.tables().subscribe(() -> closeUnless(tables, listed));
@@ -72,9 +69,9 @@ final class ContentSwitcher extends StatePane implements PlaygroundHost, AutoClo
 
     /** Reopens a source, since its secret may have changed. This stops its tail. */
     void reopen(SourceConnection source) {
-        workspace.sources().selected().set(Optional.empty());
+        workspace.selectedSource().set(Optional.empty());
         closeUnless(sources, other -> !other.id().equals(source.id()));
-        workspace.sources().selected().set(Optional.of(source));
+        workspace.selectedSource().set(Optional.of(source));
     }
 
     private static <K> void closeUnless(Map<K, ? extends ContentPane> panes, Predicate<K> keep) {
@@ -83,23 +80,24 @@ final class ContentSwitcher extends StatePane implements PlaygroundHost, AutoClo
                 .forEach(key -> requireNonNull(panes.remove(key)).close());
     }
 
+    private static <K> void closeIdle(Map<K, ? extends ContentPane> panes, Optional<K> selected) {
+        closeUnless(
+                panes,
+                key -> selected.equals(Optional.of(key))
+                        || requireNonNull(panes.get(key)).isWorking());
+    }
+
     private void show() {
-        Optional<SourceConnection> source = workspace.sources().selected().get();
-        closeUnless(
-                sources,
-                each -> source.equals(Optional.of(each))
-                        || requireNonNull(sources.get(each)).isWorking());
+        Optional<SourceConnection> source = workspace.selectedSource().get();
+        closeIdle(sources, source);
         Optional<TableRef> selected = workspace.selected().get();
-        closeUnless(
-                tables,
-                table -> selected.equals(Optional.of(table))
-                        || requireNonNull(tables.get(table)).isWorking());
+        closeIdle(tables, selected);
         current.set(Optional.empty());
         shown.set(Optional.empty());
         if (selected.isEmpty() && source.isPresent()) {
             SourceConnection connection = source.get();
             Runnable edit = () -> actions.edit().accept(connection);
-            Runnable leave = () -> workspace.sources().selected().set(Optional.empty());
+            Runnable leave = () -> workspace.selectedSource().set(Optional.empty());
             SourcePane pane = sources.computeIfAbsent(connection, key -> new SourcePane(context, key, edit, leave));
             showContent(pane);
             shown.set(Optional.of(pane));

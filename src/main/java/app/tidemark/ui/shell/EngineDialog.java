@@ -2,6 +2,7 @@ package app.tidemark.ui.shell;
 
 import static java.util.stream.Collectors.joining;
 
+import app.tidemark.concurrent.Cancellation;
 import app.tidemark.engine.SparkEngine;
 import app.tidemark.i18n.Text;
 import app.tidemark.settings.EngineSettings;
@@ -13,6 +14,7 @@ import app.tidemark.ui.control.SegmentedButtons;
 import app.tidemark.ui.state.UiContext;
 import java.util.List;
 import java.util.TreeMap;
+import java.util.function.Function;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
@@ -42,8 +44,7 @@ final class EngineDialog {
     }
 
     void show(Runnable changed) {
-        SparkEngine engine = context.services().engine();
-        EngineSettings now = engine.settings();
+        EngineSettings now = context.services().engine().settings();
         place.set(now.usesCluster() ? Place.CLUSTER : Place.LOCAL);
         master.setText(now.master());
         master.setPromptText(EngineSettings.MASTER_EXAMPLE);
@@ -69,31 +70,23 @@ final class EngineDialog {
                     place.set(chosen);
                 });
         Listeners.watch(this::layOut, place);
-        VBox content = Nodes.column(
-                "form",
-                places,
-                hint,
-                form,
-                Nodes.paragraph(Text.of("engine.properties.note", "${env:NAME}"), "fact-name"));
+        Label note = Nodes.paragraph(Text.of("engine.properties.note", "${env:NAME}"), "fact-name");
+        VBox content = Nodes.column("form", places, hint, form, note);
         content.setPrefWidth(620);
-        context.dialogs()
-                .askAndRun(
-                        Text.of("engine.title"),
-                        content,
-                        Text.of("engine.accept"),
-                        context.tasks().newRunner(),
-                        () -> {
-                            EngineSettings wanted = new EngineSettings(
-                                    place.get() == Place.CLUSTER ? EngineSettings.parseMaster(master.getText()) : "",
-                                    EngineSettings.parseCores(cores.getText()),
-                                    EngineSettings.parseMemory(memory.getText()),
-                                    SparkEngine.parseProperties(properties.getText()));
-                            return cancellation -> {
-                                engine.saveSettings(wanted);
-                                return wanted;
-                            };
-                        },
-                        wanted -> changed.run());
+        String title = Text.of("engine.title");
+        context.dialogs().askAndRun(title, content, Text.of("engine.accept"), this::saveTask, saved -> changed.run());
+    }
+
+    private Function<Cancellation, EngineSettings> saveTask() {
+        EngineSettings wanted = new EngineSettings(
+                place.get() == Place.CLUSTER ? EngineSettings.parseMaster(master.getText()) : "",
+                EngineSettings.parseCores(cores.getText()),
+                EngineSettings.parseMemory(memory.getText()),
+                SparkEngine.parseProperties(properties.getText()));
+        return cancellation -> {
+            context.services().engine().saveSettings(wanted);
+            return wanted;
+        };
     }
 
     private void layOut() {

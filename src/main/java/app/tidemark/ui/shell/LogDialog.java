@@ -3,9 +3,8 @@ package app.tidemark.ui.shell;
 import app.tidemark.i18n.Text;
 import app.tidemark.ui.control.Nodes;
 import app.tidemark.ui.state.UiContext;
+import app.tidemark.ui.task.LatestTaskRunner;
 import atlantafx.base.theme.Styles;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -14,6 +13,7 @@ import javafx.scene.control.ListView;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import javafx.stage.Stage;
+import org.apache.commons.io.function.Uncheck;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Shows the end of the application's log file, and can open the file in another program. */
@@ -37,23 +37,14 @@ record LogDialog(UiContext context) {
         VBox content = Nodes.column("form", Nodes.muted(file.toString()), lines, buttons);
         content.setPrefWidth(900);
         context.dialogs().show(Text.of("menu.log"), content);
-        context.tasks()
-                .newRunner()
-                .start(
-                        cancellation -> read(file),
-                        all -> {
-                            lines.getItems().setAll(all.subList(Math.max(0, all.size() - LINES), all.size()));
-                            lines.scrollTo(lines.getItems().size() - 1);
-                        },
-                        problem -> lines.setPlaceholder(Nodes.paragraph(problem.fullMessage())));
-    }
-
-    private static List<String> read(Path file) {
-        try {
-            return Files.exists(file) ? Files.readAllLines(file) : List.of();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        LatestTaskRunner runner = context.tasks().newRunner();
+        runner.start(
+                cancellation -> Files.exists(file) ? Uncheck.apply(Files::readAllLines, file) : List.<String>of(),
+                all -> {
+                    lines.getItems().setAll(all.subList(Math.max(0, all.size() - LINES), all.size()));
+                    lines.scrollTo(lines.getItems().size() - 1);
+                },
+                problem -> lines.setPlaceholder(Nodes.paragraph(problem.fullMessage())));
     }
 
     /** JavaFX offers the system's opener only through an application object. */

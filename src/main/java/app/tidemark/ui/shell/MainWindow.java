@@ -56,8 +56,8 @@ public final class MainWindow {
     public MainWindow(AppServices services, Stage stage) {
         this.stage = stage;
         SettingsModel settingsModel = new SettingsModel(services.settings(), tasks, notice::showDismissible);
-        context = new UiContext(
-                services, tasks, new Dialogs(stage, display.scale()), settingsModel, display, new SqlDrafts());
+        Dialogs dialogs = new Dialogs(stage, display.scale(), tasks);
+        context = new UiContext(services, tasks, dialogs, settingsModel, display, new SqlDrafts());
         display.dark().set(settingsModel.get().dark());
         display.zoomTo(settingsModel.get().zoom());
         root.setCenter(scaler);

@@ -30,8 +30,7 @@ record MenuBarBuilder(UiContext context, SidebarModel workspace, ContentSwitcher
     private static final boolean MAC = System.getProperty("os.name").startsWith("Mac");
 
     MenuBar build(Runnable editEngine, Consumer<String> chooseLanguage) {
-        MenuItem about = Nodes.menuItem(Text.of("menu.about"), () -> new AboutDialog(context).show());
-        about.setId("menu-about");
+        MenuItem about = Nodes.menuItem("menu-about", Text.of("menu.about"), () -> new AboutDialog(context).show());
         MenuBar bar = new MenuBar(
                 file(editEngine),
                 view(chooseLanguage),
@@ -44,13 +43,11 @@ record MenuBarBuilder(UiContext context, SidebarModel workspace, ContentSwitcher
         Runnable doctor =
                 () -> new CheckpointDoctorDialog(context, workspace.selected().get());
         Consumer<TablePane> remove = pane -> workspace.remove(pane.table().location()::equals);
+        Runnable connect = () -> actions.connect().accept("");
         Menu file = menu(
                 "menu.file",
                 item("open.button", "Shortcut+O", actions.open()),
-                item(
-                        "menu.connections",
-                        "Shortcut+Shift+O",
-                        () -> actions.connect().accept("")),
+                item("menu.connections", "Shortcut+Shift+O", connect),
                 item("menu.playground", "Shortcut+P", panes::showPlayground),
                 item("lesson.title", "Shortcut+E", actions.lessons()),
                 item("menu.doctor", "Shortcut+K", doctor),

@@ -68,17 +68,13 @@ final class Sidebar extends VBox {
             if (!syncing && place instanceof TableRef table) {
                 workspace.selected().set(Optional.of(table));
             } else if (!syncing && place instanceof SourceConnection source) {
-                workspace.sources().selected().set(Optional.of(source));
+                workspace.selectedSource().set(Optional.of(source));
             }
         });
         workspace.tables().subscribe(this::fill);
         workspace.statuses().byTable().subscribe(list::refresh);
-        workspace.sources().all().subscribe(this::fill);
-        Listeners.watch(
-                this::fill,
-                find.textProperty(),
-                workspace.selected(),
-                workspace.sources().selected());
+        workspace.sources().subscribe(this::fill);
+        Listeners.watch(this::fill, find.textProperty(), workspace.selected(), workspace.selectedSource());
     }
 
     private void fill() {
@@ -89,7 +85,7 @@ final class Sidebar extends VBox {
                         .toLowerCase(Locale.ROOT)
                         .contains(wanted))
                 .forEach(shown::add);
-        workspace.sources().all().stream()
+        workspace.sources().stream()
                 .filter(source -> source.name().toLowerCase(Locale.ROOT).contains(wanted))
                 .forEach(shown::add);
         shown.add(workspace.playground());
@@ -98,9 +94,8 @@ final class Sidebar extends VBox {
             list.getItems().setAll(shown);
         }
         Optional<NamedFeed> selected = workspace.selected().get().map(NamedFeed.class::cast);
-        int index = selected.or(workspace.sources().selected()::get)
-                .map(shown::indexOf)
-                .orElse(-1);
+        int index =
+                selected.or(workspace.selectedSource()::get).map(shown::indexOf).orElse(-1);
         if (index != list.getSelectionModel().getSelectedIndex()) {
             list.getSelectionModel().clearAndSelect(index);
             if (index >= 0 && list.lookup(".virtual-flow") instanceof VirtualFlow<?> flow) {
@@ -145,11 +140,8 @@ final class Sidebar extends VBox {
 
         private VBox entry(String name, String state) {
             setAccessibleText(name + ", " + state);
-            return new VBox(Nodes.row(
-                    "table-entry",
-                    Nodes.label(name, "table-name"),
-                    Nodes.spacer(),
-                    Nodes.fixedLabel(state, "table-state")));
+            Label stateLabel = Nodes.fixedLabel(state, "table-state");
+            return new VBox(Nodes.row("table-entry", Nodes.label(name, "table-name"), Nodes.spacer(), stateLabel));
         }
 
         private static Label title(String words, @Nullable Feather icon) {

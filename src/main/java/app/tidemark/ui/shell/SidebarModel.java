@@ -3,6 +3,7 @@ package app.tidemark.ui.shell;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.storage.StoragePath;
 import app.tidemark.storage.TableRef;
+import app.tidemark.tail.SourceConnection;
 import app.tidemark.ui.state.UiContext;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -11,6 +12,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -21,29 +23,29 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 
-/** The view model of the sidebar: the listed tables and sources, and which one is selected. */
+/** The view model of the sidebar: the listed tables and sources, of which at most one is selected. */
 final class SidebarModel implements AutoCloseable {
 
     private static final Duration POLL_INTERVAL = Duration.ofSeconds(2);
-    private static final Comparator<TableRef> ORDER = Comparator.comparing(
-                    (TableRef table) ->
-                            table.path().parent().map(StoragePath::toString).orElse(""),
-                    String.CASE_INSENSITIVE_ORDER)
-            .thenComparing(
-                    table -> table.path().parent().map(StoragePath::toString).orElse(""))
+    private static final Function<TableRef, String> FOLDER =
+            table -> table.path().parent().map(StoragePath::toString).orElse("");
+    private static final Comparator<TableRef> ORDER = Comparator.comparing(FOLDER, String.CASE_INSENSITIVE_ORDER)
+            .thenComparing(FOLDER)
             .thenComparing(TableRef::name, String.CASE_INSENSITIVE_ORDER)
             .thenComparing(TableRef::name);
 
     private final UiContext context;
     private final Reporter reports;
     private final TableRef playground;
-    private final SourceListModel sources;
     private final TableOpener opener;
     private final TableStatuses statuses;
     private final Runnable stopPolling;
     private final ObservableList<TableRef> tables = FXCollections.observableArrayList();
 
     private final ObjectProperty<Optional<TableRef>> selected = new SimpleObjectProperty<>(Optional.empty());
+    private final ObservableList<SourceConnection> sources = FXCollections.observableArrayList();
+    private final ObjectProperty<Optional<SourceConnection>> selectedSource =
+            new SimpleObjectProperty<>(Optional.empty());
 
     /** Receives the errors and warnings from opening tables. */
     interface Reporter {
@@ -71,8 +73,26 @@ final class SidebarModel implements AutoCloseable {
         selected.subscribe((before, table) -> {
             String path = table.map(TableRef::toString).orElse("");
             context.settings().update(settings -> settings.withSelected(path));
+            table.ifPresent(shown -> selectedSource.set(Optional.empty()));
         });
-        sources = new SourceListModel(context, selected, reports::problem);
+        reloadSources();
+        selectedSource.subscribe((before, source) -> {
+            source.ifPresent(shown -> selected.set(Optional.empty()));
+            String last = source.map(SourceConnection::handle)
+                    .or(() -> selected.get().map(TableRef::toString))
+                    .orElse("");
+            context.settings().update(settings -> settings.withSelected(last));
+        });
+    }
+
+    private void reloadSources() {
+        try {
+            List<SourceConnection> saved = context.services().sources().all();
+            selectedSource.set(selectedSource.get().filter(saved::contains));
+            sources.setAll(saved);
+        } catch (TidemarkException problem) {
+            reports.problem(problem);
+        }
     }
 
     /** A path from another system, or a mistyped one, stays in the file and is only left out here. */
@@ -87,8 +107,12 @@ final class SidebarModel implements AutoCloseable {
         }
     }
 
-    SourceListModel sources() {
+    ObservableList<SourceConnection> sources() {
         return sources;
+    }
+
+    ObjectProperty<Optional<SourceConnection>> selectedSource() {
+        return selectedSource;
     }
 
     ObservableList<TableRef> tables() {
@@ -112,8 +136,11 @@ final class SidebarModel implements AutoCloseable {
     }
 
     void reopenLast() {
-        sources.reopen(context.settings().get().selected());
-        parseSavedPath(context.settings().get().selected())
+        String saved = context.settings().get().selected();
+        sources.stream()
+                .filter(source -> source.handle().equals(saved))
+                .forEach(source -> selectedSource.set(Optional.of(source)));
+        parseSavedPath(saved)
                 .filter(last -> tables.contains(last)
                         || (last.equals(playground)
                                 && context.services().playground().exists()))
@@ -129,7 +156,7 @@ final class SidebarModel implements AutoCloseable {
     /** Reloads the sources, and retries the remote tables that could not be read. */
     void connectionsChanged() {
         reports.clear();
-        sources.reload();
+        reloadSources();
         statuses.forgetUnreadableRemoteTables();
     }
 

@@ -4,7 +4,6 @@ import app.tidemark.error.TidemarkException;
 import app.tidemark.i18n.Text;
 import app.tidemark.settings.EngineSettings;
 import app.tidemark.storage.ClassDataArchive;
-import app.tidemark.ui.control.Listeners;
 import app.tidemark.ui.control.Nodes;
 import app.tidemark.ui.control.NoticeBar;
 import app.tidemark.ui.state.UiContext;
@@ -53,21 +52,18 @@ final class StatusBar extends HBox {
             }
         };
         context.tasks().debounce(MAX_START_DELAY, once).run();
-        context.tasks()
-                .debounce(START_DELAY_WITHOUT_TABLE, () -> {
-                    if (current.getValue().isEmpty()) {
-                        once.run();
-                    }
-                })
-                .run();
+        Runnable unlessTableIsOpen = () -> {
+            if (current.getValue().isEmpty()) {
+                once.run();
+            }
+        };
+        context.tasks().debounce(START_DELAY_WITHOUT_TABLE, unlessTableIsOpen).run();
         Runnable soon = context.tasks().debounce(START_DELAY_AFTER_ROWS, once);
-        Listeners.onChange(
-                () -> {
-                    if (!started && !String.valueOf(status.getText()).isEmpty()) {
-                        soon.run();
-                    }
-                },
-                status.textProperty());
+        status.textProperty().subscribe((before, text) -> {
+            if (!started && !String.valueOf(text).isEmpty()) {
+                soon.run();
+            }
+        });
         // A cluster can become unreachable, and any later read restarts Spark, so poll its state.
         stopPolling = context.tasks().every(POLL_INTERVAL, () -> {
             if (started
@@ -83,10 +79,7 @@ final class StatusBar extends HBox {
 
     void editEngine() {
         try {
-            new EngineDialog(context).show(() -> {
-                notice.clear();
-                start();
-            });
+            new EngineDialog(context).show(this::restart);
         } catch (TidemarkException problem) {
             notice.showDismissible(problem);
         }
@@ -95,18 +88,19 @@ final class StatusBar extends HBox {
     private void start() {
         started = true;
         show(Text.of("spark.starting"), false);
-        startRunner.start(
-                cancellation -> context.services().engine().awaitReady(cancellation), ready -> showReady(), problem -> {
-                    show(Text.of("spark.failed"), false);
-                    notice.show(
-                            problem,
-                            Nodes.button("restart-engine", Text.of("action.retry"), () -> {
-                                notice.clear();
-                                start();
-                            }),
-                            Nodes.button("edit-engine", Text.of("menu.engine"), this::editEngine),
-                            notice.dismissButton());
-                });
+        startRunner.start(context.services().engine()::awaitReady, ready -> showReady(), this::showFailure);
+    }
+
+    private void restart() {
+        notice.clear();
+        start();
+    }
+
+    private void showFailure(TidemarkException problem) {
+        show(Text.of("spark.failed"), false);
+        Button retry = Nodes.button("restart-engine", Text.of("action.retry"), this::restart);
+        Button edit = Nodes.button("edit-engine", Text.of("menu.engine"), this::editEngine);
+        notice.show(problem, retry, edit, notice.dismissButton());
     }
 
     private void showReady() {

@@ -32,9 +32,8 @@ final class UiScaler extends ScrollPane {
         Listeners.watch(
                 () -> {
                     double fit = Math.min(getWidth() / PRESENTED_WIDTH, getHeight() / PRESENTED_HEIGHT);
-                    display.scale()
-                            .set(display.zoom().get()
-                                    * (display.presenting().get() ? Math.max(1, Math.floor(fit * 20) / 20) : 1));
+                    double enlarged = display.presenting().get() ? Math.max(1, Math.floor(fit * 20) / 20) : 1;
+                    display.scale().set(display.zoom().get() * enlarged);
                 },
                 display.zoom(),
                 display.presenting(),

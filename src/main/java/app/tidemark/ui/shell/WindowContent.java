@@ -8,7 +8,6 @@ import app.tidemark.storage.remote.Address;
 import app.tidemark.tail.SourceConnection;
 import app.tidemark.text.UserInput;
 import app.tidemark.ui.connect.ConnectionsDialog;
-import app.tidemark.ui.control.Listeners;
 import app.tidemark.ui.control.Nodes;
 import app.tidemark.ui.control.NoticeBar;
 import app.tidemark.ui.control.PathField;
@@ -64,12 +63,10 @@ final class WindowContent implements AutoCloseable {
         body.setCenter(main);
         body.setBottom(Nodes.hideOnPresent(statusBar));
         presenting.bind(context.display().presenting());
-        Listeners.watch(
-                () -> Nodes.setChildren(
-                        left, lessons.open().get() ? new LessonPanel(context, lessons) : Nodes.hideOnPresent(sidebar)),
-                lessons.open());
-        Listeners.watch(
-                () -> body.getStyleClass().setAll(presenting.get() ? List.of("presenting") : List.of()), presenting);
+        lessons.open()
+                .subscribe(open -> Nodes.setChildren(
+                        left, open ? new LessonPanel(context, lessons) : Nodes.hideOnPresent(sidebar)));
+        presenting.subscribe(on -> body.getStyleClass().setAll(on ? List.of("presenting") : List.of()));
     }
 
     MenuBar menus() {
@@ -117,17 +114,12 @@ final class WindowContent implements AutoCloseable {
             path.getScene().getWindow().hide();
             connect("");
         });
-        context.dialogs()
-                .ask(
-                        Text.of("open.title"),
-                        Nodes.column("form", Nodes.muted(Text.of("open.hint")), path, connections),
-                        Text.of("open.accept"),
-                        () -> {
-                            PathParser.toCreate(
-                                    path.text().get(), context.services().connections());
-                            lastTyped = path.text().get();
-                            open(List.of(lastTyped));
-                        });
+        Node form = Nodes.column("form", Nodes.muted(Text.of("open.hint")), path, connections);
+        context.dialogs().ask(Text.of("open.title"), form, Text.of("open.accept"), () -> {
+            PathParser.toCreate(path.text().get(), context.services().connections());
+            lastTyped = path.text().get();
+            open(List.of(lastTyped));
+        });
     }
 
     private void connect(String address) {
@@ -149,7 +141,7 @@ final class WindowContent implements AutoCloseable {
     @Override
     public void close() {
         statusBar.close();
-        lessons.close();
+        lessons.closeLesson();
         panes.close();
         workspace.close();
     }
@@ -187,7 +179,7 @@ final class WindowContent implements AutoCloseable {
 
         @Override
         public void secretNotKept(String name) {
-            notice.show(NoticeBar.Level.WARNING, Text.of("connection.secretNotSaved", name), notice.dismissButton());
+            notice.showWarning(Text.of("connection.secretNotSaved", name), notice.dismissButton());
         }
     }
 
@@ -210,7 +202,7 @@ final class WindowContent implements AutoCloseable {
 
         @Override
         public void warning(String text) {
-            notice.show(NoticeBar.Level.WARNING, text, notice.dismissButton());
+            notice.showWarning(text, notice.dismissButton());
         }
 
         @Override

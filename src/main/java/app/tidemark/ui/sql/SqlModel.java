@@ -109,7 +109,7 @@ public final class SqlModel implements AutoCloseable {
         statements.show(script, Tokenizer.SQL);
         NoticeBar warning = new NoticeBar("sql-warning");
         StoreProvider.mentionedIn(script + " " + table.location())
-                .ifPresent(store -> warning.show(NoticeBar.Level.WARNING, store.writeWarning()));
+                .ifPresent(store -> warning.showWarning(store.writeWarning()));
         Node text = Nodes.paragraph(Text.of("sql.ask.text", shortName(), table.location()));
         Node form = Nodes.column("form", text, Nodes.growing(Nodes.styled(statements, "card-box")), warning);
         context.dialogs()

@@ -55,7 +55,7 @@ public final class SqlView extends Screen {
         this.table = table;
         model = new SqlModel(context, table, playground);
         grid = new PagedGrid(context, "sql-grid");
-        editor.setWrapping(true);
+        searchControl(editor).setWrapping(true);
         editor.show(context.drafts().get(table.location()).orElse(examples().get(0)), Tokenizer.SQL);
         editor.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
             if (RUN.match(event)) {
@@ -139,10 +139,8 @@ public final class SqlView extends Screen {
     }
 
     private Optional<ChangeList> exportable() {
-        return model.state()
-                .get()
-                .result()
-                .filter(result -> !result.truncated() && result.list().rows() > 0)
+        Optional<SqlModel.Result> shown = model.state().get().result();
+        return shown.filter(result -> !result.truncated() && result.list().rows() > 0)
                 .map(SqlModel.Result::list);
     }
 
@@ -182,13 +180,8 @@ public final class SqlView extends Screen {
         }
         status().set(rows + " · " + Quantities.formatDuration(result.took()) + " · " + Formatters.zone());
         if (result.truncated()) {
-            notice.show(NoticeBar.Level.WARNING, Text.of("sql.truncated", TableRows.MAX_ROWS));
+            notice.showWarning(Text.of("sql.truncated", TableRows.MAX_ROWS));
         }
-    }
-
-    @Override
-    public void focusSearch() {
-        editor.requestFocus();
     }
 
     @Override
@@ -198,7 +191,7 @@ public final class SqlView extends Screen {
 
     @Override
     public void close() {
-        context.drafts().put(table.location(), editor.text().getValue());
+        context.drafts().put(table.location(), editor.text());
         grid.clear();
         editor.dispose();
         model.close();

@@ -65,6 +65,10 @@ public final class TableModel implements AutoCloseable {
         return timeline.get().orElseThrow();
     }
 
+    public long latestVersion() {
+        return current().latest().version();
+    }
+
     public ReadOnlyObjectProperty<Optional<TidemarkException>> problem() {
         return problem.getReadOnlyProperty();
     }

@@ -1,19 +1,60 @@
 package app.tidemark.ui.table;
 
-import javafx.beans.property.ReadOnlyStringProperty;
+import app.tidemark.i18n.Text;
+import app.tidemark.ui.control.Nodes;
+import app.tidemark.ui.control.StatePane;
+import app.tidemark.ui.state.UiContext;
+import atlantafx.base.theme.Styles;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.OverrunStyle;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
 
-/** The window's main content: an open table or an open source. */
-public interface ContentPane extends AutoCloseable {
-    String name();
+/** The window's main content: an open table or an open source, with a header above it. */
+public abstract class ContentPane extends VBox implements AutoCloseable {
+    final UiContext context;
+    final Label subtitle = Nodes.withId(Nodes.label("", Styles.TEXT_MUTED), "table-subtitle");
+    final ToggleButton code = new ToggleButton(Text.of("code.button"), new FontIcon(Feather.CODE));
+    final StatePane body = Nodes.growing(new StatePane());
+    private final StringProperty status = new SimpleStringProperty("");
+    private final String name;
+
+    ContentPane(UiContext context, String name) {
+        this.context = context;
+        this.name = name;
+        subtitle.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
+        Nodes.fixedWidth(code).setId("code-toggle");
+        code.selectedProperty().bindBidirectional(context.display().codePanelOpen());
+        Nodes.setTooltip(code, Text.of("code.button.hint"));
+        setMinSize(0, 0);
+    }
+
+    final Node header(Node lastControl) {
+        Label title = Nodes.withId(Nodes.label(name, "table-title"), "table-title");
+        VBox titles = Nodes.growing(Nodes.column("titles", title, Nodes.hideOnPresent(subtitle)));
+        titles.setMinWidth(0);
+        return Nodes.row("table-header", titles, code, lastControl);
+    }
+
+    public final String name() {
+        return name;
+    }
 
     /** The text for the status bar. */
-    ReadOnlyStringProperty status();
+    public final StringProperty status() {
+        return status;
+    }
 
-    void focusSearch();
+    public abstract void focusSearch();
 
     /** Whether it has work that continues while another pane is on screen. */
-    boolean isWorking();
+    public abstract boolean isWorking();
 
     @Override
-    void close();
+    public abstract void close();
 }

@@ -3,12 +3,14 @@ package app.tidemark.ui.table;
 import app.tidemark.edit.FeedSwitchPlan;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.i18n.Text;
+import app.tidemark.model.Timeline;
 import app.tidemark.ui.control.Listeners;
 import app.tidemark.ui.control.Nodes;
 import app.tidemark.ui.state.TableModel;
 import app.tidemark.ui.state.UiContext;
 import app.tidemark.ui.task.LatestTaskRunner;
 import atlantafx.base.theme.Styles;
+import java.util.Optional;
 import javafx.application.Platform;
 import javafx.geometry.Pos;
 import javafx.scene.control.Label;
@@ -42,18 +44,14 @@ final class FeedSwitchView extends HBox {
     }
 
     private void sync() {
-        boolean on = table.timeline()
-                .get()
-                .map(timeline -> timeline.table().feedOn())
-                .orElse(false);
+        Optional<Timeline> timeline = table.timeline().get();
+        boolean on = timeline.isPresent() && timeline.get().table().feedOn();
         syncing = true;
         toggle.setSelected(on);
         syncing = false;
         toggle.setDisable(writing && runner.busy().get());
         state.setText(Text.of(writing && runner.busy().get() ? "feed.writing" : on ? "feed.on" : "feed.off"));
-        Nodes.setShown(
-                this,
-                table.timeline().get().isPresent() && table.problem().get().isEmpty());
+        Nodes.setShown(this, timeline.isPresent() && table.problem().get().isEmpty());
     }
 
     void request(boolean on) {

@@ -10,25 +10,16 @@ import app.tidemark.ui.live.LiveView;
 import app.tidemark.ui.state.UiContext;
 import app.tidemark.ui.task.LatestTaskRunner;
 import java.util.Optional;
-import javafx.beans.property.ReadOnlyStringProperty;
-import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.scene.control.Button;
-import javafx.scene.control.Label;
-import javafx.scene.control.ToggleButton;
-import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** One open source other than Delta. Live is its only screen. */
-public final class SourcePane extends VBox implements ContentPane {
-    private final UiContext context;
+public final class SourcePane extends ContentPane {
     private final SourceConnection connection;
     private final Runnable edit;
     private final Runnable leave;
     private final LatestTaskRunner runner;
-    private final StatePane body = Nodes.growing(new StatePane());
-    private final ToggleButton code;
-    private final ReadOnlyStringWrapper status = new ReadOnlyStringWrapper("");
     private volatile @Nullable OpenSource opened;
     private Optional<LiveView> live = Optional.empty();
 
@@ -36,18 +27,15 @@ public final class SourcePane extends VBox implements ContentPane {
 
     /** @param edit opens the source's connection settings */
     public SourcePane(UiContext context, SourceConnection connection, Runnable edit, Runnable leave) {
-        this.context = context;
+        super(context, connection.name());
         this.connection = connection;
         this.edit = edit;
         this.leave = leave;
         runner = context.tasks().newRunner();
-        code = PaneHeader.codeToggle(context);
 
-        Label subtitle = PaneHeader.subtitle();
         subtitle.setText(connection.server() + " · " + connection.feed());
         Button editButton = Nodes.button("edit-source", Text.of("source.edit"), Feather.SETTINGS, edit);
-        Nodes.add(this, PaneHeader.of(name(), subtitle, code, editButton), body);
-        setMinSize(0, 0);
+        Nodes.add(this, header(editButton), body);
         connect();
     }
 
@@ -65,7 +53,7 @@ public final class SourcePane extends VBox implements ContentPane {
                 reached -> {
                     LiveView view = new LiveView(context, reached.link(), reached.outline());
                     live = Optional.of(view);
-                    status.bind(view.status());
+                    status().bind(view.status());
                     code.setVisible(true);
                     body.showContent(view);
                 },
@@ -73,16 +61,6 @@ public final class SourcePane extends VBox implements ContentPane {
                         problem,
                         StatePane.retryButton(this::connect),
                         Nodes.button("connect", Text.of("source.edit"), edit)));
-    }
-
-    @Override
-    public String name() {
-        return connection.name();
-    }
-
-    @Override
-    public ReadOnlyStringProperty status() {
-        return status.getReadOnlyProperty();
     }
 
     @Override

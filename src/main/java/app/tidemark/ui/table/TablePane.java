@@ -30,30 +30,21 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import javafx.beans.property.ReadOnlyStringProperty;
-import javafx.beans.property.ReadOnlyStringWrapper;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.Label;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
-import javafx.scene.control.ToggleButton;
-import javafx.scene.layout.VBox;
 
 /** One open table. Its screens are built when they are first shown. */
-public final class TablePane extends VBox implements ContentPane {
+public final class TablePane extends ContentPane {
     private static final String OUTLINED = "outlined";
 
-    private final UiContext context;
     private final TableModel table;
     private final FeedSwitchView feed;
     private final Optional<PlaygroundBar> playground;
     private final TabPane tabs = Nodes.styled(Nodes.growing(new TabPane()), "screens", Styles.DENSE);
-    private final StatePane body = Nodes.growing(new StatePane());
     private final Map<TableTab, Screen> screens = new EnumMap<>(TableTab.class);
-    private final Label subtitle = PaneHeader.subtitle();
-    private final ToggleButton code;
-    private final ReadOnlyStringWrapper status = new ReadOnlyStringWrapper("");
     private final NoticeBar warning = new NoticeBar("table-trouble");
     private final Actions actions;
     private Optional<Node> outlined = Optional.empty();
@@ -69,29 +60,23 @@ public final class TablePane extends VBox implements ContentPane {
 
     /** @param reset present for the playground */
     public TablePane(UiContext context, TableRef location, Optional<Runnable> reset, Actions actions) {
-        this.context = context;
+        super(context, reset.isPresent() ? Text.of("playground.name") : location.name());
         this.actions = actions;
         table = new TableModel(context, location);
         feed = Nodes.withId(new FeedSwitchView(context, table), "feed-view");
         playground = reset.map(action -> new PlaygroundBar(context, table, action));
         for (TableTab screen : TableTab.values()) {
-            Tab tab = new Tab(Text.of(screen.titleKey()));
-            tab.setId("tab-" + screen.name().toLowerCase(Locale.ROOT));
+            Tab tab = Nodes.tab("tab-" + screen.name().toLowerCase(Locale.ROOT), Text.of(screen.titleKey()));
             tab.setUserData(screen);
             tabs.getTabs().add(tab);
         }
         tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
         tabs.setAccessibleText(name());
-        code = PaneHeader.codeToggle(context);
 
-        getChildren().addAll(PaneHeader.of(name(), subtitle, code, feed), warning, body);
+        getChildren().addAll(header(feed), warning, body);
         playground.ifPresent(getChildren()::add);
-        setMinSize(0, 0);
-        Listeners.watch(
-                this::show,
-                table.timeline(),
-                table.problem(),
-                tabs.getSelectionModel().selectedItemProperty());
+        ObservableValue<Tab> selectedTab = tabs.getSelectionModel().selectedItemProperty();
+        Listeners.watch(this::show, table.timeline(), table.problem(), selectedTab);
     }
 
     private Screen screen(TableTab which) {
@@ -108,20 +93,8 @@ public final class TablePane extends VBox implements ContentPane {
         return (TableTab) tabs.getSelectionModel().getSelectedItem().getUserData();
     }
 
-    @Override
-    public String name() {
-        return playground.isPresent()
-                ? Text.of("playground.name")
-                : table.location().name();
-    }
-
     public TableModel table() {
         return table;
-    }
-
-    @Override
-    public ReadOnlyStringProperty status() {
-        return status.getReadOnlyProperty();
     }
 
     public LessonTailControls live() {
@@ -138,23 +111,18 @@ public final class TablePane extends VBox implements ContentPane {
     }
 
     private void show() {
-        List<String> facts = new ArrayList<>(List.of(
-                playground.isPresent()
-                        ? Text.of("playground.subtitle")
-                        : Formatters.path(table.location().path())));
+        String location = Formatters.path(table.location().path());
+        List<String> facts =
+                new ArrayList<>(List.of(playground.isPresent() ? Text.of("playground.subtitle") : location));
         // Loaded rows and a retrying tail stay visible while the server is unreachable.
         Optional<TidemarkException> outage = table.problem().get().filter(TidemarkException::isFromObjectStore);
         boolean readable =
                 table.problem().get().equals(outage) && table.timeline().get().isPresent();
         Optional<TidemarkException> damage = table.timeline().get().flatMap(Timeline::damage);
         if (readable && outage.isPresent()) {
-            warning.show(
-                    NoticeBar.Level.WARNING,
-                    outage.get().fullMessage(),
-                    StatePane.retryButton(table::reload),
-                    connectButton());
+            warning.showWarning(outage.get().fullMessage(), StatePane.retryButton(table::reload), connectButton());
         } else if (readable && damage.isPresent()) {
-            warning.show(NoticeBar.Level.WARNING, damage.get().fullMessage());
+            warning.showWarning(damage.get().fullMessage());
         } else {
             warning.clear();
         }
@@ -173,14 +141,14 @@ public final class TablePane extends VBox implements ContentPane {
 
         code.setVisible(readable && selected().hasCodePanel());
         if (!readable) {
-            status.unbind();
-            status.set("");
+            status().unbind();
+            status().set("");
             table.problem().get().ifPresentOrElse(this::showError, this::showLoading);
             return;
         }
         Screen screen = screen(selected());
         tabs.getSelectionModel().getSelectedItem().setContent(screen);
-        status.bind(screen.status());
+        status().bind(screen.status());
         body.showContent(tabs);
     }
 

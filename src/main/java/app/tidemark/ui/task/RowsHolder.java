@@ -5,7 +5,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Holds the rows that a view has read, so that they get closed. Only the tasks of one {@link LatestTaskRunner} may use it. */
+/** Holds the rows that a view has read, so that they get closed. Only the tasks of one runner may use it. */
 public final class RowsHolder {
     private @Nullable TableRows rows;
 

@@ -31,6 +31,7 @@ public final class TimelineView extends VBox {
     private final TimelineZoom zoom;
     private final RangeSlider slider = Nodes.withId(new RangeSlider(), "range-slider");
     private final ScrollBar pan = new ScrollBar();
+    private final Tooltip tip = new Tooltip();
     private boolean syncing;
     private long pressedAt;
 
@@ -58,8 +59,7 @@ public final class TimelineView extends VBox {
         Listeners.onChange(() -> zoom.setAll(table.current().versions()), table.timeline());
         range.addListener((value, before, after) -> {
             // A range that only grew with a new commit must not move a view that the user has set.
-            if (before.from() != after.from()
-                    || after.to() < table.current().latest().version()) {
+            if (before.from() != after.from() || after.to() < table.latestVersion()) {
                 zoom.reveal(
                         before.from() == after.from()
                                 ? VersionRange.of(after.to())
@@ -85,7 +85,6 @@ public final class TimelineView extends VBox {
                 zoom.panTo(window.from() - Math.round(event.getDeltaX() / chart.getWidth() * window.size()));
             }
         });
-        Tooltip tip = new Tooltip();
         tip.setShowDelay(javafx.util.Duration.millis(250));
         tip.setShowDuration(javafx.util.Duration.INDEFINITE);
         Tooltip.install(chart, tip);
@@ -113,7 +112,7 @@ public final class TimelineView extends VBox {
             return;
         }
         VersionRange now = range.getValue();
-        long latest = table.current().latest().version();
+        long latest = table.latestVersion();
         if (low) {
             choose.accept(new VersionRange(Math.min(Math.round(slider.getLowValue()), now.to()), now.to()));
         } else {

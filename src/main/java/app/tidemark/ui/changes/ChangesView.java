@@ -210,6 +210,7 @@ public final class ChangesView extends Screen {
         split.close();
         commitPanel.close();
         historyPanel.close();
+        timeline.close();
         model.close();
     }
 }

@@ -133,6 +133,8 @@ public final class MainWindow {
         Settings.Window now = stage.isMaximized()
                 ? new Settings.Window(atStart.width(), atStart.height(), true)
                 : new Settings.Window(stage.getWidth(), stage.getHeight(), false);
+        // A text field can stay focused in a closed window, and its blinking caret would keep the pulses running.
+        root.requestFocus();
         content.close();
         context.settings().updateAndWait(settings -> settings.withWindow(now));
         tasks.close();

@@ -160,4 +160,9 @@ public final class TimelineView extends VBox {
         VersionRange window = zoom.window().get();
         zoom.scale(factor, Math.max(0, Math.min(1, (range.getValue().to() + 1.0 - window.from()) / window.size())));
     }
+
+    /** While the tooltip shows, JavaFX runs an endless timer for it, which closing the window does not stop. */
+    public void close() {
+        Tooltip.uninstall(chart, tip);
+    }
 }

@@ -61,7 +61,7 @@ final class ChangedColumnsPanel extends VBox {
         }
         Map<String, List<ColumnChange>> byColumn = list.get().findings().commits().stream()
                 .flatMap(heading -> heading.updates().stream()
-                        .flatMap(digest -> digest.columns().stream())
+                        .flatMap(summary -> summary.columns().stream())
                         .map(column -> new ColumnChange(
                                 heading.commit(), column.column().id(), column.changed(), column.nulled())))
                 .collect(Collectors.groupingBy(ColumnChange::columnId));
@@ -77,14 +77,14 @@ final class ChangedColumnsPanel extends VBox {
                 .forEach(field -> getChildren().add(describe(field, requireNonNull(byColumn.get(field.id())))));
     }
 
-    private Node describe(Field column, List<ColumnChange> touches) {
-        long total = touches.stream().mapToLong(ColumnChange::changed).sum();
-        Label totals = Nodes.label(Text.of("columns.total", total, touches.size()), "fact-name");
+    private Node describe(Field column, List<ColumnChange> changes) {
+        long total = changes.stream().mapToLong(ColumnChange::changed).sum();
+        Label totals = Nodes.label(Text.of("columns.total", total, changes.size()), "fact-name");
         VBox box = Nodes.column("column-summary", Nodes.label(column.name(), Styles.TEXT_BOLD), totals);
         Comparator<ColumnChange> bySeverity = Comparator.comparingLong(ColumnChange::nulled)
                 .thenComparingLong(ColumnChange::changed)
                 .thenComparingLong(change -> change.commit().version());
-        touches.stream().sorted(bySeverity.reversed()).limit(COMMITS_PER_COLUMN).forEach(change -> {
+        changes.stream().sorted(bySeverity.reversed()).limit(COMMITS_PER_COLUMN).forEach(change -> {
             long nulled = change.nulled();
             String text = Text.of("columns.commit", Formatters.title(change.commit()), change.changed());
             Hyperlink link = link(nulled > 0 ? text + ", " + Text.of("commit.nulled", nulled) : text, () -> {

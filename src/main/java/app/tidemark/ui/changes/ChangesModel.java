@@ -64,7 +64,7 @@ final class ChangesModel implements AutoCloseable {
     private String checkedCondition = "";
 
     /** @param complete false while older versions are still being read, or after that was cancelled */
-    record Result(ChangeList list, boolean complete, PagedGrid.Scroll place) {}
+    record Result(ChangeList list, boolean complete, PagedGrid.Scroll scroll) {}
 
     ChangesModel(UiContext context, TableModel table) {
         this.context = context;
@@ -166,11 +166,11 @@ final class ChangesModel implements AutoCloseable {
         choose(versions, endsAtLatest && (versions.size() > 1 || range.get().equals(versions)));
     }
 
-    /** Throws a {@link TidemarkException}, and changes nothing, if the two texts are not a valid range of this table. */
+    /** Throws a {@link TidemarkException}, and changes nothing, if the texts are not a valid range of this table. */
     void choose(String from, String to) {
-        VersionSpecParser positions = VersionSpecParser.inLocalTime();
-        VersionSpec end = to.isBlank() ? VersionSpec.LATEST : positions.parse(to);
-        VersionSpec start = from.isBlank() ? VersionSpec.EARLIEST : positions.parse(from);
+        VersionSpecParser parser = VersionSpecParser.inLocalTime();
+        VersionSpec end = to.isBlank() ? VersionSpec.LATEST : parser.parse(to);
+        VersionSpec start = from.isBlank() ? VersionSpec.EARLIEST : parser.parse(from);
         choose(VersionResolver.resolve(timeline, start, end), end.equals(VersionSpec.LATEST));
     }
 
@@ -273,10 +273,10 @@ final class ChangesModel implements AutoCloseable {
         }
     }
 
-    private void show(ChangeList list, boolean complete, PagedGrid.Scroll place) {
+    private void show(ChangeList list, boolean complete, PagedGrid.Scroll scroll) {
         checkedCondition = filters.filter().get().where();
         state.set(
-                new LoadState.Loaded<>(new Result(list, complete, list().isPresent() ? place : PagedGrid.Scroll.TOP)));
+                new LoadState.Loaded<>(new Result(list, complete, list().isPresent() ? scroll : PagedGrid.Scroll.TOP)));
     }
 
     private RangeLoader openLoader(boolean mayDrop, RangeLoader.Selection selection) {

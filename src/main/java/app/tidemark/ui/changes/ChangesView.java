@@ -168,7 +168,7 @@ public final class ChangesView extends Screen {
             List<String> key = list.findings().key().stream().map(Field::id).toList();
             PagedGrid.Options options =
                     new PagedGrid.Options(Optional.of(list.view()), key, list.changedColumns(), true);
-            grid.show(list, options, loaded.value().place());
+            grid.show(list, options, loaded.value().scroll());
             if (list.rows() == 0) {
                 messages.showEmptyState(grid.overlay(), list);
             } else {

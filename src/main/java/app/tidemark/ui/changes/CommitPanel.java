@@ -106,9 +106,9 @@ final class CommitPanel extends VBox implements AutoCloseable {
         summary.getChildren().clear();
         summaryRunner.cancel();
         model.loader()
-                .filter(set -> read)
-                .ifPresent(set -> summaryRunner.start(
-                        cancellation -> set.summary(commit, key, cancellation),
+                .filter(loader -> read)
+                .ifPresent(loader -> summaryRunner.start(
+                        cancellation -> loader.summary(commit, key, cancellation),
                         found -> found.ifPresent(this::showSummary),
                         problem -> summary.getChildren().setAll(Nodes.paragraph(problem.fullMessage()))));
     }

@@ -131,8 +131,8 @@ final class RowHistoryPanel extends VBox implements AutoCloseable {
         VBox box =
                 Nodes.column("event " + Formatters.styleClass(change.operation()), Nodes.row("buttons", title, time));
         if (change.changed().isEmpty()) {
-            String effect = change.operation().label();
-            Nodes.add(box, Nodes.label(change.reconstructed() ? Text.of("grid.reconstructed", effect) : effect));
+            String operation = change.operation().label();
+            Nodes.add(box, Nodes.label(change.reconstructed() ? Text.of("grid.reconstructed", operation) : operation));
         }
         change.changed().stream().limit(MAX_COLUMNS).forEach(column -> {
             Object before = requireNonNull(change.before()).get(column);

@@ -47,25 +47,25 @@ final class ConnectionForm extends VBox {
     private final CheckBox writable = Nodes.withId(new CheckBox(Text.of("connection.writable")), "connection-writable");
     private final ComboBox<Connection.SignIn> signIn =
             Nodes.withId(Nodes.comboBox(List.of(), Connection.SignIn::label), "connection-sign-in");
-    private final FormGrid place = new FormGrid();
-    private final FormGrid secrets = new FormGrid();
+    private final FormGrid locationFields = new FormGrid();
+    private final FormGrid secretFields = new FormGrid();
     private final NoticeBar warning = new NoticeBar("connection-warning");
     private Optional<Connection> saved = Optional.empty();
     private String id = "";
 
     /** The values in the form, before blank secret fields are filled from the saved secret. */
-    record Entry(Connection connection, Secret typed, Optional<Connection> saved) {
+    record Input(Connection connection, Secret typed, Optional<Connection> saved) {
         /** The typed secret, completed from the saved one. This may block on the keychain. */
         Secret secret(ConnectionRegistry connections) {
-            Connection.SignIn way = connection.signIn();
-            Secret secret = typed.or(saved.filter(before -> way.hasSecret() && before.signIn() == way)
+            Connection.SignIn method = connection.signIn();
+            Secret secret = typed.or(saved.filter(before -> method.hasSecret() && before.signIn() == method)
                     .flatMap(connections::secretOf)
                     .orElse(Secret.NONE));
-            if (way == Connection.SignIn.KEYS && secret.keyId().isEmpty()) {
+            if (method == Connection.SignIn.KEYS && secret.keyId().isEmpty()) {
                 throw ErrorCode.CONNECTION_MISSING.exception(Text.of("connection.keyId"));
             }
-            if (way.hasSecret() && secret.key().isEmpty()) {
-                throw ErrorCode.CONNECTION_MISSING.exception(keyLabel(way));
+            if (method.hasSecret() && secret.key().isEmpty()) {
+                throw ErrorCode.CONNECTION_MISSING.exception(keyLabel(method));
             }
             return secret;
         }
@@ -78,8 +78,8 @@ final class ConnectionForm extends VBox {
         region.setAccessibleText(region.getPromptText());
         region.setPrefColumnCount(7);
         name.setPromptText(Text.of("connection.name.hint"));
-        getChildren().addAll(place, secrets, writable, warning);
-        Listeners.watch(this::layOutPlace, store);
+        getChildren().addAll(locationFields, secretFields, writable, warning);
+        Listeners.watch(this::layOutLocation, store);
         Listeners.watch(this::layOutSecrets, signIn.valueProperty());
         Listeners.onChange(
                 () -> StoreProvider.mentionedIn(address.getText()).ifPresent(store::set), address.textProperty());
@@ -99,22 +99,23 @@ final class ConnectionForm extends VBox {
     }
 
     void showNew(Optional<Address> root) {
-        StoreProvider kind = root.map(Address::store).orElse(StoreProvider.all().get(0));
+        StoreProvider provider =
+                root.map(Address::store).orElse(StoreProvider.all().get(0));
         String newId = UUID.randomUUID().toString();
         String location = root.map(Address::toString).orElse("");
         Connection blank = new Connection(
-                newId, "", location, "", "", false, kind.signIns().get(0), "", "", false);
-        show(blank, Optional.empty(), kind);
+                newId, "", location, "", "", false, provider.signIns().get(0), "", "", false);
+        show(blank, Optional.empty(), provider);
     }
 
     void show(Connection connection) {
         show(connection, Optional.of(connection), connection.address().store());
     }
 
-    private void show(Connection connection, Optional<Connection> before, StoreProvider kind) {
+    private void show(Connection connection, Optional<Connection> before, StoreProvider provider) {
         saved = before;
         id = connection.id();
-        store.set(kind);
+        store.set(provider);
         name.setText(connection.name());
         address.setText(connection.root());
         endpoint.setText(connection.endpoint());
@@ -127,19 +128,20 @@ final class ConnectionForm extends VBox {
         layOutSecrets();
     }
 
-    private void layOutPlace() {
+    private void layOutLocation() {
         boolean hasRegion = store.get().hasOtherVendors();
         boolean typing = address.isFocused();
         address.setPromptText(store.get().labels().addressPrompt());
         endpoint.setPromptText(store.get().labels().endpointPrompt());
-        place.clear();
+        locationFields.clear();
         Node stores = SegmentedButtons.of(
                 "store", StoreProvider.all(), each -> each.labels().title(), store, store::set);
-        place.add(Text.of("connection.store"), stores);
-        place.add(Text.of("connection.address"), address);
-        place.add(Text.of("connection.name"), name);
-        place.add(Text.of("connection.endpoint"), endpoint, hasRegion ? new Node[] {region, pathStyle} : new Node[0]);
-        place.add(Text.of("connection.signIn"), signIn);
+        locationFields.add(Text.of("connection.store"), stores);
+        locationFields.add(Text.of("connection.address"), address);
+        locationFields.add(Text.of("connection.name"), name);
+        locationFields.add(
+                Text.of("connection.endpoint"), endpoint, hasRegion ? new Node[] {region, pathStyle} : new Node[0]);
+        locationFields.add(Text.of("connection.signIn"), signIn);
         signIn.getItems().setAll(store.get().signIns());
         signIn.setValue(signIn.getItems().get(0));
         if (typing) {
@@ -149,38 +151,38 @@ final class ConnectionForm extends VBox {
     }
 
     private void layOutSecrets() {
-        Connection.SignIn way = Objects.requireNonNullElse(signIn.getValue(), Connection.SignIn.ANONYMOUS);
-        boolean kept = saved.filter(before -> before.signIn() == way).isPresent();
+        Connection.SignIn method = Objects.requireNonNullElse(signIn.getValue(), Connection.SignIn.ANONYMOUS);
+        boolean keepsSecret = saved.filter(before -> before.signIn() == method).isPresent();
         for (TextField secret : List.of(keyId, key, token)) {
             secret.clear();
             String prompt = secret.equals(token) ? Text.of("connection.optional") : "";
-            secret.setPromptText(kept ? Text.of("connection.unchanged") : prompt);
+            secret.setPromptText(keepsSecret ? Text.of("connection.unchanged") : prompt);
         }
-        secrets.clear();
+        secretFields.clear();
         String variables = store.get().variablesLabel();
-        switch (way) {
+        switch (method) {
             case KEYS -> {
-                secrets.add(Text.of("connection.keyId"), keyId);
-                secrets.add(keyLabel(way), key);
-                secrets.add(Text.of("connection.token"), token);
+                secretFields.add(Text.of("connection.keyId"), keyId);
+                secretFields.add(keyLabel(method), key);
+                secretFields.add(Text.of("connection.token"), token);
             }
             case PRINCIPAL -> {
-                secrets.add(Text.of("connection.tenant"), tenant);
-                secrets.add(Text.of("connection.clientId"), user);
-                secrets.add(keyLabel(way), key);
+                secretFields.add(Text.of("connection.tenant"), tenant);
+                secretFields.add(Text.of("connection.clientId"), user);
+                secretFields.add(keyLabel(method), key);
             }
-            case ACCOUNT_KEY, SAS -> secrets.add(keyLabel(way), key);
-            case PROFILE -> secrets.add(way.label(), user);
+            case ACCOUNT_KEY, SAS -> secretFields.add(keyLabel(method), key);
+            case PROFILE -> secretFields.add(method.label(), user);
             case ENVIRONMENT ->
-                secrets.add("", Nodes.paragraph(Text.of("connection.variables", variables), "fact-name"));
-            case ANONYMOUS -> secrets.add("", Nodes.paragraph(Text.of("connection.anonymous"), "fact-name"));
+                secretFields.add("", Nodes.paragraph(Text.of("connection.variables", variables), "fact-name"));
+            case ANONYMOUS -> secretFields.add("", Nodes.paragraph(Text.of("connection.anonymous"), "fact-name"));
         }
     }
 
-    private static String keyLabel(Connection.SignIn way) {
-        return way == Connection.SignIn.KEYS
+    private static String keyLabel(Connection.SignIn method) {
+        return method == Connection.SignIn.KEYS
                 ? Text.of("connection.key")
-                : way == Connection.SignIn.PRINCIPAL ? Text.of("connection.clientSecret") : way.label();
+                : method == Connection.SignIn.PRINCIPAL ? Text.of("connection.clientSecret") : method.label();
     }
 
     /** Runs an action on every edit that makes a connection test out of date. */
@@ -188,29 +190,29 @@ final class ConnectionForm extends VBox {
         Listeners.onChange(action, address.textProperty(), endpoint.textProperty(), signIn.valueProperty());
     }
 
-    Entry read() {
+    Input read() {
         boolean hasRegion = store.get().hasOtherVendors();
-        Connection.SignIn way = signIn.getValue();
+        Connection.SignIn method = signIn.getValue();
         Address root = PathParser.address(address.getText())
                 .or(() -> PathParser.address(
                         store.get().scheme() + "://" + required(address, Text.of("connection.address"))))
                 .orElseThrow(() -> ErrorCode.ADDRESS_BUCKET.exception());
-        String area = hasRegion ? UserInput.clean(region.getText()).toLowerCase(Locale.ROOT) : "";
-        if (!area.matches("[a-z0-9_-]*")) {
-            throw ErrorCode.CONNECTION_REGION.exception(area);
+        String regionName = hasRegion ? UserInput.clean(region.getText()).toLowerCase(Locale.ROOT) : "";
+        if (!regionName.matches("[a-z0-9_-]*")) {
+            throw ErrorCode.CONNECTION_REGION.exception(regionName);
         }
-        String who = switch (way) {
+        String userName = switch (method) {
             case PROFILE -> user.getText().isBlank() ? "default" : UserInput.clean(user.getText());
             case PRINCIPAL -> required(user, Text.of("connection.clientId"));
             default -> "";
         };
         String title = name.getText().isBlank() ? root.bucket() : name.getText().strip();
         String url = EndpointParser.parse(endpoint.getText());
-        String tenantId = way == Connection.SignIn.PRINCIPAL ? required(tenant, Text.of("connection.tenant")) : "";
+        String tenantId = method == Connection.SignIn.PRINCIPAL ? required(tenant, Text.of("connection.tenant")) : "";
         boolean byPath = hasRegion && pathStyle.isSelected();
         Connection connection = new Connection(
-                id, title, root.toString(), url, area, byPath, way, who, tenantId, writable.isSelected());
-        return new Entry(connection, Secret.parse(keyId.getText(), key.getText(), token.getText()), saved);
+                id, title, root.toString(), url, regionName, byPath, method, userName, tenantId, writable.isSelected());
+        return new Input(connection, Secret.parse(keyId.getText(), key.getText(), token.getText()), saved);
     }
 
     private static String required(TextField field, String label) {

@@ -31,32 +31,32 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The dialog that adds, tests, edits and removes connections to object storage and to other sources. */
 public final class ConnectionsDialog {
-    private static final double TRIAL_WIDTH = 280;
+    private static final double TESTER_WIDTH = 280;
 
-    private final UiContext desk;
+    private final UiContext context;
     private final ConnectionRegistry connections;
     private final SourceRegistry sources;
-    private final Outcomes outcomes;
-    private final MenuButton which = Nodes.withId(Nodes.menuButton(""), "connection-which");
+    private final Listener listener;
+    private final MenuButton connectionMenu = Nodes.withId(Nodes.menuButton(""), "connection-which");
     private final ComboBox<Optional<SourceKind>> kind;
     private final Button remove =
             Nodes.button("connection-remove", Text.of("connection.remove"), Feather.TRASH_2, this::askToRemove);
-    private final StackPane formPlace = new StackPane();
-    private final StackPane trialPlace = new StackPane();
+    private final StackPane formPane = new StackPane();
+    private final StackPane testerPane = new StackPane();
     private Page page = new Page(() -> {}, () -> cancellation -> () -> {}, Optional.empty());
 
-    /** @param picked the tables to open */
-    public record Saved(Connection connection, boolean isNew, List<TableRef> picked) {}
+    /** @param selectedTables the tables to open */
+    public record Saved(Connection connection, boolean isNew, List<TableRef> selectedTables) {}
 
     /** Tells the window what was saved or removed. */
-    public interface Outcomes {
+    public interface Listener {
         void changed();
 
         void saved(Saved storage);
 
         void saved(SourceConnection source);
 
-        void secretNotKept(String name);
+        void secretNotSaved(String name);
     }
 
     /**
@@ -64,15 +64,16 @@ public final class ConnectionsDialog {
      *
      * @param save reads the form, and returns a background task whose result is run after the dialog has closed
      */
-    private record Page(Runnable leave, Supplier<Function<Cancellation, Runnable>> save, Optional<Removal> removal) {}
+    private record Page(
+            Runnable cancelTest, Supplier<Function<Cancellation, Runnable>> save, Optional<Removal> removal) {}
 
-    private record Removal(String name, String consequence, Runnable work) {}
+    private record Removal(String name, String explanation, Runnable work) {}
 
-    public ConnectionsDialog(UiContext desk, Outcomes outcomes) {
-        this.desk = desk;
-        this.outcomes = outcomes;
-        connections = desk.services().connections();
-        sources = desk.services().sources();
+    public ConnectionsDialog(UiContext context, Listener listener) {
+        this.context = context;
+        this.listener = listener;
+        connections = context.services().connections();
+        sources = context.services().sources();
         kind = Nodes.comboBox(
                 List.of(Optional.empty()),
                 each -> Text.of(each.map(source -> source.id() + ".title").orElse("connection.storage")));
@@ -86,7 +87,7 @@ public final class ConnectionsDialog {
 
     /** Opens with the saved connection for an address, or else with a new connection to its bucket. */
     public void show(Optional<Address> address) {
-        showStorage(address.flatMap(connections::savedFor), address.map(place -> place.resolve("/")));
+        showStorage(address.flatMap(connections::savedFor), address.map(each -> each.resolve("/")));
         open();
     }
 
@@ -96,24 +97,24 @@ public final class ConnectionsDialog {
     }
 
     private void open() {
-        which.setPrefWidth(260);
-        trialPlace.setPrefWidth(TRIAL_WIDTH);
-        trialPlace.setMinWidth(TRIAL_WIDTH);
+        connectionMenu.setPrefWidth(260);
+        testerPane.setPrefWidth(TESTER_WIDTH);
+        testerPane.setMinWidth(TESTER_WIDTH);
         VBox left = Nodes.growing(Nodes.column(
                 "form",
-                Nodes.row("buttons", which, kind, Nodes.spacer(), remove),
-                formPlace,
+                Nodes.row("buttons", connectionMenu, kind, Nodes.spacer(), remove),
+                formPane,
                 Nodes.spacer(),
                 Nodes.paragraph(Text.of("connection.secrets"), "fact-name")));
         left.setPrefWidth(0);
-        HBox content = Nodes.styled(new HBox(left, trialPlace), "side-by-side");
+        HBox content = Nodes.styled(new HBox(left, testerPane), "side-by-side");
         content.setPrefWidth(960);
         content.setMinHeight(500);
         Consumer<Runnable> done = afterClose -> {
-            outcomes.changed();
+            listener.changed();
             afterClose.run();
         };
-        desk.dialogs()
+        context.dialogs()
                 .askAndRun(
                         Text.of("connection.title"),
                         content,
@@ -121,7 +122,7 @@ public final class ConnectionsDialog {
                         () -> page.save().get(),
                         done)
                 .addEventHandler(
-                        DialogEvent.DIALOG_HIDDEN, event -> page.leave().run());
+                        DialogEvent.DIALOG_HIDDEN, event -> page.cancelTest().run());
     }
 
     private void showNew() {
@@ -133,28 +134,28 @@ public final class ConnectionsDialog {
 
     private void showStorage(Optional<Connection> saved, Optional<Address> rootOfNew) {
         ConnectionForm form = new ConnectionForm();
-        StorageConnectionTester trial = new StorageConnectionTester(desk, form);
+        StorageConnectionTester tester = new StorageConnectionTester(context, form);
         saved.ifPresentOrElse(form::show, () -> form.showNew(rootOfNew));
         Optional<Removal> removal = saved.map(
                 each -> new Removal(each.name(), Text.of("connection.remove.text"), () -> connections.remove(each)));
-        turnTo(form, trial, new Page(trial::reset, () -> save(form.read(), trial.selectedTables()), removal));
+        showPage(form, tester, new Page(tester::reset, () -> save(form.read(), tester.selectedTables()), removal));
     }
 
     private void showSource(SourceKind source, Optional<SourceConnection> saved) {
         SourceForm form = new SourceForm(source, saved);
-        SourceConnectionTester trial = new SourceConnectionTester(desk, source, form);
+        SourceConnectionTester tester = new SourceConnectionTester(context, source, form);
         Optional<Removal> removal =
                 saved.map(each -> new Removal(each.name(), Text.of("source.remove.text"), () -> sources.remove(each)));
-        turnTo(form, trial, new Page(trial::reset, () -> save(form.read()), removal));
+        showPage(form, tester, new Page(tester::reset, () -> save(form.read()), removal));
     }
 
-    private void turnTo(Node form, Node trial, Page next) {
-        page.leave().run();
+    private void showPage(Node form, Node tester, Page next) {
+        page.cancelTest().run();
         page = next;
-        formPlace.getChildren().setAll(form);
-        trialPlace.getChildren().setAll(trial);
-        which.setText(next.removal().map(Removal::name).orElse(Text.of("connection.new")));
-        List<MenuItem> items = which.getItems();
+        formPane.getChildren().setAll(form);
+        testerPane.getChildren().setAll(tester);
+        connectionMenu.setText(next.removal().map(Removal::name).orElse(Text.of("connection.new")));
+        List<MenuItem> items = connectionMenu.getItems();
         items.clear();
         for (Connection each : connections.all()) {
             items.add(Nodes.menuItem(each.name(), () -> showStorage(Optional.of(each), Optional.empty())));
@@ -167,30 +168,33 @@ public final class ConnectionsDialog {
         Nodes.setShown(kind, next.removal().isEmpty());
     }
 
-    private Function<Cancellation, Runnable> save(ConnectionForm.Entry entry, List<String> picked) {
+    private Function<Cancellation, Runnable> save(ConnectionForm.Input input, List<String> selectedTables) {
         return cancellation -> {
-            Connection fitted = connections.validate(entry.connection());
-            boolean kept = connections.save(fitted, entry.secret(connections));
-            StoragePath root = connections.pathOf(fitted.address());
-            List<TableRef> tables =
-                    picked.stream().map(root::resolve).map(TableRef::new).toList();
-            Saved saved = new Saved(fitted, entry.saved().isEmpty(), tables);
-            return warning(kept, fitted.name(), () -> outcomes.saved(saved));
+            Connection validated = connections.validate(input.connection());
+            boolean secretSaved = connections.save(validated, input.secret(connections));
+            StoragePath root = connections.pathOf(validated.address());
+            List<TableRef> tables = selectedTables.stream()
+                    .map(root::resolve)
+                    .map(TableRef::new)
+                    .toList();
+            Saved saved = new Saved(validated, input.saved().isEmpty(), tables);
+            return thenWarnIfNotSaved(secretSaved, validated.name(), () -> listener.saved(saved));
         };
     }
 
     private Function<Cancellation, Runnable> save(Function<SourceRegistry, SourceRegistry.Draft> typed) {
         return cancellation -> {
             SourceRegistry.Draft draft = typed.apply(sources);
-            return warning(sources.save(draft), draft.connection().name(), () -> outcomes.saved(draft.connection()));
+            return thenWarnIfNotSaved(
+                    sources.save(draft), draft.connection().name(), () -> listener.saved(draft.connection()));
         };
     }
 
-    private Runnable warning(boolean secretKept, String name, Runnable first) {
+    private Runnable thenWarnIfNotSaved(boolean secretSaved, String name, Runnable first) {
         return () -> {
             first.run();
-            if (!secretKept) {
-                outcomes.secretNotKept(name);
+            if (!secretSaved) {
+                listener.secretNotSaved(name);
             }
         };
     }
@@ -202,9 +206,9 @@ public final class ConnectionsDialog {
             return removal;
         };
         String title = Text.of("connection.remove.ask", removal.name());
-        Node text = Nodes.paragraph(removal.consequence());
-        desk.dialogs().askAndRun(title, text, Text.of("connection.remove"), () -> task, removed -> {
-            outcomes.changed();
+        Node text = Nodes.paragraph(removal.explanation());
+        context.dialogs().askAndRun(title, text, Text.of("connection.remove"), () -> task, removed -> {
+            listener.changed();
             showNew();
         });
     }

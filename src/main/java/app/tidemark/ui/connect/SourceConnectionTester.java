@@ -51,28 +51,28 @@ final class SourceConnectionTester extends ConnectionTester {
     private int test(SourceRegistry.Draft draft, Cancellation cancellation) {
         String contacting = Text.of("search.contacting", draft.connection().server());
         LatestTaskRunner.post(cancellation, () -> outcome.showInfo(contacting));
-        try (OpenSource link = sources.openDraft(draft)) {
-            List<String> feeds = listFeeds(link, cancellation).stream()
+        try (OpenSource openSource = sources.openDraft(draft)) {
+            List<String> feeds = listFeeds(openSource, cancellation).stream()
                     .sorted(String.CASE_INSENSITIVE_ORDER)
                     .toList();
             LatestTaskRunner.post(cancellation, () -> found.getItems().setAll(feeds));
             if (!draft.connection().feed().isEmpty()) {
-                link.source().describe(cancellation);
-                link.locate(TailStart.NOW, cancellation);
+                openSource.source().describe(cancellation);
+                openSource.locate(TailStart.NOW, cancellation);
             }
             return feeds.size();
         }
     }
 
     /** Credentials that can read one feed may not be allowed to list the others. */
-    private static List<String> listFeeds(OpenSource link, Cancellation cancellation) {
+    private static List<String> listFeeds(OpenSource openSource, Cancellation cancellation) {
         try {
-            return link.source().feeds(cancellation);
+            return openSource.source().feeds(cancellation);
         } catch (TidemarkException problem) {
-            if (link.connection().feed().isEmpty() || !problem.is(ErrorCode.SOURCE_DENIED)) {
+            if (openSource.connection().feed().isEmpty() || !problem.is(ErrorCode.SOURCE_DENIED)) {
                 throw problem;
             }
-            return List.of(link.connection().feed());
+            return List.of(openSource.connection().feed());
         }
     }
 }

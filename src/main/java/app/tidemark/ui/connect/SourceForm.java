@@ -50,23 +50,23 @@ final class SourceForm extends VBox {
 
     private void layOut() {
         fields.clear();
-        for (ConfigField question : kind.configFields(new ConfigValues(typed))) {
-            Node control = question.choices().isEmpty() ? text(question) : choice(question);
-            fields.add(question.label(), Nodes.withId(control, "source-" + question.id()));
+        for (ConfigField configField : kind.configFields(new ConfigValues(typed))) {
+            Node control = configField.choices().isEmpty() ? text(configField) : choice(configField);
+            fields.add(configField.label(), Nodes.withId(control, "source-" + configField.id()));
         }
         fields.add(Text.of("connection.name"), name);
         SourceConnection draft = new SourceConnection(id, "", kind.id(), new ConfigValues(typed).settings());
         caveat.showUnlessEmpty(NoticeBar.Level.INFO, kind.caveat(draft));
     }
 
-    private Node text(ConfigField question) {
-        TextField field = question.isSecret() ? new PasswordField() : new TextField();
-        field.setText(typed.getOrDefault(question.id(), ""));
-        field.setPromptText(
-                Text.of(question.isSecret() && keepsSecret() ? "connection.unchanged" : question.key() + ".hint"));
-        boolean isFeed = question.id().equals(SourceConnection.FEED);
+    private Node text(ConfigField configField) {
+        TextField field = configField.isSecret() ? new PasswordField() : new TextField();
+        field.setText(typed.getOrDefault(configField.id(), ""));
+        field.setPromptText(Text.of(
+                configField.isSecret() && keepsSecret() ? "connection.unchanged" : configField.key() + ".hint"));
+        boolean isFeed = configField.id().equals(SourceConnection.FEED);
         field.textProperty().subscribe((before, text) -> {
-            typed.put(question.id(), text);
+            typed.put(configField.id(), text);
             edits.set(edits.get() + (isFeed ? 0 : 1));
         });
         feed = isFeed ? field : feed;
@@ -75,24 +75,24 @@ final class SourceForm extends VBox {
 
     /** The saved secret is kept only for the same sign-in method, or it could be sent where it was not meant to go. */
     private boolean keepsSecret() {
-        Function<ConfigValues, List<ConfigField>> secrets = answers -> kind.configFields(answers).stream()
-                .filter(ConfigField::isSecret)
-                .toList();
+        Function<ConfigValues, List<ConfigField>> secrets = values ->
+                kind.configFields(values).stream().filter(ConfigField::isSecret).toList();
         return saved.filter(before -> secrets.apply(new ConfigValues(before.settings()))
                         .equals(secrets.apply(new ConfigValues(typed))))
                 .isPresent();
     }
 
-    private Node choice(ConfigField question) {
-        ComboBox<String> box = Nodes.comboBox(question.choices(), choice -> Text.of(question.key() + "." + choice));
-        box.setValue(new ConfigValues(typed).choice(question));
+    private Node choice(ConfigField configField) {
+        ComboBox<String> box =
+                Nodes.comboBox(configField.choices(), choice -> Text.of(configField.key() + "." + choice));
+        box.setValue(new ConfigValues(typed).choice(configField));
         box.valueProperty().subscribe((before, choice) -> {
-            typed.put(question.id(), choice);
+            typed.put(configField.id(), choice);
             edits.set(edits.get() + 1);
             // Deferred, because the combo box is still handling its change.
             Platform.runLater(() -> {
                 layOut();
-                Optional.ofNullable(lookup("#source-" + question.id())).ifPresent(Node::requestFocus);
+                Optional.ofNullable(lookup("#source-" + configField.id())).ifPresent(Node::requestFocus);
             });
         });
         return box;
@@ -109,11 +109,11 @@ final class SourceForm extends VBox {
 
     /** Captures the input. Apply the returned function in the background, since it may wait for the keychain. */
     Function<SourceRegistry, SourceRegistry.Draft> read() {
-        ConfigValues answers = new ConfigValues(typed);
+        ConfigValues values = new ConfigValues(typed);
         String title = name.getText();
         if (saved.isPresent() && !keepsSecret()) {
-            kind.configFields(answers).stream().filter(ConfigField::isSecret).forEach(answers::required);
+            kind.configFields(values).stream().filter(ConfigField::isSecret).forEach(values::required);
         }
-        return sources -> sources.draft(id, title, kind, answers);
+        return sources -> sources.draft(id, title, kind, values);
     }
 }

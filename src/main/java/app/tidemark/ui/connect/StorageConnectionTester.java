@@ -37,13 +37,13 @@ final class StorageConnectionTester extends ConnectionTester {
 
     @Override
     void start() {
-        ConnectionForm.Entry entry = form.read();
-        outcome.showInfo(Text.of("search.contacting", entry.connection().root()));
-        runner.start(cancellation -> search(entry, cancellation), this::show, outcome::show);
+        ConnectionForm.Input input = form.read();
+        outcome.showInfo(Text.of("search.contacting", input.connection().root()));
+        runner.start(cancellation -> search(input, cancellation), this::show, outcome::show);
     }
 
-    private TableSearch.Result search(ConnectionForm.Entry entry, Cancellation cancellation) {
-        RemotePath root = connections.rootForTest(entry.connection(), entry.secret(connections));
+    private TableSearch.Result search(ConnectionForm.Input input, Cancellation cancellation) {
+        RemotePath root = connections.rootForTest(input.connection(), input.secret(connections));
         root.checkAccess(cancellation);
         LatestTaskRunner.post(cancellation, () -> outcome.showInfo(Text.of("connection.searching")));
         AtomicInteger count = new AtomicInteger();

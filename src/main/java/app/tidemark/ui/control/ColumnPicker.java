@@ -28,9 +28,9 @@ public final class ColumnPicker extends VBox {
 
     private final Map<Field, BooleanProperty> checks = new LinkedHashMap<>();
 
-    public ColumnPicker(Schema schema, Collection<String> tickedIds) {
+    public ColumnPicker(Schema schema, Collection<String> checkedIds) {
         getStyleClass().add("form");
-        schema.fields().forEach(field -> checks.put(field, new SimpleBooleanProperty(tickedIds.contains(field.id()))));
+        schema.fields().forEach(field -> checks.put(field, new SimpleBooleanProperty(checkedIds.contains(field.id()))));
         FilteredList<Field> shown =
                 FXCollections.observableArrayList(schema.fields()).filtered(field -> true);
         ListView<Field> list = Nodes.styled(new ListView<>(shown), Styles.DENSE, "column-picker");

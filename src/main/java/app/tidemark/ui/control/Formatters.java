@@ -42,8 +42,8 @@ public final class Formatters {
         return Text.of("time.zone", ZoneId.systemDefault().getId());
     }
 
-    public static Ikon icon(ChangeOperation effect) {
-        return switch (effect) {
+    public static Ikon icon(ChangeOperation operation) {
+        return switch (operation) {
             case INSERT -> Feather.PLUS;
             case UPDATE -> Feather.EDIT_2;
             case DELETE -> Feather.MINUS;
@@ -52,15 +52,15 @@ public final class Formatters {
         };
     }
 
-    public static String styleClass(ChangeOperation effect) {
-        return effect.name().toLowerCase(Locale.ROOT);
+    public static String styleClass(ChangeOperation operation) {
+        return operation.name().toLowerCase(Locale.ROOT);
     }
 
     /** "3 inserts, 1 update". */
     public static String counts(ChangeCounts counts) {
         String words = Stream.of(ChangeOperation.values())
-                .filter(effect -> counts.count(effect) > 0)
-                .map(effect -> effect.formatCount(counts.count(effect)))
+                .filter(operation -> counts.count(operation) > 0)
+                .map(operation -> operation.formatCount(counts.count(operation)))
                 .collect(joining(", "));
         return words.isEmpty() ? Text.of("counts.none") : words;
     }

@@ -37,23 +37,23 @@ public final class NoticeBar extends HBox {
         clear();
     }
 
-    public static NoticeBar of(String id, Level tone, String text) {
+    public static NoticeBar of(String id, Level level, String text) {
         NoticeBar notice = new NoticeBar(id);
-        notice.show(tone, text);
+        notice.show(level, text);
         return notice;
     }
 
-    public void show(Level tone, String text, Node... actions) {
+    public void show(Level level, String text, Node... actions) {
         List<String> ids =
                 Stream.of(actions).map(action -> String.valueOf(action.getId())).toList();
-        List<Object> content = List.of(tone, text, ids);
+        List<Object> content = List.of(level, text, ids);
         // Rebuilding the same notice would lose a click that is in progress.
         if (!content.equals(shown)) {
             shown = content;
-            getStyleClass().setAll("notice", tone.name().toLowerCase(Locale.ROOT));
+            getStyleClass().setAll("notice", level.name().toLowerCase(Locale.ROOT));
             Label message = Nodes.growing(Nodes.paragraph(text));
             message.setMaxWidth(Double.MAX_VALUE);
-            getChildren().setAll(new FontIcon(tone.icon), message);
+            getChildren().setAll(new FontIcon(level.icon), message);
             Stream.of(actions).forEach(action -> getChildren().add(Nodes.styled(action, Styles.SMALL)));
             Nodes.setShown(this, true);
         }

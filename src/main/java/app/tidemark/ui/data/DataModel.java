@@ -46,7 +46,7 @@ final class DataModel implements AutoCloseable {
     private List<Object> rowsKey = List.of();
 
     /** @param truncated whether the table has more rows than were read */
-    record Result(ChangeList list, boolean truncated, PagedGrid.Scroll place) {}
+    record Result(ChangeList list, boolean truncated, PagedGrid.Scroll scroll) {}
 
     /** @param editable for the playground, whose rows stay in the order of their ids and follow the latest version */
     DataModel(UiContext context, TableModel table, boolean editable) {
@@ -101,7 +101,7 @@ final class DataModel implements AutoCloseable {
         Optional<Field> id = timeline.table().schema().named("id").filter(column -> editable);
         Optional<ChangeQuery.Sort> order =
                 sort.get().or(() -> id.map(column -> new ChangeQuery.Sort(column.id(), false)));
-        PagedGrid.Scroll place = followingLatest ? PagedGrid.Scroll.SAME : PagedGrid.Scroll.TOP;
+        PagedGrid.Scroll scroll = followingLatest ? PagedGrid.Scroll.SAME : PagedGrid.Scroll.TOP;
         if (!followingLatest) {
             state.set(new LoadState.Loading<>());
         }
@@ -114,7 +114,7 @@ final class DataModel implements AutoCloseable {
                             .orElseGet(() ->
                                     rows.replace(() -> changes.rowsAt(timeline, wanted, filter.where(), cancellation)));
                     rowsKey = source;
-                    return new Result(known.list(filter.search(), order, cancellation), known.isCut(), place);
+                    return new Result(known.list(filter.search(), order, cancellation), known.isCut(), scroll);
                 },
                 result -> {
                     checkedCondition = filter.where();

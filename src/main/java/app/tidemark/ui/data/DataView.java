@@ -149,7 +149,7 @@ public final class DataView extends Screen {
         ChangeList list = result.list();
         PagedGrid.Options options =
                 new PagedGrid.Options(Optional.empty(), table.key().get(), Optional.empty(), true);
-        grid.show(list, options, result.place());
+        grid.show(list, options, result.scroll());
         grid.overlay().clear();
         if (list.rows() == 0) {
             boolean filtered = !model.filters().filter().get().equals(ChangeFilter.NONE);

@@ -64,19 +64,19 @@ public final class CheckpointDoctorDialog {
                         .setAll(NoticeBar.of("doctor-finding", NoticeBar.Level.ERROR, problem.fullMessage())));
     }
 
-    private void show(CheckpointReport diagnosis) {
+    private void show(CheckpointReport report) {
         GridPane facts = Nodes.styled(new GridPane(), "facts");
-        diagnosis.facts().forEach((name, value) -> {
+        report.facts().forEach((name, value) -> {
             facts.addRow(facts.getRowCount(), Nodes.fixedLabel(name, Styles.TEXT_MUTED), Nodes.paragraph(value));
         });
         findings.getChildren().setAll(facts);
-        if (diagnosis.blockers().isEmpty()) {
+        if (report.blockers().isEmpty()) {
             addFinding(NoticeBar.Level.INFO, Text.of("doctor.healthy"));
         }
-        diagnosis.blockers().forEach(each -> addFinding(NoticeBar.Level.WARNING, each.cause() + "\n" + each.remedy()));
+        report.blockers().forEach(each -> addFinding(NoticeBar.Level.WARNING, each.cause() + "\n" + each.remedy()));
     }
 
-    private void addFinding(NoticeBar.Level tone, String text) {
-        Nodes.add(findings, NoticeBar.of("doctor-finding", tone, text));
+    private void addFinding(NoticeBar.Level level, String text) {
+        Nodes.add(findings, NoticeBar.of("doctor-finding", level, text));
     }
 }

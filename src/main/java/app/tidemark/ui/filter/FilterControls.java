@@ -55,21 +55,21 @@ public record FilterControls(FilterModel model) {
     /** A count for each kind of line. Clicking one hides or shows that kind. */
     private Node kinds(ObservableValue<ChangeCounts> counts) {
         HBox box = Nodes.row("chips");
-        for (ChangeOperation effect : ChangeOperation.values()) {
-            String style = Formatters.styleClass(effect);
-            ToggleButton chip = Nodes.fixedWidth(new ToggleButton("", new FontIcon(Formatters.icon(effect))));
+        for (ChangeOperation operation : ChangeOperation.values()) {
+            String style = Formatters.styleClass(operation);
+            ToggleButton chip = Nodes.fixedWidth(new ToggleButton("", new FontIcon(Formatters.icon(operation))));
             Nodes.styled(chip, "chip", style).setId("count-" + style);
             Tooltip hint = new Tooltip();
             chip.setTooltip(hint);
-            chip.setOnAction(event -> model.setShown(effect, chip.isSelected()));
+            chip.setOnAction(event -> model.setShown(operation, chip.isSelected()));
             Listeners.watch(
                     () -> {
-                        long count = counts.getValue().count(effect);
-                        boolean usual = effect.compareTo(ChangeOperation.DELETE) <= 0;
-                        chip.setSelected(!model.filter().get().hidden().contains(effect));
-                        chip.setText(usual ? Text.of("number", count) : effect.formatCount(count));
-                        hint.setText(
-                                Text.of(chip.isSelected() ? "filter.hide" : "filter.show", effect.formatCount(count)));
+                        long count = counts.getValue().count(operation);
+                        boolean usual = operation.compareTo(ChangeOperation.DELETE) <= 0;
+                        chip.setSelected(!model.filter().get().hidden().contains(operation));
+                        chip.setText(usual ? Text.of("number", count) : operation.formatCount(count));
+                        hint.setText(Text.of(
+                                chip.isSelected() ? "filter.hide" : "filter.show", operation.formatCount(count)));
                         chip.setAccessibleText(hint.getText());
                         Nodes.setShown(chip, usual || count > 0);
                     },

@@ -38,9 +38,9 @@ public final class FilterModel {
         filter.set(filter.get().withTyped(typed.get()));
     }
 
-    void setShown(ChangeOperation effect, boolean shown) {
+    void setShown(ChangeOperation operation, boolean shown) {
         Set<ChangeOperation> hidden = new HashSet<>(filter.get().hidden());
-        if (shown ? hidden.remove(effect) : hidden.add(effect)) {
+        if (shown ? hidden.remove(operation) : hidden.add(operation)) {
             filter.set(filter.get().withHidden(hidden));
         }
     }

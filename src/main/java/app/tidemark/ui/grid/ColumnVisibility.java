@@ -84,12 +84,12 @@ public final class ColumnVisibility {
         Schema offered = schema;
         ColumnPicker picker = new ColumnPicker(offered, shown);
         dialogs.ask(Text.of("grid.columns.title"), Text.of("grid.columns.hint"), picker, Text.of("action.show"), () -> {
-            List<Field> ticked = picker.checked();
-            if (ticked.size() > GridColumnLayout.MAX_SHOWN) {
+            List<Field> checked = picker.checked();
+            if (checked.size() > GridColumnLayout.MAX_SHOWN) {
                 throw ErrorCode.GRID_COLUMNS.exception(GridColumnLayout.MAX_SHOWN);
             }
             onlyChanged.set(false);
-            chosen.set(offered.fields().stream().collect(Collectors.toMap(Field::id, ticked::contains)));
+            chosen.set(offered.fields().stream().collect(Collectors.toMap(Field::id, checked::contains)));
         });
     }
 }

@@ -31,32 +31,32 @@ public final class DiffView {
     /** The pieces of "city: Recife → Natal, zip: 1 → 2". */
     private static List<Fragment> fragments(List<ValueDiff> diffs, int limit) {
         ValueFormatter text = Formatters.values();
-        List<Fragment> pieces = new ArrayList<>();
+        List<Fragment> fragments = new ArrayList<>();
         for (ValueDiff diff : diffs.subList(0, Math.min(diffs.size(), MAX_DIFFS))) {
             if (!diff.path().isEmpty()) {
-                pieces.add(
-                        new Fragment((pieces.isEmpty() ? "" : "· ") + diff.path() + ":", true, List.of("diff-path")));
+                fragments.add(new Fragment(
+                        (fragments.isEmpty() ? "" : "· ") + diff.path() + ":", true, List.of("diff-path")));
             }
-            pieces.add(value(text.formatTruncated(limit, diff.before()), diff.before(), "old"));
-            pieces.add(new Fragment("→", true, List.of()));
-            pieces.add(value(text.formatTruncated(limit, diff.after()), diff.after(), "new"));
+            fragments.add(value(text.formatTruncated(limit, diff.before()), diff.before(), "old"));
+            fragments.add(new Fragment("→", true, List.of()));
+            fragments.add(value(text.formatTruncated(limit, diff.after()), diff.after(), "new"));
         }
         if (diffs.size() > MAX_DIFFS) {
-            pieces.add(new Fragment("…", true, List.of()));
+            fragments.add(new Fragment("…", true, List.of()));
         }
-        return pieces;
+        return fragments;
     }
 
     /** Fills a row with the diffs, and reuses its labels if they have the right styles. */
     static void fill(HBox row, List<ValueDiff> diffs, int limit) {
-        List<Fragment> pieces = fragments(diffs, limit);
+        List<Fragment> fragments = fragments(diffs, limit);
         List<Object> styles = row.getChildren().stream().map(Node::getUserData).toList();
-        if (styles.equals(pieces.stream().map(Fragment::styles).toList())) {
-            for (int i = 0; i < pieces.size(); i++) {
-                ((Label) row.getChildren().get(i)).setText(pieces.get(i).text());
+        if (styles.equals(fragments.stream().map(Fragment::styles).toList())) {
+            for (int i = 0; i < fragments.size(); i++) {
+                ((Label) row.getChildren().get(i)).setText(fragments.get(i).text());
             }
         } else {
-            row.getChildren().setAll(pieces.stream().map(Fragment::label).toList());
+            row.getChildren().setAll(fragments.stream().map(Fragment::label).toList());
         }
     }
 
@@ -67,10 +67,10 @@ public final class DiffView {
             flow.getChildren().add(Nodes.label(lead));
         }
         for (Fragment each : fragments(diffs, limit)) {
-            Label piece = each.label();
-            piece.setWrapText(true);
-            piece.maxWidthProperty().bind(flow.widthProperty());
-            flow.getChildren().add(piece);
+            Label label = each.label();
+            label.setWrapText(true);
+            label.maxWidthProperty().bind(flow.widthProperty());
+            flow.getChildren().add(label);
         }
         flow.setMinWidth(0);
         return flow;

@@ -32,14 +32,14 @@ final class GridRow extends TableRow<Integer> {
             PageCache pages,
             GridSelection selection,
             BooleanSupplier tinted,
-            ObservableValue<? extends Number> scrolledSideways) {
+            ObservableValue<? extends Number> horizontalScroll) {
         this.pages = pages;
         this.selection = selection;
         this.tinted = tinted;
         heading.setManaged(false);
         heading.setMouseTransparent(true);
         heading.setViewOrder(-1);
-        heading.translateXProperty().bind(scrolledSideways);
+        heading.translateXProperty().bind(horizontalScroll);
         pages.revision().addListener(new WeakChangeListener<>(redraw));
         selection.range().addListener(new WeakChangeListener<>(redraw));
     }
@@ -55,7 +55,7 @@ final class GridRow extends TableRow<Integer> {
         Optional<HeadingText> text = HeadingText.of(line);
         String wanted = text.map(HeadingText::style)
                 .or(() -> GridColumn.effectOf(line)
-                        .filter(effect -> tinted.getAsBoolean())
+                        .filter(operation -> tinted.getAsBoolean())
                         .map(Formatters::styleClass))
                 .orElse(PLAIN);
         // A pseudo-class, because changing a style class makes JavaFX match the CSS of all the row's cells again.

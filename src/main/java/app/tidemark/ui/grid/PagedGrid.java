@@ -173,12 +173,12 @@ public final class PagedGrid extends StackPane {
         pages.clear();
     }
 
-    public void show(PagedLines lines, Options newOptions, Scroll place) {
+    public void show(PagedLines lines, Options newOptions, Scroll scroll) {
         int size = (int) Math.min(lines.size(), Integer.MAX_VALUE);
-        IntSupplier shift = () -> place == Scroll.SAME_FROM_END ? size - window.size() : 0;
-        long around = place == Scroll.END
+        IntSupplier shift = () -> scroll == Scroll.SAME_FROM_END ? size - window.size() : 0;
+        long around = scroll == Scroll.END
                 ? size
-                : place == Scroll.TOP || window.topRow() == 0 ? 0 : window.topRow() + shift.getAsInt();
+                : scroll == Scroll.TOP || window.topRow() == 0 ? 0 : window.topRow() + shift.getAsInt();
         pages.switchTo(lines, around, () -> {
             int moved = shift.getAsInt();
             int top = window.topRow();
@@ -187,14 +187,14 @@ public final class PagedGrid extends StackPane {
             schema = lines.columns();
             arrangeColumns();
             selection.stopExtending();
-            if (place == Scroll.TOP || place == Scroll.END) {
+            if (scroll == Scroll.TOP || scroll == Scroll.END) {
                 selection.clear();
             }
             window.resize(size);
-            if (place == Scroll.END) {
+            if (scroll == Scroll.END) {
                 scrollToEnd();
-            } else if (place == Scroll.TOP || (moved != 0 && top > 0)) {
-                window.scrollTo(place == Scroll.TOP ? 0 : top + moved);
+            } else if (scroll == Scroll.TOP || (moved != 0 && top > 0)) {
+                window.scrollTo(scroll == Scroll.TOP ? 0 : top + moved);
             }
             if (moved != 0 && row >= 0 && window.indexOf(row + moved) >= 0) {
                 selection.moveLineTo(row + moved);

@@ -216,17 +216,17 @@ public final class LessonModel {
         boolean replaced = now.lesson().steps().subList(0, results.size()).stream()
                 .skip(now.index() + 1L)
                 .anyMatch(LessonStep::recreatesTable);
-        StepFocus look = step.focus();
-        context.display().codePanelOpen().set(look.showsCode());
-        TableTab tab = tabOf(look.screen());
+        StepFocus focus = step.focus();
+        context.display().codePanelOpen().set(focus.showsCode());
+        TableTab tab = tabOf(focus.screen());
         pane.showTab(tab);
         // A step has no versions to show until it is done.
         now.result().filter(result -> !replaced).ifPresent(result -> {
             long latest = Math.min(result.outcome().version(), timeline.latest().version());
             pane.showTarget(
-                    tab, new ScreenTarget(look.versionsUpTo(latest), look.view(), look.file(), look.highlight()));
+                    tab, new ScreenTarget(focus.versionsUpTo(latest), focus.view(), focus.file(), focus.highlight()));
         });
-        pane.outline(look.outlined()
+        pane.outline(focus.outlined()
                 .map(control -> control.name().toLowerCase(Locale.ROOT).replace('_', '-')));
         if (step.isQuery() && now.result().isPresent()) {
             pane.sql().edit(statement);

@@ -97,8 +97,10 @@ final class StepView extends VBox {
         if (!ready) {
             setButton(Text.of("lesson.working"), null, () -> {});
         } else if (!done) {
-            String label =
-                    page.step().tailAction().map(order -> order.kind().label()).orElse(Text.of("sql.run"));
+            String label = page.step()
+                    .tailAction()
+                    .map(action -> action.kind().label())
+                    .orElse(Text.of("sql.run"));
             setButton(label, Feather.PLAY, model::run);
         } else if (page.isLast()) {
             setButton(Text.of("lesson.finish"), Feather.CHECK, model::closeLesson);

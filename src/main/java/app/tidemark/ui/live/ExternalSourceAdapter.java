@@ -45,8 +45,8 @@ final class ExternalSourceAdapter implements LiveSourceAdapter {
 
     private final UiContext context;
     private final TailManager tails;
-    private final OpenSource link;
-    private final Source.FeedInfo outline;
+    private final OpenSource openSource;
+    private final Source.FeedInfo feedInfo;
     private final LatestTaskRunner countRunner;
     private final ObjectProperty<SourceState> sourceState;
     private Runnable stopCounting = () -> {};
@@ -54,14 +54,14 @@ final class ExternalSourceAdapter implements LiveSourceAdapter {
     /** @param columns the columns that a tail has seen so far */
     private record SourceState(List<SourceColumn> columns, long waiting, Optional<TidemarkException> problem) {}
 
-    ExternalSourceAdapter(UiContext context, OpenSource link, Source.FeedInfo outline) {
+    ExternalSourceAdapter(UiContext context, OpenSource openSource, Source.FeedInfo feedInfo) {
         this.context = context;
         this.tails = context.services().tails();
-        this.link = link;
-        this.outline = outline;
+        this.openSource = openSource;
+        this.feedInfo = feedInfo;
         countRunner = context.tasks().newRunner();
         sourceState = new SimpleObjectProperty<>(
-                new SourceState(SchemaInferrer.withUniqueNames(outline.columns()), Lag.UNCOUNTED, Optional.empty()));
+                new SourceState(SchemaInferrer.withUniqueNames(feedInfo.columns()), Lag.UNCOUNTED, Optional.empty()));
     }
 
     @Override
@@ -71,7 +71,7 @@ final class ExternalSourceAdapter implements LiveSourceAdapter {
 
     @Override
     public Optional<SourceKind> kind() {
-        return Optional.of(link.kind());
+        return Optional.of(openSource.kind());
     }
 
     @Override
@@ -81,29 +81,29 @@ final class ExternalSourceAdapter implements LiveSourceAdapter {
 
     @Override
     public List<String> key() {
-        return outline.key();
+        return feedInfo.key();
     }
 
     @Override
     public Function<Cancellation, List<? extends TailState<?>>> savedTails() {
-        return cancellation -> tails.savedStates(link.connection(), outline);
+        return cancellation -> tails.savedStates(openSource.connection(), feedInfo);
     }
 
     @Override
     public Consumer<Destination> targetCheck() {
-        return destination -> tails.checkTarget("", tails.savedStates(link.connection(), outline), destination);
+        return destination -> tails.checkTarget("", tails.savedStates(openSource.connection(), feedInfo), destination);
     }
 
     @Override
     public Tail open(Request request, TailListener listener, Cancellation cancellation) {
-        OpenSource own = context.services().sources().open(link.connection(), Optional.empty());
+        OpenSource own = context.services().sources().open(openSource.connection(), Optional.empty());
         return tails.open(request.on(own), listener, cancellation);
     }
 
     @Override
     public List<StartChoice> startChoices() {
         StartChoice now = StartChoice.of("start-now", "live.from.now", TailStart.NOW);
-        return link.kind().canStartInPast(link.connection())
+        return openSource.kind().canStartInPast(openSource.connection())
                 ? List.of(
                         now,
                         StartChoice.of("start-earliest", "live.from.oldest", new TailStart.At(VersionSpec.EARLIEST)),
@@ -118,7 +118,7 @@ final class ExternalSourceAdapter implements LiveSourceAdapter {
     }
 
     private VersionSpec positionOf(TailStart start) {
-        return OpenSource.startPosition(start, link.connection(), link.kind());
+        return OpenSource.startPosition(start, openSource.connection(), openSource.kind());
     }
 
     @Override
@@ -131,13 +131,13 @@ final class ExternalSourceAdapter implements LiveSourceAdapter {
     @Override
     public Snippet code(Optional<Offset> from, TailStart start, TailSettings settings, Destination destination) {
         SparkReadSpec.Request wanted = new SparkReadSpec.Request(
-                outline.name(),
+                feedInfo.name(),
                 positionOf(start),
                 from.map(at -> ((SourceOffset) at).position()),
                 settings.maxFiles(),
                 sourceState.get().columns());
         return new SourceSnippet(
-                link.kind().sparkReadSpec(link.connection(), wanted), columns(), settings, destination);
+                openSource.kind().sparkReadSpec(openSource.connection(), wanted), columns(), settings, destination);
     }
 
     @Override
@@ -147,13 +147,13 @@ final class ExternalSourceAdapter implements LiveSourceAdapter {
 
     @Override
     public String formatBacklog(long count) {
-        String words = link.connection().counted(count);
+        String words = openSource.connection().counted(count);
         return count == Source.MAX_COUNT ? Text.of("live.atLeast", words) : words;
     }
 
     @Override
     public Region forecast(LiveModel model) {
-        SourceForecastCard card = new SourceForecastCard(link.connection());
+        SourceForecastCard card = new SourceForecastCard(openSource.connection());
         Runnable show =
                 () -> card.show(sourceState.get().waiting(), sourceState.get().problem(), model);
         Listeners.watch(show, sourceState, model.settings());
@@ -180,8 +180,8 @@ final class ExternalSourceAdapter implements LiveSourceAdapter {
     }
 
     private long countFrom(Optional<SourceOffset> at, TailStart start, Cancellation cancellation) {
-        String position = at.map(SourceOffset::position).orElseGet(() -> link.locate(start, cancellation));
-        return link.source().countAfter(position, cancellation).orElse(Lag.UNCOUNTED);
+        String position = at.map(SourceOffset::position).orElseGet(() -> openSource.locate(start, cancellation));
+        return openSource.source().countAfter(position, cancellation).orElse(Lag.UNCOUNTED);
     }
 
     private void updateColumns(SourceOffset at) {

@@ -22,14 +22,14 @@ public final class LessonTailControls {
     }
 
     /** Sets the menus and sliders. If that needs a new tail, stops the old one and returns false until it has ended. */
-    public boolean prepare(TailAction order, Function<Destination.Kind, Destination> destinations) {
-        if (order.needsNewTail() && isOpen()) {
+    public boolean prepare(TailAction action, Function<Destination.Kind, Destination> destinations) {
+        if (action.needsNewTail() && isOpen()) {
             model.stop();
             return false;
         }
-        model.settings().set(order.settingsChange().apply(model.settings().get()));
-        order.sendTo().map(destinations).ifPresent(model.destination()::set);
-        model.start().set(order.from());
+        model.settings().set(action.settingsChange().apply(model.settings().get()));
+        action.sendTo().map(destinations).ifPresent(model.destination()::set);
+        model.start().set(action.from());
         return true;
     }
 

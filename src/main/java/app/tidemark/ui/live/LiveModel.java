@@ -168,11 +168,11 @@ final class LiveModel implements AutoCloseable {
     }
 
     /** Opens a tail first if there is none. */
-    private void command(Consumer<Tail> order) {
+    private void command(Consumer<Tail> action) {
         startError.set(Optional.empty());
         if (tail != null) {
             tail.configure(settings.get());
-            order.accept(tail);
+            action.accept(tail);
         } else if (!commands.busy().get()) {
             LiveSourceAdapter.Request request =
                     new LiveSourceAdapter.Request(start.get(), destination.get(), settings.get());
@@ -183,12 +183,12 @@ final class LiveModel implements AutoCloseable {
                     new TailOutput.Collector(output, fresh, screenOnly, adapter::onBatch, this::onStatus);
             commands.start(
                     cancellation -> adapter.open(request, listener, cancellation),
-                    opened -> onOpened(opened, fresh, order),
+                    opened -> onOpened(opened, fresh, action),
                     problem -> startError.set(Optional.of(problem)));
         }
     }
 
-    private void onOpened(Tail opened, LiveRowBuffer fresh, Consumer<Tail> order) {
+    private void onOpened(Tail opened, LiveRowBuffer fresh, Consumer<Tail> action) {
         if (closed) {
             opened.stop();
             return;
@@ -199,7 +199,7 @@ final class LiveModel implements AutoCloseable {
         destination.set(state.destination());
         output.reset(fresh);
         onStatus(new TailStatus(TailStatus.Phase.STARTING, state.position(), state.nextBatch(), Optional.empty()));
-        order.accept(opened);
+        action.accept(opened);
     }
 
     private void onStatus(TailStatus now) {

@@ -141,12 +141,12 @@ final class LiveRowsView extends StackPane implements AutoCloseable {
         if (paused.get()) {
             return;
         }
-        LiveRowBuffer arrivals = output.rows();
+        LiveRowBuffer buffer = output.rows();
         ViewKind view = filters.view().get();
         ChangeFilter filter = filters.filter().get();
         Schema schema = adapter.columns();
         runner.start(
-                cancellation -> arrivals.visibleLines(view, filter, schema),
+                cancellation -> buffer.visibleLines(view, filter, schema),
                 screen -> {
                     if (!paused.get()) {
                         shown = Optional.of(screen);

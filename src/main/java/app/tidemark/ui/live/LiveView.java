@@ -49,12 +49,12 @@ public final class LiveView extends Screen {
         this(context, new DeltaTableAdapter(context, table, switchFeedOn), "");
     }
 
-    /** The link must stay open as long as the screen does. */
-    public LiveView(UiContext context, OpenSource link, Source.FeedInfo outline) {
+    /** The source must stay open as long as the screen does. */
+    public LiveView(UiContext context, OpenSource openSource, Source.FeedInfo feedInfo) {
         this(
                 context,
-                new ExternalSourceAdapter(context, link, outline),
-                link.kind().caveat(link.connection()));
+                new ExternalSourceAdapter(context, openSource, feedInfo),
+                openSource.kind().caveat(openSource.connection()));
     }
 
     /** @param caveat a note on what the feed can't show, or "" */

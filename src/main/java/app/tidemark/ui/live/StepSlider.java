@@ -33,23 +33,23 @@ final class StepSlider extends VBox {
     record Labels(
             String id, String titleKey, String option, LongFunction<String> describe, ToLongFunction<String> parse) {}
 
-    StepSlider(Labels wording, List<Long> steps, LongConsumer chosen, Consumer<TidemarkException> refused) {
+    StepSlider(Labels labels, List<Long> steps, LongConsumer chosen, Consumer<TidemarkException> refused) {
         this.steps = steps;
-        this.describe = wording.describe();
-        slider = Nodes.stepSlider(wording.id(), Text.of(wording.titleKey()), steps.size());
+        this.describe = labels.describe();
+        slider = Nodes.stepSlider(labels.id(), Text.of(labels.titleKey()), steps.size());
         slider.setSkin(new atlantafx.base.controls.ProgressSliderSkin(slider));
         slider.valueProperty().subscribe((before, step) -> {
             if (!syncing) {
                 chosen.accept(steps.get((int) Math.round(step.doubleValue())));
             }
         });
-        Nodes.styled(Nodes.withId(field, wording.id() + "-value"), "slider-value")
-                .setAccessibleText(Text.of(wording.titleKey()));
+        Nodes.styled(Nodes.withId(field, labels.id() + "-value"), "slider-value")
+                .setAccessibleText(Text.of(labels.titleKey()));
         field.prefWidthProperty()
                 .bind(field.lengthProperty().map(length -> Math.max(48, 18 + 7.0 * length.intValue())));
         Listeners.onCommit(Nodes.fixedWidth(field), typed -> {
             try {
-                chosen.accept(wording.parse().applyAsLong(typed));
+                chosen.accept(labels.parse().applyAsLong(typed));
             } catch (TidemarkException problem) {
                 refused.accept(problem);
             }
@@ -58,14 +58,14 @@ final class StepSlider extends VBox {
         Label title = Nodes.label("", Styles.TEXT_BOLD);
         title.textProperty()
                 .bind(widthProperty()
-                        .map(width -> Text.of(wording.titleKey()
-                                + (width.doubleValue() < MIN_WIDTH_FOR_FULL_TITLE ? ".label" : ""))));
-        getStyleClass().addAll("card-box", "control-" + wording.id());
+                        .map(width -> Text.of(
+                                labels.titleKey() + (width.doubleValue() < MIN_WIDTH_FOR_FULL_TITLE ? ".label" : ""))));
+        getStyleClass().addAll("card-box", "control-" + labels.id());
         Nodes.add(
                 this,
                 Nodes.row("buttons", title, Nodes.spacer(), field),
                 slider,
-                Nodes.hideOnPresent(Nodes.label(wording.option(), "fact-name")));
+                Nodes.hideOnPresent(Nodes.label(labels.option(), "fact-name")));
         setMinWidth(0);
         setPrefWidth(100);
         HBox.setHgrow(this, Priority.ALWAYS);

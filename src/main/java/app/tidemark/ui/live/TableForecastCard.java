@@ -73,27 +73,27 @@ final class TableForecastCard extends ForecastCardBase implements AutoCloseable 
                 problem -> show(List.of(), problem.summary()));
     }
 
-    private void show(Plan outlook) {
+    private void show(Plan plan) {
 
-        if (outlook.snapshotFirst()) {
+        if (plan.snapshotFirst()) {
             show(List.of(), Text.of("forecast.snapshot"));
             return;
         }
         Optional<String> excess = Optional.empty();
         List<Node> boxes = new ArrayList<>();
-        for (int i = 0; i < outlook.batches().size(); i++) {
-            PlannedBatch batch = outlook.batches().get(i);
-            Optional<String> over = batch.explainOverLimit(outlook.firstId() + i, outlook.settings());
+        for (int i = 0; i < plan.batches().size(); i++) {
+            PlannedBatch batch = plan.batches().get(i);
+            Optional<String> over = batch.explainOverLimit(plan.firstId() + i, plan.settings());
             excess = excess.or(() -> over);
             Node box = box(
-                    tiles(batch, outlook.timeline()),
-                    Text.of(over.isPresent() ? "forecast.batchOver" : "forecast.batch", outlook.firstId() + i),
+                    tiles(batch, plan.timeline()),
+                    Text.of(over.isPresent() ? "forecast.batchOver" : "forecast.batch", plan.firstId() + i),
                     over.isPresent() ? "over" : i == 0 ? "next" : "later");
             String size = Text.of("forecast.size", batch.files(), Quantities.formatBytes(batch.bytes()));
             Tooltip.install(box, new Tooltip(over.orElse(size)));
             boxes.add(box);
         }
-        show(boxes, excess.orElse(Text.of(outlook.batches().isEmpty() ? "forecast.empty" : "forecast.legend")));
+        show(boxes, excess.orElse(Text.of(plan.batches().isEmpty() ? "forecast.empty" : "forecast.legend")));
     }
 
     /** One tile for each file, coloured by what its commit mostly did. */

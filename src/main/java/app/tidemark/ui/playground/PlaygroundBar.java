@@ -42,13 +42,13 @@ public final class PlaygroundBar extends VBox implements AutoCloseable {
         MenuButton more =
                 Nodes.fixedWidth(Nodes.withId(Nodes.menuButton(Text.of("playground.more")), "playground-more"));
         more.setPopupSide(Side.TOP);
-        for (PlaygroundAction move : PlaygroundAction.values()) {
-            String id = "playground-" + move.name().toLowerCase(Locale.ROOT);
-            if (PlaygroundAction.ROW_LEVEL.contains(move)) {
-                Ikon icon = ICONS.get(PlaygroundAction.ROW_LEVEL.indexOf(move));
-                Nodes.add(buttons, Nodes.button(id, move.label(), icon, () -> model.submit(move)));
+        for (PlaygroundAction action : PlaygroundAction.values()) {
+            String id = "playground-" + action.name().toLowerCase(Locale.ROOT);
+            if (PlaygroundAction.ROW_LEVEL.contains(action)) {
+                Ikon icon = ICONS.get(PlaygroundAction.ROW_LEVEL.indexOf(action));
+                Nodes.add(buttons, Nodes.button(id, action.label(), icon, () -> model.submit(action)));
             } else {
-                more.getItems().add(Nodes.menuItem(id, move.label(), () -> model.submit(move)));
+                more.getItems().add(Nodes.menuItem(id, action.label(), () -> model.submit(action)));
             }
         }
         Runnable confirmReset = () -> {

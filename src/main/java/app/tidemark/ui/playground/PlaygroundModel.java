@@ -61,8 +61,8 @@ final class PlaygroundModel implements AutoCloseable {
         return runner.busy();
     }
 
-    void submit(PlaygroundAction move) {
-        pending.add(() -> playground.apply(move));
+    void submit(PlaygroundAction action) {
+        pending.add(() -> playground.apply(action));
         runNext();
     }
 
@@ -76,10 +76,10 @@ final class PlaygroundModel implements AutoCloseable {
         if (runner.busy().get() || (pending.isEmpty() && !due)) {
             return;
         }
-        Supplier<String> move = pending.isEmpty() ? playground::applyRandomAction : pending.remove();
+        Supplier<String> action = pending.isEmpty() ? playground::applyRandomAction : pending.remove();
         lastStarted = Instant.now();
         runner.start(
-                cancellation -> move.get(),
+                cancellation -> action.get(),
                 sql -> {
                     statement.set(sql);
                     table.refresh();

@@ -34,7 +34,7 @@ import javafx.scene.control.Button;
 /** Shows the welcome view, or the selected table or source. A pane with running work stays open in the background. */
 final class ContentSwitcher extends StatePane implements PlaygroundHost, AutoCloseable {
     private final UiContext context;
-    private final SidebarModel workspace;
+    private final SidebarModel sidebarModel;
     private final WindowActions actions;
     private final LatestTaskRunner playgroundRunner;
     private final Map<SourceConnection, SourcePane> sources = new HashMap<>();
@@ -44,19 +44,19 @@ final class ContentSwitcher extends StatePane implements PlaygroundHost, AutoClo
     private final DoubleProperty playgroundProgress = new SimpleDoubleProperty();
     private Runnable onCancel = () -> {};
 
-    ContentSwitcher(UiContext context, SidebarModel workspace, WindowActions actions) {
+    ContentSwitcher(UiContext context, SidebarModel sidebarModel, WindowActions actions) {
         this.actions = actions;
         this.context = context;
-        this.workspace = workspace;
+        this.sidebarModel = sidebarModel;
 
         playgroundRunner = context.tasks().newRunner();
 
         Listeners.onChange(() -> shown.set(current.get().map(ContentPane.class::cast)), current);
-        Listeners.watch(this::show, workspace.selected(), workspace.selectedSource());
-        workspace.sources().subscribe(() -> closeUnless(sources, workspace.sources()::contains));
+        Listeners.watch(this::show, sidebarModel.selected(), sidebarModel.selectedSource());
+        sidebarModel.sources().subscribe(() -> closeUnless(sources, sidebarModel.sources()::contains));
         Predicate<TableRef> listed = table ->
-                table.equals(workspace.playground()) || workspace.tables().contains(table);
-        workspace.tables().subscribe(() -> closeUnless(tables, listed));
+                table.equals(sidebarModel.playground()) || sidebarModel.tables().contains(table);
+        sidebarModel.tables().subscribe(() -> closeUnless(tables, listed));
     }
 
     ReadOnlyObjectProperty<Optional<TablePane>> current() {
@@ -69,9 +69,9 @@ final class ContentSwitcher extends StatePane implements PlaygroundHost, AutoClo
 
     /** Reopens a source, since its secret may have changed. This stops its tail. */
     void reopen(SourceConnection source) {
-        workspace.selectedSource().set(Optional.empty());
+        sidebarModel.selectedSource().set(Optional.empty());
         closeUnless(sources, other -> !other.id().equals(source.id()));
-        workspace.selectedSource().set(Optional.of(source));
+        sidebarModel.selectedSource().set(Optional.of(source));
     }
 
     private static <K> void closeUnless(Map<K, ? extends ContentPane> panes, Predicate<K> keep) {
@@ -88,22 +88,22 @@ final class ContentSwitcher extends StatePane implements PlaygroundHost, AutoClo
     }
 
     private void show() {
-        Optional<SourceConnection> source = workspace.selectedSource().get();
+        Optional<SourceConnection> source = sidebarModel.selectedSource().get();
         closeIdle(sources, source);
-        Optional<TableRef> selected = workspace.selected().get();
+        Optional<TableRef> selected = sidebarModel.selected().get();
         closeIdle(tables, selected);
         current.set(Optional.empty());
         shown.set(Optional.empty());
         if (selected.isEmpty() && source.isPresent()) {
             SourceConnection connection = source.get();
             Runnable edit = () -> actions.edit().accept(connection);
-            Runnable leave = () -> workspace.selectedSource().set(Optional.empty());
+            Runnable leave = () -> sidebarModel.selectedSource().set(Optional.empty());
             SourcePane pane = sources.computeIfAbsent(connection, key -> new SourcePane(context, key, edit, leave));
             showContent(pane);
             shown.set(Optional.of(pane));
         } else if (selected.isEmpty()) {
             showContent(new WelcomeView(actions.open(), this::showPlayground, actions.lessons()));
-        } else if (selected.get().equals(workspace.playground())
+        } else if (selected.get().equals(sidebarModel.playground())
                 && ((playgroundRunner.busy().get() && playgroundProgress.get() <= 0)
                         || !context.services().playground().exists())) {
             createPlayground(false);
@@ -122,15 +122,15 @@ final class ContentSwitcher extends StatePane implements PlaygroundHost, AutoClo
 
     private TablePane build(TableRef table) {
         Optional<Runnable> reset =
-                table.equals(workspace.playground()) ? Optional.of(() -> createPlayground(true)) : Optional.empty();
+                table.equals(sidebarModel.playground()) ? Optional.of(() -> createPlayground(true)) : Optional.empty();
         TablePane.Actions paneActions = new TablePane.Actions(
-                () -> workspace.remove(table::equals),
-                () -> workspace.selected().set(Optional.empty()),
+                () -> sidebarModel.remove(table::equals),
+                () -> sidebarModel.selected().set(Optional.empty()),
                 () -> actions.connect().accept(table.toString()));
         TablePane pane = new TablePane(context, table, reset, paneActions);
         pane.table()
                 .timeline()
-                .subscribe((before, timeline) -> workspace.statuses().update(table, timeline));
+                .subscribe((before, timeline) -> sidebarModel.statuses().update(table, timeline));
         return pane;
     }
 
@@ -142,19 +142,19 @@ final class ContentSwitcher extends StatePane implements PlaygroundHost, AutoClo
     @Override
     public Optional<TablePane> playground() {
         return current.get()
-                .filter(pane -> pane.table().location().equals(workspace.playground())
+                .filter(pane -> pane.table().location().equals(sidebarModel.playground())
                         && pane.table().timeline().get().isPresent());
     }
 
     @Override
     public void showPlayground() {
         if (!isPlaygroundSelected()) {
-            workspace.selected().set(Optional.of(workspace.playground()));
+            sidebarModel.selected().set(Optional.of(sidebarModel.playground()));
         }
     }
 
     private boolean isPlaygroundSelected() {
-        return workspace.selected().get().equals(Optional.of(workspace.playground()));
+        return sidebarModel.selected().get().equals(Optional.of(sidebarModel.playground()));
     }
 
     @Override
@@ -200,9 +200,9 @@ final class ContentSwitcher extends StatePane implements PlaygroundHost, AutoClo
         showPlaygroundProgress();
         playgroundRunner.start(
                 cancellation -> {
-                    context.services().tails().stopAll(workspace.playground());
+                    context.services().tails().stopAll(sidebarModel.playground());
                     work.accept(cancellation);
-                    context.services().tails().deleteOutdatedCheckpoints(workspace.playground());
+                    context.services().tails().deleteOutdatedCheckpoints(sidebarModel.playground());
                     return done;
                 },
                 then -> {
@@ -216,14 +216,14 @@ final class ContentSwitcher extends StatePane implements PlaygroundHost, AutoClo
         closePlayground();
         Button cancel = cancelButton("cancel-playground", () -> {
             playgroundRunner.cancel();
-            workspace.selected().set(Optional.empty());
+            sidebarModel.selected().set(Optional.empty());
             onCancel.run();
         });
         showProgress(Text.of("playground.making"), Text.of("playground.making.text"), playgroundProgress, cancel);
     }
 
     private void closePlayground() {
-        closeUnless(tables, table -> !table.equals(workspace.playground()));
+        closeUnless(tables, table -> !table.equals(sidebarModel.playground()));
         current.set(Optional.empty());
     }
 

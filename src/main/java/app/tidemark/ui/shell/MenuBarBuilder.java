@@ -26,7 +26,7 @@ import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The menu bar. */
-record MenuBarBuilder(UiContext context, SidebarModel workspace, ContentSwitcher panes, WindowActions actions) {
+record MenuBarBuilder(UiContext context, SidebarModel sidebarModel, ContentSwitcher panes, WindowActions actions) {
     private static final boolean MAC = System.getProperty("os.name").startsWith("Mac");
 
     MenuBar build(Runnable editEngine, Consumer<String> chooseLanguage) {
@@ -40,9 +40,9 @@ record MenuBarBuilder(UiContext context, SidebarModel workspace, ContentSwitcher
     }
 
     private Menu file(Runnable editEngine) {
-        Runnable doctor =
-                () -> new CheckpointDoctorDialog(context, workspace.selected().get());
-        Consumer<TablePane> remove = pane -> workspace.remove(pane.table().location()::equals);
+        Runnable doctor = () ->
+                new CheckpointDoctorDialog(context, sidebarModel.selected().get());
+        Consumer<TablePane> remove = pane -> sidebarModel.remove(pane.table().location()::equals);
         Runnable connect = () -> actions.connect().accept("");
         Menu file = menu(
                 "menu.file",

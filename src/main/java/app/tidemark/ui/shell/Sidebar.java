@@ -32,16 +32,16 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The list of tables, grouped by folder, then the other sources, and the playground last. */
 final class Sidebar extends VBox {
-    private final SidebarModel workspace;
+    private final SidebarModel sidebarModel;
     private final TextField find = Nodes.withId(new TextField(), "find-table");
     private final ListView<NamedFeed> list =
             Nodes.styled(Nodes.growing(Nodes.withId(new ListView<>(), "tables")), "tables");
     private final Consumer<SourceConnection> edit;
     private boolean syncing;
 
-    Sidebar(SidebarModel workspace, WindowActions actions) {
+    Sidebar(SidebarModel sidebarModel, WindowActions actions) {
         edit = actions.edit();
-        this.workspace = workspace;
+        this.sidebarModel = sidebarModel;
         getStyleClass().add("sidebar");
         Button openButton = Nodes.styled(Nodes.button("open", Text.of("open.button"), actions.open()), Styles.ACCENT);
         openButton.setMaxWidth(Double.MAX_VALUE);
@@ -51,10 +51,10 @@ final class Sidebar extends VBox {
         list.setCellFactory(view -> new EntryCell());
         list.setOnKeyPressed(event -> {
             if (event.getCode() == KeyCode.DELETE || (event.isMetaDown() && event.getCode() == KeyCode.BACK_SPACE)) {
-                workspace.selected().get().ifPresent(table -> workspace.remove(table::equals));
+                sidebarModel.selected().get().ifPresent(table -> sidebarModel.remove(table::equals));
             }
         });
-        TableOpener opener = workspace.opener();
+        TableOpener opener = sidebarModel.opener();
         Label searching = Nodes.label("", "fact-name");
         searching.textProperty().bind(opener.searching());
         searching.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
@@ -64,38 +64,39 @@ final class Sidebar extends VBox {
         Button learn = Nodes.button("lessons", Text.of("lesson.title"), Feather.BOOK_OPEN, actions.lessons());
         learn.setMaxWidth(Double.MAX_VALUE);
         getChildren().addAll(openButton, find, search, list, learn);
-        list.getSelectionModel().selectedItemProperty().addListener((item, before, place) -> {
-            if (!syncing && place instanceof TableRef table) {
-                workspace.selected().set(Optional.of(table));
-            } else if (!syncing && place instanceof SourceConnection source) {
-                workspace.selectedSource().set(Optional.of(source));
+        list.getSelectionModel().selectedItemProperty().addListener((item, before, feed) -> {
+            if (!syncing && feed instanceof TableRef table) {
+                sidebarModel.selected().set(Optional.of(table));
+            } else if (!syncing && feed instanceof SourceConnection source) {
+                sidebarModel.selectedSource().set(Optional.of(source));
             }
         });
-        workspace.tables().subscribe(this::fill);
-        workspace.statuses().byTable().subscribe(list::refresh);
-        workspace.sources().subscribe(this::fill);
-        Listeners.watch(this::fill, find.textProperty(), workspace.selected(), workspace.selectedSource());
+        sidebarModel.tables().subscribe(this::fill);
+        sidebarModel.statuses().byTable().subscribe(list::refresh);
+        sidebarModel.sources().subscribe(this::fill);
+        Listeners.watch(this::fill, find.textProperty(), sidebarModel.selected(), sidebarModel.selectedSource());
     }
 
     private void fill() {
         String wanted = find.getText().strip().toLowerCase(Locale.ROOT);
         List<NamedFeed> shown = new ArrayList<>();
-        workspace.tables().stream()
+        sidebarModel.tables().stream()
                 .filter(table -> (group(table) + "/" + table.name())
                         .toLowerCase(Locale.ROOT)
                         .contains(wanted))
                 .forEach(shown::add);
-        workspace.sources().stream()
+        sidebarModel.sources().stream()
                 .filter(source -> source.name().toLowerCase(Locale.ROOT).contains(wanted))
                 .forEach(shown::add);
-        shown.add(workspace.playground());
+        shown.add(sidebarModel.playground());
         syncing = true;
         if (!shown.equals(list.getItems())) {
             list.getItems().setAll(shown);
         }
-        Optional<NamedFeed> selected = workspace.selected().get().map(NamedFeed.class::cast);
-        int index =
-                selected.or(workspace.selectedSource()::get).map(shown::indexOf).orElse(-1);
+        Optional<NamedFeed> selected = sidebarModel.selected().get().map(NamedFeed.class::cast);
+        int index = selected.or(sidebarModel.selectedSource()::get)
+                .map(shown::indexOf)
+                .orElse(-1);
         if (index != list.getSelectionModel().getSelectedIndex()) {
             list.getSelectionModel().clearAndSelect(index);
             if (index >= 0 && list.lookup(".virtual-flow") instanceof VirtualFlow<?> flow) {
@@ -105,8 +106,8 @@ final class Sidebar extends VBox {
         syncing = false;
     }
 
-    private static boolean inSameFolder(NamedFeed place, TableRef table) {
-        return place instanceof TableRef other
+    private static boolean inSameFolder(NamedFeed feed, TableRef table) {
+        return feed instanceof TableRef other
                 && other.path().parent().equals(table.path().parent());
     }
 
@@ -125,13 +126,13 @@ final class Sidebar extends VBox {
         }
 
         @Override
-        protected void updateItem(@Nullable NamedFeed place, boolean empty) {
-            super.updateItem(place, empty);
+        protected void updateItem(@Nullable NamedFeed feed, boolean empty) {
+            super.updateItem(feed, empty);
             setContextMenu(null);
             Nodes.setTooltip(this, "");
-            if (place instanceof TableRef table) {
+            if (feed instanceof TableRef table) {
                 show(table);
-            } else if (place instanceof SourceConnection source) {
+            } else if (feed instanceof SourceConnection source) {
                 show(source);
             } else {
                 setGraphic(null);
@@ -150,8 +151,8 @@ final class Sidebar extends VBox {
             return title;
         }
 
-        private Optional<NamedFeed> above(NamedFeed place) {
-            int index = list.getItems().indexOf(place);
+        private Optional<NamedFeed> above(NamedFeed feed) {
+            int index = list.getItems().indexOf(feed);
             return index > 0 ? Optional.of(list.getItems().get(index - 1)) : Optional.empty();
         }
 
@@ -167,7 +168,7 @@ final class Sidebar extends VBox {
         }
 
         private void show(TableRef table) {
-            boolean playground = table.equals(workspace.playground());
+            boolean playground = table.equals(sidebarModel.playground());
             VBox box = entry(playground ? Text.of("playground.name") : table.name(), state(table, playground));
             if (playground
                     || above(table).filter(other -> inSameFolder(other, table)).isEmpty()) {
@@ -177,19 +178,19 @@ final class Sidebar extends VBox {
             setGraphic(box);
             if (!playground) {
                 Nodes.setTooltip(this, table.toString());
-                Runnable removeGroup = () -> workspace.remove(other -> inSameFolder(other, table));
+                Runnable removeGroup = () -> sidebarModel.remove(other -> inSameFolder(other, table));
                 setContextMenu(new ContextMenu(
                         Nodes.menuItem(Text.of("sidebar.copyPath"), () -> Nodes.copy(table.toString())),
-                        Nodes.menuItem(Text.of("sidebar.remove"), () -> workspace.remove(table::equals)),
+                        Nodes.menuItem(Text.of("sidebar.remove"), () -> sidebarModel.remove(table::equals)),
                         Nodes.menuItem(Text.of("sidebar.removeGroup", group(table)), removeGroup)));
             }
         }
 
         private String state(TableRef table, boolean playground) {
             Optional<TableStatusPoller.Status> status =
-                    workspace.statuses().byTable().getOrDefault(table, Optional.empty());
+                    sidebarModel.statuses().byTable().getOrDefault(table, Optional.empty());
             if (status.isEmpty()) {
-                return playground || !workspace.statuses().byTable().containsKey(table)
+                return playground || !sidebarModel.statuses().byTable().containsKey(table)
                         ? ""
                         : Text.of("sidebar.unreadable");
             }

@@ -35,7 +35,7 @@ final class SidebarModel implements AutoCloseable {
             .thenComparing(TableRef::name);
 
     private final UiContext context;
-    private final Reporter reports;
+    private final Reporter reporter;
     private final TableRef playground;
     private final TableOpener opener;
     private final TableStatuses statuses;
@@ -56,12 +56,12 @@ final class SidebarModel implements AutoCloseable {
         void clear();
     }
 
-    SidebarModel(UiContext context, Reporter reports) {
+    SidebarModel(UiContext context, Reporter reporter) {
         this.context = context;
-        this.reports = reports;
+        this.reporter = reporter;
         playground = context.services().playground().location();
-        opener = new TableOpener(context, reports, this::add);
-        statuses = new TableStatuses(context.tasks(), reports::problem);
+        opener = new TableOpener(context, reporter, this::add);
+        statuses = new TableStatuses(context.tasks(), reporter::problem);
         tables.setAll(context.settings().get().tables().stream()
                 .flatMap(this::parseSavedPath)
                 .distinct()
@@ -91,7 +91,7 @@ final class SidebarModel implements AutoCloseable {
             selectedSource.set(selectedSource.get().filter(saved::contains));
             sources.setAll(saved);
         } catch (TidemarkException problem) {
-            reports.problem(problem);
+            reporter.problem(problem);
         }
     }
 
@@ -149,13 +149,13 @@ final class SidebarModel implements AutoCloseable {
 
     /** Shows tables that have been found already. */
     void show(List<TableRef> found) {
-        reports.clear();
+        reporter.clear();
         add(found, true);
     }
 
     /** Reloads the sources, and retries the remote tables that could not be read. */
     void connectionsChanged() {
-        reports.clear();
+        reporter.clear();
         reloadSources();
         statuses.forgetUnreadableRemoteTables();
     }

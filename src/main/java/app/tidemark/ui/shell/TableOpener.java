@@ -29,14 +29,14 @@ final class TableOpener {
     static final int MAX_TABLES = 5_000;
 
     private final ConnectionRegistry connections;
-    private final SidebarModel.Reporter reports;
+    private final SidebarModel.Reporter reporter;
     private final BiConsumer<List<TableRef>, Boolean> onFound;
     private final LatestTaskRunner runner;
     private final ReadOnlyStringWrapper searching = new ReadOnlyStringWrapper("");
 
     /** @param onFound receives tables, and whether to select one of them */
-    TableOpener(UiContext context, SidebarModel.Reporter reports, BiConsumer<List<TableRef>, Boolean> onFound) {
-        this.reports = reports;
+    TableOpener(UiContext context, SidebarModel.Reporter reporter, BiConsumer<List<TableRef>, Boolean> onFound) {
+        this.reporter = reporter;
         this.onFound = onFound;
         connections = context.services().connections();
         runner = context.tasks().newRunner();
@@ -54,7 +54,7 @@ final class TableOpener {
 
     /** Opens each path that is a table, and searches each that is a folder. One bad path doesn't stop the others. */
     void open(List<String> typed) {
-        reports.clear();
+        reporter.clear();
         runner.start(
                 cancellation -> {
                     typed.forEach(text -> openOne(text, cancellation));
@@ -63,7 +63,7 @@ final class TableOpener {
                 searching::set,
                 problem -> {
                     searching.set("");
-                    reports.problem(problem);
+                    reporter.problem(problem);
                 });
     }
 
@@ -78,7 +78,7 @@ final class TableOpener {
                             table -> LatestTaskRunner.post(cancellation, () -> onFound.accept(List.of(table), true)),
                             () -> search(path, cancellation));
         } catch (TidemarkException problem) {
-            LatestTaskRunner.post(cancellation, () -> reports.problem(problem));
+            LatestTaskRunner.post(cancellation, () -> reporter.problem(problem));
         }
     }
 
@@ -104,7 +104,7 @@ final class TableOpener {
             String warning = outcome.stoppedEarly()
                     ? Text.of("search.stopped", TableSearch.limitFor(folder), outcome.tables())
                     : Text.of("search.unreadable", outcome.tables(), outcome.unreadable());
-            LatestTaskRunner.post(cancellation, () -> reports.warning(warning));
+            LatestTaskRunner.post(cancellation, () -> reporter.warning(warning));
         } else if (outcome.tables() == 0) {
             throw outcome.nothingFound();
         }

@@ -35,7 +35,7 @@ import org.kordamp.ikonli.feather.Feather;
 final class WindowContent implements AutoCloseable {
     private final UiContext context;
     private final NoticeBar notice;
-    private final SidebarModel workspace;
+    private final SidebarModel sidebarModel;
     private final ContentSwitcher panes;
     private final LessonModel lessons;
     private final BorderPane body = new BorderPane();
@@ -48,14 +48,14 @@ final class WindowContent implements AutoCloseable {
         this.context = context;
         this.notice = notice;
         this.statusBar = statusBar;
-        workspace = new SidebarModel(context, new NoticeReporter());
+        sidebarModel = new SidebarModel(context, new NoticeReporter());
         WindowActions actions = new WindowActions(this::askForPath, this::showLessons, this::connect, this::edit);
-        panes = new ContentSwitcher(context, workspace, actions);
+        panes = new ContentSwitcher(context, sidebarModel, actions);
         lessons = new LessonModel(context, panes);
-        menus = new MenuBarBuilder(context, workspace, panes, actions).build(statusBar::editEngine, chooseLanguage);
+        menus = new MenuBarBuilder(context, sidebarModel, panes, actions).build(statusBar::editEngine, chooseLanguage);
         VBox main = new VBox(notice, Nodes.growing(panes));
         main.setMinSize(0, 0);
-        Node sidebar = new Sidebar(workspace, actions);
+        Node sidebar = new Sidebar(sidebarModel, actions);
         // In the order in which the Tab key visits them.
         StackPane left = new StackPane();
         left.setMinHeight(0);
@@ -87,7 +87,7 @@ final class WindowContent implements AutoCloseable {
     }
 
     void reopenLast() {
-        workspace.reopenLast();
+        sidebarModel.reopenLast();
     }
 
     /** Opens tables, folders, or one lesson file. */
@@ -99,7 +99,7 @@ final class WindowContent implements AutoCloseable {
                 notice.showDismissible(problem);
             }
         } else {
-            workspace.opener().open(typed);
+            sidebarModel.opener().open(typed);
         }
     }
 
@@ -143,10 +143,10 @@ final class WindowContent implements AutoCloseable {
         statusBar.close();
         lessons.closeLesson();
         panes.close();
-        workspace.close();
+        sidebarModel.close();
     }
 
-    private final class ConnectionListener implements ConnectionsDialog.Outcomes {
+    private final class ConnectionListener implements ConnectionsDialog.Listener {
         private final String address;
 
         ConnectionListener(String address) {
@@ -155,20 +155,20 @@ final class WindowContent implements AutoCloseable {
 
         @Override
         public void changed() {
-            workspace.connectionsChanged();
+            sidebarModel.connectionsChanged();
         }
 
         @Override
         public void saved(ConnectionsDialog.Saved saved) {
             panes.current().get().ifPresent(TablePane::reconnect);
-            Optional<String> selected = workspace.selected().get().map(TableRef::toString);
+            Optional<String> selected = sidebarModel.selected().get().map(TableRef::toString);
             boolean onScreen = selected.filter(address::startsWith).isPresent();
-            if (!saved.picked().isEmpty()) {
-                workspace.show(saved.picked());
+            if (!saved.selectedTables().isEmpty()) {
+                sidebarModel.show(saved.selectedTables());
             } else if (saved.isNew() && address.isEmpty()) {
-                workspace.opener().open(List.of(saved.connection().root()));
+                sidebarModel.opener().open(List.of(saved.connection().root()));
             } else if (!address.isEmpty() && !onScreen) {
-                workspace.opener().open(List.of(address));
+                sidebarModel.opener().open(List.of(address));
             }
         }
 
@@ -178,7 +178,7 @@ final class WindowContent implements AutoCloseable {
         }
 
         @Override
-        public void secretNotKept(String name) {
+        public void secretNotSaved(String name) {
             notice.showWarning(Text.of("connection.secretNotSaved", name), notice.dismissButton());
         }
     }
@@ -190,7 +190,7 @@ final class WindowContent implements AutoCloseable {
                 String label = Text.of("open.offered", offer.name());
                 List<String> paths = List.of(offer.path());
                 Button open = Nodes.button(
-                        "open-offered", label, () -> workspace.opener().open(paths));
+                        "open-offered", label, () -> sidebarModel.opener().open(paths));
                 notice.show(problem, open, notice.dismissButton());
             } else if (problem.remedy().orElse(null) instanceof TidemarkException.Connect offer) {
                 Button connect = Nodes.button("connect", Text.of("menu.connections"), () -> connect(offer.address()));

@@ -87,8 +87,9 @@ public final class SqlModel implements AutoCloseable {
                     Predicate<SqlStatement> local = each ->
                             each.firstAccessOutside(session.tableNames()).isEmpty();
                     boolean confined = playground && statements.stream().allMatch(local);
-                    Stream<SqlStatement> unasked = statements.stream().filter(each -> !confined && each.writes());
-                    return new Parsed(statements, unasked.toList());
+                    Stream<SqlStatement> needConfirmation =
+                            statements.stream().filter(each -> !confined && each.writes());
+                    return new Parsed(statements, needConfirmation.toList());
                 },
                 parsed -> {
                     if (parsed.needConfirmation().isEmpty()) {

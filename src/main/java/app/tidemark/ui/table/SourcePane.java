@@ -23,7 +23,7 @@ public final class SourcePane extends ContentPane {
     private volatile @Nullable OpenSource opened;
     private Optional<LiveView> live = Optional.empty();
 
-    private record Connected(OpenSource link, Source.FeedInfo outline) {}
+    private record Connected(OpenSource openSource, Source.FeedInfo feedInfo) {}
 
     /** @param edit opens the source's connection settings */
     public SourcePane(UiContext context, SourceConnection connection, Runnable edit, Runnable leave) {
@@ -45,13 +45,13 @@ public final class SourcePane extends ContentPane {
         body.showLoading(Text.of("search.contacting", connection.server()), "", cancel);
         runner.start(
                 cancellation -> {
-                    OpenSource link = context.services().sources().open(connection, Optional.empty());
+                    OpenSource openSource = context.services().sources().open(connection, Optional.empty());
                     Optional.ofNullable(opened).ifPresent(OpenSource::close);
-                    opened = link;
-                    return new Connected(link, link.source().describe(cancellation));
+                    opened = openSource;
+                    return new Connected(openSource, openSource.source().describe(cancellation));
                 },
-                reached -> {
-                    LiveView view = new LiveView(context, reached.link(), reached.outline());
+                connected -> {
+                    LiveView view = new LiveView(context, connected.openSource(), connected.feedInfo());
                     live = Optional.of(view);
                     status().bind(view.status());
                     code.setVisible(true);

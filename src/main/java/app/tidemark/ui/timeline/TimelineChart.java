@@ -135,14 +135,14 @@ final class TimelineChart extends Pane {
             long total = counts.get(i).changes();
             double height = (baseline() - TOP - 2 * MIN_SEGMENT) * Math.log1p((double) total) / tallest;
             double y = baseline();
-            for (ChangeOperation effect :
+            for (ChangeOperation operation :
                     List.of(ChangeOperation.INSERT, ChangeOperation.UPDATE, ChangeOperation.DELETE)) {
-                long count = counts.get(i).count(effect);
+                long count = counts.get(i).count(operation);
                 if (count > 0) {
                     double segment = Math.max(MIN_SEGMENT, height * count / total);
                     y -= segment;
                     String coverage = group.stream().anyMatch(Commit::isRecorded) ? "readable" : "unreadable";
-                    box(x, y, width, segment - 1, "commit-bar", Formatters.styleClass(effect), coverage);
+                    box(x, y, width, segment - 1, "commit-bar", Formatters.styleClass(operation), coverage);
                 }
             }
             if (total == 0) {

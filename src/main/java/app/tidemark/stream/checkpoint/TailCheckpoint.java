@@ -60,7 +60,7 @@ public final class TailCheckpoint<P extends Offset> implements AutoCloseable {
                     new TailCheckpoint<>(folder, lock, choose.apply(peek(new LocalPath(folder), kind)));
             checkpoint.update(state -> state);
             return checkpoint;
-        } catch (Exception e) {
+        } catch (Exception | Error e) {
             lock.close();
             throw e;
         }

@@ -10,6 +10,7 @@ import app.tidemark.stream.TailDirective;
 import app.tidemark.stream.TailRunner;
 import app.tidemark.tail.RetentionGap;
 import app.tidemark.tail.SourceOffset;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 
@@ -18,7 +19,7 @@ public final class SourceTailRunner implements TailRunner {
     private final TailContext<SourceOffset> context;
     private final SourceBatchJournal journal;
     private final Source source;
-    private volatile long gapAllowedBefore = -1;
+    private final AtomicLong gapAllowedBefore = new AtomicLong(-1);
 
     public SourceTailRunner(TailContext<SourceOffset> context, OpenSource openSource) {
         this.context = context;
@@ -46,21 +47,24 @@ public final class SourceTailRunner implements TailRunner {
 
     private void skipGap(RetentionGap gap, String position) {
         long batch = context.state().nextBatch();
-        if (context.state().destination().writes() && batch > gapAllowedBefore) {
+        long allowed = gapAllowedBefore.get();
+        if (context.state().destination().writes() && batch > allowed) {
             throw ErrorCode.TAIL_GAP
                     .exception(gap.what(), gap.reason())
                     .withRemedy(new TidemarkException.SkipGap(batch));
         }
         context.listener().gap(gap);
         journal.moveTo(position);
-        // Permission covers one gap, unless it was given for all gaps.
-        gapAllowedBefore = gapAllowedBefore == Long.MAX_VALUE ? Long.MAX_VALUE : -1;
+        // Permission covers one gap, unless it was given for all gaps. Another one that was given meanwhile is kept.
+        if (allowed != Long.MAX_VALUE) {
+            gapAllowedBefore.compareAndSet(allowed, -1);
+        }
     }
 
     /** A gap is identified by the number of the batch that follows it. */
     @Override
     public void allowGapsUpTo(long batch) {
-        gapAllowedBefore = batch;
+        gapAllowedBefore.set(batch);
     }
 
     @Override

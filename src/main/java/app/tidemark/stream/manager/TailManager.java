@@ -109,7 +109,7 @@ public final class TailManager implements AutoCloseable {
                     listener,
                     mirror,
                     context -> new SourceTailRunner(context, openSource));
-        } catch (Exception e) {
+        } catch (Exception | Error e) {
             openSource.close();
             throw e;
         }
@@ -138,13 +138,19 @@ public final class TailManager implements AutoCloseable {
         CheckpointResolver<P> resolver =
                 new CheckpointResolver<>(request, destination, origin, folder, listener, engine.connections());
         TailCheckpoint<P> checkpoint = TailCheckpoint.open(folder, origin.kind(), resolver::resolve);
-        BatchCommitter<P> committer =
-                new BatchCommitter<>(scratch, checkpoint, sink(checkpoint, newMirrorSink), listener);
-        TailContext<P> context = new TailContext<>(engine, scratch, checkpoint, committer, listener);
-        Tail tail = new Tail(context, newRunner.apply(context));
-        open.put(folder, tail);
-        tail.startThread(() -> open.remove(folder));
-        return tail;
+        try {
+            BatchCommitter<P> committer =
+                    new BatchCommitter<>(scratch, checkpoint, sink(checkpoint, newMirrorSink), listener);
+            TailContext<P> context = new TailContext<>(engine, scratch, checkpoint, committer, listener);
+            Tail tail = new Tail(context, newRunner.apply(context));
+            open.put(folder, tail);
+            tail.startThread(() -> open.remove(folder));
+            return tail;
+        } catch (Exception | Error e) {
+            open.remove(folder);
+            checkpoint.close();
+            throw e;
+        }
     }
 
     /** The offset at which a new tail would start. */

@@ -12,6 +12,7 @@ import app.tidemark.model.Gap;
 import app.tidemark.model.SchemaChange;
 import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
+import app.tidemark.storage.LocalPath;
 import app.tidemark.storage.StoragePath;
 import app.tidemark.stream.checkpoint.CheckpointReport.BatchEnd;
 import app.tidemark.stream.checkpoint.CheckpointReport.Blocker;
@@ -42,8 +43,11 @@ public final class CheckpointInspector {
         if (!given.exists()) {
             throw ErrorCode.PATH_MISSING.exception(given);
         }
-        return given.canonical()
-                .ancestors()
+        // Links are not followed, since "offsets" may be a link that leads out of the checkpoint.
+        StoragePath start = given.local()
+                .<StoragePath>map(path -> new LocalPath(path.toAbsolutePath().normalize()))
+                .orElse(given);
+        return start.ancestors()
                 .limit(3)
                 .filter(folder -> folder.resolve("offsets").isDirectory()
                         || folder.resolve(TailCheckpoint.STATE_FILE).exists())

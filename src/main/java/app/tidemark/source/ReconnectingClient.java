@@ -13,6 +13,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.commons.lang3.function.FailableFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,26 +21,23 @@ import org.jspecify.annotations.Nullable;
  * so that the caller can cancel the wait even if the client blocks.
  */
 public final class ReconnectingClient<C> implements AutoCloseable {
+    private final Duration limit;
     private final Callable<C> connect;
-    private final Consumer<C> disconnect;
+    private final Consumer<C> dispose;
     private final Function<Throwable, TidemarkException> toError;
     private @Nullable CompletableFuture<C> client;
     private boolean closed;
 
-    /** A call on the client. */
-    public interface ClientCall<C, T> {
-        T apply(C client) throws Exception;
-    }
-
     /** @param toError translates a failure. A call that exceeds its time limit is a {@link TimeoutException}. */
     public ReconnectingClient(
-            Callable<C> connect, Consumer<C> disconnect, Function<Throwable, TidemarkException> toError) {
+            Duration limit, Callable<C> connect, Consumer<C> dispose, Function<Throwable, TidemarkException> toError) {
+        this.limit = limit;
         this.connect = connect;
-        this.disconnect = disconnect;
+        this.dispose = dispose;
         this.toError = toError;
     }
 
-    public <T> T call(Duration limit, Cancellation cancellation, ClientCall<C, T> call) {
+    public <T> T call(Cancellation cancellation, FailableFunction<C, T, Exception> call) {
         cancellation.check();
         CompletableFuture<C> used = client();
         CompletableFuture<T> result = inBackground(() -> call.apply(used.get()));
@@ -83,8 +81,8 @@ public final class ReconnectingClient<C> implements AutoCloseable {
     private synchronized void discard(CompletableFuture<C> old) {
         if (old == client) {
             client = null;
-            Runnable task = () ->
-                    old.thenAccept(disconnect).exceptionally(never -> null).join();
+            Runnable task =
+                    () -> old.thenAccept(dispose).exceptionally(never -> null).join();
             Threads.daemon("source").newThread(task).start();
         }
     }

@@ -12,37 +12,25 @@ import javax.net.ssl.SSLException;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** The errors that all kinds of source have in common. */
-public enum SourceError {
-    UNREACHABLE(ErrorCode.SOURCE_UNREACHABLE),
-    /** The server accepts connections but gives no valid response. */
-    SILENT(ErrorCode.SOURCE_BAD_RESPONSE),
-    CERTIFICATE(ErrorCode.SOURCE_CERTIFICATE),
-    CREDENTIALS(ErrorCode.SOURCE_CREDENTIALS),
-    DENIED(ErrorCode.SOURCE_DENIED),
-    BUSY(ErrorCode.SOURCE_BUSY),
-    REPLACED(ErrorCode.SOURCE_REPLACED);
+public final class SourceError {
+    private SourceError() {}
 
-    private final ErrorCode code;
-
-    SourceError(ErrorCode code) {
-        this.code = code;
-    }
-
-    public TidemarkException of(SourceConnection connection) {
+    /** For the codes whose message names the connection, its server and its feed. */
+    public static TidemarkException of(ErrorCode code, SourceConnection connection) {
         return code.exception(connection.name(), connection.server(), connection.feed());
     }
 
     /** Classifies a failure that the source's own error codes don't cover. */
     public static TidemarkException classify(SourceConnection connection, Throwable failure) {
         if (hasCause(failure, CertificateException.class)) {
-            return CERTIFICATE.of(connection);
+            return of(ErrorCode.SOURCE_CERTIFICATE, connection);
         }
         if (hasCause(failure, SocketException.class) || hasCause(failure, UnknownHostException.class)) {
-            return UNREACHABLE.of(connection);
+            return of(ErrorCode.SOURCE_UNREACHABLE, connection);
         }
         // A handshake that was only interrupted or slow may succeed next time.
         return hasCause(failure, TimeoutException.class) || hasCause(failure, SSLException.class)
-                ? SILENT.of(connection)
+                ? of(ErrorCode.SOURCE_BAD_RESPONSE, connection)
                 : ErrorCode.SOURCE_OTHER.exception(
                         connection.name(), connection.server(), ExceptionTranslator.rootCauseMessage(failure));
     }

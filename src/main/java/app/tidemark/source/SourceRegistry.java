@@ -90,10 +90,9 @@ public final class SourceRegistry {
         SourceKind kind = kindOf(connection);
         ConfigValues values = new ConfigValues(connection.settings());
         if (needsSecret(kind, values)) {
-            values = values.with(
-                    ConfigValues.SECRET,
-                    given.or(() -> secretOf(connection.id()))
-                            .orElseThrow(() -> ErrorCode.SOURCE_NO_SECRET.exception(connection.name())));
+            String secret = given.or(() -> secretOf(connection.id()))
+                    .orElseThrow(() -> ErrorCode.SOURCE_NO_SECRET.exception(connection.name()));
+            values = values.with(ConfigValues.SECRET, secret);
         }
         return openDraft(requireFeed(draft(connection.id(), connection.name(), kind, values)));
     }
@@ -110,11 +109,10 @@ public final class SourceRegistry {
     /** Returns whether the connection will work in a later run without its secret being entered again. */
     public boolean save(Draft draft) {
         SourceConnection connection = requireFeed(draft).connection();
-        named(connection.name())
-                .filter(other -> !other.id().equals(connection.id()))
-                .ifPresent(other -> {
-                    throw ErrorCode.CONNECTION_NAME.exception(other.name());
-                });
+        Optional<SourceConnection> namesake = named(connection.name());
+        if (namesake.isPresent() && !namesake.get().id().equals(connection.id())) {
+            throw ErrorCode.CONNECTION_NAME.exception(namesake.get().name());
+        }
         replace(connection, Stream.of(connection));
         if (draft.secret().isEmpty()) {
             keychain.remove(connection.id());

@@ -28,14 +28,13 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Delivers each batch to the sink and the listener once and in order, and then advances the checkpoint. */
-public final class BatchCommitter<P extends Offset> {
+public record BatchCommitter<P extends Offset>(
+        ScratchFolder scratch,
+        TailCheckpoint<P> checkpoint,
+        Sink sink,
+        TailListener listener,
+        AtomicLong deliveredCount) {
     private static final int SIZES_KEPT = 200;
-
-    private final ScratchFolder scratch;
-    private final TailCheckpoint<P> checkpoint;
-    private final Sink sink;
-    private final TailListener listener;
-    private final AtomicLong deliveredCount = new AtomicLong();
 
     /** How a batch was read. */
     public enum ReadMode {
@@ -45,29 +44,14 @@ public final class BatchCommitter<P extends Offset> {
         BATCH_QUERY
     }
 
-    /** A batch's id and offsets. {@code lag} is evaluated after the sink has written the batch. */
-    public record BatchDescriptor<P extends Offset>(
-            long id, P from, P to, ReadMode readMode, Instant startedAt, Supplier<Lag> lag) {}
+    /** A batch's id and offsets, and how and when it was read. */
+    public record BatchDescriptor<P extends Offset>(long id, P from, P to, ReadMode readMode, Instant startedAt) {}
 
-    public BatchCommitter(ScratchFolder scratch, TailCheckpoint<P> checkpoint, Sink sink, TailListener listener) {
-        this.scratch = scratch;
-        this.checkpoint = checkpoint;
-        this.sink = sink;
-        this.listener = listener;
-    }
-
-    public long deliveredCount() {
-        return deliveredCount.get();
-    }
-
-    public void deliver(BatchDescriptor<P> descriptor, Function<RowStore, Batch> read, Cancellation cancellation) {
+    /** @param lag evaluated after the sink has written the batch */
+    public void deliver(
+            BatchDescriptor<P> batch, Function<RowStore, Batch> read, Supplier<Lag> lag, Cancellation cancellation) {
         try (RowStore store = new RowStore(scratch)) {
-            Batch batch = read.apply(store);
-            exclusively(() -> {
-                cancellation.check();
-                commit(batch, descriptor, cancellation);
-                return batch;
-            });
+            commit(read.apply(store), batch, lag, cancellation);
         }
     }
 
@@ -81,11 +65,9 @@ public final class BatchCommitter<P extends Offset> {
         return sink.reconciler().map(target -> target.reconcile(listener::note)).orElse(false);
     }
 
-    void acceptEditsUpTo(long version) {
-        sink.reconciler().ifPresent(target -> target.acceptEditsUpTo(version));
-    }
-
-    private void commit(Batch batch, BatchDescriptor<P> descriptor, Cancellation cancellation) {
+    private synchronized void commit(
+            Batch batch, BatchDescriptor<P> descriptor, Supplier<Lag> lag, Cancellation cancellation) {
+        cancellation.check();
         listener.reached(DeliveryStep.READ);
         if (reconcile()) {
             throw ErrorCode.TARGET_CONCURRENT_WRITE.exception(
@@ -100,40 +82,34 @@ public final class BatchCommitter<P extends Offset> {
         if (earlier != null && !before.destination().writes()) {
             listener.note(Text.of("tail.batchRepeated", batch.id()));
         }
-        checkpoint.update(state ->
-                state.withPending(new TailState.Pending<>(batch.id(), descriptor.from(), descriptor.to(), limit)));
+        long id = batch.id();
+        P from = descriptor.from();
+        P to = descriptor.to();
+        checkpoint.update(state -> state.withPending(new TailState.Pending<>(id, from, to, limit)));
         listener.reached(DeliveryStep.RECORDED);
         if (descriptor.readMode() != ReadMode.FOREACH_WRITER) {
             sink.write(batch, limit, cancellation, () -> listener.reached(DeliveryStep.PART_WRITTEN));
         }
         TargetState target = sink.reconciler().map(TargetReconciler::afterBatch).orElse(before.target());
-        batch.metricsMismatches(descriptor.from(), descriptor.to()).forEach(listener::note);
+        batch.metricsMismatches(from, to).forEach(listener::note);
         List<String> files = batch.blocks().stream()
-                .flatMap(block -> block.files().stream())
+                .flatMap(commit -> commit.files().stream())
                 .map(file -> file.substring(file.lastIndexOf('/') + 1))
                 .toList();
+        Duration took = Duration.ofMillis(Math.max(0, descriptor.startedAt().until(Instant.now(), ChronoUnit.MILLIS)));
+        Duration trigger = before.settings().trigger();
+        BatchSummary.SubBatches parts = subBatches(batch, limit, auto);
+        boolean streamed = descriptor.readMode() != ReadMode.BATCH_QUERY;
         listener.batch(
                 batch,
-                new BatchSummary(
-                        batch.id(),
-                        descriptor.from(),
-                        descriptor.to(),
-                        files,
-                        batch.counts(),
-                        Duration.ofMillis(Math.max(0, descriptor.startedAt().until(Instant.now(), ChronoUnit.MILLIS))),
-                        before.settings().trigger(),
-                        subBatches(
-                                batch, limit, auto.map(SubBatchSizer::inWords).orElse("")),
-                        descriptor.readMode() != ReadMode.BATCH_QUERY,
-                        descriptor.lag().get()));
+                new BatchSummary(id, from, to, files, batch.counts(), took, trigger, parts, streamed, lag.get()));
         listener.reached(DeliveryStep.REPORTED);
         deliveredCount.incrementAndGet();
-        checkpoint.update(
-                state -> state.advancedTo(descriptor.to(), batch.id() + 1).withTargetState(target));
+        checkpoint.update(state -> state.advancedTo(to, id + 1).withTargetState(target));
         listener.reached(DeliveryStep.COMMITTED);
     }
 
-    private static BatchSummary.SubBatches subBatches(Batch batch, int limit, String choice) {
+    private static BatchSummary.SubBatches subBatches(Batch batch, int limit, Optional<SubBatchSizer> auto) {
         List<Long> sizes = new ArrayList<>();
         long[] count = {0};
         SubBatch.split(batch, limit, part -> {
@@ -141,6 +117,7 @@ public final class BatchCommitter<P extends Offset> {
                 sizes.add(part.rows());
             }
         });
+        String choice = auto.map(SubBatchSizer::inWords).orElse("");
         return new BatchSummary.SubBatches(limit, count[0], sizes, choice);
     }
 }

@@ -24,7 +24,7 @@ import java.util.function.Function;
 public record CheckpointResolver<P extends Offset>(
         TailRequest<?> request,
         Destination destination,
-        Input<P> origin,
+        Input<P> input,
         Path folder,
         TailListener listener,
         ConnectionRegistry connections) {
@@ -62,7 +62,7 @@ public record CheckpointResolver<P extends Offset>(
         if (request.checkpointLocation() instanceof TailRequest.CheckpointLocation.UserFolder) {
             return false;
         }
-        boolean otherSource = !state.tableId().equals(origin.id());
+        boolean otherSource = !state.tableId().equals(input.id());
         if (!destination.writes()) {
             return request.start().isPresent() || otherSource;
         }
@@ -83,15 +83,14 @@ public record CheckpointResolver<P extends Offset>(
                 && destination.kind() != Destination.Kind.MIRROR
                 && request.start().filter(start -> !start.equals(TailStart.NOW)).isPresent()
                 && state.position() instanceof DeltaOffset known
-                && origin.start().apply(destination) instanceof DeltaOffset wanted
+                && input.start().apply(destination) instanceof DeltaOffset wanted
                 && (wanted.snapshot() || wanted.compareTo(known) < 0);
     }
 
     private TailState<P> resumed(TailState<P> stored) {
-        if (!stored.tableId().equals(origin.id())) {
-            ErrorCode code = stored.position() instanceof SourceOffset
-                    ? ErrorCode.CHECKPOINT_OTHER_FEED
-                    : ErrorCode.CHECKPOINT_OTHER_TABLE;
+        if (!stored.tableId().equals(input.id())) {
+            boolean ofFeed = stored.position() instanceof SourceOffset;
+            ErrorCode code = ofFeed ? ErrorCode.CHECKPOINT_OTHER_FEED : ErrorCode.CHECKPOINT_OTHER_TABLE;
             throw code.exception(folder, stored.table());
         }
         if (!stored.destination().sameTargetAs(destination)) {
@@ -99,17 +98,13 @@ public record CheckpointResolver<P extends Offset>(
                     folder, stored.destination().inWords());
         }
         TailState<P> state = withTargetId(stored);
-        TargetChecks.check(origin.location(), destination, Optional.of(state), connections);
+        TargetChecks.check(input.location(), destination, Optional.of(state), connections);
         if (destination.kind() == Destination.Kind.JSON_LINES) {
             TargetChecks.requireMounted(target().path(), state.target().drive());
         }
-        listener.note(Text.of(
-                request.start().isPresent() ? "tail.startIgnored" : "tail.resumed",
-                state.position().inWords()));
-        return withCurrentKey(state)
-                .movedTo(origin.location())
-                .withTarget(destination, state.targetId())
-                .withSettings(request.settings());
+        String key = request.start().isPresent() ? "tail.startIgnored" : "tail.resumed";
+        listener.note(Text.of(key, state.position().inWords()));
+        return withCurrentKey(state).resumedWith(input.location(), destination, request.settings());
     }
 
     /** A checkpoint that was backed up before its first batch lacks the id of the target that it later wrote. */
@@ -142,15 +137,14 @@ public record CheckpointResolver<P extends Offset>(
     private TailState<P> fresh(Optional<TailState<P>> replaced) {
         Optional<TailState<P>> restarted = replaced.filter(
                 state -> request.restart() && state.destination().sameTargetAs(destination));
-        if (restarted
-                .filter(state -> !state.targetId().isEmpty())
-                .flatMap(this::lastBatchWritten)
-                .isPresent()) {
+        Optional<TailState<P>> withTable =
+                restarted.filter(state -> !state.targetId().isEmpty());
+        if (withTable.flatMap(this::lastBatchWritten).isPresent()) {
             throw ErrorCode.TARGET_NOT_EMPTY.exception(target());
         }
         boolean files = destination.kind() == Destination.Kind.JSON_LINES;
-        TargetChecks.check(origin.location(), destination, restarted.filter(state -> files), connections);
+        TargetChecks.check(input.location(), destination, restarted.filter(state -> files), connections);
         return TailState.fresh(
-                origin.location(), origin.id(), origin.start().apply(destination), destination, request.settings());
+                input.location(), input.id(), input.start().apply(destination), destination, request.settings());
     }
 }

@@ -80,12 +80,12 @@ public final class Tail implements AutoCloseable {
 
     /** Lets a tail with a target skip gaps, up to the limit in a {@link TidemarkException.SkipGap}. */
     public void allowGapsUpTo(long limit) {
-        runner.allowGapsUpTo(limit);
+        context.gapsAllowedUpTo().set(limit);
     }
 
     /** Lets a tail continue despite edits to its target, up to the version in a {@link TidemarkException.AcceptEdits}. */
     public void acceptEditsUpTo(long version) {
-        committer.acceptEditsUpTo(version);
+        committer.sink().reconciler().ifPresent(target -> target.acceptEditsUpTo(version));
     }
 
     /** Applies the remedy that was offered when the tail halted. */
@@ -186,7 +186,7 @@ public final class Tail implements AutoCloseable {
             committer.reconcile();
             reconciled = true;
         }
-        long delivered = committer.deliveredCount();
+        long delivered = committer.deliveredCount().get();
         Offset from = checkpoint.state().position();
         if (failures == 0) {
             report(context.engine().isReady() ? TailStatus.Phase.RUNNING : TailStatus.Phase.STARTING, null);
@@ -200,7 +200,8 @@ public final class Tail implements AutoCloseable {
                 }
             });
         } finally {
-            if (current.mode() == TailDirective.Mode.STEP && committer.deliveredCount() > delivered) {
+            if (current.mode() == TailDirective.Mode.STEP
+                    && committer.deliveredCount().get() > delivered) {
                 finishMode(current, TailDirective.Mode.PAUSE);
             }
         }

@@ -1,7 +1,6 @@
 package app.tidemark.stream;
 
 import app.tidemark.concurrent.Cancellation;
-import app.tidemark.error.TidemarkException;
 import app.tidemark.model.Timeline;
 import app.tidemark.tail.DeltaOffset;
 import java.util.Optional;
@@ -20,11 +19,10 @@ public interface TailRunner extends AutoCloseable {
     /** Returns a test of whether the tail has read everything that exists now. */
     BooleanSupplier caughtUpTest(Cancellation cancellation);
 
-    /** Whether the tail is idle because there is no new data. */
-    boolean isIdle();
-
-    /** Allows gaps up to the limit in a {@link TidemarkException.SkipGap}. */
-    void allowGapsUpTo(long limit);
+    /** Whether there is no new data. A runner that reports progress only after a successful trigger need not tell. */
+    default boolean isIdle() {
+        return true;
+    }
 
     default void recoverFromFailure() {}
 

@@ -75,7 +75,7 @@ record CosmosEventMapper(List<String> keyPaths, boolean allVersions) {
         List<EventValue> cells =
                 new ArrayList<>(List.of(EventValue.of(ID, item.path("id").asText())));
         EventValue.fieldsOf(item).stream()
-                .filter(cell -> !SYSTEM.contains(cell.name()))
+                .filter(value -> !SYSTEM.contains(value.name()))
                 .forEach(cells::add);
         String key = keyPaths.stream()
                 .map(item::at)

@@ -12,7 +12,6 @@ import app.tidemark.source.ReconnectingClient;
 import app.tidemark.source.Source;
 import app.tidemark.source.SourceError;
 import app.tidemark.source.SourceJson;
-import app.tidemark.source.pull.EventFetcher;
 import app.tidemark.source.pull.PullTable;
 import app.tidemark.tail.RetentionGap;
 import app.tidemark.tail.SourceConnection;
@@ -35,11 +34,13 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLException;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.commons.lang3.function.FailableFunction;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.SparkSession;
 
@@ -71,32 +72,30 @@ final class CosmosSource implements Source {
     CosmosSource(SourceConnection connection, String key) {
         this.connection = connection;
         allVersions = CosmosSourceKind.hasAllVersions(connection);
-        client = new ReconnectingClient<>(
-                () -> new CosmosClientBuilder()
-                        .endpoint(connection.server())
-                        .key(key)
-                        // With these two, the endpoint is the only address that is contacted.
-                        .gatewayMode()
-                        .endpointDiscoveryEnabled(false)
-                        // Every account allows it, and a continuation keeps the feed in order whatever the level.
-                        .consistencyLevel(ConsistencyLevel.EVENTUAL)
-                        .buildAsyncClient(),
-                CosmosAsyncClient::close,
-                this::toError);
+        Callable<CosmosAsyncClient> connect = () -> new CosmosClientBuilder()
+                .endpoint(connection.server())
+                .key(key)
+                // With these two, the endpoint is the only address that is contacted.
+                .gatewayMode()
+                .endpointDiscoveryEnabled(false)
+                // Every account allows it, and a continuation keeps the feed in order whatever the level.
+                .consistencyLevel(ConsistencyLevel.EVENTUAL)
+                .buildAsyncClient();
+        client = new ReconnectingClient<>(TIMEOUT, connect, CosmosAsyncClient::close, this::toError);
     }
 
     private TidemarkException toError(Throwable failure) {
         if (SourceError.hasCause(failure, NotSslRecordException.class)) {
-            return SourceError.CERTIFICATE.of(connection);
+            return SourceError.of(ErrorCode.SOURCE_CERTIFICATE, connection);
         }
         // The SDK also gives network failures an HTTP status, which is ignored here.
         boolean network = Stream.of(SSLException.class, SocketException.class, UnknownHostException.class)
                 .anyMatch(type -> SourceError.hasCause(failure, type));
         return switch (network ? 0 : status(failure)) {
-            case 401 -> SourceError.CREDENTIALS.of(connection);
-            case 403 -> SourceError.DENIED.of(connection);
+            case 401 -> SourceError.of(ErrorCode.SOURCE_CREDENTIALS, connection);
+            case 403 -> SourceError.of(ErrorCode.SOURCE_DENIED, connection);
             case 404 -> CONTAINER_ERROR.exception(connection.feed(), connection.server());
-            case 408, 410, 429, 449, 500, 503 -> SourceError.BUSY.of(connection);
+            case 408, 410, 429, 449, 500, 503 -> SourceError.of(ErrorCode.SOURCE_BUSY, connection);
             default -> SourceError.classify(connection, failure);
         };
     }
@@ -106,18 +105,17 @@ final class CosmosSource implements Source {
         return cosmos == null ? 0 : cosmos.getStatusCode();
     }
 
-    private <T> T call(Cancellation cancellation, ReconnectingClient.ClientCall<CosmosAsyncContainer, T> call) {
+    private <T> T call(Cancellation cancellation, FailableFunction<CosmosAsyncContainer, T, Exception> call) {
+        String database = CosmosSourceKind.databaseOf(connection);
+        String container = CosmosSourceKind.containerOf(connection);
         return client.call(
-                TIMEOUT,
                 cancellation,
-                account -> call.apply(account.getDatabase(CosmosSourceKind.databaseOf(connection))
-                        .getContainer(CosmosSourceKind.containerOf(connection))));
+                account -> call.apply(account.getDatabase(database).getContainer(container)));
     }
 
     @Override
     public List<String> feeds(Cancellation cancellation) {
         return client.call(
-                TIMEOUT,
                 cancellation,
                 account -> requireNonNull(account.readAllDatabases()
                         .concatMap(database -> account.getDatabase(database.getId())
@@ -193,9 +191,8 @@ final class CosmosSource implements Source {
             if (status(problem) != BAD_REQUEST) {
                 throw problem;
             }
-            return new ResumePoint(
-                    locate(VersionSpec.LATEST, cancellation),
-                    Optional.of(new RetentionGap(Text.of("cosmos.expired", label(position)))));
+            RetentionGap lost = new RetentionGap(Text.of("cosmos.expired", label(position)));
+            return new ResumePoint(locate(VersionSpec.LATEST, cancellation), Optional.of(lost));
         }
     }
 
@@ -213,9 +210,9 @@ final class CosmosSource implements Source {
     public Dataset<String> stream(SparkSession spark, String position, int limit, Cancellation cancellation) {
         CosmosEventMapper events = new CosmosEventMapper(
                 properties(cancellation).getPartitionKeyDefinition().getPaths(), allVersions);
-        EventFetcher puller = (from, maxEvents, out) ->
+        PullTable.EventFetcher fetcher = (from, maxEvents, out) ->
                 pull(from, maxEvents, item -> events.of(item).forEach(out), cancellation);
-        return PullTable.stream(spark, CosmosSourceKind.LIMIT, limit, position, puller);
+        return PullTable.stream(spark, CosmosSourceKind.LIMIT, limit, position, fetcher);
     }
 
     private String pull(String from, long limit, Consumer<JsonNode> out, Cancellation cancellation) {

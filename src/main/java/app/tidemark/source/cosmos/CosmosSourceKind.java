@@ -69,9 +69,8 @@ public final class CosmosSourceKind implements SourceKind {
     }
 
     static boolean hasAllVersions(SourceConnection connection) {
-        return !new ConfigValues(connection.settings())
-                .choice(MODE)
-                .equals(MODE.choices().get(0));
+        String mode = new ConfigValues(connection.settings()).choice(MODE);
+        return !mode.equals(MODE.choices().get(0));
     }
 
     static String databaseOf(SourceConnection connection) {

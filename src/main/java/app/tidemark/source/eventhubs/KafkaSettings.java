@@ -26,10 +26,8 @@ record KafkaSettings(SourceConnection connection) {
     Map<String, String> withoutSecret() {
         Map<String, String> settings = new LinkedHashMap<>();
         settings.put("bootstrap.servers", connection.server());
-        settings.put(
-                "security.protocol",
-                (signsIn() ? "SASL_" : "")
-                        + (connection.setting(EventHubsSourceKind.TLS.id()).equals("off") ? "PLAINTEXT" : "SSL"));
+        String transport = connection.setting(EventHubsSourceKind.TLS.id()).equals("off") ? "PLAINTEXT" : "SSL";
+        settings.put("security.protocol", (signsIn() ? "SASL_" : "") + transport);
         if (signsIn()) {
             settings.put("sasl.mechanism", isHub() ? "PLAIN" : signIn());
         }

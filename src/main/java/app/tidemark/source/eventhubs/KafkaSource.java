@@ -34,7 +34,9 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.DescribeTopicsResult;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
+import org.apache.kafka.clients.admin.ListOffsetsResult;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.IsolationLevel;
@@ -71,13 +73,13 @@ final class KafkaSource implements Source {
         settings = new KafkaSettings(connection);
         Function<Throwable, TidemarkException> toError =
                 e -> knownError(e).orElseGet(() -> SourceError.classify(connection, e));
-        admin = new ReconnectingClient<>(this::connect, client -> client.close(Duration.ZERO), toError);
+        admin = new ReconnectingClient<>(TIMEOUT, this::connect, client -> client.close(Duration.ZERO), toError);
     }
 
     /** Checks the ports first, since Kafka's client retries a closed port until it times out and gives no reason. */
     private Admin connect() {
         if (Stream.of(connection.server().split(",")).noneMatch(KafkaSource::isReachable)) {
-            throw SourceError.UNREACHABLE.of(connection);
+            throw SourceError.of(ErrorCode.SOURCE_UNREACHABLE, connection);
         }
         return Admin.create(Map.<String, Object>copyOf(settings.withSecret(secret)));
     }
@@ -85,9 +87,8 @@ final class KafkaSource implements Source {
     private static boolean isReachable(String server) {
         int colon = server.lastIndexOf(':');
         try (Socket socket = new Socket()) {
-            socket.connect(
-                    new InetSocketAddress(server.substring(0, colon), Integer.parseInt(server.substring(colon + 1))),
-                    CONNECT_MILLIS);
+            int port = Integer.parseInt(server.substring(colon + 1));
+            socket.connect(new InetSocketAddress(server.substring(0, colon), port), CONNECT_MILLIS);
             return true;
         } catch (IOException e) {
             return false;
@@ -105,40 +106,37 @@ final class KafkaSource implements Source {
             ErrorCode code = settings.isHub() ? HUB_ERROR : TOPIC_ERROR;
             return Optional.of(code.exception(connection.feed(), connection.server()));
         }
+        if (SourceError.hasCause(failure, SslAuthenticationException.class)) {
+            return Optional.of(SourceError.of(ErrorCode.SOURCE_CERTIFICATE, connection));
+        }
         if (SourceError.hasCause(failure, AuthenticationException.class)) {
             return Optional.of(
-                    SourceError.hasCause(failure, SslAuthenticationException.class)
-                            ? SourceError.CERTIFICATE.of(connection)
-                            : settings.isHub()
-                                    ? REFUSED_ERROR.exception(connection.name(), connection.server())
-                                    : SourceError.CREDENTIALS.of(connection));
+                    settings.isHub()
+                            ? REFUSED_ERROR.exception(connection.name(), connection.server())
+                            : SourceError.of(ErrorCode.SOURCE_CREDENTIALS, connection));
         }
         if (SourceError.hasCause(failure, AuthorizationException.class)) {
-            return Optional.of(SourceError.DENIED.of(connection));
+            return Optional.of(SourceError.of(ErrorCode.SOURCE_DENIED, connection));
         }
         return SourceError.hasCause(failure, RetriableException.class)
-                ? Optional.of(SourceError.SILENT.of(connection))
+                ? Optional.of(SourceError.of(ErrorCode.SOURCE_BAD_RESPONSE, connection))
                 : Optional.empty();
     }
 
     @Override
     public List<String> feeds(Cancellation cancellation) {
         return admin.call(
-                TIMEOUT,
-                cancellation,
-                client -> List.copyOf(client.listTopics().names().get()));
+                cancellation, client -> List.copyOf(client.listTopics().names().get()));
     }
 
     private TopicDescription topic(Admin client) throws ExecutionException, InterruptedException {
-        return requireNonNull(client.describeTopics(List.of(connection.feed()))
-                .allTopicNames()
-                .get()
-                .get(connection.feed()));
+        DescribeTopicsResult topics = client.describeTopics(List.of(connection.feed()));
+        return requireNonNull(topics.allTopicNames().get().get(connection.feed()));
     }
 
     @Override
     public FeedInfo describe(Cancellation cancellation) {
-        Uuid id = admin.call(TIMEOUT, cancellation, this::topic).topicId();
+        Uuid id = admin.call(cancellation, this::topic).topicId();
         // Event Hubs and older brokers give a topic no id.
         String feedId =
                 id == null || id.equals(Uuid.ZERO_UUID) ? connection.server() + "/" + connection.feed() : id.toString();
@@ -146,17 +144,15 @@ final class KafkaSource implements Source {
     }
 
     private SortedMap<Integer, Long> offsets(OffsetSpec which, Cancellation cancellation) {
-        return admin.call(TIMEOUT, cancellation, client -> {
+        return admin.call(cancellation, client -> {
             SortedMap<Integer, Long> offsets = new TreeMap<>();
             Map<TopicPartition, OffsetSpec> wanted = new HashMap<>();
             topic(client)
                     .partitions()
                     .forEach(each -> wanted.put(new TopicPartition(connection.feed(), each.partition()), which));
             IsolationLevel level = settings.isHub() ? IsolationLevel.READ_UNCOMMITTED : IsolationLevel.READ_COMMITTED;
-            client.listOffsets(wanted, new ListOffsetsOptions(level))
-                    .all()
-                    .get()
-                    .forEach((partition, found) -> offsets.put(partition.partition(), found.offset()));
+            ListOffsetsResult listed = client.listOffsets(wanted, new ListOffsetsOptions(level));
+            listed.all().get().forEach((partition, found) -> offsets.put(partition.partition(), found.offset()));
             return offsets;
         });
     }
@@ -179,7 +175,7 @@ final class KafkaSource implements Source {
         SortedMap<Integer, Long> at = parse(position);
         SortedMap<Integer, Long> ends = offsets(OffsetSpec.latest(), cancellation);
         if (at.entrySet().stream().anyMatch(next -> next.getValue() > ends.getOrDefault(next.getKey(), -1L))) {
-            throw SourceError.REPLACED.of(connection);
+            throw SourceError.of(ErrorCode.SOURCE_REPLACED, connection);
         }
         List<String> lost = new ArrayList<>();
         offsets(OffsetSpec.earliest(), cancellation).forEach((partition, oldest) -> {

@@ -6,9 +6,9 @@ import java.io.ByteArrayOutputStream;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
-import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.connector.read.InputPartition;
@@ -28,18 +28,14 @@ import org.apache.spark.unsafe.types.UTF8String;
 final class PullStream implements MicroBatchStream, SupportsAdmissionControl {
     private static final int CHUNK_BYTES = 2 << 20;
 
-    private final SparkSession spark;
-    private final String start;
+    private final PullTable table;
     private final long limit;
-    private final EventFetcher puller;
     private final List<Chunk> chunks = new CopyOnWriteArrayList<>();
     private List<String> fetched = List.of();
 
-    PullStream(SparkSession spark, String start, long limit, EventFetcher puller) {
-        this.spark = spark;
-        this.start = start;
+    PullStream(PullTable table, long limit) {
+        this.table = table;
         this.limit = limit;
-        this.puller = puller;
     }
 
     @Override
@@ -49,7 +45,7 @@ final class PullStream implements MicroBatchStream, SupportsAdmissionControl {
 
     @Override
     public Offset initialOffset() {
-        return deserializeOffset(start);
+        return deserializeOffset(table.start());
     }
 
     @Override
@@ -72,7 +68,7 @@ final class PullStream implements MicroBatchStream, SupportsAdmissionControl {
         destroyChunks();
         ByteArrayOutputStream buffer = new ByteArrayOutputStream();
         long maxEvents = allowed instanceof ReadMaxRows most ? most.maxRows() : Long.MAX_VALUE;
-        String end = puller.pull(from.json(), maxEvents, event -> {
+        String end = table.fetcher().pull(from.json(), maxEvents, event -> {
             buffer.writeBytes((event.toJson() + "\n").getBytes(UTF_8));
             if (buffer.size() > CHUNK_BYTES) {
                 finishChunk(buffer);
@@ -85,8 +81,8 @@ final class PullStream implements MicroBatchStream, SupportsAdmissionControl {
 
     private void finishChunk(ByteArrayOutputStream buffer) {
         if (buffer.size() > 0) {
-            chunks.add(new Chunk(
-                    JavaSparkContext.fromSparkContext(spark.sparkContext()).broadcast(buffer.toByteArray())));
+            SparkContext context = table.spark().sparkContext();
+            chunks.add(new Chunk(JavaSparkContext.fromSparkContext(context).broadcast(buffer.toByteArray())));
             buffer.reset();
         }
     }
@@ -115,7 +111,7 @@ final class PullStream implements MicroBatchStream, SupportsAdmissionControl {
     }
 
     private void destroyChunks() {
-        if (!spark.sparkContext().isStopped()) {
+        if (!table.spark().sparkContext().isStopped()) {
             chunks.forEach(chunk -> chunk.lines().destroy());
         }
         chunks.clear();
@@ -126,9 +122,8 @@ final class PullStream implements MicroBatchStream, SupportsAdmissionControl {
     private record Readers() implements PartitionReaderFactory {
         @Override
         public PartitionReader<InternalRow> createReader(InputPartition partition) {
-            Iterator<String> lines = new String(((Chunk) partition).lines().value(), UTF_8)
-                    .lines()
-                    .iterator();
+            String text = new String(((Chunk) partition).lines().value(), UTF_8);
+            Iterator<String> lines = text.lines().iterator();
             return new PartitionReader<>() {
                 private String line = "";
 

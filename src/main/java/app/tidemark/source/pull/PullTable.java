@@ -1,7 +1,9 @@
 package app.tidemark.source.pull;
 
+import app.tidemark.source.SourceEvent;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.SparkSession;
@@ -19,15 +21,25 @@ import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import scala.Option;
 
-/** A {@link EventFetcher} as a table that Spark can stream. */
-public record PullTable(SparkSession spark, String limitOption, String start, EventFetcher puller)
+/** A table that Spark can stream, whose events are fetched on the driver. */
+public record PullTable(SparkSession spark, String limitOption, String start, EventFetcher fetcher)
         implements SupportsRead {
     private static final StructType EVENTS = new StructType().add("value", DataTypes.StringType);
 
+    /** Fetches the events that follow a position. */
+    public interface EventFetcher {
+        /**
+         * Returns the position after the last event, or the same position if nothing is new.
+         *
+         * @param limit the maximum number of events, which may be exceeded only to finish a transaction
+         */
+        String pull(String position, long limit, Consumer<SourceEvent> out);
+    }
+
     /** Passes the table to Spark as an object, since a format name and options can't carry an open connection. */
     public static Dataset<String> stream(
-            SparkSession spark, String limitOption, int limit, String start, EventFetcher puller) {
-        PullTable table = new PullTable(spark, limitOption, start, puller);
+            SparkSession spark, String limitOption, int limit, String start, EventFetcher fetcher) {
+        PullTable table = new PullTable(spark, limitOption, start, fetcher);
         StreamingRelationV2 relation = new StreamingRelationV2(
                 Option.empty(),
                 table.name(),
@@ -67,7 +79,7 @@ public record PullTable(SparkSession spark, String limitOption, String start, Ev
 
             @Override
             public MicroBatchStream toMicroBatchStream(String checkpointLocation) {
-                return new PullStream(spark, start, options.getLong(limitOption, Long.MAX_VALUE), puller);
+                return new PullStream(PullTable.this, options.getLong(limitOption, Long.MAX_VALUE));
             }
         };
     }

@@ -43,16 +43,14 @@ record ChangeTable(JdbcQueries database, SourceConnection connection, String ins
         String typed = connection.feed();
         String plain = typed.replaceAll("[\\[\\]]", "");
         String ofChangeTable = plain.replaceFirst("(?i)^(?:cdc\\.)?(.*)_CT$", "$1");
+        String databaseName = connection.setting(SqlCdcSourceKind.DATABASE);
+        String choices = all.stream().sorted().limit(20).collect(joining(", "));
         return Stream.of(typed, plain, plain.replace('.', '_'), ofChangeTable, "dbo_" + plain)
                 .flatMap(name -> Stream.concat(
                         all.stream().filter(name::equals), all.stream().filter(name::equalsIgnoreCase)))
                 .findFirst()
                 .map(instance -> new ChangeTable(database, connection, instance))
-                .orElseThrow(() -> INSTANCE_ERROR.exception(
-                        typed,
-                        connection.setting(SqlCdcSourceKind.DATABASE),
-                        all.size(),
-                        all.stream().sorted().limit(20).collect(joining(", "))));
+                .orElseThrow(() -> INSTANCE_ERROR.exception(typed, databaseName, all.size(), choices));
     }
 
     private String from() {

@@ -10,7 +10,6 @@ import app.tidemark.source.ReconnectingClient;
 import app.tidemark.source.Source;
 import app.tidemark.source.SourceError;
 import app.tidemark.source.SourceEvent;
-import app.tidemark.source.pull.EventFetcher;
 import app.tidemark.source.pull.PullTable;
 import app.tidemark.tail.RetentionGap;
 import app.tidemark.tail.SourceConnection;
@@ -26,6 +25,7 @@ import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.commons.lang3.function.FailableFunction;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.SparkSession;
 
@@ -58,8 +58,8 @@ final class SqlCdcSource implements Source {
             return database;
         };
         // Two connections, so that a long batch does not block metadata queries.
-        metadataClient = new ReconnectingClient<>(connect, JdbcQueries::close, this::toError);
-        batchClient = new ReconnectingClient<>(connect, JdbcQueries::close, this::toError);
+        metadataClient = new ReconnectingClient<>(TIMEOUT, connect, JdbcQueries::close, this::toError);
+        batchClient = new ReconnectingClient<>(BATCH_TIMEOUT, connect, JdbcQueries::close, this::toError);
     }
 
     private TidemarkException toError(Throwable failure) {
@@ -70,37 +70,37 @@ final class SqlCdcSource implements Source {
         // TLS errors have no code, but contain "SSL" in every language. One without a cause means no TLS on the server.
         if (sql.getErrorCode() == 0 && String.valueOf(sql.getMessage()).contains("SSL")) {
             boolean permanent = sql.getCause() == null || SourceError.hasCause(failure, CertificateException.class);
-            return (permanent ? SourceError.CERTIFICATE : SourceError.SILENT).of(connection);
+            return SourceError.of(permanent ? ErrorCode.SOURCE_CERTIFICATE : ErrorCode.SOURCE_BAD_RESPONSE, connection);
         }
         // A database that is recovering gives the same error as one that doesn't exist.
         if (TRANSIENT_CODES.contains(sql.getErrorCode()) || (connected && sql.getErrorCode() == CANNOT_OPEN)) {
-            return SourceError.BUSY.of(connection);
+            return SourceError.of(ErrorCode.SOURCE_BUSY, connection);
         }
         String state = String.valueOf(sql.getSQLState());
         return switch (sql.getErrorCode()) {
-            case 18_452, 18_456, 18_470, 18_486, 18_487, 18_488 -> SourceError.CREDENTIALS.of(connection);
+            case 18_452, 18_456, 18_470, 18_486, 18_487, 18_488 ->
+                SourceError.of(ErrorCode.SOURCE_CREDENTIALS, connection);
             case 916, CANNOT_OPEN ->
                 DATABASE_ERROR.exception(connection.setting(SqlCdcSourceKind.DATABASE), connection.server());
             case 40_615, 47_073 -> FIREWALL_ERROR.exception(connection.server());
-            case 229, 230 -> SourceError.DENIED.of(connection);
+            case 229, 230 -> SourceError.of(ErrorCode.SOURCE_DENIED, connection);
 
             default ->
                 state.startsWith("28")
-                        ? SourceError.CREDENTIALS.of(connection)
+                        ? SourceError.of(ErrorCode.SOURCE_CREDENTIALS, connection)
                         : state.startsWith("08") || sql instanceof SQLNonTransientConnectionException
-                                ? SourceError.UNREACHABLE.of(connection)
+                                ? SourceError.of(ErrorCode.SOURCE_UNREACHABLE, connection)
                                 : SourceError.classify(connection, failure);
         };
     }
 
-    private <T> T call(Cancellation cancellation, ReconnectingClient.ClientCall<ChangeTable, T> call) {
-        return metadataClient.call(
-                TIMEOUT, cancellation, database -> call.apply(ChangeTable.find(database, connection)));
+    private <T> T call(Cancellation cancellation, FailableFunction<ChangeTable, T, Exception> call) {
+        return metadataClient.call(cancellation, database -> call.apply(ChangeTable.find(database, connection)));
     }
 
     @Override
     public List<String> feeds(Cancellation cancellation) {
-        return metadataClient.call(TIMEOUT, cancellation, database -> ChangeTable.instances(database, connection));
+        return metadataClient.call(cancellation, database -> ChangeTable.instances(database, connection));
     }
 
     @Override
@@ -125,7 +125,7 @@ final class SqlCdcSource implements Source {
             // A database that was restored to an earlier time will use the same numbers for other changes.
             Lsn oldest = table.oldest();
             if (table.end().atLeast(oldest).isBefore(next)) {
-                throw SourceError.REPLACED.of(connection);
+                throw SourceError.of(ErrorCode.SOURCE_REPLACED, connection);
             }
             return new ResumePoint(next.atLeast(oldest).position(), retentionGap(next, oldest));
         });
@@ -151,11 +151,11 @@ final class SqlCdcSource implements Source {
     @Override
     public Dataset<String> stream(SparkSession spark, String position, int limit, Cancellation cancellation) {
         String instance = call(cancellation, ChangeTable::instance);
-        EventFetcher puller = (from, maxEvents, out) -> batchClient.call(BATCH_TIMEOUT, cancellation, database -> {
+        PullTable.EventFetcher fetcher = (from, maxEvents, out) -> batchClient.call(cancellation, database -> {
             ChangeTable table = new ChangeTable(database, connection, instance);
             return pull(table, Lsn.parse(from), maxEvents, out, cancellation).position();
         });
-        return PullTable.stream(spark, SqlCdcSourceKind.LIMIT, limit, position, puller);
+        return PullTable.stream(spark, SqlCdcSourceKind.LIMIT, limit, position, fetcher);
     }
 
     /** The position follows the database's LSN even if this table has no rows, or cleanup would look like a gap. */

@@ -11,6 +11,7 @@ import app.tidemark.source.SourceKind;
 import app.tidemark.source.SparkReadSpec;
 import app.tidemark.source.SparkReadSpec.Option;
 import app.tidemark.tail.SourceConnection;
+import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -23,6 +24,7 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.function.FailableBiFunction;
 
 /** The {@link SourceKind} for change data capture in Azure SQL and SQL Server. */
 public final class SqlCdcSourceKind implements SourceKind {
@@ -38,18 +40,13 @@ public final class SqlCdcSourceKind implements SourceKind {
     private static final Pattern HOST =
             Pattern.compile("(?i)(?:jdbc:sqlserver://|tcp:)?([\\w.-]+)(\\\\[\\w$#]+)?(?:\\s*[,:]\\s*(\\d{1,5}))?/*");
 
-    private final JdbcConnector connector;
-
-    /** Opens a JDBC connection. */
-    interface JdbcConnector {
-        java.sql.Connection connect(String url, Properties properties) throws SQLException;
-    }
+    private final FailableBiFunction<String, Properties, Connection, SQLException> connector;
 
     public SqlCdcSourceKind() {
         this(DriverManager::getConnection);
     }
 
-    SqlCdcSourceKind(JdbcConnector connector) {
+    SqlCdcSourceKind(FailableBiFunction<String, Properties, Connection, SQLException> connector) {
         this.connector = connector;
     }
 
@@ -90,14 +87,13 @@ public final class SqlCdcSourceKind implements SourceKind {
                 + parts.get("instanceName").map(name -> "\\" + name).orElse("")
                 + parts.get("portNumber", "port").map(port -> ":" + port).orElse("");
         Optional<String> user = parts.get("User ID", "User", "Uid", "userName");
+        Optional<String> password = parts.get("Password", "Pwd");
         Optional<String> trusted = parts.get("TrustServerCertificate").filter(word -> word.matches("(?i)true|yes"));
         Optional<String> unencrypted = parts.get("Encrypt").filter(word -> word.matches("(?i)false|no|optional"));
         return typed.with(SERVER.id(), server)
                 .with(DATABASE, parts.get("Database", "Initial Catalog", "databaseName"))
                 .with(USER.id(), user.filter(name -> !name.startsWith("your_user")))
-                .with(
-                        ConfigValues.SECRET,
-                        parts.get("Password", "Pwd").filter(word -> !word.startsWith("your_password")))
+                .with(ConfigValues.SECRET, password.filter(word -> !word.startsWith("your_password")))
                 .with(TLS.id(), trusted.map(word -> "unchecked"))
                 .with(TLS.id(), unencrypted.map(word -> "off"));
     }
@@ -129,12 +125,8 @@ public final class SqlCdcSourceKind implements SourceKind {
         options.add(Option.secret("password", "SQL_PASSWORD"));
         Optional<String> where = wanted.position().map(position -> " WHERE __$start_lsn >= " + Lsn.parse(position));
         options.add(Option.of("query", "SELECT * FROM " + ChangeTable.nameOf(wanted.feed()) + where.orElse("")));
-        return new SparkReadSpec(
-                List.of(Text.of("sqlcdc.code.tidemarkOnly"), Text.of("sqlcdc.code.batchRead")),
-                false,
-                "jdbc",
-                options,
-                List.of());
+        List<String> remarks = List.of(Text.of("sqlcdc.code.tidemarkOnly"), Text.of("sqlcdc.code.batchRead"));
+        return new SparkReadSpec(remarks, false, "jdbc", options, List.of());
     }
 
     @Override
@@ -148,6 +140,6 @@ public final class SqlCdcSourceKind implements SourceKind {
                 "socketTimeout", "120000",
                 // The tail retries by itself, and reports each retry.
                 "connectRetryCount", "0"));
-        return new SqlCdcSource(connection, () -> connector.connect(url(connection), properties));
+        return new SqlCdcSource(connection, () -> connector.apply(url(connection), properties));
     }
 }

@@ -14,24 +14,28 @@ import app.tidemark.model.Schema;
 import app.tidemark.model.Timeline;
 import app.tidemark.tail.DeltaOffset;
 import app.tidemark.tail.Offset;
+import com.google.common.base.Suppliers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
 
-/** The rows of one micro-batch, read once and kept on disk. It is valid only while it is being delivered. */
-public final class Batch {
-    private final long id;
-    private final Schema schema;
-    private final Optional<Timeline> timeline;
-    private final RowStore store;
-    private final List<CommitRows> blocks;
-    private @Nullable List<PairedCommit> paired;
-
+/**
+ * The rows of one micro-batch, read once and kept on disk. It is valid only while it is being delivered.
+ *
+ * @param schema the columns at the batch's end
+ */
+public record Batch(
+        long id,
+        Schema schema,
+        Optional<Timeline> timeline,
+        RowStore store,
+        List<CommitRows> blocks,
+        Supplier<List<PairedCommit>> pairing) {
     /** A batch of a Delta table. */
-    public Batch(long id, DeltaOffset to, Timeline timeline, RowStore store, List<CommitRows> blocks) {
-        this(id, timeline.at(to.lastVersionRead()).table().schema(), Optional.of(timeline), store, blocks);
+    public Batch(long id, DeltaOffset to, Timeline timeline, RowStore store, List<CommitRows> commits) {
+        this(id, timeline.at(to.lastVersionRead()).table().schema(), Optional.of(timeline), store, commits);
     }
 
     /** A batch of another source, in which each preimage comes just before its postimage. */
@@ -39,34 +43,8 @@ public final class Batch {
         this(id, schema, Optional.empty(), store, List.of(rows));
     }
 
-    private Batch(long id, Schema schema, Optional<Timeline> timeline, RowStore store, List<CommitRows> blocks) {
-        this.id = id;
-        this.schema = schema;
-        this.timeline = timeline;
-        this.store = store;
-        this.blocks = blocks;
-    }
-
-    public long id() {
-        return id;
-    }
-
-    /** Whether updates are paired by row order alone. */
-    boolean isInOrder() {
-        return timeline.isEmpty();
-    }
-
-    public RowStore store() {
-        return store;
-    }
-
-    public List<CommitRows> blocks() {
-        return blocks;
-    }
-
-    /** The columns at the batch's end. */
-    public Schema schema() {
-        return schema;
+    private Batch(long id, Schema schema, Optional<Timeline> timeline, RowStore store, List<CommitRows> commits) {
+        this(id, schema, timeline, store, commits, Suppliers.memoize(() -> pair(timeline, store, commits)));
     }
 
     /** The columns at the batch's end, plus any that only its removed rows have. */
@@ -87,22 +65,23 @@ public final class Batch {
             return List.of();
         }
         return blocks.stream()
-                .filter(block ->
-                        DeltaOffset.before(block.version()).compareTo(start) >= 0 && block.version() < end.version())
-                .flatMap(block -> timeline.get().at(block.version()).metricsMismatch(block.counts()).stream())
+                .filter(commit ->
+                        DeltaOffset.before(commit.version()).compareTo(start) >= 0 && commit.version() < end.version())
+                .flatMap(commit -> timeline.get().at(commit.version()).metricsMismatch(commit.counts()).stream())
                 .toList();
     }
 
-    /** Pairs updates without the user's key, which could change between a batch's first attempt and a retry. */
     public List<PairedCommit> paired() {
-        if (paired == null) {
-            UpdatePairer pairer = new UpdatePairer(store, new Cancellation());
-            paired = blocks.stream()
-                    .map(block -> timeline.map(log -> pairer.pair(log.at(block.version()), block, List.of()))
-                            .orElseGet(() -> pairer.pairInOrder(block)))
-                    .toList();
-        }
-        return paired;
+        return pairing.get();
+    }
+
+    /** Pairs updates without the user's key, which could change between a batch's first attempt and a retry. */
+    private static List<PairedCommit> pair(Optional<Timeline> timeline, RowStore store, List<CommitRows> commits) {
+        UpdatePairer pairer = new UpdatePairer(store, new Cancellation());
+        return commits.stream()
+                .map(rows -> timeline.map(log -> pairer.pair(log.at(rows.version()), rows, List.of()))
+                        .orElseGet(() -> pairer.pairInOrder(rows)))
+                .toList();
     }
 
     /** Visits every raw row in the order in which it was read. */
@@ -115,9 +94,9 @@ public final class Batch {
         RowStore.Cursor befores = store.cursor();
         RowStore.Cursor afters = store.cursor();
         for (RowRefList entries : part) {
-            for (RowRef entry : entries) {
-                Optional.ofNullable(befores.orNull(entry.before())).ifPresent(visit);
-                Optional.ofNullable(afters.orNull(entry.after())).ifPresent(visit);
+            for (RowRef ref : entries) {
+                Optional.ofNullable(befores.orNull(ref.before())).ifPresent(visit);
+                Optional.ofNullable(afters.orNull(ref.after())).ifPresent(visit);
             }
         }
     }

@@ -16,15 +16,9 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the paired changes of a batch from its row store, for display. */
-public final class BatchChangeReader {
-    private final Batch batch;
-    private final List<RowRefList> paired;
-    private final StoredChangeReader reader;
-
+public record BatchChangeReader(Batch batch, StoredChangeReader reader) {
     public BatchChangeReader(Batch batch) {
-        this.batch = batch;
-        this.paired = batch.paired().stream().map(PairedCommit::entries).toList();
-        this.reader = new StoredChangeReader(batch.store(), ViewKind.PAIRED);
+        this(batch, new StoredChangeReader(batch.store(), ViewKind.PAIRED));
     }
 
     /**
@@ -37,6 +31,8 @@ public final class BatchChangeReader {
             Consumer<Line> headings,
             Consumer<StoredChange> last,
             @Nullable Consumer<StoredChange> all) {
+        List<RowRefList> paired =
+                batch.paired().stream().map(PairedCommit::entries).toList();
         long[] toSkip = {Math.max(0, sizeOf(paired) - count)};
         long[] skippedRows = {0};
         Consumer<SubBatch> read = part -> {
@@ -44,14 +40,14 @@ public final class BatchChangeReader {
                 headings.accept(
                         new Line.Note(Text.of("subBatch.heading", part.index() + 1, parts.count(), part.rows())));
             }
-            part.forEach(entries -> entries.forEach(entry -> {
+            part.forEach(entries -> entries.forEach(ref -> {
                 if (toSkip[0]-- > 0) {
-                    skippedRows[0] += entry.isPair() ? 2 : 1;
+                    skippedRows[0] += ref.isPair() ? 2 : 1;
                 } else {
-                    last.accept(reader.read(entry));
+                    last.accept(reader.read(ref));
                 }
                 if (all != null) {
-                    all.accept(reader.read(entry));
+                    all.accept(reader.read(ref));
                 }
             }));
         };
@@ -65,11 +61,11 @@ public final class BatchChangeReader {
 
     /** Gives the version and the changes of each commit that has at most {@code limit} of them. */
     public void forEachSmallCommit(int limit, BiConsumer<Long, List<StoredChange>> out) {
-        for (PairedCommit block : batch.paired()) {
-            if (block.entries().size() <= limit) {
+        for (PairedCommit commit : batch.paired()) {
+            if (commit.entries().size() <= limit) {
                 List<StoredChange> changes = new ArrayList<>();
-                block.entries().forEach(entry -> changes.add(reader.read(entry)));
-                out.accept(block.version(), changes);
+                commit.entries().forEach(ref -> changes.add(reader.read(ref)));
+                out.accept(commit.version(), changes);
             }
         }
     }

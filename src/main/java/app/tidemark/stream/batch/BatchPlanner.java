@@ -34,21 +34,22 @@ public record BatchPlanner(Timeline timeline, LongFunction<FeedFileSizes> files,
     /**
      * Plans up to {@code count} batches that have files. Unreadable versions are skipped.
      *
-     * @param fixedEnd the end of a batch that Spark has already planned, and will run whatever the limits are now
+     * @param plannedEnd the end of a batch that Spark has already planned, and will run whatever the limits are now
      */
-    public List<PlannedBatch> plan(DeltaOffset start, Optional<DeltaOffset> fixedEnd, int count) {
+    public List<PlannedBatch> plan(DeltaOffset start, Optional<DeltaOffset> plannedEnd, int count) {
         List<PlannedBatch> batches = new ArrayList<>();
-        DeltaOffset at = start.snapshot() || start.version() < timeline.first().version()
-                ? DeltaOffset.before(
-                        Math.max(start.nextCommit(), timeline.first().version()))
+        long oldest = timeline.first().version();
+        DeltaOffset at = start.snapshot() || start.version() < oldest
+                ? DeltaOffset.before(Math.max(start.nextCommit(), oldest))
                 : start;
         while (batches.size() < count && at.version() <= timeline.latest().version()) {
             if (!timeline.at(at.version()).isRecorded()) {
                 at = DeltaOffset.before(at.version() + 1);
                 continue;
             }
-            PlannedBatch batch =
-                    fixedEnd.isPresent() && at.compareTo(fixedEnd.get()) < 0 ? between(at, fixedEnd.get()) : next(at);
+            PlannedBatch batch = plannedEnd.isPresent() && at.compareTo(plannedEnd.get()) < 0
+                    ? between(at, plannedEnd.get())
+                    : next(at);
             if (batch.files() > 0) {
                 batches.add(batch);
             }
@@ -81,7 +82,8 @@ public record BatchPlanner(Timeline timeline, LongFunction<FeedFileSizes> files,
             } else {
                 taken = sizes.size();
                 bytes = sum(sizes);
-                filesLeft -= taken + markers(commit);
+                // In a commit with deletion vectors, Delta counts its own begin and end markers as files.
+                filesLeft -= taken + (commit.kind() == FeedFileSizes.Kind.DELETION_VECTORS ? 2 : 0);
                 if (!parts.isEmpty() && (filesLeft < 0 || bytes > bytesLeft)) {
                     break;
                 }
@@ -97,11 +99,6 @@ public record BatchPlanner(Timeline timeline, LongFunction<FeedFileSizes> files,
         return new PlannedBatch(from, at, parts);
     }
 
-    /** In a commit with deletion vectors, Delta counts its own begin and end markers as files. */
-    private static int markers(FeedFileSizes commit) {
-        return commit.kind() == FeedFileSizes.Kind.DELETION_VECTORS ? 2 : 0;
-    }
-
     private PlannedBatch between(DeltaOffset from, DeltaOffset to) {
         List<PlannedBatch.Part> parts = new ArrayList<>();
         for (long version = from.version();
@@ -109,9 +106,8 @@ public record BatchPlanner(Timeline timeline, LongFunction<FeedFileSizes> files,
                 version++) {
             FeedFileSizes commit = files.apply(version);
             int first = version == from.version() ? (int) from.index() : 0;
-            int end =
-                    version == to.version() ? (int) to.index() : commit.sizes().size();
-            List<Long> sizes = commit.sizes().subList(first, end);
+            List<Long> all = commit.sizes();
+            List<Long> sizes = all.subList(first, version == to.version() ? (int) to.index() : all.size());
             if (!sizes.isEmpty()) {
                 parts.add(new PlannedBatch.Part(version, sizes.size(), sum(sizes), commit.kind()));
             }

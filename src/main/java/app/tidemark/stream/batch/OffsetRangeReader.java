@@ -20,10 +20,10 @@ import java.util.List;
 public record OffsetRangeReader(SparkEngine engine, Timeline timeline, RowStore store, Cancellation cancellation) {
 
     public List<CommitRows> read(DeltaOffset from, DeltaOffset to) {
-        List<CommitRows> blocks = new ArrayList<>();
+        List<CommitRows> commits = new ArrayList<>();
         VersionReader reader = new VersionReader(engine, timeline, store, cancellation);
         if (from.snapshot()) {
-            blocks.addAll(
+            commits.addAll(
                     reader.readSnapshot(from.version(), from.index(), to.snapshot() ? to.index() : Long.MAX_VALUE));
         }
         if (from.nextCommit() <= to.lastVersionRead()) {
@@ -35,10 +35,10 @@ public record OffsetRangeReader(SparkEngine engine, Timeline timeline, RowStore 
                 DeltaOffset file = new DeltaOffset(version, index, false);
                 return from.compareTo(file) <= 0 && file.compareTo(to) < 0;
             };
-            for (ReadSplit span : ReadSplit.plan(timeline, versions, Commit::isRecorded)) {
-                blocks.addAll(reader.read(span, within, ScanFilter.NONE));
+            for (ReadSplit split : ReadSplit.plan(timeline, versions, Commit::isRecorded)) {
+                commits.addAll(reader.read(split, within, ScanFilter.NONE));
             }
         }
-        return blocks;
+        return commits;
     }
 }

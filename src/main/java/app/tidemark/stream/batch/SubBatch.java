@@ -37,23 +37,24 @@ public record SubBatch(long index, boolean last, long rows, List<RowRefList> ent
             return;
         }
         Splitter splitter = new Splitter(limit, batch.counts().rows(), out);
-        for (PairedCommit block : batch.paired()) {
-            if (block.counts().unpaired() == 0 || batch.isInOrder()) {
-                splitter.addDivisible(block.entries());
+        for (PairedCommit commit : batch.paired()) {
+            // Without a timeline, updates are paired by row order alone.
+            if (commit.counts().unpaired() == 0 || batch.timeline().isEmpty()) {
+                splitter.addDivisible(commit.entries());
             } else {
-                splitter.addDivisible(select(batch.store(), block, false));
-                splitter.addWhole(select(batch.store(), block, true));
+                splitter.addDivisible(select(batch.store(), commit, false));
+                splitter.addWhole(select(batch.store(), commit, true));
             }
         }
         splitter.emit();
     }
 
-    private static RowRefList select(RowStore store, PairedCommit block, boolean unpaired) {
+    private static RowRefList select(RowStore store, PairedCommit commit, boolean unpaired) {
         StoredChangeReader reader = new StoredChangeReader(store, ViewKind.PAIRED);
         return store.refs()
-                .write(out -> block.entries().forEach(entry -> {
-                    if ((!entry.isPair() && reader.read(entry).effect() == ChangeOperation.UNPAIRED) == unpaired) {
-                        out.accept(entry);
+                .write(out -> commit.entries().forEach(ref -> {
+                    if ((!ref.isPair() && reader.read(ref).effect() == ChangeOperation.UNPAIRED) == unpaired) {
+                        out.accept(ref);
                     }
                 }));
     }
@@ -75,8 +76,8 @@ public record SubBatch(long index, boolean last, long rows, List<RowRefList> ent
         void addDivisible(RowRefList entries) {
             long start = 0;
             long at = 0;
-            for (RowRef entry : entries) {
-                int size = entry.isPair() ? 2 : 1;
+            for (RowRef ref : entries) {
+                int size = ref.isPair() ? 2 : 1;
                 if (rows > 0 && rows + size > limit) {
                     parts.add(entries.slice(start, at - start));
                     emit();

@@ -2,6 +2,7 @@ package app.tidemark.stream.batch;
 
 import app.tidemark.i18n.Text;
 import app.tidemark.text.Quantities;
+import com.sun.management.OperatingSystemMXBean;
 import java.lang.management.ManagementFactory;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -17,9 +18,7 @@ public record SubBatchSizer(long rowBytes, long freeHeap, double cpuLoad) {
     public static SubBatchSizer measure(Batch batch) {
         Runtime runtime = Runtime.getRuntime();
         double load =
-                ManagementFactory.getOperatingSystemMXBean() instanceof com.sun.management.OperatingSystemMXBean system
-                        ? system.getCpuLoad()
-                        : 0;
+                ManagementFactory.getOperatingSystemMXBean() instanceof OperatingSystemMXBean os ? os.getCpuLoad() : 0;
         return new SubBatchSizer(
                 Math.max(1, batch.store().bytes() / Math.max(1, batch.counts().rows())),
                 runtime.maxMemory() - runtime.totalMemory() + runtime.freeMemory(),

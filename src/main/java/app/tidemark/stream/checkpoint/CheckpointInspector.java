@@ -27,15 +27,14 @@ import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Compares a stream's checkpoint with its table's log, and finds what would stop the stream. Read-only. */
-public final class CheckpointInspector {
-    private CheckpointInspector() {}
-
+public record CheckpointInspector(Timeline timeline, Instant now) {
     public static CheckpointReport inspect(StoragePath given, TableLog log, Instant now) {
         StoragePath folder = checkpointFolder(given);
         Timeline timeline = log.verify(log.refresh().versions()).requireIntact();
+        CheckpointInspector inspector = new CheckpointInspector(timeline, now);
         return TailCheckpoint.peek(folder, DeltaOffset.class)
-                .map(state -> ofTail(state, timeline, now))
-                .orElseGet(() -> ofSpark(new SparkCheckpoint(folder), timeline, now));
+                .map(inspector::ofTail)
+                .orElseGet(() -> inspector.ofSpark(new SparkCheckpoint(folder)));
     }
 
     /** Also accepts the offsets or commits folder, or a file in either. */
@@ -55,16 +54,15 @@ public final class CheckpointInspector {
                 .orElseThrow(() -> ErrorCode.CHECKPOINT_NONE.exception(given));
     }
 
-    private static CheckpointReport ofTail(TailState<DeltaOffset> state, Timeline timeline, Instant now) {
+    private CheckpointReport ofTail(TailState<DeltaOffset> state) {
         Optional<BatchEnd> committed = Optional.of(new BatchEnd(state.nextBatch() - 1, state.position()))
                 .filter(end -> end.id() >= 0);
         Optional<BatchEnd> inFlight =
                 Optional.ofNullable(state.pending()).map(pending -> new BatchEnd(pending.batch(), pending.to()));
-        return diagnose(
-                timeline, state.tableId(), committed, inFlight, Optional.of(state.position()), Optional.empty(), now);
+        return diagnose(state.tableId(), committed, inFlight, Optional.of(state.position()), Optional.empty());
     }
 
-    private static CheckpointReport ofSpark(SparkCheckpoint checkpoint, Timeline timeline, Instant now) {
+    private CheckpointReport ofSpark(SparkCheckpoint checkpoint) {
         long planned =
                 checkpoint.lastPlanned().orElseThrow(() -> ErrorCode.CHECKPOINT_UNUSED.exception(checkpoint.folder()));
         List<String> ids = checkpoint.ends(planned).stream()
@@ -77,9 +75,9 @@ public final class CheckpointInspector {
         LongFunction<Optional<BatchEnd>> end = batch -> checkpoint.ends(batch).stream()
                 .filter(source -> source.tableId().equals(id))
                 .findFirst()
-                .map(source -> new BatchEnd(
-                        batch,
-                        id.equals(timeline.table().id()) ? source.offset().normalize(timeline) : source.offset()));
+                .map(SparkCheckpoint.TableOffset::offset)
+                .map(offset ->
+                        new BatchEnd(batch, id.equals(timeline.table().id()) ? offset.normalize(timeline) : offset));
         long done = checkpoint.lastCommitted().orElse(-1);
         Optional<BatchEnd> committed = done < 0 ? Optional.empty() : end.apply(done);
         Optional<BatchEnd> inFlight = planned > done ? end.apply(planned) : Optional.empty();
@@ -95,17 +93,15 @@ public final class CheckpointInspector {
                 : done > 0 && checkpoint.isPlanned(done - 1)
                         ? end.apply(done - 1).map(BatchEnd::end)
                         : position.map(at -> DeltaOffset.before(Math.max(0, at.lastVersionRead())));
-        return diagnose(timeline, id, committed, inFlight, position, replanned, now);
+        return diagnose(id, committed, inFlight, position, replanned);
     }
 
-    private static CheckpointReport diagnose(
-            Timeline timeline,
+    private CheckpointReport diagnose(
             String tableId,
             Optional<BatchEnd> committed,
             Optional<BatchEnd> inFlight,
             Optional<DeltaOffset> position,
-            Optional<DeltaOffset> replanned,
-            Instant now) {
+            Optional<DeltaOffset> replanned) {
         long latest = timeline.latest().version();
         boolean same = tableId.equals(timeline.table().id())
                 && position.map(at -> at.lastVersionRead() <= latest).orElse(true);
@@ -113,8 +109,8 @@ public final class CheckpointInspector {
         if (!same) {
             blockers.add(blocker("replaced", "doctor.replaced", null, timeline.location()));
         } else if (position.isPresent()) {
-            blockerAtRestart(timeline, position.get(), replanned).ifPresent(blockers::add);
-            blockers.addAll(blockers(timeline, position.get().nextCommit()));
+            blockerAtRestart(position.get(), replanned).ifPresent(blockers::add);
+            blockers.addAll(blockers(position.get().nextCommit()));
         }
         Optional<Lag> lag = position.filter(at -> same).map(at -> Lag.of(timeline, at, now));
         return new CheckpointReport(timeline.location(), tableId, committed, inFlight, position, lag, latest, blockers);
@@ -133,17 +129,12 @@ public final class CheckpointInspector {
     }
 
     /** What stops a stream before it gets to its next commit. */
-    private static Optional<Blocker> blockerAtRestart(
-            Timeline timeline, DeltaOffset position, Optional<DeltaOffset> replanned) {
+    private Optional<Blocker> blockerAtRestart(DeltaOffset position, Optional<DeltaOffset> replanned) {
         if (position.snapshot()) {
             return snapshotGap(timeline, position).map(gap -> {
-                String kind = gap.coverage() == FeedCoverage.VACUUMED ? "vacuumed" : "log_cleaned";
-                return blocker(
-                        kind,
-                        "doctor.snapshotGone",
-                        gap.versions(),
-                        position.version(),
-                        gap.coverage().reason());
+                FeedCoverage cause = gap.coverage();
+                String kind = cause == FeedCoverage.VACUUMED ? "vacuumed" : "log_cleaned";
+                return blocker(kind, "doctor.snapshotGone", gap.versions(), position.version(), cause.reason());
             });
         }
         // If the next commit is gone too, that is the blocker, and rows are lost.
@@ -159,7 +150,7 @@ public final class CheckpointInspector {
                         blocker("log_cleaned", "doctor.lastBatchCleaned", lost, lost.inWords(), position.version()));
     }
 
-    private static List<Blocker> blockers(Timeline timeline, long next) {
+    private List<Blocker> blockers(long next) {
         if (next > timeline.latest().version()) {
             return List.of();
         }

@@ -44,10 +44,9 @@ public record CheckpointReport(
         facts.put(Text.of("doctor.tableId"), streamTableId);
         facts.put(Text.of("doctor.committed"), batch.apply(committed));
         facts.put(Text.of("doctor.inFlight"), batch.apply(inFlight));
-        facts.put(
-                Text.of("doctor.behind"),
-                lag.map(l -> Text.of("doctor.behind.value", l.count(), Quantities.formatRoughDuration(l.time())))
-                        .orElse(Text.of("doctor.unknown")));
+        Optional<String> behind =
+                lag.map(l -> Text.of("doctor.behind.value", l.count(), Quantities.formatRoughDuration(l.time())));
+        facts.put(Text.of("doctor.behind"), behind.orElse(Text.of("doctor.unknown")));
         return facts;
     }
 }

@@ -12,6 +12,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.NoSuchFileException;
 import java.time.Duration;
@@ -53,11 +54,8 @@ public record SparkCheckpoint(StoragePath folder) {
     }
 
     private static List<String> linesOf(StoragePath file) throws IOException {
-        return UTF_8.newDecoder()
-                .decode(ByteBuffer.wrap(file.readAllBytes()))
-                .toString()
-                .lines()
-                .toList();
+        CharBuffer text = UTF_8.newDecoder().decode(ByteBuffer.wrap(file.readAllBytes()));
+        return text.toString().lines().toList();
     }
 
     /** The time from a batch's planning to its commit. */

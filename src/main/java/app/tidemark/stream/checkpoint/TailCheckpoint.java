@@ -78,11 +78,10 @@ public final class TailCheckpoint<P extends Offset> implements AutoCloseable {
                 return Optional.empty();
             }
             JsonNode stored = file.readTree();
-            if (stored.path("position").has(kind.equals(DeltaOffset.class) ? "kind" : "snapshot")) {
-                throw (kind.equals(DeltaOffset.class)
-                                ? ErrorCode.CHECKPOINT_NOT_DELTA
-                                : ErrorCode.CHECKPOINT_OTHER_TABLE)
-                        .exception(folder, stored.path("table").asText());
+            boolean delta = kind.equals(DeltaOffset.class);
+            if (stored.path("position").has(delta ? "kind" : "snapshot")) {
+                ErrorCode code = delta ? ErrorCode.CHECKPOINT_NOT_DELTA : ErrorCode.CHECKPOINT_OTHER_TABLE;
+                throw code.exception(folder, stored.path("table").asText());
             }
             return Optional.of(file.readComplete(
                     new TypeReference<TailState<P>>() {
@@ -93,9 +92,8 @@ public final class TailCheckpoint<P extends Offset> implements AutoCloseable {
                     },
                     Map.of("target", TargetState.UNKNOWN)));
         } catch (IOException e) {
-            throw ErrorCode.CHECKPOINT_DAMAGED
-                    .exception(folder.resolve(STATE_FILE))
-                    .causedBy(e);
+            StoragePath damaged = folder.resolve(STATE_FILE);
+            throw ErrorCode.CHECKPOINT_DAMAGED.exception(damaged).causedBy(e);
         }
     }
 

@@ -67,10 +67,10 @@ public record TailState<P extends Offset>(
         return new TailState<>(table, tableId, appId, position, nextBatch, query, pending, value, id, target, settings);
     }
 
-    /** Records that the table has moved to another folder, or that the connection was renamed. */
-    public TailState<P> movedTo(String place) {
+    /** The table may have moved or its connection been renamed, and the options may have changed. */
+    public TailState<P> resumedWith(String source, Destination options, TailSettings limits) {
         return new TailState<>(
-                place, tableId, appId, position, nextBatch, query, pending, destination, targetId, target, settings);
+                source, tableId, appId, position, nextBatch, query, pending, options, targetId, target, limits);
     }
 
     public TailState<P> withSettings(TailSettings value) {

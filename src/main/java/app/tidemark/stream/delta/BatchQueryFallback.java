@@ -12,7 +12,8 @@ import app.tidemark.model.Gap;
 import app.tidemark.model.SchemaChange;
 import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
-import app.tidemark.stream.BatchCommitter;
+import app.tidemark.stream.BatchCommitter.BatchDescriptor;
+import app.tidemark.stream.BatchCommitter.ReadMode;
 import app.tidemark.stream.TailListener;
 import app.tidemark.stream.batch.BatchPlanner;
 import app.tidemark.stream.batch.PlannedBatch;
@@ -35,18 +36,12 @@ final class BatchQueryFallback {
     private final TailCheckpoint<DeltaOffset> checkpoint;
 
     private final TailListener listener;
-    private volatile long gapsAllowedUpTo = -1;
     private long lastSchemaChangeReported = -1;
 
     BatchQueryFallback(TailedTable table) {
         this.table = table;
         this.checkpoint = table.context().checkpoint();
         this.listener = table.context().listener();
-    }
-
-    /** A tail with a target halts at a gap until this allows it. */
-    void allowGapsUpTo(long version) {
-        gapsAllowedUpTo = version;
     }
 
     /** Delivers one batch, or moves past one gap or schema change. */
@@ -99,11 +94,12 @@ final class BatchQueryFallback {
     private void deliver(long id, DeltaOffset from, DeltaOffset to, Timeline timeline, Cancellation cancellation) {
         // Spark's startup must not count towards the batch's duration.
         table.context().engine().awaitReady(cancellation);
-        table.deliver(id, from, to, BatchCommitter.ReadMode.BATCH_QUERY, Instant.now(), timeline, cancellation);
+        table.deliver(new BatchDescriptor<>(id, from, to, ReadMode.BATCH_QUERY, Instant.now()), timeline, cancellation);
     }
 
     private void skipGap(Gap gap, Timeline timeline, long nextBatch) {
-        if (checkpoint.state().destination().writes() && gap.versions().to() > gapsAllowedUpTo) {
+        long allowed = table.context().gapsAllowedUpTo().get();
+        if (checkpoint.state().destination().writes() && gap.versions().to() > allowed) {
             ErrorCode code = isMirror() ? ErrorCode.TAIL_MIRROR_GAP : ErrorCode.TAIL_GAP;
             throw code.exception(gap.versions().inWords(), gap.coverage().reason())
                     .withRemedy(new TidemarkException.SkipGap(gap.versions().to()));

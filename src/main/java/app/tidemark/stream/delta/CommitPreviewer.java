@@ -24,18 +24,16 @@ final class CommitPreviewer {
     private static final long MAX_BYTES = 256 << 10;
     private static final int MAX_COMMITS = 8;
 
-    private final TailContext<DeltaOffset> context;
     private final TailedTable table;
     private long lastSeenVersion = -1;
 
     CommitPreviewer(TailedTable table) {
-        this.context = table.context();
         this.table = table;
     }
 
     /** Waits for the given time, or until a new commit has been previewed. */
     void watch(Duration time, TailDirective directive, Cancellation cancellation) {
-        if (!context.listener().wantsPreview()
+        if (!table.context().listener().wantsPreview()
                 || directive.mode() != TailDirective.Mode.RUN
                 || directive.settings().trigger().compareTo(TailSettings.MIN_TRIGGER) > 0
                 || table.log().location().isRemote()) {
@@ -56,15 +54,14 @@ final class CommitPreviewer {
     }
 
     private void preview(Timeline timeline, TailSettings settings, Cancellation cancellation) {
+        TailContext<DeltaOffset> context = table.context();
         DeltaOffset position = context.state().position();
         DeltaOffset end = DeltaOffset.before(timeline.latest().version() + 1);
         List<Commit> backlog = timeline.commits(new VersionRange(position.version(), Long.MAX_VALUE - 1));
-        long bytes = backlog.stream()
-                .mapToLong(commit -> commit.fileSummary().bytes())
-                .sum();
-        long files = backlog.stream()
-                .mapToLong(commit -> commit.fileSummary().files())
-                .sum();
+        List<Commit.FileSummary> sizes =
+                backlog.stream().map(Commit::fileSummary).toList();
+        long bytes = sizes.stream().mapToLong(Commit.FileSummary::bytes).sum();
+        long files = sizes.stream().mapToLong(Commit.FileSummary::files).sum();
         // A backlog that the limits would split is not previewed.
         boolean oneBatch = backlog.size() <= MAX_COMMITS
                 && bytes <= Math.min(MAX_BYTES, settings.maxBytes())
@@ -80,7 +77,7 @@ final class CommitPreviewer {
         try (RowStore store = new RowStore(context.scratch())) {
             new VersionReader(context.engine(), timeline, store, cancellation)
                     .readWithoutSpark(new VersionRange(from.version(), end.lastVersionRead()), VersionReader.EVERY_ROW)
-                    .ifPresent(blocks -> context.listener().preview(new Batch(-1, end, timeline, store, blocks)));
+                    .ifPresent(commits -> context.listener().preview(new Batch(-1, end, timeline, store, commits)));
         }
     }
 }

@@ -16,7 +16,6 @@ import app.tidemark.tail.DeltaOffset;
 import app.tidemark.tail.TailSettings;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.OptionalLong;
 import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -55,7 +54,7 @@ final class DeltaStreamingQuery {
     private volatile @Nullable Throwable deliveryFailure;
     private @Nullable DeltaOffset lastPosition;
     private Instant lastWork = created;
-    private OptionalLong idleAt = OptionalLong.empty();
+    private long idleAt = -1;
 
     /** Delta's stream itself failed, outside the delivery of a batch. */
     static final class QueryFailedException extends RuntimeException {
@@ -78,9 +77,9 @@ final class DeltaStreamingQuery {
 
     /**
      * Runs until it is cancelled, has completed the directive, or must leave the next versions to {@link BatchQueryFallback}.
-     * Returns the table's latest version if it stopped because it was idle.
+     * Returns the table's latest version if it stopped because it was idle, and otherwise -1.
      */
-    OptionalLong run(Timeline timeline, Cancellation cancellation, Runnable progress) {
+    long run(Timeline timeline, Cancellation cancellation, Runnable progress) {
         SparkSession spark = context.engine().session(cancellation);
         cancellation.during(stopSignal::cancel, () -> {
             StreamingQuery query;
@@ -186,9 +185,9 @@ final class DeltaStreamingQuery {
         if (costly
                 && directive.mode() == TailDirective.Mode.RUN
                 && lastWork.plus(IDLE_AFTER).isBefore(Instant.now())) {
-            idleAt = OptionalLong.of(timeline.latest().version());
+            idleAt = timeline.latest().version();
         }
-        return idleAt.isPresent();
+        return idleAt >= 0;
     }
 
     /** Stopping interrupts Spark's thread, so this first waits for any delivery, and briefly for Spark's commit. */

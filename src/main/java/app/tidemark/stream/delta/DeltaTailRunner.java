@@ -12,6 +12,7 @@ import app.tidemark.stream.checkpoint.TailState;
 import app.tidemark.tail.DeltaOffset;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import org.slf4j.LoggerFactory;
 
@@ -42,11 +43,6 @@ public final class DeltaTailRunner implements TailRunner {
     public void recoverFromFailure() {
         filesChecked = false;
         afterFailure = true;
-    }
-
-    @Override
-    public void allowGapsUpTo(long version) {
-        fallback.allowGapsUpTo(version);
     }
 
     @Override
@@ -86,7 +82,12 @@ public final class DeltaTailRunner implements TailRunner {
         }
         if (directive.mode() == TailDirective.Mode.RUN && idleAt >= 0) {
             progress.run();
-            idle(latest, directive, cancellation);
+            // After an idle query was stopped, the log is polled until there is a new commit.
+            previewer.watch(latest == idleAt ? IDLE_POLL : Duration.ZERO, directive, cancellation);
+            if (latest != idleAt) {
+                awaitTrigger(directive, cancellation);
+                idleAt = -1;
+            }
         } else if (state.position().version() > latest
                 && (!timeline.table().feedOn()
                         || directive.mode() == TailDirective.Mode.STEP
@@ -96,8 +97,7 @@ public final class DeltaTailRunner implements TailRunner {
         } else if (canStream(timeline, state)) {
             try {
                 idleAt = new DeltaStreamingQuery(table, previewer, directive, caughtUp)
-                        .run(timeline, cancellation, progress)
-                        .orElse(-1);
+                        .run(timeline, cancellation, progress);
             } catch (DeltaStreamingQuery.QueryFailedException e) {
                 LoggerFactory.getLogger(DeltaTailRunner.class).info("The stream failed, so batch queries take over", e);
                 recoverFromFailure();
@@ -105,23 +105,15 @@ public final class DeltaTailRunner implements TailRunner {
                 fallbackThrough = checkpoint.state().position().version();
             }
         } else {
-            long delivered = table.context().committer().deliveredCount();
+            AtomicLong count = table.context().committer().deliveredCount();
+            long delivered = count.get();
             fallback.step(timeline, directive.settings(), cancellation);
             progress.run();
             boolean more = directive.mode() == TailDirective.Mode.RUN
                     || (directive.mode() == TailDirective.Mode.CATCH_UP && !caughtUp.getAsBoolean());
-            if (more && table.context().committer().deliveredCount() > delivered) {
+            if (more && count.get() > delivered) {
                 awaitTrigger(directive, cancellation);
             }
-        }
-    }
-
-    /** Polls the log after an idle query was stopped, until there is a new commit. */
-    private void idle(long latest, TailDirective directive, Cancellation cancellation) {
-        previewer.watch(latest == idleAt ? IDLE_POLL : Duration.ZERO, directive, cancellation);
-        if (latest != idleAt) {
-            awaitTrigger(directive, cancellation);
-            idleAt = -1;
         }
     }
 

@@ -4,7 +4,8 @@ import app.tidemark.concurrent.Cancellation;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
-import app.tidemark.stream.BatchCommitter;
+import app.tidemark.stream.BatchCommitter.BatchDescriptor;
+import app.tidemark.stream.BatchCommitter.ReadMode;
 import app.tidemark.stream.batch.BatchPlanner;
 import app.tidemark.stream.batch.OffsetRangeReader;
 import app.tidemark.stream.checkpoint.SparkCheckpoint;
@@ -19,15 +20,9 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Turns the batches in Spark's checkpoint of a Delta stream into the tail's own batches, and delivers them. */
-final class SparkBatchHandler {
-    private final TailedTable table;
-    private final TailCheckpoint<DeltaOffset> checkpoint;
-    private final SparkCheckpoint spark;
-
+record SparkBatchHandler(TailedTable table, TailCheckpoint<DeltaOffset> checkpoint, SparkCheckpoint spark) {
     SparkBatchHandler(TailedTable table) {
-        this.table = table;
-        this.checkpoint = table.context().checkpoint();
-        this.spark = checkpoint.spark();
+        this(table, table.context().checkpoint(), table.context().checkpoint().spark());
     }
 
     boolean writesJsonLines() {
@@ -69,7 +64,7 @@ final class SparkBatchHandler {
         // A batch that runs again was planned by an earlier query.
         Instant startedAt = Collections.max(List.of(created, spark.plannedAt(sparkId)));
         try {
-            table.deliver(id, from, to, BatchCommitter.ReadMode.FOREACH_BATCH, startedAt, timeline, stopSignal);
+            table.deliver(new BatchDescriptor<>(id, from, to, ReadMode.FOREACH_BATCH, startedAt), timeline, stopSignal);
         } catch (Exception | Error e) {
             onDeliveryFailure.accept(e);
             throw e;
@@ -101,7 +96,8 @@ final class SparkBatchHandler {
                 return;
             }
             Instant startedAt = Instant.now().minus(spark.timeTaken(sparkId));
-            table.deliver(id, from, to, BatchCommitter.ReadMode.FOREACH_WRITER, startedAt, timeline, cancellation);
+            table.deliver(
+                    new BatchDescriptor<>(id, from, to, ReadMode.FOREACH_WRITER, startedAt), timeline, cancellation);
         }
     }
 

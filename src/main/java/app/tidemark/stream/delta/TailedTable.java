@@ -6,7 +6,7 @@ import app.tidemark.error.ErrorCode;
 import app.tidemark.log.TableLog;
 import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
-import app.tidemark.stream.BatchCommitter;
+import app.tidemark.stream.BatchCommitter.BatchDescriptor;
 import app.tidemark.stream.TailContext;
 import app.tidemark.stream.batch.Batch;
 import app.tidemark.stream.batch.OffsetRangeReader;
@@ -15,7 +15,6 @@ import app.tidemark.tail.DeltaOffset;
 import app.tidemark.tail.Lag;
 import java.time.Instant;
 import java.util.function.Function;
-import java.util.function.Supplier;
 
 /** The Delta table that a tail reads. Each read of its log checks that it is still the checkpoint's table. */
 record TailedTable(TailContext<DeltaOffset> context, TableLog log) {
@@ -48,20 +47,11 @@ record TailedTable(TailContext<DeltaOffset> context, TableLog log) {
     }
 
     /** Reads the rows between two offsets, and delivers them as one batch. */
-    void deliver(
-            long id,
-            DeltaOffset from,
-            DeltaOffset to,
-            BatchCommitter.ReadMode route,
-            Instant startedAt,
-            Timeline timeline,
-            Cancellation cancellation) {
-        Supplier<Lag> lag = () -> Lag.of(poll(), to, Instant.now());
+    void deliver(BatchDescriptor<DeltaOffset> batch, Timeline timeline, Cancellation cancellation) {
         Function<RowStore, Batch> read = store -> {
             OffsetRangeReader reader = new OffsetRangeReader(context.engine(), timeline, store, cancellation);
-            return new Batch(id, to, timeline, store, reader.read(from, to));
+            return new Batch(batch.id(), batch.to(), timeline, store, reader.read(batch.from(), batch.to()));
         };
-        context.committer()
-                .deliver(new BatchCommitter.BatchDescriptor<>(id, from, to, route, startedAt, lag), read, cancellation);
+        context.committer().deliver(batch, read, () -> Lag.of(poll(), batch.to(), Instant.now()), cancellation);
     }
 }

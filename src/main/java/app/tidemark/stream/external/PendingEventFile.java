@@ -101,7 +101,7 @@ public final class PendingEventFile {
         Function<List<@Nullable Object>, byte[]> encoder = InternalRows.encoder(type);
         SchemaInferrer inferrer = new SchemaInferrer(to.columns());
         Versions versions = new Versions(from.version());
-        ChangeCounter tally = new ChangeCounter();
+        ChangeCounter counter = new ChangeCounter();
         try (Stream<String> lines = Files.lines(file)) {
             Consumer<Consumer<RowRef>> append =
                     out -> lines.map(SourceEvent::parse).forEach(event -> {
@@ -112,7 +112,7 @@ public final class PendingEventFile {
                         byte[] row = encoder.apply(values);
                         long address = store.append(layout, event.kind(), false, false, row, row.length);
                         out.accept(RowRef.of(address, event.kind(), version));
-                        tally.add(event.kind());
+                        counter.add(event.kind());
                         lastTime = SparkValues.instant(event.micros());
                     });
             RowRefList entries = store.refs().write(append);
@@ -120,7 +120,7 @@ public final class PendingEventFile {
                 throw ErrorCode.CHECKPOINT_DAMAGED.exception(file);
             }
             return new Batch(
-                    id, schema, store, new CommitRows(to.version(), entries, tally.counts(), List.of(), false));
+                    id, schema, store, new CommitRows(to.version(), entries, counter.counts(), List.of(), false));
         } catch (IOException e) {
             throw ErrorCode.CHECKPOINT_DAMAGED.exception(file).causedBy(e);
         } catch (UncheckedIOException e) {

@@ -59,8 +59,8 @@ public final class SchemaInferrer {
     private void rebuildIndex() {
         byOrigin.clear();
         for (int i = 0; i < columns.size(); i++) {
-            byOrigin.computeIfAbsent(
-                            key(columns.get(i).origin(), columns.get(i).declared()), first -> new ArrayList<>())
+            SourceColumn column = columns.get(i);
+            byOrigin.computeIfAbsent(key(column.origin(), column.declared()), first -> new ArrayList<>())
                     .add(i);
         }
         jsonFields = columns.stream().filter(column -> !column.declared()).count();
@@ -70,78 +70,78 @@ public final class SchemaInferrer {
         return (declared ? "=" : ".") + origin;
     }
 
-    private List<Integer> indexesOf(EventValue cell) {
-        return byOrigin.getOrDefault(key(cell.name(), cell.declared()), List.of());
+    private List<Integer> indexesOf(EventValue value) {
+        return byOrigin.getOrDefault(key(value.name(), value.declared()), List.of());
     }
 
-    /** The index of the first column that holds a cell without loss, or -1. */
-    private int findColumn(EventValue cell) {
-        for (int index : indexesOf(cell)) {
+    /** The index of the first column that holds a value without loss, or -1. */
+    private int findColumn(EventValue value) {
+        for (int index : indexesOf(value)) {
             String type = columns.get(index).type();
-            if (cell.declared()
+            if (value.declared()
                     || type.equals(EventValue.STRING)
-                    || type.equals(cell.type())
-                    || (type.equals(EventValue.DOUBLE) && fitsInDouble(cell))) {
+                    || type.equals(value.type())
+                    || (type.equals(EventValue.DOUBLE) && fitsInDouble(value))) {
                 return index;
             }
         }
         return -1;
     }
 
-    private static boolean fitsInDouble(EventValue cell) {
-        return cell.type().equals(EventValue.BIGINT)
-                && new BigInteger(cell.text()).abs().compareTo(BigInteger.valueOf(EXACT_IN_DOUBLE)) <= 0;
+    private static boolean fitsInDouble(EventValue value) {
+        return value.type().equals(EventValue.BIGINT)
+                && new BigInteger(value.text()).abs().compareTo(BigInteger.valueOf(EXACT_IN_DOUBLE)) <= 0;
     }
 
     /** Adds or widens columns so that the event fits. */
     void addColumnsFor(SourceEvent event) {
-        for (EventValue cell : event.cells()) {
-            int index = findColumn(cell);
+        for (EventValue value : event.cells()) {
+            int index = findColumn(value);
             if (index < 0) {
-                index = addOrWidenColumn(cell, event);
-            } else if (cell.declared()) {
-                retype(index, cell.type());
+                index = addOrWidenColumn(value, event);
+            } else if (value.declared()) {
+                retype(index, value.type());
             }
             if (index >= 0
-                    && cell.type().equals(EventValue.BIGINT)
+                    && value.type().equals(EventValue.BIGINT)
                     && newColumns.containsKey(columns.get(index).name())
-                    && !cell.declared()
-                    && !fitsInDouble(cell)) {
+                    && !value.declared()
+                    && !fitsInDouble(value)) {
                 newColumns.put(columns.get(index).name(), true);
             }
         }
     }
 
-    private int addOrWidenColumn(EventValue cell, SourceEvent event) {
-        for (int index : indexesOf(cell)) {
+    private int addOrWidenColumn(EventValue value, SourceEvent event) {
+        for (int index : indexesOf(value)) {
             Boolean large = newColumns.get(columns.get(index).name());
             if (large != null) {
                 boolean numbers = !large
                         && columns.get(index).type().equals(EventValue.BIGINT)
-                        && cell.type().equals(EventValue.DOUBLE);
+                        && value.type().equals(EventValue.DOUBLE);
                 retype(index, numbers ? EventValue.DOUBLE : EventValue.STRING);
                 return index;
             }
         }
-        if (!cell.declared() && jsonFields >= MAX_FIELDS) {
+        if (!value.declared() && jsonFields >= MAX_FIELDS) {
             if (!byOrigin.containsKey(key(REST.origin(), true))) {
                 add(columns.size(), REST);
             }
             return -1;
         }
-        String type = cell.type().equals(EventValue.JSON) ? EventValue.STRING : cell.type();
-        List<Integer> siblings = indexesOf(cell);
-        int index = siblings.isEmpty() ? beforeNextDeclared(cell, event) : siblings.get(siblings.size() - 1) + 1;
-        String name = cell.name() + (siblings.isEmpty() ? "" : "_" + type);
-        add(index, new SourceColumn(name, type, cell.name(), cell.declared()));
+        String type = value.type().equals(EventValue.JSON) ? EventValue.STRING : value.type();
+        List<Integer> siblings = indexesOf(value);
+        int index = siblings.isEmpty() ? beforeNextDeclared(value, event) : siblings.get(siblings.size() - 1) + 1;
+        String name = value.name() + (siblings.isEmpty() ? "" : "_" + type);
+        add(index, new SourceColumn(name, type, value.name(), value.declared()));
         newColumns.put(columns.get(index).name(), false);
         return index;
     }
 
     /** Where to insert a new column, so that trailing declared columns, such as the body, stay last. */
-    private int beforeNextDeclared(EventValue cell, SourceEvent event) {
+    private int beforeNextDeclared(EventValue value, SourceEvent event) {
         return event.cells().stream()
-                .skip(event.cells().indexOf(cell))
+                .skip(event.cells().indexOf(value))
                 .filter(EventValue::declared)
                 .flatMap(next -> indexesOf(next).stream())
                 .findFirst()
@@ -172,14 +172,14 @@ public final class SchemaInferrer {
     List<@Nullable String> valuesOf(SourceEvent event) {
         List<@Nullable String> texts = new ArrayList<>(Collections.nCopies(columns.size(), null));
         List<String> rest = new ArrayList<>();
-        for (EventValue cell : event.cells()) {
-            int index = findColumn(cell);
+        for (EventValue value : event.cells()) {
+            int index = findColumn(value);
             if (index >= 0) {
-                texts.set(index, cell.text());
+                texts.set(index, value.text());
             } else {
-                String text = requireNonNull(cell.text());
-                rest.add(SourceJson.write(cell.name()) + ":"
-                        + (cell.type().equals(EventValue.STRING) ? SourceJson.write(text) : text));
+                String text = requireNonNull(value.text());
+                rest.add(SourceJson.write(value.name()) + ":"
+                        + (value.type().equals(EventValue.STRING) ? SourceJson.write(text) : text));
             }
         }
         if (!rest.isEmpty()) {

@@ -3,14 +3,16 @@ package app.tidemark.stream.external;
 import static java.util.Objects.requireNonNull;
 
 import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
-import app.tidemark.source.OpenSource;
+import app.tidemark.source.Source;
 import app.tidemark.source.SourceError;
-import app.tidemark.stream.BatchCommitter;
+import app.tidemark.stream.BatchCommitter.BatchDescriptor;
+import app.tidemark.stream.BatchCommitter.ReadMode;
 import app.tidemark.stream.TailContext;
-import app.tidemark.stream.checkpoint.TailCheckpoint;
 import app.tidemark.stream.checkpoint.TailState;
 import app.tidemark.tail.Lag;
+import app.tidemark.tail.SourceConnection;
 import app.tidemark.tail.SourceOffset;
 import java.time.Instant;
 import java.util.Optional;
@@ -22,26 +24,22 @@ import java.util.function.Supplier;
  * Writes each batch of source events to the checkpoint folder, and then delivers it. It is stored first because a
  * second read could differ: events expire, and Cosmos DB keeps only an item's latest version.
  */
-record SourceBatchJournal(TailContext<SourceOffset> context, OpenSource openSource) {
+record SourceBatchJournal(TailContext<SourceOffset> context, Source source, SourceConnection connection) {
     String position() {
         return context.state().position().position();
     }
 
     void requireSameFeed(Cancellation cancellation) {
-        if (!openSource
-                .source()
-                .describe(cancellation)
-                .id()
-                .equals(context.state().tableId())) {
-            throw SourceError.REPLACED.of(openSource.connection());
+        if (!source.describe(cancellation).id().equals(context.state().tableId())) {
+            throw SourceError.of(ErrorCode.SOURCE_REPLACED, connection);
         }
     }
 
     /** Advances the position without delivering rows. */
     void moveTo(String position) {
-        TailCheckpoint<SourceOffset> checkpoint = context.checkpoint();
-        checkpoint.update(state -> state.advancedTo(
-                state.position().movedTo(position, openSource.source().label(position)), state.nextBatch()));
+        String label = source.label(position);
+        context.checkpoint()
+                .update(state -> state.advancedTo(state.position().movedTo(position, label), state.nextBatch()));
     }
 
     /** Returns whether there was anything to deliver. */
@@ -53,8 +51,7 @@ record SourceBatchJournal(TailContext<SourceOffset> context, OpenSource openSour
             cancellation.check();
             SourceOffset from = context.state().position();
             PendingEventFile file = new PendingEventFile(context.checkpoint().folder());
-            Optional<SourceOffset> to = file.write(
-                    events, from, from.movedTo(end, openSource.source().label(end)));
+            Optional<SourceOffset> to = file.write(events, from, from.movedTo(end, source.label(end)));
             to.ifPresentOrElse(next -> deliver(from, next, startedAt, cancellation), () -> moveTo(end));
             return to.isPresent();
         });
@@ -70,16 +67,15 @@ record SourceBatchJournal(TailContext<SourceOffset> context, OpenSource openSour
         long id = context.state().nextBatch();
         PendingEventFile file = new PendingEventFile(context.checkpoint().folder());
         Supplier<Lag> lag = () -> Lag.since(file.lastTime(), countRemaining(to, cancellation), Instant.now());
-        BatchCommitter.BatchDescriptor<SourceOffset> descriptor = new BatchCommitter.BatchDescriptor<>(
-                id, from, to, BatchCommitter.ReadMode.FOREACH_BATCH, startedAt, lag);
-        context.committer().deliver(descriptor, store -> file.read(id, from, to, store, cancellation), cancellation);
+        BatchDescriptor<SourceOffset> batch = new BatchDescriptor<>(id, from, to, ReadMode.FOREACH_BATCH, startedAt);
+        context.committer().deliver(batch, store -> file.read(id, from, to, store, cancellation), lag, cancellation);
         file.delete();
     }
 
     /** The sink has already written the batch, so a failure to measure the lag must not fail the delivery. */
     private long countRemaining(SourceOffset at, Cancellation cancellation) {
         try {
-            return openSource.source().countAfter(at.position(), cancellation).orElse(Lag.UNCOUNTED);
+            return source.countAfter(at.position(), cancellation).orElse(Lag.UNCOUNTED);
         } catch (TidemarkException | CancellationException e) {
             return Lag.UNCOUNTED;
         }

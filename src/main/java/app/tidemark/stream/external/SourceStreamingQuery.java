@@ -56,7 +56,7 @@ final class SourceStreamingQuery {
     SourceStreamingQuery(SourceBatchJournal journal, TailDirective directive, BooleanSupplier caughtUp) {
         this.context = journal.context();
         this.journal = journal;
-        this.source = journal.openSource().source();
+        this.source = journal.source();
         this.directive = directive;
         this.caughtUp = caughtUp;
     }
@@ -127,15 +127,15 @@ final class SourceStreamingQuery {
         Instant planned = offsets.plannedAt(sparkId);
         boolean delivered;
         try (RowStore store = new RowStore(context.scratch())) {
-            List<CommitRows> blocks = new DatasetCollector(store, false, stopSignal)
+            List<CommitRows> commits = new DatasetCollector(store, false, stopSignal)
                     .collect(
                             events.selectExpr("value", "'insert'", "0L", "timestamp_micros(0)"),
                             new Schema(List.of(new Field("value", ColumnType.STRING))));
             RowStore.Cursor cursor = store.cursor();
             Function<RowRef, String> json =
-                    entry -> (String) requireNonNull(cursor.at(entry.after()).get(0));
+                    ref -> (String) requireNonNull(cursor.at(ref.after()).get(0));
             Consumer<Consumer<String>> lines =
-                    out -> blocks.forEach(block -> block.refs().forEach(entry -> out.accept(json.apply(entry))));
+                    out -> commits.forEach(commit -> commit.refs().forEach(ref -> out.accept(json.apply(ref))));
             delivered = journal.storeAndDeliver(lines, offsets.endAsJson(sparkId), planned, stopSignal);
         }
         hadSuccessfulBatch = true;

@@ -10,6 +10,7 @@ import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionSpec;
 import app.tidemark.source.OpenSource;
 import app.tidemark.source.Source;
+import app.tidemark.storage.DriveIdentity;
 import app.tidemark.storage.LocalFiles;
 import app.tidemark.storage.LocalPath;
 import app.tidemark.storage.ScratchFolder;
@@ -28,7 +29,7 @@ import app.tidemark.stream.delta.StartOffsets;
 import app.tidemark.stream.external.SchemaInferrer;
 import app.tidemark.stream.external.SourceTailRunner;
 import app.tidemark.stream.sink.AppendSink;
-import app.tidemark.stream.sink.JsonLinesSink;
+import app.tidemark.stream.sink.JsonLinesFile;
 import app.tidemark.stream.sink.MirrorComparison;
 import app.tidemark.stream.sink.MirrorSink;
 import app.tidemark.stream.sink.Sink;
@@ -37,6 +38,7 @@ import app.tidemark.stream.sink.UpsertSink;
 import app.tidemark.tail.DeltaOffset;
 import app.tidemark.tail.Destination;
 import app.tidemark.tail.Offset;
+import app.tidemark.tail.SourceColumn;
 import app.tidemark.tail.SourceConnection;
 import app.tidemark.tail.SourceOffset;
 import app.tidemark.tail.TailStart;
@@ -48,6 +50,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
@@ -71,14 +74,14 @@ public final class TailManager implements AutoCloseable {
         TableLog log = request.source();
         Timeline timeline = log.refresh();
         TailStart start = request.start().orElse(TailStart.NOW);
-        CheckpointResolver.Input<DeltaOffset> origin = new CheckpointResolver.Input<>(
+        String location = timeline.location().toString();
+        CheckpointResolver.Input<DeltaOffset> input = new CheckpointResolver.Input<>(
                 DeltaOffset.class,
-                timeline.location().toString(),
+                location,
                 timeline.table().id(),
                 destination -> StartOffsets.resolveReadable(timeline, start, destination, listener));
         Function<TailCheckpoint<DeltaOffset>, Sink> mirror = checkpoint -> new MirrorSink(engine, log, checkpoint);
-        Path managedFolder = managedFor(log.location().toString());
-        return open(request, managedFolder, origin, listener, mirror, context -> new DeltaTailRunner(context, log));
+        return open(request, location, input, listener, mirror, context -> new DeltaTailRunner(context, log));
     }
 
     /** Opens a paused tail of another source. The tail owns the source, which is closed if opening fails. */
@@ -87,28 +90,20 @@ public final class TailManager implements AutoCloseable {
         SourceConnection connection = openSource.connection();
         Source source = openSource.source();
         try {
-            Source.FeedInfo outline = source.describe(cancellation);
+            Source.FeedInfo feed = source.describe(cancellation);
             VersionSpec start =
                     OpenSource.startPosition(request.start().orElse(TailStart.NOW), connection, openSource.kind());
-            CheckpointResolver.Input<SourceOffset> origin =
-                    new CheckpointResolver.Input<>(SourceOffset.class, connection.name(), outline.id(), destination -> {
-                        String first = source.locate(start, cancellation);
-                        return new SourceOffset(
-                                connection.kind(),
-                                first,
-                                source.label(first),
-                                0,
-                                SchemaInferrer.withUniqueNames(outline.columns()));
-                    });
+            Function<Destination, SourceOffset> firstOffset = destination -> {
+                String first = source.locate(start, cancellation);
+                List<SourceColumn> columns = SchemaInferrer.withUniqueNames(feed.columns());
+                return new SourceOffset(connection.kind(), first, source.label(first), 0, columns);
+            };
+            CheckpointResolver.Input<SourceOffset> input =
+                    new CheckpointResolver.Input<>(SourceOffset.class, connection.name(), feed.id(), firstOffset);
             Function<TailCheckpoint<SourceOffset>, Sink> mirror = checkpoint -> new UpsertSink(engine, checkpoint);
-            Path managedFolder = managedFor(connection.handle());
-            return open(
-                    request,
-                    managedFolder,
-                    origin,
-                    listener,
-                    mirror,
-                    context -> new SourceTailRunner(context, openSource));
+            Function<TailContext<SourceOffset>, TailRunner> runner =
+                    context -> new SourceTailRunner(context, source, connection);
+            return open(request, connection.handle(), input, listener, mirror, runner);
         } catch (Exception | Error e) {
             openSource.close();
             throw e;
@@ -117,31 +112,30 @@ public final class TailManager implements AutoCloseable {
 
     private synchronized <P extends Offset> Tail open(
             TailRequest<?> request,
-            Path managedFolder,
-            CheckpointResolver.Input<P> origin,
+            String source,
+            CheckpointResolver.Input<P> input,
             TailListener listener,
             Function<TailCheckpoint<P>, Sink> newMirrorSink,
             Function<TailContext<P>, TailRunner> newRunner) {
         Destination destination = TargetChecks.resolved(request.destination(), engine.connections());
-        Path folder = LocalFiles.realPath(folderFor(request.checkpointLocation(), managedFolder, destination));
+        Path folder = LocalFiles.realPath(folderFor(request.checkpointLocation(), source, destination));
         if (open.containsKey(folder)) {
             throw ErrorCode.CHECKPOINT_IN_USE.exception(folder);
         }
-        if (destination.writes()
-                && engine.connections()
-                        .parseStored(destination.path())
-                        .local()
-                        .filter(folder::startsWith)
-                        .isPresent()) {
+        Optional<Path> localTarget = destination.writes()
+                ? engine.connections().parseStored(destination.path()).local()
+                : Optional.empty();
+        if (localTarget.filter(folder::startsWith).isPresent()) {
             throw ErrorCode.CHECKPOINT_IN_TARGET.exception(folder);
         }
         CheckpointResolver<P> resolver =
-                new CheckpointResolver<>(request, destination, origin, folder, listener, engine.connections());
-        TailCheckpoint<P> checkpoint = TailCheckpoint.open(folder, origin.kind(), resolver::resolve);
+                new CheckpointResolver<>(request, destination, input, folder, listener, engine.connections());
+        TailCheckpoint<P> checkpoint = TailCheckpoint.open(folder, input.kind(), resolver::resolve);
         try {
-            BatchCommitter<P> committer =
-                    new BatchCommitter<>(scratch, checkpoint, sink(checkpoint, newMirrorSink), listener);
-            TailContext<P> context = new TailContext<>(engine, scratch, checkpoint, committer, listener);
+            Sink sink = sink(checkpoint, newMirrorSink);
+            BatchCommitter<P> committer = new BatchCommitter<>(scratch, checkpoint, sink, listener, new AtomicLong());
+            TailContext<P> context =
+                    new TailContext<>(engine, scratch, checkpoint, committer, listener, new AtomicLong(-1));
             Tail tail = new Tail(context, newRunner.apply(context));
             open.put(folder, tail);
             tail.startThread(() -> open.remove(folder));
@@ -165,15 +159,15 @@ public final class TailManager implements AutoCloseable {
         }
     }
 
-    private Path folderFor(TailRequest.CheckpointLocation location, Path managedFolder, Destination destination) {
+    private Path folderFor(TailRequest.CheckpointLocation location, String source, Destination destination) {
         if (location instanceof TailRequest.CheckpointLocation.UserFolder chosen) {
             return chosen.folder();
         }
         if (location instanceof TailRequest.CheckpointLocation.Temporary) {
             return scratch.newFolder("checkpoint");
         }
-        return managedFolder.resolve(
-                destination.kind().name().toLowerCase(Locale.ROOT) + "-" + digest(destination.path()));
+        String kind = destination.kind().name().toLowerCase(Locale.ROOT);
+        return managedFor(source).resolve(kind + "-" + digest(destination.path()));
     }
 
     private Path managedFor(String source) {
@@ -192,13 +186,12 @@ public final class TailManager implements AutoCloseable {
     private <P extends Offset> Sink sink(
             TailCheckpoint<P> checkpoint, Function<TailCheckpoint<P>, Sink> newMirrorSink) {
         Destination destination = checkpoint.state().destination();
+        DriveIdentity drive = checkpoint.state().target().drive();
         return switch (destination.kind()) {
             case SCREEN -> Sink.NONE;
             case APPEND -> new AppendSink(engine, checkpoint);
             case MIRROR -> newMirrorSink.apply(checkpoint);
-            case JSON_LINES ->
-                new JsonLinesSink(
-                        Path.of(destination.path()), checkpoint.state().target().drive());
+            case JSON_LINES -> JsonLinesFile.sink(Path.of(destination.path()), drive);
         };
     }
 
@@ -210,8 +203,8 @@ public final class TailManager implements AutoCloseable {
     }
 
     /** The states of another source's managed checkpoints, most recently used first. */
-    public List<TailState<SourceOffset>> savedStates(SourceConnection connection, Source.FeedInfo outline) {
-        return checkpoints(connection.handle(), outline.id(), SourceOffset.class).stream()
+    public List<TailState<SourceOffset>> savedStates(SourceConnection connection, Source.FeedInfo feed) {
+        return checkpoints(connection.handle(), feed.id(), SourceOffset.class).stream()
                 .flatMap(path -> TailCheckpoint.peek(new LocalPath(path), SourceOffset.class).stream())
                 .toList();
     }

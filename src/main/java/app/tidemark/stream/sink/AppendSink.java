@@ -12,11 +12,9 @@ import app.tidemark.model.Schema;
 import app.tidemark.stream.batch.Batch;
 import app.tidemark.stream.batch.SubBatch;
 import app.tidemark.stream.checkpoint.TailCheckpoint;
-import app.tidemark.tail.Destination;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
-import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SaveMode;
@@ -28,11 +26,8 @@ public final class AppendSink extends DeltaTableSink {
     public static final String BATCH_ID = "_batch_id";
     public static final String PROCESSED_AT = "_processed_at";
 
-    private final Destination options;
-
     public AppendSink(SparkEngine engine, TailCheckpoint<?> checkpoint) {
         super(engine, checkpoint);
-        options = checkpoint.state().destination();
     }
 
     @Override
@@ -49,20 +44,16 @@ public final class AppendSink extends DeltaTableSink {
         if (batch.blocks().isEmpty()) {
             return;
         }
-        checkSchema(common, options.mergeSchema());
-        RowProjection convert = new RowProjection(
-                session(),
-                (rows, layout) -> rows.select(Stream.concat(
-                                SparkTypes.converted(layout, columns, common).stream(),
-                                SparkTypes.feedColumns(layout).stream())
-                        .toArray(Column[]::new)));
+        checkSchema(common, destination.mergeSchema());
+        RowProjection convert = projection(layout -> Stream.concat(
+                SparkTypes.converted(layout, columns, common).stream(), SparkTypes.feedColumns(layout).stream()));
         SubBatch.split(batch, subBatchRows, part -> {
             cancellation.check();
             writeSubBatch(
-                    batch, part, withFeed, (frame, row) -> frame.add(convert.apply(row)), rows -> append(rows, batch));
+                    batch, part, withFeed, (data, row) -> data.add(convert.apply(row)), rows -> append(rows, batch));
             partWritten.run();
         });
-        if (options.optimizeEvery() > 0 && (batch.id() + 1) % options.optimizeEvery() == 0) {
+        if (destination.optimizeEvery() > 0 && (batch.id() + 1) % destination.optimizeEvery() == 0) {
             session().sql("OPTIMIZE " + SqlQuoting.table(location));
         }
     }
@@ -73,7 +64,7 @@ public final class AppendSink extends DeltaTableSink {
                 .write()
                 .format("delta")
                 .mode(SaveMode.Append)
-                .option("mergeSchema", options.mergeSchema())
+                .option("mergeSchema", destination.mergeSchema())
                 .save(name());
     }
 }

@@ -3,6 +3,8 @@ package app.tidemark.stream.sink;
 import static org.apache.spark.sql.functions.col;
 
 import app.tidemark.changes.spark.BroadcastDatasetBuilder;
+import app.tidemark.changes.store.RowLayout;
+import app.tidemark.changes.store.RowProjection;
 import app.tidemark.changes.store.SparkTypes;
 import app.tidemark.changes.store.StoredRow;
 import app.tidemark.concurrent.Cancellation;
@@ -20,6 +22,7 @@ import app.tidemark.stream.batch.Batch;
 import app.tidemark.stream.batch.SubBatch;
 import app.tidemark.stream.checkpoint.TailCheckpoint;
 import app.tidemark.stream.checkpoint.TargetState;
+import app.tidemark.tail.Destination;
 import io.delta.tables.DeltaMergeBuilder;
 import io.delta.tables.DeltaTable;
 import java.util.LinkedHashMap;
@@ -28,6 +31,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Column;
@@ -50,6 +54,7 @@ abstract class DeltaTableSink implements Sink {
 
     final SparkEngine engine;
     private final TailCheckpoint<?> checkpoint;
+    final Destination destination;
     final TableRef location;
     private final TableLog log;
     private final TargetReconciler<?> reconciler;
@@ -58,7 +63,8 @@ abstract class DeltaTableSink implements Sink {
     DeltaTableSink(SparkEngine engine, TailCheckpoint<?> checkpoint) {
         this.engine = engine;
         this.checkpoint = checkpoint;
-        this.location = TargetChecks.locationOf(checkpoint.state().destination(), engine.connections());
+        this.destination = checkpoint.state().destination();
+        this.location = TargetChecks.locationOf(destination, engine.connections());
         this.log = new TableLog(location);
         this.reconciler = new TargetReconciler<>(checkpoint, log);
     }
@@ -95,11 +101,9 @@ abstract class DeltaTableSink implements Sink {
                 location.path().requireWritableFolder();
                 engine.requireVisibleToExecutors(session(), location.path());
                 DeltaInternals.invalidate(session(), location);
-                DataFrameWriter<Row> empty = session()
-                        .createDataFrame(List.<Row>of(), columns)
-                        .write()
-                        .format("delta");
-                (needsMapping(columns) ? empty.option(MAPPING, "name") : empty).save(name());
+                Dataset<Row> empty = session().createDataFrame(List.<Row>of(), columns);
+                DataFrameWriter<Row> writer = empty.write().format("delta");
+                (needsMapping(columns) ? writer.option(MAPPING, "name") : writer).save(name());
             }
             TargetChecks.checkUnused(location);
             String id = definition().id();
@@ -128,9 +132,8 @@ abstract class DeltaTableSink implements Sink {
     /** The arguments are not escaped, so they must be constants and never user input. */
     private void ensureProperty(String property, String value) {
         if (!value.equals(definition().properties().get(property))) {
-            session()
-                    .sql("ALTER TABLE " + SqlQuoting.table(location) + " SET TBLPROPERTIES ('" + property + "' = '"
-                            + value + "')");
+            String assignment = "'" + property + "' = '" + value + "'";
+            session().sql("ALTER TABLE " + SqlQuoting.table(location) + " SET TBLPROPERTIES (" + assignment + ")");
         }
     }
 
@@ -161,10 +164,15 @@ abstract class DeltaTableSink implements Sink {
             StructType type,
             BiConsumer<BroadcastDatasetBuilder, StoredRow> add,
             Consumer<Dataset<Row>> write) {
-        try (BroadcastDatasetBuilder frame = new BroadcastDatasetBuilder(session(), type)) {
-            batch.forEachRow(part, row -> add.accept(frame, row));
-            writeOnce(part.index(), part.last(), () -> write.accept(frame.toDataset()));
+        try (BroadcastDatasetBuilder data = new BroadcastDatasetBuilder(session(), type)) {
+            batch.forEachRow(part, row -> add.accept(data, row));
+            writeOnce(part.index(), part.last(), () -> write.accept(data.toDataset()));
         }
+    }
+
+    RowProjection projection(Function<RowLayout, Stream<Column>> columns) {
+        return new RowProjection(
+                session(), (rows, layout) -> rows.select(columns.apply(layout).toArray(Column[]::new)));
     }
 
     /** Begins a MERGE of the rows into the table, matching them by key. */

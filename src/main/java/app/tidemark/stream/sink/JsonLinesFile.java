@@ -53,6 +53,17 @@ public final class JsonLinesFile implements AutoCloseable {
         this.rowsPerFlush = rowsPerFlush;
     }
 
+    /** A sink that writes, on the driver, one file for each batch that doesn't go through Spark's tasks. */
+    public static Sink sink(Path folder, DriveIdentity drive) {
+        return (batch, subBatchRows, cancellation, partWritten) -> {
+            try (JsonLinesFile file = new JsonLinesFile(folder, drive, batch.id(), 0, subBatchRows)) {
+                batch.forEachRow(row -> file.add(row.decode()));
+                file.publish();
+            }
+            partWritten.run();
+        };
+    }
+
     /** Deletes the unfinished files that a killed tail left. */
     public static void deleteTempFiles(Path folder) {
         LocalFiles.namesIn(folder).stream()

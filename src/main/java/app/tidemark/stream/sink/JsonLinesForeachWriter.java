@@ -60,11 +60,11 @@ public final class JsonLinesForeachWriter extends ForeachWriter<Row> {
     @Override
     public boolean open(long partitionId, long epochId) {
         requireSameDefinition(epochId);
-        List<Field> columns = Stream.of(type.fields())
+        Schema schema = new Schema(Stream.of(type.fields())
+                .limit(type.size() - 3)
                 .map(field ->
                         new Field(field.name(), ColumnType.of(field.dataType().sql())))
-                .toList();
-        Schema schema = new Schema(columns.subList(0, columns.size() - 3));
+                .toList());
 
         JsonLinesFile file = new JsonLinesFile(Path.of(folder), drive, firstBatch + epochId, partitionId, rowsPerFlush);
         opened = new Opened(file, schema, InternalRows.valueReader(type, schema.size()));
@@ -75,9 +75,8 @@ public final class JsonLinesForeachWriter extends ForeachWriter<Row> {
     private void requireSameDefinition(long epochId) {
         SparkCheckpoint offsets = new SparkCheckpoint(new LocalPath(Path.of(checkpointFolder)));
         TableLog log = new TableLog(TableRef.local(Path.of(table)));
-        long from = Math.max(
-                lastStreamableVersion + 1,
-                epochId == 0 ? 0 : offsets.end(epochId - 1).version());
+        long batchStart = epochId == 0 ? 0 : offsets.end(epochId - 1).version();
+        long from = Math.max(lastStreamableVersion + 1, batchStart);
         if (LongStream.rangeClosed(from, offsets.end(epochId).lastVersionRead()).anyMatch(log::redefinesTable)) {
             throw new IllegalStateException("The table's definition changes within batch " + epochId);
         }

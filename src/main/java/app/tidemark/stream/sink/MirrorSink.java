@@ -2,12 +2,15 @@ package app.tidemark.stream.sink;
 
 import static java.util.Objects.requireNonNull;
 import static org.apache.spark.sql.functions.lit;
+import static org.apache.spark.sql.functions.raise_error;
+import static org.apache.spark.sql.functions.when;
 
 import app.tidemark.changes.pair.NetChangeCalculator;
 import app.tidemark.changes.spark.BroadcastDatasetBuilder;
 import app.tidemark.changes.store.CommitRows;
 import app.tidemark.changes.store.RowProjection;
 import app.tidemark.changes.store.RowRef;
+import app.tidemark.changes.store.RowRefList;
 import app.tidemark.changes.store.RowStore;
 import app.tidemark.changes.store.SparkTypes;
 import app.tidemark.concurrent.Cancellation;
@@ -32,10 +35,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.Column;
+import org.apache.spark.sql.DataFrameWriter;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SaveMode;
-import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 
@@ -49,21 +52,18 @@ public final class MirrorSink extends DeltaTableSink {
 
     private final TableLog source;
 
-    private final List<String> keyIds;
     private final TailCheckpoint<DeltaOffset> checkpoint;
 
     public MirrorSink(SparkEngine engine, TableLog source, TailCheckpoint<DeltaOffset> checkpoint) {
         super(engine, checkpoint);
         this.checkpoint = checkpoint;
         this.source = source;
-
-        this.keyIds = checkpoint.state().destination().key();
     }
 
     @Override
     public void write(Batch batch, int subBatchRows, Cancellation cancellation, Runnable partWritten) {
         Schema schema = batch.schema();
-        List<Field> key = keyIds.stream()
+        List<Field> key = destination.key().stream()
                 .map(id -> schema.withStoredId(id).orElseThrow(() -> ErrorCode.MIRROR_KEY_DROPPED.exception()))
                 .toList();
         StructType columns = SparkTypes.common(schema, List.of());
@@ -73,29 +73,24 @@ public final class MirrorSink extends DeltaTableSink {
         if (net.duplicateKeys() > 0) {
             throw duplicate(key);
         }
-        RowProjection convert = new RowProjection(
-                session(),
-                (rows, layout) -> rows.select(
-                        SparkTypes.converted(layout, schema, columns).toArray(Column[]::new)));
-        long size =
-                subBatchRows == TailSettings.WHOLE ? Math.max(1, net.entries().size()) : subBatchRows;
+        RowProjection convert = projection(layout -> SparkTypes.converted(layout, schema, columns).stream());
+        RowRefList changes = net.entries();
+        long size = subBatchRows == TailSettings.WHOLE ? Math.max(1, changes.size()) : subBatchRows;
         boolean replace = pending().from().startsSnapshot() || pending().from().equals(DeltaOffset.before(0));
-        for (long part = 0; part * size < net.entries().size() || (part == 0 && replace); part++) {
+        for (long part = 0; part * size < changes.size() || (part == 0 && replace); part++) {
             cancellation.check();
-            try (BroadcastDatasetBuilder frame =
+            try (BroadcastDatasetBuilder data =
                     new BroadcastDatasetBuilder(session(), columns.add(ACTION, DataTypes.StringType))) {
                 RowStore.Cursor cursor = batch.store().cursor();
-                for (RowRef entry : net.entries().slice(part * size, size)) {
-                    ChangeOperation action = entry.isPair()
+                for (RowRef ref : changes.slice(part * size, size)) {
+                    ChangeOperation action = ref.isPair()
                             ? ChangeOperation.UPDATE
-                            : entry.after() == RowRef.NONE ? ChangeOperation.DELETE : ChangeOperation.INSERT;
-                    frame.add(InternalRows.append(convert.apply(cursor.at(entry.latest())), action.word()));
+                            : ref.after() == RowRef.NONE ? ChangeOperation.DELETE : ChangeOperation.INSERT;
+                    data.add(InternalRows.append(convert.apply(cursor.at(ref.latest())), action.word()));
                 }
-                Dataset<Row> rows = frame.toDataset();
-                writeOnce(
-                        part,
-                        (part + 1) * size >= net.entries().size(),
-                        part == 0 && replace ? () -> replace(rows) : () -> merge(rows, schema, key));
+                Dataset<Row> rows = data.toDataset();
+                Runnable write = part == 0 && replace ? () -> replace(rows) : () -> merge(rows, schema, key);
+                writeOnce(part, (part + 1) * size >= changes.size(), write);
             }
             partWritten.run();
         }
@@ -111,17 +106,17 @@ public final class MirrorSink extends DeltaTableSink {
      * deferred until its last part arrives, and is then read whole.
      */
     private List<CommitRows> wholeCommits(Batch batch, Cancellation cancellation) {
-        List<CommitRows> blocks = new ArrayList<>(batch.blocks());
+        List<CommitRows> commits = new ArrayList<>(batch.blocks());
         if (splitsRemovingCommit(pending().to())) {
-            blocks.removeIf(block -> block.version() == pending().to().version());
+            commits.removeIf(commit -> commit.version() == pending().to().version());
         }
         long first = pending().from().version();
         if (splitsRemovingCommit(pending().from()) && pending().to().version() > first) {
-            blocks.removeIf(block -> block.version() == first);
+            commits.removeIf(commit -> commit.version() == first);
             OffsetRangeReader reader = new OffsetRangeReader(engine, source.refresh(), batch.store(), cancellation);
-            blocks.addAll(0, reader.read(DeltaOffset.before(first), DeltaOffset.before(first + 1)));
+            commits.addAll(0, reader.read(DeltaOffset.before(first), DeltaOffset.before(first + 1)));
         }
-        return blocks;
+        return commits;
     }
 
     private boolean splitsRemovingCommit(DeltaOffset offset) {
@@ -131,12 +126,8 @@ public final class MirrorSink extends DeltaTableSink {
     }
 
     private void replace(Dataset<Row> rows) {
-        rows.drop(ACTION)
-                .write()
-                .format("delta")
-                .mode(SaveMode.Overwrite)
-                .option("overwriteSchema", true)
-                .save(name());
+        DataFrameWriter<Row> writer = rows.drop(ACTION).write().format("delta");
+        writer.mode(SaveMode.Overwrite).option("overwriteSchema", true).save(name());
     }
 
     private void merge(Dataset<Row> rows, Schema schema, List<Field> key) {
@@ -146,8 +137,7 @@ public final class MirrorSink extends DeltaTableSink {
         // An insert whose key already exists would silently replace another row.
         Map<String, Column> updates = new HashMap<>(values);
         String first = key.get(0).name();
-        Column fail =
-                functions.when(action.equalTo(ChangeOperation.INSERT.word()), functions.raise_error(lit(DUPLICATE)));
+        Column fail = when(action.equalTo(ChangeOperation.INSERT.word()), raise_error(lit(DUPLICATE)));
         updates.put(SqlQuoting.identifier(first), fail.otherwise(sourceColumn(first)));
         try {
             mergeByKey(rows, key)

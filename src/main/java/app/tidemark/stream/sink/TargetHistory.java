@@ -34,11 +34,7 @@ record TargetHistory(
     /** A commit that carries the checkpoint's app id. */
     record Write(long version, long batch, String userMetadata) {}
 
-    static TargetHistory of(TableLog log, TailState<?> state) {
-        return of(log, state, -1);
-    }
-
-    /** @param justAccepted edits up to this version are ignored, even if the target's log was rolled back */
+    /** @param justAccepted edits up to this version, or -1, are ignored even if the target's log was rolled back */
     static TargetHistory of(TableLog log, TailState<?> state, long justAccepted) {
         Timeline timeline = log.refresh().requireIntact();
         TargetState known = state.target();

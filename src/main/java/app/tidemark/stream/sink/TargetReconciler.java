@@ -5,7 +5,6 @@ import app.tidemark.error.TidemarkException;
 import app.tidemark.i18n.Text;
 import app.tidemark.log.TableLog;
 import app.tidemark.model.Commit;
-import app.tidemark.model.Timeline;
 import app.tidemark.storage.TableRef;
 import app.tidemark.stream.checkpoint.TailCheckpoint;
 import app.tidemark.stream.checkpoint.TailState;
@@ -46,7 +45,7 @@ public final class TargetReconciler<P extends Offset> {
             return false;
         }
         TargetChecks.checkSame(target, before.targetId(), before.target().drive(), log);
-        TailState<P> after = reconciled(before, TargetHistory.of(log, before), notes);
+        TailState<P> after = reconciled(before, TargetHistory.of(log, before, -1), notes);
         if (!after.equals(before)) {
             checkpoint.update(state -> after);
         }
@@ -55,19 +54,18 @@ public final class TargetReconciler<P extends Offset> {
 
     /** Returns the target's state after a batch, and throws if someone else wrote to it meanwhile. */
     public TargetState afterBatch() {
-        TargetHistory history = TargetHistory.of(log, checkpoint.state());
+        TargetHistory history = TargetHistory.of(log, checkpoint.state(), -1);
         if (history.edit().isPresent() || history.isUndone() || history.rolledBack()) {
             throw ErrorCode.TARGET_CONCURRENT_WRITE.exception(target);
         }
-        return atLatest(checkpoint.state(), history.timeline()).target();
+        return atLatest(checkpoint.state(), history).target();
     }
 
     private TailState<P> reconciled(TailState<P> state, TargetHistory history, Consumer<String> notes) {
         if (isTableMirror(state) && ((DeltaOffset) state.position()).startsSnapshot() && state.pending() == null) {
             // The next batch replaces every row, so only its number matters.
             long batch = unusedBatch(state, history);
-            return atLatest(
-                    batch == state.nextBatch() ? state : state.restartedFromSnapshot(batch), history.timeline());
+            return atLatest(batch == state.nextBatch() ? state : state.restartedFromSnapshot(batch), history);
         }
         if (history.edit().isPresent()) {
             Commit edit = history.edit().get();
@@ -85,9 +83,11 @@ public final class TargetReconciler<P extends Offset> {
             // This RESTORE loses rows, so accepting a later edit does not cover it.
             requireConsent(
                     state, restore, editsAcceptedUpTo == restore.version() || editsAcceptedUpTo == Long.MAX_VALUE);
-            return isTableMirror(state)
-                    ? restartedFromSnapshot(state, history, notes)
-                    : acceptRestore(state, history, restore, notes);
+            if (isTableMirror(state)) {
+                return restartedFromSnapshot(state, history, notes);
+            }
+            notes.accept(Text.of("tail.editsAccepted", target, restore.version()));
+            return atLatest(reconciled(state, history.ignoringRestores(), notes), history);
         }
         if (!history.isUndone() && !history.rolledBack() && !isAhead(state, history, descriptor)) {
             return state.target().version() >= 0 || state.pending() != null
@@ -147,12 +147,12 @@ public final class TargetReconciler<P extends Offset> {
 
     private TailState<P> resumedAt(P position, TailState<P> state, TargetHistory history, Consumer<String> notes) {
         notes.accept(Text.of("tail.resumedFromTarget", target, position.inWords()));
-        return atLatest(state.withQuery(null).advancedTo(position, unusedBatch(state, history)), history.timeline());
+        return atLatest(state.withQuery(null).advancedTo(position, unusedBatch(state, history)), history);
     }
 
     private TailState<P> restartedFromSnapshot(TailState<P> state, TargetHistory history, Consumer<String> notes) {
         notes.accept(Text.of("tail.mirrorRecopied"));
-        return atLatest(state.restartedFromSnapshot(unusedBatch(state, history)), history.timeline());
+        return atLatest(state.restartedFromSnapshot(unusedBatch(state, history)), history);
     }
 
     /** A format 1 checkpoint has no target version. Empty batches write nothing, so a lower number may be no loss. */
@@ -161,7 +161,7 @@ public final class TargetReconciler<P extends Offset> {
         if (last < state.nextBatch() - 1) {
             notes.accept(Text.of("tail.targetLacksBatches", target, last + 1, state.nextBatch() - 1));
         }
-        return atLatest(state, history.timeline());
+        return atLatest(state, history);
     }
 
     private void requireConsent(TailState<P> state, Commit edit, boolean given) {
@@ -178,16 +178,10 @@ public final class TargetReconciler<P extends Offset> {
         return reconciled(agreed, TargetHistory.of(log, agreed, edit.version()), notes);
     }
 
-    private TailState<P> acceptRestore(
-            TailState<P> state, TargetHistory history, Commit restore, Consumer<String> notes) {
-        notes.accept(Text.of("tail.editsAccepted", target, restore.version()));
-        return atLatest(reconciled(state, history.ignoringRestores(), notes), history.timeline());
-    }
-
-    private TailState<P> atLatest(TailState<P> state, Timeline timeline) {
-        long latest = timeline.latest().version();
-        return state.withTargetState(
-                state.target().at(latest, log.originOf(latest).writtenAt()));
+    private TailState<P> atLatest(TailState<P> state, TargetHistory history) {
+        long latest = history.timeline().latest().version();
+        long writtenAt = log.originOf(latest).writtenAt();
+        return state.withTargetState(state.target().at(latest, writtenAt));
     }
 
     private static boolean isTableMirror(TailState<?> state) {

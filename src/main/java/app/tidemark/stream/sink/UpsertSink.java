@@ -20,22 +20,21 @@ import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.expressions.Window;
+import org.apache.spark.sql.expressions.WindowSpec;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.StructType;
 
 /** Keeps the latest row of each key in a Delta table, for a source that has no snapshot to mirror. Exactly once. */
 public final class UpsertSink extends DeltaTableSink {
 
-    private final List<String> keyNames;
-
     public UpsertSink(SparkEngine engine, TailCheckpoint<?> checkpoint) {
         super(engine, checkpoint);
-        keyNames = checkpoint.state().destination().key();
     }
 
     @Override
     public void write(Batch batch, int subBatchRows, Cancellation cancellation, Runnable partWritten) {
         Schema schema = batch.schema();
+        List<String> keyNames = destination.key();
         String choices = String.join(", ", schema.names().stream().limit(30).toList());
         List<Field> key = keyNames.stream()
                 .map(name -> schema.named(name).orElseThrow(() -> ErrorCode.MIRROR_NO_COLUMN.exception(name, choices)))
@@ -53,7 +52,7 @@ public final class UpsertSink extends DeltaTableSink {
         SubBatch.split(batch, subBatchRows, part -> {
             cancellation.check();
             writeSubBatch(
-                    batch, part, withFeed, (frame, row) -> frame.add(row.cells()), rows -> merge(rows, schema, key));
+                    batch, part, withFeed, (data, row) -> data.add(row.cells()), rows -> merge(rows, schema, key));
             partWritten.run();
         });
     }
@@ -64,11 +63,9 @@ public final class UpsertSink extends DeltaTableSink {
                 .toArray(Column[]::new);
         // The data is one partition, so these ids give its order. No source column has a feed column's name.
         String order = ChangeRow.COMMIT_VERSION;
-        Column rank = functions
-                .row_number()
-                .over(Window.partitionBy(keys).orderBy(col(order).desc()));
+        WindowSpec newestFirst = Window.partitionBy(keys).orderBy(col(order).desc());
         Dataset<Row> latest = rows.withColumn(order, functions.monotonically_increasing_id())
-                .withColumn(order, rank)
+                .withColumn(order, functions.row_number().over(newestFirst))
                 .where(col(order).equalTo(1));
         Column removes =
                 sourceColumn(ChangeRow.CHANGE_TYPE).isin(ChangeType.DELETE.word(), ChangeType.UPDATE_PREIMAGE.word());

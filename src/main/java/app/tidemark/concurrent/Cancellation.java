@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
@@ -55,11 +54,7 @@ public final class Cancellation {
         check();
         CompletableFuture<T> result = CompletableFuture.supplyAsync(
                 work, task -> Threads.daemon("request").newThread(task).start());
-        try {
-            return during(() -> result.cancel(false), result::join);
-        } catch (CompletionException e) {
-            throw e.getCause() instanceof RuntimeException cause ? cause : e;
-        }
+        return during(() -> result.cancel(false), () -> Threads.join(result));
     }
 
     /** Does {@code work}, and runs {@code hook} if it is called off meanwhile. */

@@ -1,5 +1,7 @@
 package app.tidemark.concurrent;
 
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ThreadFactory;
 
 /** Names background threads, and keeps them from holding the process open. */
@@ -12,5 +14,14 @@ public final class Threads {
             thread.setDaemon(true);
             return thread;
         };
+    }
+
+    /** Waits for a result. A {@link RuntimeException} of the task is rethrown without its wrapper. */
+    public static <T> T join(CompletableFuture<T> task) {
+        try {
+            return task.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
     }
 }

@@ -52,7 +52,7 @@ public final class TidemarkException extends RuntimeException {
 
     /** Whether object storage failed to answer, which says nothing about the files in it. */
     public boolean isFromObjectStore() {
-        return code.isFromObjectStore();
+        return code.messageKey().startsWith("problem.store.");
     }
 
     /** Whether a server is away or overloaded, and will likely be back. */

@@ -62,12 +62,8 @@ final class CommitActions {
                 throw ErrorCode.LOG_CORRUPT.exception(version, file, 1);
             }
         } catch (JsonProcessingException | CharConversionException | IllegalArgumentException e) {
-            throw ErrorCode.LOG_CORRUPT
-                    .exception(
-                            version,
-                            file,
-                            e instanceof JsonProcessingException ? Math.max(line, whole + 1) : Math.max(1, line))
-                    .causedBy(e);
+            int badLine = Math.max(line, e instanceof JsonProcessingException ? whole + 1 : 1);
+            throw ErrorCode.LOG_CORRUPT.exception(version, file, badLine).causedBy(e);
         } catch (NoSuchFileException e) {
             throw ErrorCode.LOG_MISSING_COMMIT.exception(version, file).causedBy(e);
         } catch (IOException e) {
@@ -87,9 +83,8 @@ final class CommitActions {
         } else if (action.hasNonNull("protocol")) {
             protocol = action.get("protocol");
         } else if (action.hasNonNull("txn")) {
-            transactions.put(
-                    action.get("txn").path("appId").asText(),
-                    action.get("txn").path("version").asLong());
+            JsonNode txn = action.get("txn");
+            transactions.put(txn.path("appId").asText(), txn.path("version").asLong());
         } else if (action.hasNonNull("cdc")) {
             changeFiles.add(FileAction.of(action.get("cdc"), false));
         } else {

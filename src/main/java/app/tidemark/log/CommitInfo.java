@@ -67,10 +67,8 @@ record CommitInfo(JsonNode json) {
         // Spark spells a metric numUpdatedRows, and delta-rs num_updated_rows.
         Map<String, Long> metrics = new HashMap<>();
         json.path("operationMetrics")
-                .properties()
-                .forEach(metric -> metrics.put(
-                        metric.getKey().replace("_", "").toLowerCase(Locale.ROOT),
-                        metric.getValue().asLong()));
+                .forEachEntry(
+                        (name, value) -> metrics.put(name.replace("_", "").toLowerCase(Locale.ROOT), value.asLong()));
         ToLongFunction<String> count = name -> Math.max(0, metrics.getOrDefault(name, 0L));
         long updates = count.applyAsLong("numtargetrowsupdated") + count.applyAsLong("numupdatedrows");
         long deletes = count.applyAsLong("numtargetrowsdeleted") + count.applyAsLong("numdeletedrows");
@@ -89,12 +87,11 @@ record CommitInfo(JsonNode json) {
 
     static Map<String, String> texts(JsonNode object) {
         Map<String, String> texts = new TreeMap<>();
-        for (Map.Entry<String, JsonNode> entry : object.properties()) {
-            JsonNode value = entry.getValue();
+        object.forEachEntry((name, value) -> {
             if (!value.isNull()) {
-                texts.put(entry.getKey(), value.isTextual() ? value.asText() : value.toString());
+                texts.put(name, value.isTextual() ? value.asText() : value.toString());
             }
-        }
+        });
         return Collections.unmodifiableMap(texts);
     }
 }

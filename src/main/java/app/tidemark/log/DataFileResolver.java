@@ -15,25 +15,15 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Finds out whether the files that a commit names are still there. */
-final class DataFileResolver {
+record DataFileResolver(TableRef table) {
     private static final Pattern SCHEME = Pattern.compile("(?i)([a-z][a-z0-9+.-]+):/.*");
-
-    private final TableRef table;
-
-    DataFileResolver(TableRef table) {
-        this.table = table;
-    }
-
-    /** The files and their deletion vectors, as the log spells them. */
-    static List<String> neededBy(CommitActions commit) {
-        return withVectors(commit.feedFiles());
-    }
 
     /** Where they are on disk. */
     Set<StoragePath> pathsOf(List<FileAction> files) {
         return withVectors(files).stream().map(this::resolve).collect(Collectors.toCollection(LinkedHashSet::new));
     }
 
+    /** The paths of some files and of their deletion vectors, as the log has them. */
     static List<String> withVectors(List<FileAction> files) {
         List<String> paths = new ArrayList<>();
         for (FileAction file : files) {
@@ -53,9 +43,12 @@ final class DataFileResolver {
     /** Tells of each of some lists of files whether all are there. */
     Predicate<List<String>> finder(List<List<String>> lists, Cancellation cancellation) {
 
-        Set<StoragePath> missing = table.path()
-                .findMissing(
-                        lists.stream().flatMap(List::stream).map(this::resolve).toList(), cancellation);
+        if (!table.isRemote()) {
+            return this::seemPresent;
+        }
+        List<StoragePath> files =
+                lists.stream().flatMap(List::stream).map(this::resolve).toList();
+        Set<StoragePath> missing = table.path().findMissing(files, cancellation);
         return paths -> missing.isEmpty() || paths.stream().map(this::resolve).noneMatch(missing::contains);
     }
 

@@ -2,6 +2,7 @@ package app.tidemark.log;
 
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.error.ErrorCode;
+import app.tidemark.log.FeedFile.Role;
 import app.tidemark.model.Commit;
 import app.tidemark.model.FileFilter;
 import app.tidemark.model.Timeline;
@@ -10,10 +11,11 @@ import app.tidemark.storage.TableRef;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
 import org.roaringbitmap.longlong.Roaring64NavigableMap;
 
 /** Works out which rows of which files make a version's changes. Both readers start from this. For one thread. */
@@ -36,43 +38,31 @@ public final class FeedFileLister {
         if (commit.fileSummary().files() == 0) {
             return List.of();
         }
+        boolean changeFiles = commit.fileSummary().changeFiles();
         CommitActions logged = source.read(commit.version());
-        List<FileAction> actions = (commit.fileSummary().changeFiles() ? logged : logged.dropChangeFiles()).feedFiles();
+        List<FileAction> actions = (changeFiles ? logged : logged.dropChangeFiles()).feedFiles();
         if (actions.size() != commit.fileSummary().files()) {
             throw ErrorCode.TABLE_CHANGED.exception(timeline.location());
         }
         Map<StoragePath, FileAction> added = byPath(actions, false, commit);
         Map<StoragePath, FileAction> removed = byPath(actions, true, commit);
+        Set<Map.Entry<StoragePath, Boolean>> seen = new HashSet<>();
         List<FeedFile> chosen = new ArrayList<>();
         for (int i = 0; i < actions.size(); i++) {
             FileAction action = actions.get(i);
             StoragePath path = files.resolve(action.path());
             // The protocol allows one add and one remove for a path. As in a snapshot, a repeat of one counts once.
-            boolean repeat = !commit.fileSummary().changeFiles()
-                    && !isSame((action.removed() ? removed : added).get(path), action);
+            boolean repeat = !changeFiles && !seen.add(Map.entry(path, action.removed()));
             if (!repeat && choice.accepts(commit.version(), i)) {
                 Optional<FileAction> opposite = Optional.ofNullable((action.removed() ? added : removed).get(path));
-                FeedFile.Role role = commit.fileSummary().changeFiles()
-                        ? FeedFile.Role.CHANGES
-                        : action.removed() ? FeedFile.Role.REMOVED : FeedFile.Role.ADDED;
+                Role role = changeFiles ? Role.CHANGES : action.removed() ? Role.REMOVED : Role.ADDED;
                 boolean written = !action.removed()
                         && opposite.isEmpty()
                         && !commit.operation().equals("RESTORE");
-                chosen.add(new FeedFile(
-                        commit,
-                        path,
-                        action.bytes(),
-                        role,
-                        partitions.of(action, commit, written),
-                        () -> rowsOf(action, opposite, path)));
+                chosen.add(feedFile(commit, action, path, role, written, opposite));
             }
         }
         return chosen;
-    }
-
-    @SuppressWarnings("ReferenceEquality")
-    private static boolean isSame(@Nullable FileAction one, FileAction other) {
-        return one == other;
     }
 
     private Map<StoragePath, FileAction> byPath(List<FileAction> actions, boolean removed, Commit commit) {
@@ -97,17 +87,20 @@ public final class FeedFileLister {
         return source.filesAt(version).stream()
                 .limit(until)
                 .skip(from)
-                .map(action -> {
-                    StoragePath path = files.resolve(action.path());
-                    return new FeedFile(
-                            commit,
-                            path,
-                            action.bytes(),
-                            FeedFile.Role.ADDED,
-                            partitions.of(action, commit, false),
-                            () -> rowsOf(action, Optional.empty(), path));
-                })
+                .map(action ->
+                        feedFile(commit, action, files.resolve(action.path()), Role.ADDED, false, Optional.empty()))
                 .toList();
+    }
+
+    private FeedFile feedFile(
+            Commit commit,
+            FileAction action,
+            StoragePath path,
+            Role role,
+            boolean written,
+            Optional<FileAction> opposite) {
+        Map<String, String> values = partitions.of(action, commit, written);
+        return new FeedFile(commit, path, action.bytes(), role, values, () -> rowsOf(action, opposite, path));
     }
 
     /** Whether the files that {@link #snapshot} lists from some index on are all still there, with their deletion vectors. */
@@ -125,12 +118,12 @@ public final class FeedFileLister {
      */
     private RowSelection rowsOf(FileAction action, Optional<FileAction> opposite, StoragePath path) {
         Roaring64NavigableMap deleted = deletedRows(action, path);
-        return opposite.map(other -> {
-                    Roaring64NavigableMap onlyHere = deletedRows(other, path);
-                    onlyHere.andNot(deleted);
-                    return new RowSelection(onlyHere, true);
-                })
-                .orElseGet(() -> new RowSelection(deleted, false));
+        if (opposite.isEmpty()) {
+            return new RowSelection(deleted, false);
+        }
+        Roaring64NavigableMap onlyHere = deletedRows(opposite.get(), path);
+        onlyHere.andNot(deleted);
+        return new RowSelection(onlyHere, true);
     }
 
     private Roaring64NavigableMap deletedRows(FileAction action, StoragePath path) {

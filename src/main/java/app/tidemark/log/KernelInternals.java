@@ -34,6 +34,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import org.apache.commons.io.function.IOBiFunction;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
 
@@ -45,18 +46,11 @@ record KernelInternals(TableRef table, Configuration configuration) {
                 CommitActions.JSON.getFactory().streamReadConstraints());
     }
 
-    private interface Question<T> {
-        T ask(SnapshotImpl snapshot, Engine engine) throws IOException;
-    }
-
-    private <T> T ask(long version, Question<T> question) {
+    private <T> T ask(long version, IOBiFunction<SnapshotImpl, Engine, T> query) {
         try {
             Engine engine = DefaultEngine.create(configuration);
-            return question.ask(
-                    (SnapshotImpl) TableManager.loadSnapshot(table.path().toHadoopString())
-                            .atVersion(version)
-                            .build(engine),
-                    engine);
+            var builder = TableManager.loadSnapshot(table.path().toHadoopString());
+            return query.apply((SnapshotImpl) builder.atVersion(version).build(engine), engine);
         } catch (IOException | RuntimeException e) {
             StoreException ofStore = ExceptionUtils.throwableOfType(e, StoreException.class);
             if (ofStore != null) {

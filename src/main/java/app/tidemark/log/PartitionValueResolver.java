@@ -10,6 +10,7 @@ import app.tidemark.storage.StoragePath;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -60,14 +61,12 @@ final class PartitionValueResolver {
                 .or(() -> inSnapshotBefore(commit, file))
                 .orElseThrow(() -> ErrorCode.LOG_PARTITION.exception(commit.version(), file.path())));
         for (Field column : table.timestampPartitions()) {
-            values.computeIfPresent(
-                    column.physicalName(),
-                    (name, text) -> WITHOUT_ZONE.matcher(text).matches()
-                            ? LocalDateTime.parse(text.replace(' ', 'T'))
-                                    .atZone(zoneOf(text, file, commit, written))
-                                    .toInstant()
-                                    .toString()
-                            : text);
+            String text = values.get(column.physicalName());
+            if (text != null && WITHOUT_ZONE.matcher(text).matches()) {
+                ZonedDateTime time =
+                        LocalDateTime.parse(text.replace(' ', 'T')).atZone(zoneOf(text, file, commit, written));
+                values.put(column.physicalName(), time.toInstant().toString());
+            }
         }
         return values;
     }
@@ -90,11 +89,8 @@ final class PartitionValueResolver {
 
     private boolean writersDiffer() {
         if (writersDiffer == null) {
-            writersDiffer = timeline.commits().stream()
-                            .map(PartitionValueResolver::isSparks)
-                            .distinct()
-                            .count()
-                    > 1;
+            boolean first = isSparks(timeline.first());
+            writersDiffer = timeline.commits().stream().anyMatch(commit -> isSparks(commit) != first);
         }
         return writersDiffer;
     }

@@ -1,19 +1,24 @@
 package app.tidemark.log;
 
 import app.tidemark.concurrent.Cancellation;
+import app.tidemark.concurrent.Threads;
 import app.tidemark.storage.FileStat;
 import app.tidemark.storage.StoragePath;
 import app.tidemark.storage.TableRef;
-import app.tidemark.storage.remote.BulkRequests;
 import app.tidemark.storage.remote.RemotePath;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
 
 /** The {@code _delta_log} of a table in an object store. Its files are fetched once, and then read from a local cache. */
 final class RemoteLogFolder extends LogFolder {
+    private static final int PARALLEL_REQUESTS = 16;
+
     private final RemotePath root;
 
     RemoteLogFolder(TableRef table, RemotePath root) {
@@ -44,7 +49,21 @@ final class RemoteLogFolder extends LogFolder {
 
     @Override
     public <T> List<T> readEach(List<Long> versions, Function<Long, T> reader, Cancellation cancellation) {
-        return cancellation.await(() -> BulkRequests.inParallel(versions, reader));
+        return cancellation.await(() -> readInParallel(versions, reader));
+    }
+
+    /** Reads several commits at a time, since each read mostly waits for the network. Stops at the first failure. */
+    private static <T> List<T> readInParallel(List<Long> versions, Function<Long, T> reader) {
+        ExecutorService pool = Executors.newFixedThreadPool(PARALLEL_REQUESTS, Threads.daemon("fetch"));
+        List<CompletableFuture<T>> results = versions.stream()
+                .map(version -> CompletableFuture.supplyAsync(() -> reader.apply(version), pool))
+                .toList();
+        try {
+            return results.stream().map(Threads::join).toList();
+        } finally {
+            results.forEach(result -> result.cancel(false));
+            pool.shutdown();
+        }
     }
 
     @Override

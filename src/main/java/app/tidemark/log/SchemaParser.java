@@ -39,12 +39,8 @@ final class SchemaParser {
                 || (mapped && physical.isMissingNode())
                 || (byId && id.isMissingNode());
         String physicalName = mapped ? physical.asText(name) : name;
-        return new Field(
-                physicalName,
-                name,
-                physicalName,
-                byId ? id.asInt(Field.NO_PARQUET_ID) : Field.NO_PARQUET_ID,
-                type(field.path("type")));
+        int parquetId = byId ? id.asInt(Field.NO_PARQUET_ID) : Field.NO_PARQUET_ID;
+        return new Field(physicalName, name, physicalName, parquetId, type(field.path("type")));
     }
 
     private ColumnType type(JsonNode type) {

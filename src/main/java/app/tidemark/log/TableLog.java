@@ -56,25 +56,28 @@ public final class TableLog {
 
     public synchronized Timeline refresh(Cancellation cancellation) {
         Loaded known = loaded;
-        boolean same = known != null
-                && isFresh(compared, REMOTE_COMPARE)
-                && !source.has(known.timeline().latest().version() + 1);
-        if (known == null || !same) {
-            boolean intact = known != null && known.fingerprint().equals(fingerprint(known.timeline(), true));
-            // After damage, only a checkpoint can make up for it, and only a listing finds one.
-            boolean extend = known != null
-                    && intact
-                    && (known.timeline().damage().isEmpty()
-                            || !source.has(known.timeline().latest().version() + 1));
-            if (!extend) {
+        if (known == null || !isFresh(compared, REMOTE_COMPARE) || hasNextCommit(known)) {
+            if (known != null && canExtend(known)) {
+                known = withNewCommits(known, cancellation);
+            } else {
                 loaded = null;
+                known = readAll(cancellation);
             }
-            known = known != null && extend ? withNewCommits(known, cancellation) : readAll(cancellation);
             loaded = known;
             compared = Instant.now();
         }
         polled = Instant.now();
         return known.timeline();
+    }
+
+    /** Only a checkpoint ends a damaged stretch of the log, and only a new listing finds one. */
+    private boolean canExtend(Loaded known) {
+        return known.fingerprint().equals(fingerprint(known.timeline(), true))
+                && (known.timeline().damage().isEmpty() || !hasNextCommit(known));
+    }
+
+    private boolean hasNextCommit(Loaded known) {
+        return source.has(known.timeline().latest().version() + 1);
     }
 
     /** For those who ask again and again: a remote table may be as it was a moment ago. */
@@ -125,12 +128,12 @@ public final class TableLog {
     public CommitDetails details(Commit commit) {
         return commit.operation().isEmpty() && commit.coverage() == FeedCoverage.UNLOGGED
                 ? CommitDetails.NONE
-                : read(commit.version()).info().details();
+                : source.read(commit.version()).info().details();
     }
 
     /** The files that a stream reads for a version. */
     public FeedFileSizes feedFiles(long version) {
-        CommitActions commit = read(version);
+        CommitActions commit = source.read(version);
         List<Long> sizes = commit.feedFiles().stream().map(FileAction::bytes).toList();
         if (commit.hasChangeFiles()) {
             return new FeedFileSizes(sizes, FeedFileSizes.Kind.CHANGE_FILES, false);
@@ -144,7 +147,7 @@ public final class TableLog {
     }
 
     public CommitPaths filesOf(long version) {
-        CommitActions commit = read(version);
+        CommitActions commit = source.read(version);
         DataFileResolver files = new DataFileResolver(table);
         return new CommitPaths(
                 source.fileOf(version),
@@ -158,13 +161,13 @@ public final class TableLog {
 
     /** Whether a commit sets the schema, the properties or the protocol. Reads that one commit and no other. */
     public boolean redefinesTable(long version) {
-        CommitActions commit = read(version);
+        CommitActions commit = source.read(version);
         return commit.metadata().isObject() || commit.protocol().isObject();
     }
 
     /** Who wrote a commit, as far as its writer said. */
     public CommitOrigin originOf(long version) {
-        CommitActions commit = read(version);
+        CommitActions commit = source.read(version);
         return new CommitOrigin(
                 commit.info().time("timestamp").orElse(Instant.EPOCH).toEpochMilli(),
                 commit.transactions(),
@@ -176,10 +179,6 @@ public final class TableLog {
         return source.lastTransaction(refresh().latest().version(), appId);
     }
 
-    private CommitActions read(long version) {
-        return source.read(version);
-    }
-
     private Loaded readAll(Cancellation cancellation) {
         CommitSource.Versions listing = source.list(cancellation);
         if (listing.latest() - listing.first() >= MAX_COMMITS) {
@@ -187,7 +186,8 @@ public final class TableLog {
         }
         TimelineBuilder replay = new TimelineBuilder(table);
         if (listing.checkpoints().contains(listing.first() - 1)) {
-            replay.startAfter(listing.first() - 1);
+            // The checkpoint's own commit has been cleaned up.
+            replay.resumeAt(listing.first() - 1);
         }
         for (long from = listing.first(); from <= listing.latest(); from += PARALLEL_COMMITS) {
             cancellation.check();

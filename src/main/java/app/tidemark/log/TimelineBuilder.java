@@ -50,13 +50,8 @@ final class TimelineBuilder {
         this.dataFiles = new DataFileResolver(table);
     }
 
-    /** Starts from a checkpoint whose own commit is gone, such as one just before the first commit. */
-    void startAfter(long checkpoint) {
-        resumeAt(checkpoint);
-    }
-
-    /** A checkpoint that can't be read is passed over, since a later one may do. */
-    private void resumeAt(long checkpoint) {
+    /** Takes the table's state from a checkpoint. One that can't be read is skipped, since a later one may work. */
+    void resumeAt(long checkpoint) {
         try {
             state = columnIds.assign(source.definitionAt(checkpoint), checkpoint, false);
             damage = null;
@@ -97,7 +92,7 @@ final class TimelineBuilder {
         List<String> needed;
         try {
             file = actions.get();
-            needed = DataFileResolver.neededBy(file);
+            needed = DataFileResolver.withVectors(file.feedFiles());
         } catch (TidemarkException e) {
             if (e.isFromObjectStore()) {
                 throw e;
@@ -106,15 +101,10 @@ final class TimelineBuilder {
         } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
             return ParsedCommit.damaged(version, invalid(version, e));
         }
+        boolean present = dataFiles.seemPresent(needed);
+        long modified = source.modified(version);
         return new ParsedCommit(
-                version,
-                file,
-                needed,
-                dataFiles.seemPresent(needed),
-                source.modified(version),
-                file.info().predicate(),
-                file.estimate(),
-                null);
+                version, file, needed, present, modified, file.info().predicate(), file.estimate(), null);
     }
 
     private TidemarkException invalid(long version, Exception cause) {
@@ -154,7 +144,6 @@ final class TimelineBuilder {
 
     private Commit commit(ParsedCommit read, CommitActions file, @Nullable TableDefinition before) {
         long version = read.version();
-        boolean present = read.present();
         CommitInfo info = file.info();
         Optional<Instant> inCommit = info.time("inCommitTimestamp");
         Instant fileTime = Instant.ofEpochMilli(read.modified());
@@ -166,6 +155,7 @@ final class TimelineBuilder {
         FeedCoverage coverage =
                 state == null ? FeedCoverage.UNLOGGED : state.feedOn() ? FeedCoverage.RECORDED : FeedCoverage.OFF;
         Instant risingFileTime = risingFileTime(read.modified());
+        boolean redefined = !commits.isEmpty() && file.metadata().isObject();
         return new Commit(
                         version,
                         afterPrevious(time),
@@ -174,17 +164,12 @@ final class TimelineBuilder {
                         read.predicate(),
                         info.writer().intern(),
                         coverage,
-                        new Commit.FileSummary(file.feedFiles().size(), bytes, file.hasChangeFiles(), present),
+                        new Commit.FileSummary(file.feedFiles().size(), bytes, file.hasChangeFiles(), read.present()),
                         read.estimate(),
                         info.rowsChanged().isPresent(),
                         state,
-                        before == null
-                                        || state == null
-                                        || commits.isEmpty()
-                                        || !file.metadata().isObject()
-                                ? List.of()
-                                : SchemaChange.between(before, state))
-                .withFilesPresent(present);
+                        redefined && before != null && state != null ? SchemaChange.between(before, state) : List.of())
+                .withFilesPresent(read.present());
     }
 
     private Commit unlogged(long version) {
@@ -245,12 +230,10 @@ final class TimelineBuilder {
 
     Timeline timeline() {
         long lost = Math.max(0, commits.get(0).version() - 1);
+        ErrorCode code = commits.get(0).version() == 0 ? ErrorCode.LOG_INVALID : ErrorCode.LOG_MISSING_COMMIT;
         Optional<TidemarkException> atEnd = state != null
                 ? Optional.empty()
-                : Optional.ofNullable(damage)
-                        .or(() -> Optional.of(
-                                (commits.get(0).version() == 0 ? ErrorCode.LOG_INVALID : ErrorCode.LOG_MISSING_COMMIT)
-                                        .exception(lost, source.fileOf(lost))));
+                : Optional.of(damage != null ? damage : code.exception(lost, source.fileOf(lost)));
         if (atEnd.isPresent() && commits.stream().allMatch(commit -> commit.definition() == null)) {
             throw atEnd.get();
         }

@@ -52,12 +52,8 @@ public record ColumnType(Kind kind, String sql, int precision, int scale, List<F
     public static ColumnType of(String text) {
         Matcher decimal = DECIMAL_TYPE.matcher(text.equals("decimal") ? "decimal(10,0)" : text);
         if (decimal.matches()) {
-            return new ColumnType(
-                    Kind.DECIMAL,
-                    text,
-                    Integer.parseInt(decimal.group(1)),
-                    Integer.parseInt(decimal.group(2)),
-                    List.of());
+            int precision = Integer.parseInt(decimal.group(1));
+            return new ColumnType(Kind.DECIMAL, text, precision, Integer.parseInt(decimal.group(2)), List.of());
         }
         return Stream.of(Kind.values())
                 .filter(kind -> kind.sql.equals(text)

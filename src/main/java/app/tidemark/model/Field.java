@@ -66,10 +66,9 @@ public record Field(String id, String name, String physicalName, int parquetId, 
             List<@Nullable Object> values = new ArrayList<>();
             for (Field wanted : target.children()) {
                 Field own = childWithId(wanted.id).orElse(null);
-                values.add(
-                        own == null
-                                ? null
-                                : own.reshape(struct.values().get(children().indexOf(own)), wanted));
+                Object ownValue =
+                        own == null ? null : struct.values().get(children().indexOf(own));
+                values.add(own == null ? null : own.reshape(ownValue, wanted));
             }
             return new Value.Struct(target.children().stream().map(Field::name).toList(), values);
         }

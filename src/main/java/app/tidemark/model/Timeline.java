@@ -142,13 +142,10 @@ public final class Timeline {
     public Schema columns(VersionRange range) {
         List<Schema> schemas = new ArrayList<>();
         for (Commit commit : commits(range)) {
-            if (commit.definition() != null
-                    && (schemas.isEmpty()
-                            || !schemas.get(schemas.size() - 1)
-                                    .equals(commit.table().schema()))) {
-                if (schemas.isEmpty()
-                        && !commit.isSchemaReadCompatible()
-                        && commit.fileSummary().files() > 0) {
+            Schema previous = schemas.isEmpty() ? null : schemas.get(schemas.size() - 1);
+            if (commit.definition() != null && !commit.table().schema().equals(previous)) {
+                boolean hasFiles = commit.fileSummary().files() > 0;
+                if (previous == null && hasFiles && !commit.isSchemaReadCompatible()) {
                     schemas.add(definitionOfFiles(commit, true).schema());
                 }
                 schemas.add(commit.table().schema());

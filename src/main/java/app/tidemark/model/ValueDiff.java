@@ -22,11 +22,8 @@ public record ValueDiff(
                 && old.names().equals(now.names())) {
             for (int i = 0; i < now.names().size(); i++) {
                 String name = now.names().get(i);
-                collect(
-                        path.isEmpty() ? name : path + "." + name,
-                        old.values().get(i),
-                        now.values().get(i),
-                        diffs);
+                String childPath = path.isEmpty() ? name : path + "." + name;
+                collect(childPath, old.values().get(i), now.values().get(i), diffs);
             }
         } else if (!Objects.equals(before, after)) {
             diffs.add(new ValueDiff(path, before, after));

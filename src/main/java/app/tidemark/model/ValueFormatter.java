@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * Writes a value for people to read, so that two values of a column never look alike: text that could pass for null,
  * for nothing or for other text is quoted and escaped, and an instant carries its offset.
  */
-public final class ValueFormatter {
+public record ValueFormatter(ZoneId zone) {
     public static final String NULL = "null";
 
     private static final DateTimeFormatter LOCAL = new DateTimeFormatterBuilder()
@@ -27,12 +27,6 @@ public final class ValueFormatter {
     private static final DateTimeFormatter ZONED =
             new DateTimeFormatterBuilder().append(LOCAL).appendPattern(" xxxxx").toFormatter(Locale.ROOT);
     private static final int ZERO_WIDTH_JOINER = 0x200d;
-
-    private final ZoneId zone;
-
-    public ValueFormatter(ZoneId zone) {
-        this.zone = zone;
-    }
 
     public String format(@Nullable Object value) {
         return formatTruncated(Integer.MAX_VALUE, value);
@@ -72,10 +66,8 @@ public final class ValueFormatter {
             items(out, "[]", list.size(), limit, i -> append(out, list.get(i), limit));
         } else if (value instanceof Value.Struct struct) {
             items(out, "{}", struct.names().size(), limit, i -> {
-                append(
-                        out.append(struct.names().get(i)).append(": "),
-                        struct.values().get(i),
-                        limit);
+                out.append(struct.names().get(i)).append(": ");
+                append(out, struct.values().get(i), limit);
             });
         } else if (value instanceof Value.MapEntries map) {
             items(out, "{}", map.keys().size(), limit, i -> {

@@ -1,5 +1,6 @@
 package app.tidemark.parse;
 
+import app.tidemark.error.TidemarkException;
 import app.tidemark.i18n.Text;
 import app.tidemark.model.ChangeRow;
 import app.tidemark.model.Schema;
@@ -47,10 +48,7 @@ public final class DoubleQuotedColumns {
         for (Tokenizer.Token token : quoted) {
             boolean nested = before(token).endsWith(".");
             if (nested || (quotesNames && names.contains(text(token)))) {
-                out.append(sql, from, token.start())
-                        .append('`')
-                        .append(text(token).replace("`", "``"))
-                        .append('`');
+                out.append(sql, from, token.start()).append("`" + text(token).replace("`", "``") + "`");
                 from = token.end();
             } else if (!expectsValue(token)
                     && BEFORE_CONSTANT.matcher(after(token)).matches()) {

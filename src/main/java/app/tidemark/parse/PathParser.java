@@ -17,7 +17,6 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.text.Normalizer;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -38,11 +37,10 @@ public final class PathParser {
     /** For something to open: also tries other separators, shell escapes and another letter case. */
     public static Path toOpen(String typed) {
         Path tidy = toCreate(typed);
-        List<Path> readings = new ArrayList<>();
         String text = normalize(typed);
-        for (String reading : List.of(typed, text, text.replaceAll("\\\\(.)", "$1"), text.replace('\\', '/'))) {
-            parse(reading).ifPresent(readings::add);
-        }
+        List<Path> readings = Stream.of(typed, text, text.replaceAll("\\\\(.)", "$1"), text.replace('\\', '/'))
+                .flatMap(reading -> parse(reading).stream())
+                .toList();
         return readings.stream()
                 .filter(Files::exists)
                 .findFirst()

@@ -1,5 +1,7 @@
 package app.tidemark.parse;
 
+import static java.lang.Integer.parseInt;
+
 import app.tidemark.error.ErrorCode;
 import app.tidemark.i18n.Text;
 import app.tidemark.model.VersionSpec;
@@ -25,7 +27,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads the usual spellings of a date and time, and refuses those that could mean two moments. */
-final class TimeParser {
+record TimeParser(Clock clock) {
     private static final Pattern AGO = Pattern.compile("(?i)(.+) ago");
     private static final Pattern WITH_CLOCK = Pattern.compile("(?i)(?<date>.*?)(?:^|T|(?<=[日号])|,? (?:at )?)"
             + "(?<hour>\\d{1,2}):(?<minute>\\d\\d)(?::(?<second>\\d\\d)(?:[.,](?<fraction>\\d{1,9}))?)?"
@@ -38,12 +40,6 @@ final class TimeParser {
     private static final List<String> WITH_MONTH_NAME =
             List.of("d MMM uuuu", "MMM d uuuu", "d MMMM uuuu", "MMMM d uuuu");
     private static final int MONTHS = 12;
-
-    private final Clock clock;
-
-    TimeParser(Clock clock) {
-        this.clock = clock;
-    }
 
     static boolean isCompactDate(String text) {
         return COMPACT.matcher(text).matches();
@@ -82,16 +78,16 @@ final class TimeParser {
         }
         Matcher date = (isCompactDate(text) ? COMPACT : YEAR_FIRST).matcher(text);
         if (date.matches()) {
-            return Optional.of(LocalDate.of(number(date.group(1)), number(date.group(2)), number(date.group(3))));
+            return Optional.of(LocalDate.of(parseInt(date.group(1)), parseInt(date.group(2)), parseInt(date.group(3))));
         }
         date = YEAR_LAST.matcher(text);
         if (!date.matches()) {
             return dateWithMonthName(
                     text.replaceAll("(?<=\\d)(st|nd|rd|th)\\b", "").replaceAll("[-,. ]+", " "));
         }
-        int first = number(date.group(1));
-        int second = number(date.group(3));
-        int year = number(date.group(4));
+        int first = parseInt(date.group(1));
+        int second = parseInt(date.group(3));
+        int year = parseInt(date.group(4));
         // No country writes the month first with dots.
         if (first > MONTHS || first == second || date.group(2).equals(".")) {
             return Optional.of(LocalDate.of(year, second, first));
@@ -118,7 +114,7 @@ final class TimeParser {
     }
 
     private VersionSpec.Time dateTime(LocalDate date, Matcher time, String typed) {
-        int hour = number(time.group("hour"));
+        int hour = parseInt(time.group("hour"));
         String half = time.group("half");
         if (half != null) {
             hour = ChronoField.CLOCK_HOUR_OF_AMPM.checkValidIntValue(hour) % 12 + (half.equalsIgnoreCase("p") ? 12 : 0);
@@ -126,8 +122,8 @@ final class TimeParser {
         String second = time.group("second");
         String fraction = Objects.requireNonNullElse(time.group("fraction"), "");
         long step = second == null ? TimeUnit.MINUTES.toNanos(1) : (long) Math.pow(10, 9 - fraction.length());
-        LocalDateTime local = date.atTime(hour, number(time.group("minute")), second == null ? 0 : number(second))
-                .plusNanos(fraction.isEmpty() ? 0 : number(fraction) * step);
+        LocalDateTime local = date.atTime(hour, parseInt(time.group("minute")), second == null ? 0 : parseInt(second))
+                .plusNanos(fraction.isEmpty() ? 0 : parseInt(fraction) * step);
         List<ZoneOffset> offsets = zone(time.group("zone"), typed).getRules().getValidOffsets(local);
         if (offsets.size() != 1) {
             throw ErrorCode.TIME_CLOCK_CHANGE.exception(typed);
@@ -149,9 +145,5 @@ final class TimeParser {
         } catch (DateTimeException e) {
             throw ErrorCode.TIME_ZONE.exception(typed, text).causedBy(e);
         }
-    }
-
-    private static int number(String digits) {
-        return Integer.parseInt(digits);
     }
 }

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import app.tidemark.error.ErrorCode;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Optional;
+import org.apache.commons.io.function.Uncheck;
 
 /**
  * The installed app's class-data archive, which lets Java start in a fraction of the time. It holds only for the place and
@@ -52,11 +52,11 @@ public record ClassDataArchive(Path file) {
         LocalFiles.writableFolder(requireNonNull(file.getParent()));
         Path draft = file.resolveSibling(
                 file.getFileName() + "." + ProcessHandle.current().pid());
-        try {
-            String fingerprint = fingerprint();
+        String fingerprint = Uncheck.get(this::fingerprint);
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        Uncheck.run(() -> {
             Process dump = new ProcessBuilder(
-                            Path.of(System.getProperty("java.home"), "bin", "java")
-                                    .toString(),
+                            java,
                             "-Xshare:dump",
                             "-Xmx2g",
                             "-XX:+SuppressFatalErrorMessage",
@@ -82,9 +82,7 @@ public record ClassDataArchive(Path file) {
             if (!made) {
                 throw ErrorCode.ARCHIVE_FAILED.exception(file);
             }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        });
     }
 
     private static void discard(Path draft) {

@@ -5,6 +5,7 @@ import java.io.Serializable;
 import java.nio.file.FileStore;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 
 /**
  * Where a local folder is, in enough detail to tell later whether it was deleted or its drive is not mounted. Both leave the same
@@ -16,13 +17,10 @@ import java.nio.file.Path;
 public record DriveIdentity(String mount, String parent) implements Serializable {
     public static final DriveIdentity UNKNOWN = new DriveIdentity("", "");
 
-    public static DriveIdentity of(StoragePath folder) {
-        return folder.local().map(DriveIdentity::of).orElse(UNKNOWN);
-    }
-
-    private static DriveIdentity of(Path folder) {
-        Path parent = folder.getParent();
-        if (parent == null) {
+    public static DriveIdentity of(StoragePath path) {
+        Path folder = path.local().orElse(null);
+        Path parent = folder == null ? null : folder.getParent();
+        if (folder == null || parent == null) {
             return UNKNOWN;
         }
         try {
@@ -34,37 +32,32 @@ public record DriveIdentity(String mount, String parent) implements Serializable
 
     /** Whether the drive on which this was noted is the one that is at the folder's path now. */
     public boolean isMountedAt(StoragePath folder) {
-        return folder.local().map(this::isMountedAt).orElse(true);
-    }
-
-    private boolean isMountedAt(Path folder) {
-        if (!LocalFiles.namesIn(folder).isEmpty()) {
+        if (folder.isRemote() || !folder.listNames().isEmpty()) {
             return true;
         }
         if (equals(UNKNOWN)) {
-            return Files.exists(folder)
-                    || (folder.getParent() != null
-                            && !LocalFiles.namesIn(folder.getParent()).isEmpty());
+            return folder.exists()
+                    || !folder.parent()
+                            .map(StoragePath::listNames)
+                            .orElse(List.of())
+                            .isEmpty();
         }
         DriveIdentity now = of(folder);
-        return Files.exists(folder) ? mount.equals(now.mount) : equals(now);
+        return folder.exists() ? mount.equals(now.mount) : equals(now);
     }
 
     private static String mountOf(Path path) throws IOException {
         FileStore store = Files.getFileStore(path);
         Path top = path;
-        for (Path above = top.getParent();
-                above != null && Files.getFileStore(above).equals(store);
-                above = above.getParent()) {
-            top = above;
+        while (top.getParent() != null && Files.getFileStore(top.getParent()).equals(store)) {
+            top = top.getParent();
         }
         return store.type() + " " + top;
     }
 
     /** Without the device's number, which can change at each boot. */
     private static String identityOf(Path folder) throws IOException {
-        return String.valueOf(Files.getAttribute(
-                folder,
-                folder.getFileSystem().supportedFileAttributeViews().contains("unix") ? "unix:ino" : "creationTime"));
+        boolean unix = folder.getFileSystem().supportedFileAttributeViews().contains("unix");
+        return String.valueOf(Files.getAttribute(folder, unix ? "unix:ino" : "creationTime"));
     }
 }

@@ -2,10 +2,10 @@ package app.tidemark.storage;
 
 import java.io.IOException;
 import java.io.RandomAccessFile;
-import java.io.UncheckedIOException;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Path;
 import java.util.Optional;
+import org.apache.commons.io.function.Uncheck;
 
 /** Marks a folder as in use, until this is closed or the process ends, however it ends. */
 public final class FolderLock implements AutoCloseable {
@@ -19,17 +19,13 @@ public final class FolderLock implements AutoCloseable {
 
     /** Empty if someone else holds the folder. */
     public static Optional<FolderLock> tryAcquire(Path folder) {
-        try {
-            RandomAccessFile file =
-                    new RandomAccessFile(folder.resolve(FILE_NAME).toFile(), "rw");
-            if (lock(file)) {
-                return Optional.of(new FolderLock(file));
-            }
-            file.close();
-            return Optional.empty();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        RandomAccessFile file =
+                Uncheck.get(() -> new RandomAccessFile(folder.resolve(FILE_NAME).toFile(), "rw"));
+        if (Uncheck.apply(FolderLock::lock, file)) {
+            return Optional.of(new FolderLock(file));
         }
+        Uncheck.run(file::close);
+        return Optional.empty();
     }
 
     private static boolean lock(RandomAccessFile file) throws IOException {
@@ -42,10 +38,6 @@ public final class FolderLock implements AutoCloseable {
 
     @Override
     public void close() {
-        try {
-            file.close();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        Uncheck.run(file::close);
     }
 }

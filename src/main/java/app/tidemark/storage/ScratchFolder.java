@@ -1,13 +1,13 @@
 package app.tidemark.storage;
 
 import java.io.File;
-import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.UUID;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -25,15 +25,11 @@ public final class ScratchFolder implements AutoCloseable {
     }
 
     public synchronized Path newFolder(String purpose) {
-        try {
-            if (lock == null) {
-                lock = FolderLock.tryAcquire(LocalFiles.writableFolder(folder)).orElseThrow();
-                deleteAbandoned();
-            }
-            return Files.createTempDirectory(folder, purpose + "-");
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        if (lock == null) {
+            lock = FolderLock.tryAcquire(LocalFiles.writableFolder(folder)).orElseThrow();
+            deleteAbandoned();
         }
+        return Uncheck.get(() -> Files.createTempDirectory(folder, purpose + "-"));
     }
 
     private static String ownPrefix() {

@@ -3,6 +3,8 @@ package app.tidemark.storage;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
+import app.tidemark.error.TidemarkException.OpenTable;
+import app.tidemark.error.TidemarkException.Remedy;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -29,13 +31,10 @@ public final class TableLocator {
         if (!path.local().map(Files::isReadable).orElse(true)) {
             throw ErrorCode.PATH_DENIED.exception(path);
         }
-        Optional<TableRef> enclosing = enclosingTable(path);
-        if (enclosing.isPresent()) {
-            throw ErrorCode.PATH_INSIDE
-                    .exception(path, enclosing.get())
-                    .withRemedy(new TidemarkException.OpenTable(
-                            enclosing.get().name(), enclosing.get().toString()));
-        }
+        enclosingTable(path).ifPresent(enclosing -> {
+            Remedy open = new OpenTable(enclosing.name(), enclosing.toString());
+            throw ErrorCode.PATH_INSIDE.exception(path, enclosing).withRemedy(open);
+        });
         if (!path.isDirectory()) {
             throw (TableSearch.isParquet(path) ? ErrorCode.PATH_PARQUET : ErrorCode.PATH_FILE).exception(path);
         }
@@ -46,9 +45,8 @@ public final class TableLocator {
     public static TableRef require(StoragePath path) {
         return inspect(path).orElseThrow(() -> {
             List<TableRef> found = new ArrayList<>();
-            TableSearch.Result result = new TableSearch(
-                            path.isRemote() ? REMOTE_HINT_FOLDERS : HINT_FOLDERS, new Cancellation())
-                    .run(path, found::add);
+            int limit = path.isRemote() ? REMOTE_HINT_FOLDERS : HINT_FOLDERS;
+            TableSearch.Result result = new TableSearch(limit, new Cancellation()).run(path, found::add);
             return found.isEmpty() ? result.nothingFound() : ErrorCode.PATH_FOLDER.exception(path, found.get(0));
         });
     }

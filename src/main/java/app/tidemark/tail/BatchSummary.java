@@ -43,18 +43,11 @@ public record BatchSummary(
 
     public String inWords() {
         String span = versions().map(VersionRange::brief).orElse("");
+        String time = Quantities.formatDuration(took);
+        String source = from instanceof DeltaOffset first && first.snapshot() ? Text.of("batch.snapshot", span) : span;
         String words = to instanceof SourceOffset end
-                ? Text.of(
-                        "batch.ofSource",
-                        Text.of(end.kind() + ".unit.counted", counts.rows()),
-                        Quantities.formatDuration(took),
-                        end.inWords())
-                : Text.of(
-                        "batch.summary",
-                        from instanceof DeltaOffset first && first.snapshot() ? Text.of("batch.snapshot", span) : span,
-                        files.size(),
-                        counts.changes(),
-                        Quantities.formatDuration(took));
+                ? Text.of("batch.ofSource", Text.of(end.kind() + ".unit.counted", counts.rows()), time, end.inWords())
+                : Text.of("batch.summary", source, files.size(), counts.changes(), time);
         return subBatches.limit() == 0 ? words : Text.of("batch.split", words, subBatches.count());
     }
 }

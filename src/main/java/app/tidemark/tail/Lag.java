@@ -16,14 +16,8 @@ public record Lag(long count, Duration time) {
     /** The time is the age of the oldest version that is waiting. */
     public static Lag of(Timeline timeline, DeltaOffset position, Instant now) {
         long versions = timeline.latest().version() - position.version() + 1;
-        return versions <= 0
-                ? NONE
-                : since(
-                        timeline.at(Math.max(
-                                        position.version(), timeline.first().version()))
-                                .time(),
-                        versions,
-                        now);
+        long oldest = Math.max(position.version(), timeline.first().version());
+        return versions <= 0 ? NONE : since(timeline.at(oldest).time(), versions, now);
     }
 
     public static Lag since(Instant time, long count, Instant now) {

@@ -25,12 +25,12 @@ public enum Tokenizer {
     JSON("(?!)", "\"(?:[^\"\\\\\\n]++|\\\\.)*+\"(?= ?:)", "false null true");
 
     private static final String STRING = "'(?:[^'\\\\]++|\\\\.)*+'?|\"(?:[^\"\\\\]++|\\\\.)*+\"?";
-    private static final List<Kind> GROUPS =
-            List.of(Kind.COMMENT, Kind.NAME, Kind.STRING, Kind.NUMBER, Kind.KEYWORD, Kind.END);
+    private static final List<Kind> GROUPS = List.of(Kind.values());
 
     private final Pattern token;
     private final String keywords;
 
+    /** In the order of the pattern's groups. */
     public enum Kind {
         COMMENT,
         NAME,

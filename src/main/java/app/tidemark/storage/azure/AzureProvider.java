@@ -1,14 +1,21 @@
 package app.tidemark.storage.azure;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import app.tidemark.error.ErrorCode;
 import app.tidemark.i18n.Text;
 import app.tidemark.storage.remote.BucketConfig;
 import app.tidemark.storage.remote.Connection;
+import app.tidemark.storage.remote.Connection.SignIn;
 import app.tidemark.storage.remote.Credentials;
 import app.tidemark.storage.remote.Environment;
 import app.tidemark.storage.remote.Secret;
 import app.tidemark.storage.remote.StoreConnector;
 import app.tidemark.storage.remote.StoreProvider;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,39 +29,42 @@ public record AzureProvider() implements StoreProvider {
 
     private static final Pattern MENTION = Pattern.compile(
             "(?i)\\b(?:abfss?|wasbs?):[/\\\\]|\\.(?:dfs|blob)\\.(?:core|fabric)\\.|onelake\\.fabric\\.");
+    private static final Descriptor DESCRIPTOR = new Descriptor(
+            "abfss",
+            "abfss",
+            List.of("abfs", "abfss"),
+            MENTION,
+            false,
+            List.of(SignIn.ACCOUNT_KEY, SignIn.SAS, SignIn.PRINCIPAL, SignIn.ENVIRONMENT),
+            "AZURE_*");
+    private static final Pattern EXPIRY = Pattern.compile("(?:^|&)se=([^&]+)");
     private static final Pattern HTTPS_URL =
             Pattern.compile("(?is)https://(\\w+\\.(?:dfs|blob)\\.core\\.[a-z.]+|" + ONELAKE + ")/([^/?]+)(.*)");
     private static final Pattern CONTAINER =
             Pattern.compile("[a-z0-9$][a-z0-9-]*@[a-z0-9]+(\\.[a-z0-9-]+)+|[\\w.-]+@" + ONELAKE);
 
-    static boolean isOneLake(String authority) {
-        return authority.matches(".+@" + ONELAKE);
+    private static final Map<String, String> DESKTOP_DEFAULTS = Map.ofEntries(
+            Map.entry("fs.azure.http.connection.timeout", "4000"),
+            Map.entry("fs.azure.http.read.timeout", "15000"),
+            Map.entry("fs.azure.io.retry.max.retries", "1"),
+            Map.entry("fs.azure.io.retry.min.backoff.interval", "200"),
+            Map.entry("fs.azure.io.retry.backoff.interval", "200"),
+            Map.entry("fs.azure.oauth.token.fetch.retry.max.retries", "1"),
+            Map.entry("fs.azure.metrics.collection.enabled", "false"),
+            Map.entry("fs.azure.data.blocks.buffer", "array"),
+            Map.entry("fs.azure.block.upload.active.blocks", "2"),
+            Map.entry("fs.azure.ssl.channel.mode", "Default_JSSE"),
+            Map.entry("fs.azure.networking.library", "JDK_HTTP_URL_CONNECTION"));
+
+    @Override
+    public Descriptor descriptor() {
+        return DESCRIPTOR;
     }
 
     @Override
     public Labels labels() {
         return new Labels(
                 Text.of("connection.azure"), Text.of("connection.address.azure"), Text.of("connection.endpoint.azure"));
-    }
-
-    @Override
-    public String scheme() {
-        return "abfss";
-    }
-
-    @Override
-    public String sparkScheme() {
-        return "abfss";
-    }
-
-    @Override
-    public List<String> hadoopSchemes() {
-        return List.of("abfs", "abfss");
-    }
-
-    @Override
-    public Pattern mention() {
-        return MENTION;
     }
 
     @Override
@@ -79,25 +89,6 @@ public record AzureProvider() implements StoreProvider {
     }
 
     @Override
-    public boolean hasOtherVendors() {
-        return false;
-    }
-
-    @Override
-    public List<Connection.SignIn> signIns() {
-        return List.of(
-                Connection.SignIn.ACCOUNT_KEY,
-                Connection.SignIn.SAS,
-                Connection.SignIn.PRINCIPAL,
-                Connection.SignIn.ENVIRONMENT);
-    }
-
-    @Override
-    public String variablesLabel() {
-        return "AZURE_*";
-    }
-
-    @Override
     public boolean isConfiguredIn(Environment environment) {
         return !environment
                 .get("AZURE_STORAGE_KEY", "AZURE_STORAGE_SAS_TOKEN", "AZURE_CLIENT_SECRET")
@@ -107,42 +98,100 @@ public record AzureProvider() implements StoreProvider {
     @Override
     public Credentials credentialsFrom(Environment environment, Connection given) {
         String key = environment.get("AZURE_STORAGE_KEY", "AZURE_STORAGE_SAS_TOKEN", "AZURE_CLIENT_SECRET");
-        Connection.SignIn way = key.equals(environment.get("AZURE_STORAGE_KEY"))
-                ? Connection.SignIn.ACCOUNT_KEY
-                : key.equals(environment.get("AZURE_STORAGE_SAS_TOKEN"))
-                        ? Connection.SignIn.SAS
-                        : Connection.SignIn.PRINCIPAL;
-        for (String needed : way == Connection.SignIn.PRINCIPAL
+        SignIn signIn = key.equals(environment.get("AZURE_STORAGE_KEY"))
+                ? SignIn.ACCOUNT_KEY
+                : key.equals(environment.get("AZURE_STORAGE_SAS_TOKEN")) ? SignIn.SAS : SignIn.PRINCIPAL;
+        for (String needed : signIn == SignIn.PRINCIPAL
                 ? List.of("AZURE_CLIENT_ID", "AZURE_TENANT_ID")
                 : key.isEmpty() ? List.of("AZURE_STORAGE_KEY") : List.<String>of()) {
             if (environment.get(needed).isEmpty()) {
                 throw ErrorCode.STORE_NO_VARIABLE.exception(given.name(), needed);
             }
         }
-        return new Credentials(
-                new Connection(
-                        given.id(),
-                        given.name(),
-                        given.root(),
-                        given.endpoint(),
-                        "",
-                        false,
-                        way,
-                        environment.get("AZURE_CLIENT_ID"),
-                        environment.get("AZURE_TENANT_ID"),
-                        given.writable()),
-                new Secret("", key, ""));
-    }
-
-    @Override
-    public boolean hasExpired(Credentials credentials) {
-        return AzureSettings.hasExpired(credentials);
+        Connection connection = given.withServer(given.endpoint(), "", false)
+                .withSignIn(signIn, environment.get("AZURE_CLIENT_ID"), environment.get("AZURE_TENANT_ID"));
+        return new Credentials(connection, new Secret("", key, ""));
     }
 
     @Override
     public BucketConfig bucketConfig(
             Credentials credentials, List<String> writableBelow, Map<String, String> overrides) {
-        return AzureSettings.bucketConfig(credentials, writableBelow, overrides);
+        Connection connection = credentials.connection();
+        String authority = connection.address().authority();
+        String host = authority.substring(authority.indexOf('@') + 1);
+        Map<String, String> settings = new HashMap<>(DESKTOP_DEFAULTS);
+        if (connection.signIn() == SignIn.SAS || isOneLake(authority)) {
+            // The connector would find this out by asking for the root's access list, which a SAS or a workspace role
+            // seldom allows.
+            settings.put("fs.azure.account.hns.enabled", "true");
+        }
+        settings.putAll(overrides);
+        addSignInSettings(credentials, settings);
+        if (connection.endpoint().isEmpty()) {
+            return new BucketConfig(
+                    connection.name(), connection.root(), writableBelow, host, "abfss://" + authority, settings);
+        }
+        URI emulator = URI.create(connection.endpoint());
+        boolean secure = emulator.getScheme().equals("https");
+        int port = emulator.getPort() > 0 ? emulator.getPort() : secure ? 443 : 80;
+        settings.put("fs.azure.abfs.endpoint", emulator.getHost() + ":" + port);
+        settings.put("fs.azure.always.use.https", String.valueOf(secure));
+        // An emulator has only the Blob interface.
+        settings.put("fs.azure.account.hns.enabled", "false");
+        settings.put("fs.azure.fns.account.service.type", "BLOB");
+        String uri = (secure ? "abfss://" : "abfs://") + authority;
+        return new BucketConfig(
+                connection.name(), connection.root(), writableBelow, connection.endpoint(), uri, settings);
+    }
+
+    private static boolean isOneLake(String authority) {
+        return authority.matches(".+@" + ONELAKE);
+    }
+
+    private static void addSignInSettings(Credentials credentials, Map<String, String> settings) {
+        Connection connection = credentials.connection();
+        String key = credentials.secret().key();
+        switch (connection.signIn()) {
+            case SAS -> {
+                settings.put("fs.azure.account.auth.type", "SAS");
+                settings.put("fs.azure.sas.fixed.token", signature(key));
+            }
+            case PRINCIPAL -> {
+                settings.put("fs.azure.account.auth.type", "OAuth");
+                settings.put(
+                        "fs.azure.account.oauth.provider.type",
+                        "org.apache.hadoop.fs.azurebfs.oauth2.ClientCredsTokenProvider");
+                settings.put("fs.azure.account.oauth2.client.id", connection.user());
+                settings.put("fs.azure.account.oauth2.client.secret", key);
+                settings.put(
+                        "fs.azure.account.oauth2.client.endpoint",
+                        connection.tenant().contains("://")
+                                ? connection.tenant()
+                                : "https://login.microsoftonline.com/" + URLEncoder.encode(connection.tenant(), UTF_8)
+                                        + "/oauth2/token");
+            }
+            default -> {
+                settings.put("fs.azure.account.auth.type", "SharedKey");
+                settings.put("fs.azure.account.key", key);
+            }
+        }
+    }
+
+    /** The portal gives a SAS bare, after a question mark, or as a whole URL. */
+    private static String signature(String pasted) {
+        return pasted.substring(pasted.indexOf('?') + 1);
+    }
+
+    /** Azure refuses an expired SAS in the words that it has for a wrong one. */
+    @Override
+    public boolean hasExpired(Credentials credentials) {
+        Matcher expiry = EXPIRY.matcher(signature(credentials.secret().key()));
+        if (credentials.connection().signIn() != SignIn.SAS || !expiry.find()) {
+            return false;
+        }
+        // Such times are in UTC and in ISO 8601, to the day, the minute or the second, so they sort as text.
+        String expiresAt = expiry.group(1).replaceAll("(?i)%3A", ":").replace("Z", "");
+        return expiresAt.compareTo(Instant.now().toString()) < 0;
     }
 
     @Override

@@ -73,13 +73,9 @@ final class RawNioFileSystem extends RawLocalFileSystem {
         } catch (FileSystemException e) {
             throw (FileNotFoundException) new FileNotFoundException("File " + path + " does not exist").initCause(e);
         }
-        return new FileStatus(
-                file.size(),
-                file.isDirectory(),
-                1,
-                BLOCK_SIZE,
-                file.lastModifiedTime().toMillis(),
-                path.makeQualified(getUri(), getWorkingDirectory()));
+        Path qualified = path.makeQualified(getUri(), getWorkingDirectory());
+        long modified = file.lastModifiedTime().toMillis();
+        return new FileStatus(file.size(), file.isDirectory(), 1, BLOCK_SIZE, modified, qualified);
     }
 
     @Override

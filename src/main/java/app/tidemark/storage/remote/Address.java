@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -26,8 +27,10 @@ public record Address(StoreProvider store, String authority, List<String> names)
 
     /** Empty for text that is not an object store's address, such as a local path. A malformed address is an error. */
     public static Optional<Address> parse(String text) {
-        for (StoreProvider store :
-                HAS_SCHEME.matcher(text).matches() ? StoreProvider.all() : List.<StoreProvider>of()) {
+        if (!HAS_SCHEME.matcher(text).matches()) {
+            return Optional.empty();
+        }
+        for (StoreProvider store : StoreProvider.all()) {
             Matcher url = URL.matcher(store.toUrl(text).orElse(""));
             if (url.matches()) {
                 if (WITH_SECRET.matcher(text).matches()) {
@@ -80,17 +83,15 @@ public record Address(StoreProvider store, String authority, List<String> names)
 
     /** Of those in this bucket, the one whose root is the nearest above this, or else the first. */
     public <T> Optional<T> nearest(Collection<T> candidates, Function<T, Address> rootOf) {
+        ToIntFunction<Address> rank = root -> root.contains(this) ? -root.names.size() : 1;
         return candidates.stream()
                 .filter(candidate -> sameBucketAs(rootOf.apply(candidate)))
-                .min(Comparator.comparingInt(
-                        candidate -> rootOf.apply(candidate).contains(this)
-                                ? -rootOf.apply(candidate).names.size()
-                                : 1));
+                .min(Comparator.comparing(rootOf, Comparator.comparingInt(rank)));
     }
 
     /** As any other Spark would write it. */
     public String toSparkUrl() {
-        return format(store.sparkScheme(), isLabelled() ? bucket() : authority);
+        return format(store.descriptor().sparkScheme(), isLabelled() ? bucket() : authority);
     }
 
     private String format(String scheme, String host) {

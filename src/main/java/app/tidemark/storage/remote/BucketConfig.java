@@ -2,12 +2,12 @@ package app.tidemark.storage.remote;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.hadoop.conf.Configuration;
 
 /**
@@ -32,11 +32,8 @@ public record BucketConfig(
 
     /** In Base64, since Hadoop would take a "${" in a key for a variable. */
     public static void put(List<BucketConfig> configs, Configuration configuration) {
-        try {
-            configuration.set(SETTING, Base64.getEncoder().encodeToString(JSON.writeValueAsBytes(configs)));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        byte[] json = Uncheck.apply(JSON::writeValueAsBytes, configs);
+        configuration.set(SETTING, Base64.getEncoder().encodeToString(json));
     }
 
     public static boolean anyIn(Configuration configuration) {

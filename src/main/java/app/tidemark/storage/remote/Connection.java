@@ -64,6 +64,14 @@ public record Connection(
         return new Connection(id, name, place.toString(), endpoint, region, pathStyle, signIn, user, tenant, writable);
     }
 
+    public Connection withServer(String endpoint, String region, boolean pathStyle) {
+        return new Connection(id, name, root, endpoint, region, pathStyle, signIn, user, tenant, writable);
+    }
+
+    public Connection withSignIn(SignIn signIn, String user, String tenant) {
+        return new Connection(id, name, root, endpoint, region, pathStyle, signIn, user, tenant, writable);
+    }
+
     public Connection withWrites(boolean allowed) {
         return new Connection(id, name, root, endpoint, region, pathStyle, signIn, user, tenant, allowed);
     }

@@ -8,6 +8,7 @@ import app.tidemark.storage.StoredValue;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -75,15 +76,9 @@ public final class ConnectionRegistry {
         return place.nearest(all(), Connection::address);
     }
 
-    Optional<Connection> serving(Address place) {
-        return savedFor(place)
-                .or(() -> requestedBuckets.contains(place.resolve("/"))
-                        ? environment.connectionTo(place)
-                        : Optional.empty());
-    }
-
     BucketConfig bucketConfig(Address place) {
-        Connection connection = serving(place)
+        Connection connection = savedFor(place)
+                .or(() -> isRequested(place) ? environment.connectionTo(place) : Optional.empty())
                 .orElseThrow(() -> new StoreException(ErrorCode.STORE_NO_CONNECTION, "", place.toString(), "")
                         .toTidemarkException());
         Opened open = opened.computeIfAbsent(connection, this::open);
@@ -95,23 +90,22 @@ public final class ConnectionRegistry {
     }
 
     private Opened open(Connection connection) {
-        Address root = connection.address();
+        StoreProvider store = connection.address().store();
+        Optional<Secret> secret = connection.signIn().hasSecret() ? secretOf(connection) : Optional.of(Secret.NONE);
+        if (secret.isEmpty()) {
+            throw ErrorCode.STORE_NO_SECRET
+                    .exception(connection.name())
+                    .withRemedy(new TidemarkException.Connect(connection.root()));
+        }
         Credentials credentials = connection.signIn() == Connection.SignIn.ENVIRONMENT
-                ? root.store().credentialsFrom(environment, connection)
-                : new Credentials(
-                        connection,
-                        connection.signIn().hasSecret()
-                                ? secretOf(connection)
-                                        .orElseThrow(() -> ErrorCode.STORE_NO_SECRET
-                                                .exception(connection.name())
-                                                .withRemedy(new TidemarkException.Connect(connection.root())))
-                                : Secret.NONE);
+                ? store.credentialsFrom(environment, connection)
+                : new Credentials(connection, secret.get());
         List<String> writableBelow = connection.writable()
                 ? List.of(connection.root())
                 : all().contains(connection)
                         ? List.of()
                         : writableTables.stream().map(Address::toString).toList();
-        return new Opened(credentials, root.store().bucketConfig(credentials, writableBelow, hadoopOverrides.get()));
+        return new Opened(credentials, store.bucketConfig(credentials, writableBelow, hadoopOverrides.get()));
     }
 
     /** Every connection whose secrets are at hand, for Spark. */
@@ -120,27 +114,25 @@ public final class ConnectionRegistry {
             return List.of();
         }
         // A bucket's connections go together, or one would stand in for another.
-        return bucketConfigsOf(Stream.concat(
-                all().stream().map(Connection::address).filter(root -> requestedBuckets.contains(root.resolve("/"))),
-                requestedBuckets.stream()));
+        Stream<Address> savedRoots = all().stream().map(Connection::address).filter(this::isRequested);
+        Set<BucketConfig> configs = new LinkedHashSet<>();
+        for (Address root : Stream.concat(savedRoots, requestedBuckets.stream()).toList()) {
+            try {
+                configs.add(bucketConfig(root));
+            } catch (TidemarkException unusable) {
+                // The error is reported when that connection is used.
+            }
+        }
+        return List.copyOf(configs);
+    }
+
+    private boolean isRequested(Address place) {
+        return requestedBuckets.contains(place.resolve("/"));
     }
 
     /** Lets Spark use every saved connection, since a typed statement may name any address. */
     public void openAll() {
         all().forEach(connection -> requestedBuckets.add(connection.address().resolve("/")));
-    }
-
-    private List<BucketConfig> bucketConfigsOf(Stream<Address> roots) {
-        return roots.flatMap(root -> {
-                    try {
-                        return Stream.of(bucketConfig(root));
-                    } catch (TidemarkException unusable) {
-                        // Whoever uses that connection is told why.
-                        return Stream.empty();
-                    }
-                })
-                .distinct()
-                .toList();
     }
 
     /** Lets the environment's credentials write to one table, for this run. A saved connection keeps its own setting. */

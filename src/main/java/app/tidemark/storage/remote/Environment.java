@@ -1,5 +1,6 @@
 package app.tidemark.storage.remote;
 
+import app.tidemark.storage.remote.Connection.SignIn;
 import app.tidemark.text.UserInput;
 import java.util.Map;
 import java.util.Optional;
@@ -19,18 +20,9 @@ public record Environment(Map<String, String> variables) {
     /** A connection for a bucket that no saved one covers, if any variable of its kind of store is set. */
     Optional<Connection> connectionTo(Address address) {
         String root = address.resolve("/").toString();
+        String name = address.store().variablesLabel();
         return address.store().isConfiguredIn(this)
-                ? Optional.of(new Connection(
-                        root,
-                        address.store().variablesLabel(),
-                        root,
-                        "",
-                        "",
-                        false,
-                        Connection.SignIn.ENVIRONMENT,
-                        "",
-                        "",
-                        false))
+                ? Optional.of(new Connection(root, name, root, "", "", false, SignIn.ENVIRONMENT, "", "", false))
                 : Optional.empty();
     }
 }

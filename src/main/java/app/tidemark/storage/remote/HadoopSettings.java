@@ -25,13 +25,13 @@ public final class HadoopSettings {
             settings.put("fs." + scheme + ".impl", NioFileSystem.class.getName());
             settings.put("fs.AbstractFileSystem." + scheme + ".impl", NioFileContext.class.getName());
         }
-        for (String scheme : StoreProvider.all().stream()
-                .flatMap(store -> store.hadoopSchemes().stream())
-                .toList()) {
-            settings.put("fs." + scheme + ".impl", ObjectStoreFileSystem.class.getName());
-            settings.put("fs.AbstractFileSystem." + scheme + ".impl", ObjectStoreFileContext.class.getName());
-            // Each one takes the connections as they are now. The connectors behind them are kept.
-            settings.put("fs." + scheme + ".impl.disable.cache", "true");
+        for (StoreProvider store : StoreProvider.all()) {
+            for (String scheme : store.descriptor().hadoopSchemes()) {
+                settings.put("fs." + scheme + ".impl", ObjectStoreFileSystem.class.getName());
+                settings.put("fs.AbstractFileSystem." + scheme + ".impl", ObjectStoreFileContext.class.getName());
+                // Each one takes the connections as they are now. The connectors behind them are kept.
+                settings.put("fs." + scheme + ".impl.disable.cache", "true");
+            }
         }
         return Map.copyOf(settings);
     }

@@ -22,6 +22,7 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.function.IOSupplier;
 
 /**
  * Local copies of the files of logs, so that a commit is fetched once. A copy is named by its file's size, time and tag, so
@@ -35,10 +36,6 @@ final class LogFileCache {
     private final Map<Address, Map<String, FileStat>> stats = new ConcurrentHashMap<>();
     private final Set<Path> used = ConcurrentHashMap.newKeySet();
 
-    interface Content {
-        InputStream open() throws IOException;
-    }
-
     LogFileCache(Path folder) {
         this.folder = folder;
     }
@@ -48,7 +45,7 @@ final class LogFileCache {
         return stats.computeIfAbsent(log, first -> new ConcurrentHashMap<>());
     }
 
-    Path get(Address log, String name, FileStat stat, Content content) throws IOException {
+    Path get(Address log, String name, FileStat stat, IOSupplier<InputStream> content) throws IOException {
         Path own = folder.resolve(prefix(log) + digest(log.toString()));
         Path copy = own.resolve(digest(name + stat));
         if (used.add(own)) {
@@ -58,7 +55,7 @@ final class LogFileCache {
         // A power failure may have cut a copy short.
         if (!Files.exists(copy) || Files.size(copy) != stat.size()) {
             Path draft = Files.createTempFile(Files.createDirectories(own), null, null);
-            try (InputStream in = content.open();
+            try (InputStream in = content.get();
                     OutputStream out = Files.newOutputStream(draft)) {
                 if (in.transferTo(out) != stat.size()) {
                     throw new EOFException(name + " is not as long as its listing says");
@@ -74,7 +71,9 @@ final class LogFileCache {
 
     /** Drops the copies of a bucket's tables. */
     void discard(Address bucket) {
-        logs().filter(log -> log.getName().startsWith(prefix(bucket))).forEach(FileUtils::deleteQuietly);
+        filesIn(folder.toFile())
+                .filter(log -> log.getName().startsWith(prefix(bucket)))
+                .forEach(FileUtils::deleteQuietly);
     }
 
     /** Once in a run, drops the logs that have not been opened for longest. */
@@ -83,12 +82,10 @@ final class LogFileCache {
             return;
         }
         long bytes = 0;
-        for (File log : logs().sorted(
-                        Comparator.comparingLong(File::lastModified).reversed())
-                .toList()) {
-            bytes += Stream.of(Objects.requireNonNullElse(log.listFiles(), new File[0]))
-                    .mapToLong(File::length)
-                    .sum();
+        Comparator<File> newestFirst =
+                Comparator.comparingLong(File::lastModified).reversed();
+        for (File log : filesIn(folder.toFile()).sorted(newestFirst).toList()) {
+            bytes += filesIn(log).mapToLong(File::length).sum();
             boolean stale = log.lastModified() < Instant.now().minus(KEPT_FOR).toEpochMilli();
             if ((stale || bytes > MAX_BYTES) && !used.contains(log.toPath())) {
                 FileUtils.deleteQuietly(log);
@@ -96,8 +93,8 @@ final class LogFileCache {
         }
     }
 
-    private Stream<File> logs() {
-        return Stream.of(Objects.requireNonNullElse(folder.toFile().listFiles(), new File[0]));
+    private static Stream<File> filesIn(File folder) {
+        return Stream.of(Objects.requireNonNullElse(folder.listFiles(), new File[0]));
     }
 
     private static String prefix(Address place) {

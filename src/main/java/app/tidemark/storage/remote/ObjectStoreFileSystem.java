@@ -40,7 +40,7 @@ public final class ObjectStoreFileSystem extends FileSystem {
     }
 
     public static Path pathOf(Address place) {
-        return new Path(place.store().sparkScheme(), place.authority(), "/" + place.key());
+        return new Path(place.store().descriptor().sparkScheme(), place.authority(), "/" + place.key());
     }
 
     @Override
@@ -78,7 +78,7 @@ public final class ObjectStoreFileSystem extends FileSystem {
         StoreErrorMapper guard = errorMapper(path);
         return guard.get(() -> {
             FileSystem connector = CachedFileSystem.of(guard.bucket());
-            return call.send(connector, inner(connector, path));
+            return call.send(connector, at(connector.getUri(), path));
         });
     }
 
@@ -88,18 +88,11 @@ public final class ObjectStoreFileSystem extends FileSystem {
     }
 
     private void checkWritable(Path path) throws IOException {
-        StoreErrorMapper guard = errorMapper(path);
-        if (!guard.bucket().mayWrite(guard.place())) {
-            throw new StoreException(
-                    ErrorCode.STORE_READ_ONLY,
-                    guard.bucket().name(),
-                    guard.place().toString(),
-                    "");
+        StoreErrorMapper mapper = errorMapper(path);
+        Address address = mapper.place();
+        if (!mapper.bucket().mayWrite(address)) {
+            throw new StoreException(ErrorCode.STORE_READ_ONLY, mapper.bucket().name(), address.toString(), "");
         }
-    }
-
-    private static Path inner(FileSystem connector, Path path) {
-        return at(connector.getUri(), path);
     }
 
     private static Path at(URI bucket, Path path) {
@@ -142,8 +135,8 @@ public final class ObjectStoreFileSystem extends FileSystem {
     }
 
     /** What is in a folder, or with {@code deep} every file below it, a page of the listing at a time. */
-    public void visit(Address folder, boolean deep, Predicate<FileStatus> goOn) throws IOException {
-        read(pathOf(folder), (connector, path) -> {
+    boolean visit(Address folder, boolean deep, Predicate<FileStatus> goOn) throws IOException {
+        return read(pathOf(folder), (connector, path) -> {
             RemoteIterator<? extends FileStatus> entries =
                     deep ? connector.listFiles(path, true) : connector.listStatusIterator(path);
             boolean wanted = true;
@@ -200,7 +193,7 @@ public final class ObjectStoreFileSystem extends FileSystem {
     @Override
     public boolean rename(Path source, Path target) throws IOException {
         checkWritable(target);
-        return write(source, (connector, from) -> connector.rename(from, inner(connector, target)));
+        return write(source, (connector, from) -> connector.rename(from, at(connector.getUri(), target)));
     }
 
     @Override

@@ -1,5 +1,7 @@
 package app.tidemark.storage.remote;
 
+import static app.tidemark.storage.remote.ObjectStoreFileSystem.pathOf;
+
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.concurrent.Threads;
 import app.tidemark.error.ErrorCode;
@@ -17,6 +19,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -27,6 +30,8 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.BiPredicate;
+import java.util.function.Predicate;
+import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.EtagSource;
@@ -38,13 +43,12 @@ public final class RemotePath implements StoragePath {
     /** How long a server may take to answer the first request. */
     private static final Duration FIRST_CONTACT_TIMEOUT = Duration.ofSeconds(10);
 
+    /** For more folders than this, one recursive listing of the table takes fewer requests. */
+    private static final int MAX_FOLDER_LISTINGS = 16;
+
     private final ConnectionRegistry connections;
     private final Address address;
     private final @Nullable FileStat listed;
-
-    private interface Request<T> {
-        T send(ObjectStoreFileSystem store) throws IOException;
-    }
 
     /** @param listed the result of the listing that gave this path, which saves a request */
     RemotePath(ConnectionRegistry connections, Address address, @Nullable FileStat listed) {
@@ -64,9 +68,8 @@ public final class RemotePath implements StoragePath {
 
     @Override
     public String name() {
-        return address.names().isEmpty()
-                ? toString()
-                : address.names().get(address.names().size() - 1);
+        List<String> names = address.names();
+        return names.isEmpty() ? toString() : names.get(names.size() - 1);
     }
 
     @Override
@@ -79,7 +82,7 @@ public final class RemotePath implements StoragePath {
         return at(address.resolve(relative));
     }
 
-    RemotePath at(Address other) {
+    private RemotePath at(Address other) {
         return new RemotePath(connections, other, null);
     }
 
@@ -94,12 +97,12 @@ public final class RemotePath implements StoragePath {
 
     @Override
     public URI toUri() {
-        return ObjectStoreFileSystem.pathOf(address).toUri();
+        return pathOf(address).toUri();
     }
 
     @Override
     public String toHadoopString() {
-        return ObjectStoreFileSystem.pathOf(address).toString();
+        return pathOf(address).toString();
     }
 
     @Override
@@ -120,9 +123,7 @@ public final class RemotePath implements StoragePath {
 
     @Override
     public FileStat stat() throws IOException {
-        return listed != null
-                ? listed
-                : send(store -> statOf(store.getFileStatus(ObjectStoreFileSystem.pathOf(address))));
+        return listed != null ? listed : send(store -> statOf(store.getFileStatus(pathOf(address))));
     }
 
     @Override
@@ -141,15 +142,10 @@ public final class RemotePath implements StoragePath {
     }
 
     /** Visits the entries of this folder, or with {@code recursive} every file below it, while the visitor returns true. */
-    void visit(boolean recursive, BiPredicate<Address, FileStat> visitor) throws IOException {
-        send(store -> {
-            store.visit(
-                    address,
-                    recursive,
-                    status -> visitor.test(
-                            address.resolve(status.getPath().toUri().getPath()), statOf(status)));
-            return true;
-        });
+    private void visit(boolean recursive, BiPredicate<Address, FileStat> visitor) throws IOException {
+        Predicate<FileStatus> accept =
+                status -> visitor.test(address.resolve(status.getPath().toUri().getPath()), statOf(status));
+        send(store -> store.visit(address, recursive, accept));
     }
 
     @Override
@@ -158,9 +154,34 @@ public final class RemotePath implements StoragePath {
         return new RemoteChannel(send(store -> store.open(address, stat)), stat.size(), address);
     }
 
+    /** Uses listings. One that fails throws a {@link TidemarkException}, so its files are never taken as missing. */
     @Override
     public Set<StoragePath> findMissing(Collection<StoragePath> files, Cancellation cancellation) {
-        return BulkRequests.findMissing(this, files, cancellation);
+        Map<Address, StoragePath> unseen = new HashMap<>();
+        files.forEach(file -> unseen.put(((RemotePath) file).address, file));
+        Set<Address> folders = new HashSet<>();
+        unseen.keySet().forEach(file -> folders.add(file.resolve("..")));
+        if (folders.size() > MAX_FOLDER_LISTINGS && address.store().connector().hasFlatListing()) {
+            removeListed(true, unseen, cancellation);
+            folders.removeIf(address::contains);
+        }
+        folders.forEach(folder -> at(folder).removeListed(false, unseen, cancellation));
+        return Set.copyOf(unseen.values());
+    }
+
+    private void removeListed(boolean recursive, Map<Address, StoragePath> unseen, Cancellation cancellation) {
+        cancellation.await(() -> Uncheck.get(() -> {
+            try {
+                visit(recursive, (file, stat) -> {
+                    unseen.remove(file);
+                    return !unseen.isEmpty() && !cancellation.isCancelled();
+                });
+            } catch (NoSuchFileException e) {
+                // An object store has no empty folders, so all of its files are gone.
+            }
+            return unseen;
+        }));
+        cancellation.check();
     }
 
     @Override
@@ -230,12 +251,11 @@ public final class RemotePath implements StoragePath {
     /** The same, after testing the server where the store needs that. Call it only once the user has asked for a write. */
     public String testedWriteWarning() {
         try {
-            return address.store()
-                    .connector()
-                    .writeTest()
-                    .map(test ->
-                            Uncheck.get(() -> send(store -> store.write(ObjectStoreFileSystem.pathOf(address), test))))
-                    .orElseGet(this::writeWarning);
+            Optional<StoreConnector.Call<String>> test =
+                    address.store().connector().writeTest();
+            return test.isEmpty()
+                    ? writeWarning()
+                    : Uncheck.get(() -> send(store -> store.write(pathOf(address), test.get())));
         } catch (TidemarkException e) {
             // The test needs a permission to delete, which writing a table does not. The write reports other failures.
             return writeWarning();
@@ -255,9 +275,9 @@ public final class RemotePath implements StoragePath {
         return new StoreException(code, bucket().name(), toString(), detail).toTidemarkException();
     }
 
-    private <T> T send(Request<T> request) throws IOException {
+    private <T> T send(IOFunction<ObjectStoreFileSystem, T> request) throws IOException {
         try {
-            return request.send(ObjectStoreFileSystem.of(bucket()));
+            return request.apply(ObjectStoreFileSystem.of(bucket()));
         } catch (StoreException e) {
             throw e.toTidemarkException();
         } catch (FileNotFoundException e) {

@@ -2,29 +2,24 @@ package app.tidemark.storage.remote;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import org.apache.commons.io.function.IORunnable;
+import org.apache.commons.io.function.IOSupplier;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FSInputStream;
 
 /** Does requests about one place, and turns their failures into {@link StoreException}s. */
 record StoreErrorMapper(BucketConfig bucket, Address place) {
-    interface Request<T> {
-        T send() throws IOException;
-    }
 
-    interface Action {
-        void run() throws IOException;
-    }
-
-    <T> T get(Request<T> request) throws IOException {
+    <T> T get(IOSupplier<T> request) throws IOException {
         try {
-            return request.send();
+            return request.get();
         } catch (IOException | RuntimeException e) {
             throw StoreException.from(e, bucket, place);
         }
     }
 
-    private void run(Action action) throws IOException {
+    private void run(IORunnable action) throws IOException {
         get(() -> {
             action.run();
             return true;
@@ -66,23 +61,22 @@ record StoreErrorMapper(BucketConfig bucket, Address place) {
     }
 
     FSDataOutputStream writing(FSDataOutputStream out) {
-        return new FSDataOutputStream(
-                new OutputStream() {
-                    @Override
-                    public void write(int value) throws IOException {
-                        run(() -> out.write(value));
-                    }
+        OutputStream mapped = new OutputStream() {
+            @Override
+            public void write(int value) throws IOException {
+                run(() -> out.write(value));
+            }
 
-                    @Override
-                    public void write(byte[] buffer, int offset, int length) throws IOException {
-                        run(() -> out.write(buffer, offset, length));
-                    }
+            @Override
+            public void write(byte[] buffer, int offset, int length) throws IOException {
+                run(() -> out.write(buffer, offset, length));
+            }
 
-                    @Override
-                    public void close() throws IOException {
-                        run(out::close);
-                    }
-                },
-                null);
+            @Override
+            public void close() throws IOException {
+                run(out::close);
+            }
+        };
+        return new FSDataOutputStream(mapped, null);
     }
 }

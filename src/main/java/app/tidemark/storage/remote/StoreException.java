@@ -7,6 +7,7 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** A failure of object storage, on its way through Hadoop and Spark. It keeps no cause, since a request's URL may hold a signature. */
@@ -47,16 +48,10 @@ public final class StoreException extends IOException {
         if (failure instanceof EOFException || failure instanceof InterruptedIOException) {
             return (IOException) failure;
         }
-        String gist = ExceptionUtils.getRootCauseMessage(failure)
-                .lines()
-                .findFirst()
-                .orElse("")
-                .replaceAll("\\?\\S+", "");
-        return new StoreException(
-                ErrorCode.STORE_OTHER,
-                config.name(),
-                place.toString(),
-                gist.substring(0, Math.min(MAX_DETAIL, gist.length())));
+        String firstLine =
+                ExceptionUtils.getRootCauseMessage(failure).lines().findFirst().orElse("");
+        String detail = StringUtils.left(firstLine.replaceAll("\\?\\S+", ""), MAX_DETAIL);
+        return new StoreException(ErrorCode.STORE_OTHER, config.name(), place.toString(), detail);
     }
 
     public TidemarkException toTidemarkException() {

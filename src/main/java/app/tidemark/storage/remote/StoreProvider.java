@@ -3,6 +3,7 @@ package app.tidemark.storage.remote;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.ServiceLoader;
 import java.util.regex.Pattern;
 
 /**
@@ -10,35 +11,57 @@ import java.util.regex.Pattern;
  * listed in {@code META-INF/services}.
  */
 public interface StoreProvider {
+    /**
+     * The constant facts about a kind of store.
+     *
+     * @param scheme the scheme that Tidemark shows and stores
+     * @param hadoopSchemes every scheme that Hadoop must hand to {@link ObjectStoreFileSystem}
+     * @param mention matches the start of one of its addresses
+     * @param variablesLabel its environment variables as the user sees them, such as "AWS_*"
+     */
+    record Descriptor(
+            String scheme,
+            String sparkScheme,
+            List<String> hadoopSchemes,
+            Pattern mention,
+            boolean hasOtherVendors,
+            List<Connection.SignIn> signIns,
+            String variablesLabel) {}
+
     /** The texts of the connection form. */
     record Labels(String title, String addressPrompt, String endpointPrompt) {}
 
     static List<StoreProvider> all() {
-        return StoreProviders.ALL;
+        // Loaded on first use. That opens every jar, so a run on local tables must not get here.
+        final class Loaded {
+            static final List<StoreProvider> ALL =
+                    ServiceLoader.load(StoreProvider.class, Loaded.class.getClassLoader()).stream()
+                            .map(ServiceLoader.Provider::get)
+                            .toList();
+        }
+        return Loaded.ALL;
     }
 
     /** The provider whose address comes first in some text, however incomplete that address is. */
     static Optional<StoreProvider> mentionedIn(String text) {
         return all().stream()
-                .flatMap(store ->
-                        store.mention().matcher(text).results().limit(1).map(found -> Map.entry(found.start(), store)))
+                .flatMap(store -> store.descriptor()
+                        .mention()
+                        .matcher(text)
+                        .results()
+                        .limit(1)
+                        .map(found -> Map.entry(found.start(), store)))
                 .min(Map.Entry.comparingByKey())
                 .map(Map.Entry::getValue);
     }
 
     Labels labels();
 
-    /** The scheme that Tidemark shows and stores. */
-    String scheme();
+    Descriptor descriptor();
 
-    /** The scheme that Spark is given. */
-    String sparkScheme();
-
-    /** Every scheme that Hadoop must hand to {@link ObjectStoreFileSystem}. */
-    List<String> hadoopSchemes();
-
-    /** Matches the start of one of its addresses. */
-    Pattern mention();
+    default String scheme() {
+        return descriptor().scheme();
+    }
 
     /** Rewrites any of the spellings of its addresses as {@code scheme://authority/path}. Empty if the text is none of them. */
     Optional<String> toUrl(String text);
@@ -50,13 +73,18 @@ public interface StoreProvider {
     String bucketOf(String authority);
 
     /** Whether other vendors serve its protocol too. A connection then has a region and a path style, and a bucket may have a label. */
-    boolean hasOtherVendors();
+    default boolean hasOtherVendors() {
+        return descriptor().hasOtherVendors();
+    }
 
     /** The first is the default. */
-    List<Connection.SignIn> signIns();
+    default List<Connection.SignIn> signIns() {
+        return descriptor().signIns();
+    }
 
-    /** Its environment variables, for people: "AWS_*". */
-    String variablesLabel();
+    default String variablesLabel() {
+        return descriptor().variablesLabel();
+    }
 
     boolean isConfiguredIn(Environment environment);
 

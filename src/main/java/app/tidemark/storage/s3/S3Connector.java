@@ -79,16 +79,11 @@ final class S3Connector implements StoreConnector {
                 .listObjectsV2(request ->
                         request.bucket(files.getBucket()).prefix(prefix).maxKeys(1))
                 .contents();
-        return found.stream()
-                .findFirst()
-                .map(object -> new S3AFileStatus(
-                        object.size(),
-                        object.lastModified().toEpochMilli(),
-                        new Path("s3a", files.getBucket(), "/" + object.key()),
-                        0,
-                        "",
-                        object.eTag(),
-                        null));
+        return found.stream().findFirst().map(object -> {
+            Path path = new Path("s3a", files.getBucket(), "/" + object.key());
+            return new S3AFileStatus(
+                    object.size(), object.lastModified().toEpochMilli(), path, 0, "", object.eTag(), null);
+        });
     }
 
     /** The connector's own delete would leave a marker for a folder that it empties. */

@@ -4,46 +4,61 @@ import app.tidemark.error.ErrorCode;
 import app.tidemark.i18n.Text;
 import app.tidemark.storage.remote.BucketConfig;
 import app.tidemark.storage.remote.Connection;
+import app.tidemark.storage.remote.Connection.SignIn;
 import app.tidemark.storage.remote.Credentials;
 import app.tidemark.storage.remote.EndpointParser;
 import app.tidemark.storage.remote.Environment;
 import app.tidemark.storage.remote.Secret;
 import app.tidemark.storage.remote.StoreConnector;
 import app.tidemark.storage.remote.StoreProvider;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BinaryOperator;
 import java.util.regex.Pattern;
 
 /** Amazon S3, and the stores that speak its protocol, such as MinIO. */
 public record S3Provider() implements StoreProvider {
     private static final Pattern MENTION = Pattern.compile("(?i)\\bs3[an]?:[/\\\\]");
+    private static final Descriptor DESCRIPTOR = new Descriptor(
+            "s3",
+            "s3a",
+            List.of("s3", "s3a", "s3n"),
+            MENTION,
+            true,
+            List.of(SignIn.KEYS, SignIn.PROFILE, SignIn.ENVIRONMENT, SignIn.ANONYMOUS),
+            "AWS_*");
+    private static final String S3A = "org.apache.hadoop.fs.s3a.";
     private static final Pattern BUCKET = Pattern.compile("([a-z0-9-]+@)?[a-z0-9][a-z0-9._-]*");
+
+    private static final Map<String, String> DESKTOP_DEFAULTS = Map.ofEntries(
+            // Hadoop's own numbers go on trying for minutes, while someone waits.
+            Map.entry("fs.s3a.connection.establish.timeout", "4s"),
+            Map.entry("fs.s3a.connection.timeout", "15s"),
+            Map.entry("fs.s3a.attempts.maximum", "1"),
+            Map.entry("fs.s3a.retry.limit", "1"),
+            Map.entry("fs.s3a.retry.interval", "200ms"),
+            Map.entry("fs.s3a.retry.throttle.limit", "4"),
+            // Buffering on disk needs winutils on Windows.
+            Map.entry("fs.s3a.fast.upload.buffer", "array"),
+            Map.entry("fs.s3a.multipart.size", "16M"),
+            Map.entry("fs.s3a.fast.upload.active.blocks", "2"),
+            // The other kind of stream needs a library of its own.
+            Map.entry("fs.s3a.input.stream.type", "classic"),
+            Map.entry("fs.s3a.readahead.range", "1M"),
+            Map.entry("fs.s3a.classloader.isolation", "false"),
+            Map.entry("fs.s3a.audit.enabled", "false"));
+
+    @Override
+    public Descriptor descriptor() {
+        return DESCRIPTOR;
+    }
 
     @Override
     public Labels labels() {
         return new Labels(
                 Text.of("connection.s3"), Text.of("connection.address.s3"), Text.of("connection.endpoint.s3"));
-    }
-
-    @Override
-    public String scheme() {
-        return "s3";
-    }
-
-    @Override
-    public String sparkScheme() {
-        return "s3a";
-    }
-
-    @Override
-    public List<String> hadoopSchemes() {
-        return List.of("s3", "s3a", "s3n");
-    }
-
-    @Override
-    public Pattern mention() {
-        return MENTION;
     }
 
     @Override
@@ -65,34 +80,11 @@ public record S3Provider() implements StoreProvider {
     }
 
     @Override
-    public boolean hasOtherVendors() {
-        return true;
-    }
-
-    @Override
-    public List<Connection.SignIn> signIns() {
-        return List.of(
-                Connection.SignIn.KEYS,
-                Connection.SignIn.PROFILE,
-                Connection.SignIn.ENVIRONMENT,
-                Connection.SignIn.ANONYMOUS);
-    }
-
-    @Override
-    public String variablesLabel() {
-        return "AWS_*";
-    }
-
-    @Override
     public boolean isConfiguredIn(Environment environment) {
         return !environment
-                        .get(
-                                "AWS_ACCESS_KEY_ID",
-                                "AWS_SECRET_ACCESS_KEY",
-                                "AWS_PROFILE",
-                                "AWS_ENDPOINT_URL_S3",
-                                "AWS_ENDPOINT_URL")
+                        .get("AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY", "AWS_PROFILE")
                         .isEmpty()
+                || !environment.get("AWS_ENDPOINT_URL_S3", "AWS_ENDPOINT_URL").isEmpty()
                 || ProfileCredentials.exists("default");
     }
 
@@ -115,27 +107,49 @@ public record S3Provider() implements StoreProvider {
             throw ErrorCode.STORE_NO_VARIABLE.exception(given.name(), "AWS_ACCESS_KEY_ID");
         }
         boolean ownEndpoint = !given.endpoint().isEmpty() || endpoint.isEmpty();
-        return new Credentials(
-                new Connection(
-                        given.id(),
-                        given.name(),
-                        given.root(),
-                        ownEndpoint ? given.endpoint() : endpoint,
-                        given.region().isEmpty() ? environment.get("AWS_REGION", "AWS_DEFAULT_REGION") : given.region(),
-                        given.pathStyle() || !ownEndpoint,
-                        !keys.key().isEmpty()
-                                ? Connection.SignIn.KEYS
-                                : profile.isEmpty() ? Connection.SignIn.ANONYMOUS : Connection.SignIn.PROFILE,
-                        profile,
-                        "",
-                        given.writable()),
-                keys);
+        SignIn signIn = !keys.key().isEmpty() ? SignIn.KEYS : profile.isEmpty() ? SignIn.ANONYMOUS : SignIn.PROFILE;
+        String region = given.region().isEmpty() ? environment.get("AWS_REGION", "AWS_DEFAULT_REGION") : given.region();
+        Connection connection =
+                given.withServer(ownEndpoint ? given.endpoint() : endpoint, region, given.pathStyle() || !ownEndpoint);
+        return new Credentials(connection.withSignIn(signIn, profile, ""), keys);
     }
 
     @Override
     public BucketConfig bucketConfig(
             Credentials credentials, List<String> writableBelow, Map<String, String> overrides) {
-        return S3Settings.bucketConfig(credentials, writableBelow, overrides);
+        Connection connection = credentials.connection();
+        Secret secret = credentials.secret();
+        boolean byProfile = connection.signIn() == SignIn.PROFILE;
+        BinaryOperator<String> orProfile = (own, name) -> own.isEmpty() && byProfile
+                ? ProfileCredentials.property(connection.user(), name).orElse("")
+                : own;
+        String endpoint = EndpointParser.parse(orProfile.apply(connection.endpoint(), "endpoint_url"));
+        String region = orProfile.apply(connection.region(), "region");
+
+        Map<String, String> settings = new HashMap<>(DESKTOP_DEFAULTS);
+        settings.putAll(overrides);
+        settings.put("fs.s3a.endpoint", endpoint);
+        // With no region at all, the SDK would ask the instance metadata address for one.
+        settings.put("fs.s3a.endpoint.region", region.isEmpty() ? "us-east-1" : region);
+        settings.put("fs.s3a.cross.region.access.enabled", String.valueOf(endpoint.isEmpty()));
+        settings.put(
+                "fs.s3a.path.style.access",
+                String.valueOf(connection.pathStyle() || !endpoint.equals(connection.endpoint())));
+        // Always exactly one, in place of Hadoop's chain, which ends at that address too.
+        settings.put(
+                "fs.s3a.aws.credentials.provider",
+                switch (connection.signIn()) {
+                    case PROFILE -> ProfileCredentials.class.getName();
+                    case KEYS -> S3A + (secret.token().isEmpty() ? "Simple" : "Temporary") + "AWSCredentialsProvider";
+                    default -> S3A + "AnonymousAWSCredentialsProvider";
+                });
+        settings.put(ProfileCredentials.SETTING, connection.user());
+        settings.put("fs.s3a.access.key", secret.keyId());
+        settings.put("fs.s3a.secret.key", secret.key());
+        settings.put("fs.s3a.session.token", secret.token());
+        String server = endpoint.isEmpty() ? "Amazon S3" : endpoint;
+        String uri = "s3a://" + connection.address().bucket();
+        return new BucketConfig(connection.name(), connection.root(), writableBelow, server, uri, settings);
     }
 
     @Override

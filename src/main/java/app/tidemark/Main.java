@@ -28,7 +28,7 @@ import java.util.function.Consumer;
 import org.slf4j.LoggerFactory;
 import org.slf4j.bridge.SLF4JBridgeHandler;
 
-/** Builds the parts and hands them to the window or the command line. */
+/** The entry point. It creates the services and starts the window or the command line. */
 public final class Main {
     private static final int EXIT_SECONDS = 6;
 
@@ -47,7 +47,7 @@ public final class Main {
     }
 
     private static int run(AppFolders folders, String[] arguments) {
-        CompletableFuture<Void> routed = routeLogging(folders);
+        CompletableFuture<Void> loggingStarted = startLogging(folders);
         String version = ExceptionTranslator.appVersion();
         ScratchFolder scratch = new ScratchFolder(folders.scratch());
         Keychain keychain = Keychain.ofSystem();
@@ -69,7 +69,7 @@ public final class Main {
         // Only results go to standard output, whatever a library prints.
         System.setOut(System.err);
         Consumer<Optional<String>> window = path -> {
-            routed.join();
+            loggingStarted.join();
             AppWindow.run(
                     new AppServices(
                             version,
@@ -82,7 +82,7 @@ public final class Main {
                             new FeedSwitch(engine),
                             new Playground(engine, changes, folders.playground())),
                     path);
-            // With its window gone, nothing could tell the user that the process is stuck.
+            // Force an exit, since the user can't see a stuck process once its window has closed.
             CompletableFuture.delayedExecutor(EXIT_SECONDS, TimeUnit.SECONDS, Runnable::run)
                     .execute(() -> Runtime.getRuntime().halt(0));
         };
@@ -90,20 +90,20 @@ public final class Main {
                 .run(arguments);
     }
 
-    /** In the background, since starting the logger takes as long as all the rest of a small read. */
-    private static CompletableFuture<Void> routeLogging(AppFolders folders) {
+    /** Starts logging in the background, since that takes as long as all the rest of a small read. */
+    private static CompletableFuture<Void> startLogging(AppFolders folders) {
         System.setProperty("tidemark.logs", folders.logs().toString());
         System.setProperty("log4j2.statusLoggerLevel", "OFF");
         Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> ExceptionTranslator.translate(failure));
-        CompletableFuture<Void> routed = new CompletableFuture<>();
+        CompletableFuture<Void> loggingStarted = new CompletableFuture<>();
         Threads.daemon("log-start")
                 .newThread(() -> {
                     SLF4JBridgeHandler.removeHandlersForRootLogger();
                     SLF4JBridgeHandler.install();
-                    routed.complete(null);
+                    loggingStarted.complete(null);
                     LoggerFactory.getLogger(Main.class);
                 })
                 .start();
-        return routed;
+        return loggingStarted;
     }
 }

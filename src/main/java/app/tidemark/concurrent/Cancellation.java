@@ -9,38 +9,38 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
-/** Lets one thread call off another's work. Threads are never interrupted, because that closes shared files. */
+/** Lets one thread cancel another's work. Threads are never interrupted, because that closes shared files. */
 public final class Cancellation {
     private final List<Runnable> hooks = new ArrayList<>();
     private volatile boolean cancelled;
 
     public void cancel() {
-        List<Runnable> due;
+        List<Runnable> toRun;
         synchronized (hooks) {
             cancelled = true;
-            due = List.copyOf(hooks);
+            toRun = List.copyOf(hooks);
             hooks.clear();
         }
-        due.forEach(Runnable::run);
+        toRun.forEach(Runnable::run);
     }
 
     public boolean isCancelled() {
         return cancelled;
     }
 
-    /** Throws {@link CancellationException} once the work is called off. */
+    /** Throws {@link CancellationException} once the work is cancelled. */
     public void check() {
         if (cancelled) {
             throw new CancellationException();
         }
     }
 
-    /** Waits for some time, or until the work is called off. */
+    /** Waits for some time, or until the work is cancelled. */
     public void pause(Duration time) {
-        CountDownLatch calledOff = new CountDownLatch(1);
-        during(calledOff::countDown, () -> {
+        CountDownLatch latch = new CountDownLatch(1);
+        during(latch::countDown, () -> {
             try {
-                return calledOff.await(time.toMillis(), TimeUnit.MILLISECONDS);
+                return latch.await(time.toMillis(), TimeUnit.MILLISECONDS);
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
                 throw new CancellationException();
@@ -49,7 +49,10 @@ public final class Cancellation {
         check();
     }
 
-    /** Does work that can't be interrupted, such as a request, on a thread of its own. Cancelling abandons it there. */
+    /**
+     * Does work that can't be interrupted, such as a request, on a thread of its own. Cancelling stops the wait, and
+     * leaves that thread running.
+     */
     public <T> T await(Supplier<T> work) {
         check();
         CompletableFuture<T> result = CompletableFuture.supplyAsync(
@@ -57,7 +60,7 @@ public final class Cancellation {
         return during(() -> result.cancel(false), () -> Threads.join(result));
     }
 
-    /** Does {@code work}, and runs {@code hook} if it is called off meanwhile. */
+    /** Does {@code work}, and runs {@code hook} if it is cancelled meanwhile. */
     public <T> T during(Runnable hook, Supplier<T> work) {
         synchronized (hooks) {
             check();

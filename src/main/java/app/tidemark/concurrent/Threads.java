@@ -4,7 +4,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ThreadFactory;
 
-/** Names background threads, and keeps them from holding the process open. */
+/** Creates named daemon threads, and waits for their results. */
 public final class Threads {
     private Threads() {}
 

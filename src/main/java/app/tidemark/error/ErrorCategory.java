@@ -6,11 +6,11 @@ public enum ErrorCategory {
     USAGE,
     /** The user has something to correct, such as a path, a permission or a setting. */
     USER,
-    /** A table, a log, a checkpoint or a stored file is damaged, unsupported or not as it was. */
+    /** A table, a log, a checkpoint or a stored file is damaged, unsupported or unexpectedly changed. */
     DATA,
     /** The same work may succeed a moment later, as when a drive stalls. A tail retries a few times. */
     TRANSIENT,
-    /** A server is away or overloaded, and will probably be back. A tail retries for longer. */
+    /** A server is unreachable or overloaded, and will probably be back. A tail retries for longer. */
     OUTAGE,
     /** A fault in Tidemark. */
     BUG

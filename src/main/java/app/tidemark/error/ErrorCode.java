@@ -234,7 +234,7 @@ public record ErrorCode(String messageKey, ErrorCategory category) implements Se
     public static final ErrorCode TARGET_CONCURRENT_WRITE = new ErrorCode("problem.target.concurrentWrite", TRANSIENT);
     public static final ErrorCode TARGET_UNMOUNTED = new ErrorCode("problem.target.unmounted", TRANSIENT);
 
-    // Servers that are away or overloaded.
+    // Servers that are unreachable or overloaded.
     public static final ErrorCode CLUSTER_UNREACHABLE = new ErrorCode("problem.cluster.unreachable", OUTAGE);
     public static final ErrorCode SOURCE_BAD_RESPONSE = new ErrorCode("problem.source.badResponse", OUTAGE);
     public static final ErrorCode SOURCE_BUSY = new ErrorCode("problem.source.busy", OUTAGE);

@@ -25,8 +25,8 @@ public final class TidemarkException extends RuntimeException {
         return this;
     }
 
-    public TidemarkException withRemedy(Remedy offered) {
-        remedy = offered;
+    public TidemarkException withRemedy(Remedy suggested) {
+        remedy = suggested;
         return this;
     }
 
@@ -55,7 +55,7 @@ public final class TidemarkException extends RuntimeException {
         return code.messageKey().startsWith("problem.store.");
     }
 
-    /** Whether a server is away or overloaded, and will likely be back. */
+    /** Whether a server is unreachable or overloaded, and will likely be back. */
     public boolean isOutage() {
         return code.category() == ErrorCategory.OUTAGE;
     }
@@ -79,15 +79,15 @@ public final class TidemarkException extends RuntimeException {
 
     public record OpenTable(String name, String path) implements Remedy {}
 
-    /** To add or mend the connection that serves an address. */
+    /** Add or correct the connection for an address. */
     public record Connect(String address) implements Remedy {}
 
-    /** To let a tail go on from where it halted. */
+    /** Resume a tail from where it halted. */
     public sealed interface ResumeTail extends Remedy {}
 
-    /** The number is what the tail must then be allowed to pass. */
+    /** Let the tail skip a gap, up to this version or position. */
     public record SkipGap(long upTo) implements ResumeTail {}
 
-    /** Someone else has changed the tail's target, last in this version of it. */
+    /** Accept another writer's changes to the tail's target, up to this version of the target. */
     public record AcceptEdits(long upTo) implements ResumeTail {}
 }

@@ -28,7 +28,7 @@ public enum Language {
         return ownName;
     }
 
-    /** The nearest to a locale. Those who read Traditional Chinese get English. */
+    /** The closest language to a locale. Traditional Chinese falls back to English. */
     public static Language nearest(Locale locale) {
         boolean traditional = locale.getScript().isEmpty()
                 ? Set.of("TW", "HK", "MO").contains(locale.getCountry())
@@ -44,7 +44,7 @@ public enum Language {
         return nearest(Locale.getDefault());
     }
 
-    /** Makes a language the whole program's, with its way of writing numbers. For "", the system's. */
+    /** Sets the program's language and number format. The tag "" selects the system's. */
     public static void use(String tag) {
         Locale.setDefault(tag.isEmpty() ? ofSystem("") : Locale.forLanguageTag(tag));
         if (tag.isEmpty()) {
@@ -52,7 +52,7 @@ public enum Language {
         }
     }
 
-    /** Java keeps these properties as they were at its start. */
+    /** These properties keep their values from start-up, whatever the default locale is now. */
     private static Locale ofSystem(String category) {
         return Locale.forLanguageTag(Stream.of("user.language", "user.script", "user.country")
                 .map(name -> System.getProperty(name + category, System.getProperty(name, "")))

@@ -26,7 +26,7 @@ final class ColumnIdAssigner {
     private boolean everUnmapped;
 
     /**
-     * Takes each definition that the log sets, oldest first.
+     * Assigns the ids of a definition. Call it with each definition that the log sets, oldest first.
      *
      * @param table with physical names as its ids
      */
@@ -48,36 +48,36 @@ final class ColumnIdAssigner {
             first = result;
         }
         byDefinition.put(definition, result);
-        remember(result.fields(), "");
+        markUsed(result.fields(), "");
         last = result;
         mapped = table.hasColumnMapping();
         return table.withSchema(result);
     }
 
-    /** @param sameBy what a field has in common with itself at the version before */
+    /** @param matchKey the property that matches a field with the same field at the previous version */
     private List<Field> carryOver(
-            List<Field> fields, List<Field> before, Function<Field, String> sameBy, String parent, long version) {
+            List<Field> fields, List<Field> before, Function<Field, String> matchKey, String parent, long version) {
         Map<String, Field> earlier =
-                before.stream().collect(Collectors.toMap(sameBy, field -> field, (first, second) -> first));
+                before.stream().collect(Collectors.toMap(matchKey, field -> field, (first, second) -> first));
         return fields.stream()
                 .map(field -> {
-                    Field known = earlier.get(sameBy.apply(field));
+                    Field known = earlier.get(matchKey.apply(field));
                     if (known == null) {
                         return used.contains(parent + field.id()) ? field.withId(field.id() + "@" + version) : field;
                     }
                     Field same = field.withId(known.id());
                     return known.nestsLike(field)
                             ? same.withChildren(carryOver(
-                                    field.children(), known.children(), sameBy, parent + known.id() + "\n", version))
+                                    field.children(), known.children(), matchKey, parent + known.id() + "\n", version))
                             : same;
                 })
                 .toList();
     }
 
-    private void remember(List<Field> fields, String parent) {
+    private void markUsed(List<Field> fields, String parent) {
         for (Field field : fields) {
             used.add(parent + field.id());
-            remember(field.children(), parent + field.id() + "\n");
+            markUsed(field.children(), parent + field.id() + "\n");
         }
     }
 }

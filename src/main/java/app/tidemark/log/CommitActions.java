@@ -45,14 +45,14 @@ final class CommitActions {
     static CommitActions read(IOSupplier<InputStream> content, StoragePath file, long version) {
         CommitActions commit = new CommitActions();
         int line = 0;
-        int whole = 0;
+        int lastCompleteLine = 0;
         try (InputStream in = content.get();
                 JsonParser parser = JSON.createParser(in)) {
             while (parser.nextToken() != null) {
                 int before = line;
                 line = parser.currentTokenLocation().getLineNr();
                 commit.add(JSON.readTree(parser));
-                whole = line;
+                lastCompleteLine = line;
                 // Delta reads a log line by line.
                 if (line == before || parser.currentTokenLocation().getLineNr() != line) {
                     throw new IllegalArgumentException("Not one action to a line");
@@ -62,7 +62,7 @@ final class CommitActions {
                 throw ErrorCode.LOG_CORRUPT.exception(version, file, 1);
             }
         } catch (JsonProcessingException | CharConversionException | IllegalArgumentException e) {
-            int badLine = Math.max(line, e instanceof JsonProcessingException ? whole + 1 : 1);
+            int badLine = Math.max(line, e instanceof JsonProcessingException ? lastCompleteLine + 1 : 1);
             throw ErrorCode.LOG_CORRUPT.exception(version, file, badLine).causedBy(e);
         } catch (NoSuchFileException e) {
             throw ErrorCode.LOG_MISSING_COMMIT.exception(version, file).causedBy(e);
@@ -114,7 +114,7 @@ final class CommitActions {
         return transactions;
     }
 
-    /** For a version with the feed off. Nothing vouches for its change files, so its data files are compared instead. */
+    /** For a version with the feed off. Its change files can't be trusted, so its data files are compared instead. */
     CommitActions dropChangeFiles() {
         changeFiles.clear();
         return this;

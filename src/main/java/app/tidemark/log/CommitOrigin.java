@@ -3,7 +3,7 @@ package app.tidemark.log;
 import java.util.Map;
 
 /**
- * What tells one writer's commit from another's.
+ * The details of a commit that identify its writer.
  *
  * @param writtenAt the writer's own time, in milliseconds, which copying the table does not change
  * @param transactions the {@code txnVersion} that it sets for each {@code txnAppId}

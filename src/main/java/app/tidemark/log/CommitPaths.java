@@ -4,7 +4,7 @@ import app.tidemark.storage.StoragePath;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The files that one commit names, as they are called on disk. */
+/** The resolved paths of a commit's file and of the files that it names. */
 public record CommitPaths(
         StoragePath commit, Set<StoragePath> added, Set<StoragePath> removed, Set<StoragePath> changeFiles) {
     public Stream<StoragePath> all() {

@@ -14,11 +14,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** Finds out whether the files that a commit names are still there. */
+/** Resolves the file paths in a table's log, and checks whether the files still exist. */
 record DataFileResolver(TableRef table) {
     private static final Pattern SCHEME = Pattern.compile("(?i)([a-z][a-z0-9+.-]+):/.*");
 
-    /** Where they are on disk. */
+    /** The resolved paths of some files and of their deletion vectors. */
     Set<StoragePath> pathsOf(List<FileAction> files) {
         return withVectors(files).stream().map(this::resolve).collect(Collectors.toCollection(LinkedHashSet::new));
     }
@@ -33,18 +33,18 @@ record DataFileResolver(TableRef table) {
         return List.copyOf(paths);
     }
 
-    /** Remote files count as present until {@link #finder} has looked, which takes listings. */
-    boolean seemPresent(List<String> paths) {
+    /** Remote files count as present here. {@link #presenceTest} checks them, at the cost of listings. */
+    boolean arePresentIfLocal(List<String> paths) {
         List<StoragePath> files = paths.stream().map(this::resolve).toList();
         return table.isRemote()
                 || table.path().findMissing(files, new Cancellation()).isEmpty();
     }
 
-    /** Tells of each of some lists of files whether all are there. */
-    Predicate<List<String>> finder(List<List<String>> lists, Cancellation cancellation) {
+    /** Returns a test, for any of the given lists, of whether all its files exist. */
+    Predicate<List<String>> presenceTest(List<List<String>> lists, Cancellation cancellation) {
 
         if (!table.isRemote()) {
-            return this::seemPresent;
+            return this::arePresentIfLocal;
         }
         List<StoragePath> files =
                 lists.stream().flatMap(List::stream).map(this::resolve).toList();
@@ -52,10 +52,10 @@ record DataFileResolver(TableRef table) {
         return paths -> missing.isEmpty() || paths.stream().map(this::resolve).noneMatch(missing::contains);
     }
 
-    StoragePath resolve(String logged) {
-        String name = logged.indexOf('%') < 0 ? logged : PathParser.unescaped(logged);
-        Matcher scheme = SCHEME.matcher(logged);
-        if (logged.indexOf(':') < 0 || !scheme.matches()) {
+    StoragePath resolve(String logPath) {
+        String name = logPath.indexOf('%') < 0 ? logPath : PathParser.unescaped(logPath);
+        Matcher scheme = SCHEME.matcher(logPath);
+        if (logPath.indexOf(':') < 0 || !scheme.matches()) {
             return table.path().resolve(name);
         }
 

@@ -18,7 +18,7 @@ import org.roaringbitmap.RoaringBitmap;
 import org.roaringbitmap.longlong.Roaring64NavigableMap;
 
 /**
- * Where the log says that the indexes of a data file's deleted rows are kept.
+ * A deletion vector's descriptor, which says where the indexes of a data file's deleted rows are stored.
  *
  * @param storageType "u" for a file named by a UUID, "p" for a path, or "i" for a vector in the log itself
  */
@@ -37,7 +37,7 @@ record DeletionVector(String storageType, String pathOrInline, int offset, int s
                 : Optional.empty();
     }
 
-    /** Its file, spelt as the log spells paths. */
+    /** The path of its file, in the log's format. Empty for an inline vector. */
     Optional<String> file() {
         return switch (storageType) {
             case "u" -> Optional.of(KernelInternals.vectorFile(pathOrInline));

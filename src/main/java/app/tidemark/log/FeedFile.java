@@ -14,9 +14,9 @@ import java.util.function.Supplier;
 /**
  * One of the files that the feed reads for a commit.
  *
- * @param bytes its size by the log, or 0 where that does not say
+ * @param bytes its size in the log, or 0 if the log omits it
  * @param partitionValues by each column's physical name; a null value is absent, and a timestamp is in UTC and says so
- * @param rows reads any deletion vectors, and gives the rows that count
+ * @param rows reads any deletion vectors, and gives the rows to read
  */
 public record FeedFile(
         Commit commit,
@@ -48,7 +48,7 @@ public record FeedFile(
         return new Order(commit.version(), role == Role.REMOVED, address());
     }
 
-    /** Its URL as Spark spells it. */
+    /** Its URL in Spark's format. */
     public String address() {
         URI uri = path.toUri();
         try {
@@ -65,7 +65,7 @@ public record FeedFile(
                 : Optional.of(role == Role.ADDED ? ChangeType.INSERT : ChangeType.DELETE);
     }
 
-    /** Writers do not all keep a column's letter case here. */
+    /** Ignores letter case, since some writers change it in partition values. */
     public Optional<String> partitionValue(String physicalName) {
         return Optional.ofNullable(partitionValues.get(physicalName))
                 .or(() -> partitionValues.entrySet().stream()

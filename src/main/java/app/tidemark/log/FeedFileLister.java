@@ -18,7 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.roaringbitmap.longlong.Roaring64NavigableMap;
 
-/** Works out which rows of which files make a version's changes. Both readers start from this. For one thread. */
+/** Works out which rows of which files make a version's changes. Both readers use it. Not thread-safe. */
 public final class FeedFileLister {
     private final Timeline timeline;
     private final CommitSource source;
@@ -34,13 +34,13 @@ public final class FeedFileLister {
     }
 
     /** The chosen files of one commit, in the log's order, which is also that of a stream's offsets. */
-    public List<FeedFile> changes(Commit commit, FileFilter choice) {
+    public List<FeedFile> changes(Commit commit, FileFilter filter) {
         if (commit.fileSummary().files() == 0) {
             return List.of();
         }
         boolean changeFiles = commit.fileSummary().changeFiles();
-        CommitActions logged = source.read(commit.version());
-        List<FileAction> actions = (changeFiles ? logged : logged.dropChangeFiles()).feedFiles();
+        CommitActions commitActions = source.read(commit.version());
+        List<FileAction> actions = (changeFiles ? commitActions : commitActions.dropChangeFiles()).feedFiles();
         if (actions.size() != commit.fileSummary().files()) {
             throw ErrorCode.TABLE_CHANGED.exception(timeline.location());
         }
@@ -53,7 +53,7 @@ public final class FeedFileLister {
             StoragePath path = files.resolve(action.path());
             // The protocol allows one add and one remove for a path. As in a snapshot, a repeat of one counts once.
             boolean repeat = !changeFiles && !seen.add(Map.entry(path, action.removed()));
-            if (!repeat && choice.accepts(commit.version(), i)) {
+            if (!repeat && filter.accepts(commit.version(), i)) {
                 Optional<FileAction> opposite = Optional.ofNullable((action.removed() ? added : removed).get(path));
                 Role role = changeFiles ? Role.CHANGES : action.removed() ? Role.REMOVED : Role.ADDED;
                 boolean written = !action.removed()
@@ -108,13 +108,13 @@ public final class FeedFileLister {
         List<String> needed = DataFileResolver.withVectors(
                 CommitSource.of(table).filesAt(version).stream().skip(from).toList());
         return new DataFileResolver(table)
-                .finder(List.of(needed), new Cancellation())
+                .presenceTest(List.of(needed), new Cancellation())
                 .test(needed);
     }
 
     /**
-     * A file that is both removed and added has a new deletion vector. Each of the two actions then stands for the rows that it
-     * has and the other lacks.
+     * A file that is both removed and added has a new deletion vector. Each of the two actions then selects the rows
+     * that are live in it and deleted in the other.
      */
     private RowSelection rowsOf(FileAction action, Optional<FileAction> opposite, StoragePath path) {
         Roaring64NavigableMap deleted = deletedRows(action, path);

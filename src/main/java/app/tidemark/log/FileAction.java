@@ -9,10 +9,10 @@ import java.util.regex.Pattern;
 /**
  * A file that a commit added or removed.
  *
- * @param path as the log spells it
+ * @param path as it is written in the log
  * @param bytes 0 where the log does not say
- * @param rows its rows by its statistics, or -1
- * @param partitionValues by physical name, with a null value left out; nothing where the log does not say
+ * @param rows the row count from its statistics, or -1
+ * @param partitionValues by physical name, with a null value left out; empty if the log omits them
  */
 record FileAction(
         String path,
@@ -26,7 +26,7 @@ record FileAction(
     static FileAction of(JsonNode file, boolean removed) {
         Matcher rows = ROW_COUNT.matcher(file.path("stats").asText(""));
         JsonNode values = file.path("partitionValues");
-        boolean stated = !removed
+        boolean hasPartitionValues = !removed
                 || !values.isEmpty()
                 || (values.isObject() && file.path("extendedFileMetadata").asBoolean());
         return new FileAction(
@@ -35,6 +35,8 @@ record FileAction(
                 removed,
                 rows.find() ? Long.parseLong(rows.group(1)) : -1,
                 DeletionVector.of(file.path("deletionVector")),
-                stated ? Optional.of(values.isEmpty() ? Map.of() : CommitInfo.texts(values)) : Optional.empty());
+                hasPartitionValues
+                        ? Optional.of(values.isEmpty() ? Map.of() : CommitInfo.texts(values))
+                        : Optional.empty());
     }
 }

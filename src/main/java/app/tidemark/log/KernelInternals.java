@@ -46,15 +46,15 @@ record KernelInternals(TableRef table, Configuration configuration) {
                 CommitActions.JSON.getFactory().streamReadConstraints());
     }
 
-    private <T> T ask(long version, IOBiFunction<SnapshotImpl, Engine, T> query) {
+    private <T> T withSnapshot(long version, IOBiFunction<SnapshotImpl, Engine, T> query) {
         try {
             Engine engine = DefaultEngine.create(configuration);
             var builder = TableManager.loadSnapshot(table.path().toHadoopString());
             return query.apply((SnapshotImpl) builder.atVersion(version).build(engine), engine);
         } catch (IOException | RuntimeException e) {
-            StoreException ofStore = ExceptionUtils.throwableOfType(e, StoreException.class);
-            if (ofStore != null) {
-                throw ofStore.toTidemarkException();
+            StoreException storeFailure = ExceptionUtils.throwableOfType(e, StoreException.class);
+            if (storeFailure != null) {
+                throw storeFailure.toTidemarkException();
             }
             String reason = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
             throw ErrorCode.LOG_CHECKPOINT.exception(version, table, reason).causedBy(e);
@@ -62,7 +62,7 @@ record KernelInternals(TableRef table, Configuration configuration) {
     }
 
     TableDefinition definitionAt(long version) {
-        return ask(version, (snapshot, engine) -> {
+        return withSnapshot(version, (snapshot, engine) -> {
             Metadata metadata = snapshot.getMetadata();
             var protocol = snapshot.getProtocol();
             return MetadataParser.of(
@@ -79,9 +79,9 @@ record KernelInternals(TableRef table, Configuration configuration) {
     }
 
     List<FileAction> filesAt(long version) {
-        record Dated(long time, FileAction file) {}
-        List<Dated> files = new ArrayList<>();
-        return ask(version, (snapshot, engine) -> {
+        record TimedFile(long time, FileAction file) {}
+        List<TimedFile> files = new ArrayList<>();
+        return withSnapshot(version, (snapshot, engine) -> {
             // Not by a scan, which parses the schema and refuses Spark's void and user-defined types.
             LogReplay replay = new LogReplay(
                     engine, snapshot.getDataPath(), snapshot.getLazyLogSegment(), new Lazy<>(Optional::empty));
@@ -91,14 +91,14 @@ record KernelInternals(TableRef table, Configuration configuration) {
                     try (CloseableIterator<Row> rows = batches.next().getRows()) {
                         rows.forEachRemaining(row -> {
                             AddFile add = new AddFile(row.getStruct(InternalScanFileUtils.ADD_FILE_ORDINAL));
-                            files.add(new Dated(add.getModificationTime(), action(add, row)));
+                            files.add(new TimedFile(add.getModificationTime(), action(add, row)));
                         });
                     }
                 }
             }
-            files.sort(Comparator.comparingLong(Dated::time)
-                    .thenComparing(dated -> dated.file().path().getBytes(UTF_8), Arrays::compareUnsigned));
-            return files.stream().map(Dated::file).toList();
+            files.sort(Comparator.comparingLong(TimedFile::time)
+                    .thenComparing(timed -> timed.file().path().getBytes(UTF_8), Arrays::compareUnsigned));
+            return files.stream().map(TimedFile::file).toList();
         });
     }
 
@@ -121,7 +121,7 @@ record KernelInternals(TableRef table, Configuration configuration) {
     }
 
     Optional<Long> lastTransaction(long version, String appId) {
-        return ask(version, (snapshot, engine) -> snapshot.getLatestTransactionVersion(engine, appId));
+        return withSnapshot(version, (snapshot, engine) -> snapshot.getLatestTransactionVersion(engine, appId));
     }
 
     /** The log names a deletion vector's file by an optional folder followed by a UUID in Z85. */

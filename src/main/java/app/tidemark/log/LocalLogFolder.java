@@ -12,7 +12,7 @@ import org.apache.hadoop.conf.Configuration;
 
 /** The {@code _delta_log} of a table on this computer. */
 final class LocalLogFolder extends LogFolder {
-    /** Fewer commits than this are read sooner than threads are started. */
+    /** For fewer commits than this, starting threads takes longer than reading them. */
     private static final int MIN_PARALLEL = 64;
 
     LocalLogFolder(TableRef table) {

@@ -60,9 +60,10 @@ abstract class LogFolder implements CommitSource {
     /** Some writers leave a {@code .crc} file for a version, which is far quicker to read than its checkpoint. */
     private Optional<TableDefinition> fromChecksumFile(long version) {
         try {
-            JsonNode summary = CommitActions.JSON.readTree(
+            JsonNode checksum = CommitActions.JSON.readTree(
                     onLocalDisk(table.logFile(version, ".crc")).toFile());
-            return Optional.ofNullable(MetadataParser.after(null, summary.path("metadata"), summary.path("protocol")));
+            return Optional.ofNullable(
+                    MetadataParser.after(null, checksum.path("metadata"), checksum.path("protocol")));
         } catch (IOException e) {
             // The file is optional, and the checkpoint holds the same facts.
             return Optional.empty();

@@ -22,14 +22,14 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds a file's partition values. A {@code remove} may leave them out, and a timestamp among them may leave its zone out. In both
- * cases the commit that first added the file has the answer. For one thread.
+ * Finds a file's partition values. A {@code remove} may leave them out, and a timestamp among them may leave its zone
+ * out. In both cases the commit that first added the file has the answer. Not thread-safe.
  */
 final class PartitionValueResolver {
     private static final Pattern WITHOUT_ZONE =
             Pattern.compile("\\d{4}-\\d\\d-\\d\\d[ T]\\d\\d:\\d\\d:\\d\\d(\\.\\d+)?");
     /** Only delta-rs pads a fraction with zeros to six digits. */
-    private static final Pattern NOT_SPARKS = Pattern.compile(".*\\.\\d{5}0");
+    private static final Pattern PADDED_FRACTION = Pattern.compile(".*\\.\\d{5}0");
 
     private final Timeline timeline;
     private final ZoneId sessionZone;
@@ -40,7 +40,7 @@ final class PartitionValueResolver {
 
     private @Nullable Boolean writersDiffer;
 
-    /** @param writtenBy nothing if that commit is no longer in the log */
+    /** @param writtenBy empty if that commit is no longer in the log */
     private record Origin(Map<String, String> values, Optional<Commit> writtenBy) {}
 
     PartitionValueResolver(Timeline timeline, ZoneId sessionZone, Cancellation cancellation) {
@@ -71,31 +71,31 @@ final class PartitionValueResolver {
         return values;
     }
 
-    /** Spark's older writers mean their session's zone, and the others UTC. */
+    /** For a timestamp without a zone, older Spark versions mean the session's zone, and other writers mean UTC. */
     private ZoneId zoneOf(String text, FileAction file, Commit commit, boolean written) {
-        if (NOT_SPARKS.matcher(text).matches()) {
+        if (PADDED_FRACTION.matcher(text).matches()) {
             return ZoneOffset.UTC;
         }
         Commit writer = written || !writersDiffer()
                 ? commit
                 : origin(file, commit).flatMap(Origin::writtenBy).orElse(commit);
-        return isSparks(writer) ? sessionZone : ZoneOffset.UTC;
+        return isWrittenBySpark(writer) ? sessionZone : ZoneOffset.UTC;
     }
 
-    /** Spark was the only writer in the days before commits named theirs. */
-    private static boolean isSparks(Commit commit) {
+    /** A commit that names no writer dates from when Spark was the only one. */
+    private static boolean isWrittenBySpark(Commit commit) {
         return commit.writer().isEmpty() || commit.writer().matches("(?is).*(spark|databricks).*");
     }
 
     private boolean writersDiffer() {
         if (writersDiffer == null) {
-            boolean first = isSparks(timeline.first());
-            writersDiffer = timeline.commits().stream().anyMatch(commit -> isSparks(commit) != first);
+            boolean first = isWrittenBySpark(timeline.first());
+            writersDiffer = timeline.commits().stream().anyMatch(commit -> isWrittenBySpark(commit) != first);
         }
         return writersDiffer;
     }
 
-    /** Reads the log backwards until it meets the file, and remembers the other files that it meets. */
+    /** Reads the log backwards until it finds the file, and caches the other files that it passes. */
     private Optional<Origin> origin(FileAction file, Commit commit) {
         StoragePath path = files.resolve(file.path());
         for (long version = commit.version();
@@ -103,13 +103,13 @@ final class PartitionValueResolver {
                 version--) {
             if (scanned.add(version)) {
                 cancellation.check();
-                remember(timeline.at(version));
+                cacheOrigins(timeline.at(version));
             }
         }
         return Optional.ofNullable(origins.get(path));
     }
 
-    private void remember(Commit commit) {
+    private void cacheOrigins(Commit commit) {
         if (commit.definition() == null || commit.operation().equals("RESTORE")) {
             return;
         }

@@ -3,7 +3,7 @@ package app.tidemark.log;
 import java.io.Serializable;
 import org.roaringbitmap.longlong.Roaring64NavigableMap;
 
-/** The rows of a file that count, by their index in it: only the listed ones, or all but those. */
+/** The rows to read from a file, by row index: only the listed ones, or all but those. */
 public record RowSelection(Roaring64NavigableMap listed, boolean onlyListed) implements Serializable {
 
     public boolean contains(long index) {
@@ -14,7 +14,7 @@ public record RowSelection(Roaring64NavigableMap listed, boolean onlyListed) imp
         return !onlyListed && listed.isEmpty();
     }
 
-    /** The index after which no row counts. */
+    /** The highest index that can be selected. */
     public long last() {
         if (!onlyListed) {
             return Long.MAX_VALUE;

@@ -17,28 +17,28 @@ import java.util.Optional;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** One table's log. It is read once, and after that only its new commits are. */
+/** Reads one table's log into a {@link Timeline}. After the first read, only new commits are read. */
 public final class TableLog {
     static final long MAX_COMMITS = 2_000_000;
 
-    /** How many commits are read side by side, and held in memory meanwhile. */
+    /** How many commits are read in parallel, and held in memory meanwhile. */
     private static final int PARALLEL_COMMITS = 64;
 
-    /** How often a remote log is asked for its next commit, while nothing else needs to know. */
-    private static final Duration REMOTE_POLL = Duration.ofSeconds(2);
+    /** The shortest interval at which {@link #poll} asks a remote log for its next commit. */
+    private static final Duration REMOTE_POLL_INTERVAL = Duration.ofSeconds(2);
     /** How often an idle remote log is checked for having been cleaned up or replaced. */
-    private static final Duration REMOTE_COMPARE = Duration.ofSeconds(30);
+    private static final Duration REMOTE_COMPARE_INTERVAL = Duration.ofSeconds(30);
     /** How long listings of a remote table's files are trusted. */
-    private static final Duration REMOTE_LISTING = Duration.ofMinutes(10);
+    private static final Duration REMOTE_LISTING_INTERVAL = Duration.ofMinutes(10);
 
     private final TableRef table;
     private final CommitSource source;
     private @Nullable Loaded loaded;
-    private Instant polled = Instant.MIN;
-    private Instant compared = Instant.MIN;
-    private Instant listed = Instant.MIN;
+    private Instant polledAt = Instant.MIN;
+    private Instant comparedAt = Instant.MIN;
+    private Instant listedAt = Instant.MIN;
 
-    private record Loaded(TimelineBuilder replay, Timeline timeline, String fingerprint) {}
+    private record Loaded(TimelineBuilder builder, Timeline timeline, String fingerprint) {}
 
     public TableLog(TableRef table) {
         this.table = table;
@@ -56,7 +56,7 @@ public final class TableLog {
 
     public synchronized Timeline refresh(Cancellation cancellation) {
         Loaded known = loaded;
-        if (known == null || !isFresh(compared, REMOTE_COMPARE) || hasNextCommit(known)) {
+        if (known == null || !isFresh(comparedAt, REMOTE_COMPARE_INTERVAL) || hasNextCommit(known)) {
             if (known != null && canExtend(known)) {
                 known = withNewCommits(known, cancellation);
             } else {
@@ -64,13 +64,13 @@ public final class TableLog {
                 known = readAll(cancellation);
             }
             loaded = known;
-            compared = Instant.now();
+            comparedAt = Instant.now();
         }
-        polled = Instant.now();
+        polledAt = Instant.now();
         return known.timeline();
     }
 
-    /** Only a checkpoint ends a damaged stretch of the log, and only a new listing finds one. */
+    /** Whether reading only new commits is enough. After damage, a new listing must look for a checkpoint. */
     private boolean canExtend(Loaded known) {
         return known.fingerprint().equals(fingerprint(known.timeline(), true))
                 && (known.timeline().damage().isEmpty() || !hasNextCommit(known));
@@ -80,13 +80,13 @@ public final class TableLog {
         return source.has(known.timeline().latest().version() + 1);
     }
 
-    /** For those who ask again and again: a remote table may be as it was a moment ago. */
+    /** Like {@link #refresh()}, for frequent calls. A remote table's timeline may be a few seconds old. */
     public synchronized Timeline poll(Cancellation cancellation) {
-        return loaded != null && isFresh(polled, REMOTE_POLL) ? loaded.timeline() : refresh(cancellation);
+        return loaded != null && isFresh(polledAt, REMOTE_POLL_INTERVAL) ? loaded.timeline() : refresh(cancellation);
     }
 
-    private boolean isFresh(Instant asked, Duration time) {
-        return table.isRemote() && asked.plus(time).isAfter(Instant.now());
+    private boolean isFresh(Instant since, Duration time) {
+        return table.isRemote() && since.plus(time).isAfter(Instant.now());
     }
 
     /** Whether the log has a commit, without reading it. */
@@ -100,27 +100,27 @@ public final class TableLog {
     }
 
     public synchronized Timeline verify(VersionRange range, Cancellation cancellation) {
-        Instant before = listed;
-        compared = Instant.MIN;
+        Instant before = listedAt;
+        comparedAt = Instant.MIN;
         refresh(cancellation);
         Loaded known = requireNonNull(loaded);
-        if (listed.equals(before) && known.replay().recheck(range, cancellation)) {
-            known = remember(known.replay());
+        if (listedAt.equals(before) && known.builder().recheck(range, cancellation)) {
+            known = toLoaded(known.builder());
             loaded = known;
         }
         return known.timeline();
     }
 
-    /** The same for each of many small reads: a remote table's files are not listed again each time. */
+    /** Like {@code verify}, for many small reads. A remote table's files are listed again only after an interval. */
     public synchronized Timeline verifyIfDue(VersionRange range, Cancellation cancellation) {
         if (!table.isRemote()) {
             return verify(range, cancellation);
         }
-        compared = Instant.MIN;
+        comparedAt = Instant.MIN;
         Timeline timeline = refresh(cancellation);
-        if (!isFresh(listed, REMOTE_LISTING)) {
+        if (!isFresh(listedAt, REMOTE_LISTING_INTERVAL)) {
             timeline = verify(timeline.versions(), cancellation);
-            listed = Instant.now();
+            listedAt = Instant.now();
         }
         return timeline;
     }
@@ -165,7 +165,7 @@ public final class TableLog {
         return commit.metadata().isObject() || commit.protocol().isObject();
     }
 
-    /** Who wrote a commit, as far as its writer said. */
+    /** The details that identify a commit's writer. */
     public CommitOrigin originOf(long version) {
         CommitActions commit = source.read(version);
         return new CommitOrigin(
@@ -184,49 +184,51 @@ public final class TableLog {
         if (listing.latest() - listing.first() >= MAX_COMMITS) {
             throw ErrorCode.LOG_TOO_MANY_VERSIONS.exception(table, MAX_COMMITS);
         }
-        TimelineBuilder replay = new TimelineBuilder(table);
+        TimelineBuilder builder = new TimelineBuilder(table);
         if (listing.checkpoints().contains(listing.first() - 1)) {
             // The checkpoint's own commit has been cleaned up.
-            replay.resumeAt(listing.first() - 1);
+            builder.resumeAt(listing.first() - 1);
         }
         for (long from = listing.first(); from <= listing.latest(); from += PARALLEL_COMMITS) {
             cancellation.check();
             List<Long> versions = LongStream.range(from, Math.min(from + PARALLEL_COMMITS, listing.latest() + 1))
                     .boxed()
                     .toList();
-            source.readEach(versions, replay::read, cancellation)
-                    .forEach(read -> replay.apply(read, listing.checkpoints().contains(read.version())));
+            source.readEach(versions, builder::read, cancellation)
+                    .forEach(read -> builder.apply(read, listing.checkpoints().contains(read.version())));
         }
         if (table.isRemote()) {
-            replay.recheck(new VersionRange(listing.first(), listing.latest()), cancellation);
-            listed = Instant.now();
+            builder.recheck(new VersionRange(listing.first(), listing.latest()), cancellation);
+            listedAt = Instant.now();
         }
-        return remember(replay);
+        return toLoaded(builder);
     }
 
     private Loaded withNewCommits(Loaded known, Cancellation cancellation) {
         long latest = known.timeline().latest().version();
-        // A failure of storage leaves the replay where it was, and the next call goes on from there.
-        long version = known.replay().version();
+        // After a storage failure the builder keeps the commits so far, and the next call continues from there.
+        long version = known.builder().version();
         while (source.has(version + 1)) {
             cancellation.check();
-            known.replay().apply(known.replay().read(++version), false);
+            known.builder().apply(known.builder().read(++version), false);
         }
         if (version == latest) {
             return known;
         }
-        Loaded now = remember(known.replay());
+        Loaded now = toLoaded(known.builder());
         boolean vacuumed = now.timeline().commits(new VersionRange(latest + 1, version)).stream()
                 .anyMatch(commit -> commit.operation().startsWith("VACUUM"));
-        return vacuumed && now.replay().recheck(now.timeline().versions(), cancellation) ? remember(now.replay()) : now;
+        return vacuumed && now.builder().recheck(now.timeline().versions(), cancellation)
+                ? toLoaded(now.builder())
+                : now;
     }
 
-    private Loaded remember(TimelineBuilder replay) {
-        Timeline timeline = replay.timeline();
-        return new Loaded(replay, timeline, fingerprint(timeline, false));
+    private Loaded toLoaded(TimelineBuilder builder) {
+        Timeline timeline = builder.timeline();
+        return new Loaded(builder, timeline, fingerprint(timeline, false));
     }
 
-    /** Changes when the log is cleaned up or mended, and when the table is deleted or replaced. */
+    /** Changes when the log is cleaned up or repaired, and when the table is deleted or replaced. */
     private String fingerprint(Timeline timeline, boolean refresh) {
         return source.fingerprint(timeline.first().version(), refresh) + " "
                 + source.fingerprint(timeline.latest().version(), refresh) + " "

@@ -10,7 +10,7 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Follows just a table's version and feed state, reading its log from the end. For lists of many tables. */
+/** Polls only a table's version and feed state, reading its log from the end. It is meant for lists of many tables. */
 public final class TableStatusPoller {
     private final TableRef table;
     private final CommitSource source;
@@ -39,7 +39,7 @@ public final class TableStatusPoller {
         return now;
     }
 
-    /** Reads backwards until it has met both the metadata and the protocol. */
+    /** Reads backwards until it has found both the metadata and the protocol. */
     private TableDefinition definitionAt(CommitSource.Versions listing, long known, @Nullable TableDefinition atKnown) {
         JsonNode metadata = MissingNode.getInstance();
         JsonNode protocol = MissingNode.getInstance();

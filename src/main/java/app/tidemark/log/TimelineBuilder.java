@@ -24,15 +24,15 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Plays a log's commits in order. After a missing or damaged commit the table's state is unknown until the next
- * checkpoint, and the versions in between can't be read.
+ * Builds a {@link Timeline} by applying a log's commits in order. After a missing or damaged commit the table's state
+ * is unknown until the next checkpoint, and the versions in between can't be read.
  */
 final class TimelineBuilder {
     /** A commit file's time lags the writer's clock a little. Any more, and the file has been copied or touched. */
-    private static final Duration CREDIBLE_LAG = Duration.ofMinutes(1);
+    private static final Duration MAX_FILE_TIME_LAG = Duration.ofMinutes(1);
 
     /** Delta makes the time of a commit's file later than those of this many commits before it. */
-    private static final int RISING_TIMES = 100;
+    private static final int MONOTONIC_WINDOW = 100;
 
     private final TableRef table;
     private final CommitSource source;
@@ -63,7 +63,7 @@ final class TimelineBuilder {
         }
     }
 
-    /** The last version that was played. */
+    /** The last version that was applied. */
     long version() {
         return commits.get(commits.size() - 1).version();
     }
@@ -101,7 +101,7 @@ final class TimelineBuilder {
         } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
             return ParsedCommit.damaged(version, invalid(version, e));
         }
-        boolean present = dataFiles.seemPresent(needed);
+        boolean present = dataFiles.arePresentIfLocal(needed);
         long modified = source.modified(version);
         return new ParsedCommit(
                 version, file, needed, present, modified, file.info().predicate(), file.estimate(), null);
@@ -116,7 +116,7 @@ final class TimelineBuilder {
         TableDefinition before = state;
         CommitActions file = read.damage() == null ? read.file() : markDamaged(read.damage());
         try {
-            // In mid-log, a metaData with a protocol can't make up for the lost list of files.
+            // After a lost commit, metaData and protocol actions are not enough, since the list of files is unknown.
             state = file != null && (version == 0 || before != null)
                     ? MetadataParser.after(before, file.metadata(), file.protocol())
                     : null;
@@ -149,17 +149,17 @@ final class TimelineBuilder {
         Instant fileTime = Instant.ofEpochMilli(read.modified());
         Instant time = inCommit.or(() -> info.time("timestamp")
                         .filter(written ->
-                                Duration.between(written, fileTime).abs().compareTo(CREDIBLE_LAG) > 0))
+                                Duration.between(written, fileTime).abs().compareTo(MAX_FILE_TIME_LAG) > 0))
                 .orElse(fileTime);
         long bytes = file.feedFiles().stream().mapToLong(FileAction::bytes).sum();
         FeedCoverage coverage =
                 state == null ? FeedCoverage.UNLOGGED : state.feedOn() ? FeedCoverage.RECORDED : FeedCoverage.OFF;
-        Instant risingFileTime = risingFileTime(read.modified());
+        Instant monotonicFileTime = monotonicFileTime(read.modified());
         boolean redefined = !commits.isEmpty() && file.metadata().isObject();
         return new Commit(
                         version,
                         afterPrevious(time),
-                        inCommit.orElse(risingFileTime),
+                        inCommit.orElse(monotonicFileTime),
                         info.operation().intern(),
                         read.predicate(),
                         info.writer().intern(),
@@ -190,9 +190,9 @@ final class TimelineBuilder {
     }
 
     /** The {@code _commit_timestamp} that Delta gives a commit without an in-commit timestamp, when asked for that version. */
-    private Instant risingFileTime(long modified) {
+    private Instant monotonicFileTime(long modified) {
         recentFileTimes.add(modified);
-        if (recentFileTimes.size() > RISING_TIMES + 1) {
+        if (recentFileTimes.size() > MONOTONIC_WINDOW + 1) {
             recentFileTimes.remove();
         }
         long time = Long.MIN_VALUE;
@@ -211,15 +211,15 @@ final class TimelineBuilder {
         return time.isAfter(previous) ? time : previous.plusMillis(1);
     }
 
-    /** Looks again for the files of some versions, and says whether any came or went. */
+    /** Checks again whether the files of some versions exist, and returns whether any result changed. */
     boolean recheck(VersionRange range, Cancellation cancellation) {
         boolean changed = false;
         long first = commits.get(0).version();
         int until = (int) Math.max(0, Math.min(commits.size(), range.to() - first + 1));
         int from = (int) Math.min(until, Math.max(0, range.from() - first));
-        Predicate<List<String>> finder = dataFiles.finder(neededFiles.subList(from, until), cancellation);
+        Predicate<List<String>> presenceTest = dataFiles.presenceTest(neededFiles.subList(from, until), cancellation);
         for (int i = from; i < until; i++) {
-            boolean present = finder.test(neededFiles.get(i));
+            boolean present = presenceTest.test(neededFiles.get(i));
             if (present != commits.get(i).fileSummary().present()) {
                 commits.set(i, commits.get(i).withFilesPresent(present));
                 changed = true;
@@ -229,15 +229,15 @@ final class TimelineBuilder {
     }
 
     Timeline timeline() {
-        long lost = Math.max(0, commits.get(0).version() - 1);
+        long missingVersion = Math.max(0, commits.get(0).version() - 1);
         ErrorCode code = commits.get(0).version() == 0 ? ErrorCode.LOG_INVALID : ErrorCode.LOG_MISSING_COMMIT;
-        Optional<TidemarkException> atEnd = state != null
+        Optional<TidemarkException> endDamage = state != null
                 ? Optional.empty()
-                : Optional.of(damage != null ? damage : code.exception(lost, source.fileOf(lost)));
-        if (atEnd.isPresent() && commits.stream().allMatch(commit -> commit.definition() == null)) {
-            throw atEnd.get();
+                : Optional.of(damage != null ? damage : code.exception(missingVersion, source.fileOf(missingVersion)));
+        if (endDamage.isPresent() && commits.stream().allMatch(commit -> commit.definition() == null)) {
+            throw endDamage.get();
         }
-        Timeline timeline = new Timeline(table, commits, atEnd);
+        Timeline timeline = new Timeline(table, commits, endDamage);
         TableFeatures.checkReadable(table, timeline.table().protocol());
         return timeline;
     }

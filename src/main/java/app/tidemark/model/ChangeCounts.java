@@ -1,7 +1,8 @@
 package app.tidemark.model;
 
 /**
- * Rows of the feed, by kind. Once images are paired, the last two take over those that make no ordinary update.
+ * Counts of the feed's rows by change type. After pairing, images that do not form an ordinary update are counted as
+ * unchanged or unpaired instead.
  *
  * @param unchanged updates whose two images are the same
  * @param unpaired images whose other half is not known
@@ -36,8 +37,8 @@ public record ChangeCounts(long inserts, long preimages, long postimages, long d
         return inserts + preimages + postimages + deletes + 2 * unchanged + unpaired;
     }
 
-    public long count(ChangeOperation effect) {
-        return switch (effect) {
+    public long count(ChangeOperation operation) {
+        return switch (operation) {
             case INSERT -> inserts;
             case UPDATE -> updates();
             case DELETE -> deletes;

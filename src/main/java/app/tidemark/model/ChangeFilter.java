@@ -17,8 +17,8 @@ public record ChangeFilter(Set<ChangeOperation> hidden, String changedColumn, St
             "(?is).*\\S\\s*(=|<|>|\\s(r?i?like\\s+['\"]|is\\s+(not\\s+)?(null|true|false)\\b|in\\s*\\(|between\\s.+\\sand\\s)).*|\\w+\\(.*\\)|where\\s.*");
     private static final Pattern QUOTED = Pattern.compile("\"([^\"]*)\"|'([^']*)'");
 
-    public ChangeFilter withHidden(Set<ChangeOperation> effects) {
-        return new ChangeFilter(Set.copyOf(effects), changedColumn, search, where);
+    public ChangeFilter withHidden(Set<ChangeOperation> operations) {
+        return new ChangeFilter(Set.copyOf(operations), changedColumn, search, where);
     }
 
     public ChangeFilter withChangedColumn(String id) {

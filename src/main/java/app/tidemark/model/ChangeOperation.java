@@ -2,7 +2,7 @@ package app.tidemark.model;
 
 import app.tidemark.i18n.Text;
 
-/** What a line of any view did to a row. */
+/** The kind of change that a line shows, in any view. */
 public enum ChangeOperation {
     INSERT("insert", "effect.insert"),
     UPDATE("update", "effect.update"),
@@ -18,15 +18,15 @@ public enum ChangeOperation {
         this.labelKey = labelKey;
     }
 
-    public static ChangeOperation of(ChangeType kind) {
-        return switch (kind) {
+    public static ChangeOperation of(ChangeType type) {
+        return switch (type) {
             case INSERT -> INSERT;
             case DELETE -> DELETE;
             case UPDATE_PREIMAGE, UPDATE_POSTIMAGE -> UPDATE;
         };
     }
 
-    /** The value of {@code kind} in the paired and net output. */
+    /** The value of {@code type} in the paired and net output. */
     public String word() {
         return word;
     }
@@ -40,7 +40,7 @@ public enum ChangeOperation {
         return Text.of(labelKey + ".counted", count);
     }
 
-    /** One line of this effect, as a count. */
+    /** The counts for a single line with this operation. */
     public ChangeCounts countOfOne() {
         return switch (this) {
             case INSERT -> new ChangeCounts(1, 0, 0, 0);

@@ -12,7 +12,7 @@ public enum ChangeType {
 
     private final String word = name().toLowerCase(Locale.ROOT);
 
-    /** @param version the version and the file that the word is in, for the message if it is unknown */
+    /** @param version used with {@code file} in the error message for an unknown value */
     public static ChangeType of(String word, long version, Object file) {
         return switch (word) {
             case "insert" -> INSERT;

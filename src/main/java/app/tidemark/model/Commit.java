@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One version of a table, as the timeline needs it. The rest is in {@link CommitDetails}.
  *
- * @param time when it was written: Delta's timestamp, or the writer's own where a copy has reset the former
+ * @param time when it was written: Delta's timestamp, or the writer's own if copying the table has reset Delta's
  * @param deltaTime what Delta reports as {@code _commit_timestamp}
  * @param predicate the condition of an UPDATE, DELETE or MERGE, or ""
  * @param estimate the rows changed, by the writer's metrics; only reading them gives exact counts
@@ -77,7 +77,7 @@ public record Commit(
                 "remark.metrics.counts", counts.inserts(), counts.preimages(), counts.postimages(), counts.deletes());
     }
 
-    /** The same commit after its files were looked for again. */
+    /** A copy with the result of a new check for its files. */
     public Commit withFilesPresent(boolean present) {
         FeedCoverage now = coverage;
         if (coverage == FeedCoverage.RECORDED || coverage == FeedCoverage.VACUUMED) {

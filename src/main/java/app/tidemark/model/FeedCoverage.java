@@ -8,7 +8,7 @@ public enum FeedCoverage {
     OFF("off", "coverage.off"),
     /** The commit is in the log, but files that hold its changes are not on disk. */
     VACUUMED("gone", "coverage.vacuumed"),
-    /** The commit, or the earlier log that gives it meaning, is cleaned up or damaged. */
+    /** The commit, or the earlier log that defines its table, is cleaned up or damaged. */
     UNLOGGED("gone", "coverage.unlogged");
 
     private final String word;

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A column of a table, or a field nested in one.
  *
- * @param id what stays the same when it is renamed: the physical name that it first had
+ * @param id its first physical name, which stays the same when it is renamed
  * @param physicalName its name in the files of this version
  * @param parquetId its field id in those files if the table maps columns by id, or else {@link #NO_PARQUET_ID}
  */
@@ -37,7 +37,7 @@ public record Field(String id, String name, String physicalName, int parquetId, 
         return !children().isEmpty() && !other.children().isEmpty() && other.is(type.kind());
     }
 
-    /** The same, but with a child that was added, dropped, moved, renamed or widened. */
+    /** Whether both nest alike, but a child was added, dropped, moved, renamed or widened. */
     public boolean hasOtherChildrenThan(Field other) {
         return !children().equals(other.children()) && nestsLike(other);
     }
@@ -55,8 +55,8 @@ public record Field(String id, String name, String physicalName, int parquetId, 
     }
 
     /**
-     * One of this column's values, with the nested fields that the column has at another version. Fields are matched by
-     * their ids, and one that this version lacks is null.
+     * Converts one of this column's values to the nested fields that the column has at another version. Fields are
+     * matched by their ids, and one that this version lacks is null.
      */
     public @Nullable Object reshape(@Nullable Object value, Field target) {
         if (value == null || !hasOtherChildrenThan(target)) {

@@ -4,6 +4,6 @@ package app.tidemark.model;
 public interface FileFilter {
     FileFilter ALL = (version, index) -> true;
 
-    /** @param index the file's place among them, as in a stream's offset */
+    /** @param index the file's index among them, as in a stream's offset */
     boolean accepts(long version, int index);
 }

@@ -3,7 +3,7 @@ package app.tidemark.model;
 import app.tidemark.i18n.Text;
 import java.util.List;
 
-/** Neighbouring versions that can't be read, all for one reason. */
+/** Consecutive versions that can't be read, all for one reason. */
 public record Gap(VersionRange versions, FeedCoverage coverage) implements Line.Skipped {
     /** Adds a version to a list of gaps, oldest first, as part of the last gap if it continues that. */
     public static void extend(List<Gap> gaps, long version, FeedCoverage coverage) {

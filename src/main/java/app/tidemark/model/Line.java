@@ -4,7 +4,7 @@ import java.util.Optional;
 
 /** One line of a grid: a row, or a heading or note between rows. */
 public interface Line {
-    /** The row after the change, or else the one before it; nothing for a heading or a note. */
+    /** The row after the change, or else the one before it; empty for a heading or a note. */
     default Optional<ChangeRow> row() {
         if (this instanceof Change change) {
             return Optional.of(change.latest());
@@ -16,7 +16,7 @@ public interface Line {
     record CommitHeading(Commit commit, ChangeCounts counts, boolean reconstructed, Optional<UpdateSummary> updates)
             implements Line {}
 
-    /** Changes that can't be read, and are passed over. */
+    /** Changes that can't be read, and are skipped. */
     interface Skipped extends Line {
         String inWords();
     }

@@ -2,7 +2,7 @@ package app.tidemark.model;
 
 import java.util.List;
 
-/** What a grid shows. The lines never change, and may be on disk: ask for a page at a time. */
+/** The lines of a grid. They are immutable and may be on disk, so read them a page at a time. */
 public interface PagedLines {
     Schema columns();
 

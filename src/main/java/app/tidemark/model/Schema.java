@@ -55,7 +55,7 @@ public final class Schema {
         return List.copyOf(byId.values());
     }
 
-    /** Takes a name, with a number after it if it is already taken. */
+    /** Reserves a name, adding a number to it if it is already taken. */
     private static String freeName(String wanted, Set<String> taken) {
         String name = wanted;
         for (int n = 2; !taken.add(name); n++) {
@@ -64,7 +64,7 @@ public final class Schema {
         return name;
     }
 
-    /** The columns' names beside some others in one record. A column that has one of those names gets a number. */
+    /** The columns' names, with a number added to any that clashes with a reserved name. */
     public List<String> namesAvoiding(List<String> reserved) {
         List<String> own = names();
         if (own.stream().noneMatch(name -> reserved.stream().anyMatch(name::equalsIgnoreCase))) {
@@ -89,7 +89,7 @@ public final class Schema {
         return fields.size();
     }
 
-    /** The column's place, or -1. */
+    /** The column's index, or -1. */
     public int indexOf(Field field) {
         return indexById.getOrDefault(field.id(), -1);
     }
@@ -98,7 +98,10 @@ public final class Schema {
         return Optional.ofNullable(indexById.get(id)).map(fields::get);
     }
 
-    /** For an id that was stored. Tidemark 1.0 stored a column's physical name, which differs once column mapping is removed. */
+    /**
+     * Finds a column by a stored id. Tidemark 1.0 stored a column's physical name, which differs once column mapping is
+     * removed.
+     */
     public Optional<Field> withStoredId(String id) {
         return withId(id)
                 .or(() -> fields.stream()

@@ -89,7 +89,7 @@ public record SchemaChange(Kind kind, String column, String detail) {
         return Text.of(kind.key, column, detail);
     }
 
-    /** Two words for the timeline. */
+    /** A short label for the timeline. */
     public String label() {
         return Text.of(kind.key + ".label");
     }

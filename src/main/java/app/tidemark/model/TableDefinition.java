@@ -5,12 +5,12 @@ import java.util.Locale;
 import java.util.Map;
 
 /**
- * What a table is at some version, apart from its rows.
+ * A table's metadata and protocol at some version.
  *
  * @param id Delta's id for the table; another id at the same path is another table
  * @param schemaJson the schema as the log has it, for Spark, which also needs the metadata of each field
- * @param needsSpark whether a column has a meaning that only Spark's reader applies: CHAR padding, a default value, a collation
- *     or a user-defined type
+ * @param needsSpark whether a column has a meaning that only Spark's reader applies: CHAR padding, a default value, a
+ *     collation or a user-defined type
  */
 public record TableDefinition(
         String id,
@@ -33,7 +33,7 @@ public record TableDefinition(
         return Boolean.parseBoolean(properties.getOrDefault(FEED_PROPERTY, properties.get(OLD_FEED_PROPERTY)));
     }
 
-    /** none, name or id. */
+    /** The column mapping mode: none, name or id. */
     public String columnMapping() {
         return columnMapping(properties);
     }
@@ -46,7 +46,10 @@ public record TableDefinition(
         return !columnMapping().equals("none");
     }
 
-    /** Some writers leave the time zone out of such a partition's value, and they disagree on what that means. */
+    /**
+     * The partition columns of type timestamp. Some writers leave the time zone out of their values, and they disagree
+     * on what that means.
+     */
     public List<Field> timestampPartitions() {
         return partitionColumns.stream()
                 .flatMap(name -> schema.named(name).stream())

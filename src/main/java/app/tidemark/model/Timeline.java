@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 
-/** Every commit that a table's log still holds, without holes and oldest first. Never empty. */
+/** Every commit that a table's log still holds, with consecutive versions, oldest first. Never empty. */
 public final class Timeline {
     private final TableRef location;
     private final List<Commit> commits;
@@ -16,7 +16,10 @@ public final class Timeline {
     private final Commit lastDefined;
     private final Optional<TidemarkException> damage;
 
-    /** @param damage why the newest commits have no definition, if they have none. An earlier one must have. */
+    /**
+     * @param damage why the newest commits have no definition, if they have none. At least one earlier commit must have
+     *     a definition.
+     */
     public Timeline(TableRef location, List<Commit> commits, Optional<TidemarkException> damage) {
         this.location = location;
         this.commits = List.copyOf(commits);
@@ -38,7 +41,7 @@ public final class Timeline {
         return lastDefined;
     }
 
-    /** For work that needs the table as it is now, such as a write. */
+    /** Throws if the end of the log is damaged. Call it before work that needs the current table, such as a write. */
     public Timeline requireIntact() {
         if (damage.isPresent()) {
             throw damage.get();
@@ -54,7 +57,7 @@ public final class Timeline {
         return commits;
     }
 
-    /** The commits of a range, less any from before the log's start. */
+    /** The commits of a range, without any from before the log's start. */
     public List<Commit> commits(VersionRange range) {
         int from = (int) Math.max(0, range.from() - first().version());
         int to = (int) Math.min(commits.size(), range.to() - first().version() + 1);
@@ -100,8 +103,8 @@ public final class Timeline {
     }
 
     /**
-     * Where a range begins by default. A commit without rows has no file to lose, so it outlasts a VACUUM, and this passes over
-     * any of those that come before vacuumed versions.
+     * Where a range begins by default. A commit without rows has no files, so it stays readable after a VACUUM. Such
+     * commits are skipped if they come before vacuumed versions.
      */
     public Commit earliest() {
         Commit start = null;
@@ -131,8 +134,8 @@ public final class Timeline {
         }
         for (Commit commit : commits(range)) {
             if (!commit.isReadable(reconstructing)) {
-                boolean tooLate = reconstructing && commit.coverage() == FeedCoverage.OFF;
-                Gap.extend(gaps, commit.version(), tooLate ? FeedCoverage.VACUUMED : commit.coverage());
+                boolean filesGone = reconstructing && commit.coverage() == FeedCoverage.OFF;
+                Gap.extend(gaps, commit.version(), filesGone ? FeedCoverage.VACUUMED : commit.coverage());
             }
         }
         return gaps;

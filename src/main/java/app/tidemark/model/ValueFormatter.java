@@ -14,8 +14,8 @@ import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes a value for people to read, so that two values of a column never look alike: text that could pass for null,
- * for nothing or for other text is quoted and escaped, and an instant carries its offset.
+ * Writes a value for people to read, so that two values of a column never look alike: text that could be mistaken for
+ * null, for an empty cell or for other text is quoted and escaped, and an instant carries its offset.
  */
 public record ValueFormatter(ZoneId zone) {
     public static final String NULL = "null";

@@ -7,7 +7,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 
-/** Turns positions into versions of one table, or says why they fit none. */
+/** Resolves {@link VersionSpec}s to versions of one table, and throws if none matches. */
 public final class VersionResolver {
     private VersionResolver() {}
 
@@ -59,21 +59,21 @@ public final class VersionResolver {
     }
 
     /** Eight digits such as 20261228 are a date, unless the table has a version of that number. */
-    public static VersionSpec disambiguated(Timeline timeline, VersionSpec position) {
-        return position instanceof VersionSpec.Time time
+    public static VersionSpec disambiguated(Timeline timeline, VersionSpec spec) {
+        return spec instanceof VersionSpec.Time time
                         && time.typed().matches("\\d{8}")
                         && Long.parseLong(time.typed()) <= timeline.latest().version()
                 ? new VersionSpec.Version(Long.parseLong(time.typed()))
-                : position;
+                : spec;
     }
 
-    /** The first version at or after a position. */
+    /** The first version at or after the given version or time. */
     public static long start(Timeline timeline, VersionSpec given) {
-        VersionSpec position = disambiguated(timeline, given);
-        if (position instanceof VersionSpec.Version version) {
-            return existing(timeline, version.number());
+        VersionSpec spec = disambiguated(timeline, given);
+        if (spec instanceof VersionSpec.Version version) {
+            return requireExisting(timeline, version.number());
         }
-        if (position instanceof VersionSpec.Time time) {
+        if (spec instanceof VersionSpec.Time time) {
             if (time.start().isBefore(timeline.first().time())) {
                 // Commits that the log has dropped may lie after this time too.
                 return 0;
@@ -81,28 +81,28 @@ public final class VersionResolver {
             return timeline.commits().stream()
                     .filter(commit -> !commit.time().isBefore(time.start()))
                     .findFirst()
-                    .orElseThrow(() -> outside(ErrorCode.RANGE_AFTER_LAST, time, timeline.latest()))
+                    .orElseThrow(() -> outOfRange(ErrorCode.RANGE_AFTER_LAST, time, timeline.latest()))
                     .version();
         }
-        return position instanceof VersionSpec.Latest
+        return spec instanceof VersionSpec.Latest
                 ? timeline.latest().version()
                 : timeline.earliest().version();
     }
 
-    /** The last version at or before a position. */
+    /** The last version at or before the given version or time. */
     public static long end(Timeline timeline, VersionSpec given) {
-        VersionSpec position = disambiguated(timeline, given);
-        if (position instanceof VersionSpec.Time time) {
+        VersionSpec spec = disambiguated(timeline, given);
+        if (spec instanceof VersionSpec.Time time) {
             return timeline.commits().stream()
                     .filter(commit -> commit.time().isBefore(time.end()))
                     .reduce((earlier, later) -> later)
-                    .orElseThrow(() -> outside(ErrorCode.RANGE_BEFORE_FIRST, time, timeline.first()))
+                    .orElseThrow(() -> outOfRange(ErrorCode.RANGE_BEFORE_FIRST, time, timeline.first()))
                     .version();
         }
-        return start(timeline, position);
+        return start(timeline, spec);
     }
 
-    private static long existing(Timeline timeline, long version) {
+    private static long requireExisting(Timeline timeline, long version) {
         if (version > timeline.latest().version()) {
             throw ErrorCode.RANGE_NO_SUCH_VERSION.exception(
                     version, timeline.first().version(), timeline.latest().version());
@@ -110,7 +110,7 @@ public final class VersionResolver {
         return version;
     }
 
-    private static TidemarkException outside(ErrorCode code, VersionSpec.Time time, Commit nearest) {
+    private static TidemarkException outOfRange(ErrorCode code, VersionSpec.Time time, Commit nearest) {
         String when = new ValueFormatter(ZoneId.systemDefault()).format(nearest.time());
         return code.exception(time.typed(), nearest.version(), when);
     }

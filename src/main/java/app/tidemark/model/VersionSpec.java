@@ -14,6 +14,8 @@ public sealed interface VersionSpec {
 
     record Version(long number) implements VersionSpec {}
 
-    /** A time as coarse as it was typed: a date lasts a day, 09:14 a minute. {@code end} is not part of it. */
+    /**
+     * An interval with the precision that was typed: a day for a date, a minute for 09:14. {@code end} is exclusive.
+     */
     record Time(Instant start, Instant end, String typed) implements VersionSpec {}
 }

@@ -34,7 +34,7 @@ public final class ColumnListParser {
         return columns;
     }
 
-    /** For a source whose columns are known only once rows have come. */
+    /** Parses the list for a source whose columns are unknown until rows arrive. */
     public static List<Field> parseWithoutSchema(String typed) {
         List<Field> columns = split(typed)
                 .map(UserInput::clean)

@@ -11,8 +11,9 @@ import java.util.TreeSet;
 import java.util.regex.Pattern;
 
 /**
- * Most databases put a column's name in double quotes, and Spark reads that as text: {@code "status" = 'paid'} would compare two
- * strings and find nothing. Where a value is expected, as in {@code status = "paid"}, Spark's reading stays.
+ * Rewrites double-quoted column names in a SQL condition. Most databases quote names that way, but Spark reads them as
+ * strings: {@code "status" = 'paid'} would compare two strings and find nothing. Where a value is expected, as in
+ * {@code status = "paid"}, the text stays a string.
  */
 public final class DoubleQuotedColumns {
     private static final Pattern VALUE_FOLLOWS = Pattern.compile(
@@ -58,7 +59,7 @@ public final class DoubleQuotedColumns {
         return out.append(sql, from, sql.length()).toString();
     }
 
-    /** A sentence for each column's name that is read as text all the same. */
+    /** A warning for each double-quoted column name that is still read as a string. */
     public List<String> warnings() {
         return quotesNames()
                 ? List.of()

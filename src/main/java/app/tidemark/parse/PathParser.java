@@ -25,7 +25,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Reads a path as people type or paste it. What exists exactly as typed always wins over a tidier reading. */
+/** Reads a path as people type or paste it. A path that exists exactly as typed is preferred to a normalized one. */
 public final class PathParser {
     private static final int MAX_LENGTH = 32_767;
     private static final Pattern SQL_NAME = Pattern.compile("(?i)delta\\.`(.*)`");
@@ -34,46 +34,49 @@ public final class PathParser {
 
     private PathParser() {}
 
-    /** For something to open: also tries other separators, shell escapes and another letter case. */
+    /** Parses a local path to open. It also tries other separators, shell escapes and another letter case. */
     public static Path toOpen(String typed) {
-        Path tidy = toCreate(typed);
+        Path normalized = toCreate(typed);
         String text = normalize(typed);
-        List<Path> readings = Stream.of(typed, text, text.replaceAll("\\\\(.)", "$1"), text.replace('\\', '/'))
-                .flatMap(reading -> parse(reading).stream())
+        List<Path> candidates = Stream.of(typed, text, text.replaceAll("\\\\(.)", "$1"), text.replace('\\', '/'))
+                .flatMap(candidate -> parse(candidate).stream())
                 .toList();
-        return readings.stream()
+        return candidates.stream()
                 .filter(Files::exists)
                 .findFirst()
-                .or(() -> readings.stream()
+                .or(() -> candidates.stream()
                         .flatMap(path -> findIgnoringCase(new LocalPath(path)).flatMap(StoragePath::local).stream())
                         .findFirst())
-                .orElse(tidy);
+                .orElse(normalized);
     }
 
-    /** For a table or a folder of tables. If it is in an object store, this first checks that the store answers. */
+    /**
+     * Parses the path of a table or a folder of tables. If it is in an object store, this first checks that the store
+     * answers.
+     */
     public static StoragePath toOpen(String typed, ConnectionRegistry connections, Cancellation cancellation) {
-        if (!(toCreate(typed, connections) instanceof RemotePath tidy)) {
+        if (!(toCreate(typed, connections) instanceof RemotePath normalized)) {
             return new LocalPath(toOpen(typed));
         }
-        tidy.checkAccess(cancellation);
-        StoragePath unescaped = toCreate(unescaped(tidy.toString()), connections);
+        normalized.checkAccess(cancellation);
+        StoragePath unescaped = toCreate(unescaped(normalized.toString()), connections);
         try {
-            return Stream.of(tidy, unescaped)
+            return Stream.of(normalized, unescaped)
                     .distinct()
                     .filter(StoragePath::exists)
                     .findFirst()
                     .or(() -> findIgnoringCase(unescaped))
-                    .orElse(tidy);
+                    .orElse(normalized);
         } catch (TidemarkException problem) {
             if (problem.is(ErrorCode.STORE_DENIED)) {
-                // The folders above it, where another letter case would show, need not be the user's.
-                return tidy;
+                // Trying another letter case lists the parent folders, which the user may not be allowed to read.
+                return normalized;
             }
             throw problem;
         }
     }
 
-    /** For a table that may not exist yet, here or in object storage. */
+    /** Parses the path of a table that may not exist yet, on this computer or in an object store. */
     public static StoragePath toCreate(String typed, ConnectionRegistry connections) {
         return address(typed).<StoragePath>map(connections::pathOf).orElseGet(() -> new LocalPath(toCreate(typed)));
     }
@@ -82,7 +85,7 @@ public final class PathParser {
         return typed.length() > MAX_LENGTH ? Optional.empty() : Address.parse(normalize(typed));
     }
 
-    /** For something on this computer that may not exist yet. */
+    /** Parses a local path that may not exist yet. */
     public static Path toCreate(String typed) {
         if (typed.length() > MAX_LENGTH) {
             throw ErrorCode.PATH_TOO_LONG.exception(MAX_LENGTH);
@@ -139,14 +142,14 @@ public final class PathParser {
                 return Optional.of(exact);
             }
             try {
-                List<StoragePath> alike = folder.list().stream()
+                List<StoragePath> matches = folder.list().stream()
                         .filter(entry -> foldCase(entry).equals(foldCase(path)))
                         .sorted(Comparator.comparing(StoragePath::name))
                         .toList();
-                if (alike.size() > 1) {
-                    throw ErrorCode.PATH_CASE.exception(path, alike.get(0), alike.get(1));
+                if (matches.size() > 1) {
+                    throw ErrorCode.PATH_CASE.exception(path, matches.get(0), matches.get(1));
                 }
-                return alike.stream().findFirst();
+                return matches.stream().findFirst();
             } catch (IOException e) {
                 return Optional.empty();
             }

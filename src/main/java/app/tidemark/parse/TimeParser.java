@@ -49,7 +49,7 @@ record TimeParser(Clock clock) {
         Matcher ago = AGO.matcher(text);
         if (ago.matches()) {
             return Quantities.parseDuration(ago.group(1))
-                    .map(span -> clock.instant().minus(span))
+                    .map(duration -> clock.instant().minus(duration))
                     .map(moment -> new VersionSpec.Time(moment, moment.plusNanos(1), text));
         }
         Matcher time = WITH_CLOCK.matcher(COMPACT_CLOCK.matcher(text).replaceFirst("$1T$2:$3:$4"));

@@ -11,11 +11,12 @@ import java.util.Optional;
 import org.apache.commons.io.function.Uncheck;
 
 /**
- * The installed app's class-data archive, which lets Java start in a fraction of the time. It holds only for the place and
- * the very files that it was made from, so it is made after installing, and again if the app is moved or upgraded.
+ * The installed app's class-data archive, which lets Java start in a fraction of the time. It is valid only for the
+ * exact files and paths that it was made from, so it is made after installing, and again if the app is moved or
+ * upgraded.
  */
 public record ClassDataArchive(Path file) {
-    /** Nothing unless a launcher has named one. */
+    /** Empty unless a launcher has set the archive's path. */
     public static Optional<ClassDataArchive> ofThisApp() {
         return Optional.ofNullable(System.getProperty("tidemark.archive"))
                 .map(Path::of)
@@ -26,7 +27,7 @@ public record ClassDataArchive(Path file) {
         return file.resolveSibling("tidemark.jar");
     }
 
-    private Path stamp() {
+    private Path markerFile() {
         return file.resolveSibling(file.getFileName() + ".made");
     }
 
@@ -34,10 +35,10 @@ public record ClassDataArchive(Path file) {
         return jar().toRealPath() + " " + Files.getLastModifiedTime(jar()) + " " + Files.size(jar());
     }
 
-    /** Whether it was tried for this copy of the app, so that one that fails is not tried at every start. */
+    /** Whether creating it was attempted for this copy of the app. A failed attempt is not repeated at every start. */
     public boolean isCurrent() {
         try {
-            return Files.readString(stamp()).equals(fingerprint());
+            return Files.readString(markerFile()).equals(fingerprint());
         } catch (IOException e) {
             return false;
         }
@@ -50,7 +51,7 @@ public record ClassDataArchive(Path file) {
     /** Takes about a minute. Other copies of the app may start meanwhile. */
     public void make() {
         LocalFiles.writableFolder(requireNonNull(file.getParent()));
-        Path draft = file.resolveSibling(
+        Path temporary = file.resolveSibling(
                 file.getFileName() + "." + ProcessHandle.current().pid());
         String fingerprint = Uncheck.get(this::fingerprint);
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
@@ -62,7 +63,7 @@ public record ClassDataArchive(Path file) {
                             "-XX:+SuppressFatalErrorMessage",
                             "-XX:+UseG1GC",
                             "-XX:SharedClassListFile=" + file.resolveSibling("classes.txt"),
-                            "-XX:SharedArchiveFile=" + draft,
+                            "-XX:SharedArchiveFile=" + temporary,
                             "-cp",
                             jar().toRealPath().toString())
                     .redirectErrorStream(true)
@@ -70,23 +71,23 @@ public record ClassDataArchive(Path file) {
                     .start();
             Runtime.getRuntime().addShutdownHook(new Thread(() -> {
                 dump.destroyForcibly().onExit().join();
-                discard(draft);
+                deleteTemporary(temporary);
             }));
-            boolean made = dump.onExit().join().exitValue() == 0;
-            if (made) {
-                // Java leaves it read-only, and Windows replaces no such file.
-                draft.toFile().setWritable(true);
-                Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+            boolean succeeded = dump.onExit().join().exitValue() == 0;
+            if (succeeded) {
+                // Java leaves it read-only, and Windows can't replace a read-only file.
+                temporary.toFile().setWritable(true);
+                Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
             }
-            Files.writeString(stamp(), fingerprint);
-            if (!made) {
+            Files.writeString(markerFile(), fingerprint);
+            if (!succeeded) {
                 throw ErrorCode.ARCHIVE_FAILED.exception(file);
             }
         });
     }
 
-    private static void discard(Path draft) {
-        draft.toFile().setWritable(true);
-        ScratchFolder.deleteQuietly(draft);
+    private static void deleteTemporary(Path temporary) {
+        temporary.toFile().setWritable(true);
+        ScratchFolder.deleteQuietly(temporary);
     }
 }

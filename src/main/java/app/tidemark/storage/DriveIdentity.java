@@ -8,11 +8,11 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * Where a local folder is, in enough detail to tell later whether it was deleted or its drive is not mounted. Both leave the same
- * thing to be seen: nothing at its path.
+ * Identifies the drive of a local folder. A deleted folder and an unmounted drive both leave nothing at the path, and
+ * this tells them apart.
  *
  * @param mount the mount point and the type of its file system
- * @param parent tells the folder above it from another at the same path, such as a bare mount point
+ * @param parent distinguishes the parent folder from another one at the same path, such as a bare mount point
  */
 public record DriveIdentity(String mount, String parent) implements Serializable {
     public static final DriveIdentity UNKNOWN = new DriveIdentity("", "");
@@ -30,7 +30,7 @@ public record DriveIdentity(String mount, String parent) implements Serializable
         }
     }
 
-    /** Whether the drive on which this was noted is the one that is at the folder's path now. */
+    /** Whether this drive is the one that is now mounted at the folder's path. */
     public boolean isMountedAt(StoragePath folder) {
         if (folder.isRemote() || !folder.listNames().isEmpty()) {
             return true;
@@ -55,7 +55,7 @@ public record DriveIdentity(String mount, String parent) implements Serializable
         return store.type() + " " + top;
     }
 
-    /** Without the device's number, which can change at each boot. */
+    /** Leaves out the device number, which can change at each boot. */
     private static String identityOf(Path folder) throws IOException {
         boolean unix = folder.getFileSystem().supportedFileAttributeViews().contains("unix");
         return String.valueOf(Files.getAttribute(folder, unix ? "unix:ino" : "creationTime"));

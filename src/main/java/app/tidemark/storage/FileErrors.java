@@ -7,7 +7,7 @@ import java.io.UncheckedIOException;
 import java.nio.channels.ClosedChannelException;
 import java.nio.file.FileSystemException;
 
-/** A failed write says why, as in "No space left on device", but not to which file. This adds the file. */
+/** Adds the file's name to an I/O error that lacks it, such as "No space left on device". */
 public final class FileErrors {
     private FileErrors() {}
 

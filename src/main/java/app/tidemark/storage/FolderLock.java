@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 import org.apache.commons.io.function.Uncheck;
 
-/** Marks a folder as in use, until this is closed or the process ends, however it ends. */
+/** A lock on a folder, held until it is closed or the process exits or crashes. */
 public final class FolderLock implements AutoCloseable {
     public static final String FILE_NAME = "tidemark.lock";
 
@@ -17,7 +17,7 @@ public final class FolderLock implements AutoCloseable {
         this.file = file;
     }
 
-    /** Empty if someone else holds the folder. */
+    /** Empty if the folder is already locked. */
     public static Optional<FolderLock> tryAcquire(Path folder) {
         RandomAccessFile file =
                 Uncheck.get(() -> new RandomAccessFile(folder.resolve(FILE_NAME).toFile(), "rw"));

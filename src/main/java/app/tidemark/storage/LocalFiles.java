@@ -12,7 +12,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Small jobs on files that several parts share. */
+/** Utility methods for local files and folders. */
 public final class LocalFiles {
     private LocalFiles() {}
 
@@ -35,7 +35,7 @@ public final class LocalFiles {
         return new LocalPath(folder).listNames();
     }
 
-    /** Forces a folder's list of names to disk, so that a rename outlasts a power failure. */
+    /** Forces a folder's list of names to disk, so that a rename survives a power failure. */
     public static void syncFolder(Path folder) {
         try (FileChannel entries = FileChannel.open(folder)) {
             entries.force(true);
@@ -58,7 +58,7 @@ public final class LocalFiles {
         }
     }
 
-    /** Makes a folder if need be, and refuses one that can't be written to. */
+    /** Creates a folder if it is missing, and throws if it is not writable. */
     public static Path writableFolder(Path folder) {
 
         try {

@@ -86,7 +86,7 @@ public record LocalPath(Path path) implements StoragePath {
         return Files.newByteChannel(path);
     }
 
-    /** A file that can't be reached is not known to be absent. It fails when it is read. */
+    /** An inaccessible file does not count as missing. It fails later, when it is read. */
     @Override
     public Set<StoragePath> findMissing(Collection<StoragePath> files, Cancellation cancellation) {
         return files.stream()

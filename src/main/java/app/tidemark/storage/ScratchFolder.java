@@ -11,9 +11,9 @@ import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** This process's temporary folder. It is made on first use, which also clears what crashed processes left. */
+/** This process's temporary folder. First use creates it and deletes the folders of crashed processes. */
 public final class ScratchFolder implements AutoCloseable {
-    private static final Duration TIME_TO_LOCK = Duration.ofMinutes(1);
+    private static final Duration LOCK_GRACE_PERIOD = Duration.ofMinutes(1);
 
     private final Path parent;
     private final Path folder;
@@ -37,12 +37,12 @@ public final class ScratchFolder implements AutoCloseable {
     }
 
     private void deleteAbandoned() {
-        long lockedBy = Instant.now().minus(TIME_TO_LOCK).toEpochMilli();
+        long cutoff = Instant.now().minus(LOCK_GRACE_PERIOD).toEpochMilli();
         for (String name : LocalFiles.namesIn(parent)) {
             Path other = parent.resolve(name);
             File lockFile = other.resolve(FolderLock.FILE_NAME).toFile();
             // On POSIX systems, merely closing a second handle to our own lock file would release the lock.
-            if (!name.startsWith(ownPrefix()) && lockFile.isFile() && lockFile.lastModified() < lockedBy) {
+            if (!name.startsWith(ownPrefix()) && lockFile.isFile() && lockFile.lastModified() < cutoff) {
                 FolderLock.tryAcquire(other).ifPresent(abandoned -> {
                     abandoned.close();
                     deleteQuietly(other);

@@ -25,7 +25,7 @@ import org.apache.commons.io.function.Uncheck;
  * method throws a {@link TidemarkException}, so an outage is never mistaken for a missing file.
  */
 public interface StoragePath {
-    /** The last name, or the whole path if it has none. */
+    /** The file or folder name, or the whole path for a root. */
     String name();
 
     Optional<StoragePath> parent();
@@ -55,10 +55,10 @@ public interface StoragePath {
 
     SeekableByteChannel open() throws IOException;
 
-    /** Those of some files, mostly below this folder, that are known to be absent. */
+    /** Returns the files that are known to be absent. Most of the given files should be below this folder. */
     Set<StoragePath> findMissing(Collection<StoragePath> files, Cancellation cancellation);
 
-    /** Refuses a folder that can't be written to. A local one is created if need be. */
+    /** Throws if this folder is not writable. A local folder is created if it is missing. */
     void requireWritableFolder();
 
     /** Whether it is in an object store, where every look-up costs a request. */
@@ -94,7 +94,7 @@ public interface StoragePath {
                         .toList();
     }
 
-    /** For a small file. */
+    /** Use this only for small files. */
     default byte[] readAllBytes() throws IOException {
         try (InputStream in = Channels.newInputStream(open())) {
             return in.readAllBytes();

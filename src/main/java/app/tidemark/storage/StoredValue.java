@@ -11,7 +11,7 @@ public interface StoredValue<T> {
 
     void update(UnaryOperator<T> change);
 
-    /** One that lasts only as long as the process. */
+    /** A value that is kept only in memory. */
     static <T> StoredValue<T> inMemory(T first) {
         AtomicReference<T> value = new AtomicReference<>(first);
         return new StoredValue<>() {

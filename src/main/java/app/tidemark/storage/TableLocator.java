@@ -21,9 +21,9 @@ public final class TableLocator {
 
     private TableLocator() {}
 
-    /** The table at a path, or nothing for a folder that is worth searching. Anything else is an error. */
+    /** The table at a path, or empty for a folder that may contain tables. Anything else is an error. */
     public static Optional<TableRef> inspect(StoragePath given) {
-        TableRef table = new TableRef(real(given));
+        TableRef table = new TableRef(realPath(given));
         StoragePath path = table.path();
         if (table.exists()) {
             return Optional.of(table);
@@ -72,7 +72,7 @@ public final class TableLocator {
         }
     }
 
-    private static StoragePath real(StoragePath path) {
+    private static StoragePath realPath(StoragePath path) {
         try {
             return path.toRealPath();
         } catch (AccessDeniedException e) {

@@ -11,10 +11,13 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/** Searches a folder for tables, nearest first. It follows links, but enters no folder twice and no table at all. */
+/**
+ * Searches a folder for tables, nearest first. It follows links, visits each folder once, and does not look inside
+ * tables.
+ */
 public final class TableSearch {
     private static final int MAX_FOLDERS = 1_000_000;
-    /** Each costs about three requests. */
+    /** Each remote folder costs about three requests. */
     private static final int MAX_REMOTE_FOLDERS = 2_000;
 
     private final int maxFolders;
@@ -37,7 +40,7 @@ public final class TableSearch {
         this.cancellation = cancellation;
     }
 
-    /** The most folders that are worth searching below one. */
+    /** The maximum number of folders to search below a root. */
     public static int limitFor(StoragePath root) {
         return root.isRemote() ? MAX_REMOTE_FOLDERS : MAX_FOLDERS;
     }

@@ -12,7 +12,7 @@ import java.util.Optional;
  * One micro-batch of a tail.
  *
  * @param files the names of the files that gave it rows
- * @param streamed false where Delta's stream can't go, and the same files were read as a batch query
+ * @param streamed false if Delta's stream could not read these files, and a batch query read them instead
  * @param lag how far the tail was behind once this batch was done
  */
 public record BatchSummary(
@@ -34,7 +34,7 @@ public record BatchSummary(
      */
     public record SubBatches(int limit, long count, List<Long> firstSizes, String choice) {}
 
-    /** Nothing for a source other than Delta. */
+    /** Empty for a source other than Delta. */
     public Optional<VersionRange> versions() {
         return from instanceof DeltaOffset first && to instanceof DeltaOffset last
                 ? Optional.of(new VersionRange(first.version(), Math.max(first.version(), last.lastVersionRead())))
@@ -42,12 +42,13 @@ public record BatchSummary(
     }
 
     public String inWords() {
-        String span = versions().map(VersionRange::brief).orElse("");
+        String range = versions().map(VersionRange::brief).orElse("");
         String time = Quantities.formatDuration(took);
-        String source = from instanceof DeltaOffset first && first.snapshot() ? Text.of("batch.snapshot", span) : span;
-        String words = to instanceof SourceOffset end
+        String source =
+                from instanceof DeltaOffset first && first.snapshot() ? Text.of("batch.snapshot", range) : range;
+        String text = to instanceof SourceOffset end
                 ? Text.of("batch.ofSource", Text.of(end.kind() + ".unit.counted", counts.rows()), time, end.inWords())
                 : Text.of("batch.summary", source, files.size(), counts.changes(), time);
-        return subBatches.limit() == 0 ? words : Text.of("batch.split", words, subBatches.count());
+        return subBatches.limit() == 0 ? text : Text.of("batch.split", text, subBatches.count());
     }
 }

@@ -5,7 +5,7 @@ import app.tidemark.model.Timeline;
 import java.util.Comparator;
 
 /**
- * A place in a table's feed: the next file to read is number {@code index} of {@code version}.
+ * An offset in a table's feed: the next file to read is number {@code index} of {@code version}.
  *
  * @param snapshot whether those are the files of the whole table at that version, rather than of its commit
  */
@@ -22,12 +22,12 @@ public record DeltaOffset(long version, long index, boolean snapshot) implements
         return new DeltaOffset(version, 0, true);
     }
 
-    /** The first commit of which something is still to be read. */
+    /** The first commit that has not been read completely. */
     public long nextCommit() {
         return snapshot ? version + 1 : version;
     }
 
-    /** The last version of which something has been read. */
+    /** The last version that has been read, at least in part. */
     public long lastVersionRead() {
         return index > 0 || snapshot ? version : version - 1;
     }
@@ -36,13 +36,13 @@ public record DeltaOffset(long version, long index, boolean snapshot) implements
         return snapshot && index == 0;
     }
 
-    /** The end of one commit and the start of the next are one place. This gives it one name. */
+    /** Rewrites an offset at the end of a commit as the start of the next one, which is the same position. */
     public DeltaOffset normalize(Timeline timeline) {
-        boolean spent = !snapshot
+        boolean atEnd = !snapshot
                 && index > 0
                 && timeline.versions().contains(version)
                 && index >= timeline.at(version).fileSummary().files();
-        return spent ? before(version + 1) : this;
+        return atEnd ? before(version + 1) : this;
     }
 
     @Override

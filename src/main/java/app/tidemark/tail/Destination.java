@@ -53,7 +53,7 @@ public record Destination(Kind kind, String path, List<String> key, boolean merg
         return kind != Kind.SCREEN;
     }
 
-    /** Whether a checkpoint of one can go on with the other. Options may differ. */
+    /** Whether a checkpoint written for one destination can be resumed with the other. Options may differ. */
     public boolean sameTargetAs(Destination other) {
         return kind == other.kind && path.equals(other.path);
     }

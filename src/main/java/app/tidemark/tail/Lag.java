@@ -5,7 +5,7 @@ import java.time.Duration;
 import java.time.Instant;
 
 /**
- * How far a stream is behind: by a count, and by the age of what it has got to.
+ * How far a stream is behind, as a count and as a time.
  *
  * @param count in a table's versions or in another source's own unit, or {@link #UNCOUNTED}
  */
@@ -14,9 +14,9 @@ public record Lag(long count, Duration time) {
     public static final Lag NONE = new Lag(0, Duration.ZERO);
 
     /** The time is the age of the oldest version that is waiting. */
-    public static Lag of(Timeline timeline, DeltaOffset position, Instant now) {
-        long versions = timeline.latest().version() - position.version() + 1;
-        long oldest = Math.max(position.version(), timeline.first().version());
+    public static Lag of(Timeline timeline, DeltaOffset offset, Instant now) {
+        long versions = timeline.latest().version() - offset.version() + 1;
+        long oldest = Math.max(offset.version(), timeline.first().version());
         return versions <= 0 ? NONE : since(timeline.at(oldest).time(), versions, now);
     }
 

@@ -1,6 +1,6 @@
 package app.tidemark.tail;
 
-/** A place in whatever a tail reads. Everything before it has been read. */
+/** A position in the feed that a tail reads. Everything before it has been read. */
 public sealed interface Offset permits DeltaOffset, SourceOffset {
     String inWords();
 }

@@ -10,10 +10,10 @@ import java.util.Map;
  *
  * @param id names its secret in the keychain, and its checkpoints
  * @param kind the id of the source's kind
- * @param settings the answers to that kind's questions
+ * @param settings the values of that kind's connection fields
  */
 public record SourceConnection(String id, String name, String kind, Map<String, String> settings) implements NamedFeed {
-    /** Before a name, it says that no folder is meant. */
+    /** Marks a name as a source's name and not a folder's path. */
     public static final String PREFIX = "source:";
 
     /** The setting that every kind has for its host. */
@@ -22,13 +22,13 @@ public record SourceConnection(String id, String name, String kind, Map<String, 
     /** The setting that every kind has for its hub, capture instance, container or the like. */
     public static final String FEED = "feed";
 
-    /** All that are saved. */
+    /** The list of saved connections. */
     public record All(List<SourceConnection> connections) {
         public static final All NONE = new All(List.of());
     }
 
-    public String setting(String question) {
-        return settings.getOrDefault(question, "");
+    public String setting(String key) {
+        return settings.getOrDefault(key, "");
     }
 
     public String server() {
@@ -39,7 +39,7 @@ public record SourceConnection(String id, String name, String kind, Map<String, 
         return setting(FEED);
     }
 
-    /** What stands for it among the paths of tables. A new name leaves it as it is. */
+    /** Its key in places that otherwise hold a table's path. Renaming the connection does not change it. */
     public String handle() {
         return PREFIX + id;
     }

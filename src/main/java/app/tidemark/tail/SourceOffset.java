@@ -4,18 +4,18 @@ import app.tidemark.i18n.Text;
 import java.util.List;
 
 /**
- * A place in a source other than Delta, with what the rows so far have settled.
+ * An offset in a source other than Delta, with the version count and the columns known so far.
  *
  * @param kind the id of the source's kind
- * @param position the source's own name for the place, as one line of JSON
- * @param label the same for people, in no language
+ * @param position the source's own offset, as one line of JSON
+ * @param label the offset for display, the same in every language
  * @param version how many transactions or single events have been read
  */
 public record SourceOffset(String kind, String position, String label, long version, List<SourceColumn> columns)
         implements Offset {
 
-    public SourceOffset movedTo(String place, String placeLabel) {
-        return new SourceOffset(kind, place, placeLabel, version, columns);
+    public SourceOffset movedTo(String newPosition, String newLabel) {
+        return new SourceOffset(kind, newPosition, newLabel, version, columns);
     }
 
     @Override

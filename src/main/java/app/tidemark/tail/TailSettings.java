@@ -9,9 +9,9 @@ import java.util.List;
 import java.util.Locale;
 
 /**
- * What the sliders of a tail set.
+ * A tail's trigger interval and its limits on batch size.
  *
- * @param maxFiles the most in a batch: a table's files, or another source's own unit
+ * @param maxFiles the limit for a batch, in a table's files or in another source's own unit
  * @param subBatchRows the most rows in a sub-batch, {@link #WHOLE} or {@link #AUTO}
  */
 public record TailSettings(long triggerMillis, int maxFiles, long maxBytes, int subBatchRows) {
@@ -19,7 +19,7 @@ public record TailSettings(long triggerMillis, int maxFiles, long maxBytes, int 
     public static final long ANY_BYTES = Long.MAX_VALUE;
     public static final int WHOLE = 0;
     public static final int AUTO = -1;
-    /** Spark at a shorter interval burns processor time on an idle table. */
+    /** With a shorter interval, Spark wastes processor time on an idle table. */
     public static final Duration MIN_TRIGGER = Duration.ofMillis(100);
 
     public static final Duration MAX_TRIGGER = Duration.ofDays(1);

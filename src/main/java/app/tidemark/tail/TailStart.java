@@ -9,20 +9,20 @@ public sealed interface TailStart {
     TailStart NOW = new Now();
     TailStart SNAPSHOT = new Snapshot();
 
-    /** With the next commit or event. */
+    /** Starts with the next commit or event. */
     record Now() implements TailStart {}
 
-    /** With the table's present rows as inserts, and then the next commit. */
+    /** Starts with the table's current rows as inserts, and then the next commit. */
     record Snapshot() implements TailStart {}
 
     record At(VersionSpec position) implements TailStart {}
 
-    static TailStart parse(String typed, VersionSpecParser positions) {
+    static TailStart parse(String typed, VersionSpecParser parser) {
         if (UserInput.clean(typed).equalsIgnoreCase("snapshot")) {
             return SNAPSHOT;
         }
         // As with Spark's startingVersion, "latest" means only what comes after it.
-        VersionSpec position = positions.parse(typed);
+        VersionSpec position = parser.parse(typed);
         return position instanceof VersionSpec.Latest ? NOW : new At(position);
     }
 }

@@ -72,7 +72,7 @@ public final class Quantities {
                 : Text.of("duration.s", millis / 1_000.0);
     }
 
-    /** In one unit, rounded down. */
+    /** Formats a duration in a single unit, rounded down. */
     public static String formatRoughDuration(Duration duration) {
         if (duration.toDays() >= 2) {
             return Text.of("duration.days", duration.toDays());

@@ -7,7 +7,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** Finds the comments, strings, numbers and keywords in source text. It colours text, and never decides what it means. */
+/**
+ * Finds the comments, strings, numbers and keywords in source text. It is a lexer only, and does not parse the text.
+ */
 public enum Tokenizer {
     SQL("--[^\\n]*+|/\\*(?:[^*]++|\\*(?!/))*+(?:\\*/)?", "`[^`]*+`?", """
             add after all alter and as asc begin between by case cast column columns create cross delete desc describe
@@ -53,7 +55,7 @@ public enum Tokenizer {
         return keywords.contains(" " + (this == SQL ? word.toLowerCase(Locale.ROOT) : word) + " ");
     }
 
-    /** In order. Other words, and the space and signs between, are left out. */
+    /** The tokens in order. Other words, whitespace and operators are left out. */
     public List<Token> tokens(String text) {
         List<Token> tokens = new ArrayList<>();
         Matcher match = token.matcher(text);

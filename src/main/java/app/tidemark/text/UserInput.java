@@ -5,7 +5,7 @@ import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Tidies a value as people type or paste it. */
+/** Cleans a value as people type or paste it. */
 public final class UserInput {
     private static final Pattern EDGES = Pattern.compile("^[\\s\\p{Z}\\p{Cf}]+|[\\s\\p{Z}\\p{Cf}]+$");
     private static final Pattern QUOTED = Pattern.compile("[\"'`“‘«](.*)[\"'`”’»]", Pattern.DOTALL);
@@ -13,7 +13,7 @@ public final class UserInput {
 
     private UserInput() {}
 
-    /** Without the space, invisible marks and quotes around it. */
+    /** Strips the surrounding whitespace, invisible characters and quotes. */
     public static String clean(String typed) {
         String text = EDGES.matcher(typed).replaceAll("");
         Matcher quoted = QUOTED.matcher(text);

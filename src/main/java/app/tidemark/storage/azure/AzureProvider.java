@@ -121,8 +121,8 @@ public record AzureProvider() implements StoreProvider {
         String host = authority.substring(authority.indexOf('@') + 1);
         Map<String, String> settings = new HashMap<>(DESKTOP_DEFAULTS);
         if (connection.signIn() == SignIn.SAS || isOneLake(authority)) {
-            // The connector would find this out by asking for the root's access list, which a SAS or a workspace role
-            // seldom allows.
+            // The connector would detect this by requesting the root's ACL, which a SAS or a workspace role seldom
+            // allows.
             settings.put("fs.azure.account.hns.enabled", "true");
         }
         settings.putAll(overrides);
@@ -177,12 +177,12 @@ public record AzureProvider() implements StoreProvider {
         }
     }
 
-    /** The portal gives a SAS bare, after a question mark, or as a whole URL. */
+    /** The portal gives a SAS by itself, after a question mark, or as a whole URL. */
     private static String signature(String pasted) {
         return pasted.substring(pasted.indexOf('?') + 1);
     }
 
-    /** Azure refuses an expired SAS in the words that it has for a wrong one. */
+    /** Azure gives the same error for an expired SAS as for a wrong one, so this reads the expiry time itself. */
     @Override
     public boolean hasExpired(Credentials credentials) {
         Matcher expiry = EXPIRY.matcher(signature(credentials.secret().key()));

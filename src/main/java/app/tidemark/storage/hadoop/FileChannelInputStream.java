@@ -6,7 +6,10 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import org.apache.hadoop.fs.FSInputStream;
 
-/** Reads through a channel. On Windows that, unlike a {@code FileInputStream}, shares the file with a rename. */
+/**
+ * Reads a file through a channel. On Windows, unlike a {@code FileInputStream}, this lets the file be renamed
+ * meanwhile.
+ */
 final class FileChannelInputStream extends FSInputStream {
     private final FileChannel channel;
     private long position;

@@ -69,7 +69,7 @@ public final class NioFileContext extends DelegateToFileSystem {
         try {
             Files.delete(from);
         } catch (IOException e) {
-            // The commit stands, so this must not look like a failure: Delta would make it a second time.
+            // The commit has succeeded. If this threw, Delta would commit a second time.
             LoggerFactory.getLogger(NioFileContext.class).warn("Could not delete {}", from, e);
         }
     }

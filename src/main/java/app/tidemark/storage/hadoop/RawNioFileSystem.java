@@ -24,7 +24,7 @@ import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.jspecify.annotations.Nullable;
 
-/** Replaces each part of Hadoop's local file system that starts a process or holds a file against renaming. */
+/** Replaces each part of Hadoop's local file system that starts a process or keeps an open file from being renamed. */
 final class RawNioFileSystem extends RawLocalFileSystem {
     private static final long BLOCK_SIZE = 32L << 20;
 
@@ -95,7 +95,7 @@ final class RawNioFileSystem extends RawLocalFileSystem {
         if (!status.isDirectory()) {
             return new FileStatus[] {status};
         }
-        // Hadoop's own listing first asks whether the folder is readable, which on Windows takes its native library.
+        // Hadoop's own listing first asks whether the folder is readable, which on Windows needs its native library.
         List<FileStatus> found = new ArrayList<>();
         try (DirectoryStream<java.nio.file.Path> entries = Files.newDirectoryStream(local(path))) {
             for (java.nio.file.Path entry : entries) {

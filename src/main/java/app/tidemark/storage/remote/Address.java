@@ -14,10 +14,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * A place in object storage.
+ * The address of a bucket, folder or file in an object store.
  *
- * @param authority a bucket, or a container at its account's host. A bucket may have a label and "@" before it, which tells
- *     apart buckets of one name at different endpoints.
+ * @param authority a bucket, or a container at its account's host. A bucket may have a label and "@" before it, which
+ *     tells apart buckets of one name at different endpoints.
  * @param names the folders and the file below that, not escaped
  */
 public record Address(StoreProvider store, String authority, List<String> names) {
@@ -45,17 +45,17 @@ public record Address(StoreProvider store, String authority, List<String> names)
         return Optional.empty();
     }
 
-    /** Follows a path with slashes, from the bucket if it starts with one. */
+    /** Resolves a path against this address, or against the bucket if the path starts with a slash. */
     public Address resolve(String path) {
-        List<String> all = new ArrayList<>(path.startsWith("/") ? List.of() : names);
+        List<String> resolved = new ArrayList<>(path.startsWith("/") ? List.of() : names);
         for (String name : path.split("/", -1)) {
-            if (name.equals("..") && !all.isEmpty()) {
-                all.remove(all.size() - 1);
+            if (name.equals("..") && !resolved.isEmpty()) {
+                resolved.remove(resolved.size() - 1);
             } else if (!name.matches("\\.{0,2}")) {
-                all.add(name);
+                resolved.add(name);
             }
         }
-        return new Address(store, authority, List.copyOf(all));
+        return new Address(store, authority, List.copyOf(resolved));
     }
 
     boolean isLabelled() {
@@ -81,7 +81,7 @@ public record Address(StoreProvider store, String authority, List<String> names)
                 && other.names.subList(0, names.size()).equals(names);
     }
 
-    /** Of those in this bucket, the one whose root is the nearest above this, or else the first. */
+    /** Among the candidates in this bucket, the one whose root is the closest ancestor, or else the first. */
     public <T> Optional<T> nearest(Collection<T> candidates, Function<T, Address> rootOf) {
         ToIntFunction<Address> rank = root -> root.contains(this) ? -root.names.size() : 1;
         return candidates.stream()
@@ -89,7 +89,7 @@ public record Address(StoreProvider store, String authority, List<String> names)
                 .min(Comparator.comparing(rootOf, Comparator.comparingInt(rank)));
     }
 
-    /** As any other Spark would write it. */
+    /** The URL for use in Spark outside Tidemark, without a label. */
     public String toSparkUrl() {
         return format(store.descriptor().sparkScheme(), isLabelled() ? bucket() : authority);
     }

@@ -11,12 +11,12 @@ import org.apache.commons.io.function.Uncheck;
 import org.apache.hadoop.conf.Configuration;
 
 /**
- * One connection as Hadoop needs it, secrets included. Routes travel in Hadoop's configuration, and so reach a cluster's
- * executors with each job.
+ * The Hadoop settings of one connection, secrets included. They are stored in Hadoop's configuration, and so reach a
+ * cluster's executors with each job.
  *
  * @param writableBelow the addresses of the folders that may be written to
  * @param server where requests go, for messages
- * @param connectorUri the bucket as Hadoop's connector is to know it
+ * @param connectorUri the bucket's URI for Hadoop's connector
  */
 public record BucketConfig(
         String name,
@@ -30,7 +30,7 @@ public record BucketConfig(
 
     private static final ObjectMapper JSON = new ObjectMapper();
 
-    /** In Base64, since Hadoop would take a "${" in a key for a variable. */
+    /** Stores the configs in Base64, since Hadoop would read a "${" in a secret as a variable. */
     public static void put(List<BucketConfig> configs, Configuration configuration) {
         byte[] json = Uncheck.apply(JSON::writeValueAsBytes, configs);
         configuration.set(SETTING, Base64.getEncoder().encodeToString(json));
@@ -51,12 +51,12 @@ public record BucketConfig(
         return Address.parse(root).orElseThrow();
     }
 
-    public boolean mayWrite(Address place) {
+    public boolean mayWrite(Address address) {
         return writableBelow.stream()
-                .anyMatch(folder -> Address.parse(folder).orElseThrow().contains(place));
+                .anyMatch(folder -> Address.parse(folder).orElseThrow().contains(address));
     }
 
-    /** The same for configs that can share one connector. */
+    /** A hash that is equal for configs that can share one connector. */
     String digest() {
         return DigestUtils.sha256Hex(connectorUri + new TreeMap<>(settings));
     }

@@ -51,7 +51,7 @@ public record Connection(
         }
     }
 
-    /** All that are saved. */
+    /** The list of saved connections. */
     public record All(List<Connection> connections) {
         public static final All NONE = new All(List.of());
     }
@@ -60,8 +60,9 @@ public record Connection(
         return Address.parse(root).orElseThrow(() -> ErrorCode.ADDRESS_BUCKET.exception());
     }
 
-    public Connection withRoot(Address place) {
-        return new Connection(id, name, place.toString(), endpoint, region, pathStyle, signIn, user, tenant, writable);
+    public Connection withRoot(Address address) {
+        return new Connection(
+                id, name, address.toString(), endpoint, region, pathStyle, signIn, user, tenant, writable);
     }
 
     public Connection withServer(String endpoint, String region, boolean pathStyle) {

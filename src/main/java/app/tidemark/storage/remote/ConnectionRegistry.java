@@ -19,7 +19,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The saved connections and their secrets. It knows which one serves an address, and contacts nothing itself. */
+/** The saved connections and their secrets. It chooses the connection for an address, and makes no requests. */
 public final class ConnectionRegistry {
     private final StoredValue<Connection.All> saved;
     private final Keychain keychain;
@@ -29,7 +29,7 @@ public final class ConnectionRegistry {
     private final Set<Address> requestedBuckets = ConcurrentHashMap.newKeySet();
     private final Set<Address> writableTables = ConcurrentHashMap.newKeySet();
     private final Map<Connection, Opened> opened = new ConcurrentHashMap<>();
-    private volatile @Nullable List<Connection> known;
+    private volatile @Nullable List<Connection> cachedConnections;
     private volatile Supplier<Map<String, String>> hadoopOverrides = Map::of;
 
     private record Opened(Credentials credentials, BucketConfig config) {}
@@ -53,37 +53,37 @@ public final class ConnectionRegistry {
     }
 
     public List<Connection> all() {
-        List<Connection> list = known;
+        List<Connection> list = cachedConnections;
         if (list == null) {
             list = saved.load().connections();
-            known = list;
+            cachedConnections = list;
         }
         return list;
     }
 
-    /** An address that the user gave. Only such buckets are tried with the environment's credentials. */
+    /** The path of an address that the user gave. Only such buckets are tried with the environment's credentials. */
     public RemotePath pathOf(Address address) {
         requestedBuckets.add(address.resolve("/"));
         return new RemotePath(this, address, null);
     }
 
-    /** A local path or an address, as its {@code toString} gave it. */
+    /** Parses the {@code toString} of a local path or an address. */
     public StoragePath parseStored(String text) {
         return Address.parse(text).<StoragePath>map(this::pathOf).orElseGet(() -> new LocalPath(Path.of(text)));
     }
 
-    public Optional<Connection> savedFor(Address place) {
-        return place.nearest(all(), Connection::address);
+    public Optional<Connection> savedFor(Address address) {
+        return address.nearest(all(), Connection::address);
     }
 
-    BucketConfig bucketConfig(Address place) {
-        Connection connection = savedFor(place)
-                .or(() -> isRequested(place) ? environment.connectionTo(place) : Optional.empty())
-                .orElseThrow(() -> new StoreException(ErrorCode.STORE_NO_CONNECTION, "", place.toString(), "")
+    BucketConfig bucketConfig(Address address) {
+        Connection connection = savedFor(address)
+                .or(() -> isRequested(address) ? environment.connectionTo(address) : Optional.empty())
+                .orElseThrow(() -> new StoreException(ErrorCode.STORE_NO_CONNECTION, "", address.toString(), "")
                         .toTidemarkException());
         Opened open = opened.computeIfAbsent(connection, this::open);
-        if (place.store().hasExpired(open.credentials())) {
-            throw new StoreException(ErrorCode.STORE_EXPIRED, connection.name(), place.toString(), "")
+        if (address.store().hasExpired(open.credentials())) {
+            throw new StoreException(ErrorCode.STORE_EXPIRED, connection.name(), address.toString(), "")
                     .toTidemarkException();
         }
         return open.config();
@@ -108,12 +108,12 @@ public final class ConnectionRegistry {
         return new Opened(credentials, store.bucketConfig(credentials, writableBelow, hadoopOverrides.get()));
     }
 
-    /** Every connection whose secrets are at hand, for Spark. */
+    /** The configs for Spark: one for each connection of a requested bucket whose secret is available. */
     public List<BucketConfig> bucketConfigs() {
         if (opened.isEmpty() && requestedBuckets.isEmpty()) {
             return List.of();
         }
-        // A bucket's connections go together, or one would stand in for another.
+        // Spark needs all of a bucket's connections, or it would use one of them for another's folder.
         Stream<Address> savedRoots = all().stream().map(Connection::address).filter(this::isRequested);
         Set<BucketConfig> configs = new LinkedHashSet<>();
         for (Address root : Stream.concat(savedRoots, requestedBuckets.stream()).toList()) {
@@ -126,8 +126,8 @@ public final class ConnectionRegistry {
         return List.copyOf(configs);
     }
 
-    private boolean isRequested(Address place) {
-        return requestedBuckets.contains(place.resolve("/"));
+    private boolean isRequested(Address address) {
+        return requestedBuckets.contains(address.resolve("/"));
     }
 
     /** Lets Spark use every saved connection, since a typed statement may name any address. */
@@ -142,7 +142,7 @@ public final class ConnectionRegistry {
         }
     }
 
-    /** Hadoop settings of the user's, such as a proxy, for every connector. */
+    /** Sets the user's own Hadoop settings, such as a proxy, for every connector. */
     public void setHadoopOverrides(Supplier<Map<String, String>> settings) {
         hadoopOverrides = settings;
         opened.clear();
@@ -152,16 +152,16 @@ public final class ConnectionRegistry {
         return keychain.get(connection.id());
     }
 
-    /** The root of a connection that is not saved, through it alone and read-only. */
+    /** The root of an unsaved connection, for testing it. The path is read-only and uses no other connection. */
     public RemotePath rootForTest(Connection connection, Secret secret) {
-        ConnectionRegistry trial = new ConnectionRegistry(
+        ConnectionRegistry registry = new ConnectionRegistry(
                 StoredValue.inMemory(Connection.All.NONE), Keychain.none(), environment(), cache);
-        trial.setHadoopOverrides(hadoopOverrides);
-        trial.save(connection.withWrites(false), secret);
-        return trial.pathOf(connection.address());
+        registry.setHadoopOverrides(hadoopOverrides);
+        registry.save(connection.withWrites(false), secret);
+        return registry.pathOf(connection.address());
     }
 
-    /** The connection as it would be saved: with a label on its bucket if another endpoint has one of that name. */
+    /** Throws if a connection clashes with a saved one. Labels its bucket if another endpoint has one of that name. */
     public Connection validate(Connection connection) {
         List<Connection> others = all().stream()
                 .filter(other -> !other.id().equals(connection.id()))
@@ -173,48 +173,48 @@ public final class ConnectionRegistry {
         String label = Normalizer.normalize(connection.name(), Normalizer.Form.NFD)
                 .toLowerCase(Locale.ROOT)
                 .replaceAll("[^a-z0-9]", "");
-        Connection fitted = taken && root.store().hasOtherVendors()
+        Connection labelled = taken && root.store().hasOtherVendors()
                 ? connection.withRoot(new Address(
                         root.store(), (label.isEmpty() ? "other" : label) + "@" + root.bucket(), root.names()))
                 : connection;
         for (Connection other : others) {
-            if (other.name().equalsIgnoreCase(fitted.name())) {
+            if (other.name().equalsIgnoreCase(labelled.name())) {
                 throw ErrorCode.CONNECTION_NAME.exception(other.name());
             }
-            if (other.address().equals(fitted.address())
-                    || (other.address().sameBucketAs(fitted.address())
-                            && !other.endpoint().equals(fitted.endpoint()))) {
+            if (other.address().equals(labelled.address())
+                    || (other.address().sameBucketAs(labelled.address())
+                            && !other.endpoint().equals(labelled.endpoint()))) {
                 throw ErrorCode.CONNECTION_ROOT.exception(other.name(), other.root());
             }
         }
-        return fitted;
+        return labelled;
     }
 
-    /** Returns whether it will work in a later run without its secret being typed again. */
+    /** Returns whether the connection will work in a later run without its secret being typed again. */
     public boolean save(Connection connection, Secret secret) {
-        change(connection, Stream.of(validate(connection)));
+        replace(connection, Stream.of(validate(connection)));
         if (!connection.signIn().hasSecret()) {
             keychain.remove(connection.id());
         }
-        boolean kept = !connection.signIn().hasSecret() || keychain.put(connection.id(), secret);
+        boolean persistent = !connection.signIn().hasSecret() || keychain.put(connection.id(), secret);
         opened.clear();
-        return kept;
+        return persistent;
     }
 
     public void remove(Connection connection) {
-        change(connection, Stream.empty());
+        replace(connection, Stream.empty());
         keychain.remove(connection.id());
         opened.clear();
         logCache.discard(connection.address());
     }
 
-    private void change(Connection old, Stream<Connection> instead) {
+    private void replace(Connection old, Stream<Connection> replacement) {
         saved.update(stored -> new Connection.All(Stream.concat(
                         stored.connections().stream()
                                 .filter(other -> !other.id().equals(old.id())),
-                        instead)
+                        replacement)
                 .sorted(Comparator.comparing(Connection::name, String.CASE_INSENSITIVE_ORDER))
                 .toList()));
-        known = null;
+        cachedConnections = null;
     }
 }

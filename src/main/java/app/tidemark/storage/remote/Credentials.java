@@ -1,4 +1,4 @@
 package app.tidemark.storage.remote;
 
-/** A connection with its secret. It never signs in from the environment, since those values have been filled in. */
+/** A connection with its secret. Any values from the environment have already been filled in. */
 public record Credentials(Connection connection, Secret secret) {}

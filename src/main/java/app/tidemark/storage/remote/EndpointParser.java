@@ -15,7 +15,7 @@ public final class EndpointParser {
 
     private EndpointParser() {}
 
-    /** With HTTPS unless it says otherwise, and without a slash at its end. Nothing typed gives "". */
+    /** The scheme defaults to HTTPS, and a trailing slash is removed. Blank input gives "". */
     public static String parse(String typed) {
         String text = UserInput.clean(typed).replaceFirst("/+$", "");
         Matcher url = URL.matcher(text);

@@ -20,7 +20,7 @@ public final class HadoopSettings {
         Map<String, String> settings = new HashMap<>();
         settings.put("fs.file.impl", NioFileSystem.class.getName());
         settings.put("fs.AbstractFileSystem.file.impl", NioFileContext.class.getName());
-        // A table's log can name a file at any address. The local file system refuses those without going there.
+        // A table's log can name a file at any address. The local file system rejects those without a request.
         for (String scheme : NETWORK_SCHEMES) {
             settings.put("fs." + scheme + ".impl", NioFileSystem.class.getName());
             settings.put("fs.AbstractFileSystem." + scheme + ".impl", NioFileContext.class.getName());
@@ -29,7 +29,7 @@ public final class HadoopSettings {
             for (String scheme : store.descriptor().hadoopSchemes()) {
                 settings.put("fs." + scheme + ".impl", ObjectStoreFileSystem.class.getName());
                 settings.put("fs.AbstractFileSystem." + scheme + ".impl", ObjectStoreFileContext.class.getName());
-                // Each one takes the connections as they are now. The connectors behind them are kept.
+                // Each new instance reads the current connections. The connectors behind them are cached.
                 settings.put("fs." + scheme + ".impl.disable.cache", "true");
             }
         }

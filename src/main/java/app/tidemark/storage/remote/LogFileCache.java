@@ -25,11 +25,11 @@ import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.function.IOSupplier;
 
 /**
- * Local copies of the files of logs, so that a commit is fetched once. A copy is named by its file's size, time and tag, so
- * one of a table that has been replaced is never taken for the new table's.
+ * Caches the files of remote logs on the local disk, so that a commit is fetched once. A copy's name depends on its
+ * file's size, time and ETag, so a replaced table never gets the old table's copies.
  */
 final class LogFileCache {
-    private static final Duration KEPT_FOR = Duration.ofDays(30);
+    private static final Duration MAX_AGE = Duration.ofDays(30);
     private static final long MAX_BYTES = 2L << 30;
 
     private final Path folder;
@@ -40,43 +40,43 @@ final class LogFileCache {
         this.folder = folder;
     }
 
-    /** What was last seen of each file of a log, by name. */
+    /** The cached stats of a log's files, by file name. */
     Map<String, FileStat> statsIn(Address log) {
         return stats.computeIfAbsent(log, first -> new ConcurrentHashMap<>());
     }
 
     Path get(Address log, String name, FileStat stat, IOSupplier<InputStream> content) throws IOException {
-        Path own = folder.resolve(prefix(log) + digest(log.toString()));
-        Path copy = own.resolve(digest(name + stat));
-        if (used.add(own)) {
-            Files.setLastModifiedTime(Files.createDirectories(own), FileTime.from(Instant.now()));
+        Path logFolder = folder.resolve(prefix(log) + digest(log.toString()));
+        Path copy = logFolder.resolve(digest(name + stat));
+        if (used.add(logFolder)) {
+            Files.setLastModifiedTime(Files.createDirectories(logFolder), FileTime.from(Instant.now()));
             prune();
         }
         // A power failure may have cut a copy short.
         if (!Files.exists(copy) || Files.size(copy) != stat.size()) {
-            Path draft = Files.createTempFile(Files.createDirectories(own), null, null);
+            Path temporary = Files.createTempFile(Files.createDirectories(logFolder), null, null);
             try (InputStream in = content.get();
-                    OutputStream out = Files.newOutputStream(draft)) {
+                    OutputStream out = Files.newOutputStream(temporary)) {
                 if (in.transferTo(out) != stat.size()) {
                     throw new EOFException(name + " is not as long as its listing says");
                 }
             } catch (IOException | RuntimeException e) {
-                Files.deleteIfExists(draft);
+                Files.deleteIfExists(temporary);
                 throw e;
             }
-            Files.move(draft, copy, StandardCopyOption.ATOMIC_MOVE);
+            Files.move(temporary, copy, StandardCopyOption.ATOMIC_MOVE);
         }
         return copy;
     }
 
-    /** Drops the copies of a bucket's tables. */
+    /** Deletes the cached logs of a bucket's tables. */
     void discard(Address bucket) {
         filesIn(folder.toFile())
                 .filter(log -> log.getName().startsWith(prefix(bucket)))
                 .forEach(FileUtils::deleteQuietly);
     }
 
-    /** Once in a run, drops the logs that have not been opened for longest. */
+    /** Deletes the least recently opened logs, once in each run. */
     private void prune() {
         if (used.size() > 1) {
             return;
@@ -86,7 +86,7 @@ final class LogFileCache {
                 Comparator.comparingLong(File::lastModified).reversed();
         for (File log : filesIn(folder.toFile()).sorted(newestFirst).toList()) {
             bytes += filesIn(log).mapToLong(File::length).sum();
-            boolean stale = log.lastModified() < Instant.now().minus(KEPT_FOR).toEpochMilli();
+            boolean stale = log.lastModified() < Instant.now().minus(MAX_AGE).toEpochMilli();
             if ((stale || bytes > MAX_BYTES) && !used.contains(log.toPath())) {
                 FileUtils.deleteQuietly(log);
             }
@@ -97,8 +97,8 @@ final class LogFileCache {
         return Stream.of(Objects.requireNonNullElse(folder.listFiles(), new File[0]));
     }
 
-    private static String prefix(Address place) {
-        return digest(place.authority()).substring(0, 8) + "-";
+    private static String prefix(Address address) {
+        return digest(address.authority()).substring(0, 8) + "-";
     }
 
     private static String digest(String text) {

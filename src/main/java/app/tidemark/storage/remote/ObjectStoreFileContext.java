@@ -6,7 +6,7 @@ import java.net.URISyntaxException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.DelegateToFileSystem;
 
-/** {@link ObjectStoreFileSystem} for Hadoop's other interface, by which Delta writes a version's summary. */
+/** {@link ObjectStoreFileSystem} for Hadoop's {@code FileContext}, through which Delta writes checksum files. */
 public final class ObjectStoreFileContext extends DelegateToFileSystem {
     /** Hadoop calls this by reflection. */
     public ObjectStoreFileContext(URI bucket, Configuration configuration) throws IOException, URISyntaxException {

@@ -24,8 +24,8 @@ import org.apache.hadoop.util.Progressable;
 import org.apache.hadoop.util.functional.FutureIO;
 
 /**
- * Hadoop's {@code s3:} and {@code abfss:} schemes. It hands each path to the connector of the connection that covers it. Every
- * write of Spark's and Delta's passes here, so this is what keeps a connection read-only.
+ * Hadoop's {@code s3:} and {@code abfss:} schemes. It hands each path to the connector of the connection that covers
+ * it. All writes by Spark and Delta pass through it, so it enforces read-only connections.
  */
 public final class ObjectStoreFileSystem extends FileSystem {
     private URI uri = URI.create("s3a://unset");
@@ -39,8 +39,8 @@ public final class ObjectStoreFileSystem extends FileSystem {
         return files;
     }
 
-    public static Path pathOf(Address place) {
-        return new Path(place.store().descriptor().sparkScheme(), place.authority(), "/" + place.key());
+    public static Path pathOf(Address address) {
+        return new Path(address.store().descriptor().sparkScheme(), address.authority(), "/" + address.key());
     }
 
     @Override
@@ -66,19 +66,20 @@ public final class ObjectStoreFileSystem extends FileSystem {
     }
 
     private StoreErrorMapper errorMapper(Path path) throws IOException {
-        Address place =
+        Address address =
                 Address.parse(uri.toString()).orElseThrow().resolve(path.toUri().getPath());
         return new StoreErrorMapper(
-                place.nearest(buckets, BucketConfig::address)
-                        .orElseThrow(() -> new StoreException(ErrorCode.STORE_NO_CONNECTION, "", place.toString(), "")),
-                place);
+                address.nearest(buckets, BucketConfig::address)
+                        .orElseThrow(
+                                () -> new StoreException(ErrorCode.STORE_NO_CONNECTION, "", address.toString(), "")),
+                address);
     }
 
     private <T> T read(Path path, StoreConnector.Call<T> call) throws IOException {
-        StoreErrorMapper guard = errorMapper(path);
-        return guard.get(() -> {
-            FileSystem connector = CachedFileSystem.of(guard.bucket());
-            return call.send(connector, at(connector.getUri(), path));
+        StoreErrorMapper mapper = errorMapper(path);
+        return mapper.get(() -> {
+            FileSystem connector = CachedFileSystem.of(mapper.bucket());
+            return call.send(connector, inBucket(connector.getUri(), path));
         });
     }
 
@@ -89,37 +90,37 @@ public final class ObjectStoreFileSystem extends FileSystem {
 
     private void checkWritable(Path path) throws IOException {
         StoreErrorMapper mapper = errorMapper(path);
-        Address address = mapper.place();
+        Address address = mapper.address();
         if (!mapper.bucket().mayWrite(address)) {
             throw new StoreException(ErrorCode.STORE_READ_ONLY, mapper.bucket().name(), address.toString(), "");
         }
     }
 
-    private static Path at(URI bucket, Path path) {
+    private static Path inBucket(URI bucket, Path path) {
         String name = path.toUri().getPath();
         return new Path(bucket.getScheme(), bucket.getAuthority(), name.isEmpty() ? "/" : name);
     }
 
-    private FileStatus outer(FileStatus status) {
-        status.setPath(at(uri, status.getPath()));
+    private FileStatus withOwnUri(FileStatus status) {
+        status.setPath(inBucket(uri, status.getPath()));
         return status;
     }
 
     @Override
     public FileStatus getFileStatus(Path path) throws IOException {
-        return outer(read(path, storeOf(path)::status));
+        return withOwnUri(read(path, storeOf(path)::status));
     }
 
     /** A file's status as a listing would give it, at the cost of one request. */
-    public Optional<FileStatus> findFile(Address place) throws IOException {
+    public Optional<FileStatus> findFile(Address address) throws IOException {
         try {
-            return read(pathOf(place), place.store().connector()::findFile).map(this::outer);
+            return read(pathOf(address), address.store().connector()::findFile).map(this::withOwnUri);
         } catch (FileNotFoundException e) {
             return Optional.empty();
         }
     }
 
-    /** Fails as any request about a folder would, but with the server's reason. The folder need not exist. */
+    /** Makes one request about a folder, so that a failure has the server's reason. The folder need not exist. */
     boolean checkAccess(Address folder) throws IOException {
         try {
             return read(pathOf(folder), folder.store().connector()::hasEntries);
@@ -131,19 +132,21 @@ public final class ObjectStoreFileSystem extends FileSystem {
 
     @Override
     public FileStatus[] listStatus(Path path) throws IOException {
-        return Stream.of(read(path, FileSystem::listStatus)).map(this::outer).toArray(FileStatus[]::new);
+        return Stream.of(read(path, FileSystem::listStatus))
+                .map(this::withOwnUri)
+                .toArray(FileStatus[]::new);
     }
 
-    /** What is in a folder, or with {@code deep} every file below it, a page of the listing at a time. */
-    boolean visit(Address folder, boolean deep, Predicate<FileStatus> goOn) throws IOException {
+    /** Visits a folder's entries, or every file below it, page by page. Returns false if the visitor stopped it. */
+    boolean visit(Address folder, boolean recursive, Predicate<FileStatus> visitor) throws IOException {
         return read(pathOf(folder), (connector, path) -> {
             RemoteIterator<? extends FileStatus> entries =
-                    deep ? connector.listFiles(path, true) : connector.listStatusIterator(path);
-            boolean wanted = true;
-            while (wanted && entries.hasNext()) {
-                wanted = goOn.test(outer(entries.next()));
+                    recursive ? connector.listFiles(path, true) : connector.listStatusIterator(path);
+            boolean more = true;
+            while (more && entries.hasNext()) {
+                more = visitor.test(withOwnUri(entries.next()));
             }
-            return wanted;
+            return more;
         });
     }
 
@@ -152,7 +155,7 @@ public final class ObjectStoreFileSystem extends FileSystem {
         return errorMapper(path).reading(read(path, (connector, file) -> connector.open(file, bufferSize)));
     }
 
-    /** Knowing what a listing said saves a request. */
+    /** Opens a file whose stat is known, which saves a request. */
     FSDataInputStream open(Address file, FileStat stat) throws IOException {
         return errorMapper(pathOf(file)).reading(read(pathOf(file), (connector, path) -> {
             FutureDataInputStreamBuilder opening =
@@ -182,7 +185,7 @@ public final class ObjectStoreFileSystem extends FileSystem {
     }
 
     private StoreConnector storeOf(Path path) throws IOException {
-        return errorMapper(path).place().store().connector();
+        return errorMapper(path).address().store().connector();
     }
 
     @Override
@@ -193,7 +196,7 @@ public final class ObjectStoreFileSystem extends FileSystem {
     @Override
     public boolean rename(Path source, Path target) throws IOException {
         checkWritable(target);
-        return write(source, (connector, from) -> connector.rename(from, at(connector.getUri(), target)));
+        return write(source, (connector, from) -> connector.rename(from, inBucket(connector.getUri(), target)));
     }
 
     @Override
@@ -213,6 +216,6 @@ public final class ObjectStoreFileSystem extends FileSystem {
 
     @Override
     public Path getWorkingDirectory() {
-        return at(uri, new Path("/"));
+        return inBucket(uri, new Path("/"));
     }
 }

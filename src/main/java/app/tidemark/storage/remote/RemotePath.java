@@ -86,7 +86,7 @@ public final class RemotePath implements StoragePath {
         return new RemotePath(connections, other, null);
     }
 
-    /** A log's URLs have no labels, so from a labelled bucket they would lead to another endpoint's. */
+    /** URLs in a log have no label, so those in a labelled bucket's log would lead to another endpoint. */
     @Override
     public Optional<StoragePath> resolveUrl(String url) {
         return Address.parse(url)

@@ -4,7 +4,7 @@ import app.tidemark.text.UserInput;
 import java.util.List;
 
 /**
- * What a connection signs in with. A part that its way of signing in lacks is "".
+ * The secret values of a connection. Parts that its sign-in method does not use are "".
  *
  * @param key a secret access key, an account key, a SAS or a client secret
  * @param token an AWS session token
@@ -12,7 +12,7 @@ import java.util.List;
 public record Secret(String keyId, String key, String token) {
     public static final Secret NONE = new Secret("", "", "");
 
-    /** As pasted. Azure's portal gives a key or a SAS inside a connection string as readily as by itself. */
+    /** Cleans pasted values. An Azure key or SAS may be pasted inside a whole connection string. */
     public static Secret parse(String keyId, String key, String token) {
         return new Secret(
                 UserInput.clean(keyId),
@@ -21,7 +21,7 @@ public record Secret(String keyId, String key, String token) {
                 UserInput.clean(token));
     }
 
-    /** With the parts that were left blank taken from an earlier one. A session token belongs to its key. */
+    /** Fills the blank parts from an earlier secret. The earlier session token is kept only with the earlier key. */
     public Secret or(Secret earlier) {
         return new Secret(
                 keyId.isEmpty() ? earlier.keyId : keyId,

@@ -8,14 +8,14 @@ import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FSInputStream;
 
-/** Does requests about one place, and turns their failures into {@link StoreException}s. */
-record StoreErrorMapper(BucketConfig bucket, Address place) {
+/** Runs the requests about one address, and turns their failures into {@link StoreException}s. */
+record StoreErrorMapper(BucketConfig bucket, Address address) {
 
     <T> T get(IOSupplier<T> request) throws IOException {
         try {
             return request.get();
         } catch (IOException | RuntimeException e) {
-            throw StoreException.from(e, bucket, place);
+            throw StoreException.from(e, bucket, address);
         }
     }
 

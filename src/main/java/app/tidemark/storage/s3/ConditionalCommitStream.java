@@ -18,8 +18,9 @@ import org.apache.hadoop.fs.Path;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
 
 /**
- * Publishes a commit on S3 with {@code If-None-Match: *}, so that the server refuses it if the version is taken. Delta's own log
- * store looks first and uploads afterwards, and so overwrites a commit that lands in between. Closing uploads what was written.
+ * Publishes a commit on S3 with {@code If-None-Match: *}, so that the server refuses it if the version is taken.
+ * Delta's own log store checks first and uploads afterwards, and so overwrites a commit that lands in between. Closing
+ * uploads what was written.
  */
 final class ConditionalCommitStream extends ByteArrayOutputStream {
     private static final Pattern COMMIT = Pattern.compile(".*/" + TableRef.LOG_FOLDER + "/\\d{20}\\.json");
@@ -70,15 +71,18 @@ final class ConditionalCommitStream extends ByteArrayOutputStream {
                 upload(connector, path, toByteArray(), false);
             } else if (statusOf(e) != PRECONDITION_FAILED && statusOf(e) != CONFLICT) {
                 throw e;
-            } else if (!isOwn()) {
+            } else if (!isOwnCommit()) {
                 // Delta reads the winner's commit, checks for a conflict, and tries the next version.
                 throw new FileAlreadyExistsException(path.getName());
             }
         }
     }
 
-    /** A request whose answer was lost is sent again, and then meets its own object. Each commit has an id of its own in it. */
-    private boolean isOwn() throws IOException {
+    /**
+     * Whether the existing object is this commit, as when a request is retried after a lost response. Every commit
+     * contains a unique id.
+     */
+    private boolean isOwnCommit() throws IOException {
         try (InputStream in = connector.open(path)) {
             return Arrays.equals(in.readNBytes(size() + 1), toByteArray());
         } catch (FileNotFoundException e) {
@@ -97,7 +101,7 @@ final class ConditionalCommitStream extends ByteArrayOutputStream {
         }
     }
 
-    /** The server says so, or the user has switched such writes off in the connector. */
+    /** Whether the server lacks conditional writes, or the user has switched them off in the connector. */
     private static boolean isUnsupported(IOException failure, FileSystem connector, Path path) throws IOException {
         return statusOf(failure) == NOT_IMPLEMENTED
                 || !connector.hasPathCapability(
@@ -105,14 +109,15 @@ final class ConditionalCommitStream extends ByteArrayOutputStream {
     }
 
     private static int statusOf(IOException failure) {
-        AwsServiceException answer = ExceptionUtils.throwableOfType(failure, AwsServiceException.class);
-        if (answer == null) {
+        AwsServiceException response = ExceptionUtils.throwableOfType(failure, AwsServiceException.class);
+        if (response == null) {
             return 0;
         }
-        // The end of a multipart upload reports its failure inside an answer of 200.
-        return answer.awsErrorDetails() != null
-                        && "PreconditionFailed".equals(answer.awsErrorDetails().errorCode())
+        // The end of a multipart upload reports its failure inside a response with status 200.
+        return response.awsErrorDetails() != null
+                        && "PreconditionFailed"
+                                .equals(response.awsErrorDetails().errorCode())
                 ? PRECONDITION_FAILED
-                : answer.statusCode();
+                : response.statusCode();
     }
 }

@@ -20,7 +20,7 @@ import software.amazon.awssdk.services.s3.model.S3Object;
 final class S3Connector implements StoreConnector {
     @Override
     public FileSystem newFileSystem(URI bucket) {
-        // No route asks the instance metadata address. This also stops an AWS profile that would.
+        // Tidemark never contacts the instance metadata service. This also stops an AWS profile from doing so.
         System.setProperty("aws.disableEc2Metadata", "true");
         // The connector raises any shorter timeout to 15 seconds.
         AWSClientConfig.setMinimumOperationDuration(Duration.ofSeconds(1));
@@ -29,12 +29,12 @@ final class S3Connector implements StoreConnector {
 
     @Override
     public Optional<FileStatus> findFile(FileSystem files, Path path) {
-        return first(files, keyOf(path)).filter(found -> found.getPath().equals(path));
+        return firstObject(files, keyOf(path)).filter(found -> found.getPath().equals(path));
     }
 
     @Override
     public boolean hasEntries(FileSystem files, Path folder) {
-        return first(files, folder.isRoot() ? "" : keyOf(folder) + "/").isPresent();
+        return firstObject(files, folder.isRoot() ? "" : keyOf(folder) + "/").isPresent();
     }
 
     @Override
@@ -59,8 +59,8 @@ final class S3Connector implements StoreConnector {
 
     @Override
     public String errorCodeOf(Throwable cause) {
-        return cause instanceof AwsServiceException refusal && refusal.awsErrorDetails() != null
-                ? String.valueOf(refusal.awsErrorDetails().errorCode())
+        return cause instanceof AwsServiceException error && error.awsErrorDetails() != null
+                ? String.valueOf(error.awsErrorDetails().errorCode())
                 : "";
     }
 
@@ -72,7 +72,7 @@ final class S3Connector implements StoreConnector {
      * The first object whose key starts with some text, by one listing. The connector's own look-up takes two requests to
      * find nothing, rounds times to the second where Delta's listing does not, and gets no reason with a refusal.
      */
-    private static Optional<FileStatus> first(FileSystem connector, String prefix) {
+    private static Optional<FileStatus> firstObject(FileSystem connector, String prefix) {
         S3AFileSystem files = (S3AFileSystem) connector;
         List<S3Object> found = files.getS3AInternals()
                 .getAmazonS3Client("one listing")

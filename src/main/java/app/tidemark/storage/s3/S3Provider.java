@@ -33,7 +33,7 @@ public record S3Provider() implements StoreProvider {
     private static final Pattern BUCKET = Pattern.compile("([a-z0-9-]+@)?[a-z0-9][a-z0-9._-]*");
 
     private static final Map<String, String> DESKTOP_DEFAULTS = Map.ofEntries(
-            // Hadoop's own numbers go on trying for minutes, while someone waits.
+            // With Hadoop's defaults, the user would wait through minutes of retries.
             Map.entry("fs.s3a.connection.establish.timeout", "4s"),
             Map.entry("fs.s3a.connection.timeout", "15s"),
             Map.entry("fs.s3a.attempts.maximum", "1"),
@@ -135,7 +135,7 @@ public record S3Provider() implements StoreProvider {
         settings.put(
                 "fs.s3a.path.style.access",
                 String.valueOf(connection.pathStyle() || !endpoint.equals(connection.endpoint())));
-        // Always exactly one, in place of Hadoop's chain, which ends at that address too.
+        // Exactly one provider, since Hadoop's default chain also ends at the instance metadata address.
         settings.put(
                 "fs.s3a.aws.credentials.provider",
                 switch (connection.signIn()) {

@@ -52,11 +52,9 @@ public final class Main {
         ScratchFolder scratch = new ScratchFolder(folders.scratch());
         Keychain keychain = Keychain.ofSystem();
         SourceRegistry sources = new SourceRegistry(JsonFileStore.sources(folders), keychain);
-        SparkEngine engine = new SparkEngine(
-                scratch,
-                new ConnectionRegistry(
-                        JsonFileStore.connections(folders), keychain, System.getenv(), folders.logCache()),
-                JsonFileStore.engine(folders));
+        ConnectionRegistry connections = new ConnectionRegistry(
+                JsonFileStore.connections(folders), keychain, System.getenv(), folders.logCache());
+        SparkEngine engine = new SparkEngine(scratch, connections, JsonFileStore.engine(folders));
         ChangeFeedService changes = new ChangeFeedService(engine, scratch);
         TailManager tails = new TailManager(engine, scratch, folders.checkpoints());
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
@@ -70,17 +68,12 @@ public final class Main {
         System.setOut(System.err);
         Consumer<Optional<String>> window = path -> {
             loggingStarted.join();
+            SettingsStore settings = new SettingsStore(folders.settingsFile());
+            FeedSwitch feedSwitch = new FeedSwitch(engine);
+            Playground playground = new Playground(engine, changes, folders.playground());
             AppWindow.run(
                     new AppServices(
-                            version,
-                            folders,
-                            new SettingsStore(folders.settingsFile()),
-                            engine,
-                            changes,
-                            tails,
-                            sources,
-                            new FeedSwitch(engine),
-                            new Playground(engine, changes, folders.playground())),
+                            version, folders, settings, engine, changes, tails, sources, feedSwitch, playground),
                     path);
             // Force an exit, since the user can't see a stuck process once its window has closed.
             CompletableFuture.delayedExecutor(EXIT_SECONDS, TimeUnit.SECONDS, Runnable::run)

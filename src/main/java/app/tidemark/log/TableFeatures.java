@@ -6,8 +6,8 @@ import app.tidemark.error.ErrorCode;
 import app.tidemark.i18n.Text;
 import app.tidemark.model.Protocol;
 import app.tidemark.storage.TableRef;
+import com.google.common.collect.Sets;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.Set;
 
 /** The table features that the bundled Delta supports. A test compares these lists with Delta's own. */
@@ -67,9 +67,7 @@ public final class TableFeatures {
         if (protocol.writerVersion() > Protocol.WRITER_WITH_FEATURES) {
             throw ErrorCode.TABLE_WRITER_FEATURE.exception(table, Text.of("protocol.writer", protocol.writerVersion()));
         }
-        Set<String> known = new HashSet<>(READER);
-        known.addAll(WRITER_ONLY);
-        String unknown = unknown(protocol.writerFeatures(), known);
+        String unknown = unknown(protocol.writerFeatures(), Sets.union(READER, WRITER_ONLY));
         if (!unknown.isEmpty()) {
             throw ErrorCode.TABLE_WRITER_FEATURE.exception(table, unknown);
         }

@@ -1,9 +1,11 @@
 package app.tidemark.log;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.function.Predicate.not;
 
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.error.ErrorCode;
+import app.tidemark.log.FeedFileSizes.Kind;
 import app.tidemark.model.Commit;
 import app.tidemark.model.CommitDetails;
 import app.tidemark.model.FeedCoverage;
@@ -134,29 +136,20 @@ public final class TableLog {
     /** The files that a stream reads for a version. */
     public FeedFileSizes feedFiles(long version) {
         CommitActions commit = source.read(version);
-        List<Long> sizes = commit.feedFiles().stream().map(FileAction::bytes).toList();
-        if (commit.hasChangeFiles()) {
-            return new FeedFileSizes(sizes, FeedFileSizes.Kind.CHANGE_FILES, false);
-        }
-        boolean vectors =
-                commit.feedFiles().stream().anyMatch(file -> file.vector().isPresent());
-        return new FeedFileSizes(
-                sizes,
-                vectors ? FeedFileSizes.Kind.DELETION_VECTORS : FeedFileSizes.Kind.DATA_FILES,
-                commit.feedFiles().stream().anyMatch(FileAction::removed));
+        List<FileAction> files = commit.feedFiles();
+        boolean vectors = files.stream().anyMatch(file -> file.vector().isPresent());
+        Kind kind = commit.hasChangeFiles() ? Kind.CHANGE_FILES : vectors ? Kind.DELETION_VECTORS : Kind.DATA_FILES;
+        boolean removes = files.stream().anyMatch(FileAction::removed);
+        return new FeedFileSizes(files.stream().map(FileAction::bytes).toList(), kind, removes);
     }
 
     public CommitPaths filesOf(long version) {
         CommitActions commit = source.read(version);
         DataFileResolver files = new DataFileResolver(table);
-        return new CommitPaths(
-                source.fileOf(version),
-                files.pathsOf(commit.dataFiles().stream()
-                        .filter(file -> !file.removed())
-                        .toList()),
-                files.pathsOf(
-                        commit.dataFiles().stream().filter(FileAction::removed).toList()),
-                files.pathsOf(commit.changeFiles()));
+        List<FileAction> all = commit.dataFiles();
+        var added = files.pathsOf(all.stream().filter(not(FileAction::removed)).toList());
+        var removed = files.pathsOf(all.stream().filter(FileAction::removed).toList());
+        return new CommitPaths(source.fileOf(version), added, removed, files.pathsOf(commit.changeFiles()));
     }
 
     /** Whether a commit sets the schema, the properties or the protocol. Reads that one commit and no other. */

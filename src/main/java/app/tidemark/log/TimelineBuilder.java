@@ -147,9 +147,9 @@ final class TimelineBuilder {
         CommitInfo info = file.info();
         Optional<Instant> inCommit = info.time("inCommitTimestamp");
         Instant fileTime = Instant.ofEpochMilli(read.modified());
-        Instant time = inCommit.or(() -> info.time("timestamp")
-                        .filter(written ->
-                                Duration.between(written, fileTime).abs().compareTo(MAX_FILE_TIME_LAG) > 0))
+        Predicate<Instant> farFromFileTime =
+                at -> Duration.between(at, fileTime).abs().compareTo(MAX_FILE_TIME_LAG) > 0;
+        Instant time = inCommit.or(() -> info.time("timestamp").filter(farFromFileTime))
                 .orElse(fileTime);
         long bytes = file.feedFiles().stream().mapToLong(FileAction::bytes).sum();
         FeedCoverage coverage =

@@ -98,10 +98,6 @@ public final class Timeline {
         return (removed && !commit.isSchemaReadCompatible() ? at(commit.version() - 1) : commit).table();
     }
 
-    public Optional<Commit> firstRecorded() {
-        return commits.stream().filter(Commit::isRecorded).findFirst();
-    }
-
     /**
      * Where a range begins by default. A commit without rows has no files, so it stays readable after a VACUUM. Such
      * commits are skipped if they come before vacuumed versions.
@@ -118,7 +114,9 @@ public final class Timeline {
                 }
             }
         }
-        return start == null ? firstRecorded().orElse(first()) : start;
+        return start != null
+                ? start
+                : commits.stream().filter(Commit::isRecorded).findFirst().orElse(first());
     }
 
     public FeedCoverage coverageAt(long version) {

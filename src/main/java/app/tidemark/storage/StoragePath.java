@@ -84,14 +84,13 @@ public interface StoragePath {
 
     /** The sorted names in a folder, without those that a file manager leaves behind. Empty if there is no folder. */
     default List<String> listNames() {
-        return !isDirectory()
-                ? List.of()
-                : Uncheck.get(this::list).stream()
-                        .map(StoragePath::name)
-                        .filter(name -> !List.of(".DS_Store", "Thumbs.db", "desktop.ini")
-                                .contains(name))
-                        .sorted()
-                        .toList();
+        List<StoragePath> entries = isDirectory() ? Uncheck.get(this::list) : List.of();
+        Set<String> ignored = Set.of(".DS_Store", "Thumbs.db", "desktop.ini");
+        return entries.stream()
+                .map(StoragePath::name)
+                .filter(name -> !ignored.contains(name))
+                .sorted()
+                .toList();
     }
 
     /** Use this only for small files. */

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -209,12 +210,11 @@ public final class ConnectionRegistry {
     }
 
     private void replace(Connection old, Stream<Connection> replacement) {
-        saved.update(stored -> new Connection.All(Stream.concat(
-                        stored.connections().stream()
-                                .filter(other -> !other.id().equals(old.id())),
-                        replacement)
-                .sorted(Comparator.comparing(Connection::name, String.CASE_INSENSITIVE_ORDER))
-                .toList()));
+        Predicate<Connection> isOther = other -> !other.id().equals(old.id());
+        saved.update(stored ->
+                new Connection.All(Stream.concat(stored.connections().stream().filter(isOther), replacement)
+                        .sorted(Comparator.comparing(Connection::name, String.CASE_INSENSITIVE_ORDER))
+                        .toList()));
         cachedConnections = null;
     }
 }

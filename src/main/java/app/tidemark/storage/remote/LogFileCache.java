@@ -47,7 +47,10 @@ final class LogFileCache {
 
     Path get(Address log, String name, FileStat stat, IOSupplier<InputStream> content) throws IOException {
         Path logFolder = folder.resolve(prefix(log) + digest(log.toString()));
-        Path copy = logFolder.resolve(digest(name + stat));
+        // Existing caches have names made from this exact text.
+        String version = "Stamp[isDirectory=%s, size=%s, modified=%s, tag=%s]"
+                .formatted(stat.isDirectory(), stat.size(), stat.modified(), stat.tag());
+        Path copy = logFolder.resolve(digest(name + version));
         if (used.add(logFolder)) {
             Files.setLastModifiedTime(Files.createDirectories(logFolder), FileTime.from(Instant.now()));
             prune();

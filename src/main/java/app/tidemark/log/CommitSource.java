@@ -4,7 +4,6 @@ import app.tidemark.concurrent.Cancellation;
 import app.tidemark.model.TableDefinition;
 import app.tidemark.storage.StoragePath;
 import app.tidemark.storage.TableRef;
-import app.tidemark.storage.remote.RemotePath;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.Optional;
@@ -24,7 +23,7 @@ interface CommitSource {
     }
 
     static CommitSource of(TableRef table) {
-        return table.path() instanceof RemotePath root ? new RemoteLogFolder(table, root) : new LocalLogFolder(table);
+        return table.isRemote() ? new RemoteLogFolder(table) : new LocalLogFolder(table);
     }
 
     Versions list(Cancellation cancellation);

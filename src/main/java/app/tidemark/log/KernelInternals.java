@@ -105,19 +105,14 @@ record KernelInternals(TableRef table, Configuration configuration) {
     private static FileAction action(AddFile add, Row row) {
         Map<String, String> values = new HashMap<>(InternalScanFileUtils.getPartitionValues(row));
         values.values().removeIf(Objects::isNull);
-        return new FileAction(
-                add.getPath(),
-                add.getSize(),
-                false,
-                -1,
-                add.getDeletionVector()
-                        .map(vector -> new DeletionVector(
-                                vector.getStorageType(),
-                                vector.getPathOrInlineDv(),
-                                vector.getOffset().orElse(0),
-                                vector.getSizeInBytes(),
-                                vector.getCardinality())),
-                Optional.of(values));
+        Optional<DeletionVector> vector = add.getDeletionVector()
+                .map(dv -> new DeletionVector(
+                        dv.getStorageType(),
+                        dv.getPathOrInlineDv(),
+                        dv.getOffset().orElse(0),
+                        dv.getSizeInBytes(),
+                        dv.getCardinality()));
+        return new FileAction(add.getPath(), add.getSize(), false, -1, vector, Optional.of(values));
     }
 
     Optional<Long> lastTransaction(long version, String appId) {

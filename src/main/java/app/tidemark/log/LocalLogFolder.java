@@ -8,7 +8,6 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
-import org.apache.hadoop.conf.Configuration;
 
 /** The {@code _delta_log} of a table on this computer. */
 final class LocalLogFolder extends LogFolder {
@@ -25,8 +24,8 @@ final class LocalLogFolder extends LogFolder {
     }
 
     @Override
-    Configuration hadoopConfiguration() {
-        return HadoopSettings.configuration();
+    KernelInternals kernel() {
+        return new KernelInternals(table, HadoopSettings.configuration());
     }
 
     @Override

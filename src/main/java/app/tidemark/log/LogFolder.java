@@ -21,7 +21,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.hadoop.conf.Configuration;
 
 /** A {@link CommitSource} that lists and reads the files of a {@code _delta_log} folder. */
 abstract class LogFolder implements CommitSource {
@@ -31,7 +30,7 @@ abstract class LogFolder implements CommitSource {
     private static final Pattern PART = Pattern.compile("(\\d{20})\\.checkpoint\\.\\d{10}\\.(\\d{10})\\.parquet");
     private static final String LAST_VERSION = "0" + Long.MAX_VALUE;
 
-    private final TableRef table;
+    final TableRef table;
 
     LogFolder(TableRef table) {
         this.table = table;
@@ -40,7 +39,7 @@ abstract class LogFolder implements CommitSource {
     /** A file of the log on the local disk: the file itself, or a copy of it. */
     abstract Path onLocalDisk(StoragePath file) throws IOException;
 
-    abstract Configuration hadoopConfiguration();
+    abstract KernelInternals kernel();
 
     @Override
     public StoragePath fileOf(long version) {
@@ -78,10 +77,6 @@ abstract class LogFolder implements CommitSource {
     @Override
     public Optional<Long> lastTransaction(long version, String appId) {
         return kernel().lastTransaction(version, appId);
-    }
-
-    private KernelInternals kernel() {
-        return new KernelInternals(table, hadoopConfiguration());
     }
 
     @Override

@@ -18,16 +18,11 @@ final class MetadataParser {
     /** The table after a commit; null if it was unknown before and the commit doesn't say all of it. */
     static @Nullable TableDefinition after(@Nullable TableDefinition before, JsonNode metadata, JsonNode protocol)
             throws JsonProcessingException {
-        if (metadata.isObject() && protocol.isObject()) {
-            return of(metadata, protocol(protocol));
+        Protocol now = protocol.isObject() ? protocol(protocol) : before == null ? null : before.protocol();
+        if (now != null && metadata.isObject()) {
+            return of(metadata, now);
         }
-        if (before == null) {
-            return null;
-        }
-        if (metadata.isObject()) {
-            return of(metadata, before.protocol());
-        }
-        return protocol.isObject() ? before.withProtocol(protocol(protocol)) : before;
+        return before != null && protocol.isObject() ? before.withProtocol(protocol(protocol)) : before;
     }
 
     private static TableDefinition of(JsonNode metadata, Protocol protocol) throws JsonProcessingException {

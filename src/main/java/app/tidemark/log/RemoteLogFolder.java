@@ -13,17 +13,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Function;
-import org.apache.hadoop.conf.Configuration;
 
 /** The {@code _delta_log} of a table in an object store. Its files are fetched once, and then read from a local cache. */
 final class RemoteLogFolder extends LogFolder {
     private static final int PARALLEL_REQUESTS = 16;
 
-    private final RemotePath root;
-
-    RemoteLogFolder(TableRef table, RemotePath root) {
+    RemoteLogFolder(TableRef table) {
         super(table);
-        this.root = root;
     }
 
     @Override
@@ -32,8 +28,8 @@ final class RemoteLogFolder extends LogFolder {
     }
 
     @Override
-    Configuration hadoopConfiguration() {
-        return root.configuration();
+    KernelInternals kernel() {
+        return new KernelInternals(table, ((RemotePath) table.path()).configuration());
     }
 
     /** A listing can take minutes, so cancelling does not wait for it. */

@@ -14,11 +14,11 @@ import org.jspecify.annotations.Nullable;
 public final class TableStatusPoller {
     private final TableRef table;
     private final CommitSource source;
-    private @Nullable Status known;
-    private @Nullable TableDefinition definition;
-    private String fingerprint = "";
+    private @Nullable Polled last;
 
     public record Status(long version, boolean feedOn) {}
+
+    private record Polled(long version, TableDefinition definition, String fingerprint) {}
 
     public TableStatusPoller(TableRef table) {
         this.table = table;
@@ -26,29 +26,26 @@ public final class TableStatusPoller {
     }
 
     public synchronized Status refresh() {
-        Status last = known;
-        boolean intact = last != null && fingerprint.equals(source.fingerprint(last.version(), true));
-        if (last != null && intact && !source.has(last.version() + 1)) {
-            return last;
+        Polled known = last != null && last.fingerprint.equals(source.fingerprint(last.version, true)) ? last : null;
+        if (known == null || source.has(known.version + 1)) {
+            CommitSource.Versions listing = source.list(new Cancellation());
+            known = new Polled(
+                    listing.latest(), definitionAt(listing, known), source.fingerprint(listing.latest(), false));
+            last = known;
         }
-        CommitSource.Versions listing = source.list(new Cancellation());
-        definition = definitionAt(listing, last != null && intact ? last.version() : -1, definition);
-        Status now = new Status(listing.latest(), definition.feedOn());
-        fingerprint = source.fingerprint(now.version(), false);
-        known = now;
-        return now;
+        return new Status(known.version, known.definition.feedOn());
     }
 
     /** Reads backwards until it has found both the metadata and the protocol. */
-    private TableDefinition definitionAt(CommitSource.Versions listing, long known, @Nullable TableDefinition atKnown) {
+    private TableDefinition definitionAt(CommitSource.Versions listing, @Nullable Polled known) {
         JsonNode metadata = MissingNode.getInstance();
         JsonNode protocol = MissingNode.getInstance();
         TableDefinition base = null;
         for (long version = listing.latest();
                 version >= 0 && base == null && !(metadata.isObject() && protocol.isObject());
                 version--) {
-            if (version == known) {
-                base = atKnown;
+            if (known != null && version == known.version) {
+                base = known.definition;
             } else if (listing.checkpoints().contains(version)) {
                 base = source.definitionAt(version);
             } else {

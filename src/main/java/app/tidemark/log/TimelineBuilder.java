@@ -5,6 +5,7 @@ import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.model.ChangeCounts;
 import app.tidemark.model.Commit;
+import app.tidemark.model.Commit.FileSummary;
 import app.tidemark.model.FeedCoverage;
 import app.tidemark.model.SchemaChange;
 import app.tidemark.model.TableDefinition;
@@ -164,7 +165,7 @@ final class TimelineBuilder {
                         read.predicate(),
                         info.writer().intern(),
                         coverage,
-                        new Commit.FileSummary(file.feedFiles().size(), bytes, file.hasChangeFiles(), read.present()),
+                        new FileSummary(file.feedFiles().size(), bytes, file.hasChangeFiles(), read.present()),
                         read.estimate(),
                         info.rowsChanged().isPresent(),
                         state,
@@ -182,7 +183,7 @@ final class TimelineBuilder {
                 "",
                 "",
                 FeedCoverage.UNLOGGED,
-                Commit.FileSummary.NONE,
+                FileSummary.NONE,
                 ChangeCounts.NONE,
                 false,
                 state,

@@ -79,10 +79,8 @@ public record Commit(
 
     /** A copy with the result of a new check for its files. */
     public Commit withFilesPresent(boolean present) {
-        FeedCoverage now = coverage;
-        if (coverage == FeedCoverage.RECORDED || coverage == FeedCoverage.VACUUMED) {
-            now = present ? FeedCoverage.RECORDED : FeedCoverage.VACUUMED;
-        }
+        boolean feedOn = coverage == FeedCoverage.RECORDED || coverage == FeedCoverage.VACUUMED;
+        FeedCoverage now = !feedOn ? coverage : present ? FeedCoverage.RECORDED : FeedCoverage.VACUUMED;
         FileSummary files = new FileSummary(fileSummary.files, fileSummary.bytes, fileSummary.changeFiles, present);
         return new Commit(
                 version,

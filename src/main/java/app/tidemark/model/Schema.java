@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The columns of a table, in order. */
@@ -67,13 +68,14 @@ public final class Schema {
     /** The columns' names, with a number added to any that clashes with a reserved name. */
     public List<String> namesAvoiding(List<String> reserved) {
         List<String> own = names();
-        if (own.stream().noneMatch(name -> reserved.stream().anyMatch(name::equalsIgnoreCase))) {
+        Predicate<String> clashes = name -> reserved.stream().anyMatch(name::equalsIgnoreCase);
+        if (own.stream().noneMatch(clashes)) {
             return own;
         }
         Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         taken.addAll(own);
         return own.stream()
-                .map(name -> reserved.stream().anyMatch(name::equalsIgnoreCase) ? freeName(name, taken) : name)
+                .map(name -> clashes.test(name) ? freeName(name, taken) : name)
                 .toList();
     }
 

@@ -71,7 +71,11 @@ public final class VersionResolver {
     public static long start(Timeline timeline, VersionSpec given) {
         VersionSpec spec = disambiguated(timeline, given);
         if (spec instanceof VersionSpec.Version version) {
-            return requireExisting(timeline, version.number());
+            VersionRange all = timeline.versions();
+            if (version.number() > all.to()) {
+                throw ErrorCode.RANGE_NO_SUCH_VERSION.exception(version.number(), all.from(), all.to());
+            }
+            return version.number();
         }
         if (spec instanceof VersionSpec.Time time) {
             if (time.start().isBefore(timeline.first().time())) {
@@ -100,14 +104,6 @@ public final class VersionResolver {
                     .version();
         }
         return start(timeline, spec);
-    }
-
-    private static long requireExisting(Timeline timeline, long version) {
-        if (version > timeline.latest().version()) {
-            throw ErrorCode.RANGE_NO_SUCH_VERSION.exception(
-                    version, timeline.first().version(), timeline.latest().version());
-        }
-        return version;
     }
 
     private static TidemarkException outOfRange(ErrorCode code, VersionSpec.Time time, Commit nearest) {

@@ -71,7 +71,8 @@ public record ClassDataArchive(Path file) {
                     .start();
             Runtime.getRuntime().addShutdownHook(new Thread(() -> {
                 dump.destroyForcibly().onExit().join();
-                deleteTemporary(temporary);
+                temporary.toFile().setWritable(true);
+                ScratchFolder.deleteQuietly(temporary);
             }));
             boolean succeeded = dump.onExit().join().exitValue() == 0;
             if (succeeded) {
@@ -84,10 +85,5 @@ public record ClassDataArchive(Path file) {
                 throw ErrorCode.ARCHIVE_FAILED.exception(file);
             }
         });
-    }
-
-    private static void deleteTemporary(Path temporary) {
-        temporary.toFile().setWritable(true);
-        ScratchFolder.deleteQuietly(temporary);
     }
 }

@@ -1,6 +1,5 @@
 package app.tidemark.storage;
 
-import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Path;
@@ -21,19 +20,15 @@ public final class FolderLock implements AutoCloseable {
     public static Optional<FolderLock> tryAcquire(Path folder) {
         RandomAccessFile file =
                 Uncheck.get(() -> new RandomAccessFile(folder.resolve(FILE_NAME).toFile(), "rw"));
-        if (Uncheck.apply(FolderLock::lock, file)) {
-            return Optional.of(new FolderLock(file));
+        try {
+            if (Uncheck.get(() -> file.getChannel().tryLock() != null)) {
+                return Optional.of(new FolderLock(file));
+            }
+        } catch (OverlappingFileLockException e) {
+            // This process already holds the lock.
         }
         Uncheck.run(file::close);
         return Optional.empty();
-    }
-
-    private static boolean lock(RandomAccessFile file) throws IOException {
-        try {
-            return file.getChannel().tryLock() != null;
-        } catch (OverlappingFileLockException e) {
-            return false;
-        }
     }
 
     @Override

@@ -13,6 +13,7 @@ import org.slf4j.LoggerFactory;
 
 /** This process's temporary folder. First use creates it and deletes the folders of crashed processes. */
 public final class ScratchFolder implements AutoCloseable {
+    private static final String OWN_PREFIX = ProcessHandle.current().pid() + "-";
     private static final Duration LOCK_GRACE_PERIOD = Duration.ofMinutes(1);
 
     private final Path parent;
@@ -21,7 +22,7 @@ public final class ScratchFolder implements AutoCloseable {
 
     public ScratchFolder(Path parent) {
         this.parent = parent;
-        this.folder = parent.resolve(ownPrefix() + UUID.randomUUID());
+        this.folder = parent.resolve(OWN_PREFIX + UUID.randomUUID());
     }
 
     public synchronized Path newFolder(String purpose) {
@@ -32,17 +33,13 @@ public final class ScratchFolder implements AutoCloseable {
         return Uncheck.get(() -> Files.createTempDirectory(folder, purpose + "-"));
     }
 
-    private static String ownPrefix() {
-        return ProcessHandle.current().pid() + "-";
-    }
-
     private void deleteAbandoned() {
         long cutoff = Instant.now().minus(LOCK_GRACE_PERIOD).toEpochMilli();
         for (String name : LocalFiles.namesIn(parent)) {
             Path other = parent.resolve(name);
             File lockFile = other.resolve(FolderLock.FILE_NAME).toFile();
             // On POSIX systems, merely closing a second handle to our own lock file would release the lock.
-            if (!name.startsWith(ownPrefix()) && lockFile.isFile() && lockFile.lastModified() < cutoff) {
+            if (!name.startsWith(OWN_PREFIX) && lockFile.isFile() && lockFile.lastModified() < cutoff) {
                 FolderLock.tryAcquire(other).ifPresent(abandoned -> {
                     abandoned.close();
                     deleteQuietly(other);

@@ -23,8 +23,14 @@ public final class TableLocator {
 
     /** The table at a path, or empty for a folder that may contain tables. Anything else is an error. */
     public static Optional<TableRef> inspect(StoragePath given) {
-        TableRef table = new TableRef(realPath(given));
-        StoragePath path = table.path();
+        StoragePath path;
+        try {
+            path = given.toRealPath();
+        } catch (IOException e) {
+            ErrorCode code = e instanceof AccessDeniedException ? ErrorCode.PATH_DENIED : ErrorCode.PATH_MISSING;
+            throw code.exception(given).causedBy(e);
+        }
+        TableRef table = new TableRef(path);
         if (table.exists()) {
             return Optional.of(table);
         }
@@ -69,16 +75,6 @@ public final class TableLocator {
                 return false;
             }
             throw e;
-        }
-    }
-
-    private static StoragePath realPath(StoragePath path) {
-        try {
-            return path.toRealPath();
-        } catch (AccessDeniedException e) {
-            throw ErrorCode.PATH_DENIED.exception(path).causedBy(e);
-        } catch (IOException e) {
-            throw ErrorCode.PATH_MISSING.exception(path).causedBy(e);
         }
     }
 }

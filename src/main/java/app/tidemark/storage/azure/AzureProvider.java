@@ -90,9 +90,7 @@ public record AzureProvider() implements StoreProvider {
 
     @Override
     public boolean isConfiguredIn(Environment environment) {
-        return !environment
-                .get("AZURE_STORAGE_KEY", "AZURE_STORAGE_SAS_TOKEN", "AZURE_CLIENT_SECRET")
-                .isEmpty();
+        return environment.hasAny("AZURE_STORAGE_KEY", "AZURE_STORAGE_SAS_TOKEN", "AZURE_CLIENT_SECRET");
     }
 
     @Override
@@ -163,12 +161,9 @@ public record AzureProvider() implements StoreProvider {
                         "org.apache.hadoop.fs.azurebfs.oauth2.ClientCredsTokenProvider");
                 settings.put("fs.azure.account.oauth2.client.id", connection.user());
                 settings.put("fs.azure.account.oauth2.client.secret", key);
-                settings.put(
-                        "fs.azure.account.oauth2.client.endpoint",
-                        connection.tenant().contains("://")
-                                ? connection.tenant()
-                                : "https://login.microsoftonline.com/" + URLEncoder.encode(connection.tenant(), UTF_8)
-                                        + "/oauth2/token");
+                String tenant = connection.tenant();
+                String url = "https://login.microsoftonline.com/" + URLEncoder.encode(tenant, UTF_8) + "/oauth2/token";
+                settings.put("fs.azure.account.oauth2.client.endpoint", tenant.contains("://") ? tenant : url);
             }
             default -> {
                 settings.put("fs.azure.account.auth.type", "SharedKey");

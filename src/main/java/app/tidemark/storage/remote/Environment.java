@@ -17,6 +17,10 @@ public record Environment(Map<String, String> variables) {
                 .orElse("");
     }
 
+    public boolean hasAny(String... names) {
+        return !get(names).isEmpty();
+    }
+
     /** A connection for a bucket that no saved one covers, if any variable of its kind of store is set. */
     Optional<Connection> connectionTo(Address address) {
         String root = address.resolve("/").toString();

@@ -9,8 +9,9 @@ import org.apache.hadoop.conf.Configuration;
 
 /** Connects Hadoop, and so Spark and Delta, to Tidemark's file systems. */
 public final class HadoopSettings {
-    private static final List<String> NETWORK_SCHEMES =
-            List.of("hdfs", "webhdfs", "swebhdfs", "http", "https", "ftp", "sftp", "wasb", "wasbs");
+    /** A table's log can name a file at any address. The local file system rejects network ones without a request. */
+    private static final List<String> LOCAL_SCHEMES =
+            List.of("file", "hdfs", "webhdfs", "swebhdfs", "http", "https", "ftp", "sftp", "wasb", "wasbs");
 
     public static final Map<String, String> SETTINGS = settings();
 
@@ -18,10 +19,7 @@ public final class HadoopSettings {
 
     private static Map<String, String> settings() {
         Map<String, String> settings = new HashMap<>();
-        settings.put("fs.file.impl", NioFileSystem.class.getName());
-        settings.put("fs.AbstractFileSystem.file.impl", NioFileContext.class.getName());
-        // A table's log can name a file at any address. The local file system rejects those without a request.
-        for (String scheme : NETWORK_SCHEMES) {
+        for (String scheme : LOCAL_SCHEMES) {
             settings.put("fs." + scheme + ".impl", NioFileSystem.class.getName());
             settings.put("fs.AbstractFileSystem." + scheme + ".impl", NioFileContext.class.getName());
         }

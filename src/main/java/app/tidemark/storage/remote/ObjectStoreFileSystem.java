@@ -68,11 +68,9 @@ public final class ObjectStoreFileSystem extends FileSystem {
     private StoreErrorMapper errorMapper(Path path) throws IOException {
         Address address =
                 Address.parse(uri.toString()).orElseThrow().resolve(path.toUri().getPath());
-        return new StoreErrorMapper(
-                address.nearest(buckets, BucketConfig::address)
-                        .orElseThrow(
-                                () -> new StoreException(ErrorCode.STORE_NO_CONNECTION, "", address.toString(), "")),
-                address);
+        BucketConfig bucket = address.nearest(buckets, BucketConfig::address)
+                .orElseThrow(() -> new StoreException(ErrorCode.STORE_NO_CONNECTION, "", address.toString(), ""));
+        return new StoreErrorMapper(bucket, address);
     }
 
     private <T> T read(Path path, StoreConnector.Call<T> call) throws IOException {
@@ -108,7 +106,7 @@ public final class ObjectStoreFileSystem extends FileSystem {
 
     @Override
     public FileStatus getFileStatus(Path path) throws IOException {
-        return withOwnUri(read(path, storeOf(path)::status));
+        return withOwnUri(read(path, errorMapper(path).connector()::status));
     }
 
     /** A file's status as a listing would give it, at the cost of one request. */
@@ -175,17 +173,13 @@ public final class ObjectStoreFileSystem extends FileSystem {
             long blockSize,
             Progressable progress)
             throws IOException {
-        StoreConnector store = storeOf(path);
+        StoreConnector store = errorMapper(path).connector();
         return errorMapper(path).writing(write(path, (connector, file) -> {
             Optional<OutputStream> conditional = overwrite ? Optional.empty() : store.createIfAbsent(connector, file);
             return conditional.isPresent()
                     ? new FSDataOutputStream(conditional.get(), null)
                     : connector.create(file, permission, overwrite, bufferSize, replication, blockSize, progress);
         }));
-    }
-
-    private StoreConnector storeOf(Path path) throws IOException {
-        return errorMapper(path).address().store().connector();
     }
 
     @Override

@@ -59,6 +59,10 @@ record StoreErrorMapper(BucketConfig bucket, Address address) {
 
     private record Rule(ErrorCode code, String pattern) {}
 
+    StoreConnector connector() {
+        return address.store().connector();
+    }
+
     <T> T get(IOSupplier<T> request) throws IOException {
         try {
             return request.get();
@@ -157,7 +161,7 @@ record StoreErrorMapper(BucketConfig bucket, Address address) {
     }
 
     private Optional<ErrorCode> classify(Throwable failure) {
-        StoreConnector store = address.store().connector();
+        StoreConnector store = connector();
         String text = ExceptionUtils.getThrowableList(failure).stream()
                 .map(cause -> cause.getClass().getSimpleName() + " " + store.errorCodeOf(cause) + " "
                         + PATH.matcher(String.valueOf(cause.getMessage())).replaceAll(""))

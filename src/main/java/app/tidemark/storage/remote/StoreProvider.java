@@ -4,6 +4,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -44,15 +46,14 @@ public interface StoreProvider {
 
     /** The provider whose address comes first in some text, however incomplete that address is. */
     static Optional<StoreProvider> mentionedIn(String text) {
-        return all().stream()
-                .flatMap(store -> store.descriptor()
-                        .mention()
-                        .matcher(text)
-                        .results()
-                        .limit(1)
-                        .map(found -> Map.entry(found.start(), store)))
-                .min(Map.Entry.comparingByKey())
-                .map(Map.Entry::getValue);
+        TreeMap<Integer, StoreProvider> byStart = new TreeMap<>();
+        for (StoreProvider store : all()) {
+            Matcher mention = store.descriptor().mention().matcher(text);
+            if (mention.find()) {
+                byStart.putIfAbsent(mention.start(), store);
+            }
+        }
+        return byStart.values().stream().findFirst();
     }
 
     Labels labels();

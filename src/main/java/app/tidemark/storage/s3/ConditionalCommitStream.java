@@ -15,6 +15,7 @@ import org.apache.hadoop.fs.FileAlreadyExistsException;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.Path;
+import software.amazon.awssdk.awscore.exception.AwsErrorDetails;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
 
 /**
@@ -23,7 +24,7 @@ import software.amazon.awssdk.awscore.exception.AwsServiceException;
  * uploads what was written.
  */
 final class ConditionalCommitStream extends ByteArrayOutputStream {
-    private static final Pattern COMMIT = Pattern.compile(".*/" + TableRef.LOG_FOLDER + "/\\d{20}\\.json");
+    static final Pattern COMMIT = Pattern.compile(".*/" + TableRef.LOG_FOLDER + "/\\d{20}\\.json");
     private static final int CONFLICT = 409;
     private static final int PRECONDITION_FAILED = 412;
     private static final int NOT_IMPLEMENTED = 501;
@@ -35,10 +36,6 @@ final class ConditionalCommitStream extends ByteArrayOutputStream {
     ConditionalCommitStream(FileSystem connector, Path path) {
         this.connector = connector;
         this.path = path;
-    }
-
-    static boolean isCommit(Path path) {
-        return COMMIT.matcher(path.toUri().getPath()).matches();
     }
 
     /** Finds out whether a server refuses to overwrite, by creating an empty object in a folder twice. It is deleted again. */
@@ -114,10 +111,8 @@ final class ConditionalCommitStream extends ByteArrayOutputStream {
             return 0;
         }
         // The end of a multipart upload reports its failure inside a response with status 200.
-        return response.awsErrorDetails() != null
-                        && "PreconditionFailed"
-                                .equals(response.awsErrorDetails().errorCode())
-                ? PRECONDITION_FAILED
-                : response.statusCode();
+        AwsErrorDetails details = response.awsErrorDetails();
+        boolean taken = details != null && "PreconditionFailed".equals(details.errorCode());
+        return taken ? PRECONDITION_FAILED : response.statusCode();
     }
 }

@@ -39,7 +39,7 @@ final class S3Connector implements StoreConnector {
 
     @Override
     public Optional<OutputStream> createIfAbsent(FileSystem files, Path path) {
-        return ConditionalCommitStream.isCommit(path)
+        return ConditionalCommitStream.COMMIT.matcher(path.toUri().getPath()).matches()
                 ? Optional.of(new ConditionalCommitStream(files, path))
                 : Optional.empty();
     }

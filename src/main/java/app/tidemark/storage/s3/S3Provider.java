@@ -81,10 +81,8 @@ public record S3Provider() implements StoreProvider {
 
     @Override
     public boolean isConfiguredIn(Environment environment) {
-        return !environment
-                        .get("AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY", "AWS_PROFILE")
-                        .isEmpty()
-                || !environment.get("AWS_ENDPOINT_URL_S3", "AWS_ENDPOINT_URL").isEmpty()
+        return environment.hasAny("AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY", "AWS_PROFILE")
+                || environment.hasAny("AWS_ENDPOINT_URL_S3", "AWS_ENDPOINT_URL")
                 || ProfileCredentials.exists("default");
     }
 

@@ -13,8 +13,10 @@ import app.tidemark.model.Field;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.column.ColumnDescriptor;
@@ -38,9 +40,10 @@ final class ParquetRowReader implements AutoCloseable {
             .withCodecFactory(new JavaCodecFactory())
             .build();
     private static final ChangeType[] KINDS = ChangeType.values();
-    private static final Binary[] WORDS = Stream.of(KINDS)
-            .map(kind -> Binary.fromConstantByteArray(kind.word().getBytes(UTF_8)))
-            .toArray(Binary[]::new);
+    private static final Map<ChangeType, Binary> WORDS = Stream.of(KINDS)
+            .collect(Collectors.toMap(
+                    kind -> kind,
+                    kind -> Binary.fromConstantByteArray(kind.word().getBytes(UTF_8))));
 
     private final FeedFile file;
     private final RowSelection selection;
@@ -59,7 +62,7 @@ final class ParquetRowReader implements AutoCloseable {
     private boolean started;
     private long rowsLeftInGroup;
     private long index;
-    private int kind;
+    private ChangeType kind;
 
     /** @param maxRows the most rows that the caller will read */
     ParquetRowReader(FeedFile file, RowSelection selection, ScanRequest request, long maxRows) throws IOException {
@@ -71,7 +74,7 @@ final class ParquetRowReader implements AutoCloseable {
         this.request = request;
         version = CellWriter.of(file.commit().version());
         time = CellWriter.of(file.commit().deltaTime());
-        kind = file.changeType().orElse(ChangeType.INSERT).ordinal();
+        kind = file.changeType().orElse(ChangeType.INSERT);
         writer = new UnsafeRowWriter(request.table().schema().size() + ChangeRow.FEED_COLUMNS.size());
         reader = ParquetFileReader.open(
                 file.path().isRemote()
@@ -118,29 +121,29 @@ final class ParquetRowReader implements AutoCloseable {
         if (changeTypeColumn != null) {
             kind = readKind(changeTypeColumn);
         }
-        writer.write(count, WORDS[kind].getBytesUnsafe());
+        writer.write(count, requireNonNull(WORDS.get(kind)).getBytesUnsafe());
         version.writeTo(writer, count + 1);
         time.writeTo(writer, count + 2);
         return writer.getRow();
     }
 
     ChangeType kind() {
-        return KINDS[kind];
+        return kind;
     }
 
-    private int readKind(ColumnReader column) {
+    private ChangeType readKind(ColumnReader column) {
         Binary word =
                 column.getCurrentDefinitionLevel() == column.getDescriptor().getMaxDefinitionLevel()
                         ? column.getBinary()
                         : null;
         column.consume();
-        for (int i = 0; i < WORDS.length; i++) {
-            if (WORDS[i].equals(word)) {
-                return i;
+        for (ChangeType candidate : KINDS) {
+            if (Objects.equals(WORDS.get(candidate), word)) {
+                return candidate;
             }
         }
         String text = word == null ? "null" : word.toStringUsingUTF8();
-        return ChangeType.of(text, file.commit().version(), file.path()).ordinal();
+        return ChangeType.of(text, file.commit().version(), file.path());
     }
 
     private boolean nextGroup() throws IOException {

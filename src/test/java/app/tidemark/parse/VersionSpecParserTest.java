@@ -1,9 +1,9 @@
-package app.tidemark.model;
+package app.tidemark.parse;
 
 import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import app.tidemark.parse.VersionSpecParser;
+import app.tidemark.model.VersionSpec;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -12,7 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class PositionParserTest {
+class VersionSpecParserTest {
     private final VersionSpecParser parser =
             new VersionSpecParser(Clock.fixed(Instant.parse("2026-03-20T12:00:00Z"), ZoneId.of("Europe/Berlin")));
 

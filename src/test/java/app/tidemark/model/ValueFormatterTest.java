@@ -12,7 +12,7 @@ import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class ValueTextTest {
+class ValueFormatterTest {
     private final ValueFormatter text = new ValueFormatter(ZoneId.of("America/Sao_Paulo"));
 
     @Test

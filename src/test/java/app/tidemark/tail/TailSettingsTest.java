@@ -1,9 +1,8 @@
-package app.tidemark.model;
+package app.tidemark.tail;
 
 import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import app.tidemark.tail.TailSettings;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

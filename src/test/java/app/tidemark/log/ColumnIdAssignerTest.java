@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-class ColumnIdsTest {
+class ColumnIdAssignerTest {
     private static TableDefinition table(String mode, Field... fields) {
         Schema schema = new Schema(List.of(fields));
         return new TableDefinition(

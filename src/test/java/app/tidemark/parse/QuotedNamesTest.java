@@ -1,10 +1,11 @@
-package app.tidemark.model;
+package app.tidemark.parse;
 
 import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import app.tidemark.parse.ColumnListParser;
-import app.tidemark.parse.DoubleQuotedColumns;
+import app.tidemark.model.ColumnType;
+import app.tidemark.model.Field;
+import app.tidemark.model.Schema;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;

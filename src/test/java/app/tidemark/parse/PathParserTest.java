@@ -1,9 +1,11 @@
-package app.tidemark.storage;
+package app.tidemark.parse;
 
 import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import app.tidemark.parse.PathParser;
+import app.tidemark.storage.LocalPath;
+import app.tidemark.storage.TableLocator;
+import app.tidemark.storage.TableRef;
 import app.tidemark.testing.HandWrittenLog;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,7 +16,7 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
-class TypedPathTest {
+class PathParserTest {
     @TempDir
     Path root;
 

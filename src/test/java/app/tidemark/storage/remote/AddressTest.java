@@ -1,10 +1,8 @@
-package app.tidemark.model;
+package app.tidemark.storage.remote;
 
 import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import app.tidemark.storage.remote.Address;
-import app.tidemark.storage.remote.EndpointParser;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;

@@ -29,7 +29,7 @@ import org.apache.spark.sql.streaming.Trigger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class DoctorTest {
+class CheckpointInspectorTest {
     @TempDir
     Path root;
 

@@ -25,7 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class LessonFileTest {
+class LessonParserTest {
     private static final String CLEAN = """
             format: 1
             title: {en: Mine, pt-BR: Minha}

@@ -1,4 +1,4 @@
-package app.tidemark.model;
+package app.tidemark.settings;
 
 import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.engine.SparkEngine;
 import app.tidemark.error.TidemarkException;
-import app.tidemark.settings.EngineSettings;
 import app.tidemark.testing.TestSpark;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Polls only a table's version and feed state, reading its log from the end. It is meant for lists of many tables. */
 public final class TableStatusPoller {
-    private final TableRef table;
     private final CommitSource source;
     private @Nullable Polled last;
 
@@ -21,7 +20,6 @@ public final class TableStatusPoller {
     private record Polled(long version, TableDefinition definition, String fingerprint) {}
 
     public TableStatusPoller(TableRef table) {
-        this.table = table;
         this.source = CommitSource.of(table);
     }
 

@@ -12,7 +12,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -27,10 +26,10 @@ import javafx.collections.ObservableList;
 final class SidebarModel implements AutoCloseable {
 
     private static final Duration POLL_INTERVAL = Duration.ofSeconds(2);
-    private static final Function<TableRef, String> FOLDER =
-            table -> table.path().parent().map(StoragePath::toString).orElse("");
-    private static final Comparator<TableRef> ORDER = Comparator.comparing(FOLDER, String.CASE_INSENSITIVE_ORDER)
-            .thenComparing(FOLDER)
+
+    private static final Comparator<TableRef> ORDER = Comparator.comparing(
+                    SidebarModel::folderOf, String.CASE_INSENSITIVE_ORDER)
+            .thenComparing(SidebarModel::folderOf)
             .thenComparing(TableRef::name, String.CASE_INSENSITIVE_ORDER)
             .thenComparing(TableRef::name);
 
@@ -203,5 +202,9 @@ final class SidebarModel implements AutoCloseable {
         stopPolling.run();
         opener.cancel();
         statuses.close();
+    }
+
+    private static String folderOf(TableRef table) {
+        return table.path().parent().map(StoragePath::toString).orElse("");
     }
 }

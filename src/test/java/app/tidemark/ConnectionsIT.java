@@ -146,8 +146,9 @@ class ConnectionsIT {
                 "dbus-run-session",
                 "sh",
                 "-c",
-                "printf unlock | gnome-keyring-daemon --unlock --components=secrets >/dev/null && exec \"$@\"",
-                "sh"));
+                // The bus may start a second daemon, which prints to the session's own output.
+                "printf unlock | gnome-keyring-daemon --unlock --components=secrets && exec \"$@\" >\"$0\"",
+                output.toString()));
         words.addAll(command.command());
         command.command(words);
         command.environment().keySet().removeIf(name -> name.startsWith("XDG_"));
@@ -155,7 +156,7 @@ class ConnectionsIT {
         // Fills unused heap memory, so that a native call that reads past a struct fails every time.
         command.environment().put("MALLOC_PERTURB_", "126");
         assertThat(command.redirectError(ProcessBuilder.Redirect.DISCARD)
-                        .redirectOutput(output.toFile())
+                        .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                         .start()
                         .waitFor(2, TimeUnit.MINUTES))
                 .isTrue();

@@ -9,6 +9,7 @@ import app.tidemark.changes.read.VersionReader;
 import app.tidemark.changes.store.RowStore;
 import app.tidemark.changes.view.ChangeList;
 import app.tidemark.concurrent.Cancellation;
+import app.tidemark.condition.ScanFilter;
 import app.tidemark.engine.SparkEngine;
 import app.tidemark.engine.SqlQuoting;
 import app.tidemark.model.ChangeQuery;
@@ -30,6 +31,7 @@ import org.apache.spark.sql.Row;
 /** Reads a table's rows: ranges of its feed, snapshots, single files and the history of one row. */
 public record ChangeFeedService(SparkEngine engine, ScratchFolder scratch) {
     public static final int MAX_FILE_ROWS = 10_000;
+    private static final long WHOLE_RANGE_BYTES = 8L << 20;
 
     /** Loads the classes that a first read needs. Call it in the background while the window is being built. */
     public static void warmUp() {
@@ -38,14 +40,23 @@ public record ChangeFeedService(SparkEngine engine, ScratchFolder scratch) {
 
     /** A loader for the versions of one table. The caller closes it. */
     public RangeLoader newLoader() {
-        return new RangeLoader(engine, new RowStore(scratch));
+        return new RangeLoader(engine, new RowStore(scratch), WHOLE_RANGE_BYTES);
+    }
+
+    /** Nothing will be asked of it a second time, so it reads no more than the condition needs. */
+    private RangeLoader newLoaderForOneList() {
+        return new RangeLoader(engine, new RowStore(scratch), 0);
     }
 
     /** Loads a range, passes its list to {@code use}, and then deletes its rows. */
     public void load(
-            RangeLoader.Selection selection, ChangeQuery query, Cancellation cancellation, Consumer<ChangeList> use) {
-        try (RangeLoader loader = newLoader()) {
-            use.accept(loader.load(selection, query, cancellation, RangeLoader.Listener.NONE));
+            RangeLoader.Selection selection,
+            ChangeQuery query,
+            Cancellation cancellation,
+            RangeLoader.Listener listener,
+            Consumer<ChangeList> use) {
+        try (RangeLoader loader = newLoaderForOneList()) {
+            use.accept(loader.load(selection, query, cancellation, listener));
         }
     }
 
@@ -54,14 +65,24 @@ public record ChangeFeedService(SparkEngine engine, ScratchFolder scratch) {
      * disk never holds the whole range. {@code use} is called at least once.
      */
     public void loadInParts(
-            RangeLoader.Selection selection, ChangeQuery query, Cancellation cancellation, Consumer<ChangeList> use) {
+            RangeLoader.Selection selection,
+            ChangeQuery query,
+            Cancellation cancellation,
+            RangeLoader.Listener listener,
+            Consumer<ChangeList> use) {
         List<ReadSplit> splits = ReadSplit.plan(selection.timeline(), selection.range(), selection::wants);
-        if (query.view() == ViewKind.NET || splits.isEmpty()) {
-            load(selection, query, cancellation, use);
+        if (query.view() == ViewKind.NET || splits.size() < 2) {
+            load(selection, query, cancellation, listener, use);
             return;
         }
+        try (RowStore unused = new RowStore(scratch)) {
+            VersionReader reader = new VersionReader(engine, selection.timeline(), unused, cancellation);
+            ScanFilter filter =
+                    selection.whereOf(query, engine).map(ScanFilter.class::cast).orElse(ScanFilter.NONE);
+            new SplitRunner(reader, selection.range(), listener).announce(splits, filter);
+        }
         for (ReadSplit split : splits) {
-            try (RangeLoader loader = newLoader()) {
+            try (RangeLoader loader = newLoaderForOneList()) {
                 use.accept(loader.load(selection, split.versions(), query, cancellation, RangeLoader.Listener.NONE));
             }
         }

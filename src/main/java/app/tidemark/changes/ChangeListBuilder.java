@@ -1,6 +1,5 @@
 package app.tidemark.changes;
 
-import app.tidemark.changes.pair.KeyGuesser;
 import app.tidemark.changes.pair.NetChangeCalculator;
 import app.tidemark.changes.pair.PairedCommit;
 import app.tidemark.changes.pair.UpdatePairer;
@@ -31,6 +30,7 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -67,10 +67,7 @@ final class ChangeListBuilder {
         this.query = query;
         this.cancellation = cancellation;
         columns = timeline.columns(selection.range());
-        List<Field> known = query.key().stream()
-                .flatMap(id -> columns.withStoredId(id).stream())
-                .toList();
-        key = known.size() == query.key().size() ? known : List.of();
+        key = query.keyIn(columns);
         cache.filterBy(query, columns, key);
         ChangePredicate predicate = new ChangePredicate(query.filter(), columns, engine, cancellation);
         filterSorter = new FilterSorter(store, query.view(), columns, predicate, cancellation);
@@ -104,8 +101,9 @@ final class ChangeListBuilder {
         return resultFile;
     }
 
-    ChangeList build() {
-        return query.view() == ViewKind.NET ? net() : byCommit();
+    /** @param guessedKey the key for a net view without one of the user's */
+    ChangeList build(Supplier<List<Field>> guessedKey) {
+        return query.view() == ViewKind.NET ? net(key.isEmpty() ? guessedKey.get() : key) : byCommit();
     }
 
     private ChangeList byCommit() {
@@ -114,9 +112,13 @@ final class ChangeListBuilder {
         long duplicates = 0;
         for (CommitRows raw : loadedCommits()) {
             Optional<PairedCommit> pairs = pairs(raw);
+            Commit commit = timeline.at(raw.version());
+            ChangeCounts byMetrics = commit.hasMetrics() && commit.isRecorded() ? commit.estimate() : ChangeCounts.NONE;
             Line.CommitHeading heading = new Line.CommitHeading(
-                    timeline.at(raw.version()),
-                    pairs.map(PairedCommit::counts).orElse(raw.counts()),
+                    commit,
+                    cache.isWhole(raw.version())
+                            ? pairs.map(PairedCommit::counts).orElse(raw.counts())
+                            : byMetrics,
                     raw.reconstructed(),
                     pairs.map(PairedCommit::digest));
             headings.add(heading);
@@ -134,7 +136,7 @@ final class ChangeListBuilder {
     private List<String> disagreements() {
         List<String> messages = new ArrayList<>();
         for (Commit commit : timeline.commits(selection.range())) {
-            if (commit.hasMetrics() && (commit.fileSummary().files() == 0 || cache.isRead(commit.version()))) {
+            if (commit.hasMetrics() && (commit.fileSummary().files() == 0 || cache.isWhole(commit.version()))) {
                 Optional<ChangeCounts> counts = cache.at(commit.version()).map(CommitRows::counts);
                 commit.metricsMismatch(counts.orElse(ChangeCounts.NONE)).ifPresent(messages::add);
             }
@@ -154,10 +156,9 @@ final class ChangeListBuilder {
         }
     }
 
-    private ChangeList net() {
+    private ChangeList net(List<Field> usedKey) {
         Schema last = selection.lastSchema();
         List<CommitRows> commits = loadedCommits();
-        List<Field> usedKey = key.isEmpty() ? KeyGuesser.guess(timeline, last, store, commits, cancellation) : key;
         RestoredColumnCheck.requireNone(timeline, selection.range(), last);
         NetChangeCalculator.Result net =
                 NetChangeCalculator.compute(store, commits, last, usedKey, resultFile(), cancellation);

@@ -2,15 +2,18 @@ package app.tidemark.changes;
 
 import app.tidemark.changes.pair.KeyGuesser;
 import app.tidemark.changes.pair.PairedCommit;
+import app.tidemark.changes.prune.MatchedRows;
 import app.tidemark.changes.read.ReadSplit;
 import app.tidemark.changes.read.VersionReader;
+import app.tidemark.changes.store.CommitRows;
 import app.tidemark.changes.store.RowStore;
 import app.tidemark.changes.view.ChangeList;
 import app.tidemark.changes.view.CommonValues;
-import app.tidemark.changes.view.SqlCondition;
+import app.tidemark.changes.view.WherePredicate;
 import app.tidemark.concurrent.Cancellation;
+import app.tidemark.condition.ScanFilter;
+import app.tidemark.condition.WhereClause;
 import app.tidemark.engine.SparkEngine;
-import app.tidemark.error.ErrorCode;
 import app.tidemark.model.ChangeFilter;
 import app.tidemark.model.ChangeQuery;
 import app.tidemark.model.Commit;
@@ -20,24 +23,26 @@ import app.tidemark.model.Schema;
 import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
 import app.tidemark.model.ViewKind;
-import app.tidemark.text.Quantities;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.DoubleConsumer;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Loads a range of versions as a {@link ChangeList}, for the window and the command line. Read versions are kept on
  * disk, so moving the range, filtering and sorting read nothing twice. Its lists can be read until it is closed.
  */
 public final class RangeLoader implements AutoCloseable {
-    /** The limit on the size of one range's Parquet files. Their rows take several times that on disk. */
-    public static final long MAX_RANGE_BYTES = 20L << 30;
 
     private static final int FEW_COMMITS = 40;
 
@@ -45,7 +50,9 @@ public final class RangeLoader implements AutoCloseable {
     private final RowStore store;
 
     private final VersionCache cache;
+    private final long wholeRangeBytes;
     private final NavigableMap<Long, Long> bytesByVersion = new TreeMap<>();
+    private @Nullable PrunedVersions pruned;
 
     /** Versions of a table, and whether to reconstruct the changes of those where the feed was off. */
     public record Selection(Timeline timeline, VersionRange range, boolean reconstruct) {
@@ -62,6 +69,30 @@ public final class RangeLoader implements AutoCloseable {
                     .schema();
         }
 
+        /** The splits of those of its commits in a range that pass a test, oldest first. */
+        List<ReadSplit> splits(VersionRange part, Predicate<Commit> test) {
+            return ReadSplit.plan(timeline, part, test.and(this::wants));
+        }
+
+        Optional<WhereClause> whereOf(ChangeQuery query, SparkEngine engine) {
+            return Optional.of(query.filter().where())
+                    .filter(typed -> !typed.isBlank())
+                    .map(typed -> engine.whereClause(typed, timeline.columns(range)));
+        }
+
+        /** Reads just enough of its first rows to guess the table's key. */
+        List<Field> guessKey(SparkEngine engine, RowStore store, Cancellation cancellation) {
+            Set<String> tested = KeyGuesser.candidates(timeline.commits(), lastSchema()).stream()
+                    .flatMap(key -> key.stream().map(Field::id))
+                    .collect(Collectors.toSet());
+            List<CommitRows> sample = new VersionReader(engine, timeline, store, cancellation)
+                    .readFirst(
+                            splits(range, commit -> true),
+                            KeyGuesser.SAMPLE_ROWS,
+                            column -> tested.contains(column.id()));
+            return KeyGuesser.guess(timeline, lastSchema(), store, sample, cancellation);
+        }
+
         public List<Gap> gaps() {
             return timeline.gaps(range, reconstruct);
         }
@@ -73,6 +104,9 @@ public final class RangeLoader implements AutoCloseable {
 
         /** @param fraction how much of the read is done, from 0 to 1 */
         void onProgress(double fraction);
+
+        /** Called before a read that will take long, with the size of its files after pruning. */
+        default void onLongRead(long bytes) {}
 
         /** Whether to call {@link #onPartialList} at all. */
         default boolean wantsPartialLists() {
@@ -87,10 +121,12 @@ public final class RangeLoader implements AutoCloseable {
         default void onPartialList(ChangeList list, boolean firstPage) {}
     }
 
-    RangeLoader(SparkEngine engine, RowStore store) {
+    /** @param wholeRangeBytes up to this size a range is read whole despite a condition, so that the next one needs no read */
+    RangeLoader(SparkEngine engine, RowStore store, long wholeRangeBytes) {
         this.engine = engine;
         this.store = store;
-        this.cache = new VersionCache(store);
+        this.cache = new VersionCache(store, false);
+        this.wholeRangeBytes = wholeRangeBytes;
     }
 
     public ChangeList load(Selection selection, ChangeQuery query, Cancellation cancellation, Listener listener) {
@@ -103,53 +139,41 @@ public final class RangeLoader implements AutoCloseable {
         Optional<ChangeList> firstPage =
                 listener.wantsPartialLists() ? preview(selection, query, cancellation) : Optional.empty();
         firstPage.ifPresent(list -> listener.onPartialList(list, true));
-        if (!query.filter().where().isBlank()) {
-            // Rejects an invalid condition before a long read, rather than after it.
-            Schema columns = selection.timeline().columns(selection.range());
-            SqlCondition.compile(engine.session(cancellation), query.filter().where(), columns);
-        }
+        Optional<WhereClause> where = selection.whereOf(query, engine);
+        // Rejects an invalid condition before a long read, rather than after it.
+        where.ifPresent(clause -> WherePredicate.of(clause, engine, cancellation));
         boolean listsEarly = listener.wantsPartialLists()
                 && query.view() != ViewKind.NET
                 && query.sort().isEmpty();
-        read(new Selection(selection.timeline(), part, selection.reconstruct()), cancellation, fraction -> {
-            listener.onProgress(fraction);
-            if (listsEarly && fraction < 1) {
-                ChangeList soFar = list(selection, query, cancellation);
-                if (soFar.rows() > firstPage.map(ChangeList::rows).orElse(0L)) {
-                    listener.onPartialList(soFar, false);
+        Consumer<Supplier<ChangeList>> showEarly = list -> Optional.of(list)
+                .filter(wanted -> listsEarly)
+                .map(Supplier::get)
+                .filter(soFar -> soFar.rows() > firstPage.map(ChangeList::rows).orElse(0L))
+                .ifPresent(soFar -> listener.onPartialList(soFar, false));
+        SplitRunner runner =
+                new SplitRunner(new VersionReader(engine, selection.timeline(), store, cancellation), part, listener);
+        synchronized (this) {
+            List<ReadSplit> unread = selection.splits(part, commit -> !cache.isRead(commit.version()));
+            if (where.isPresent() && unread.stream().mapToLong(ReadSplit::bytes).sum() > wholeRangeBytes) {
+                if (pruned == null || !pruned.serves(selection, query)) {
+                    pruned = new PrunedVersions(engine, cache, selection, query);
                 }
+                return pruned.load(selection, query, runner, cancellation, showEarly);
             }
-        });
-        return list(selection, query, cancellation);
-    }
-
-    /** Reads the versions that are still missing, newest first, and reports its progress after each split. */
-    private synchronized void read(Selection selection, Cancellation cancellation, DoubleConsumer progress) {
-        Timeline timeline = selection.timeline();
-        List<ReadSplit> splits = new ArrayList<>(ReadSplit.plan(
-                timeline, selection.range(), commit -> selection.wants(commit) && !cache.isRead(commit.version())));
-        long total = splits.stream().mapToLong(ReadSplit::bytes).sum();
-        if (total > MAX_RANGE_BYTES) {
-            String limit = Quantities.formatBytes(MAX_RANGE_BYTES);
-            throw ErrorCode.RANGE_TOO_LARGE.exception(
-                    selection.range().inWords(), Quantities.formatBytes(total), limit);
-        }
-        Collections.reverse(splits);
-        VersionReader reader = new VersionReader(engine, timeline, store, cancellation);
-        long bytes = 0;
-        for (ReadSplit split : splits) {
-            long before = store.bytes();
-            cache.add(split.versions(), reader.read(split));
-            bytesByVersion.put(split.versions().to(), store.bytes() - before);
-
-            bytes += split.bytes();
-            progress.accept((double) bytes / Math.max(1, total));
+            Supplier<ChangeList> list = () -> new ChangeListBuilder(cache, engine, selection, query, cancellation)
+                    .build(() -> guessKey(selection, cancellation));
+            runner.requireWithinLimit(unread, ScanFilter.NONE);
+            runner.run(unread, split -> readWhole(runner.reader(), split), () -> showEarly.accept(list));
+            return list.get();
         }
     }
 
-    /** Lists what has been read of the selection. */
-    private synchronized ChangeList list(Selection selection, ChangeQuery query, Cancellation cancellation) {
-        return new ChangeListBuilder(cache, engine, selection, query, cancellation).build();
+    private void readWhole(VersionReader reader, ReadSplit split) {
+        long before = store.bytes();
+        cache.add(
+                split.versions(),
+                reader.read(split).stream().map(MatchedRows::whole).toList());
+        bytesByVersion.put(split.versions().to(), store.bytes() - before);
     }
 
     /**
@@ -184,10 +208,17 @@ public final class RangeLoader implements AutoCloseable {
                 new CommitSummary(found.counts(), found.digest(), CommonValues.of(store, found, cancellation)));
     }
 
-    /** The likely key of the table, judging by what has been read; none if no column behaves as one. */
+    /** The likely key of the table, judging by the first rows of a selection; none if no column behaves as one. */
     public synchronized List<Field> guessKey(Selection selection, Cancellation cancellation) {
-        return KeyGuesser.guess(
-                selection.timeline(), selection.lastSchema(), store, cache.in(selection.range()), cancellation);
+        if (!selection
+                .splits(selection.range(), commit -> !cache.isRead(commit.version()))
+                .isEmpty()) {
+            return selection.guessKey(engine, store, cancellation);
+        }
+        List<CommitRows> rows = cache.in(selection.range()).stream()
+                .filter(read -> selection.wants(selection.timeline().at(read.version())))
+                .toList();
+        return KeyGuesser.guess(selection.timeline(), selection.lastSchema(), store, rows, cancellation);
     }
 
     /** The disk space used by everything except the rows of a range: other versions, and earlier lists. */

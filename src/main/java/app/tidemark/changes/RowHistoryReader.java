@@ -7,14 +7,15 @@ import app.tidemark.changes.pair.RowComparison;
 import app.tidemark.changes.pair.StoredChange;
 import app.tidemark.changes.pair.StoredChangeReader;
 import app.tidemark.changes.pair.UpdatePairer;
+import app.tidemark.changes.prune.KeyFilter;
 import app.tidemark.changes.read.ReadSplit;
 import app.tidemark.changes.read.VersionReader;
-import app.tidemark.changes.scan.ScanFilter;
 import app.tidemark.changes.store.CommitRows;
 import app.tidemark.changes.store.RowRef;
 import app.tidemark.changes.store.RowStore;
 import app.tidemark.changes.store.StoredRow;
 import app.tidemark.concurrent.Cancellation;
+import app.tidemark.condition.ScanFilter;
 import app.tidemark.engine.SparkEngine;
 import app.tidemark.model.Change;
 import app.tidemark.model.ChangeOperation;
@@ -25,7 +26,6 @@ import app.tidemark.model.FileFilter;
 import app.tidemark.model.Gap;
 import app.tidemark.model.Schema;
 import app.tidemark.model.Timeline;
-import app.tidemark.model.Value;
 import app.tidemark.model.VersionRange;
 import app.tidemark.model.ViewKind;
 import java.util.ArrayList;
@@ -196,12 +196,15 @@ final class RowHistoryReader {
         return compared;
     }
 
+    /** A column that a version lacks, or has with another type, says nothing about that version's rows. */
     private ScanFilter withKeyOf(ChangeRow state) {
-        return new ScanFilter(identity(state).stream()
-                .filter(column ->
-                        state.has(column) && !(state.get(column) instanceof Value || state.get(column) instanceof List))
-                .map(column -> new ScanFilter.Equality(column, state.get(column)))
-                .toList());
+        return table -> new KeyFilter(identity(state).stream()
+                        .flatMap(column -> state.schema().withId(column.id()).stream())
+                        .filter(column -> table.schema().indexOf(column) >= 0
+                                && KeyFilter.isComparable(List.of(column), List.of(table)))
+                        .toList())
+                .add(state::get)
+                .bindTo(table);
     }
 
     /** The gaps that could hide a change to the row, which excludes those before its first insert. */

@@ -2,6 +2,7 @@ package app.tidemark.changes;
 
 import app.tidemark.changes.pair.PairedCommit;
 import app.tidemark.changes.pair.UpdatePairer;
+import app.tidemark.changes.prune.MatchedRows;
 import app.tidemark.changes.store.CommitRows;
 import app.tidemark.changes.store.RowStore;
 import app.tidemark.changes.view.ListSection;
@@ -25,15 +26,19 @@ import java.util.stream.LongStream;
 /** Caches the versions that have been read, with their latest pairing and filtering. Not thread-safe. */
 final class VersionCache {
     private final RowStore store;
+    private final boolean pruned;
     private final Set<Long> readVersions = new HashSet<>();
     private final NavigableMap<Long, CommitRows> rowsByVersion = new TreeMap<>();
     private final Map<Long, PairedCommit> paired = new HashMap<>();
     private final Map<Long, ListSection> filtered = new HashMap<>();
+    private final Map<Long, MatchedRows> parts = new HashMap<>();
     private List<String> pairedBy = List.of();
     private List<Object> filteredBy = List.of();
 
-    VersionCache(RowStore store) {
+    /** @param pruned whether versions are read for one condition, so that some of their rows may be missing */
+    VersionCache(RowStore store, boolean pruned) {
         this.store = store;
+        this.pruned = pruned;
     }
 
     RowStore store() {
@@ -41,9 +46,19 @@ final class VersionCache {
     }
 
     /** @param found the rows of each of those versions that has any */
-    void add(VersionRange versions, List<CommitRows> found) {
-        found.forEach(rows -> rowsByVersion.put(rows.version(), rows));
+    void add(VersionRange versions, List<MatchedRows> found) {
+        for (MatchedRows next : found) {
+            rowsByVersion.put(next.rows().version(), next.rows());
+            if (!next.whole()) {
+                parts.put(next.rows().version(), next);
+            }
+        }
         LongStream.rangeClosed(versions.from(), versions.to()).forEach(readVersions::add);
+    }
+
+    /** Whether all the rows of a version are here. */
+    boolean isWhole(long version) {
+        return isRead(version) && (!pruned || (rowsByVersion.containsKey(version) && !parts.containsKey(version)));
     }
 
     boolean isRead(long version) {
@@ -70,8 +85,10 @@ final class VersionCache {
             paired.clear();
             pairedBy = ids(key);
         }
-        return paired.computeIfAbsent(
-                rows.version(), version -> new UpdatePairer(store, cancellation).pair(commit, rows, key));
+        return Optional.ofNullable(parts.get(rows.version()))
+                .flatMap(MatchedRows::pairs)
+                .orElseGet(() -> paired.computeIfAbsent(
+                        rows.version(), version -> new UpdatePairer(store, cancellation).pair(commit, rows, key)));
     }
 
     /** Clears the filtered versions if the view, key, filter or columns have changed. */

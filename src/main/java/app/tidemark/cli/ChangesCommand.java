@@ -28,6 +28,7 @@ import app.tidemark.parse.ColumnListParser;
 import app.tidemark.parse.DoubleQuotedColumns;
 import app.tidemark.parse.PathParser;
 import app.tidemark.parse.VersionSpecParser;
+import app.tidemark.text.Quantities;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HashSet;
@@ -100,7 +101,7 @@ final class ChangesCommand extends Subcommand {
                 new ChangeQuery(view, keyIds, new ChangeFilter(Set.of(), "", "", where), Optional.empty(), false);
         new DoubleQuotedColumns(where, columns).warnings().forEach(terminal()::printMessage);
         if (file.isPresent()) {
-            context().changes().load(selection, query, cancellation, list -> {
+            context().changes().load(selection, query, cancellation, sizeReporter(selection), list -> {
                 context().changes().export(list, file.get(), cancellation, rows -> {});
                 reportFindings(list);
             });
@@ -144,7 +145,7 @@ final class ChangesCommand extends Subcommand {
     private void print(RangeLoader.Selection selection, ChangeQuery query, OutputFormat printed, Schema columns) {
 
         ChangeTextWriter.Layout layout = new ChangeTextWriter.Layout(view, columns, true, reconstruct);
-        context().changes().loadInParts(selection, query, cancellation, list -> {
+        context().changes().loadInParts(selection, query, cancellation, sizeReporter(selection), list -> {
             // Created only now, so that a failed read prints no header.
             ChangeTextWriter out = writer == null
                     ? new ChangeTextWriter(printed, layout, terminal().out())
@@ -157,6 +158,22 @@ final class ChangesCommand extends Subcommand {
             reportFindings(list);
         });
         requireNonNull(writer).flush();
+    }
+
+    private RangeLoader.Listener sizeReporter(RangeLoader.Selection selection) {
+        return new RangeLoader.Listener() {
+            @Override
+            public void onProgress(double fraction) {
+                // Standard error may be a log file, in which a progress line would be noise.
+            }
+
+            @Override
+            public void onLongRead(long bytes) {
+                terminal()
+                        .printMessage(Text.of(
+                                "changes.readingSize", selection.range().inWords(), Quantities.formatBytes(bytes)));
+            }
+        };
     }
 
     private void reportFindings(ChangeList list) {

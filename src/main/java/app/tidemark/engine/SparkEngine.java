@@ -1,7 +1,9 @@
 package app.tidemark.engine;
 
 import app.tidemark.concurrent.Cancellation;
+import app.tidemark.condition.WhereClause;
 import app.tidemark.error.ErrorCode;
+import app.tidemark.model.Schema;
 import app.tidemark.settings.EngineSettings;
 import app.tidemark.storage.ScratchFolder;
 import app.tidemark.storage.StoragePath;
@@ -63,6 +65,12 @@ public final class SparkEngine implements AutoCloseable {
     /** The time zone that Spark assumes for a time without one. This does not start Spark. */
     public ZoneId sessionZone() {
         return SparkSettings.sessionZone(settings(), connections.environment());
+    }
+
+    /** A typed condition, with the meaning that this engine's settings give it. This does not start Spark. */
+    public WhereClause whereClause(String typed, Schema columns) {
+        return WhereClause.of(
+                typed, columns, sessionZone(), settings().properties().keySet());
     }
 
     /** Parses the Spark properties that the user typed, and rejects any value that Spark would reject. */

@@ -3,7 +3,6 @@ package app.tidemark.log;
 import app.tidemark.model.ChangeType;
 import app.tidemark.model.Commit;
 import app.tidemark.storage.StoragePath;
-import java.io.Serializable;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.Comparator;
@@ -16,6 +15,7 @@ import java.util.function.Supplier;
  *
  * @param bytes its size in the log, or 0 if the log omits it
  * @param partitionValues by each column's physical name; a null value is absent, and a timestamp is in UTC and says so
+ * @param baseRowId the row id of its first row, for rows that do not store their own, or -1
  * @param rows reads any deletion vectors, and gives the rows to read
  */
 public record FeedFile(
@@ -24,6 +24,8 @@ public record FeedFile(
         long bytes,
         Role role,
         Map<String, String> partitionValues,
+        FileStatistics statistics,
+        long baseRowId,
         Supplier<RowSelection> rows) {
     public enum Role {
         /** A change file, in which each row has its own change type. */
@@ -33,7 +35,7 @@ public record FeedFile(
     }
 
     /** The order in which every reader takes files: by version, then removed files first, then by address. */
-    public record Order(long version, boolean removed, String address) implements Comparable<Order>, Serializable {
+    public record Order(long version, boolean removed, String address) implements Comparable<Order> {
         private static final Comparator<Order> COMPARATOR = Comparator.comparingLong(Order::version)
                 .thenComparing(order -> !order.removed())
                 .thenComparing(Order::address);

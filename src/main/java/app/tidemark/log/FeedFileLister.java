@@ -100,7 +100,17 @@ public final class FeedFileLister {
             boolean written,
             Optional<FileAction> opposite) {
         Map<String, String> values = partitions.of(action, commit, written);
-        return new FeedFile(commit, path, action.bytes(), role, values, () -> rowsOf(action, opposite, path));
+        FileStatistics statistics =
+                new FileStatistics(action.statistics(), action.vector().isPresent());
+        return new FeedFile(
+                commit,
+                path,
+                action.bytes(),
+                role,
+                values,
+                statistics,
+                action.baseRowId(),
+                () -> rowsOf(action, opposite, path));
     }
 
     /** Whether the files that {@link #snapshot} lists from some index on are all still there, with their deletion vectors. */

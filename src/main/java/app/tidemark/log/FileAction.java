@@ -12,6 +12,8 @@ import java.util.regex.Pattern;
  * @param path as it is written in the log
  * @param bytes 0 where the log does not say
  * @param rows the row count from its statistics, or -1
+ * @param statistics its statistics as JSON, or ""
+ * @param baseRowId the default row id of its first row, or -1
  * @param partitionValues by physical name, with a null value left out; empty if the log omits them
  */
 record FileAction(
@@ -19,12 +21,15 @@ record FileAction(
         long bytes,
         boolean removed,
         long rows,
+        String statistics,
+        long baseRowId,
         Optional<DeletionVector> vector,
         Optional<Map<String, String>> partitionValues) {
     private static final Pattern ROW_COUNT = Pattern.compile("\"numRecords\"\\s*:\\s*(\\d{1,18})");
 
     static FileAction of(JsonNode file, boolean removed) {
-        Matcher rows = ROW_COUNT.matcher(file.path("stats").asText(""));
+        String statistics = file.path("stats").asText("");
+        Matcher rows = ROW_COUNT.matcher(statistics);
         JsonNode values = file.path("partitionValues");
         boolean hasPartitionValues = !removed
                 || !values.isEmpty()
@@ -34,6 +39,8 @@ record FileAction(
                 file.path("size").asLong(),
                 removed,
                 rows.find() ? Long.parseLong(rows.group(1)) : -1,
+                statistics,
+                file.path("baseRowId").asLong(-1),
                 DeletionVector.of(file.path("deletionVector")),
                 hasPartitionValues
                         ? Optional.of(values.isEmpty() ? Map.of() : CommitInfo.texts(values))

@@ -112,7 +112,7 @@ record KernelInternals(TableRef table, Configuration configuration) {
                         dv.getOffset().orElse(0),
                         dv.getSizeInBytes(),
                         dv.getCardinality()));
-        return new FileAction(add.getPath(), add.getSize(), false, -1, vector, Optional.of(values));
+        return new FileAction(add.getPath(), add.getSize(), false, -1, "", -1, vector, Optional.of(values));
     }
 
     Optional<Long> lastTransaction(long version, String appId) {

@@ -1,6 +1,7 @@
 package app.tidemark.log;
 
 import java.io.Serializable;
+import org.roaringbitmap.RoaringBitmap;
 import org.roaringbitmap.longlong.Roaring64NavigableMap;
 
 /** The rows to read from a file, by row index: only the listed ones, or all but those. */
@@ -14,11 +15,21 @@ public record RowSelection(Roaring64NavigableMap listed, boolean onlyListed) imp
         return !onlyListed && listed.isEmpty();
     }
 
-    /** The highest index that can be selected. */
-    public long last() {
+    public boolean isEmpty() {
+        return onlyListed && listed.isEmpty();
+    }
+
+    /** The selected rows among {@code count} from {@code start} on, counted from {@code start}. */
+    public RoaringBitmap within(long start, long count) {
+        RoaringBitmap rows = new RoaringBitmap();
+        listed.forEach(index -> {
+            if (index >= start && index < start + count) {
+                rows.add(Math.toIntExact(index - start));
+            }
+        });
         if (!onlyListed) {
-            return Long.MAX_VALUE;
+            rows.flip(0, count);
         }
-        return listed.isEmpty() ? -1 : listed.last();
+        return rows;
     }
 }

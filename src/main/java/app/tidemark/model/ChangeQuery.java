@@ -17,4 +17,11 @@ public record ChangeQuery(
     public static ChangeQuery of(ViewKind view) {
         return new ChangeQuery(view, List.of(), ChangeFilter.NONE, Optional.empty(), false);
     }
+
+    /** The key's columns, or none if any of them is missing. */
+    public List<Field> keyIn(Schema columns) {
+        List<Field> known =
+                key.stream().flatMap(id -> columns.withStoredId(id).stream()).toList();
+        return known.size() == key.size() ? known : List.of();
+    }
 }

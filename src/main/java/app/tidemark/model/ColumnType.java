@@ -86,7 +86,11 @@ public record ColumnType(Kind kind, String sql, int precision, int scale, List<F
     }
 
     public boolean isNumber() {
-        return isWholeNumber() || kind == Kind.FLOAT || kind == Kind.DOUBLE || kind == Kind.DECIMAL;
+        return isWholeNumber() || isFloating() || kind == Kind.DECIMAL;
+    }
+
+    public boolean isFloating() {
+        return kind == Kind.FLOAT || kind == Kind.DOUBLE;
     }
 
     public boolean isNested() {

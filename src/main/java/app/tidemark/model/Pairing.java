@@ -17,6 +17,7 @@ public record Pairing(Evidence evidence, List<String> columns, long duplicateKey
 
     public enum Evidence {
         NOT_NEEDED("pairing.notNeeded"),
+        ROW_ID("pairing.rowId"),
         USER_KEY("pairing.userKey"),
         ONLY_UPDATE("pairing.onlyUpdate"),
         WRITER_ORDER("pairing.writerOrder"),

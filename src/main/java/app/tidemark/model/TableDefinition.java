@@ -3,6 +3,7 @@ package app.tidemark.model;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * A table's metadata and protocol at some version.
@@ -40,6 +41,12 @@ public record TableDefinition(
 
     public static String columnMapping(Map<String, String> properties) {
         return properties.getOrDefault("delta.columnMapping.mode", "none").toLowerCase(Locale.ROOT);
+    }
+
+    /** The hidden column in which files store row ids. Empty unless row tracking is on. */
+    public Optional<String> rowIdColumn() {
+        return Optional.ofNullable(properties.get("delta.rowTracking.materializedRowIdColumnName"))
+                .filter(name -> Boolean.parseBoolean(properties.get("delta.enableRowTracking")));
     }
 
     public boolean hasColumnMapping() {

@@ -2,7 +2,7 @@ package app.tidemark.snippet;
 
 import static java.util.stream.Collectors.joining;
 
-import app.tidemark.changes.view.SqlCondition;
+import app.tidemark.condition.WhereClause;
 import app.tidemark.engine.SqlQuoting;
 import app.tidemark.i18n.Text;
 import app.tidemark.model.ChangeFilter;
@@ -28,7 +28,7 @@ record FilterSortCode(
     static FilterSortCode of(ChangeFilter filter, Optional<ChangeQuery.Sort> sort, Schema columns) {
         List<String> conditions = new ArrayList<>();
         if (!filter.where().isBlank()) {
-            conditions.add(SqlCondition.normalize(filter.where(), columns));
+            conditions.add(WhereClause.normalize(filter.where(), columns));
         }
         String hidden = Stream.of(ChangeType.values())
                 .filter(kind -> filter.hidden().contains(ChangeOperation.of(kind)))

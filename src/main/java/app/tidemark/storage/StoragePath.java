@@ -55,6 +55,11 @@ public interface StoragePath {
 
     SeekableByteChannel open() throws IOException;
 
+    /** @param size the file's size if it is known, which saves a request to an object store, or else 0 */
+    default SeekableByteChannel open(long size) throws IOException {
+        return open();
+    }
+
     /** Returns the files that are known to be absent. Most of the given files should be below this folder. */
     Set<StoragePath> findMissing(Collection<StoragePath> files, Cancellation cancellation);
 

@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import app.tidemark.changes.read.ReadSplit;
 import app.tidemark.changes.read.VersionReader;
-import app.tidemark.changes.scan.ScanFilter;
 import app.tidemark.changes.store.RowStore;
 import app.tidemark.concurrent.Cancellation;
+import app.tidemark.condition.ScanFilter;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.model.FileFilter;
 import app.tidemark.model.VersionRange;

@@ -3,32 +3,32 @@ package app.tidemark.changes.direct;
 import app.tidemark.changes.scan.ChangeReader;
 import app.tidemark.changes.scan.ScanRequest;
 import app.tidemark.changes.store.CommitRows;
-import app.tidemark.changes.store.RowRef;
-import app.tidemark.changes.store.RowRefList;
+import app.tidemark.changes.store.CommitRowsWriter;
+import app.tidemark.changes.store.RowHeader;
 import app.tidemark.changes.store.RowStore;
 import app.tidemark.changes.store.SparkTypes;
 import app.tidemark.concurrent.Cancellation;
+import app.tidemark.condition.Truth;
 import app.tidemark.engine.ExceptionTranslator;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.log.FeedFile;
 import app.tidemark.log.RowSelection;
-import app.tidemark.model.ChangeCounter;
 import app.tidemark.model.ChangeType;
 import app.tidemark.model.ColumnType;
 import app.tidemark.model.Schema;
+import app.tidemark.parquet.ParquetFile;
+import app.tidemark.parquet.UnsupportedReadException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.sql.catalyst.expressions.codegen.UnsafeRowWriter;
 import org.apache.spark.sql.types.StructType;
 import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
@@ -48,13 +48,19 @@ public record DirectChangeReader(RowStore store, long maxRows, Cancellation canc
             requireSupported(request);
             Schema schema = request.table().schema();
             int layout = store.layoutId(schema, SparkTypes.withFeedColumns(SparkTypes.of(schema)));
-            Map<Long, List<FeedFile>> byVersion = request.files().stream()
-                    .map(file -> Map.entry(file.order(), file))
-                    .sorted(Map.Entry.comparingByKey())
-                    .map(Map.Entry::getValue)
-                    .collect(Collectors.groupingBy(file -> file.commit().version(), TreeMap::new, Collectors.toList()));
-            return Optional.of(byVersion.values().stream()
-                    .map(files -> new CommitRowsBuilder(request, layout).build(files))
+            Map<Long, List<Integer>> byVersion = IntStream.range(
+                            0, request.files().size())
+                    .boxed()
+                    .collect(Collectors.groupingBy(
+                            number -> request.files().get(number).commit().version(),
+                            TreeMap::new,
+                            Collectors.toList()));
+            return Optional.of(byVersion.entrySet().stream()
+                    .map(files -> CommitRowsWriter.write(
+                            store,
+                            files.getKey(),
+                            request.reconstructed(),
+                            out -> files.getValue().forEach(new FileCopier(request, layout, out)::copy)))
                     .filter(rows -> rows.refs().size() > 0)
                     .toList());
         } catch (CancellationException e) {
@@ -78,10 +84,6 @@ public record DirectChangeReader(RowStore store, long maxRows, Cancellation canc
         if (request.table().needsSpark() || hasType(schema, ColumnType.Kind.OTHER, ColumnType.Kind.VOID)) {
             throw new UnsupportedReadException("the type of a column");
         }
-        if (!request.filter().boundTo(schema).isEmpty()) {
-            // Spark skips row groups by their statistics, where this reader would decode every row.
-            throw new UnsupportedReadException("a filter");
-        }
     }
 
     /** Whether any column or nested field is of one of the kinds. */
@@ -89,58 +91,74 @@ public record DirectChangeReader(RowStore store, long maxRows, Cancellation canc
         return schema.fields().stream().anyMatch(field -> Stream.of(kinds).anyMatch(field.type()::contains));
     }
 
-    public static void warmUp() {
-        SparkTypes.withFeedColumns(new StructType());
-        ParquetRowReader.warmUp();
+    /** Leaves out the files that can't match, judging by their partition values and their statistics in the log. */
+    public static ScanRequest pruneByLog(ScanRequest request) {
+        return request.condition().equals(Truth.TRUE)
+                ? request
+                : request.withFiles(request.files().stream()
+                        .filter(file -> new FileColumns(
+                                        file, request.table(), request.table().rowIdColumn())
+                                .mayMatch(request.condition()))
+                        .toList());
     }
 
-    /** Copies the rows of one version into the store. */
-    private final class CommitRowsBuilder {
+    /** The size of the row groups that may match. It opens every file, and counts one that it can't read in full. */
+    public static long bytesAfterPruning(ScanRequest request, Cancellation cancellation) {
+        long bytes = 0;
+        for (FeedFile file : request.files()) {
+            cancellation.check();
+            FileColumns columns =
+                    new FileColumns(file, request.table(), request.table().rowIdColumn());
+            try (ParquetRowReader rows =
+                    new ParquetRowReader(columns, request.withFiles(List.of(file)), cancellation)) {
+                bytes += Math.round(file.bytes() * rows.shareThatMayMatch());
+            } catch (IOException | RuntimeException e) {
+                bytes += file.bytes();
+            }
+        }
+        return bytes;
+    }
 
+    public static void warmUp() {
+        SparkTypes.withFeedColumns(new StructType());
+        new UnsafeRowWriter(1).reset();
+        ParquetFile.warmUp();
+    }
+
+    /** Copies the files of one version into the store. */
+    private final class FileCopier {
         private final ScanRequest request;
         private final int layout;
-
-        private final ChangeCounter counter = new ChangeCounter();
-        private final Set<String> filesWithRows = new LinkedHashSet<>();
+        private final CommitRowsWriter out;
         private long rowsLeft = maxRows;
 
-        CommitRowsBuilder(ScanRequest request, int layout) {
-
+        FileCopier(ScanRequest request, int layout, CommitRowsWriter out) {
             this.request = request;
             this.layout = layout;
+            this.out = out;
         }
 
-        CommitRows build(List<FeedFile> files) {
-            long version = files.get(0).commit().version();
-            RowRefList refs = store.refs()
-                    .write(out -> files.stream().takeWhile(file -> rowsLeft > 0).forEach(file -> copy(file, out)));
-            return new CommitRows(version, refs, counter.counts(), List.copyOf(filesWithRows), request.reconstructed());
-        }
-
-        private void copy(FeedFile file, Consumer<RowRef> out) {
-            RowSelection selection = file.rows().get();
-            if (selection.last() < 0) {
+        void copy(int number) {
+            FeedFile file = request.files().get(number);
+            RowSelection selection = rowsLeft > 0 ? file.rows().get() : null;
+            if (selection == null || selection.isEmpty()) {
                 return;
             }
-            try (ParquetRowReader rows =
-                    new ParquetRowReader(file, selection, request, rowsLeft == EVERY_ROW ? rowsLeft : rowsLeft + 1)) {
-                boolean first = true;
-                for (UnsafeRow row = rows.next(); row != null; row = rows.next()) {
-                    cancellation.check();
-                    ChangeType kind = rows.kind();
-                    boolean opensFile = first && filesWithRows.add(file.address());
-                    byte[] cells = (byte[]) row.getBaseObject();
-                    long offset =
-                            store.append(layout, kind, opensFile, request.reconstructed(), cells, row.getSizeInBytes());
-                    out.accept(RowRef.of(offset, kind, file.commit().version()));
-                    counter.add(kind);
-                    first = false;
-                    if (--rowsLeft < (kind == ChangeType.UPDATE_PREIMAGE ? 0 : 1)) {
-                        return;
-                    }
-                }
+            long before = rowsLeft;
+            ScanRequest ofFile = request.withFiles(List.of(file));
+            FileColumns columns = new FileColumns(file, request.table(), ofFile.rowIdColumn());
+            try (ParquetRowReader rows = new ParquetRowReader(columns, ofFile, cancellation)) {
+                rows.read(selection, Math.max(rowsLeft, rowsLeft + 1), (row, kind, rowIndex, rowId) -> {
+                    long position = RowHeader.position(number, rowIndex);
+                    RowHeader header = new RowHeader(layout, kind, request.reconstructed(), position, rowId);
+                    out.add(header, (byte[]) row.getBaseObject(), row.getSizeInBytes());
+                    return --rowsLeft >= (kind == ChangeType.UPDATE_PREIMAGE ? 0 : 1);
+                });
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
+            }
+            if (rowsLeft < before) {
+                out.addFile(file.address());
             }
         }
     }

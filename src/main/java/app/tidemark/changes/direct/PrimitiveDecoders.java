@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import app.tidemark.engine.SparkValues;
 import app.tidemark.model.ColumnType;
+import app.tidemark.parquet.UnsupportedReadException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -15,7 +16,6 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.function.Function;
 import java.util.function.LongFunction;
-import org.apache.parquet.column.ColumnReader;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.PrimitiveType;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +28,7 @@ final class PrimitiveDecoders {
     private PrimitiveDecoders() {}
 
     /** Returns the decoder for a column's type, given how one file stores it. */
-    static Function<ColumnReader, CellWriter> reader(ColumnType type, PrimitiveType stored) {
+    static Function<ParquetValue, CellWriter> reader(ColumnType type, PrimitiveType stored) {
         LogicalTypeAnnotation annotation = stored.getLogicalTypeAnnotation();
         if (annotation instanceof LogicalTypeAnnotation.DecimalLogicalTypeAnnotation decimal
                 && type.kind() == ColumnType.Kind.DECIMAL
@@ -69,7 +69,7 @@ final class PrimitiveDecoders {
         return annotation instanceof LogicalTypeAnnotation.DateLogicalTypeAnnotation ? "DAYS" : annotation.toString();
     }
 
-    private static Function<ColumnReader, CellWriter> decimals(int precision, PrimitiveType stored) {
+    private static Function<ParquetValue, CellWriter> decimals(int precision, PrimitiveType stored) {
         LongFunction<CellWriter> ofUnscaled = precision <= SparkValues.LONG_DIGITS
                 ? CellWriter::of
                 : value -> CellWriter.ofDecimal(BigInteger.valueOf(value), precision);

@@ -2,14 +2,15 @@ package app.tidemark.changes.direct;
 
 import app.tidemark.model.ColumnType;
 import app.tidemark.model.Field;
+import app.tidemark.parquet.UnsupportedReadException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.apache.parquet.column.ColumnReader;
 import org.apache.parquet.schema.GroupType;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.Type;
@@ -22,10 +23,10 @@ import org.apache.spark.unsafe.Platform;
  * Assembles a row group's nested values. Parquet stores each leaf of a nested type by itself, with a definition level
  * that says how much of its path is not null, and a repetition level that says which list it continues.
  */
-record RecordAssembler(Function<String[], ColumnReader> open) {
+record RecordAssembler(Function<String[], LeafReader> open) {
 
     /** Reads one value after another. */
-    record Column(Supplier<CellWriter> next, List<ColumnReader> leaves) {
+    record Column(Supplier<CellWriter> next, List<LeafReader> leaves) {
         static final Column NULL = constant(CellWriter.ofNull(Long.BYTES));
 
         static Column constant(CellWriter cell) {
@@ -49,6 +50,13 @@ record RecordAssembler(Function<String[], ColumnReader> open) {
 
     /** A field of a struct, or of the row. One that the file lacks was added later, and is null. */
     Column field(Field wanted, GroupType parent, Level level) {
+        return find(wanted, parent)
+                .map(stored -> column(wanted.type(), stored, level))
+                .orElse(Column.NULL);
+    }
+
+    /** The file's own field for one of the table's. */
+    static Optional<Type> find(Field wanted, GroupType parent) {
         List<Type> found = parent.getFields().stream()
                 .filter(field -> wanted.parquetId() == Field.NO_PARQUET_ID
                         ? field.getName().equalsIgnoreCase(wanted.physicalName())
@@ -60,7 +68,7 @@ record RecordAssembler(Function<String[], ColumnReader> open) {
                         && parent.getFields().stream().allMatch(field -> field.getId() == null))) {
             throw new UnsupportedReadException("which field is " + wanted.name());
         }
-        return found.isEmpty() ? Column.NULL : column(wanted.type(), found.get(0), level);
+        return found.stream().findFirst();
     }
 
     private Column column(ColumnType type, Type stored, Level parent) {
@@ -81,8 +89,8 @@ record RecordAssembler(Function<String[], ColumnReader> open) {
     }
 
     private Column leaf(ColumnType type, Type stored, Level level) {
-        Function<ColumnReader, CellWriter> value = PrimitiveDecoders.reader(type, stored.asPrimitiveType());
-        ColumnReader reader = open.apply(level.path().toArray(String[]::new));
+        Function<ParquetValue, CellWriter> value = PrimitiveDecoders.reader(type, stored.asPrimitiveType());
+        LeafReader reader = open.apply(level.path().toArray(String[]::new));
         CellWriter nullCell = CellWriter.ofNull(widthOf(type));
         int defined = level.definition();
         return new Column(
@@ -95,16 +103,16 @@ record RecordAssembler(Function<String[], ColumnReader> open) {
     }
 
     /** Whether the value is null or empty. If so, this also consumes the one entry that each leaf has for it. */
-    private static boolean isAbsent(List<ColumnReader> leaves, Level level) {
+    private static boolean isAbsent(List<LeafReader> leaves, Level level) {
         boolean absent = leaves.get(0).getCurrentDefinitionLevel() < level.definition();
         if (absent) {
-            leaves.forEach(ColumnReader::consume);
+            leaves.forEach(LeafReader::consume);
         }
         return absent;
     }
 
-    private static List<ColumnReader> leavesOf(List<Column> columns) {
-        List<ColumnReader> leaves =
+    private static List<LeafReader> leavesOf(List<Column> columns) {
+        List<LeafReader> leaves =
                 columns.stream().flatMap(column -> column.leaves().stream()).toList();
         if (leaves.isEmpty()) {
             throw new UnsupportedReadException("a struct with none of its fields");
@@ -151,7 +159,7 @@ record RecordAssembler(Function<String[], ColumnReader> open) {
                 .mapToObj(i -> column(
                         type.children().get(i).type(), entries.asGroupType().getType(i), inside))
                 .toList();
-        List<ColumnReader> leaves = leavesOf(children);
+        List<LeafReader> leaves = leavesOf(children);
         return new Column(
                 () -> {
                     List<CellWriter> first = new ArrayList<>();

@@ -6,11 +6,11 @@ import app.tidemark.changes.store.RowStore;
 import app.tidemark.changes.store.StoredRow;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.model.ColumnType.Kind;
+import app.tidemark.model.Commit;
 import app.tidemark.model.Field;
 import app.tidemark.model.Schema;
 import app.tidemark.model.Timeline;
 import com.google.common.collect.Lists;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -25,8 +25,8 @@ import java.util.stream.Stream;
  * unique in a sample of the changes wins.
  */
 public final class KeyGuesser {
-    private static final int SAMPLE_ROWS = 20_000;
-    private static final int SAMPLE_BYTES = 32 << 20;
+    public static final int SAMPLE_ROWS = 20_000;
+
     private static final int MAX_COLUMNS = 16;
     private static final Set<Kind> KEY_TYPES =
             Set.of(Kind.SHORT, Kind.INTEGER, Kind.LONG, Kind.STRING, Kind.DECIMAL, Kind.BINARY);
@@ -38,8 +38,15 @@ public final class KeyGuesser {
     /** @param versions oldest first */
     public static List<Field> guess(
             Timeline timeline, Schema schema, RowStore store, List<CommitRows> versions, Cancellation cancellation) {
-        List<StoredRow> sample = sample(store, versions, cancellation);
-        Stream<List<Field>> merges = Lists.reverse(timeline.commits()).stream()
+        return candidates(timeline.commits(), schema).stream()
+                .filter(key -> behavesAsKey(key, store, versions, cancellation))
+                .findFirst()
+                .orElse(List.of());
+    }
+
+    /** @param commits those whose MERGE conditions are to be tried, oldest first */
+    public static List<List<Field>> candidates(List<Commit> commits, Schema schema) {
+        Stream<List<Field>> merges = Lists.reverse(commits).stream()
                 .filter(commit -> commit.operation().equals("MERGE"))
                 .limit(MAX_COLUMNS)
                 .map(MergeKeyParser::parse)
@@ -60,45 +67,35 @@ public final class KeyGuesser {
                 Stream.concat(Stream.concat(named.stream(), first).map(List::of), Stream.of(named));
         return Stream.concat(merges, columns)
                 .distinct()
-                .filter(key -> !key.isEmpty() && behavesAsKey(key, sample))
-                .findFirst()
-                .orElse(List.of());
-    }
-
-    private static List<StoredRow> sample(RowStore store, List<CommitRows> versions, Cancellation cancellation) {
-        RowStore.Cursor cursor = store.cursor();
-        List<StoredRow> sample = new ArrayList<>();
-        long bytes = 0;
-        for (CommitRows rows : versions) {
-            cancellation.check();
-            for (RowRef ref : rows.refs()) {
-                if (sample.size() >= SAMPLE_ROWS || bytes > SAMPLE_BYTES) {
-                    return sample;
-                }
-                StoredRow row = cursor.at(ref.latest());
-                sample.add(row);
-                bytes += row.bytes();
-            }
-        }
-        return sample;
+                .filter(key -> !key.isEmpty())
+                .toList();
     }
 
     /**
-     * Whether the sample is consistent with a unique key: no commit adds or removes the same value twice, and over all
+     * Whether the first rows are consistent with a unique key: no commit adds or removes the same value twice, and over all
      * commits the additions and removals of each value nearly balance.
      */
-    private static boolean behavesAsKey(List<Field> key, List<StoredRow> sample) {
-        Set<List<Object>> seen = new HashSet<>();
+    private static boolean behavesAsKey(
+            List<Field> key, RowStore store, List<CommitRows> versions, Cancellation cancellation) {
         Map<Fingerprint, Integer> balance = new HashMap<>();
-        for (StoredRow row : sample) {
-            Fingerprint value = Fingerprint.of(row, key);
-            balance.merge(value, row.kind().isAfter() ? 1 : -1, Integer::sum);
-            if (!seen.add(List.of(value, row.version(), row.kind().isAfter()))) {
-                return false;
+        RowStore.Cursor cursor = store.cursor();
+        long left = SAMPLE_ROWS;
+        for (CommitRows rows : versions) {
+            cancellation.check();
+            Set<Fingerprint> added = new HashSet<>();
+            Set<Fingerprint> removed = new HashSet<>();
+            for (RowRef ref : rows.refs().slice(0, left)) {
+                StoredRow row = cursor.at(ref.latest());
+                Fingerprint value = Fingerprint.of(row, key);
+                balance.merge(value, row.kind().isAfter() ? 1 : -1, Integer::sum);
+                if (!(row.kind().isAfter() ? added : removed).add(value)) {
+                    return false;
+                }
+                left--;
             }
         }
         // A full sample may end between an update's two images, which puts a count off by one more.
-        int most = sample.size() < SAMPLE_ROWS ? 1 : 2;
+        int most = left > 0 ? 1 : 2;
         return balance.values().stream().allMatch(count -> Math.abs(count) <= most);
     }
 }

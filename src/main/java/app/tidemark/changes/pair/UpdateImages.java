@@ -43,4 +43,9 @@ record UpdateImages(RowStore store, CommitRows rows, Cancellation cancellation) 
             }
         });
     }
+
+    /** Whether every image has a row id. */
+    boolean haveRowIds() {
+        return rows.stream(store).filter(this::isImage).allMatch(row -> row.rowId() != null);
+    }
 }

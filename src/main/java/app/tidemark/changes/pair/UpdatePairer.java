@@ -5,6 +5,7 @@ import app.tidemark.changes.store.RowRef;
 import app.tidemark.changes.store.RowRefList;
 import app.tidemark.changes.store.RowStore;
 import app.tidemark.concurrent.Cancellation;
+import app.tidemark.condition.ColumnPath;
 import app.tidemark.model.ChangeCounts;
 import app.tidemark.model.Commit;
 import app.tidemark.model.Field;
@@ -24,6 +25,7 @@ import java.util.Optional;
  * used, and images stay unpaired where the evidence is ambiguous:
  *
  * <ol>
+ *   <li>the row ids of a table with row tracking, which are the only certain evidence;
  *   <li>the key that the user chose;
  *   <li>the MERGE condition, for reconstructed rows of any operation but UPDATE;
  *   <li>the commit has only one preimage and one postimage;
@@ -35,6 +37,41 @@ public record UpdatePairer(RowStore store, Cancellation cancellation) {
 
     /** @param userKey the key that the user chose, or an empty list */
     public PairedCommit pair(Commit commit, CommitRows rows, List<Field> userKey) {
+        return pairByRowIds(rows).orElseGet(() -> pairWithoutRowIds(commit, rows, userKey));
+    }
+
+    /** Empty unless every image has a row id, and that pairs at least one. An overwrite gives all rows new ids. */
+    public Optional<PairedCommit> pairByRowIds(CommitRows rows) {
+        UpdateImages images = new UpdateImages(store, rows, cancellation);
+        if (images.preimageCount() == 0 || images.postimageCount() == 0 || !images.haveRowIds()) {
+            return Optional.empty();
+        }
+        List<Field> key = List.of(ColumnPath.ROW_ID);
+        Pairing pairing = pairing(Pairing.Evidence.ROW_ID, List.of());
+        WriterOrder order = WriterOrder.check(images, key);
+        // Where the order agrees with the ids, it saves two sorts.
+        return Optional.of(
+                        !rows.reconstructed() && order.isComplete() && order.keepsKey()
+                                ? summarize(rows, store.refs().write(order::pair), pairing)
+                                : byColumns(images, key, pairing))
+                .filter(paired -> paired.entries().size() < rows.refs().size());
+    }
+
+    /**
+     * Pairs some of a commit's images, if two kinds of evidence agree: each preimage is directly before a postimage with the
+     * same key, and no other image has that key.
+     *
+     * @param rows must include every image of the commit that has the key of one of them
+     */
+    public Optional<PairedCommit> pairIfOrderAgreesWithKey(CommitRows rows, List<Field> key) {
+        UpdateImages images = new UpdateImages(store, rows, cancellation);
+        WriterOrder order = WriterOrder.check(images, key);
+        return order.isComplete() && order.keepsKey() && KeyPairer.pair(images, key, ref -> {}) == 0
+                ? Optional.of(byOrder(images, order))
+                : Optional.empty();
+    }
+
+    public PairedCommit pairWithoutRowIds(Commit commit, CommitRows rows, List<Field> userKey) {
         UpdateImages images = new UpdateImages(store, rows, cancellation);
         if (rows.reconstructed()
                 ? images.preimageCount() * images.postimageCount() == 0

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * <p>This is the only evidence when an update changes the key. It misleads when rows move between partitions, since a
  * row's two images are then in different files.
  */
-final class WriterOrder {
+public final class WriterOrder {
     private final UpdateImages images;
     private @Nullable StoredRow pendingPreimage;
     private boolean broken;
@@ -27,7 +27,7 @@ final class WriterOrder {
         this.images = images;
     }
 
-    static boolean isKnownFor(Commit commit) {
+    public static boolean isKnownFor(Commit commit) {
         return commit.writer().startsWith("Apache-Spark") || commit.writer().startsWith("Databricks");
     }
 
@@ -46,7 +46,7 @@ final class WriterOrder {
     private void accept(StoredRow row, List<Field> key) {
         boolean post = row.kind() == ChangeType.UPDATE_POSTIMAGE;
         if (pendingPreimage != null) {
-            broken |= !post || row.opensFile();
+            broken |= !post || !row.follows(pendingPreimage);
             keyKept &= RowComparison.equalIn(pendingPreimage, row, key);
         } else {
             hasUnpairedPostimage |= post;

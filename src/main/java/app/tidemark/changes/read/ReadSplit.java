@@ -12,7 +12,7 @@ import java.util.function.Predicate;
  * reconstructed.
  */
 public record ReadSplit(VersionRange versions, long bytes, boolean reconstructed) {
-    private static final long MAX_BYTES = 32L << 20;
+    static final long MAX_BYTES = 32L << 20;
     private static final int MAX_FILES = 1_000;
 
     /** The splits of a range, oldest first. A version without rows is included only between versions that have rows. */
@@ -27,6 +27,11 @@ public record ReadSplit(VersionRange versions, long bytes, boolean reconstructed
             if (current != null
                     && (!readable
                             || !commit.schemaChanges().isEmpty()
+                            || !commit.table()
+                                    .rowIdColumn()
+                                    .equals(timeline.at(current.versions.from())
+                                            .table()
+                                            .rowIdColumn())
                             || current.reconstructed == commit.isRecorded()
                             || current.bytes + summary.bytes() > MAX_BYTES
                             || files + summary.files() > MAX_FILES)) {
@@ -54,5 +59,11 @@ public record ReadSplit(VersionRange versions, long bytes, boolean reconstructed
             splits.add(current);
         }
         return splits;
+    }
+
+    /** The split of just one of its commits. */
+    public ReadSplit only(Commit commit) {
+        return new ReadSplit(
+                VersionRange.of(commit.version()), commit.fileSummary().bytes(), reconstructed);
     }
 }

@@ -3,21 +3,24 @@ package app.tidemark.changes.read;
 import static java.util.Objects.requireNonNull;
 
 import app.tidemark.changes.direct.DirectChangeReader;
-import app.tidemark.changes.pair.NetChangeCalculator;
+import app.tidemark.changes.pair.RewrittenRows;
 import app.tidemark.changes.scan.ChangeReader;
-import app.tidemark.changes.scan.ScanFilter;
 import app.tidemark.changes.scan.ScanRequest;
 import app.tidemark.changes.spark.SparkChangeReader;
 import app.tidemark.changes.store.CommitRows;
 import app.tidemark.changes.store.RowRefList;
 import app.tidemark.changes.store.RowStore;
 import app.tidemark.concurrent.Cancellation;
+import app.tidemark.condition.Condition;
+import app.tidemark.condition.ScanFilter;
+import app.tidemark.condition.Truth;
 import app.tidemark.engine.ExceptionTranslator;
 import app.tidemark.engine.SparkEngine;
 import app.tidemark.error.ErrorCode;
 import app.tidemark.log.FeedFile;
 import app.tidemark.log.FeedFileLister;
 import app.tidemark.model.Commit;
+import app.tidemark.model.Field;
 import app.tidemark.model.FileFilter;
 import app.tidemark.model.TableDefinition;
 import app.tidemark.model.Timeline;
@@ -28,7 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
-import java.util.function.BiFunction;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -75,16 +78,119 @@ public final class VersionReader {
         return read(split, FileFilter.ALL, ScanFilter.NONE);
     }
 
-    /** The rows of each version that has any, oldest first. */
+    /** The rows that pass a filter, for each version that has any, oldest first. */
     public List<CommitRows> read(ReadSplit split, FileFilter files, ScanFilter filter) {
-        List<CommitRows> versions =
-                reportingBugs(split.versions(), () -> readFiles(split, filesOf(split.versions(), files), filter));
-        return split.reconstructed()
-                ? versions.stream()
-                        .map(this::withoutRewrittenRows)
-                        .filter(rows -> rows.refs().size() > 0)
-                        .toList()
-                : versions;
+        if (!split.reconstructed()) {
+            return readStored(split, files, filter, ScanRequest.ALL_COLUMNS);
+        }
+        boolean byRowIds = !filter.equals(ScanFilter.NONE)
+                && timeline.commits(split.versions()).stream()
+                        .anyMatch(commit -> commit.table().rowIdColumn().isPresent());
+        return readStored(split, files, filter, ScanRequest.ALL_COLUMNS).stream()
+                // Which rows cancel then depends on their other halves, which the filter may have left out.
+                .flatMap(rows -> byRowIds
+                        ? read(split.only(timeline.at(rows.version())), files, ScanFilter.NONE).stream()
+                        : Stream.of(withoutRewrittenRows(rows)))
+                .map(rows -> filter.equals(ScanFilter.NONE) ? rows : filtered(rows, filter))
+                .filter(rows -> rows.refs().size() > 0)
+                .toList();
+    }
+
+    /** Like {@code read}, but for some columns only. A reconstruction still has its rewritten rows, and maybe others. */
+    public List<CommitRows> readStored(ReadSplit split, FileFilter files, ScanFilter filter, Predicate<Field> columns) {
+        return reportingBugs(split.versions(), () -> {
+            List<CommitRows> found = requests(split, files, filter, columns).stream()
+                    .flatMap(request -> scan(request).stream())
+                    .toList();
+            boolean halves = found.size() == 2 && split.versions().size() == 1;
+            return halves ? List.of(join(found.get(0), found.get(1))) : found;
+        });
+    }
+
+    /** The scans that make up a split, without the files that the log rules out. */
+    public List<ScanRequest> requests(ReadSplit split, FileFilter chosen, ScanFilter filter, Predicate<Field> columns) {
+        Commit first = timeline.at(split.versions().from());
+        // A commit that replaces the schema is a split of its own, and the files that it removes have the old schema.
+        boolean twoSchemas =
+                !first.isSchemaReadCompatible() && !first.fileSummary().changeFiles();
+        Map<Boolean, List<FeedFile>> byAge = filesOf(split.versions(), chosen).stream()
+                .collect(Collectors.partitioningBy(file -> twoSchemas && file.role() == FeedFile.Role.REMOVED));
+        List<ScanRequest> requests = new ArrayList<>();
+        for (boolean old : List.of(true, false)) {
+            TableDefinition table = timeline.definitionOfFiles(first, old);
+            Condition condition = filter.bindTo(table);
+            if (split.reconstructed()) {
+                // A rewritten row cancels only if both of its copies are read.
+                condition = twoSchemas
+                        ? Truth.TRUE
+                        : condition.relaxedTo(
+                                column -> column.index() != table.schema().size());
+            }
+            List<FeedFile> files = requireNonNull(byAge.get(old));
+            requests.add(DirectChangeReader.pruneByLog(
+                    new ScanRequest(files, table, condition, columns, split.reconstructed())));
+        }
+        requests.removeIf(request -> request.files().isEmpty());
+        return requests;
+    }
+
+    /**
+     * The size of what a read would open, after pruning by the log.
+     *
+     * @param byFooters whether to open each file, and leave out the row groups that can't match
+     */
+    public long bytesToRead(ReadSplit split, ScanFilter filter, boolean byFooters) {
+        long bytes = 0;
+        for (ScanRequest request : requests(split, FileFilter.ALL, filter, ScanRequest.ALL_COLUMNS)) {
+            bytes += byFooters && !request.condition().equals(Truth.TRUE)
+                    ? DirectChangeReader.bytesAfterPruning(request, cancellation)
+                    : request.files().stream().mapToLong(FeedFile::bytes).sum();
+        }
+        return bytes;
+    }
+
+    private CommitRows filtered(CommitRows rows, ScanFilter filter) {
+        Commit commit = timeline.at(rows.version());
+        Condition ofAdded = filter.bindTo(commit.table());
+        Condition ofRemoved = filter.bindTo(
+                timeline.definitionOfFiles(commit, !commit.fileSummary().changeFiles()));
+        return rows.filter(store, row -> row.matches(row.kind().isAfter() ? ofAdded : ofRemoved));
+    }
+
+    /**
+     * At least the first {@code count} rows of some splits, as {@code read} gives them, or all if they have fewer. Where only
+     * Spark can read a large commit, the result ends after that commit's first file.
+     *
+     * @param columns the others may be null
+     */
+    public List<CommitRows> readFirst(List<ReadSplit> splits, long count, Predicate<Field> columns) {
+        List<CommitRows> found = new ArrayList<>();
+        long left = count;
+        for (ReadSplit split : splits) {
+            for (Commit commit : timeline.commits(split.versions())) {
+                boolean plain = !split.reconstructed() && commit.isSchemaReadCompatible();
+                Optional<List<CommitRows>> direct =
+                        plain ? readWithoutSpark(VersionRange.of(commit.version()), left, columns) : Optional.empty();
+                if (plain && direct.isEmpty() && split.bytes() > ReadSplit.MAX_BYTES) {
+                    ScanRequest all = ScanRequest.of(filesOf(split.versions(), FileFilter.ALL), commit.table());
+                    found.addAll(scan(all.withFiles(all.files().subList(0, 1))));
+                    return found;
+                }
+                VersionRange rest =
+                        new VersionRange(commit.version(), split.versions().to());
+                List<CommitRows> next =
+                        direct.orElseGet(() -> read(new ReadSplit(rest, split.bytes(), split.reconstructed())));
+                found.addAll(next);
+                left -= next.stream().mapToLong(rows -> rows.refs().size()).sum();
+                if (left <= 0) {
+                    return found;
+                }
+                if (direct.isEmpty()) {
+                    break;
+                }
+            }
+        }
+        return found;
     }
 
     /** The rows of some of a version's files as inserts, counting the files as a stream's initial snapshot does. */
@@ -101,8 +207,12 @@ public final class VersionReader {
      * @param maxRows for each version
      */
     public Optional<List<CommitRows>> readWithoutSpark(VersionRange versions, long maxRows) {
+        return readWithoutSpark(versions, maxRows, ScanRequest.ALL_COLUMNS);
+    }
+
+    private Optional<List<CommitRows>> readWithoutSpark(VersionRange versions, long maxRows, Predicate<Field> columns) {
         TableDefinition table = timeline.at(versions.to()).table();
-        ScanRequest request = ScanRequest.of(filesOf(versions, FileFilter.ALL), table);
+        ScanRequest request = new ScanRequest(filesOf(versions, FileFilter.ALL), table, Truth.TRUE, columns, false);
         return new DirectChangeReader(store, maxRows, cancellation).read(request);
     }
 
@@ -132,32 +242,9 @@ public final class VersionReader {
         }
     }
 
-    /** Rewriting a file to change one row also removes and adds its other rows. This cancels those out. */
     private CommitRows withoutRewrittenRows(CommitRows rows) {
-        if (rows.counts().inserts() == 0 || rows.counts().deletes() == 0) {
-            return rows;
-        }
-        NetChangeCalculator.Result net = NetChangeCalculator.compute(
-                store, List.of(rows), timeline.columns(VersionRange.of(rows.version())), List.of(), cancellation);
-        return new CommitRows(rows.version(), net.entries(), net.counts(), rows.files(), true);
-    }
-
-    private List<CommitRows> readFiles(ReadSplit split, List<FeedFile> files, ScanFilter filter) {
-        Commit first = timeline.at(split.versions().from());
-        BiFunction<List<FeedFile>, Boolean, List<CommitRows>> read = (some, removed) -> {
-            TableDefinition table = timeline.definitionOfFiles(first, removed);
-            return scan(new ScanRequest(some, table, filter, ScanRequest.ALL_COLUMNS, split.reconstructed()));
-        };
-        if (first.isSchemaReadCompatible() || first.fileSummary().changeFiles()) {
-            return read.apply(files, false);
-        }
-        // The split is this one commit, and the files that it removes have another schema than the rest.
-        Map<Boolean, List<FeedFile>> removed =
-                files.stream().collect(Collectors.partitioningBy(file -> file.role() == FeedFile.Role.REMOVED));
-        List<CommitRows> halves = Stream.of(true, false)
-                .flatMap(side -> read.apply(requireNonNull(removed.get(side)), side).stream())
-                .toList();
-        return halves.size() < 2 ? halves : List.of(join(halves.get(0), halves.get(1)));
+        return new RewrittenRows(store, timeline.columns(VersionRange.of(rows.version())), cancellation)
+                .removeFrom(rows);
     }
 
     private List<CommitRows> scan(ScanRequest request) {

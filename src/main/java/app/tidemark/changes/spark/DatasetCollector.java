@@ -4,15 +4,13 @@ import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.lit;
 
 import app.tidemark.changes.store.CommitRows;
-import app.tidemark.changes.store.RowRef;
-import app.tidemark.changes.store.RowRefList;
+import app.tidemark.changes.store.CommitRowsWriter;
+import app.tidemark.changes.store.RowHeader;
 import app.tidemark.changes.store.RowStore;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.engine.SqlQuoting;
 import app.tidemark.log.FeedFile;
-import app.tidemark.model.ChangeCounter;
 import app.tidemark.model.ChangeRow;
-import app.tidemark.model.ChangeType;
 import app.tidemark.model.ColumnType;
 import app.tidemark.model.Schema;
 import app.tidemark.storage.LocalFiles;
@@ -21,13 +19,10 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.Iterator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.spark.HashPartitioner;
@@ -38,6 +33,7 @@ import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.types.StructType;
 import org.apache.spark.storage.StorageLevel;
 import scala.Tuple2;
 
@@ -76,26 +72,25 @@ public record DatasetCollector(RowStore store, boolean reconstructed, Cancellati
      * @return the rows of each version that has any, oldest first
      */
     public List<CommitRows> collect(Dataset<Row> rows, Schema schema) {
-        return collect(rows, schema, List.of());
+        return collect(rows.select(col("*"), lit(0L), lit(RowHeader.NO_ROW_ID)), schema, List.of());
     }
 
-    /** @param read the rows' files. Removed files come first, but deletes in a change file keep their order. */
+    /**
+     * @param rows as {@link ScannedRows} describes them
+     * @param read the files that the rows' positions refer to
+     */
     public List<CommitRows> collect(Dataset<Row> rows, Schema schema, List<FeedFile> read) {
-        Set<Long> fromChangeFiles = read.stream()
-                .filter(file -> file.role() == FeedFile.Role.CHANGES)
-                .map(file -> file.commit().version())
-                .collect(Collectors.toUnmodifiableSet());
-        int layout = store.layoutId(schema, rows.schema().asNullable());
+        StructType type = ScannedRows.cellTypeOf(rows);
+        int layout = store.layoutId(schema, type);
         Path folder = LocalFiles.writableFolder(store.folder().resolve("tasks-" + UUID.randomUUID()));
         try {
             JavaRDD<InternalRow> source = rows.queryExecution().toRdd().toJavaRDD();
-            JavaRDD<RowChunk> chunks =
-                    source.mapPartitionsWithIndex(new ChunkTask(rows.schema(), fromChangeFiles), true);
+            JavaRDD<RowChunk> chunks = source.mapPartitionsWithIndex(new ChunkTask(type, layout, reconstructed), true);
             Map<Long, List<RowChunk.Spilled>> byVersion = spillToDriver(chunks, folder.toString()).stream()
                     .sorted(Comparator.comparing(RowChunk.Spilled::origin, RowChunk.Origin.ORDER))
                     .collect(Collectors.groupingBy(RowChunk.Spilled::version, TreeMap::new, Collectors.toList()));
             return byVersion.values().stream()
-                    .map(spilled -> storeVersion(spilled, layout))
+                    .map(spilled -> storeVersion(spilled, read))
                     .toList();
         } finally {
             ScratchFolder.deleteQuietly(folder);
@@ -123,30 +118,19 @@ public record DatasetCollector(RowStore store, boolean reconstructed, Cancellati
         }
     }
 
-    private CommitRows storeVersion(List<RowChunk.Spilled> chunks, int layout) {
-        ChangeCounter counter = new ChangeCounter();
-        Set<String> files = new LinkedHashSet<>();
-        RowRefList refs = store.refs()
-                .write(out -> chunks.forEach(
-                        chunk -> copy(chunk, files.add(chunk.origin().file().address()), layout, counter, out)));
-        return new CommitRows(chunks.get(0).version(), refs, counter.counts(), List.copyOf(files), reconstructed);
-    }
-
-    private void copy(
-            RowChunk.Spilled chunk, boolean newFile, int layout, ChangeCounter counter, Consumer<RowRef> out) {
-        cancellation.check();
-        ByteBuffer in = chunk.read();
-        byte[] cells = new byte[0];
-        boolean opensFile = newFile;
-        while (in.hasRemaining()) {
-            int length = in.getInt();
-            ChangeType kind = RowStore.KINDS.get(in.get());
-            cells = length > cells.length ? new byte[length] : cells;
-            in.get(cells, 0, length);
-            long offset = store.append(layout, kind, opensFile, reconstructed, cells, length);
-            out.accept(RowRef.of(offset, kind, chunk.version()));
-            counter.add(kind);
-            opensFile = false;
-        }
+    private CommitRows storeVersion(List<RowChunk.Spilled> chunks, List<FeedFile> read) {
+        return CommitRowsWriter.write(store, chunks.get(0).version(), reconstructed, out -> {
+            for (RowChunk.Spilled chunk : chunks) {
+                cancellation.check();
+                if (!read.isEmpty()) {
+                    out.addFile(read.get(RowHeader.fileNumber(chunk.origin().position()))
+                            .address());
+                }
+                ByteBuffer in = chunk.read();
+                while (in.hasRemaining()) {
+                    out.addEncoded(in);
+                }
+            }
+        });
     }
 }

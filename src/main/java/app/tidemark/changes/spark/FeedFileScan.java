@@ -3,6 +3,8 @@ package app.tidemark.changes.spark;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.lit;
 
+import app.tidemark.changes.scan.ScanRequest;
+import app.tidemark.changes.store.RowHeader;
 import app.tidemark.changes.store.SparkTypes;
 import app.tidemark.engine.SparkValues;
 import app.tidemark.engine.SqlQuoting;
@@ -20,7 +22,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -56,6 +62,9 @@ public final class FeedFileScan {
     private static final String KIND = "tidemark change type";
     private static final String VERSION = "tidemark version";
     private static final String TIME = "tidemark time";
+    private static final String BASE_ROW_ID = "tidemark base row id";
+    private static final String POSITION = "tidemark position";
+    private static final String ROW_ID = "tidemark row id";
     private static final String PARTITION = "tidemark partition ";
 
     private final SparkSession spark;
@@ -82,12 +91,40 @@ public final class FeedFileScan {
 
     /** The table's columns and then the three feed columns, named as {@link SparkTypes#withFeedColumns} names them. */
     public Dataset<Row> rows(List<FeedFile> files) {
+        return rows(files, Optional.empty()).drop(POSITION, ROW_ID);
+    }
+
+    /**
+     * The rows and columns that a request asks for. After the feed columns come two more, with each row's position and its
+     * row id.
+     */
+    public Dataset<Row> rows(ScanRequest request) {
+        Dataset<Row> all = rows(request.files(), request.rowIdColumn());
+        StructField[] fields = all.schema().fields();
+        IntFunction<Column> column = index -> col(SqlQuoting.identifier(fields[index].name()));
+        // A condition has the row id directly after the feed columns.
+        IntFunction<Column> tested = index -> index == fields.length - 2 ? col(ROW_ID) : column.apply(index);
+        // Spark pushes the filter and the choice of columns down to Parquet.
+        return all.where(ConditionTranslator.toColumn(request.condition(), tested))
+                .select(IntStream.range(0, fields.length)
+                        .mapToObj(i -> i >= columns.length || request.columns().test(field(i))
+                                ? column.apply(i)
+                                : lit(null).cast(fields[i].dataType()).as(fields[i].name()))
+                        .toArray(Column[]::new));
+    }
+
+    private Dataset<Row> rows(List<FeedFile> files, Optional<String> rowIdColumn) {
         boolean changeFiles = files.stream().anyMatch(file -> file.role() == FeedFile.Role.CHANGES);
-        StructType stored = new StructType(IntStream.range(0, columns.length)
-                .filter(this::isStored)
-                .mapToObj(i -> physical(columns[i], field(i)))
+        StructType stored = new StructType(Stream.of(
+                        IntStream.range(0, columns.length)
+                                .filter(this::isStored)
+                                .mapToObj(i -> physical(columns[i], field(i))),
+                        Stream.of(DataTypes.createStructField(ChangeRow.CHANGE_TYPE, DataTypes.StringType, true))
+                                .filter(field -> changeFiles),
+                        rowIdColumn.map(name -> DataTypes.createStructField(name, DataTypes.LongType, true)).stream())
+                .flatMap(Function.identity())
                 .toArray(StructField[]::new));
-        Dataset<Row> rows = scan(files, changeFiles ? stored.add(ChangeRow.CHANGE_TYPE, DataTypes.StringType) : stored);
+        Dataset<Row> rows = scan(files, stored);
         List<String> names = table.schema().namesAvoiding(ChangeRow.FEED_COLUMNS);
         List<Column> result = new ArrayList<>();
         for (int i = 0; i < columns.length; i++) {
@@ -97,7 +134,17 @@ public final class FeedFileScan {
         result.add(kind.as(ChangeRow.CHANGE_TYPE));
         result.add(col(VERSION).as(ChangeRow.COMMIT_VERSION));
         result.add(col(TIME).as(ChangeRow.COMMIT_TIMESTAMP));
-        return applyDeletionVectors(rows, files).select(result.toArray(Column[]::new));
+        Column rowIndex = rows.metadataColumn("_metadata").getField("row_index");
+        result.add(functions
+                .shiftleft(col(NUMBER).cast(DataTypes.LongType), RowHeader.ROW_INDEX_BITS)
+                .plus(rowIndex)
+                .as(POSITION));
+        result.add(rowIdColumn
+                .map(name -> functions.coalesce(
+                        col(SqlQuoting.identifier(name)), col(BASE_ROW_ID).plus(rowIndex)))
+                .orElse(lit(null).cast(DataTypes.LongType))
+                .as(ROW_ID));
+        return applyDeletionVectors(rows, files, rowIndex).select(result.toArray(Column[]::new));
     }
 
     private Dataset<Row> scan(List<FeedFile> files, StructType stored) {
@@ -105,7 +152,8 @@ public final class FeedFileScan {
                 .add(NUMBER, DataTypes.IntegerType)
                 .add(KIND, DataTypes.StringType)
                 .add(VERSION, DataTypes.LongType)
-                .add(TIME, DataTypes.TimestampType);
+                .add(TIME, DataTypes.TimestampType)
+                .add(BASE_ROW_ID, DataTypes.LongType);
         List<String> partitions = new ArrayList<>();
         for (int i = 0; i < columns.length; i++) {
             if (table.isPartitionColumn(field(i))) {
@@ -132,6 +180,7 @@ public final class FeedFileScan {
                 .orElse(null));
         values.add(file.commit().version());
         values.add(SparkValues.micros(file.commit().deltaTime()));
+        values.add(file.baseRowId() < 0 ? null : file.baseRowId());
         partitions.forEach(name ->
                 values.add(file.partitionValue(name).map(UTF8String::fromString).orElse(null)));
         return new GenericInternalRow(values.toArray());
@@ -148,7 +197,7 @@ public final class FeedFileScan {
         }
     }
 
-    private Dataset<Row> applyDeletionVectors(Dataset<Row> rows, List<FeedFile> files) {
+    private Dataset<Row> applyDeletionVectors(Dataset<Row> rows, List<FeedFile> files, Column rowIndex) {
         Map<Integer, RowSelection> selections = new HashMap<>();
         for (int i = 0; i < files.size(); i++) {
             RowSelection selection = files.get(i).rows().get();
@@ -161,9 +210,7 @@ public final class FeedFileScan {
         }
         IsSelected test = new IsSelected(
                 JavaSparkContext.fromSparkContext(spark.sparkContext()).broadcast(selections));
-        return rows.where(functions
-                .udf(test, DataTypes.BooleanType)
-                .apply(col(NUMBER), rows.metadataColumn("_metadata").getField("row_index")));
+        return rows.where(functions.udf(test, DataTypes.BooleanType).apply(col(NUMBER), rowIndex));
     }
 
     private Field field(int index) {

@@ -1,6 +1,5 @@
 package app.tidemark.changes.spark;
 
-import app.tidemark.log.FeedFile;
 import app.tidemark.storage.FileErrors;
 import java.io.File;
 import java.io.FileOutputStream;
@@ -16,17 +15,19 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.UUID;
 
-/** Consecutive rows of one version from one Parquet file. Layout of each row: its length, change type and bytes. */
+/** Consecutive rows of one version from one Parquet file. Each row is a {@link RowHeader} and then its cells. */
 @SuppressWarnings("ArrayRecordComponent")
 record RowChunk(Origin origin, byte[] rows) implements Serializable {
     /** A chunk ends once it reaches this size. */
     static final int BYTES = 1 << 18;
 
-    /** @param number its index among its task's chunks */
-    record Origin(FeedFile.Order file, long sourceOffset, int task, int number) implements Serializable {
+    /**
+     * @param position that of its first row
+     * @param number its index among its task's chunks
+     */
+    record Origin(long version, long position, int task, int number) implements Serializable {
         /** The same order however Spark splits the files into tasks. */
-        static final Comparator<Origin> ORDER = Comparator.comparing(Origin::file)
-                .thenComparingLong(Origin::sourceOffset)
+        static final Comparator<Origin> ORDER = Comparator.comparingLong(Origin::position)
                 .thenComparingInt(Origin::task)
                 .thenComparingInt(Origin::number);
     }
@@ -34,7 +35,7 @@ record RowChunk(Origin origin, byte[] rows) implements Serializable {
     /** A chunk that has been written to a file on the driver. */
     record Spilled(Origin origin, String file, long offset, int length) implements Serializable {
         long version() {
-            return origin.file().version();
+            return origin.version();
         }
 
         ByteBuffer read() {

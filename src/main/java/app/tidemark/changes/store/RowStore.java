@@ -1,6 +1,5 @@
 package app.tidemark.changes.store;
 
-import app.tidemark.model.ChangeType;
 import app.tidemark.model.Field;
 import app.tidemark.model.Schema;
 import app.tidemark.storage.ScratchFolder;
@@ -17,18 +16,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Rows in a temporary folder, each addressed by its offset in one file. Closing deletes the folder. */
 public final class RowStore implements AutoCloseable {
-    private static final int HEADER = 2 * Integer.BYTES + 2;
-    private static final int OPENS_FILE = 1;
-    private static final int RECONSTRUCTED = 2;
+
     private static final int RESULTS_KEPT = 3;
-    public static final List<ChangeType> KINDS = List.of(ChangeType.values());
 
     private final Path folder;
     private final SpillFile rows;
     private final RowRefFile refs;
     private final Deque<RowRefFile> results = new ArrayDeque<>();
     private final List<RowLayout> layouts = new CopyOnWriteArrayList<>();
-    private final ByteBuffer header = ByteBuffer.allocate(HEADER);
+    private final ByteBuffer headerBytes = ByteBuffer.allocate(RowHeader.BYTES);
 
     public RowStore(ScratchFolder scratch) {
         folder = scratch.newFolder("rows");
@@ -69,12 +65,9 @@ public final class RowStore implements AutoCloseable {
     }
 
     /** Returns the row's offset. */
-    public synchronized long append(
-            int layoutId, ChangeType kind, boolean opensFile, boolean reconstructed, byte[] cells, int length) {
+    public synchronized long append(RowHeader header, byte[] cells, int length) {
         long offset = rows.size();
-        header.clear().putInt(length).putInt(layoutId).put((byte) KINDS.indexOf(kind));
-        header.put((byte) ((opensFile ? OPENS_FILE : 0) | (reconstructed ? RECONSTRUCTED : 0)));
-        rows.append(header.array(), HEADER);
+        rows.append(header.writeTo(headerBytes.clear(), length).array(), RowHeader.BYTES);
         rows.append(cells, length);
         return offset;
     }
@@ -107,29 +100,24 @@ public final class RowStore implements AutoCloseable {
         private int peekedIndex;
 
         public StoredRow at(long offset) {
-            ByteBuffer head = input.at(offset, HEADER);
-            byte[] bytes = new byte[head.getInt()];
-            RowLayout layout = layouts.get(head.getInt());
-            ChangeType kind = KINDS.get(head.get());
-            int flags = head.get();
-            input.at(offset + HEADER, bytes.length).get(bytes);
-            UnsafeRow cells = new UnsafeRow(layout.sparkType().size());
-            cells.pointTo(bytes, bytes.length);
-            return new StoredRow(layout, kind, (flags & OPENS_FILE) != 0, (flags & RECONSTRUCTED) != 0, cells);
+            ByteBuffer head = input.at(offset, RowHeader.BYTES);
+            int length = head.getInt();
+            RowHeader header = RowHeader.readFrom(head);
+            return StoredRow.of(header, input.at(offset + RowHeader.BYTES, length), length, layouts);
         }
 
         /** One cell of a row, without the cost of copying the rest. Null also where the row has no such column. */
         public @Nullable Object cell(long offset, Field column) {
-            ByteBuffer head = input.at(offset, HEADER);
+            ByteBuffer head = input.at(offset, RowHeader.BYTES);
             int length = head.getInt();
-            int id = head.getInt();
+            int id = RowHeader.readFrom(head).layoutId();
             if (id != peekedId || !column.equals(peekedColumn)) {
                 peekedId = id;
                 peekedColumn = column;
                 peekedIndex = layouts.get(id).schema().indexOf(column);
                 peeked = new UnsafeRow(layouts.get(id).sparkType().size());
             }
-            ByteBuffer bytes = input.at(offset + HEADER, length);
+            ByteBuffer bytes = input.at(offset + RowHeader.BYTES, length);
             peeked.pointTo(
                     bytes.array(), (long) Platform.BYTE_ARRAY_OFFSET + bytes.arrayOffset() + bytes.position(), length);
             return peekedIndex < 0 ? null : layouts.get(id).cell(peeked, peekedIndex);

@@ -1,22 +1,52 @@
 package app.tidemark.changes.store;
 
+import app.tidemark.condition.ColumnPath;
+import app.tidemark.condition.Condition;
 import app.tidemark.engine.SparkValues;
 import app.tidemark.model.ChangeRow;
 import app.tidemark.model.ChangeType;
 import app.tidemark.model.Field;
 import app.tidemark.model.Schema;
+import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A row as it is stored. Its cells are decoded only when asked for.
- *
- * @param opensFile whether it is the first row of the Parquet file that it came from
- */
-public record StoredRow(RowLayout layout, ChangeType kind, boolean opensFile, boolean reconstructed, UnsafeRow cells) {
+/** A row as it is stored. Its cells are decoded only when asked for. */
+public record StoredRow(RowLayout layout, RowHeader header, UnsafeRow cells) {
+    /** @param in is positioned at the row's cells, which take {@code length} bytes */
+    static StoredRow of(RowHeader header, ByteBuffer in, int length, List<RowLayout> layouts) {
+        byte[] bytes = new byte[length];
+        in.get(bytes);
+        RowLayout layout = layouts.get(header.layoutId());
+        UnsafeRow cells = new UnsafeRow(layout.sparkType().size());
+        cells.pointTo(bytes, length);
+        return new StoredRow(layout, header, cells);
+    }
+
+    public ChangeType kind() {
+        return header.kind();
+    }
+
+    public boolean reconstructed() {
+        return header.reconstructed();
+    }
+
+    /** Whether it came directly after another row of its version, in the same file. */
+    public boolean follows(StoredRow other) {
+        return header.position() == other.header.position() + 1;
+    }
+
+    public @Nullable Long rowId() {
+        return header.rowId() == RowHeader.NO_ROW_ID ? null : header.rowId();
+    }
+
+    public boolean matches(Condition condition) {
+        return condition.test(index -> index < cells.numFields() ? get(index) : rowId());
+    }
+
     public Schema schema() {
         return layout.schema();
     }
@@ -31,10 +61,16 @@ public record StoredRow(RowLayout layout, ChangeType kind, boolean opensFile, bo
         return index < 0 ? null : get(index);
     }
 
-    /** Like {@link #get(Field)}, but with the nested fields of {@code column}, for comparing two versions. */
+    /**
+     * Like {@link #get(Field)}, but with the nested fields of {@code column}, for comparing two versions. It also takes
+     * {@link ColumnPath#ROW_ID}.
+     */
     public @Nullable Object getAs(Field column) {
         int index = schema().indexOf(column);
-        return index < 0 ? null : schema().fields().get(index).reshape(get(index), column);
+        if (index < 0) {
+            return column.equals(ColumnPath.ROW_ID) ? rowId() : null;
+        }
+        return schema().fields().get(index).reshape(get(index), column);
     }
 
     /** A quick test for two rows of one layout. Equal values may still differ in their bytes, as reordered maps do. */
@@ -64,6 +100,6 @@ public record StoredRow(RowLayout layout, ChangeType kind, boolean opensFile, bo
         for (int i = 0; i < schema().size(); i++) {
             values.add(get(i));
         }
-        return new ChangeRow(kind, version(), timestamp(), schema(), values, reconstructed);
+        return new ChangeRow(kind(), version(), timestamp(), schema(), values, reconstructed());
     }
 }

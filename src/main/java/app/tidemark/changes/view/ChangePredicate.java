@@ -16,16 +16,25 @@ import org.jspecify.annotations.Nullable;
 /** Tests whether a change passes a {@link ChangeFilter}. Not thread-safe. */
 public final class ChangePredicate implements Predicate<StoredChange> {
     private final ChangeFilter filter;
-    private final @Nullable SqlCondition condition;
-    private final ValueFormatter text = new ValueFormatter(ZoneId.systemDefault());
+    private final @Nullable WherePredicate condition;
+    private final ValueFormatter text;
     private final String searchText;
 
     public ChangePredicate(ChangeFilter filter, Schema columns, SparkEngine engine, Cancellation cancellation) {
+        this(
+                filter,
+                filter.where().isBlank()
+                        ? null
+                        : WherePredicate.of(engine.whereClause(filter.where(), columns), engine, cancellation),
+                ZoneId.systemDefault());
+    }
+
+    /** @param zone the one in which times are shown, and so searched */
+    public ChangePredicate(ChangeFilter filter, @Nullable WherePredicate condition, ZoneId zone) {
         this.filter = filter;
         this.searchText = filter.search().toLowerCase(Locale.ROOT);
-        this.condition = filter.where().isBlank()
-                ? null
-                : SqlCondition.compile(engine.session(cancellation), filter.where(), columns);
+        this.condition = condition;
+        this.text = new ValueFormatter(zone);
     }
 
     ChangeFilter filter() {

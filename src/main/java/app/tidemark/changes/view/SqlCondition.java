@@ -5,11 +5,11 @@ import static org.apache.spark.sql.functions.expr;
 import app.tidemark.changes.store.RowProjection;
 import app.tidemark.changes.store.SparkTypes;
 import app.tidemark.changes.store.StoredRow;
+import app.tidemark.condition.WhereClause;
 import app.tidemark.engine.ExceptionTranslator;
 import app.tidemark.error.ErrorCode;
 import app.tidemark.model.ChangeRow;
 import app.tidemark.model.Schema;
-import app.tidemark.parse.DoubleQuotedColumns;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -21,9 +21,8 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.BooleanType;
 
-/** The user's SQL condition, tested on stored rows under the column names that the grid shows. */
+/** The user's SQL condition, which Spark tests on stored rows under the column names that the grid shows. */
 public final class SqlCondition implements Predicate<StoredRow> {
-    static final int MAX_LENGTH = 100_000;
 
     private final RowProjection projection;
 
@@ -57,17 +56,10 @@ public final class SqlCondition implements Predicate<StoredRow> {
 
     /** Parses a single expression, so that the text can't become a statement. */
     public static Column parse(String sql, Schema columns) {
-        if (sql.length() > MAX_LENGTH) {
-            throw ErrorCode.WHERE_TOO_LONG.exception(MAX_LENGTH);
+        if (sql.length() > WhereClause.MAX_LENGTH) {
+            throw ErrorCode.WHERE_TOO_LONG.exception(WhereClause.MAX_LENGTH);
         }
-        return expr(normalize(sql, columns));
-    }
-
-    /** Removes a leading WHERE and a trailing semicolon, and puts double-quoted column names in backticks. */
-    public static String normalize(String sql, Schema columns) {
-        return new DoubleQuotedColumns(
-                        sql.strip().replaceFirst("(?i)^where\\s+", "").replaceFirst(";$", ""), columns)
-                .inBackticks();
+        return expr(WhereClause.normalize(sql, columns));
     }
 
     @Override
@@ -79,7 +71,7 @@ public final class SqlCondition implements Predicate<StoredRow> {
         try {
             return work.getAsBoolean();
         } catch (StackOverflowError e) {
-            throw ErrorCode.WHERE_TOO_LONG.exception(MAX_LENGTH);
+            throw ErrorCode.WHERE_TOO_LONG.exception(WhereClause.MAX_LENGTH);
         } catch (Exception e) {
             if (e instanceof SparkThrowable) {
                 throw ErrorCode.WHERE_INVALID

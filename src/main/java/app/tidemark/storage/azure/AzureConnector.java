@@ -38,7 +38,21 @@ final class AzureConnector implements StoreConnector {
 
     @Override
     public FutureDataInputStreamBuilder withStat(FutureDataInputStreamBuilder opening, Path path, FileStat stat) {
-        return opening.withFileStatus(new VersionedFileStatus(
-                "", "", FsPermission.getFileDefault(), false, stat.size(), false, 1, 0, 0, path, stat.tag(), null));
+        // Without an ETag, the connector must ask for one itself.
+        return stat.tag().isEmpty()
+                ? opening
+                : opening.withFileStatus(new VersionedFileStatus(
+                        "",
+                        "",
+                        FsPermission.getFileDefault(),
+                        false,
+                        stat.size(),
+                        false,
+                        1,
+                        0,
+                        0,
+                        path,
+                        stat.tag(),
+                        null));
     }
 }

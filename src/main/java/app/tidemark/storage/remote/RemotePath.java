@@ -150,7 +150,12 @@ public final class RemotePath implements StoragePath {
 
     @Override
     public SeekableByteChannel open() throws IOException {
-        FileStat stat = stat();
+        return open(0);
+    }
+
+    @Override
+    public SeekableByteChannel open(long size) throws IOException {
+        FileStat stat = size > 0 ? new FileStat(false, size, 0, "") : stat();
         return new RemoteChannel(send(store -> store.open(address, stat)), stat.size(), address);
     }
 

@@ -10,6 +10,7 @@ import app.tidemark.changes.store.RowStore;
 import app.tidemark.changes.store.StoredRow;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.model.ChangeCounts;
+import app.tidemark.model.Pairing;
 import app.tidemark.model.Schema;
 import app.tidemark.model.Timeline;
 import app.tidemark.tail.DeltaOffset;
@@ -73,6 +74,24 @@ public record Batch(
 
     public List<PairedCommit> paired() {
         return pairing.get();
+    }
+
+    /**
+     * The pairs by which the batch is cut into sub-batches. Row ids are not used, since a retry must cut the same
+     * sub-batches as a first attempt by a release that did not read them.
+     */
+    List<PairedCommit> pairedForSubBatches() {
+        if (timeline.isEmpty() || paired().stream().noneMatch(Batch::isByRowIds)) {
+            return paired();
+        }
+        UpdatePairer pairer = new UpdatePairer(store, new Cancellation());
+        return blocks.stream()
+                .map(rows -> pairer.pairWithoutRowIds(timeline.get().at(rows.version()), rows, List.of()))
+                .toList();
+    }
+
+    private static boolean isByRowIds(PairedCommit commit) {
+        return commit.digest().pairing().evidence() == Pairing.Evidence.ROW_ID;
     }
 
     /** Pairs updates without the user's key, which could change between a batch's first attempt and a retry. */

@@ -2,10 +2,10 @@ package app.tidemark.stream.batch;
 
 import app.tidemark.changes.read.ReadSplit;
 import app.tidemark.changes.read.VersionReader;
-import app.tidemark.changes.scan.ScanFilter;
 import app.tidemark.changes.store.CommitRows;
 import app.tidemark.changes.store.RowStore;
 import app.tidemark.concurrent.Cancellation;
+import app.tidemark.condition.ScanFilter;
 import app.tidemark.engine.SparkEngine;
 import app.tidemark.error.ErrorCode;
 import app.tidemark.model.Commit;

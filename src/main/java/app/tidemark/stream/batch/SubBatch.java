@@ -37,7 +37,7 @@ public record SubBatch(long index, boolean last, long rows, List<RowRefList> ent
             return;
         }
         Splitter splitter = new Splitter(limit, batch.counts().rows(), out);
-        for (PairedCommit commit : batch.paired()) {
+        for (PairedCommit commit : batch.pairedForSubBatches()) {
             // Without a timeline, updates are paired by row order alone.
             if (commit.counts().unpaired() == 0 || batch.timeline().isEmpty()) {
                 splitter.addDivisible(commit.entries());

@@ -3,6 +3,7 @@ package app.tidemark.stream.external;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import app.tidemark.changes.store.CommitRows;
+import app.tidemark.changes.store.RowHeader;
 import app.tidemark.changes.store.RowRef;
 import app.tidemark.changes.store.RowRefList;
 import app.tidemark.changes.store.RowStore;
@@ -110,7 +111,9 @@ public final class PendingEventFile {
                         List<@Nullable Object> values = new ArrayList<>(inferrer.valuesOf(event));
                         values.addAll(List.of(event.kind().word(), version, event.micros()));
                         byte[] row = encoder.apply(values);
-                        long address = store.append(layout, event.kind(), false, false, row, row.length);
+                        RowHeader header = new RowHeader(
+                                layout, event.kind(), false, counter.counts().rows(), RowHeader.NO_ROW_ID);
+                        long address = store.append(header, row, row.length);
                         out.accept(RowRef.of(address, event.kind(), version));
                         counter.add(event.kind());
                         lastTime = SparkValues.instant(event.micros());

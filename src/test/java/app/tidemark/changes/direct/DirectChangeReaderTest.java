@@ -6,6 +6,7 @@ import app.tidemark.changes.ChangeFeedService;
 import app.tidemark.changes.RangeLoader;
 import app.tidemark.changes.read.ReadSplit;
 import app.tidemark.changes.read.VersionReader;
+import app.tidemark.changes.scan.ScanRequest;
 import app.tidemark.changes.spark.DatasetCollector;
 import app.tidemark.changes.spark.FeedFileScan;
 import app.tidemark.changes.store.CommitRows;
@@ -117,8 +118,9 @@ class DirectChangeReaderTest {
                 .flatMap(commit -> lister.changes(commit, FileFilter.ALL).stream())
                 .toList();
         TableDefinition table = timeline.at(span.versions().from()).table();
+        ScanRequest request = ScanRequest.of(files, table);
         return new DatasetCollector(store, false, NEVER)
-                .collect(new FeedFileScan(spark, table).rows(files), table.schema(), files);
+                .collect(new FeedFileScan(spark, table).rows(request), table.schema(), request.files());
     }
 
     private static List<String> read(TestTable table, VersionRange versions, boolean direct) {
@@ -139,7 +141,8 @@ class DirectChangeReaderTest {
                 lines.add(block.version() + " " + block.counts() + " " + block.files());
                 for (RowRef entry : block.refs()) {
                     StoredRow row = store.cursor().at(entry.latest());
-                    lines.add(row.kind() + " " + row.timestamp() + " " + row.opensFile() + " "
+                    lines.add(row.kind() + " " + row.timestamp() + " "
+                            + row.header().position() + " "
                             + text.format(row.decode().values()) + " "
                             + row.layout().sparkType().catalogString());
                 }

@@ -6,11 +6,13 @@ import app.tidemark.changes.direct.DirectChangeReader;
 import app.tidemark.changes.spark.SparkChangeReader;
 import app.tidemark.changes.store.RowStore;
 import app.tidemark.concurrent.Cancellation;
+import app.tidemark.condition.Condition;
+import app.tidemark.condition.Truth;
 import app.tidemark.log.FeedFile;
 import app.tidemark.log.FeedFileLister;
-import app.tidemark.model.ColumnType;
 import app.tidemark.model.Field;
 import app.tidemark.model.FileFilter;
+import app.tidemark.model.TableDefinition;
 import app.tidemark.model.Timeline;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
@@ -21,7 +23,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -43,7 +44,7 @@ class ChangeReaderTest {
                 .insert("(1, 'a', array(1), 'north'), (2, NULL, array(2), 'north'), (3, 'c', NULL, 'north')");
     }
 
-    private Optional<List<String>> read(boolean direct, ScanFilter filter, Predicate<Field> columns) {
+    private Optional<List<String>> read(boolean direct, Condition filter, Predicate<Field> columns) {
         Timeline timeline = table.timeline();
         List<FeedFile> files =
                 new FeedFileLister(timeline, ZoneOffset.UTC, NEVER).changes(timeline.latest(), FileFilter.ALL);
@@ -62,39 +63,22 @@ class ChangeReaderTest {
         }
     }
 
-    private ScanFilter where(Field column, Object value) {
-        return new ScanFilter(List.of(new ScanFilter.Equality(column, value)));
-    }
-
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void columnsThatAreNotWantedAreNull(boolean direct) {
-        assertThat(read(direct, ScanFilter.NONE, column -> column.name().matches("id|region")))
+        assertThat(read(direct, Truth.TRUE, column -> column.name().matches("id|region")))
                 .contains(List.of("1,null,null,north", "2,null,null,north", "3,null,null,north"));
-        assertThat(read(direct, ScanFilter.NONE, column -> column.name().equals("tags")))
+        assertThat(read(direct, Truth.TRUE, column -> column.name().equals("tags")))
                 .contains(List.of("null,null,[1],null", "null,null,[2],null", "null,null,null,null"));
-    }
-
-    @Test
-    void aFilterMatchesNullsAndMayTestAColumnThatIsNotWanted() {
-        assertThat(read(
-                        false,
-                        where(table.column("note"), null),
-                        column -> column.name().equals("id")))
-                .contains(List.of("2,null,null,null"));
-    }
-
-    @Test
-    void theDirectReaderDeclinesAFilterInsteadOfIgnoringIt() {
-        assertThat(read(true, where(table.column("id"), 1L), ScanRequest.ALL_COLUMNS))
-                .isEmpty();
     }
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
-    void aConditionOnAColumnThatTheVersionLacksPassesEveryRow(boolean direct) {
-        assertThat(read(direct, where(new Field("later", ColumnType.STRING), "x"), ScanRequest.ALL_COLUMNS)
-                        .orElseThrow())
-                .hasSize(3);
+    void aConditionMayTestAColumnThatIsNotWanted(boolean direct) {
+        TableDefinition definition = table.timeline().table();
+        Condition noNote = TestSpark.ENGINE
+                .whereClause("note IS NULL", definition.schema())
+                .bindTo(definition);
+        assertThat(read(direct, noNote, column -> column.name().equals("id"))).contains(List.of("2,null,null,null"));
     }
 }

@@ -1,4 +1,4 @@
-package app.tidemark.changes.direct;
+package app.tidemark.parquet;
 
 import io.airlift.compress.Decompressor;
 import io.airlift.compress.lz4.Lz4Decompressor;

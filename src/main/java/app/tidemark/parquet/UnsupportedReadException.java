@@ -1,10 +1,10 @@
-package app.tidemark.changes.direct;
+package app.tidemark.parquet;
 
 /** Thrown for a feature of a table or file that the direct reader leaves to Spark. */
-final class UnsupportedReadException extends RuntimeException {
+public final class UnsupportedReadException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    UnsupportedReadException(String what) {
+    public UnsupportedReadException(String what) {
         super(what, null, false, false);
     }
 }

@@ -170,7 +170,14 @@ final class ChangeListBuilder {
             List<ListSection> sections, List<Line.CommitHeading> headings, List<Field> usedKey, long duplicates) {
         boolean guessed = query.view() == ViewKind.NET && key.isEmpty();
         ChangeList.Findings findings = new ChangeList.Findings(
-                selection.gaps(), headings, usedKey, guessed, duplicates, selection.reconstruct(), disagreements());
+                selection.gaps(),
+                headings,
+                usedKey,
+                guessed,
+                duplicates,
+                selection.reconstruct(),
+                disagreements(),
+                cache.isPruned());
         Optional<ListSection> sorted = query.sort().map(sort -> filterSorter.sort(sections, sort, resultFile()));
         return new ChangeList(store, query.view(), columns, sorted.map(List::of).orElse(sections), findings);
     }
@@ -184,8 +191,8 @@ final class ChangeListBuilder {
     ChangeList firstPage(List<Commit> commits) {
         List<ListSection> sections =
                 query.sort().map(sort -> firstSorted(commits, sort)).orElseGet(() -> firstByCommit(commits));
-        ChangeList.Findings findings =
-                new ChangeList.Findings(selection.gaps(), List.of(), key, false, 0, selection.reconstruct(), List.of());
+        ChangeList.Findings findings = new ChangeList.Findings(
+                selection.gaps(), List.of(), key, false, 0, selection.reconstruct(), List.of(), false);
         return new ChangeList(store, query.view(), columns, sections, findings);
     }
 

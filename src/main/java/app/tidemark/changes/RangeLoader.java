@@ -129,6 +129,11 @@ public final class RangeLoader implements AutoCloseable {
         this.wholeRangeBytes = wholeRangeBytes;
     }
 
+    /** Whether a partial timeline will not do. A net view guesses a key from the MERGE conditions of the whole log. */
+    public static boolean needsWholeLog(ViewKind view, boolean hasKey) {
+        return view == ViewKind.NET && !hasKey;
+    }
+
     public ChangeList load(Selection selection, ChangeQuery query, Cancellation cancellation, Listener listener) {
         return load(selection, selection.range(), query, cancellation, listener);
     }

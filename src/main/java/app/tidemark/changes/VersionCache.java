@@ -41,6 +41,10 @@ final class VersionCache {
         this.pruned = pruned;
     }
 
+    boolean isPruned() {
+        return pruned;
+    }
+
     RowStore store() {
         return store;
     }

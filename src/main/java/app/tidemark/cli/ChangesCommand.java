@@ -11,6 +11,7 @@ import app.tidemark.concurrent.Cancellation;
 import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.i18n.Text;
+import app.tidemark.log.TableLog;
 import app.tidemark.model.ChangeFilter;
 import app.tidemark.model.ChangeQuery;
 import app.tidemark.model.Commit;
@@ -85,7 +86,9 @@ final class ChangesCommand extends Subcommand {
         VersionSpec end = parser.parse(to);
         Optional<ExportFile> file = Optional.ofNullable(output).map(this::exportFile);
         OutputFormat printed = file.isPresent() ? OutputFormat.TABLE : format.forPrinting();
-        Timeline timeline = openTable(table).refresh();
+        TableLog log = openTable(table);
+        Timeline timeline =
+                RangeLoader.needsWholeLog(view, key != null) ? log.refresh() : log.read(start, end, cancellation);
         Optional<String> emptyRangeMessage = timeline.damage().isPresent()
                 ? Optional.empty()
                 : VersionResolver.describeEmptyRange(timeline, start, end, Instant.now());

@@ -6,13 +6,26 @@ import app.tidemark.storage.StoragePath;
 import app.tidemark.storage.TableRef;
 import java.util.List;
 import java.util.NavigableSet;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Function;
 
 /** Where a table's commits and checkpoints come from. Nothing else in this package reads the {@code _delta_log} itself. */
 interface CommitSource {
-    /** The versions that have a commit and those that have a complete checkpoint. At least one of the sets has a version. */
-    record Versions(NavigableSet<Long> commits, NavigableSet<Long> checkpoints) {
+    /**
+     * The versions that have a commit, a complete checkpoint or a checksum file. At least one has a commit or a checkpoint.
+     */
+    record Versions(NavigableSet<Long> commits, NavigableSet<Long> checkpoints, NavigableSet<Long> checksums) {
+        /** The last version before the given one whose definition is on file, and is not in doubt after a missing commit. */
+        OptionalLong definedBefore(long version) {
+            long checkpoint = Objects.requireNonNullElse(checkpoints.lower(version), -1L);
+            long found = Math.max(checkpoint, Objects.requireNonNullElse(checksums.lower(version), -1L));
+            return found >= 0 && commits.subSet(checkpoint, false, found, true).size() == found - checkpoint
+                    ? OptionalLong.of(found)
+                    : OptionalLong.empty();
+        }
+
         long first() {
             return commits.isEmpty() ? checkpoints.last() : commits.first();
         }
@@ -48,7 +61,7 @@ interface CommitSource {
      */
     String fingerprint(long version, boolean refresh);
 
-    /** The table's definition at a version that has a checkpoint. */
+    /** The table's definition at a version that has a checkpoint or a checksum file. */
     TableDefinition definitionAt(long checkpoint);
 
     /** The table's files at a version, in the order of a stream's initial snapshot: by time, and then by path. */

@@ -13,24 +13,25 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A {@link CommitSource} that lists and reads the files of a {@code _delta_log} folder. */
 abstract class LogFolder implements CommitSource {
-    private static final Pattern COMMIT = Pattern.compile("(0\\d{19})\\.json");
-    private static final Pattern CHECKPOINT = Pattern.compile("(0\\d{19})\\.checkpoint(\\..+)?\\.(parquet|json)");
 
-    private static final Pattern PART = Pattern.compile("(\\d{20})\\.checkpoint\\.\\d{10}\\.(\\d{10})\\.parquet");
-    private static final String LAST_VERSION = "0" + Long.MAX_VALUE;
+    private static final Pattern CHECKPOINT = Pattern.compile("\\.checkpoint(\\..+)?\\.(parquet|json)");
+
+    private static final Pattern PART = Pattern.compile("\\.checkpoint\\.\\d{10}\\.(\\d{10})\\.parquet");
+    private static final int VERSION_DIGITS = 20;
 
     final TableRef table;
+    private volatile Map<Long, List<StoragePath>> checkpointFiles = Map.of();
 
     LogFolder(TableRef table) {
         this.table = table;
@@ -53,7 +54,9 @@ abstract class LogFolder implements CommitSource {
 
     @Override
     public TableDefinition definitionAt(long checkpoint) {
-        return fromChecksumFile(checkpoint).orElseGet(() -> kernel().definitionAt(checkpoint));
+        return fromChecksumFile(checkpoint)
+                .or(() -> CheckpointReader.definitionIn(checkpointFiles.getOrDefault(checkpoint, List.of())))
+                .orElseGet(() -> kernel().definitionAt(checkpoint));
     }
 
     /** Some writers leave a {@code .crc} file for a version, which is far quicker to read than its checkpoint. */
@@ -81,23 +84,32 @@ abstract class LogFolder implements CommitSource {
 
     @Override
     public Versions list(Cancellation cancellation) {
-        Versions listing = new Versions(new TreeSet<>(), new TreeSet<>());
-        Map<String, Integer> partsFound = new HashMap<>();
+        Versions listing = new Versions(new TreeSet<>(), new TreeSet<>(), new TreeSet<>());
+        Map<String, List<StoragePath>> partsFound = new HashMap<>();
+        Map<Long, List<StoragePath>> checkpoints = new HashMap<>();
         try {
             for (StoragePath entry : table.logFolder().list()) {
                 String name = entry.name();
-                if (name.contains(".checkpoint.")) {
+                long version = versionOf(name);
+                String ending = version < 0 ? "" : name.substring(VERSION_DIGITS);
+                if (ending.equals(".json")) {
+                    listing.commits().add(version);
+                } else if (ending.equals(".crc")) {
+                    listing.checksums().add(version);
+                } else if (CHECKPOINT.matcher(ending).matches()) {
                     // A checkpoint in several parts counts once all of them are there.
-                    Matcher part = PART.matcher(name);
-                    if (!part.matches()
-                            || partsFound.merge(part.group(1) + part.group(2), 1, Integer::sum)
-                                    == Long.parseLong(part.group(2))) {
-                        addVersion(CHECKPOINT.matcher(name), listing.checkpoints());
+                    Matcher part = PART.matcher(ending);
+                    long count = part.matches() ? Long.parseLong(part.group(1)) : 1;
+                    List<StoragePath> parts =
+                            partsFound.computeIfAbsent(version + "/" + count, key -> new ArrayList<>());
+                    parts.add(entry);
+                    if (parts.size() == count) {
+                        checkpoints.put(version, List.copyOf(parts));
                     }
-                } else if (name.endsWith(".json")) {
-                    addVersion(COMMIT.matcher(name), listing.commits());
                 }
             }
+            listing.checkpoints().addAll(checkpoints.keySet());
+            checkpointFiles = checkpoints;
         } catch (NoSuchFileException | NotDirectoryException e) {
             throw ErrorCode.TABLE_GONE.exception(table).causedBy(e);
         } catch (AccessDeniedException e) {
@@ -111,9 +123,13 @@ abstract class LogFolder implements CommitSource {
         return listing;
     }
 
-    private static void addVersion(Matcher name, Set<Long> versions) {
-        if (name.matches() && name.group(1).compareTo(LAST_VERSION) <= 0) {
-            versions.add(Long.parseLong(name.group(1)));
+    /** The version with which a file's name starts, or -1. A log can have 100,000 files, so this uses no pattern. */
+    private static long versionOf(String name) {
+        long version = name.length() > VERSION_DIGITS ? 0 : -1;
+        for (int i = 0; i < VERSION_DIGITS && version >= 0; i++) {
+            int digit = name.charAt(i) - '0';
+            version = digit < 0 || digit > 9 || version > (Long.MAX_VALUE - digit) / 10 ? -1 : version * 10 + digit;
         }
+        return version;
     }
 }

@@ -4,27 +4,27 @@ import static java.util.Objects.requireNonNull;
 import static java.util.function.Predicate.not;
 
 import app.tidemark.concurrent.Cancellation;
-import app.tidemark.error.ErrorCode;
 import app.tidemark.log.FeedFileSizes.Kind;
 import app.tidemark.model.Commit;
 import app.tidemark.model.CommitDetails;
 import app.tidemark.model.FeedCoverage;
 import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
+import app.tidemark.model.VersionResolver;
+import app.tidemark.model.VersionSpec;
 import app.tidemark.storage.TableRef;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.LongStream;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one table's log into a {@link Timeline}. After the first read, only new commits are read. */
 public final class TableLog {
-    static final long MAX_COMMITS = 2_000_000;
 
-    /** How many commits are read in parallel, and held in memory meanwhile. */
-    private static final int PARALLEL_COMMITS = 64;
+    /** How many of the newest commits are read first, where the older ones can wait. */
+    private static final int RECENT_COMMITS = 20;
 
     /** The shortest interval at which {@link #poll} asks a remote log for its next commit. */
     private static final Duration REMOTE_POLL_INTERVAL = Duration.ofSeconds(2);
@@ -57,13 +57,53 @@ public final class TableLog {
     }
 
     public synchronized Timeline refresh(Cancellation cancellation) {
-        Loaded known = loaded;
+        return update(true, cancellation);
+    }
+
+    /** Like {@link #refresh()}, but the first call reads only the newest commits, and the result may be partial. */
+    public synchronized Timeline refreshRecent(Cancellation cancellation) {
+        return update(false, cancellation);
+    }
+
+    /** Reads the commits that {@link #refreshRecent} left out. Other calls need not wait meanwhile. */
+    public Timeline readOlder(Cancellation cancellation) {
+        Loaded all = toLoaded(new LogReplayer(table, source, cancellation).all());
+        synchronized (this) {
+            if (loaded == null || loaded.timeline().isPartial()) {
+                loaded = all;
+                comparedAt = Instant.MIN;
+            }
+            return refresh(cancellation);
+        }
+    }
+
+    /**
+     * Reads just the commits from one version or time to another, and keeps none of them. The result may be partial, and
+     * then ends at {@code to} if that is a version.
+     */
+    public Timeline read(VersionSpec from, VersionSpec to, Cancellation cancellation) {
+        LogReplayer log = new LogReplayer(table, source, cancellation);
+        long latest = log.latest();
+        long first = from instanceof VersionSpec.Version version ? version.number() : latest;
+        long last = to instanceof VersionSpec.Version version ? version.number() : latest;
+        // An error for a version that does not exist names all those that do.
+        if (from instanceof VersionSpec.Earliest || Math.max(first, last) > latest) {
+            return log.all().timeline();
+        }
+        Predicate<Timeline> resolves =
+                timeline -> VersionResolver.canResolve(timeline, from) && VersionResolver.canResolve(timeline, to);
+        return log.atLeast(VersionRange.of(first).including(last), resolves).timeline();
+    }
+
+    private Timeline update(boolean whole, Cancellation cancellation) {
+        Loaded known = loaded != null && loaded.timeline().isPartial() && whole ? null : loaded;
         if (known == null || !isFresh(comparedAt, REMOTE_COMPARE_INTERVAL) || hasNextCommit(known)) {
-            if (known != null && canExtend(known)) {
-                known = withNewCommits(known, cancellation);
-            } else {
+            // A second partial timeline might start later than the first, which a caller may still be showing.
+            boolean all = whole || known != null;
+            known = known != null && canExtend(known) ? withNewCommits(known, cancellation) : null;
+            if (known == null || known.builder().needsOlderCommits()) {
                 loaded = null;
-                known = readAll(cancellation);
+                known = readAnew(all, cancellation);
             }
             loaded = known;
             comparedAt = Instant.now();
@@ -82,9 +122,15 @@ public final class TableLog {
         return source.has(known.timeline().latest().version() + 1);
     }
 
-    /** Like {@link #refresh()}, for frequent calls. A remote table's timeline may be a few seconds old. */
+    /** For frequent calls. A remote table's timeline may be a few seconds old, and a partial one stays partial. */
     public synchronized Timeline poll(Cancellation cancellation) {
-        return loaded != null && isFresh(polledAt, REMOTE_POLL_INTERVAL) ? loaded.timeline() : refresh(cancellation);
+        return loaded != null && isFresh(polledAt, REMOTE_POLL_INTERVAL)
+                ? loaded.timeline()
+                : update(!isPartial(), cancellation);
+    }
+
+    private boolean isPartial() {
+        return loaded != null && loaded.timeline().isPartial();
     }
 
     private boolean isFresh(Instant since, Duration time) {
@@ -102,9 +148,13 @@ public final class TableLog {
     }
 
     public synchronized Timeline verify(VersionRange range, Cancellation cancellation) {
+        return verify(range, true, cancellation);
+    }
+
+    private Timeline verify(VersionRange range, boolean whole, Cancellation cancellation) {
         Instant before = listedAt;
         comparedAt = Instant.MIN;
-        refresh(cancellation);
+        update(whole, cancellation);
         Loaded known = requireNonNull(loaded);
         if (listedAt.equals(before) && known.builder().recheck(range, cancellation)) {
             known = toLoaded(known.builder());
@@ -113,15 +163,19 @@ public final class TableLog {
         return known.timeline();
     }
 
-    /** Like {@code verify}, for many small reads. A remote table's files are listed again only after an interval. */
+    /**
+     * Like {@code verify}, for many small reads. A remote table's files are listed again only after an interval, and a partial
+     * timeline stays partial if it has the range.
+     */
     public synchronized Timeline verifyIfDue(VersionRange range, Cancellation cancellation) {
-        if (!table.isRemote()) {
-            return verify(range, cancellation);
-        }
         comparedAt = Instant.MIN;
-        Timeline timeline = refresh(cancellation);
+        Timeline timeline = update(!isPartial(), cancellation);
+        boolean whole = !timeline.isPartial() || range.from() < timeline.first().version();
+        if (!table.isRemote() || (whole && timeline.isPartial())) {
+            return verify(range, whole, cancellation);
+        }
         if (!isFresh(listedAt, REMOTE_LISTING_INTERVAL)) {
-            timeline = verify(timeline.versions(), cancellation);
+            timeline = verify(timeline.versions(), whole, cancellation);
             listedAt = Instant.now();
         }
         return timeline;
@@ -172,29 +226,12 @@ public final class TableLog {
         return source.lastTransaction(refresh().latest().version(), appId);
     }
 
-    private Loaded readAll(Cancellation cancellation) {
-        CommitSource.Versions listing = source.list(cancellation);
-        if (listing.latest() - listing.first() >= MAX_COMMITS) {
-            throw ErrorCode.LOG_TOO_MANY_VERSIONS.exception(table, MAX_COMMITS);
-        }
-        TimelineBuilder builder = new TimelineBuilder(table);
-        if (listing.checkpoints().contains(listing.first() - 1)) {
-            // The checkpoint's own commit has been cleaned up.
-            builder.resumeAt(listing.first() - 1);
-        }
-        for (long from = listing.first(); from <= listing.latest(); from += PARALLEL_COMMITS) {
-            cancellation.check();
-            List<Long> versions = LongStream.range(from, Math.min(from + PARALLEL_COMMITS, listing.latest() + 1))
-                    .boxed()
-                    .toList();
-            source.readEach(versions, builder::read, cancellation)
-                    .forEach(read -> builder.apply(read, listing.checkpoints().contains(read.version())));
-        }
-        if (table.isRemote()) {
-            builder.recheck(new VersionRange(listing.first(), listing.latest()), cancellation);
-            listedAt = Instant.now();
-        }
-        return toLoaded(builder);
+    private Loaded readAnew(boolean whole, Cancellation cancellation) {
+        LogReplayer log = new LogReplayer(table, source, cancellation);
+        VersionRange recent = new VersionRange(Math.max(0, log.latest() - RECENT_COMMITS + 1), log.latest());
+        Loaded read = toLoaded(whole ? log.all() : log.atLeast(recent, timeline -> true));
+        listedAt = table.isRemote() ? Instant.now() : listedAt;
+        return read;
     }
 
     private Loaded withNewCommits(Loaded known, Cancellation cancellation) {

@@ -19,6 +19,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -44,10 +45,12 @@ final class TimelineBuilder {
     private final ColumnIdAssigner columnIds = new ColumnIdAssigner();
     private @Nullable TableDefinition state;
     private @Nullable TidemarkException damage;
+    private boolean partial;
+    private boolean needsOlderCommits;
 
-    TimelineBuilder(TableRef table) {
+    TimelineBuilder(TableRef table, CommitSource source) {
         this.table = table;
-        this.source = CommitSource.of(table);
+        this.source = source;
         this.dataFiles = new DataFileResolver(table);
     }
 
@@ -62,6 +65,19 @@ final class TimelineBuilder {
             }
             markDamaged(e);
         }
+    }
+
+    /** Starts in the middle of a log, after a version whose definition is on file. */
+    void skipThrough(long version, NavigableSet<Long> logged) {
+        partial = true;
+        logged.subSet(version - MONOTONIC_WINDOW, false, version, true)
+                .forEach(skipped -> recentFileTimes.add(source.modified(skipped)));
+        resumeAt(version);
+    }
+
+    /** Whether the commits that were skipped could change how any of the applied ones is read. */
+    boolean needsOlderCommits() {
+        return partial && needsOlderCommits;
     }
 
     /** The last version that was applied. */
@@ -133,6 +149,13 @@ final class TimelineBuilder {
         ParsedCommit used = file != null && file.hasChangeFiles() && state != null && !state.feedOn()
                 ? read(version, file::dropChangeFiles)
                 : read;
+        // Older commits hold the schema that this one replaces or restores, and say in which zone a partition's time
+        // is.
+        needsOlderCommits |= file == null
+                || state == null
+                || !state.timestampPartitions().isEmpty()
+                || (file.metadata().isObject()
+                        && (commits.isEmpty() || file.info().operation().equals("RESTORE")));
         commits.add(file == null ? unlogged(version) : commit(used, file, before));
         neededFiles.add(used.needed());
     }
@@ -238,7 +261,7 @@ final class TimelineBuilder {
         if (endDamage.isPresent() && commits.stream().allMatch(commit -> commit.definition() == null)) {
             throw endDamage.get();
         }
-        Timeline timeline = new Timeline(table, commits, endDamage);
+        Timeline timeline = new Timeline(table, commits, endDamage, partial);
         TableFeatures.checkReadable(table, timeline.table().protocol());
         return timeline;
     }

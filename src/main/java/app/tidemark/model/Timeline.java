@@ -8,19 +8,24 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 
-/** Every commit that a table's log still holds, with consecutive versions, oldest first. Never empty. */
+/**
+ * The commits of a table's log, with consecutive versions, oldest first. Never empty. It has every commit that the log still
+ * holds, unless it {@link #isPartial() is partial}.
+ */
 public final class Timeline {
     private final TableRef location;
     private final List<Commit> commits;
 
     private final Commit lastDefined;
     private final Optional<TidemarkException> damage;
+    private final boolean partial;
 
     /**
      * @param damage why the newest commits have no definition, if they have none. At least one earlier commit must have
      *     a definition.
      */
-    public Timeline(TableRef location, List<Commit> commits, Optional<TidemarkException> damage) {
+    public Timeline(TableRef location, List<Commit> commits, Optional<TidemarkException> damage, boolean partial) {
+        this.partial = partial;
         this.location = location;
         this.commits = List.copyOf(commits);
         this.damage = damage;
@@ -29,6 +34,11 @@ public final class Timeline {
             last--;
         }
         lastDefined = commits.get(last);
+    }
+
+    /** Whether the log has commits that were not read. Nothing may be concluded about versions outside {@link #versions}. */
+    public boolean isPartial() {
+        return partial;
     }
 
     /** Why the end of the log can't be read. The versions up to {@link #lastDefined} still can. */
@@ -127,6 +137,10 @@ public final class Timeline {
     public List<Gap> gaps(VersionRange range, boolean reconstructing) {
         List<Gap> gaps = new ArrayList<>();
         if (range.from() < first().version()) {
+            if (partial) {
+                throw new IllegalStateException(
+                        "The commits before version " + first().version() + " have not been read");
+            }
             long to = Math.min(range.to(), first().version() - 1);
             gaps.add(new Gap(new VersionRange(range.from(), to), FeedCoverage.UNLOGGED));
         }

@@ -114,4 +114,15 @@ public final class VersionResolver {
     private static String inWords(long version) {
         return VersionRange.of(version).inWords();
     }
+
+    /** Whether a timeline goes back far enough to resolve a version or a time as the whole log would. */
+    public static boolean canResolve(Timeline timeline, VersionSpec given) {
+        VersionSpec spec = disambiguated(timeline, given);
+        return !timeline.isPartial()
+                || spec instanceof VersionSpec.Latest
+                || (spec instanceof VersionSpec.Version version
+                        && version.number() >= timeline.first().version())
+                || (spec instanceof VersionSpec.Time time
+                        && time.start().isAfter(timeline.first().time()));
+    }
 }

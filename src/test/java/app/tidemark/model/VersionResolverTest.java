@@ -86,7 +86,7 @@ class VersionResolverTest {
                 false,
                 like.table(),
                 List.of());
-        timeline = new Timeline(timeline.location(), List.of(late), Optional.empty());
+        timeline = new Timeline(timeline.location(), List.of(late), Optional.empty(), false);
         assertThat(resolve("20240102", "20240102")).isEqualTo(VersionRange.of(20_240_102));
     }
 }

@@ -37,6 +37,7 @@ public final class ChangeList implements PagedLines {
      * @param duplicateKeys how many values of that key several rows shared
      * @param reconstructed whether rows may be reconstructed
      * @param disagreements a message for each commit whose metrics disagree with its rows
+     * @param pruned whether only the rows for a condition were read, so that the headings and the counts here may lack others
      */
     public record Findings(
             List<Gap> gaps,
@@ -45,8 +46,10 @@ public final class ChangeList implements PagedLines {
             boolean keyIsGuess,
             long duplicateKeys,
             boolean reconstructed,
-            List<String> disagreements) {
-        public static final Findings NONE = new Findings(List.of(), List.of(), List.of(), false, 0, false, List.of());
+            List<String> disagreements,
+            boolean pruned) {
+        public static final Findings NONE =
+                new Findings(List.of(), List.of(), List.of(), false, 0, false, List.of(), false);
     }
 
     public ChangeList(RowStore store, ViewKind view, Schema columns, List<ListSection> sections, Findings findings) {

@@ -67,9 +67,11 @@ final class ChangedColumnsPanel extends VBox {
                 .collect(Collectors.groupingBy(ColumnChange::columnId));
         VersionRange range = model.range().get();
         Nodes.add(this, Nodes.muted(Text.of(byColumn.isEmpty() ? "columns.none" : "columns.intro", range.inWords())));
-        if (!range.equals(model.selection().timeline().versions())) {
-            Runnable chooseAll = () -> model.choose(model.selection().timeline().versions());
-            Nodes.add(this, Nodes.withId(link(Text.of("columns.all"), chooseAll), "columns-all"));
+        if (list.get().findings().pruned()) {
+            Nodes.add(this, Nodes.paragraph(Text.of("columns.pruned"), Styles.WARNING));
+        }
+        if (model.isLogPartial() || !range.equals(model.selection().timeline().versions())) {
+            Nodes.add(this, Nodes.withId(link(Text.of("columns.all"), model::chooseAll), "columns-all"));
         }
         list.get().columns().fields().stream()
                 .filter(field -> byColumn.containsKey(field.id()))

@@ -7,6 +7,7 @@ import app.tidemark.model.Gap;
 import app.tidemark.model.VersionRange;
 import app.tidemark.model.ViewKind;
 import app.tidemark.parse.DoubleQuotedColumns;
+import app.tidemark.text.Quantities;
 import app.tidemark.ui.control.Nodes;
 import app.tidemark.ui.control.NoticeBar;
 import app.tidemark.ui.control.StatePane;
@@ -64,16 +65,25 @@ record ChangesMessages(TableModel table, ChangesModel model, Runnable switchFeed
 
     /** This notice is below the grid, so that showing and hiding it moves nothing under the pointer. */
     void showProgress(NoticeBar notice) {
-        if (model.list().isEmpty() || model.isComplete()) {
+        if (model.isComplete() && model.isLogPartial()) {
+            notice.showInfo(Text.of("table.readingOlder"));
+        } else if (model.list().isEmpty() || model.isComplete()) {
             notice.clear();
         } else if (model.busy().get()) {
             double progress = model.progress().get();
             String text = progress < 0 ? Text.of("changes.working") : Text.of("changes.readingOlder", progress);
-            notice.showInfo(text, cancelButton());
+            notice.showInfo(model.longReadBytes().get() > 0 ? longRead() + " " + text : text, cancelButton());
         } else {
             Button readRest = Nodes.button("read-rest", Text.of("changes.readRest"), model::load);
             notice.showWarning(Text.of("changes.partial"), readRest);
         }
+    }
+
+    String longRead() {
+        return Text.of(
+                "changes.readingSize",
+                model.range().get().inWords(),
+                Quantities.formatBytes(model.longReadBytes().get()));
     }
 
     void showWarnings(NoticeBar notice) {

@@ -26,12 +26,15 @@ import app.tidemark.ui.task.LatestTaskRunner;
 import app.tidemark.ui.task.LoadState;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.ReadOnlyBooleanWrapper;
 import javafx.beans.property.ReadOnlyDoubleProperty;
 import javafx.beans.property.ReadOnlyDoubleWrapper;
+import javafx.beans.property.ReadOnlyLongProperty;
+import javafx.beans.property.ReadOnlyLongWrapper;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -58,6 +61,7 @@ final class ChangesModel implements AutoCloseable {
     private final ReadOnlyObjectWrapper<LoadState<Result>> state =
             new ReadOnlyObjectWrapper<>(new LoadState.Loading<>());
     private final ReadOnlyDoubleWrapper progress = new ReadOnlyDoubleWrapper(-1);
+    private final ReadOnlyLongWrapper longReadBytes = new ReadOnlyLongWrapper();
     private final AtomicReference<@Nullable RangeLoader> loader = new AtomicReference<>();
     private final ObjectProperty<Snippet> code = new SimpleObjectProperty<>();
     private Timeline timeline;
@@ -75,6 +79,8 @@ final class ChangesModel implements AutoCloseable {
         Listeners.onChange(this::load, filters.view(), filters.filter(), reconstruct, sort, table.key());
         Listeners.onChange(this::followTimeline, table.timeline(), frozen);
         Listeners.watch(this::updateCode, range, state);
+        // The first rows come before the rest of the log, which would compete with them for the network.
+        state.subscribe((before, now) -> table.readOlder());
         load();
     }
 
@@ -140,6 +146,11 @@ final class ChangesModel implements AutoCloseable {
         return progress.getReadOnlyProperty();
     }
 
+    /** The size of the running read if it is a long one, or else 0. */
+    ReadOnlyLongProperty longReadBytes() {
+        return longReadBytes.getReadOnlyProperty();
+    }
+
     ReadOnlyBooleanProperty busy() {
         return runner.busy();
     }
@@ -166,15 +177,41 @@ final class ChangesModel implements AutoCloseable {
         choose(versions, endsAtLatest && (versions.size() > 1 || range.get().equals(versions)));
     }
 
-    /** Throws a {@link TidemarkException}, and changes nothing, if the texts are not a valid range of this table. */
-    void choose(String from, String to) {
-        VersionSpecParser parser = VersionSpecParser.inLocalTime();
-        VersionSpec end = to.isBlank() ? VersionSpec.LATEST : parser.parse(to);
-        VersionSpec start = from.isBlank() ? VersionSpec.EARLIEST : parser.parse(from);
-        choose(VersionResolver.resolve(timeline, start, end), end.equals(VersionSpec.LATEST));
+    /**
+     * Chooses the range that was typed, as soon as enough of the log has been read.
+     *
+     * @param done gets the error, if the texts are not a valid range of this table. Nothing has then changed.
+     */
+    void choose(String from, String to, Consumer<Optional<TidemarkException>> done) {
+        try {
+            VersionSpecParser parser = VersionSpecParser.inLocalTime();
+            VersionSpec end = to.isBlank() ? VersionSpec.LATEST : parser.parse(to);
+            VersionSpec start = from.isBlank() ? VersionSpec.EARLIEST : parser.parse(from);
+            boolean resolves = VersionResolver.canResolve(timeline, start) && VersionResolver.canResolve(timeline, end);
+            if (!resolves && table.current().isPartial()) {
+                table.whenWhole(() -> choose(from, to, done));
+                return;
+            }
+            choose(
+                    VersionResolver.resolve(resolves ? timeline : table.current(), start, end),
+                    end.equals(VersionSpec.LATEST));
+            done.accept(Optional.empty());
+        } catch (TidemarkException problem) {
+            done.accept(Optional.of(problem));
+        }
+    }
+
+    void chooseAll() {
+        table.whenWhole(() -> choose(table.current().versions()));
+    }
+
+    /** Whether the older commits of the log are still being read. */
+    boolean isLogPartial() {
+        return table.current().isPartial();
     }
 
     private void choose(VersionRange versions, boolean follow) {
+        table.cancelWhenWhole();
         following.set(follow);
         if (!versions.equals(range.get())) {
             range.set(versions);
@@ -228,8 +265,12 @@ final class ChangesModel implements AutoCloseable {
         ChangeQuery query = query(filters.filter().get());
 
         progress.set(-1);
+        longReadBytes.set(0);
         runner.start(
                 cancellation -> {
+                    if (RangeLoader.needsWholeLog(query.view(), !query.key().isEmpty())) {
+                        table.log().refresh(cancellation);
+                    }
                     Timeline checked = table.log().verifyIfDue(wanted.range(), cancellation);
                     if (!checked.isContinuationOf(wanted.timeline())) {
                         throw ErrorCode.TABLE_CHANGED.exception(checked.location());
@@ -248,6 +289,11 @@ final class ChangesModel implements AutoCloseable {
             @Override
             public void onProgress(double share) {
                 LatestTaskRunner.post(cancellation, () -> progress.set(share < 1 ? share : -1));
+            }
+
+            @Override
+            public void onLongRead(long bytes) {
+                LatestTaskRunner.post(cancellation, () -> longReadBytes.set(bytes));
             }
 
             @Override

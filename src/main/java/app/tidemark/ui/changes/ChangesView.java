@@ -78,8 +78,7 @@ public final class ChangesView extends Screen {
         NoticeBar rangeProblems = new NoticeBar("range-problem");
         Button export = Nodes.button("export", Text.of("export.button"), this::export);
         export.disableProperty().bind(model.state().map(state -> !model.isComplete()));
-        Runnable chooseAll = () -> model.choose(table.current().versions());
-        Button everything = Nodes.button("range-all", Text.of("range.all"), chooseAll);
+        Button everything = Nodes.button("range-all", Text.of("range.all"), model::chooseAll);
         split = Nodes.growing(new SidePanelSplit("changes-code", context.display(), grid, inspector, model.code()));
         HBox rangeBar =
                 Nodes.row("toolbar", new RangeFields(model, rangeProblems), Nodes.styled(everything, Styles.FLAT));
@@ -96,7 +95,14 @@ public final class ChangesView extends Screen {
         });
         Runnable now = this::showState;
         model.state().subscribe(state -> (state.isLoading() ? later : now).run());
-        Listeners.watch(() -> messages.showProgress(progress), model.state(), model.busy(), model.progress());
+        Listeners.watch(
+                () -> messages.showProgress(progress), model.state(), model.busy(), model.progress(), table.timeline());
+        model.longReadBytes().subscribe(() -> {
+            messages.showProgress(progress);
+            if (model.state().get().isLoading()) {
+                showState();
+            }
+        });
     }
 
     /** The tabs beside the grid. Only the selected tab does any work. */
@@ -192,6 +198,9 @@ public final class ChangesView extends Screen {
             grid.overlay().showCancelled(model::load);
         } else {
             String title = Text.of("changes.reading", model.range().get().inWords());
+            if (model.longReadBytes().get() > 0) {
+                title = messages.longRead();
+            }
             grid.overlay().showProgress(title, context.sparkStartingText(), model.progress(), messages.cancelButton());
         }
     }

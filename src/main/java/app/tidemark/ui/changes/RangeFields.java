@@ -1,6 +1,5 @@
 package app.tidemark.ui.changes;
 
-import app.tidemark.error.TidemarkException;
 import app.tidemark.i18n.Text;
 import app.tidemark.model.VersionRange;
 import app.tidemark.ui.control.Listeners;
@@ -59,13 +58,18 @@ final class RangeFields extends HBox {
     }
 
     private void apply() {
-        try {
-            model.choose(from.getText(), to.getText());
-            showRange();
-        } catch (TidemarkException problem) {
-            problems.show(problem);
-            markInvalid(true);
+        if (model.isLogPartial()) {
+            problems.showInfo(Text.of("table.readingOlder"));
         }
+        model.choose(
+                from.getText(),
+                to.getText(),
+                outcome -> outcome.ifPresentOrElse(
+                        problem -> {
+                            problems.show(problem);
+                            markInvalid(true);
+                        },
+                        this::showRange));
     }
 
     private void showRange() {

@@ -7,10 +7,12 @@ import app.tidemark.changes.ChangeFeedService;
 import app.tidemark.changes.RangeLoader;
 import app.tidemark.changes.RowHistory;
 import app.tidemark.i18n.Text;
+import app.tidemark.log.TableLog;
 import app.tidemark.model.Change;
 import app.tidemark.model.ChangeRow;
 import app.tidemark.model.Field;
 import app.tidemark.model.Line;
+import app.tidemark.model.Timeline;
 import app.tidemark.model.ValueDiff;
 import app.tidemark.model.ValueFormatter;
 import app.tidemark.ui.control.Formatters;
@@ -35,6 +37,7 @@ final class RowHistoryPanel extends VBox implements AutoCloseable {
     private static final int MAX_COLUMNS = 40;
 
     private final ChangeFeedService changes;
+    private final TableLog log;
     private final ChangesModel model;
     private final LatestTaskRunner runner;
     private Optional<ChangeRow> shownRow = Optional.empty();
@@ -46,6 +49,7 @@ final class RowHistoryPanel extends VBox implements AutoCloseable {
             ObservableValue<Optional<Line>> selected,
             ObservableValue<Boolean> showing) {
         changes = context.services().changes();
+        log = table.log();
         this.model = model;
         runner = context.tasks().newRunner();
         setId("history-panel");
@@ -83,7 +87,9 @@ final class RowHistoryPanel extends VBox implements AutoCloseable {
                             : keyIds.stream()
                                     .flatMap(id -> row.schema().withStoredId(id).stream())
                                     .toList();
-                    return changes.historyOf(selection.timeline(), row, key, selection.reconstruct(), cancellation);
+                    Timeline whole =
+                            selection.timeline().isPartial() ? log.refresh(cancellation) : selection.timeline();
+                    return changes.historyOf(whole, row, key, selection.reconstruct(), cancellation);
                 },
                 history -> show(row, history, keyIds.isEmpty()),
                 problem -> getChildren().setAll(Nodes.paragraph(problem.fullMessage())));

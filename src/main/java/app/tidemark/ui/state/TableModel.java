@@ -23,15 +23,21 @@ public final class TableModel implements AutoCloseable {
     private final UiContext context;
     private final TableLog log;
     private final LatestTaskRunner runner;
+    private final LatestTaskRunner olderRunner;
+    private final boolean recentFirst;
     private final Runnable stopPolling;
     private final ReadOnlyObjectWrapper<Optional<Timeline>> timeline = new ReadOnlyObjectWrapper<>(Optional.empty());
     private final ReadOnlyObjectWrapper<Optional<TidemarkException>> problem =
             new ReadOnlyObjectWrapper<>(Optional.empty());
     private final ReadOnlyObjectWrapper<List<String>> key;
+    private Runnable whenWhole = () -> {};
     private int ticks;
 
-    public TableModel(UiContext context, TableRef location) {
+    /** @param recentFirst whether to start with only the newest commits, until {@link #readOlder} is called */
+    public TableModel(UiContext context, TableRef location, boolean recentFirst) {
         this.context = context;
+        this.recentFirst = recentFirst;
+        olderRunner = context.tasks().newRunner();
         log = new TableLog(location);
         runner = context.tasks().newRunner();
         key = new ReadOnlyObjectWrapper<>(context.settings().get().keyOf(location));
@@ -41,7 +47,7 @@ public final class TableModel implements AutoCloseable {
                     .filter(known -> known.isFromObjectStore() && !known.isOutage())
                     .isPresent();
             if (problem.get().isEmpty() || (!refused && ++ticks % POLLS_AFTER_FAILURE == 0)) {
-                runner.runWhenIdle(() -> read(log::poll));
+                runner.runWhenIdle(() -> read(firstOr(log::poll)));
             }
         });
         refresh();
@@ -85,7 +91,33 @@ public final class TableModel implements AutoCloseable {
     }
 
     public void refresh() {
-        runner.runWhenIdle(() -> read(log::refresh));
+        runner.runWhenIdle(() -> read(firstOr(log::refresh)));
+    }
+
+    private Function<Cancellation, Timeline> firstOr(Function<Cancellation, Timeline> later) {
+        return recentFirst && timeline.get().isEmpty() ? log::refreshRecent : later;
+    }
+
+    /** Starts to read the commits that a partial timeline lacks. */
+    public void readOlder() {
+        if (current().isPartial() && !olderRunner.busy().get()) {
+            // The timeline is taken from the log again, so that one which is out of date can't replace a newer one.
+            olderRunner.start(log::readOlder, all -> read(log::refresh), this::onFailed);
+        }
+    }
+
+    /** Runs an action once the timeline has every commit. It replaces an action that is still waiting. */
+    public void whenWhole(Runnable action) {
+        if (current().isPartial()) {
+            whenWhole = action;
+            readOlder();
+        } else {
+            action.run();
+        }
+    }
+
+    public void cancelWhenWhole() {
+        whenWhole = () -> {};
     }
 
     private void read(Function<Cancellation, Timeline> how) {
@@ -111,6 +143,11 @@ public final class TableModel implements AutoCloseable {
             timeline.set(Optional.of(read));
         }
         problem.set(Optional.empty());
+        if (!read.isPartial()) {
+            Runnable waiting = whenWhole;
+            cancelWhenWhole();
+            waiting.run();
+        }
     }
 
     private void onFailed(TidemarkException failure) {
@@ -122,6 +159,7 @@ public final class TableModel implements AutoCloseable {
     @Override
     public void close() {
         stopPolling.run();
+        olderRunner.cancel();
         runner.cancel();
     }
 }

@@ -62,7 +62,8 @@ public final class TablePane extends ContentPane {
     public TablePane(UiContext context, TableRef location, Optional<Runnable> reset, Actions actions) {
         super(context, reset.isPresent() ? Text.of("playground.name") : location.name());
         this.actions = actions;
-        table = new TableModel(context, location);
+        // Lessons may use any screen of the playground at once, so its log is always read whole.
+        table = new TableModel(context, location, reset.isEmpty());
         feed = Nodes.withId(new FeedSwitchView(context, table), "feed-view");
         playground = reset.map(action -> new PlaygroundBar(context, table, action));
         for (TableTab screen : TableTab.values()) {
@@ -144,6 +145,12 @@ public final class TablePane extends ContentPane {
             status().unbind();
             status().set("");
             table.problem().get().ifPresentOrElse(this::showError, this::showLoading);
+            return;
+        }
+        if (selected() != TableTab.CHANGES && table.current().isPartial()) {
+            table.readOlder();
+            tabs.getSelectionModel().getSelectedItem().setContent(StatePane.loading(Text.of("table.readingOlder")));
+            body.showContent(tabs);
             return;
         }
         Screen screen = screen(selected());

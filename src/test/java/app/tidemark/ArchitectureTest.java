@@ -210,7 +210,7 @@ class ArchitectureTest {
 
     @Test
     void theWindowAndTheCommandLineLoadARangeOnlyThroughRangeLoader() {
-        onlyUsedBy("changes\\.(ChangeListBuilder|VersionCache)", "changes\\.RangeLoader");
+        onlyUsedBy("changes\\.(ChangeListBuilder|VersionCache|PrunedVersions|ClusterLists)", "changes\\.RangeLoader");
         Stream.of("ui", "cli").forEach(own -> neverUses(own, APP + "changes.read", APP + "changes.scan"));
     }
 
@@ -249,7 +249,7 @@ class ArchitectureTest {
     void aFewPackagesTouchSparksInternalClasses() {
         onlyUsedBy(
                 "org\\.apache\\.spark\\.(sql\\.(catalyst|execution|classic|internal)|unsafe|util|rdd|rpc|deploy)\\..*",
-                "(engine|sql|changes\\.(direct|spark|store)|source\\.pull|stream\\.batch)\\.\\w+");
+                "(engine|sql|changes\\.(direct|spark|store|cluster)|source\\.pull|stream\\.batch)\\.\\w+");
     }
 
     @Test

@@ -71,7 +71,9 @@ public record ChangeFeedService(SparkEngine engine, ScratchFolder scratch) {
             RangeLoader.Listener listener,
             Consumer<ChangeList> use) {
         List<ReadSplit> splits = ReadSplit.plan(selection.timeline(), selection.range(), selection::wants);
-        if (query.view() == ViewKind.NET || splits.size() < 2) {
+        if (query.view() == ViewKind.NET
+                || splits.size() < 2
+                || ReadSplit.bytesOf(splits) > engine.settings().maxFetchBytes()) {
             load(selection, query, cancellation, listener, use);
             return;
         }

@@ -113,12 +113,11 @@ final class ChangeListBuilder {
         for (CommitRows raw : loadedCommits()) {
             Optional<PairedCommit> pairs = pairs(raw);
             Commit commit = timeline.at(raw.version());
-            ChangeCounts byMetrics = commit.hasMetrics() && commit.isRecorded() ? commit.estimate() : ChangeCounts.NONE;
             Line.CommitHeading heading = new Line.CommitHeading(
                     commit,
                     cache.isWhole(raw.version())
                             ? pairs.map(PairedCommit::counts).orElse(raw.counts())
-                            : byMetrics,
+                            : ListContext.countsByMetrics(commit),
                     raw.reconstructed(),
                     pairs.map(PairedCommit::digest));
             headings.add(heading);
@@ -134,26 +133,16 @@ final class ChangeListBuilder {
     }
 
     private List<String> disagreements() {
-        List<String> messages = new ArrayList<>();
-        for (Commit commit : timeline.commits(selection.range())) {
-            if (commit.hasMetrics() && (commit.fileSummary().files() == 0 || cache.isWhole(commit.version()))) {
-                Optional<ChangeCounts> counts = cache.at(commit.version()).map(CommitRows::counts);
-                commit.metricsMismatch(counts.orElse(ChangeCounts.NONE)).ifPresent(messages::add);
-            }
-        }
-        return messages;
+        return new ListContext(selection, query)
+                .disagreements(version -> Optional.of(
+                                cache.at(version).map(CommitRows::counts).orElse(ChangeCounts.NONE))
+                        .filter(counts -> cache.isWhole(version)));
     }
 
-    /** Adds a line for each gap and for each commit that changes only the schema, although they have no rows. */
     private void addLinesBetween(NavigableMap<Long, ListSection> sections) {
-        selection.gaps().forEach(gap -> sections.put(gap.versions().from(), ListSection.of(gap)));
-        for (Commit commit : timeline.commits(selection.range())) {
-            if (!commit.schemaChanges().isEmpty()
-                    && selection.wants(commit)
-                    && query.filter().equals(ChangeFilter.NONE)) {
-                sections.putIfAbsent(commit.version(), ListSection.of(headingWithoutCounts(commit, false)));
-            }
-        }
+        new ListContext(selection, query)
+                .linesWithoutRows()
+                .forEach((version, line) -> sections.putIfAbsent(version, ListSection.of(line)));
     }
 
     private ChangeList net(List<Field> usedKey) {
@@ -227,7 +216,7 @@ final class ChangeListBuilder {
         if (raw != null && cheap) {
             RowRefList all = pairs(raw).map(PairedCommit::entries).orElse(raw.refs());
             ListSection start = filterSorter.firstMatches(all, rows);
-            Line heading = headingWithoutCounts(commit, raw.reconstructed());
+            Line heading = ListContext.headingWithoutCounts(commit, raw.reconstructed());
             return Optional.of(start.rows() == 0 ? start : start.withHeading(heading));
         }
         if (!query.filter().equals(ChangeFilter.NONE) || !commit.isRecorded() || !commit.isSchemaReadCompatible()) {
@@ -242,10 +231,6 @@ final class ChangeListBuilder {
                 : start.flatMap(found ->
                         pairer.pairFirstRows(commit, found, !query.key().isEmpty()));
         return refs.map(found -> ListSection.of(found.slice(0, FIRST_PAGE_ROWS), ChangeCounts.NONE)
-                .withHeading(headingWithoutCounts(commit, false)));
-    }
-
-    private static Line headingWithoutCounts(Commit commit, boolean reconstructed) {
-        return new Line.CommitHeading(commit, ChangeCounts.NONE, reconstructed, Optional.empty());
+                .withHeading(ListContext.headingWithoutCounts(commit, false)));
     }
 }

@@ -102,7 +102,7 @@ final class PrunedVersions {
         runner.requireWithinLimit(splits, where);
         List<Field> used = key.isEmpty() ? selection.guessKey(engine, store, cancellation) : key;
         ScanFilter filter = new NetScanPlanner(runner.reader(), selection.timeline(), store)
-                .plan(splits, where, used.isEmpty() ? selection.lastSchema().fields() : used);
+                .plan(splits, where, selection.netIdentity(used));
         if (filter.equals(ScanFilter.NONE)) {
             runner.requireWithinLimit(splits, filter);
         }

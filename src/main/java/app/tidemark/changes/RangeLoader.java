@@ -50,6 +50,7 @@ public final class RangeLoader implements AutoCloseable {
     private final RowStore store;
 
     private final VersionCache cache;
+    private final ClusterLists cluster;
     private final long wholeRangeBytes;
     private final NavigableMap<Long, Long> bytesByVersion = new TreeMap<>();
     private @Nullable PrunedVersions pruned;
@@ -93,6 +94,11 @@ public final class RangeLoader implements AutoCloseable {
             return KeyGuesser.guess(timeline, lastSchema(), store, sample, cancellation);
         }
 
+        /** The columns in which two rows must agree to affect each other in the net view. */
+        List<Field> netIdentity(List<Field> key) {
+            return key.isEmpty() ? lastSchema().fields() : key;
+        }
+
         public List<Gap> gaps() {
             return timeline.gaps(range, reconstruct);
         }
@@ -126,6 +132,7 @@ public final class RangeLoader implements AutoCloseable {
         this.engine = engine;
         this.store = store;
         this.cache = new VersionCache(store, false);
+        this.cluster = new ClusterLists(engine, store);
         this.wholeRangeBytes = wholeRangeBytes;
     }
 
@@ -159,7 +166,14 @@ public final class RangeLoader implements AutoCloseable {
                 new SplitRunner(new VersionReader(engine, selection.timeline(), store, cancellation), part, listener);
         synchronized (this) {
             List<ReadSplit> unread = selection.splits(part, commit -> !cache.isRead(commit.version()));
-            if (where.isPresent() && unread.stream().mapToLong(ReadSplit::bytes).sum() > wholeRangeBytes) {
+            if (part.equals(selection.range())
+                    && ReadSplit.bytesOf(unread) > engine.settings().maxFetchBytes()) {
+                Optional<ChangeList> onCluster = cluster.load(selection, query, runner, cancellation);
+                if (onCluster.isPresent()) {
+                    return onCluster.get();
+                }
+            }
+            if (where.isPresent() && ReadSplit.bytesOf(unread) > wholeRangeBytes) {
                 if (pruned == null || !pruned.serves(selection, query)) {
                     pruned = new PrunedVersions(engine, cache, selection, query);
                 }
@@ -210,7 +224,9 @@ public final class RangeLoader implements AutoCloseable {
             paired = cache.at(commit.version()).map(raw -> cache.paired(commit, raw, key, cancellation));
         }
         return paired.map(found ->
-                new CommitSummary(found.counts(), found.digest(), CommonValues.of(store, found, cancellation)));
+                        new CommitSummary(found.counts(), found.digest(), CommonValues.of(store, found, cancellation)))
+                .or(() -> cluster.pairedOf(commit.version())
+                        .map(found -> new CommitSummary(found.counts(), found.updates(), Map.of())));
     }
 
     /** The likely key of the table, judging by the first rows of a selection; none if no column behaves as one. */
@@ -235,6 +251,7 @@ public final class RangeLoader implements AutoCloseable {
 
     @Override
     public void close() {
+        cluster.close();
         store.close();
     }
 }

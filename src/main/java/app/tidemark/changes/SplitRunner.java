@@ -28,7 +28,7 @@ record SplitRunner(VersionReader reader, VersionRange range, RangeLoader.Listene
     /** Tells the listener the size of a long read. It prunes no further than it must, since each step costs more. */
     long announce(List<ReadSplit> splits, ScanFilter filter) {
         long negligible = listener.equals(RangeLoader.Listener.NONE) ? MAX_BYTES : LONG_READ_BYTES;
-        long bytes = splits.stream().mapToLong(ReadSplit::bytes).sum();
+        long bytes = ReadSplit.bytesOf(splits);
         for (boolean byFooters : List.of(false, true)) {
             if (bytes > negligible && !filter.equals(ScanFilter.NONE)) {
                 bytes = splits.stream()
@@ -48,7 +48,7 @@ record SplitRunner(VersionReader reader, VersionRange range, RangeLoader.Listene
      * @param between run after each split but the last
      */
     void run(List<ReadSplit> splits, Consumer<ReadSplit> read, Runnable between) {
-        long total = splits.stream().mapToLong(ReadSplit::bytes).sum();
+        long total = ReadSplit.bytesOf(splits);
         long done = 0;
         for (int i = splits.size() - 1; i >= 0; i--) {
             read.accept(splits.get(i));

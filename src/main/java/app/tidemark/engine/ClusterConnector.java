@@ -8,6 +8,7 @@ import app.tidemark.storage.TableRef;
 import java.io.File;
 import java.io.InvalidClassException;
 import java.io.Serializable;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -105,6 +106,18 @@ final class ClusterConnector {
                     spark.sparkContext().master(),
                     path.endsWith(TableRef.LOG_FOLDER) ? String.valueOf(path.getParent()) : path);
         }
+    }
+
+    private record IsWritable(String path) implements Function<Integer, Boolean> {
+        @Override
+        public Boolean call(Integer task) {
+            return Files.isWritable(Path.of(path));
+        }
+    }
+
+    static boolean isWritableByExecutors(SparkSession spark, Path folder) {
+        int tasks = 2 * spark.sparkContext().defaultParallelism();
+        return !runOnExecutors(spark, new IsWritable(folder.toString()), tasks).contains(false);
     }
 
     private static <T> List<T> runOnExecutors(SparkSession spark, Function<Integer, T> task, int tasks) {

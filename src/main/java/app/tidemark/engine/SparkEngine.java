@@ -11,6 +11,7 @@ import app.tidemark.storage.StoredValue;
 import app.tidemark.storage.TableRef;
 import app.tidemark.storage.remote.BucketConfig;
 import app.tidemark.storage.remote.ConnectionRegistry;
+import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
@@ -177,6 +178,11 @@ public final class SparkEngine implements AutoCloseable {
                     .ifPresent(local -> sessionHolder()
                             .checkOnce(local, () -> ClusterConnector.requireVisibleToExecutors(spark, local)));
         }
+    }
+
+    /** Whether every executor can write to a local folder. Only a folder with a unique name proves that it is shared. */
+    public boolean isWritableByExecutors(SparkSession spark, Path folder) {
+        return ClusterConnector.isWritableByExecutors(spark, folder);
     }
 
     /** Stops Spark if it is running. A session that is still starting holds nothing, and ends with the process. */

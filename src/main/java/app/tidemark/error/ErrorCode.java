@@ -37,6 +37,7 @@ public record ErrorCode(String messageKey, ErrorCategory category) implements Se
     public static final ErrorCode ENGINE_RESERVED = new ErrorCode("problem.engine.reserved", USAGE);
     public static final ErrorCode ENGINE_SECRET = new ErrorCode("problem.engine.secret", USAGE);
     public static final ErrorCode ENGINE_TOO_MANY_PROPERTIES = new ErrorCode("problem.engine.tooManyProperties", USAGE);
+    public static final ErrorCode ENGINE_SIZE = new ErrorCode("problem.engine.size", USER);
     public static final ErrorCode ENGINE_VALUE = new ErrorCode("problem.engine.value", USAGE);
     public static final ErrorCode EXPORT_FOLDER = new ErrorCode("problem.export.folder", USAGE);
     public static final ErrorCode EXPORT_PARQUET_NEEDS_FILE = new ErrorCode("problem.export.parquetNeedsFile", USAGE);

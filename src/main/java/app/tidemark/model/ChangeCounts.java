@@ -1,5 +1,7 @@
 package app.tidemark.model;
 
+import java.io.Serializable;
+
 /**
  * Counts of the feed's rows by change type. After pairing, images that do not form an ordinary update are counted as
  * unchanged or unpaired instead.
@@ -7,11 +9,21 @@ package app.tidemark.model;
  * @param unchanged updates whose two images are the same
  * @param unpaired images whose other half is not known
  */
-public record ChangeCounts(long inserts, long preimages, long postimages, long deletes, long unchanged, long unpaired) {
+public record ChangeCounts(long inserts, long preimages, long postimages, long deletes, long unchanged, long unpaired)
+        implements Serializable {
     public static final ChangeCounts NONE = new ChangeCounts(0, 0, 0, 0);
 
     public ChangeCounts(long inserts, long preimages, long postimages, long deletes) {
         this(inserts, preimages, postimages, deletes, 0, 0);
+    }
+
+    public static ChangeCounts of(ChangeType kind, long rows) {
+        return switch (kind) {
+            case INSERT -> new ChangeCounts(rows, 0, 0, 0);
+            case UPDATE_PREIMAGE -> new ChangeCounts(0, rows, 0, 0);
+            case UPDATE_POSTIMAGE -> new ChangeCounts(0, 0, rows, 0);
+            case DELETE -> new ChangeCounts(0, 0, 0, rows);
+        };
     }
 
     public ChangeCounts plus(ChangeCounts other) {

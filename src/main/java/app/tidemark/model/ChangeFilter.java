@@ -1,5 +1,6 @@
 package app.tidemark.model;
 
+import java.io.Serializable;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -10,7 +11,8 @@ import java.util.regex.Pattern;
  * @param search text that some cell must contain, in any letter case, or ""
  * @param where a Spark SQL condition, or ""
  */
-public record ChangeFilter(Set<ChangeOperation> hidden, String changedColumn, String search, String where) {
+public record ChangeFilter(Set<ChangeOperation> hidden, String changedColumn, String search, String where)
+        implements Serializable {
     public static final ChangeFilter NONE = new ChangeFilter(Set.of(), "", "", "");
 
     private static final Pattern LOOKS_LIKE_SQL = Pattern.compile(

@@ -1,5 +1,6 @@
 package app.tidemark.model;
 
+import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
 
@@ -12,7 +13,7 @@ public record ChangeQuery(
         ViewKind view, List<String> key, ChangeFilter filter, Optional<Sort> sort, boolean newestFirst) {
 
     /** @param column a column's id, or the name of a feed column */
-    public record Sort(String column, boolean descending) {}
+    public record Sort(String column, boolean descending) implements Serializable {}
 
     public static ChangeQuery of(ViewKind view) {
         return new ChangeQuery(view, List.of(), ChangeFilter.NONE, Optional.empty(), false);

@@ -2,6 +2,7 @@ package app.tidemark.model;
 
 import static java.util.stream.Collectors.joining;
 
+import java.io.Serializable;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -13,7 +14,8 @@ import java.util.stream.Stream;
  *
  * @param children a struct's fields, an array's element, or a map's key and value
  */
-public record ColumnType(Kind kind, String sql, int precision, int scale, List<Field> children) {
+public record ColumnType(Kind kind, String sql, int precision, int scale, List<Field> children)
+        implements Serializable {
     private static final Pattern DECIMAL_TYPE = Pattern.compile("decimal\\(\\s*(\\d{1,2})\\s*,\\s*(\\d{1,2})\\s*\\)");
 
     public static final ColumnType STRING = of("string");

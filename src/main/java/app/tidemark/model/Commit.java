@@ -3,6 +3,7 @@ package app.tidemark.model;
 import static java.util.Objects.requireNonNull;
 
 import app.tidemark.i18n.Text;
+import java.io.Serializable;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -30,7 +31,8 @@ public record Commit(
         ChangeCounts estimate,
         boolean hasMetrics,
         @Nullable TableDefinition definition,
-        List<SchemaChange> schemaChanges) {
+        List<SchemaChange> schemaChanges)
+        implements Serializable {
 
     /**
      * The files that hold a commit's changes.
@@ -38,7 +40,7 @@ public record Commit(
      * @param changeFiles whether they are files in {@code _change_data}, rather than the data files added and removed
      * @param present whether they were all on disk when last looked for
      */
-    public record FileSummary(int files, long bytes, boolean changeFiles, boolean present) {
+    public record FileSummary(int files, long bytes, boolean changeFiles, boolean present) implements Serializable {
         public static final FileSummary NONE = new FileSummary(0, 0, false, true);
     }
 

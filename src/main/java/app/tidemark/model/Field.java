@@ -1,5 +1,6 @@
 package app.tidemark.model;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -12,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param physicalName its name in the files of this version
  * @param parquetId its field id in those files if the table maps columns by id, or else {@link #NO_PARQUET_ID}
  */
-public record Field(String id, String name, String physicalName, int parquetId, ColumnType type) {
+public record Field(String id, String name, String physicalName, int parquetId, ColumnType type)
+        implements Serializable {
     public static final int NO_PARQUET_ID = -1;
 
     /** A column without column mapping. */

@@ -3,6 +3,7 @@ package app.tidemark.model;
 import static java.util.stream.Collectors.joining;
 
 import app.tidemark.i18n.Text;
+import java.io.Serializable;
 import java.util.List;
 
 /**
@@ -10,7 +11,7 @@ import java.util.List;
  *
  * @param duplicateKeys how many values of the key more than one row had
  */
-public record Pairing(Evidence evidence, List<String> columns, long duplicateKeys) {
+public record Pairing(Evidence evidence, List<String> columns, long duplicateKeys) implements Serializable {
     public static final Pairing NOT_NEEDED = new Pairing(Evidence.NOT_NEEDED, List.of(), 0);
 
     private static final int NAMED_COLUMNS = 4;

@@ -2,6 +2,7 @@ package app.tidemark.model;
 
 import static java.util.stream.Collectors.joining;
 
+import java.io.Serializable;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,7 +14,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The columns of a table, in order. */
-public final class Schema {
+public final class Schema implements Serializable {
+    private static final long serialVersionUID = 1;
     public static final Schema EMPTY = new Schema(List.of());
 
     private final List<Field> fields;

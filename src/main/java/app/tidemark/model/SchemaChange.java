@@ -1,11 +1,12 @@
 package app.tidemark.model;
 
 import app.tidemark.i18n.Text;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 
 /** One way in which a commit changed the table's columns. */
-public record SchemaChange(Kind kind, String column, String detail) {
+public record SchemaChange(Kind kind, String column, String detail) implements Serializable {
     public enum Kind {
         ADDED("schema.added"),
         DROPPED("schema.dropped"),

@@ -1,5 +1,6 @@
 package app.tidemark.model;
 
+import java.io.Serializable;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -20,7 +21,8 @@ public record TableDefinition(
         boolean needsSpark,
         List<String> partitionColumns,
         Map<String, String> properties,
-        Protocol protocol) {
+        Protocol protocol)
+        implements Serializable {
     public static final String FEED_PROPERTY = "delta.enableChangeDataFeed";
 
     private static final String OLD_FEED_PROPERTY = "delta.enableChangeDataCapture";

@@ -1,5 +1,6 @@
 package app.tidemark.model;
 
+import java.io.Serializable;
 import java.util.List;
 
 /**
@@ -7,7 +8,7 @@ import java.util.List;
  *
  * @param columns those that any update changed, the most changed first
  */
-public record UpdateSummary(Pairing pairing, List<ColumnSummary> columns) {
+public record UpdateSummary(Pairing pairing, List<ColumnSummary> columns) implements Serializable {
     /** @param nulled the rows, among those changed, that lost their value */
-    public record ColumnSummary(Field column, long changed, long nulled) {}
+    public record ColumnSummary(Field column, long changed, long nulled) implements Serializable {}
 }

@@ -1,5 +1,6 @@
 package app.tidemark.settings;
 
+
 import static java.util.stream.Collectors.joining;
 
 import app.tidemark.error.ErrorCode;
@@ -30,6 +31,8 @@ public record EngineSettings(String master, int cores, long memory, Map<String, 
     public static final String PROPERTY_EXAMPLE = "spark.sql.shuffle.partitions=8";
     public static final int MAX_CORES = 10_000;
 
+    public static final String MAX_FETCH_PROPERTY = "spark.tidemark.maxFetchBytes";
+    private static final long DEFAULT_MAX_FETCH_BYTES = 8L << 20;
     private static final long MIN_MEMORY = 512L << 20;
     private static final int MAX_PROPERTIES = 1_000;
     private static final String SERVER = "([\\w.-]+|\\[[\\p{XDigit}:]+])(:\\d{1,5})?";
@@ -44,6 +47,13 @@ public record EngineSettings(String master, int cores, long memory, Map<String, 
 
     public boolean usesCluster() {
         return !master.isEmpty();
+    }
+
+    /** Rows from files up to this size are fetched to this computer. Larger reads stay on a cluster's executors. */
+    public long maxFetchBytes() {
+        return Optional.ofNullable(properties.get(MAX_FETCH_PROPERTY))
+                .flatMap(Quantities::parseBytes)
+                .orElse(usesCluster() ? DEFAULT_MAX_FETCH_BYTES : Long.MAX_VALUE);
     }
 
     /** As {@link #parseMemory} reads it back. */
@@ -127,6 +137,9 @@ public record EngineSettings(String master, int cores, long memory, Map<String, 
     private static void check(String name, String value) {
         if (RESERVED.matcher(name).matches()) {
             throw ErrorCode.ENGINE_RESERVED.exception(name);
+        }
+        if (name.equals(MAX_FETCH_PROPERTY) && Quantities.parseBytes(value).isEmpty()) {
+            throw ErrorCode.ENGINE_SIZE.exception(name, value);
         }
         if (SECRET.matcher(name + "=" + value).find()
                 && !VARIABLE.matcher(value).find()

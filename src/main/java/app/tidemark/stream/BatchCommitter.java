@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 
 /** Delivers each batch to the sink and the listener once and in order, and then advances the checkpoint. */
@@ -76,9 +77,12 @@ public record BatchCommitter<P extends Offset>(
         TailState<P> before = checkpoint.state();
         TailState.Pending<P> earlier = before.pending();
         int wanted = earlier == null ? before.settings().subBatchRows() : earlier.subBatchRows();
+        // The automatic size protects this process's heap, which rows on a cluster never enter.
         Optional<SubBatchSizer> auto =
-                wanted == TailSettings.AUTO ? Optional.of(SubBatchSizer.measure(batch)) : Optional.empty();
-        int limit = auto.map(SubBatchSizer::rows).orElse(wanted);
+                wanted == TailSettings.AUTO && batch.cluster().isEmpty()
+                        ? Optional.of(SubBatchSizer.measure(batch))
+                        : Optional.empty();
+        int limit = auto.map(SubBatchSizer::rows).orElse(wanted == TailSettings.AUTO ? TailSettings.WHOLE : wanted);
         if (earlier != null && !before.destination().writes()) {
             listener.note(Text.of("tail.batchRepeated", batch.id()));
         }
@@ -112,11 +116,16 @@ public record BatchCommitter<P extends Offset>(
     private static BatchSummary.SubBatches subBatches(Batch batch, int limit, Optional<SubBatchSizer> auto) {
         List<Long> sizes = new ArrayList<>();
         long[] count = {0};
-        SubBatch.split(batch, limit, part -> {
+        LongConsumer add = rows -> {
             if (count[0]++ < SIZES_KEPT) {
-                sizes.add(part.rows());
+                sizes.add(rows);
             }
-        });
+        };
+        if (batch.cluster().isPresent() && limit != TailSettings.WHOLE) {
+            batch.cluster().get().writtenSizes().forEach(add::accept);
+        } else {
+            SubBatch.split(batch, limit, part -> add.accept(part.rows()));
+        }
         String choice = auto.map(SubBatchSizer::inWords).orElse("");
         return new BatchSummary.SubBatches(limit, count[0], sizes, choice);
     }

@@ -26,6 +26,11 @@ public record TailSettings(long triggerMillis, int maxFiles, long maxBytes, int 
     /** Delta's own default is 1,000 files. */
     public static final TailSettings DEFAULT = new TailSettings(1_000, 1_000, ANY_BYTES, WHOLE);
 
+    /** Whether a sub-batch that has some rows must end before the next ones, which can't be divided. */
+    public static boolean isSubBatchFull(long rows, long next, int limit) {
+        return rows > 0 && rows + next > limit;
+    }
+
     public Duration trigger() {
         return Duration.ofMillis(triggerMillis);
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import app.tidemark.changes.view.ChangeList;
+import app.tidemark.changes.view.ChangeSequence;
 import app.tidemark.changes.view.CommonValues;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.i18n.Text;
@@ -213,7 +214,7 @@ class ViewsTest {
             assertThat(sorted.slice(0, 5))
                     .as("the list before the newest can still be shown")
                     .hasSize(5);
-            sizes.add(net.store().bytes());
+            sizes.add(((ChangeSequence.Stored) net.sequences().get(0)).store().bytes());
         }
         assertThat(sizes.subList(2, 12)).containsOnly(sizes.get(2));
     }

@@ -62,6 +62,15 @@ public final class TestSpark {
                 StoredValue.inMemory(EngineSettings.DEFAULT));
     }
 
+    /** An engine on the same session that treats it as a cluster, and fetches no rows. */
+    public static SparkEngine asCluster() {
+        SparkEngine engine = engine(Map.of());
+        // The shared engine must be the one that starts the session.
+        spark();
+        engine.useSettings(new EngineSettings("", 0, 0, Map.of(EngineSettings.MAX_FETCH_PROPERTY, "0")));
+        return engine;
+    }
+
     public static SparkSession spark() {
         return ENGINE.session(new Cancellation());
     }

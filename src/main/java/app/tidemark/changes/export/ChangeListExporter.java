@@ -1,17 +1,21 @@
 package app.tidemark.changes.export;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
+import app.tidemark.changes.cluster.ChangeEncoder;
+import app.tidemark.changes.cluster.ChangeEncoders;
+import app.tidemark.changes.cluster.ClusterChanges;
+import app.tidemark.changes.cluster.ClusterParquetWriter;
 import app.tidemark.changes.pair.StoredChange;
-import app.tidemark.changes.spark.DriverParquetWriter;
+import app.tidemark.changes.spark.ParquetFileWriter;
 import app.tidemark.changes.store.RowProjection;
 import app.tidemark.changes.store.SparkTypes;
-import app.tidemark.changes.store.StoredRow;
 import app.tidemark.changes.view.ChangeList;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.engine.SparkEngine;
-import app.tidemark.model.Field;
 import app.tidemark.model.ViewKind;
+import app.tidemark.storage.LocalPath;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
@@ -19,7 +23,6 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
@@ -28,7 +31,6 @@ import org.apache.spark.sql.Column;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
-import org.jspecify.annotations.Nullable;
 
 /** Writes a change list as text, or as Parquet with the table's own types and the fields of the JSON output. */
 public record ChangeListExporter(ChangeList list, ExportFile target, Cancellation cancellation, LongConsumer rowsDone) {
@@ -38,7 +40,7 @@ public record ChangeListExporter(ChangeList list, ExportFile target, Cancellatio
     public void write(SparkEngine engine) {
         target.write(list.findings().gaps(), draft -> {
             if (target.format() == OutputFormat.PARQUET) {
-                engine.call(cancellation, spark -> writeParquet(spark, draft));
+                engine.call(cancellation, spark -> writeParquet(engine, spark, draft));
             } else {
                 Uncheck.accept(this::writeText, draft);
             }
@@ -67,17 +69,24 @@ public record ChangeListExporter(ChangeList list, ExportFile target, Cancellatio
         }
     }
 
-    private Path writeParquet(SparkSession spark, Path draft) {
+    private Path writeParquet(SparkEngine engine, SparkSession spark, Path draft) {
         boolean feedColumns = target.withFeedColumns() && list.view() == ViewKind.RAW;
-        StructType columns = SparkTypes.common(list.columns(), list.store().layouts());
+        StructType columns = SparkTypes.common(list.columns(), list.layouts());
         RowProjection convert = new RowProjection(spark, (rows, layout) -> {
             List<Column> cells = new ArrayList<>(SparkTypes.converted(layout, list.columns(), columns));
             cells.addAll(feedColumns ? SparkTypes.feedColumns(layout) : List.of());
             return rows.select(cells.toArray(Column[]::new));
         });
         StructType schema = parquetSchema(feedColumns ? SparkTypes.withFeedColumns(columns) : columns);
-        try (DriverParquetWriter out = new DriverParquetWriter(spark, draft, schema, convert)) {
-            forEachRow(change -> writeParquetRow(change, out));
+        ParquetFileWriter file = ParquetFileWriter.of(spark, new LocalPath(draft), schema);
+        ChangeEncoder encoder = new ChangeEncoders.ForExport(convert.plannedFor(list.layouts()), isReconstructed());
+        if (list.rows() > 0
+                && list.sequences().get(0) instanceof ClusterChanges.Slice slice
+                && engine.isWritableByExecutors(spark, requireNonNull(draft.getParent()))) {
+            new ClusterParquetWriter(file).write(slice.all(), encoder);
+            rowsDone.accept(list.rows());
+        } else {
+            file.write(out -> forEachRow(encoder.into(out)));
         }
         return draft;
     }
@@ -95,19 +104,6 @@ public record ChangeListExporter(ChangeList list, ExportFile target, Cancellatio
         return isReconstructed()
                 ? SparkTypes.renameAvoiding(List.of(flag), type).add(flag, DataTypes.BooleanType)
                 : type;
-    }
-
-    private void writeParquetRow(StoredChange change, DriverParquetWriter out) {
-        List<Boolean> flag = isReconstructed() ? List.of(change.anyRow(StoredRow::reconstructed)) : List.of();
-        if (list.view() == ViewKind.RAW) {
-            out.write(change.latest(), flag);
-            return;
-        }
-        List<@Nullable Object> values = new ArrayList<>();
-        Collections.addAll(values, change.effect().word(), change.version(), change.before(), change.after());
-        values.add(change.changed().stream().map(Field::name).toList());
-        values.addAll(flag);
-        out.write(values);
     }
 
     private boolean isReconstructed() {

@@ -7,6 +7,7 @@ import app.tidemark.changes.store.RowRef;
 import app.tidemark.changes.store.RowRefFile;
 import app.tidemark.changes.store.RowRefList;
 import app.tidemark.changes.store.RowStore;
+import app.tidemark.changes.store.StoredRow;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.model.ChangeCounts;
 import app.tidemark.model.ChangeOperation;
@@ -89,6 +90,12 @@ public final class NetChangeCalculator {
             RowRefList refs = into.write(out -> result.drain((order, ref) -> out.accept(ref)));
             return new Result(refs, netting.counts, netting.duplicateKeys);
         }
+    }
+
+    /** A number that is the same for any two rows that can affect each other, so that the work can be divided by it. */
+    public static long groupOf(StoredRow row, Schema schema, List<Field> key) {
+        return Fingerprint.of(row, key.isEmpty() ? columnsToCompare(row.schema(), schema) : key)
+                .high();
     }
 
     /** The columns to compare. Rows that share no column with the final schema are compared on their own columns. */

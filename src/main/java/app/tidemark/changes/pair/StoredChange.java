@@ -23,6 +23,27 @@ public record StoredChange(
         @Nullable StoredRow after,
         List<Field> changed) {
 
+    /** Works out the kind of change. At least one of the rows must be there. */
+    public static StoredChange of(ViewKind view, long version, @Nullable StoredRow before, @Nullable StoredRow after) {
+        if (before != null && after != null) {
+            return ofPair(view, version, before, after);
+        }
+        ChangeOperation operation = ChangeOperation.of(
+                requireNonNull(after == null ? before : after).kind());
+        if (view == ViewKind.NET) {
+            operation = after == null ? ChangeOperation.DELETE : ChangeOperation.INSERT;
+        } else if (view == ViewKind.PAIRED && operation == ChangeOperation.UPDATE) {
+            operation = ChangeOperation.UNPAIRED;
+        }
+        return new StoredChange(view, operation, version, before, after, List.of());
+    }
+
+    /** A row as the raw view has it. */
+    public static StoredChange ofRow(StoredRow row) {
+        boolean isAfter = row.kind().isAfter();
+        return of(ViewKind.RAW, row.version(), isAfter ? null : row, isAfter ? row : null);
+    }
+
     /** An update, or an unchanged row if no column differs. */
     public static StoredChange ofPair(ViewKind view, long version, StoredRow before, StoredRow after) {
         List<Field> changed = RowComparison.changedColumns(before, after);

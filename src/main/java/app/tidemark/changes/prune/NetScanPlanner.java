@@ -4,7 +4,6 @@ import app.tidemark.changes.read.ReadSplit;
 import app.tidemark.changes.read.VersionReader;
 import app.tidemark.changes.store.RowStore;
 import app.tidemark.condition.ColumnPath;
-import app.tidemark.condition.Condition;
 import app.tidemark.condition.ScanFilter;
 import app.tidemark.condition.Truth;
 import app.tidemark.model.Field;
@@ -25,34 +24,44 @@ import java.util.stream.Stream;
 public record NetScanPlanner(VersionReader reader, Timeline timeline, RowStore store) {
     /** @param key the view's key, or all its columns if it has none, since then only identical rows affect each other */
     public ScanFilter plan(List<ReadSplit> splits, ScanFilter filter, List<Field> key) {
-        Set<TableDefinition> definitions = splits.stream()
-                .map(split -> timeline.at(split.versions().from()))
-                .flatMap(first -> Stream.of(first.table(), timeline.definitionOfFiles(first, true)))
-                .collect(Collectors.toSet());
-        List<Condition> conditions = definitions.stream().map(filter::bindTo).toList();
-        Schema keyColumns = new Schema(key);
-        Predicate<ColumnPath> isOfKey = column -> ColumnPath.in(keyColumns, column.fields())
-                .filter(inKey -> KeyFilter.isComparable(inKey.fields(), definitions))
-                .isPresent();
-        if (conditions.stream()
-                .allMatch(
-                        condition -> condition.isExact() && condition.columns().allMatch(isOfKey))) {
+        if (dependsOnlyOnKey(timeline, splits, filter, key)) {
             return filter;
         }
-        List<Field> comparable = key.stream()
+        Set<TableDefinition> definitions = definitionsOf(timeline, splits);
+        Schema comparable = new Schema(key.stream()
                 .filter(column -> KeyFilter.isComparable(List.of(column), definitions))
-                .toList();
-        if (comparable.isEmpty()
-                || conditions.stream()
-                        .allMatch(
-                                condition -> condition.relaxedTo(column -> true).equals(Truth.TRUE))) {
+                .toList());
+        if (comparable.size() == 0
+                || definitions.stream()
+                        .allMatch(table ->
+                                filter.bindTo(table).relaxedTo(column -> true).equals(Truth.TRUE))) {
             return ScanFilter.NONE;
         }
-        KeyFilter keys = new KeyFilter(comparable);
+        KeyFilter keys = new KeyFilter(comparable.fields());
         for (ReadSplit split : splits) {
-            reader.readStored(split, FileFilter.ALL, filter, column -> keyColumns.indexOf(column) >= 0)
+            reader.readStored(split, FileFilter.ALL, filter, column -> comparable.indexOf(column) >= 0)
                     .forEach(rows -> rows.stream(store).forEach(row -> keys.add(row::get)));
         }
         return keys;
+    }
+
+    /** Whether a filter already passes or rejects the rows of a key together. */
+    public static boolean dependsOnlyOnKey(
+            Timeline timeline, List<ReadSplit> splits, ScanFilter filter, List<Field> key) {
+        Set<TableDefinition> definitions = definitionsOf(timeline, splits);
+        Predicate<ColumnPath> isOfKey = column -> ColumnPath.in(new Schema(key), column.fields())
+                .filter(inKey -> KeyFilter.isComparable(inKey.fields(), definitions))
+                .isPresent();
+        return definitions.stream()
+                .map(filter::bindTo)
+                .allMatch(
+                        condition -> condition.isExact() && condition.columns().allMatch(isOfKey));
+    }
+
+    private static Set<TableDefinition> definitionsOf(Timeline timeline, List<ReadSplit> splits) {
+        return splits.stream()
+                .map(split -> timeline.at(split.versions().from()))
+                .flatMap(first -> Stream.of(first.table(), timeline.definitionOfFiles(first, true)))
+                .collect(Collectors.toSet());
     }
 }

@@ -17,6 +17,16 @@ public record ReadSplit(VersionRange versions, long bytes, boolean reconstructed
 
     /** The splits of a range, oldest first. A version without rows is included only between versions that have rows. */
     public static List<ReadSplit> plan(Timeline timeline, VersionRange range, Predicate<Commit> wanted) {
+        return plan(timeline, range, wanted, true);
+    }
+
+    /** As few splits as possible, for a cluster. */
+    public static List<ReadSplit> planUnlimited(Timeline timeline, VersionRange range, Predicate<Commit> wanted) {
+        return plan(timeline, range, wanted, false);
+    }
+
+    private static List<ReadSplit> plan(
+            Timeline timeline, VersionRange range, Predicate<Commit> wanted, boolean limited) {
         List<ReadSplit> splits = new ArrayList<>();
         ReadSplit current = null;
         int files = 0;
@@ -33,8 +43,9 @@ public record ReadSplit(VersionRange versions, long bytes, boolean reconstructed
                                             .table()
                                             .rowIdColumn())
                             || current.reconstructed == commit.isRecorded()
-                            || current.bytes + summary.bytes() > MAX_BYTES
-                            || files + summary.files() > MAX_FILES)) {
+                            || (limited
+                                    && (current.bytes + summary.bytes() > MAX_BYTES
+                                            || files + summary.files() > MAX_FILES)))) {
                 splits.add(current);
                 current = null;
             }
@@ -65,5 +76,9 @@ public record ReadSplit(VersionRange versions, long bytes, boolean reconstructed
     public ReadSplit only(Commit commit) {
         return new ReadSplit(
                 VersionRange.of(commit.version()), commit.fileSummary().bytes(), reconstructed);
+    }
+
+    public static long bytesOf(List<ReadSplit> splits) {
+        return splits.stream().mapToLong(ReadSplit::bytes).sum();
     }
 }

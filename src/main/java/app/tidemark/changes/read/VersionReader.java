@@ -195,10 +195,12 @@ public final class VersionReader {
 
     /** The rows of some of a version's files as inserts, counting the files as a stream's initial snapshot does. */
     public List<CommitRows> readSnapshot(long version, long from, long until) {
-        return reportingBugs(VersionRange.of(version), () -> {
-            List<FeedFile> files = lister.snapshot(version, from, until);
-            return scan(ScanRequest.of(files, timeline.at(version).table()));
-        });
+        return reportingBugs(VersionRange.of(version), () -> scan(snapshotRequest(version, from, until)));
+    }
+
+    public ScanRequest snapshotRequest(long version, long from, long until) {
+        return ScanRequest.of(
+                lister.snapshot(version, from, until), timeline.at(version).table());
     }
 
     /**

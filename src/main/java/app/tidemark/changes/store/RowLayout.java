@@ -2,6 +2,7 @@ package app.tidemark.changes.store;
 
 import app.tidemark.engine.SparkValues;
 import app.tidemark.model.Schema;
+import java.io.Serializable;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
@@ -20,11 +21,12 @@ import org.apache.spark.sql.types.TimestampType;
 import org.jspecify.annotations.Nullable;
 
 /** How the rows of one schema are stored: as Spark's binary rows, with the three feed columns last. */
-public final class RowLayout {
+public final class RowLayout implements Serializable {
+    private static final long serialVersionUID = 1;
     private final Schema schema;
     private final StructType sparkType;
-    private final List<SparkValues.CellReader> readers;
-    private final List<Boolean> fixedLength;
+    private final transient List<SparkValues.CellReader> readers;
+    private final transient List<Boolean> fixedLength;
     private final int hash;
 
     RowLayout(Schema schema, StructType sparkType) {
@@ -87,5 +89,10 @@ public final class RowLayout {
     @Nullable
     Object cell(UnsafeRow row, int index) {
         return readers.get(index).read(row, index);
+    }
+
+    /** The readers can't be serialized, so an executor builds its own. */
+    private Object readResolve() {
+        return new RowLayout(schema, sparkType);
     }
 }

@@ -27,7 +27,12 @@ public final class RowStore implements AutoCloseable {
     private final ByteBuffer headerBytes = ByteBuffer.allocate(RowHeader.BYTES);
 
     public RowStore(ScratchFolder scratch) {
-        folder = scratch.newFolder("rows");
+        this(scratch.newFolder("rows"));
+    }
+
+    /** @param folder an empty one, which the store then owns */
+    public RowStore(Path folder) {
+        this.folder = folder;
         rows = new SpillFile(folder);
         refs = new RowRefFile(folder);
     }

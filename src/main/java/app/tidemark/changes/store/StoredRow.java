@@ -26,6 +26,19 @@ public record StoredRow(RowLayout layout, RowHeader header, UnsafeRow cells) {
         return new StoredRow(layout, header, cells);
     }
 
+    /** Reads what {@link #encode} wrote. */
+    public static StoredRow decode(ByteBuffer in, List<RowLayout> layouts) {
+        int length = in.getInt();
+        return of(RowHeader.readFrom(in), in, length, layouts);
+    }
+
+    /** Its header and its cells, as the store keeps them. */
+    public byte[] encode() {
+        return header.writeTo(ByteBuffer.allocate(RowHeader.BYTES + bytes()), bytes())
+                .put(cells.getBytes())
+                .array();
+    }
+
     public ChangeType kind() {
         return header.kind();
     }

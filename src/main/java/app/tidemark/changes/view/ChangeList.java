@@ -1,7 +1,7 @@
 package app.tidemark.changes.view;
 
 import app.tidemark.changes.pair.StoredChange;
-import app.tidemark.changes.pair.StoredChangeReader;
+import app.tidemark.changes.store.RowLayout;
 import app.tidemark.changes.store.RowStore;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.i18n.Text;
@@ -20,12 +20,12 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
-/** An immutable list of change rows and headings. Any thread can read it while its store is open. */
+/** An immutable list of change rows and headings. Any thread can read it while its loader is open. */
 public final class ChangeList implements PagedLines {
-    private final RowStore store;
+    private final List<RowLayout> layouts;
     private final ViewKind view;
     private final Schema columns;
-    private final List<ListSection> sections;
+    private final List<Section> sections;
     private final long[] starts;
     private final Findings findings;
 
@@ -52,8 +52,40 @@ public final class ChangeList implements PagedLines {
                 new Findings(List.of(), List.of(), List.of(), false, 0, false, List.of(), false);
     }
 
+    /**
+     * A heading, some rows, or both.
+     *
+     * @param counts the changes that match the filter, including those of hidden kinds
+     */
+    public record Section(Optional<Line> heading, Optional<ChangeSequence> changes, ChangeCounts counts) {
+        long rows() {
+            return changes.map(ChangeSequence::size).orElse(0L);
+        }
+
+        long lines() {
+            return rows() + (heading.isPresent() ? 1 : 0);
+        }
+    }
+
+    /** A list of rows that are in a store. */
     public ChangeList(RowStore store, ViewKind view, Schema columns, List<ListSection> sections, Findings findings) {
-        this.store = store;
+        this(
+                store.layouts(),
+                view,
+                columns,
+                sections.stream()
+                        .map(section -> new Section(
+                                section.heading(),
+                                section.entries().map(refs -> new ChangeSequence.Stored(store, view, refs)),
+                                section.counts()))
+                        .toList(),
+                findings);
+    }
+
+    /** @param layouts those that its rows may have */
+    public ChangeList(
+            List<RowLayout> layouts, ViewKind view, Schema columns, List<Section> sections, Findings findings) {
+        this.layouts = layouts;
         this.view = view;
         this.columns = columns;
         this.sections = sections.stream()
@@ -66,12 +98,13 @@ public final class ChangeList implements PagedLines {
         }
     }
 
-    static ChangeCounts total(List<ListSection> sections) {
-        return sections.stream().map(ListSection::counts).reduce(ChangeCounts.NONE, ChangeCounts::plus);
+    public List<RowLayout> layouts() {
+        return layouts;
     }
 
-    public RowStore store() {
-        return store;
+    /** Its rows in order, without the headings between them. */
+    public List<ChangeSequence> sequences() {
+        return sections.stream().flatMap(section -> section.changes().stream()).toList();
     }
 
     public ViewKind view() {
@@ -111,12 +144,12 @@ public final class ChangeList implements PagedLines {
 
     /** Counts the changes that match the filter, including those of hidden kinds. */
     public ChangeCounts counts() {
-        return total(sections);
+        return sections.stream().map(Section::counts).reduce(ChangeCounts.NONE, ChangeCounts::plus);
     }
 
     /** The number of lines that are not headings. */
     public long rows() {
-        return sections.stream().mapToLong(ListSection::rows).sum();
+        return sections.stream().mapToLong(Section::rows).sum();
     }
 
     @Override
@@ -132,17 +165,16 @@ public final class ChangeList implements PagedLines {
     @Override
     public List<Line> slice(long from, int count) {
         List<Line> lines = new ArrayList<>();
-        StoredChangeReader reader = new StoredChangeReader(store, view);
         for (int i = sectionAt(from); i < sections.size() && lines.size() < count; i++) {
-            ListSection section = sections.get(i);
+            Section section = sections.get(i);
             long skip = Math.max(0, from - starts[i]);
             if (section.heading().isPresent() && skip-- == 0) {
                 lines.add(section.heading().get());
             }
             long first = Math.max(0, skip);
-            section.entries()
-                    .ifPresent(refs -> refs.slice(first, (long) count - lines.size())
-                            .forEach(ref -> lines.add(reader.read(ref).decode())));
+            section.changes()
+                    .ifPresent(changes ->
+                            changes.forEach(first, (long) count - lines.size(), change -> lines.add(change.decode())));
         }
         return lines;
     }
@@ -155,13 +187,11 @@ public final class ChangeList implements PagedLines {
 
     /** Visits every line that is not a heading, in order. */
     public void forEachRow(Cancellation cancellation, Consumer<StoredChange> visit) {
-        StoredChangeReader reader = new StoredChangeReader(store, view);
-        for (ListSection section : sections) {
-            section.entries()
-                    .ifPresent(refs -> refs.forEach(ref -> {
-                        cancellation.check();
-                        visit.accept(reader.read(ref));
-                    }));
+        for (ChangeSequence changes : sequences()) {
+            changes.forEach(0, changes.size(), change -> {
+                cancellation.check();
+                visit.accept(change);
+            });
         }
     }
 }

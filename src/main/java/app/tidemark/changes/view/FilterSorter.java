@@ -91,7 +91,8 @@ public record FilterSorter(
         List<Ranked> first = slices.parallelStream()
                 .flatMap(slice -> firstOf(slice, sort, count).stream())
                 .collect(Comparators.least(count, Ranked.ORDER));
-        return ListSection.of(store.refs().write(first.stream().map(Ranked::ref)::forEach), ChangeList.total(sections));
+        return ListSection.of(
+                store.refs().write(first.stream().map(Ranked::ref)::forEach), ListSection.total(sections));
     }
 
     private List<Ranked> firstOf(Slice slice, ChangeQuery.Sort sort, int count) {
@@ -111,7 +112,7 @@ public record FilterSorter(
                 section.entries().ifPresent(refs -> refs.forEach(ref -> sorter.add(keyOf.apply(ref), ref)));
             }
             return ListSection.of(
-                    into.write(out -> sorter.drain((key, ref) -> out.accept(ref))), ChangeList.total(sections));
+                    into.write(out -> sorter.drain((key, ref) -> out.accept(ref))), ListSection.total(sections));
         }
     }
 }

@@ -3,10 +3,11 @@ package app.tidemark.changes.view;
 import app.tidemark.changes.store.RowRefList;
 import app.tidemark.model.ChangeCounts;
 import app.tidemark.model.Line;
+import java.util.List;
 import java.util.Optional;
 
 /**
- * A part of a change list: a heading, some rows, or both.
+ * A part of a list that is being built in a store: a heading, some rows, or both.
  *
  * @param counts the changes that match the filter, including those of hidden kinds
  */
@@ -27,7 +28,7 @@ public record ListSection(Optional<Line> heading, Optional<RowRefList> entries, 
         return entries.map(RowRefList::size).orElse(0L);
     }
 
-    long lines() {
-        return rows() + (heading.isPresent() ? 1 : 0);
+    static ChangeCounts total(List<ListSection> sections) {
+        return sections.stream().map(ListSection::counts).reduce(ChangeCounts.NONE, ChangeCounts::plus);
     }
 }

@@ -2,9 +2,11 @@ package app.tidemark.changes.view;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import app.tidemark.changes.pair.StoredChange;
 import app.tidemark.changes.pair.StoredChangeReader;
 import app.tidemark.changes.store.RowRef;
 import app.tidemark.changes.store.RowStore;
+import app.tidemark.changes.store.StoredRow;
 import app.tidemark.model.ChangeQuery;
 import app.tidemark.model.ChangeRow;
 import app.tidemark.model.Field;
@@ -22,7 +24,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Encodes a value as bytes that sort in the value's order, nulls first. Numbers of all types sort together. */
-final class SortKey {
+public final class SortKey {
     private static final ValueFormatter FORMATTER = new ValueFormatter(ZoneOffset.UTC);
     private static final MathContext DOUBLE_DIGITS = new MathContext(15);
     private static final byte NUMBER = 1;
@@ -36,22 +38,34 @@ final class SortKey {
         StoredChangeReader changes = new StoredChangeReader(store, view);
         RowStore.Cursor rows = store.cursor();
         Field column = columns.withId(sort.column()).orElse(null);
-        Function<RowRef, @Nullable Object> feedValue = ref -> switch (sort.column()) {
-            case ChangeRow.CHANGE_TYPE ->
-                view == ViewKind.RAW
-                        ? rows.at(ref.latest()).kind().word()
-                        : changes.read(ref).effect().name();
-            case ChangeRow.COMMIT_VERSION -> ref.version();
-            case ChangeRow.COMMIT_TIMESTAMP -> rows.at(ref.latest()).timestamp();
-            default -> null;
-        };
-        return ref -> {
-            byte[] key = of(column != null ? rows.cell(ref.latest(), column) : feedValue.apply(ref));
-            for (int i = 0; sort.descending() && i < key.length; i++) {
-                key[i] = (byte) ~key[i];
-            }
-            return key;
-        };
+        return ref -> column == null
+                ? of(changes.read(ref), sort, columns)
+                : inDirection(of(rows.cell(ref.latest(), column)), sort);
+    }
+
+    /** No key is the start of another, so more bytes may be appended to break ties. */
+    public static byte[] of(StoredChange change, ChangeQuery.Sort sort, Schema columns) {
+        Field column = columns.withId(sort.column()).orElse(null);
+        StoredRow row = change.latest();
+        Object value = column != null
+                ? row.get(column)
+                : switch (sort.column()) {
+                    case ChangeRow.CHANGE_TYPE ->
+                        change.view() == ViewKind.RAW
+                                ? row.kind().word()
+                                : change.effect().name();
+                    case ChangeRow.COMMIT_VERSION -> change.version();
+                    case ChangeRow.COMMIT_TIMESTAMP -> row.timestamp();
+                    default -> null;
+                };
+        return inDirection(of(value), sort);
+    }
+
+    private static byte[] inDirection(byte[] key, ChangeQuery.Sort sort) {
+        for (int i = 0; sort.descending() && i < key.length; i++) {
+            key[i] = (byte) ~key[i];
+        }
+        return key;
     }
 
     static byte[] of(@Nullable Object value) {

@@ -2,6 +2,7 @@ package app.tidemark.changes.view;
 
 import static org.apache.spark.sql.functions.expr;
 
+import app.tidemark.changes.store.RowLayout;
 import app.tidemark.changes.store.RowProjection;
 import app.tidemark.changes.store.SparkTypes;
 import app.tidemark.changes.store.StoredRow;
@@ -12,8 +13,8 @@ import app.tidemark.model.ChangeRow;
 import app.tidemark.model.Schema;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.apache.spark.SparkThrowable;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
@@ -26,8 +27,13 @@ public final class SqlCondition implements Predicate<StoredRow> {
 
     private final RowProjection projection;
 
-    private SqlCondition(SparkSession spark, String sql, Schema columns) {
-        projection = new RowProjection(spark, (rows, layout) -> {
+    /** @param projection selects the value of the condition */
+    public SqlCondition(RowProjection projection) {
+        this.projection = projection;
+    }
+
+    private static RowProjection select(SparkSession spark, String sql, Schema columns) {
+        return new RowProjection(spark, (rows, layout) -> {
             List<Column> visible = new ArrayList<>(SparkTypes.renamed(layout, columns));
             for (int i = 0; i < ChangeRow.FEED_COLUMNS.size(); i++) {
                 // A table's own column hides the feed column of the same name.
@@ -46,7 +52,7 @@ public final class SqlCondition implements Predicate<StoredRow> {
 
     /** Validates the condition against the columns now, instead of failing at the first row. */
     public static SqlCondition compile(SparkSession spark, String sql, Schema columns) {
-        SqlCondition condition = new SqlCondition(spark, sql, columns);
+        SqlCondition condition = new SqlCondition(select(spark, sql, columns));
         translatingErrors(() -> {
             condition.projection.check(columns);
             return true;
@@ -62,14 +68,19 @@ public final class SqlCondition implements Predicate<StoredRow> {
         return expr(WhereClause.normalize(sql, columns));
     }
 
+    /** The same condition for an executor. */
+    public RowProjection.Planned plannedFor(List<RowLayout> layouts) {
+        return translatingErrors(() -> projection.plannedFor(layouts));
+    }
+
     @Override
     public boolean test(StoredRow row) {
         return translatingErrors(() -> projection.isTrue(row));
     }
 
-    private static boolean translatingErrors(BooleanSupplier work) {
+    private static <T> T translatingErrors(Supplier<T> work) {
         try {
-            return work.getAsBoolean();
+            return work.get();
         } catch (StackOverflowError e) {
             throw ErrorCode.WHERE_TOO_LONG.exception(WhereClause.MAX_LENGTH);
         } catch (Exception e) {

@@ -26,6 +26,7 @@ import java.util.function.Supplier;
  * The rows of one micro-batch, read once and kept on disk. It is valid only while it is being delivered.
  *
  * @param schema the columns at the batch's end
+ * @param cluster present if the rows stay on a cluster. The blocks then have their counts and files, but no rows.
  */
 public record Batch(
         long id,
@@ -33,7 +34,8 @@ public record Batch(
         Optional<Timeline> timeline,
         RowStore store,
         List<CommitRows> blocks,
-        Supplier<List<PairedCommit>> pairing) {
+        Supplier<List<PairedCommit>> pairing,
+        Optional<ClusterBatch> cluster) {
     /** A batch of a Delta table. */
     public Batch(long id, DeltaOffset to, Timeline timeline, RowStore store, List<CommitRows> commits) {
         this(id, timeline.at(to.lastVersionRead()).table().schema(), Optional.of(timeline), store, commits);
@@ -45,7 +47,18 @@ public record Batch(
     }
 
     private Batch(long id, Schema schema, Optional<Timeline> timeline, RowStore store, List<CommitRows> commits) {
-        this(id, schema, timeline, store, commits, Suppliers.memoize(() -> pair(timeline, store, commits)));
+        this(
+                id,
+                schema,
+                timeline,
+                store,
+                commits,
+                Suppliers.memoize(() -> pair(timeline, store, commits)),
+                Optional.empty());
+    }
+
+    public Batch on(ClusterBatch rows) {
+        return new Batch(id, schema, timeline, store, blocks, List::of, Optional.of(rows));
     }
 
     /** The columns at the batch's end, plus any that only its removed rows have. */

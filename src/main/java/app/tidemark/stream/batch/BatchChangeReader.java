@@ -31,6 +31,11 @@ public record BatchChangeReader(Batch batch, StoredChangeReader reader) {
             Consumer<Line> headings,
             Consumer<StoredChange> last,
             @Nullable Consumer<StoredChange> all) {
+        if (batch.cluster().isPresent()) {
+            headings.accept(
+                    new Line.Note(Text.of("batch.onCluster", batch.counts().rows())));
+            return 0;
+        }
         List<RowRefList> paired =
                 batch.paired().stream().map(PairedCommit::entries).toList();
         long[] toSkip = {Math.max(0, sizeOf(paired) - count)};

@@ -5,7 +5,6 @@ import app.tidemark.changes.view.ChangePredicate;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.engine.SparkEngine;
 import app.tidemark.model.ChangeFilter;
-import app.tidemark.model.ChangeOperation;
 import app.tidemark.model.Schema;
 import app.tidemark.model.ViewKind;
 import java.util.List;
@@ -39,13 +38,7 @@ public final class ChangeMatcher {
         }
         return Stream.of(change.before(), change.after())
                 .filter(Objects::nonNull)
-                .map(row -> new StoredChange(
-                        ViewKind.RAW,
-                        ChangeOperation.of(row.kind()),
-                        change.version(),
-                        row.kind().isAfter() ? null : row,
-                        row.kind().isAfter() ? row : null,
-                        List.of()))
+                .map(StoredChange::ofRow)
                 .toList();
     }
 }

@@ -16,7 +16,6 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.CatalystTypeConverters;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
-import org.apache.spark.sql.catalyst.expressions.JoinedRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.Decimal;
@@ -29,11 +28,6 @@ import scala.Function1;
 /** Converts values to and from Spark's internal rows, so that no other class of the tail needs Spark's internals. */
 public final class InternalRows {
     private InternalRows() {}
-
-    /** Adds a string column after the row's own. */
-    public static InternalRow append(InternalRow row, String value) {
-        return new JoinedRow(row, new GenericInternalRow(new Object[] {UTF8String.fromString(value)}));
-    }
 
     /** Reads the first {@code columns} values of rows of a type, as a {@link ChangeRow} holds them. */
     public static Function<Row, List<@Nullable Object>> valueReader(StructType type, int columns) {

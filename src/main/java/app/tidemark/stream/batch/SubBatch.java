@@ -78,7 +78,7 @@ public record SubBatch(long index, boolean last, long rows, List<RowRefList> ent
             long at = 0;
             for (RowRef ref : entries) {
                 int size = ref.isPair() ? 2 : 1;
-                if (rows > 0 && rows + size > limit) {
+                if (TailSettings.isSubBatchFull(rows, size, limit)) {
                     parts.add(entries.slice(start, at - start));
                     emit();
                     start = at;
@@ -90,7 +90,7 @@ public record SubBatch(long index, boolean last, long rows, List<RowRefList> ent
         }
 
         void addWhole(RowRefList entries) {
-            if (rows + entries.size() > limit) {
+            if (TailSettings.isSubBatchFull(rows, entries.size(), limit)) {
                 emit();
             }
             parts.add(entries);

@@ -1,5 +1,6 @@
 package app.tidemark.stream.delta;
 
+import app.tidemark.changes.store.CommitRows;
 import app.tidemark.changes.store.RowStore;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.error.ErrorCode;
@@ -9,11 +10,15 @@ import app.tidemark.model.VersionRange;
 import app.tidemark.stream.BatchCommitter.BatchDescriptor;
 import app.tidemark.stream.TailContext;
 import app.tidemark.stream.batch.Batch;
+import app.tidemark.stream.batch.ClusterBatch;
 import app.tidemark.stream.batch.OffsetRangeReader;
 import app.tidemark.stream.checkpoint.TailState;
 import app.tidemark.tail.DeltaOffset;
+import app.tidemark.tail.Destination;
 import app.tidemark.tail.Lag;
 import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** The Delta table that a tail reads. Each read of its log checks that it is still the checkpoint's table. */
@@ -50,7 +55,14 @@ record TailedTable(TailContext<DeltaOffset> context, TableLog log) {
     void deliver(BatchDescriptor<DeltaOffset> batch, Timeline timeline, Cancellation cancellation) {
         Function<RowStore, Batch> read = store -> {
             OffsetRangeReader reader = new OffsetRangeReader(context.engine(), timeline, store, cancellation);
-            return new Batch(batch.id(), batch.to(), timeline, store, reader.read(batch.from(), batch.to()));
+            Destination.Kind kind = context.state().destination().kind();
+            Optional<ClusterBatch> cluster = kind == Destination.Kind.APPEND || kind == Destination.Kind.MIRROR
+                    ? ClusterBatch.ifLarge(batch.from(), batch.to(), reader)
+                    : Optional.empty();
+            List<CommitRows> commits =
+                    cluster.map(ClusterBatch::count).orElseGet(() -> reader.read(batch.from(), batch.to()));
+            Batch rows = new Batch(batch.id(), batch.to(), timeline, store, commits);
+            return cluster.map(rows::on).orElse(rows);
         };
         context.committer().deliver(batch, read, () -> Lag.of(poll(), batch.to(), Instant.now()), cancellation);
     }

@@ -47,12 +47,24 @@ public final class AppendSink extends DeltaTableSink {
         checkSchema(common, destination.mergeSchema());
         RowProjection convert = projection(layout -> Stream.concat(
                 SparkTypes.converted(layout, columns, common).stream(), SparkTypes.feedColumns(layout).stream()));
-        SubBatch.split(batch, subBatchRows, part -> {
-            cancellation.check();
-            writeSubBatch(
-                    batch, part, withFeed, (data, row) -> data.add(convert.apply(row)), rows -> append(rows, batch));
-            partWritten.run();
-        });
+        if (batch.cluster().isPresent()) {
+            batch.cluster().get().split(subBatchRows, session(), withFeed, convert, part -> {
+                cancellation.check();
+                writeOnce(part.index(), part.last(), () -> append(part.rows(), batch));
+                partWritten.run();
+            });
+        } else {
+            SubBatch.split(batch, subBatchRows, part -> {
+                cancellation.check();
+                writeSubBatch(
+                        batch,
+                        part,
+                        withFeed,
+                        (data, row) -> data.add(convert.apply(row)),
+                        rows -> append(rows, batch));
+                partWritten.run();
+            });
+        }
         if (destination.optimizeEvery() > 0 && (batch.id() + 1) % destination.optimizeEvery() == 0) {
             session().sql("OPTIMIZE " + SqlQuoting.table(location));
         }

@@ -5,13 +5,12 @@ import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.raise_error;
 import static org.apache.spark.sql.functions.when;
 
+import app.tidemark.changes.cluster.ChangeEncoders;
+import app.tidemark.changes.cluster.ClusterChanges;
 import app.tidemark.changes.pair.NetChangeCalculator;
-import app.tidemark.changes.spark.BroadcastDatasetBuilder;
+import app.tidemark.changes.scan.ScanRequest;
 import app.tidemark.changes.store.CommitRows;
 import app.tidemark.changes.store.RowProjection;
-import app.tidemark.changes.store.RowRef;
-import app.tidemark.changes.store.RowRefList;
-import app.tidemark.changes.store.RowStore;
 import app.tidemark.changes.store.SparkTypes;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.engine.ExceptionTranslator;
@@ -24,7 +23,7 @@ import app.tidemark.model.ChangeOperation;
 import app.tidemark.model.Field;
 import app.tidemark.model.Schema;
 import app.tidemark.stream.batch.Batch;
-import app.tidemark.stream.batch.InternalRows;
+import app.tidemark.stream.batch.ClusterBatch;
 import app.tidemark.stream.batch.OffsetRangeReader;
 import app.tidemark.stream.checkpoint.TailCheckpoint;
 import app.tidemark.stream.checkpoint.TailState;
@@ -34,6 +33,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.DataFrameWriter;
 import org.apache.spark.sql.Dataset;
@@ -68,32 +68,54 @@ public final class MirrorSink extends DeltaTableSink {
                 .toList();
         StructType columns = SparkTypes.common(schema, List.of());
         prepare(columns);
-        NetChangeCalculator.Result net = NetChangeCalculator.compute(
-                batch.store(), wholeCommits(batch, cancellation), schema, key, cancellation);
-        if (net.duplicateKeys() > 0) {
-            throw duplicate(key);
-        }
         RowProjection convert = projection(layout -> SparkTypes.converted(layout, schema, columns).stream());
-        RowRefList changes = net.entries();
-        long size = subBatchRows == TailSettings.WHOLE ? Math.max(1, changes.size()) : subBatchRows;
-        boolean replace = pending().from().startsSnapshot() || pending().from().equals(DeltaOffset.before(0));
-        for (long part = 0; part * size < changes.size() || (part == 0 && replace); part++) {
-            cancellation.check();
-            try (BroadcastDatasetBuilder data =
-                    new BroadcastDatasetBuilder(session(), columns.add(ACTION, DataTypes.StringType))) {
-                RowStore.Cursor cursor = batch.store().cursor();
-                for (RowRef ref : changes.slice(part * size, size)) {
-                    ChangeOperation action = ref.isPair()
-                            ? ChangeOperation.UPDATE
-                            : ref.after() == RowRef.NONE ? ChangeOperation.DELETE : ChangeOperation.INSERT;
-                    data.add(InternalRows.append(convert.apply(cursor.at(ref.latest())), action.word()));
-                }
-                Dataset<Row> rows = data.toDataset();
-                Runnable write = part == 0 && replace ? () -> replace(rows) : () -> merge(rows, schema, key);
-                writeOnce(part, (part + 1) * size >= changes.size(), write);
+        // Finding the net change may read more files, and so add layouts.
+        Supplier<NetBatch.Rows> form = () -> new NetBatch.Rows(
+                session(),
+                columns.add(ACTION, DataTypes.StringType),
+                new ChangeEncoders.WithAction(convert.plannedFor(batch.store().layouts())));
+        try (NetBatch net = netOf(batch, key, subBatchRows, form, cancellation)) {
+            if (net.duplicateKeys() > 0) {
+                throw duplicate(key);
             }
-            partWritten.run();
+            long size = subBatchRows == TailSettings.WHOLE ? Math.max(1, net.size()) : subBatchRows;
+            boolean replace =
+                    pending().from().startsSnapshot() || pending().from().equals(DeltaOffset.before(0));
+            for (long next = 0; next * size < net.size() || (next == 0 && replace); next++) {
+                cancellation.check();
+                long part = next;
+                net.withRows(
+                        part * size,
+                        size,
+                        rows -> writeOnce(
+                                part,
+                                (part + 1) * size >= net.size(),
+                                part == 0 && replace ? () -> replace(rows) : () -> merge(rows, schema, key)));
+                partWritten.run();
+            }
         }
+    }
+
+    private NetBatch netOf(
+            Batch batch, List<Field> key, int subBatchRows, Supplier<NetBatch.Rows> form, Cancellation cancellation) {
+        if (batch.cluster().isEmpty()) {
+            NetChangeCalculator.Result net = NetChangeCalculator.compute(
+                    batch.store(), wholeCommits(batch, cancellation), batch.schema(), key, cancellation);
+            return new NetBatch.Stored(batch.store(), net, form.get());
+        }
+        ClusterBatch cluster = batch.cluster().get();
+        DeltaOffset from = pending().from();
+        DeltaOffset to = endsInDeferredCommit()
+                ? DeltaOffset.before(pending().to().version())
+                : pending().to();
+        DeltaOffset rest = completesDeferredCommit() ? DeltaOffset.before(from.version() + 1) : from;
+        List<ScanRequest> requests = new ArrayList<>(cluster.requests(rest, to));
+        if (completesDeferredCommit()) {
+            // Last, as in a local read, so that the lines have the same order.
+            requests.addAll(cluster.requests(DeltaOffset.before(from.version()), rest));
+        }
+        ClusterChanges net = cluster.net(requests, batch.schema(), key, subBatchRows != TailSettings.WHOLE);
+        return new NetBatch.OnCluster(cluster, net, form.get());
     }
 
     /** The offsets of the batch that is being written. */
@@ -107,16 +129,25 @@ public final class MirrorSink extends DeltaTableSink {
      */
     private List<CommitRows> wholeCommits(Batch batch, Cancellation cancellation) {
         List<CommitRows> commits = new ArrayList<>(batch.blocks());
-        if (splitsRemovingCommit(pending().to())) {
+        if (endsInDeferredCommit()) {
             commits.removeIf(commit -> commit.version() == pending().to().version());
         }
         long first = pending().from().version();
-        if (splitsRemovingCommit(pending().from()) && pending().to().version() > first) {
+        if (completesDeferredCommit()) {
             commits.removeIf(commit -> commit.version() == first);
             OffsetRangeReader reader = new OffsetRangeReader(engine, source.refresh(), batch.store(), cancellation);
             commits.addAll(0, reader.read(DeltaOffset.before(first), DeltaOffset.before(first + 1)));
         }
         return commits;
+    }
+
+    private boolean endsInDeferredCommit() {
+        return splitsRemovingCommit(pending().to());
+    }
+
+    private boolean completesDeferredCommit() {
+        return splitsRemovingCommit(pending().from())
+                && pending().to().version() > pending().from().version();
     }
 
     private boolean splitsRemovingCommit(DeltaOffset offset) {

@@ -15,6 +15,7 @@ import app.tidemark.stream.manager.TailManager;
 import app.tidemark.tail.Destination;
 import app.tidemark.tail.TailSettings;
 import app.tidemark.tail.TailStart;
+import app.tidemark.testing.ClusterOracle;
 import app.tidemark.testing.PruningOracle;
 import app.tidemark.testing.TailRecorder;
 import app.tidemark.testing.TestSpark;
@@ -96,6 +97,8 @@ class EvolvingTableTest {
             checkNet(history, new VersionRange(1 + choices.nextLong(to), to));
         }
         PruningOracle.check(table, new VersionRange(1 + choices.nextLong(all.to()), all.to()), List.of(), choices, 6);
+        ViewKind view = choices.nextBoolean() ? ViewKind.RAW : ViewKind.PAIRED;
+        ClusterOracle.check(table, new VersionRange(firstNew, all.to()), ChangeQuery.of(view));
         VersionRange recent = new VersionRange(firstNew, all.to());
         assertThat(table.readBySpark(recent))
                 .as("Spark against the direct reader")

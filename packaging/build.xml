@@ -51,9 +51,13 @@
         <arg line="--java-options -XX:MinHeapFreeRatio=10 --java-options -XX:MaxHeapFreeRatio=30"/>
         <!-- The optimising compiler waits for code that is really hot, and so leaves the start to the app. -->
         <arg line="--java-options -XX:Tier4InvocationThreshold=30000 --java-options -XX:Tier4CompileThreshold=60000"/>
-        <arg line="--java-options -XX:Tier4MinInvocationThreshold=5000"/>
+        <arg line="--java-options -XX:Tier4MinInvocationThreshold=5000 --java-options -XX:Tier4BackEdgeThreshold=400000"/>
         <!-- The class-data archive needs these pointers. One that no longer fits is passed over in silence. -->
         <arg line="--java-options -XX:+UseCompressedOops --java-options -Xlog:disable"/>
+        <!-- Mapping the archive at a random address means rewriting its pointers, which takes 0.2 s at every start. -->
+        <arg line="--java-options -XX:+UnlockDiagnosticVMOptions --java-options -XX:ArchiveRelocationMode=0"/>
+        <!-- Again, since the option must come first, and some launchers pass the options in reverse. -->
+        <arg line="--java-options -XX:+UnlockDiagnosticVMOptions"/>
         <arg line="--java-options -XX:SharedArchiveFile=$APPDIR/tidemark.jsa" unless:set="sealed"/>
         <arg line="--java-options -Dtidemark.archive=$APPDIR/tidemark.jsa" unless:set="sealed"/>
         <arg value="--input"/>
@@ -130,6 +134,8 @@
     </macrodef>
     <train name="write"><arg line="-jar app/tidemark.jar playground table"/></train>
     <train name="read"><arg line="-jar app/tidemark.jar changes table --view paired"/></train>
+    <train name="where"><arg line="-jar app/tidemark.jar changes table --from 1 --view paired --format jsonl --where 'id = 2'"/></train>
+    <train name="net"><arg line="-jar app/tidemark.jar changes table --view net --format csv --where 'id IN (1, 2) AND status IS NOT NULL'"/></train>
     <train name="tail"><arg line="-jar app/tidemark.jar tail table --from 0 --until-caught-up --format jsonl"/></train>
     <!-- The window runs without a display until it is ended. -->
     <train name="window" seconds="8" strict="false">
@@ -137,15 +143,15 @@
       <arg path="${work}/app/tidemark.jar:${org.testfx:openjfx-monocle:jar}"/>
       <arg line="app.tidemark.Main table"/>
     </train>
-    <!-- What that run cannot reach: the other screens, and this system's own windows and graphics. -->
+    <!-- What that run cannot reach: the other screens, checkpoints, and this system's own windows and graphics. -->
     <pathconvert property="more.classes" pathsep="${line.separator}">
       <restrict>
         <archives>
           <zips>
-            <fileset dir="${work}/app" includes="tidemark.jar lib/javafx-*.jar"/>
+            <fileset dir="${work}/app" includes="tidemark.jar lib/javafx-*.jar lib/parquet-column-*.jar"/>
           </zips>
         </archives>
-        <name regex="(app/tidemark|javafx/scene/control|com/sun/(glass|prism|javafx/scene/control))/.*\.class"/>
+        <name regex="(app/tidemark|org/apache/parquet/(example|io)|javafx/scene/control|com/sun/(glass|prism|javafx/scene/control))/.*\.class"/>
       </restrict>
       <regexpmapper from="\.jar:(.*)\.class" to="\1"/>
     </pathconvert>
@@ -170,7 +176,7 @@
       </sequential>
     </macrodef>
     <lines matching="[a-z]"/>
-    <lines matching="@lambda-form|@lambda-proxy (app|atlantafx|com/sun|java|jdk|org/controlsfx|picocli|sun)"/>
+    <lines matching="@lambda-form|@lambda-proxy (app|atlantafx|com/sun|java|jdk|org/apache/parquet|org/controlsfx|picocli|sun)"/>
   </target>
 
   <target name="ready-image" depends="image" unless="sealed">

@@ -25,7 +25,6 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import org.slf4j.LoggerFactory;
 import org.slf4j.bridge.SLF4JBridgeHandler;
 
 /** The entry point. It creates the services and starts the window or the command line. */
@@ -83,10 +82,11 @@ public final class Main {
                 .run(arguments);
     }
 
-    /** Starts logging in the background, since that takes as long as all the rest of a small read. */
+    /** Sends java.util.logging to the log file too. Loading it takes a while, so that is done in the background. */
     private static CompletableFuture<Void> startLogging(AppFolders folders) {
         System.setProperty("tidemark.logs", folders.logs().toString());
         System.setProperty("log4j2.statusLoggerLevel", "OFF");
+        DeferredLogging.install();
         Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> ExceptionTranslator.translate(failure));
         CompletableFuture<Void> loggingStarted = new CompletableFuture<>();
         Threads.daemon("log-start")
@@ -94,7 +94,6 @@ public final class Main {
                     SLF4JBridgeHandler.removeHandlersForRootLogger();
                     SLF4JBridgeHandler.install();
                     loggingStarted.complete(null);
-                    LoggerFactory.getLogger(Main.class);
                 })
                 .start();
         return loggingStarted;

@@ -5,7 +5,9 @@ import app.tidemark.storage.StoragePath;
 import app.tidemark.storage.TableRef;
 import app.tidemark.storage.remote.HadoopSettings;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 
@@ -26,6 +28,13 @@ final class LocalLogFolder extends LogFolder {
     @Override
     KernelInternals kernel() {
         return new KernelInternals(table, HadoopSettings.configuration());
+    }
+
+    /** {@link File#list} is several times faster, but does not say why it failed. */
+    @Override
+    List<String> fileNames() throws IOException {
+        String[] names = onLocalDisk(table.logFolder()).toFile().list();
+        return names == null ? super.fileNames() : Arrays.asList(names);
     }
 
     @Override

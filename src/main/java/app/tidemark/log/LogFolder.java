@@ -42,6 +42,10 @@ abstract class LogFolder implements CommitSource {
 
     abstract KernelInternals kernel();
 
+    List<String> fileNames() throws IOException {
+        return table.logFolder().list().stream().map(StoragePath::name).toList();
+    }
+
     @Override
     public StoragePath fileOf(long version) {
         return table.commitFile(version);
@@ -88,8 +92,7 @@ abstract class LogFolder implements CommitSource {
         Map<String, List<StoragePath>> partsFound = new HashMap<>();
         Map<Long, List<StoragePath>> checkpoints = new HashMap<>();
         try {
-            for (StoragePath entry : table.logFolder().list()) {
-                String name = entry.name();
+            for (String name : fileNames()) {
                 long version = versionOf(name);
                 String ending = version < 0 ? "" : name.substring(VERSION_DIGITS);
                 if (ending.equals(".json")) {
@@ -102,7 +105,7 @@ abstract class LogFolder implements CommitSource {
                     long count = part.matches() ? Long.parseLong(part.group(1)) : 1;
                     List<StoragePath> parts =
                             partsFound.computeIfAbsent(version + "/" + count, key -> new ArrayList<>());
-                    parts.add(entry);
+                    parts.add(table.logFolder().resolve(name));
                     if (parts.size() == count) {
                         checkpoints.put(version, List.copyOf(parts));
                     }

@@ -1,5 +1,7 @@
 package app.tidemark.changes.cluster;
 
+import static java.util.Objects.requireNonNull;
+
 import app.tidemark.changes.pair.StoredChange;
 import app.tidemark.changes.pair.StoredChangeReader;
 import app.tidemark.changes.store.CommitRows;
@@ -45,10 +47,10 @@ record TaskStore(RowStore store, List<CommitRows> versions) {
                 entries, entry -> StoredRow.decode(ByteBuffer.wrap(Shuffle.valueOf(entry)), layouts)));
         List<CommitRows> versions = new ArrayList<>();
         while (rows.hasNext()) {
-            long version = rows.peek().version();
-            versions.add(CommitRowsWriter.write(store, version, rows.peek().reconstructed(), out -> {
-                while (rows.hasNext() && rows.peek().version() == version) {
-                    StoredRow row = rows.next();
+            StoredRow first = requireNonNull(rows.peek());
+            versions.add(CommitRowsWriter.write(store, first.version(), first.reconstructed(), out -> {
+                while (rows.hasNext() && requireNonNull(rows.peek()).version() == first.version()) {
+                    StoredRow row = requireNonNull(rows.next());
                     out.add(row.header(), row.cells().getBytes(), row.bytes());
                 }
             }));

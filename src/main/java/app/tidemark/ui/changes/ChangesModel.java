@@ -24,6 +24,7 @@ import app.tidemark.ui.state.TableModel;
 import app.tidemark.ui.state.UiContext;
 import app.tidemark.ui.task.LatestTaskRunner;
 import app.tidemark.ui.task.LoadState;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
@@ -44,6 +45,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The view model of the Changes screen: the chosen range and the changes loaded for it. */
 final class ChangesModel implements AutoCloseable {
+    private static final Duration OLDER_COMMITS_DELAY = Duration.ofMillis(300);
     private static final int DEFAULT_MAX_COMMITS = 20;
     private static final long DEFAULT_MAX_BYTES = 8L << 20;
     /** When the rows cached for earlier ranges exceed this size, they are dropped. */
@@ -80,7 +82,7 @@ final class ChangesModel implements AutoCloseable {
         Listeners.onChange(this::followTimeline, table.timeline(), frozen);
         Listeners.watch(this::updateCode, range, state);
         // The first rows come before the rest of the log, which would compete with them for the network.
-        state.subscribe((before, now) -> table.readOlder());
+        state.subscribe(context.tasks().debounce(OLDER_COMMITS_DELAY, table::readOlder));
         load();
     }
 

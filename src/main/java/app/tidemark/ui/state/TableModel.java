@@ -32,6 +32,7 @@ public final class TableModel implements AutoCloseable {
     private final ReadOnlyObjectWrapper<List<String>> key;
     private Runnable whenWhole = () -> {};
     private int ticks;
+    private boolean closed;
 
     /** @param recentFirst whether to start with only the newest commits, until {@link #readOlder} is called */
     public TableModel(UiContext context, TableRef location, boolean recentFirst) {
@@ -100,7 +101,7 @@ public final class TableModel implements AutoCloseable {
 
     /** Starts to read the commits that a partial timeline lacks. */
     public void readOlder() {
-        if (current().isPartial() && !olderRunner.busy().get()) {
+        if (current().isPartial() && !olderRunner.busy().get() && !closed) {
             // The timeline is taken from the log again, so that one which is out of date can't replace a newer one.
             olderRunner.start(log::readOlder, all -> read(log::refresh), this::onFailed);
         }
@@ -158,6 +159,7 @@ public final class TableModel implements AutoCloseable {
 
     @Override
     public void close() {
+        closed = true;
         stopPolling.run();
         olderRunner.cancel();
         runner.cancel();

@@ -598,6 +598,7 @@
         <installer.goal>ready-image</installer.goal>
         <benchmark.app>${project.build.directory}/installer/tidemark/bin/tidemark</benchmark.app>
         <benchmark.python>python3</benchmark.python>
+        <benchmark.parts>window,requests,commands,cluster</benchmark.parts>
       </properties>
       <build>
         <defaultGoal>package exec:exec</defaultGoal>
@@ -609,7 +610,7 @@
             <configuration>
               <executable>${java.home}/bin/java</executable>
               <classpathScope>test</classpathScope>
-              <commandlineArgs>${opens.flags} "-Dbenchmark.folder=${project.build.directory}/benchmark" "-Dbenchmark.app=${benchmark.app}" "-Dbenchmark.python=${benchmark.python}" -classpath %classpath app.tidemark.benchmark.Benchmark</commandlineArgs>
+              <commandlineArgs>${opens.flags} "-Dbenchmark.folder=${project.build.directory}/benchmark" "-Dbenchmark.app=${benchmark.app}" "-Dbenchmark.python=${benchmark.python}" -Dbenchmark.parts=${benchmark.parts} "-Dtidemark.jar=${project.build.directory}/tidemark.jar" -classpath %classpath app.tidemark.benchmark.Benchmark</commandlineArgs>
             </configuration>
           </plugin>
         </plugins>

@@ -36,6 +36,7 @@ public final class Benchmark {
     private final Path folder = Path.of(System.getProperty("benchmark.folder"));
     private final Path tables = folder.resolve("tables");
     private final String app = System.getProperty("benchmark.app");
+    private final String python = System.getProperty("benchmark.python");
     private final BenchmarkReport report = new BenchmarkReport();
 
     private Benchmark() {}
@@ -50,12 +51,31 @@ public final class Benchmark {
     }
 
     private void run() throws Exception {
-        if (!Files.exists(tables.resolve("made"))) {
-            LocalFiles.deleteTree(tables);
-            measure(
-                    "tables",
-                    java(BenchmarkTables.class, Files.createDirectories(tables).toString()));
+        measure(
+                "tables",
+                java(BenchmarkTables.class, Files.createDirectories(tables).toString()));
+        List<String> parts = List.of(System.getProperty("benchmark.parts").split(","));
+        if (parts.contains("window")) {
+            runWindow();
         }
+        if (parts.contains("requests")) {
+            countRequests(agentJar());
+        }
+        if (parts.contains("commands")) {
+            new CommandBenchmark(folder, app, python, hasDeltaRs(), report)
+                    .run((main, arguments) -> java(main, arguments.toArray(String[]::new)));
+        }
+        if (parts.contains("cluster")) {
+            new ClusterBenchmark(folder, app, report).run();
+        }
+        report.print();
+    }
+
+    private boolean hasDeltaRs() throws Exception {
+        return succeeds("\"$0\" -c 'import deltalake'", python);
+    }
+
+    private void runWindow() throws Exception {
         Path agent = agentJar();
         for (int i = 1; i <= LAUNCHES; i++) {
             measure(
@@ -74,15 +94,12 @@ public final class Benchmark {
         measureWindow(agent, "all", "large");
         measureWindow(agent, "large", "large");
         measureWindow(agent, "huge", "huge");
-        countRequests(agent);
-        String python = System.getProperty("benchmark.python");
-        if (succeeds("\"$0\" -c 'import deltalake'", python)) {
+        if (hasDeltaRs()) {
             measure(
                     "delta-rs",
                     new ProcessBuilder(
                             python, "-c", DELTA_RS, tables.resolve("short").toString()));
         }
-        report.print();
     }
 
     private static boolean succeeds(String script, String argument) throws Exception {
@@ -95,7 +112,7 @@ public final class Benchmark {
         }
         Path home = emptyWorkFolder();
         new SettingsStore(home.resolve("settings.json")).update(settings -> settings.withLanguage("en"));
-        try (RequestCounter requests = new RequestCounter(home, tables.resolve("seed"))) {
+        try (RequestCounter requests = new RequestCounter(home, tables)) {
             for (String task : List.of("open", "reopen")) {
                 ProcessBuilder window = appWithAgent(agent, RequestCounter.PREFIX + task, requests.address(), home);
                 window.environment().putAll(requests.variables());

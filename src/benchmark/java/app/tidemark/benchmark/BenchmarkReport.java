@@ -39,16 +39,20 @@ final class BenchmarkReport {
         limit("Peak memory, ten times the rows", median("tidemark huge"), 2_048, " MB");
         limit("An idle tail, of one core", median("tidemark idle"), 3, "%");
         limit("The same, at the fastest trigger", median("tidemark idle-fastest"), 3, "%");
-        limit("Longest stall of the UI thread", Collections.max(samples.get("tidemark stall")), 100, " ms");
-        if (samples.containsKey("tidemark requests-open")) {
-            System.out.printf(
-                    Locale.ROOT,
-                    "%nRequests to S3 for a table of %,d commits: %,.0f to open it, %,.0f to open it again, %,.0f for a minute's idle tail%n",
-                    RequestCounter.COMMITS,
-                    median("tidemark requests-open"),
-                    median("tidemark requests-reopen"),
-                    median("tidemark requests-idle"));
-        }
+        limit(
+                "Longest stall of the UI thread",
+                Collections.max(samples.getOrDefault("tidemark stall", List.of(Double.NaN))),
+                100,
+                " ms");
+        compare("A condition on 20 million rows, raw, beside delta-rs", "raw-20", "delta-rs raw-20", 2, "ms");
+        compare("The same, paired", "paired-20", "delta-rs raw-20", 2, "ms");
+        compare("The same, net", "net-20", "delta-rs raw-20", 2, "ms");
+        compare("The last commit of 50,000, beside delta-rs", "last-50000", "delta-rs last-50000", 2, "ms");
+        compare("A small table with deletion vectors, beside one without", "vectors", "tidemark small", 1.5, "ms");
+        compare("46 deletes with `--reconstruct`, beside the small table", "reconstruct", "tidemark small", 2, "ms");
+        limit("Requests to S3 before the first rows of 1,000 commits", median("tidemark requests-open"), 100, "");
+        limit("The driver's scratch for a net view on a cluster", median("cluster net-scratch"), 100, " MB");
+        limit("The same for a mirror", median("cluster mirror-scratch"), 100, " MB");
         System.out.println("\nEvery median:");
         samples.keySet().stream()
                 .filter(name -> !name.endsWith("warming"))
@@ -79,6 +83,9 @@ final class BenchmarkReport {
     }
 
     private static void limit(String work, double value, int target, String unit) {
+        if (Double.isNaN(value)) {
+            return;
+        }
         System.out.printf(
                 Locale.ROOT,
                 "| %s | %,.1f%s | | | %,d%s | %s |%n",

@@ -36,6 +36,17 @@ final class PlainSpark {
         Path root = Path.of(arguments[0]);
         Path large = root.resolve("large");
         SparkSession spark = session();
+        if (arguments[1].equals("where")) {
+            spark.read()
+                    .format("delta")
+                    .option("readChangeFeed", true)
+                    .option("startingVersion", arguments[2])
+                    .load(arguments[0])
+                    .where(arguments[3])
+                    .collectAsList()
+                    .forEach(System.out::println);
+            Runtime.getRuntime().halt(0);
+        }
         feed(spark, large, 4, 4).collectAsList();
         Measurement.sinceLaunch("launch", System.nanoTime());
         if (arguments[1].equals("all")) {

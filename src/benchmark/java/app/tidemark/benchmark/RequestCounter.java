@@ -16,11 +16,8 @@ final class RequestCounter implements AutoCloseable {
     private final TcpProxy relay;
     private final String address;
 
-    RequestCounter(Path folder, Path seed) throws IOException {
-        SmallCommitWriter log = SmallCommitWriter.startAt(folder.resolve("table"), seed);
-        while (log.nextVersion() < COMMITS) {
-            log.commit();
-        }
+    RequestCounter(Path folder, Path tables) throws IOException {
+        BenchmarkTables.createWithCheckpoints(folder.resolve("table"), tables, COMMITS);
         minio = new MinIo(folder.resolve("minio"));
         address = minio.copy(folder.resolve("table"), "lake", "table");
         relay = new TcpProxy(minio.port());

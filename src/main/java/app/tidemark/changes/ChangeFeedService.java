@@ -3,7 +3,7 @@ package app.tidemark.changes;
 import static org.apache.spark.sql.functions.col;
 
 import app.tidemark.changes.export.ChangeListExporter;
-import app.tidemark.changes.export.ExportFile;
+import app.tidemark.changes.export.ExportTarget;
 import app.tidemark.changes.read.ReadSplit;
 import app.tidemark.changes.read.VersionReader;
 import app.tidemark.changes.store.RowStore;
@@ -125,7 +125,7 @@ public record ChangeFeedService(SparkEngine engine, ScratchFolder scratch) {
     }
 
     /** Writes a list to a file atomically. */
-    public void export(ChangeList list, ExportFile target, Cancellation cancellation, LongConsumer rowsDone) {
+    public void export(ChangeList list, ExportTarget target, Cancellation cancellation, LongConsumer rowsDone) {
         new ChangeListExporter(list, target, cancellation, rowsDone).write(engine);
     }
 }

@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import app.tidemark.changes.RangeLoader;
 import app.tidemark.changes.export.ChangeTextWriter;
 import app.tidemark.changes.export.ExportFile;
+import app.tidemark.changes.export.ExportTarget;
 import app.tidemark.changes.export.OutputFormat;
+import app.tidemark.changes.export.RemoteExportFile;
 import app.tidemark.changes.view.ChangeList;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.error.ErrorCode;
@@ -29,8 +31,9 @@ import app.tidemark.parse.ColumnListParser;
 import app.tidemark.parse.DoubleQuotedColumns;
 import app.tidemark.parse.PathParser;
 import app.tidemark.parse.VersionSpecParser;
+import app.tidemark.storage.StoragePath;
+import app.tidemark.storage.remote.RemotePath;
 import app.tidemark.text.Quantities;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
@@ -84,7 +87,7 @@ final class ChangesCommand extends Subcommand {
         VersionSpecParser parser = VersionSpecParser.inLocalTime();
         VersionSpec start = parser.parse(from);
         VersionSpec end = parser.parse(to);
-        Optional<ExportFile> file = Optional.ofNullable(output).map(this::exportFile);
+        Optional<ExportTarget> file = Optional.ofNullable(output).map(this::exportFile);
         OutputFormat printed = file.isPresent() ? OutputFormat.TABLE : format.forPrinting();
         TableLog log = openTable(table);
         Timeline timeline =
@@ -137,12 +140,14 @@ final class ChangesCommand extends Subcommand {
         return range;
     }
 
-    private ExportFile exportFile(String typed) {
-        Path path = PathParser.toCreate(typed);
+    private ExportTarget exportFile(String typed) {
+        StoragePath path = PathParser.toCreate(typed, context().engine().connections());
         OutputFormat chosen = format.specified()
-                .or(() -> OutputFormat.ofFile(path))
+                .or(() -> OutputFormat.ofFile(path.name()))
                 .orElseThrow(() -> ErrorCode.EXPORT_UNKNOWN_EXTENSION.exception(path));
-        return new ExportFile(path, chosen, true);
+        return path instanceof RemotePath remote
+                ? new RemoteExportFile(remote, chosen, true)
+                : new ExportFile(path.local().orElseThrow(), chosen, true);
     }
 
     private void print(RangeLoader.Selection selection, ChangeQuery query, OutputFormat printed, Schema columns) {

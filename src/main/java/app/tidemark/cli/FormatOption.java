@@ -3,7 +3,6 @@ package app.tidemark.cli;
 import app.tidemark.changes.export.OutputFormat;
 import app.tidemark.error.ErrorCode;
 import app.tidemark.text.UserInput;
-import java.nio.file.Path;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -19,8 +18,8 @@ final class FormatOption {
                 .map(word -> Stream.of(OutputFormat.values())
                         .filter(format -> format.name().equalsIgnoreCase(UserInput.clean(word)))
                         .findFirst()
-                        .or(() -> OutputFormat.ofFile(
-                                Path.of("." + UserInput.clean(word).replaceAll("\\W", ""))))
+                        .or(() ->
+                                OutputFormat.ofFile("." + UserInput.clean(word).replaceAll("\\W", "")))
                         .orElseThrow(() -> ErrorCode.UNKNOWN_FORMAT.exception(word)));
     }
 

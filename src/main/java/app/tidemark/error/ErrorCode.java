@@ -39,6 +39,7 @@ public record ErrorCode(String messageKey, ErrorCategory category) implements Se
     public static final ErrorCode ENGINE_TOO_MANY_PROPERTIES = new ErrorCode("problem.engine.tooManyProperties", USAGE);
     public static final ErrorCode ENGINE_SIZE = new ErrorCode("problem.engine.size", USER);
     public static final ErrorCode ENGINE_VALUE = new ErrorCode("problem.engine.value", USAGE);
+    public static final ErrorCode EXPORT_REMOTE_FORMAT = new ErrorCode("problem.export.remoteFormat", USAGE);
     public static final ErrorCode EXPORT_FOLDER = new ErrorCode("problem.export.folder", USAGE);
     public static final ErrorCode EXPORT_PARQUET_NEEDS_FILE = new ErrorCode("problem.export.parquetNeedsFile", USAGE);
     public static final ErrorCode EXPORT_UNKNOWN_EXTENSION = new ErrorCode("problem.export.unknownExtension", USAGE);
@@ -148,6 +149,7 @@ public record ErrorCode(String messageKey, ErrorCategory category) implements Se
     public static final ErrorCode PLAYGROUND_ROW = new ErrorCode("problem.playground.row", USER);
     public static final ErrorCode RANGE_AFTER_LAST = new ErrorCode("problem.range.afterLast", USER);
     public static final ErrorCode RANGE_BEFORE_FIRST = new ErrorCode("problem.range.beforeFirst", USER);
+    public static final ErrorCode COMMIT_TOO_LARGE_TO_PAIR = new ErrorCode("problem.range.largeToPair", USER);
     public static final ErrorCode RANGE_TOO_LARGE = new ErrorCode("problem.range.large", USER);
     public static final ErrorCode RANGE_NO_COMMITS = new ErrorCode("problem.range.noCommits", USER);
     public static final ErrorCode RANGE_NO_SUCH_VERSION = new ErrorCode("problem.range.noSuchVersion", USER);

@@ -53,7 +53,7 @@ class ExportTest {
         return table.listChanges(new VersionRange(1, to), ChangeQuery.of(view), false, list -> {
             TestSpark.CHANGES.export(
                     list,
-                    new ExportFile(file, OutputFormat.ofFile(file).orElseThrow(), true),
+                    new ExportFile(file, OutputFormat.ofFile(file.toString()).orElseThrow(), true),
                     new Cancellation(),
                     rows -> {});
             return file;

@@ -1,7 +1,6 @@
 package app.tidemark.changes.export;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import app.tidemark.changes.cluster.ChangeEncoder;
 import app.tidemark.changes.cluster.ChangeEncoders;
@@ -15,7 +14,7 @@ import app.tidemark.changes.view.ChangeList;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.engine.SparkEngine;
 import app.tidemark.model.ViewKind;
-import app.tidemark.storage.LocalPath;
+import app.tidemark.storage.StoragePath;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
@@ -33,7 +32,8 @@ import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 
 /** Writes a change list as text, or as Parquet with the table's own types and the fields of the JSON output. */
-public record ChangeListExporter(ChangeList list, ExportFile target, Cancellation cancellation, LongConsumer rowsDone) {
+public record ChangeListExporter(
+        ChangeList list, ExportTarget target, Cancellation cancellation, LongConsumer rowsDone) {
     private static final char BYTE_ORDER_MARK = '\uFEFF';
 
     /** Only Parquet starts Spark. */
@@ -42,7 +42,7 @@ public record ChangeListExporter(ChangeList list, ExportFile target, Cancellatio
             if (target.format() == OutputFormat.PARQUET) {
                 engine.call(cancellation, spark -> writeParquet(engine, spark, draft));
             } else {
-                Uncheck.accept(this::writeText, draft);
+                Uncheck.accept(this::writeText, draft.local().orElseThrow());
             }
         });
     }
@@ -69,7 +69,7 @@ public record ChangeListExporter(ChangeList list, ExportFile target, Cancellatio
         }
     }
 
-    private Path writeParquet(SparkEngine engine, SparkSession spark, Path draft) {
+    private StoragePath writeParquet(SparkEngine engine, SparkSession spark, StoragePath draft) {
         boolean feedColumns = target.withFeedColumns() && list.view() == ViewKind.RAW;
         StructType columns = SparkTypes.common(list.columns(), list.layouts());
         RowProjection convert = new RowProjection(spark, (rows, layout) -> {
@@ -78,11 +78,14 @@ public record ChangeListExporter(ChangeList list, ExportFile target, Cancellatio
             return rows.select(cells.toArray(Column[]::new));
         });
         StructType schema = parquetSchema(feedColumns ? SparkTypes.withFeedColumns(columns) : columns);
-        ParquetFileWriter file = ParquetFileWriter.of(spark, new LocalPath(draft), schema);
+        ParquetFileWriter file = ParquetFileWriter.of(spark, draft, schema);
         ChangeEncoder encoder = new ChangeEncoders.ForExport(convert.plannedFor(list.layouts()), isReconstructed());
         if (list.rows() > 0
                 && list.sequences().get(0) instanceof ClusterChanges.Slice slice
-                && engine.isWritableByExecutors(spark, requireNonNull(draft.getParent()))) {
+                && draft.local()
+                        .map(Path::getParent)
+                        .map(folder -> engine.isWritableByExecutors(spark, folder))
+                        .orElse(true)) {
             new ClusterParquetWriter(file).write(slice.all(), encoder);
             rowsDone.accept(list.rows());
         } else {

@@ -8,29 +8,21 @@ import app.tidemark.storage.FileErrors;
 import app.tidemark.storage.LocalFiles;
 import app.tidemark.storage.LocalPath;
 import app.tidemark.storage.ScratchFolder;
-import app.tidemark.storage.TableLocator;
-import app.tidemark.storage.TableRef;
+import app.tidemark.storage.StoragePath;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
-import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 
-/** The target file of an export. It is written under a temporary name and then moved, so it is never half written. */
-public record ExportFile(Path file, OutputFormat format, boolean withFeedColumns) {
+/** An export to a file on this computer, or in a folder that it has mounted. */
+public record ExportFile(Path file, OutputFormat format, boolean withFeedColumns) implements ExportTarget {
     public ExportFile {
         file = file.toAbsolutePath();
-        if (Files.isDirectory(file)) {
-            throw ErrorCode.EXPORT_FOLDER.exception(file);
-        }
-        Optional<TableRef> table = TableLocator.enclosingTable(new LocalPath(file));
-        if (table.isPresent()) {
-            throw ErrorCode.INSIDE_TABLE.exception(file, table.get());
-        }
+        ExportTarget.check(new LocalPath(file));
         Path folder = requireNonNull(file.getParent());
         if (!Files.isDirectory(folder)) {
             throw ErrorCode.PATH_MISSING.exception(folder);
@@ -38,18 +30,18 @@ public record ExportFile(Path file, OutputFormat format, boolean withFeedColumns
         LocalFiles.writableFolder(folder);
     }
 
-    /** A file beside the export that lists the skipped versions. Listing them among the rows would corrupt the data. */
     public Path skippedVersionsFile() {
-        return file.resolveSibling(file.getFileName() + ".skipped.txt");
+        return file.resolveSibling(file.getFileName() + SKIPPED);
     }
 
-    public void write(List<Gap> gaps, Consumer<Path> content) {
+    @Override
+    public void write(List<Gap> gaps, Consumer<StoragePath> content) {
         Path drafts = file.resolveSibling(".tidemark-" + UUID.randomUUID());
         Thread onExit = new Thread(() -> ScratchFolder.deleteQuietly(drafts));
         Runtime.getRuntime().addShutdownHook(onExit);
         try {
             Path draft = Files.createDirectory(drafts).resolve("export");
-            content.accept(draft);
+            content.accept(new LocalPath(draft));
             if (!gaps.isEmpty()) {
                 Files.write(
                         skippedVersionsFile(), gaps.stream().map(Gap::inWords).toList());

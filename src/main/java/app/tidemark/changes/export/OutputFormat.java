@@ -1,6 +1,5 @@
 package app.tidemark.changes.export;
 
-import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -22,8 +21,8 @@ public enum OutputFormat {
         return extensions.split("\\|", 2)[0];
     }
 
-    public static Optional<OutputFormat> ofFile(Path file) {
-        String name = file.toString().toLowerCase(Locale.ROOT);
+    public static Optional<OutputFormat> ofFile(String file) {
+        String name = file.toLowerCase(Locale.ROOT);
         return Stream.of(values())
                 .filter(format -> name.matches("(?s).*\\.(" + format.extensions + ")"))
                 .findFirst();

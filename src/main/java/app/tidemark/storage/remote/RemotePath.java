@@ -280,7 +280,7 @@ public final class RemotePath implements StoragePath {
         return new StoreException(code, bucket().name(), toString(), detail).toTidemarkException();
     }
 
-    private <T> T send(IOFunction<ObjectStoreFileSystem, T> request) throws IOException {
+    <T> T send(IOFunction<ObjectStoreFileSystem, T> request) throws IOException {
         try {
             return request.apply(ObjectStoreFileSystem.of(bucket()));
         } catch (StoreException e) {

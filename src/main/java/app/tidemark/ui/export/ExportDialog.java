@@ -66,7 +66,7 @@ public record ExportDialog(UiContext context) {
         LatestTaskRunner runner = context.tasks().newRunner();
         Runnable accept = () -> {
             Path file = PathParser.toCreate(path.text().get());
-            Optional<OutputFormat> byName = OutputFormat.ofFile(file);
+            Optional<OutputFormat> byName = OutputFormat.ofFile(file.toString());
             Path named = byName.isPresent() ? file : Path.of(file + ending.get());
             ExportFile target = new ExportFile(named, byName.orElseGet(format), withFeedColumns);
             if (Files.exists(target.file()) && !target.file().equals(overwriteWarnedFor.getAndSet(target.file()))) {

@@ -74,6 +74,13 @@ class AzuriteTest extends RemoteFixture {
     }
 
     @Test
+    void aParquetExportReplacesItsBlobAndLeavesNoDraft() throws Exception {
+        azurite.copy(small.path(), "exports", "t");
+        Connection connection = connect("exports", Connection.SignIn.ACCOUNT_KEY, azurite.accountKey());
+        assertExportsParquet(small, connection, Azurite.addressOf("exports") + "/out/a b.parquet");
+    }
+
+    @Test
     void eachRefusalHasItsOwnMessage() throws Exception {
         String address = azurite.copy(small.path(), "refusals", "t");
 

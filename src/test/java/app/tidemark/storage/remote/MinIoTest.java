@@ -86,6 +86,12 @@ class MinIoTest extends RemoteFixture {
     }
 
     @Test
+    void aParquetExportReplacesItsObjectAndLeavesNoDraft() throws IOException {
+        minio.copy(small.path(), "exports", "t");
+        assertExportsParquet(small, connect("exports", minio.rootKeys()), "s3://exports/out/a b.parquet");
+    }
+
+    @Test
     void nothingIsWrittenUntilWritesAreAllowedAndThenTheSwitchAndTheSinksWork() throws IOException {
         String address = minio.copy(small.path(), "writes", "t");
         Connection connection = connect("writes", minio.rootKeys());

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.parse.PathParser;
+import app.tidemark.storage.StoragePath;
 import app.tidemark.storage.TableLocator;
 import app.tidemark.testing.InProcessCli;
 import app.tidemark.testing.TestSpark;
@@ -97,5 +98,23 @@ abstract class RemoteFixture {
                     .anyMatch(row -> row.contains("50%/x=y:z#?"));
         }
         assertThat(open(address).rows()).containsExactlyInAnyOrderElementsOf(local.rows());
+    }
+
+    /** @param connection read-only so far. It covers {@code address}. */
+    void assertExportsParquet(TestTable local, Connection connection, String address) {
+        String[] export = {"changes", local.path().toString(), "--from", "0", "--output", address};
+        assertThat(cli.run(export).err()).contains("read-only");
+        allowWrites(connection);
+        StoragePath file = connections.parseStored(address);
+        for (int attempt = 0; attempt < 2; attempt++) {
+            InProcessCli.Result result = cli.run(export);
+            assertThat(result.status()).as(result.err()).isZero();
+            assertThat(TestTable.asFeed(TestSpark.spark().read().parquet(file.toHadoopString())))
+                    .containsExactlyInAnyOrderElementsOf(local.sparkFeed(0, local.latest()));
+        }
+        assertThat(file.parent().orElseThrow().listNames()).containsExactly(file.name());
+        assertThat(cli.run("changes", local.path().toString(), "--output", address + ".csv")
+                        .err())
+                .contains("Only Parquet");
     }
 }

@@ -25,6 +25,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.slf4j.LoggerFactory;
 import org.slf4j.bridge.SLF4JBridgeHandler;
 
 /** The entry point. It creates the services and starts the window or the command line. */
@@ -66,6 +67,10 @@ public final class Main {
         // Only results go to standard output, whatever a library prints.
         System.setOut(System.err);
         Consumer<Optional<String>> window = path -> {
+            // JavaFX logs as it starts, and should not be the one that waits for Log4j.
+            Threads.daemon("log4j-start")
+                    .newThread(() -> LoggerFactory.getLogger(Main.class).isInfoEnabled())
+                    .start();
             loggingStarted.join();
             SettingsStore settings = new SettingsStore(folders.settingsFile());
             FeedSwitch feedSwitch = new FeedSwitch(engine);

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import app.tidemark.settings.AppFolders;
+import app.tidemark.settings.EngineSettings;
+import app.tidemark.settings.JsonFileStore;
 import app.tidemark.source.eventhubs.EmbeddedKafka;
 import app.tidemark.storage.TableRef;
 import app.tidemark.storage.remote.Connection;
@@ -70,6 +72,49 @@ class ClusterIT {
         assertThat(jar.run("changes", table.path(), "--view", "paired", "--format", "jsonl", "--master", cluster.url()))
                 .isEqualTo(local);
         assertThat(List.of(cluster.logOf(1), cluster.logOf(2))).allMatch(log -> log.contains("Finished task"));
+    }
+
+    @Test
+    void listsExportsAndSinksThatStayOnTheExecutorsAreTheSameAsInLocalMode() throws Exception {
+        PackagedApp remote = new PackagedApp(root.resolve("private/fetchless"), PackagedApp.QUICK);
+        JsonFileStore.engine(AppFolders.under(remote.home()))
+                .update(none ->
+                        new EngineSettings(cluster.url(), 0, 0, Map.of(EngineSettings.MAX_FETCH_PROPERTY, "0")));
+        Object[] paired = {
+            "changes", table.path(), "--view", "paired", "--where", "length(note) = 3", "--format", "jsonl"
+        };
+        assertThat(remote.run(paired)).isEqualTo(jar.run(paired));
+        for (String folder : List.of("shared", "private")) {
+            Path file = root.resolve(folder).resolve("net.parquet");
+            assertThat(remote.run("changes", table.path(), "--view", "net", "--output", file)
+                            .status())
+                    .isZero();
+            assertThat(TestSpark.spark()
+                            .read()
+                            .parquet(file.toString())
+                            .select("after.id")
+                            .collectAsList())
+                    .map(row -> row.getInt(0))
+                    .containsExactlyInAnyOrder(2, 3, 4);
+        }
+        minio.copy(table.path(), "exports", "t");
+        assertThat(remote.runWith(minio.variables(), "changes", table.path(), "--output", "s3://exports/raw.parquet")
+                        .status())
+                .isZero();
+        TestTable audit = new TestTable(root.resolve("shared/audit"));
+        PackagedApp.Result tail = remote.run(
+                "tail",
+                table.path(),
+                "--from",
+                "0",
+                "--until-caught-up",
+                "--sub-batch",
+                "6",
+                "--append-to",
+                audit.path());
+        assertThat(tail.status()).as(tail.err()).isZero();
+        assertThat(TestTable.asFeed(audit.query("SELECT * FROM $T")))
+                .containsExactlyInAnyOrderElementsOf(table.sparkFeed(0, table.latest()));
     }
 
     @Test

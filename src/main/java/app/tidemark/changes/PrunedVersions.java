@@ -84,7 +84,9 @@ final class PrunedVersions {
                 unread,
                 split -> cache.add(
                         split.versions(),
-                        query.view() == ViewKind.PAIRED ? paired.read(split) : read(runner.reader(), split, where)),
+                        query.view() == ViewKind.PAIRED
+                                ? paired.read(split, runner::requireCommitWithinLimit)
+                                : read(runner.reader(), split, where)),
                 () -> showEarly.accept(list));
         return list.get();
     }

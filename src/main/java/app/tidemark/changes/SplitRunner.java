@@ -13,20 +13,40 @@ import java.util.function.Consumer;
 record SplitRunner(VersionReader reader, VersionRange range, RangeLoader.Listener listener) {
     /** The limit on the size of the Parquet data that one read opens. Its rows take several times that on disk. */
     static final long MAX_BYTES = 20L << 30;
-    /** Reading this much takes about a minute. */
+    /** A read of more than this keeps the user waiting. */
     private static final long LONG_READ_BYTES = 256L << 20;
 
     /** Refuses a read that is too large even after pruning, and announces a long one. */
     void requireWithinLimit(List<ReadSplit> splits, ScanFilter filter) {
-        long bytes = announce(splits, filter);
+        requireWithinLimit(sizeOf(splits, filter), ErrorCode.RANGE_TOO_LARGE, range);
+    }
+
+    /** The same for a commit that must be read whole, despite a condition, to pair the rows that match. */
+    void requireCommitWithinLimit(ReadSplit commit) {
+        requireWithinLimit(commit.bytes(), ErrorCode.COMMIT_TOO_LARGE_TO_PAIR, commit.versions());
+    }
+
+    private void requireWithinLimit(long bytes, ErrorCode refusal, VersionRange versions) {
         if (bytes > MAX_BYTES) {
-            throw ErrorCode.RANGE_TOO_LARGE.exception(
-                    range.inWords(), Quantities.formatBytes(bytes), Quantities.formatBytes(MAX_BYTES));
+            throw refusal.exception(
+                    versions.inWords(), Quantities.formatBytes(bytes), Quantities.formatBytes(MAX_BYTES));
+        }
+        announce(bytes);
+    }
+
+    /** Tells the listener the size of a long read that has no limit. */
+    void announce(List<ReadSplit> splits, ScanFilter filter) {
+        announce(sizeOf(splits, filter));
+    }
+
+    private void announce(long bytes) {
+        if (bytes > LONG_READ_BYTES) {
+            listener.onLongRead(bytes);
         }
     }
 
-    /** Tells the listener the size of a long read. It prunes no further than it must, since each step costs more. */
-    long announce(List<ReadSplit> splits, ScanFilter filter) {
+    /** Prunes no further than it must, since each step costs more than the one before. */
+    private long sizeOf(List<ReadSplit> splits, ScanFilter filter) {
         long negligible = listener.equals(RangeLoader.Listener.NONE) ? MAX_BYTES : LONG_READ_BYTES;
         long bytes = ReadSplit.bytesOf(splits);
         for (boolean byFooters : List.of(false, true)) {
@@ -35,9 +55,6 @@ record SplitRunner(VersionReader reader, VersionRange range, RangeLoader.Listene
                         .mapToLong(split -> reader.bytesToRead(split, filter, byFooters))
                         .sum();
             }
-        }
-        if (bytes > LONG_READ_BYTES) {
-            listener.onLongRead(bytes);
         }
         return bytes;
     }

@@ -141,16 +141,14 @@ final class CommitActions {
         return info.isMergeWithoutChange() ? List.of() : dataFiles;
     }
 
-    /** The rows changed, by the writer's metrics or else by the files' statistics. */
+    /** The rows changed, by the files' statistics, for a commit whose writer did not count them. */
     ChangeCounts estimate() {
         if (feedFiles().isEmpty()) {
-            return info.rowsChanged().orElse(ChangeCounts.NONE);
+            return ChangeCounts.NONE;
         }
         // Where there are change files, the data files were mostly copied, and say only that something changed.
         ChangeOperation likely = info.operation().equals("DELETE") ? ChangeOperation.DELETE : ChangeOperation.UPDATE;
-        return info.rowsChanged()
-                .orElseGet(
-                        () -> hasChangeFiles() ? likely.countOfOne() : new ChangeCounts(rows(false), 0, 0, rows(true)));
+        return hasChangeFiles() ? likely.countOfOne() : new ChangeCounts(rows(false), 0, 0, rows(true));
     }
 
     private long rows(boolean removed) {

@@ -64,6 +64,9 @@ record CommitInfo(JsonNode json) {
     }
 
     Optional<ChangeCounts> rowsChanged() {
+        if (!List.of("MERGE", "UPDATE", "DELETE").contains(operation())) {
+            return Optional.empty();
+        }
         // Spark spells a metric numUpdatedRows, and delta-rs num_updated_rows.
         Map<String, Long> metrics = new HashMap<>();
         json.path("operationMetrics")
@@ -73,9 +76,7 @@ record CommitInfo(JsonNode json) {
         long updates = count.applyAsLong("numtargetrowsupdated") + count.applyAsLong("numupdatedrows");
         long deletes = count.applyAsLong("numtargetrowsdeleted") + count.applyAsLong("numdeletedrows");
         ChangeCounts counts = new ChangeCounts(count.applyAsLong("numtargetrowsinserted"), updates, updates, deletes);
-        return counts.rows() > 0 && List.of("MERGE", "UPDATE", "DELETE").contains(operation())
-                ? Optional.of(counts)
-                : Optional.empty();
+        return counts.rows() > 0 ? Optional.of(counts) : Optional.empty();
     }
 
     CommitDetails details() {

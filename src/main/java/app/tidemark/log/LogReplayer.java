@@ -13,7 +13,7 @@ import java.util.stream.LongStream;
 final class LogReplayer {
     static final long MAX_COMMITS = 2_000_000;
     /** How many commits are read in parallel, and held in memory meanwhile. */
-    private static final int PARALLEL_COMMITS = 64;
+    private static final int PARALLEL_COMMITS = 128;
     /** Reading this many commits costs about as much as starting from a checkpoint. */
     private static final int MIN_SKIPPED = 40;
 
@@ -36,7 +36,11 @@ final class LogReplayer {
     }
 
     TimelineBuilder all() {
-        if (listing.latest() - listing.first() >= MAX_COMMITS) {
+        return fromStart(listing.latest());
+    }
+
+    private TimelineBuilder fromStart(long last) {
+        if (last - listing.first() >= MAX_COMMITS) {
             throw ErrorCode.LOG_TOO_MANY_VERSIONS.exception(table, MAX_COMMITS);
         }
         TimelineBuilder builder = new TimelineBuilder(table, source);
@@ -44,20 +48,22 @@ final class LogReplayer {
             // The checkpoint's own commit has been cleaned up.
             builder.resumeAt(listing.first() - 1);
         }
-        replay(builder, listing.first(), listing.latest());
-        return withFilesChecked(builder, listing.first());
+        replay(builder, listing.first(), last);
+        // Damage is reported differently if a later checkpoint repairs it.
+        return last < listing.latest() && !builder.isDefined() ? all() : withFilesChecked(builder, listing.first());
     }
 
     /**
-     * Replays some versions from the nearest checkpoint before them. It starts further back, and in the end replays the whole
-     * log, until the result is enough.
+     * Replays some versions from the nearest checkpoint before them. It starts further back, and in the end at the start of
+     * the log, until the result is enough.
      */
     TimelineBuilder atLeast(VersionRange wanted, Predicate<Timeline> isEnough) {
         long from = wanted.from();
         while (true) {
             long skipped = listing.definedBefore(from).orElse(-1);
             if (skipped < listing.first() + MIN_SKIPPED || wanted.to() - skipped > MAX_COMMITS) {
-                return all();
+                boolean endsEarly = wanted.to() >= listing.first() && wanted.to() < listing.latest() - MIN_SKIPPED;
+                return endsEarly ? fromStart(wanted.to()) : all();
             }
             TimelineBuilder builder = new TimelineBuilder(table, source);
             builder.skipThrough(skipped, listing.commits());

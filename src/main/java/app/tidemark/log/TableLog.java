@@ -79,7 +79,7 @@ public final class TableLog {
 
     /**
      * Reads just the commits from one version or time to another, and keeps none of them. The result may be partial, and
-     * then ends at {@code to} if that is a version.
+     * between two versions it may end at the later one.
      */
     public Timeline read(VersionSpec from, VersionSpec to, Cancellation cancellation) {
         LogReplayer log = new LogReplayer(table, source, cancellation);

@@ -80,6 +80,11 @@ final class TimelineBuilder {
         return partial && needsOlderCommits;
     }
 
+    /** Whether the table's definition is known after the last commit that was applied. */
+    boolean isDefined() {
+        return state != null;
+    }
+
     /** The last version that was applied. */
     long version() {
         return commits.get(commits.size() - 1).version();
@@ -94,9 +99,10 @@ final class TimelineBuilder {
             long modified,
             String predicate,
             ChangeCounts estimate,
+            boolean hasMetrics,
             @Nullable TidemarkException damage) {
         static ParsedCommit damaged(long version, TidemarkException damage) {
-            return new ParsedCommit(version, null, List.of(), true, 0, "", ChangeCounts.NONE, damage);
+            return new ParsedCommit(version, null, List.of(), true, 0, "", ChangeCounts.NONE, false, damage);
         }
     }
 
@@ -120,8 +126,17 @@ final class TimelineBuilder {
         }
         boolean present = dataFiles.arePresentIfLocal(needed);
         long modified = source.modified(version);
+        Optional<ChangeCounts> metrics = file.info().rowsChanged();
         return new ParsedCommit(
-                version, file, needed, present, modified, file.info().predicate(), file.estimate(), null);
+                version,
+                file,
+                needed,
+                present,
+                modified,
+                file.info().predicate(),
+                metrics.orElseGet(file::estimate),
+                metrics.isPresent(),
+                null);
     }
 
     private TidemarkException invalid(long version, Exception cause) {
@@ -190,7 +205,7 @@ final class TimelineBuilder {
                         coverage,
                         new FileSummary(file.feedFiles().size(), bytes, file.hasChangeFiles(), read.present()),
                         read.estimate(),
-                        info.rowsChanged().isPresent(),
+                        read.hasMetrics(),
                         state,
                         redefined && before != null && state != null ? SchemaChange.between(before, state) : List.of())
                 .withFilesPresent(read.present());

@@ -36,7 +36,7 @@ public final class Timeline {
         lastDefined = commits.get(last);
     }
 
-    /** Whether the log has commits that were not read. Nothing may be concluded about versions outside {@link #versions}. */
+    /** Whether the log has older commits that were not read. Nothing may then be concluded about those versions. */
     public boolean isPartial() {
         return partial;
     }

@@ -3,10 +3,12 @@ package app.tidemark.ui;
 import static app.tidemark.testing.Polling.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import app.tidemark.testing.HandWrittenLog;
 import app.tidemark.testing.TestOrder;
 import app.tidemark.testing.TestTable;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.time.Instant;
 import javafx.scene.control.ScrollBar;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
@@ -40,6 +42,21 @@ class ChangesWindowTest extends WindowFixture {
         robot.push(KeyCode.HOME).push(KeyCode.DOWN).push(KeyCode.DOWN);
         eventually(() -> assertThat(texts("#row-details")).contains("2"));
         assertThat(bar.getValue()).isZero();
+    }
+
+    @Test
+    void aLongLogOpensAtItsNewestCommitsAndAnOlderRangeFollows() throws IOException {
+        TestTable table = TestTable.create(root.resolve("old"), "id INT").insert("(7)");
+        HandWrittenLog log = new HandWrittenLog(table.path());
+        for (int version = 2; version <= 200; version++) {
+            log.commit(HandWrittenLog.info("WRITE", Instant.now()));
+        }
+        Files.copy(table.logFile(1, ".crc"), table.logFile(170, ".crc"));
+        openWindow(table.path());
+        expectText("#status", "181–200");
+        enter("#range-from", "1");
+        expectRows(GRID, 2, "insert 7");
+        expectText("#status", "1–200");
     }
 
     @Test

@@ -18,6 +18,7 @@ import app.tidemark.model.Timeline;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -37,14 +38,16 @@ public record PairedMatchReader(
     public static final long WHOLE_BYTES = 256 << 10;
     private static final int MAX_CANDIDATES = 3;
 
-    public List<MatchedRows> read(ReadSplit split) {
+    /** @param beforeWholeRead may refuse to have a commit read whole, by throwing */
+    public List<MatchedRows> read(ReadSplit split, Consumer<ReadSplit> beforeWholeRead) {
         return reader.read(split, FileFilter.ALL, filter).stream()
                 .flatMap(matches -> {
                     Commit commit = timeline.at(matches.version());
                     ReadSplit one = split.only(commit);
-                    return pairPart(commit, one, matches)
-                            .map(Stream::of)
-                            .orElseGet(() -> reader.read(one).stream().map(MatchedRows::whole));
+                    return pairPart(commit, one, matches).map(Stream::of).orElseGet(() -> {
+                        beforeWholeRead.accept(one);
+                        return reader.read(one).stream().map(MatchedRows::whole);
+                    });
                 })
                 .toList();
     }

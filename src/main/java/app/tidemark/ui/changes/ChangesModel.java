@@ -80,9 +80,15 @@ final class ChangesModel implements AutoCloseable {
         range = new ReadOnlyObjectWrapper<>(defaultRange(timeline));
         Listeners.onChange(this::load, filters.view(), filters.filter(), reconstruct, sort, table.key());
         Listeners.onChange(this::followTimeline, table.timeline(), frozen);
+        // The range must stay within the timeline that is frozen.
+        frozen.subscribe(table::cancelWhenWhole);
         Listeners.watch(this::updateCode, range, state);
         // The first rows come before the rest of the log, which would compete with them for the network.
-        state.subscribe(context.tasks().debounce(OLDER_COMMITS_DELAY, table::readOlder));
+        runner.busy().subscribe(context.tasks().debounce(OLDER_COMMITS_DELAY, () -> {
+            if (!runner.busy().get()) {
+                table.readOlder();
+            }
+        }));
         load();
     }
 

@@ -83,7 +83,7 @@ class PrunedHistoryTest {
             PairedMatchReader reader = new PairedMatchReader(
                     new VersionReader(TestSpark.ENGINE, timeline, store, NEVER), timeline, pairer, where, key, 0);
             List<MatchedRows> found = ReadSplit.plan(timeline, VersionRange.of(version), commit -> true).stream()
-                    .flatMap(split -> reader.read(split).stream())
+                    .flatMap(split -> reader.read(split, whole -> {}).stream())
                     .toList();
             List<String> lines = found.stream()
                     .map(rows -> rows.pairs().orElseGet(() -> pairer.pair(timeline.at(version), rows.rows(), key)))

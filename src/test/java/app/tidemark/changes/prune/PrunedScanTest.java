@@ -1,5 +1,6 @@
 package app.tidemark.changes.prune;
 
+import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import app.tidemark.changes.RangeLoader;
@@ -28,6 +29,7 @@ import app.tidemark.storage.LocalPath;
 import app.tidemark.testing.RandomConditions;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,6 +41,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
@@ -189,6 +192,39 @@ class PrunedScanTest {
                         .containsPattern(" 29[01],1,");
             }
         }
+    }
+
+    @Test
+    void theSizeLimitCountsWhatIsLeftAfterPruning(@TempDir Path root) {
+        TestTable huge = table.copyTo(root.resolve("huge")).editCommit(2, action -> {
+            if (action.get("add") instanceof ObjectNode add) {
+                add.put("size", 30L << 30);
+            }
+        });
+        List<Long> announced = new ArrayList<>();
+        RangeLoader.Listener listener = new RangeLoader.Listener() {
+            @Override
+            public void onProgress(double fraction) {}
+
+            @Override
+            public void onLongRead(long bytes) {
+                announced.add(bytes);
+            }
+        };
+        Consumer<String> load = sql -> TestSpark.CHANGES.load(
+                new RangeLoader.Selection(huge.timeline(), VersionRange.of(2), false),
+                new ChangeQuery(
+                        ViewKind.RAW, List.of(), new ChangeFilter(Set.of(), "", "", sql), Optional.empty(), false),
+                NEVER,
+                listener,
+                list -> assertThat(list.rows()).isEqualTo(1));
+        assertThat(assertProblem("problem.range.large", () -> load.accept("")).fullMessage())
+                .contains("60", "add a condition");
+        assertThat(assertProblem("problem.range.large", () -> load.accept("part = 1"))
+                        .summary())
+                .contains("30");
+        load.accept("id = 290");
+        assertThat(announced).as("one row group of 70 rows, in a file of 200").containsExactly((30L << 30) * 70 / 200);
     }
 
     /** Overwrites every data page of a file with zeros, except one page of each column. */

@@ -1,6 +1,5 @@
 package app.tidemark.settings;
 
-
 import static java.util.stream.Collectors.joining;
 
 import app.tidemark.error.ErrorCode;

@@ -1,6 +1,5 @@
 package app.tidemark.changes.pair;
 
-
 import app.tidemark.changes.store.RowRef;
 import app.tidemark.changes.store.RowStore;
 import app.tidemark.model.ViewKind;

@@ -160,7 +160,10 @@ class ConnectionsIT {
                         .start()
                         .waitFor(2, TimeUnit.MINUTES))
                 .isTrue();
-        return Files.readString(output).strip();
+        String printed = Files.readString(output).strip();
+        // It may hold the secret, and it is in a folder that is searched for that.
+        Files.delete(output);
+        return printed;
     }
 
     /** Saves a connection as the window would. */

@@ -86,9 +86,8 @@ class ClusterIT {
         assertThat(remote.run(paired)).isEqualTo(jar.run(paired));
         for (String folder : List.of("shared", "private")) {
             Path file = root.resolve(folder).resolve("net.parquet");
-            assertThat(remote.run("changes", table.path(), "--view", "net", "--output", file)
-                            .status())
-                    .isZero();
+            PackagedApp.Result export = remote.run("changes", table.path(), "--view", "net", "--output", file);
+            assertThat(export.status()).as(export.err()).isZero();
             assertThat(TestSpark.spark()
                             .read()
                             .parquet(file.toString())
@@ -98,9 +97,10 @@ class ClusterIT {
                     .containsExactlyInAnyOrder(2, 3, 4);
         }
         minio.copy(table.path(), "exports", "t");
-        assertThat(remote.runWith(minio.variables(), "changes", table.path(), "--output", "s3://exports/raw.parquet")
-                        .status())
-                .isZero();
+        PackagedApp.Result toS3 = remote.runWith(minio.variables(), "changes", table.path(), "--output", "s3://exports/raw.parquet");
+        assertThat(toS3.status()).as(toS3.err()).isZero();
+        Object[] diff = {"diff", table.path(), "--old", "1", "--where", "abs(after.id) > 1 OR after IS NULL", "--format", "jsonl"};
+        assertThat(remote.run(diff).out().lines()).hasSize(4).containsExactlyInAnyOrderElementsOf(jar.run(diff).out().lines().toList());
         TestTable audit = new TestTable(root.resolve("shared/audit"));
         PackagedApp.Result tail = remote.run(
                 "tail",

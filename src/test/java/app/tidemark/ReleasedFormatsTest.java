@@ -56,7 +56,7 @@ class ReleasedFormatsTest {
                         true,
                         Map.of("/lake/orders", List.of("id")),
                         "pt-BR",
-                        1.25));
+                        1.25, Map.of()));
         assertThat(JsonFileStore.connections(home).load().connections())
                 .containsExactly(new Connection(
                         "1",

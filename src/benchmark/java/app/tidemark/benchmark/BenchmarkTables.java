@@ -41,6 +41,9 @@ final class BenchmarkTables {
         tables.put("vectors-feed-off", folder -> createWithDeletes(spark, folder, VECTORS, 46));
         tables.put("daily-2", folder -> createDaily(spark, folder, 1_600_000));
         tables.put("daily-20", folder -> createDaily(spark, folder, 16_000_000));
+        tables.put("source-20", folder -> createForDiff(spark, folder, DAYS, "false"));
+        tables.put("copy-20", folder -> createForDiff(spark, folder, DAYS, "id % 1000 = 3"));
+        tables.put("source-one-file", folder -> createForDiff(spark, folder, 1, "false"));
         tables.put("large", folder -> createLarge(spark, folder, 1_000_000));
         tables.put("huge", folder -> createLarge(spark, folder, 10_000_000));
         tables.put("long", folder -> createWithCommits(spark, folder, LONG));
@@ -70,6 +73,13 @@ final class BenchmarkTables {
                 "PARTITIONED BY (day) " + FEED_ON,
                 "SELECT " + COLUMNS + ", " + day + " FROM range(0, " + rows + ", 1, " + DAYS + ")");
         spark.sql("UPDATE " + table + " SET amount = amount + 1 WHERE id % 8 = 6");
+    }
+
+    /** Files of half a million rows each, without a feed. Version 1 changes one row, and so replaces one file. */
+    private static void createForDiff(SparkSession spark, Path folder, int files, String differs) {
+        String columns = COLUMNS.replace("AS quantity", "+ int(" + differs + ") AS quantity");
+        String table = create(spark, folder, "", "SELECT " + columns + " FROM range(0, " + files * 500_000L + ", 1, " + files + ")");
+        spark.sql("UPDATE " + table + " SET status = 'lost' WHERE id = 2");
     }
 
     private static void createWithDeletes(SparkSession spark, Path folder, String properties, int deletes) {

@@ -1,5 +1,7 @@
 package app.tidemark.changes;
 
+import app.tidemark.changes.export.ReportSubject;
+import app.tidemark.model.SnapshotPair;
 import static org.apache.spark.sql.functions.col;
 
 import app.tidemark.changes.export.ChangeListExporter;
@@ -41,6 +43,11 @@ public record ChangeFeedService(SparkEngine engine, ScratchFolder scratch) {
     /** A loader for the versions of one table. The caller closes it. */
     public RangeLoader newLoader() {
         return new RangeLoader(engine, new RowStore(scratch), WHOLE_RANGE_BYTES);
+    }
+
+    /** A loader for the differences between two snapshots. The caller closes it. */
+    public DiffLoader newDiffLoader(SnapshotPair snapshots) {
+        return new DiffLoader(engine, new RowStore(scratch), snapshots);
     }
 
     /** Nothing will be asked of it a second time, so it reads no more than the condition needs. */
@@ -125,7 +132,8 @@ public record ChangeFeedService(SparkEngine engine, ScratchFolder scratch) {
     }
 
     /** Writes a list to a file atomically. */
-    public void export(ChangeList list, ExportTarget target, Cancellation cancellation, LongConsumer rowsDone) {
-        new ChangeListExporter(list, target, cancellation, rowsDone).write(engine);
+    public void export(
+            ChangeList list, ReportSubject subject, ExportTarget target, Cancellation cancellation, LongConsumer rowsDone) {
+        new ChangeListExporter(list, subject, target, cancellation, rowsDone).write(engine);
     }
 }

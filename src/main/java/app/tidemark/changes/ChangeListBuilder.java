@@ -1,5 +1,8 @@
 package app.tidemark.changes;
 
+import app.tidemark.changes.pair.PairingOptions;
+import app.tidemark.model.UpdateSummary;
+import app.tidemark.changes.pair.NetOptions;
 import app.tidemark.changes.pair.NetChangeCalculator;
 import app.tidemark.changes.pair.PairedCommit;
 import app.tidemark.changes.pair.UpdatePairer;
@@ -49,6 +52,9 @@ final class ChangeListBuilder {
     private final ChangeQuery query;
     private final Schema columns;
     private final List<Field> key;
+    private final PairingOptions pairing;
+    private final boolean pairs;
+    private final boolean filtersRawByPairs;
     private final FilterSorter filterSorter;
     private final Cancellation cancellation;
     private @Nullable RowRefFile resultFile;
@@ -68,7 +74,10 @@ final class ChangeListBuilder {
         this.cancellation = cancellation;
         columns = timeline.columns(selection.range());
         key = query.keyIn(columns);
-        cache.filterBy(query, columns, key);
+        pairing = PairingOptions.of(query, columns);
+        pairs = PairingOptions.areNeededFor(query, columns);
+        filtersRawByPairs = query.view() == ViewKind.RAW && PairingOptions.filtersPairs(query.filter(), columns);
+        cache.filterBy(query, columns, pairing);
         ChangePredicate predicate = new ChangePredicate(query.filter(), columns, engine, cancellation);
         filterSorter = new FilterSorter(store, query.view(), columns, predicate, cancellation);
     }
@@ -79,18 +88,17 @@ final class ChangeListBuilder {
                 .toList();
     }
 
-    private Optional<PairedCommit> pairs(CommitRows raw) {
-        return query.view() == ViewKind.PAIRED
-                ? Optional.of(cache.paired(timeline.at(raw.version()), raw, key, cancellation))
-                : Optional.empty();
+    private PairedCommit paired(CommitRows raw) {
+        return cache.paired(timeline.at(raw.version()), raw, pairing, cancellation);
     }
 
     private ListSection filtered(CommitRows raw) {
-        return cache.filtered(
-                raw.version(),
-                () -> pairs(raw)
-                        .map(pairs -> filterSorter.filter(pairs.entries(), pairs.counts()))
-                        .orElseGet(() -> filterSorter.filter(raw.refs(), raw.counts())));
+        return cache.filtered(raw.version(), () -> {
+            if (query.view() == ViewKind.PAIRED) {
+                return filterSorter.filter(paired(raw).entries(), paired(raw).counts());
+            }
+            return filtersRawByPairs ? filterSorter.filterRowsOf(paired(raw)) : filterSorter.filter(raw.refs(), raw.counts());
+        });
     }
 
     /** A sorted or net list is rebuilt after each commit, so it goes in a file that is deleted once it is outdated. */
@@ -111,17 +119,18 @@ final class ChangeListBuilder {
         List<Line.CommitHeading> headings = new ArrayList<>();
         long duplicates = 0;
         for (CommitRows raw : loadedCommits()) {
-            Optional<PairedCommit> pairs = pairs(raw);
+            Optional<UpdateSummary> updates = pairs ? Optional.of(paired(raw).digest()) : Optional.empty();
+            ChangeCounts counts = query.view() == ViewKind.PAIRED ? paired(raw).counts() : raw.counts();
             Commit commit = timeline.at(raw.version());
             Line.CommitHeading heading = new Line.CommitHeading(
                     commit,
                     cache.isWhole(raw.version())
-                            ? pairs.map(PairedCommit::counts).orElse(raw.counts())
+                            ? counts
                             : ListContext.countsByMetrics(commit),
                     raw.reconstructed(),
-                    pairs.map(PairedCommit::digest));
+                    updates);
             headings.add(heading);
-            duplicates += pairs.map(p -> p.digest().pairing().duplicateKeys()).orElse(0L);
+            duplicates += updates.map(found -> found.pairing().duplicateKeys()).orElse(0L);
             ListSection section = filtered(raw);
             sections.put(raw.version(), section.rows() > 0 ? section.withHeading(heading) : section);
         }
@@ -129,7 +138,8 @@ final class ChangeListBuilder {
             addLinesBetween(sections);
         }
         Collection<ListSection> ordered = (query.newestFirst() ? sections.descendingMap() : sections).values();
-        return finish(List.copyOf(ordered), headings, key, duplicates);
+        UpdateSummary updates = UpdateSummary.sum(headings.stream().flatMap(heading -> heading.updates().stream()));
+        return finish(List.copyOf(ordered), headings, pairing.rowKey().isEmpty() ? key : pairing.rowKey(), duplicates, Optional.of(updates).filter(known -> pairs));
     }
 
     private List<String> disagreements() {
@@ -146,17 +156,17 @@ final class ChangeListBuilder {
     }
 
     private ChangeList net(List<Field> usedKey) {
-        Schema last = selection.lastSchema();
-        List<CommitRows> commits = loadedCommits();
-        RestoredColumnCheck.requireNone(timeline, selection.range(), last);
+        NetOptions options = selection.netOptions(query, usedKey);
+        RestoredColumnCheck.requireNone(timeline, selection.range(), options.schema());
         NetChangeCalculator.Result net =
-                NetChangeCalculator.compute(store, commits, last, usedKey, resultFile(), cancellation);
-        ListSection section = filterSorter.filter(net.entries(), net.counts(), this::resultFile);
-        return finish(List.of(section), List.of(), usedKey, net.duplicateKeys());
+                NetChangeCalculator.compute(store, loadedCommits(), options, resultFile(), cancellation);
+        NetChangeCalculator.Summary summary = net.summarize(store, options.ignored(), cancellation);
+        ListSection section = filterSorter.filter(net.entries(), summary.counts(), this::resultFile);
+        return finish(List.of(section), List.of(), usedKey, net.duplicateKeys(), Optional.of(summary.updates()));
     }
 
     private ChangeList finish(
-            List<ListSection> sections, List<Line.CommitHeading> headings, List<Field> usedKey, long duplicates) {
+            List<ListSection> sections, List<Line.CommitHeading> headings, List<Field> usedKey, long duplicates, Optional<UpdateSummary> updates) {
         boolean guessed = query.view() == ViewKind.NET && key.isEmpty();
         ChangeList.Findings findings = new ChangeList.Findings(
                 selection.gaps(),
@@ -166,7 +176,7 @@ final class ChangeListBuilder {
                 duplicates,
                 selection.reconstruct(),
                 disagreements(),
-                cache.isPruned());
+                cache.isPruned(), ChangeList.Comparison.of(pairing.ignored(), updates));
         Optional<ListSection> sorted = query.sort().map(sort -> filterSorter.sort(sections, sort, resultFile()));
         return new ChangeList(store, query.view(), columns, sorted.map(List::of).orElse(sections), findings);
     }
@@ -181,7 +191,7 @@ final class ChangeListBuilder {
         List<ListSection> sections =
                 query.sort().map(sort -> firstSorted(commits, sort)).orElseGet(() -> firstByCommit(commits));
         ChangeList.Findings findings = new ChangeList.Findings(
-                selection.gaps(), List.of(), key, false, 0, selection.reconstruct(), List.of(), false);
+                selection.gaps(), List.of(), key, false, 0, selection.reconstruct(), List.of(), false, ChangeList.Comparison.of(pairing.ignored(), Optional.empty()));
         return new ChangeList(store, query.view(), columns, sections, findings);
     }
 
@@ -209,17 +219,20 @@ final class ChangeListBuilder {
     }
 
     private Optional<ListSection> firstRowsOf(Commit commit, long rows) {
+        if (filtersRawByPairs) {
+            return Optional.empty();
+        }
         boolean cheap = query.view() == ViewKind.RAW
                 || commit.fileSummary().bytes() <= SMALL_BYTES
-                || cache.isPaired(commit.version(), key);
+                || cache.isPaired(commit.version(), pairing);
         CommitRows raw = cache.at(commit.version()).orElse(null);
         if (raw != null && cheap) {
-            RowRefList all = pairs(raw).map(PairedCommit::entries).orElse(raw.refs());
+            RowRefList all = query.view() == ViewKind.RAW ? raw.refs() : paired(raw).entries();
             ListSection start = filterSorter.firstMatches(all, rows);
             Line heading = ListContext.headingWithoutCounts(commit, raw.reconstructed());
             return Optional.of(start.rows() == 0 ? start : start.withHeading(heading));
         }
-        if (!query.filter().equals(ChangeFilter.NONE) || !commit.isRecorded() || !commit.isSchemaReadCompatible()) {
+        if (!query.filter().equals(ChangeFilter.NONE) || !commit.isRecorded() || !commit.isSchemaReadCompatible() || pairing.comparesRowsOf(commit)) {
             return Optional.empty();
         }
         Optional<CommitRows> start = new VersionReader(engine, timeline, store, cancellation)

@@ -1,5 +1,6 @@
 package app.tidemark.changes;
 
+import app.tidemark.changes.pair.PairingOptions;
 import app.tidemark.changes.cluster.ClusterChanges;
 import app.tidemark.changes.cluster.VersionTotals;
 import app.tidemark.changes.store.RowLayout;
@@ -38,15 +39,15 @@ record ClusterListBuilder(
                 net ? List.of() : totals.stream().map(this::headingOf).toList(),
                 key,
                 net && userKey.isEmpty(),
-                totals.stream().mapToLong(VersionTotals::duplicateKeys).sum(),
+                changes.duplicateKeys(),
                 selection.reconstruct(),
                 disagreements,
-                totals.stream().anyMatch(version -> !isWhole.test(version.version())));
-        ChangeCounts matching =
-                totals.stream().map(VersionTotals::matching).reduce(ChangeCounts.NONE, ChangeCounts::plus);
+                totals.stream().anyMatch(version -> !isWhole.test(version.version())),
+                ChangeList.Comparison.of(
+                        query.filter().ignored(),
+                        Optional.of(changes.updates()).filter(known -> net || PairingOptions.areNeededFor(query, selection.columns()))));
         List<ChangeList.Section> sections = net || query.sort().isPresent()
-                ? List.of(new ChangeList.Section(
-                        Optional.empty(), Optional.of(changes.slice(0, changes.size())), matching))
+                ? List.of(changes.asSection())
                 : byCommit();
         return new ChangeList(
                 layouts, query.view(), selection.timeline().columns(selection.range()), sections, findings);
@@ -74,7 +75,7 @@ record ClusterListBuilder(
         Commit commit = selection.timeline().at(version.version());
         Optional<VersionTotals.Paired> paired = Optional.ofNullable(version.paired());
         ChangeCounts counts = isWhole.test(version.version())
-                ? paired.map(VersionTotals.Paired::counts).orElse(version.raw())
+                ? paired.filter(found -> query.view() == ViewKind.PAIRED).map(VersionTotals.Paired::counts).orElse(version.raw())
                 : ListContext.countsByMetrics(commit);
         return new Line.CommitHeading(commit, counts, !commit.isRecorded(), paired.map(VersionTotals.Paired::updates));
     }

@@ -1,5 +1,11 @@
 package app.tidemark.changes;
 
+import java.util.function.BiFunction;
+import app.tidemark.model.SnapshotPair;
+import app.tidemark.changes.pair.PairingOptions;
+import app.tidemark.model.UpdateSummary;
+import app.tidemark.changes.pair.NetOptions;
+import java.util.stream.Stream;
 import app.tidemark.changes.cluster.ClusterChanges;
 import app.tidemark.changes.cluster.ClusterRows;
 import app.tidemark.changes.cluster.LineSelector;
@@ -82,13 +88,13 @@ final class ClusterLists implements AutoCloseable {
             List<Field> key = query.view() == ViewKind.NET && userKey.isEmpty()
                     ? selection.guessKey(engine, store, cancellation)
                     : userKey;
-            Predicate<ReadSplit> mayPrune = where.map(clause -> mayPrune(selection, query.view(), splits, clause, key))
+            Predicate<ReadSplit> mayPrune = where.map(clause -> mayPrune(selection, query, splits, clause, key))
                     .orElse(split -> false);
             runner.announce(
                     splits, splits.stream().allMatch(mayPrune) && where.isPresent() ? where.get() : ScanFilter.NONE);
             ClusterRows rows = scan.apply(split -> mayPrune.test(split) ? where.orElseThrow() : ScanFilter.NONE);
             ClusterChanges changes =
-                    run(new ViewJobs(engine, rows, selector(spark, rows, selection, query)), selection, query, key);
+                    run(new ViewJobs(engine, rows, selector(spark, rows, selection.columns(), query)), selection, query, key);
             LongPredicate isWhole = version ->
                     splits.stream().noneMatch(split -> split.versions().contains(version) && mayPrune.test(split));
             return Optional.of(
@@ -99,65 +105,81 @@ final class ClusterLists implements AutoCloseable {
     /** A split may be scanned with the condition only if no line needs a row that fails it. */
     private static Predicate<ReadSplit> mayPrune(
             RangeLoader.Selection selection,
-            ViewKind view,
-            List<ReadSplit> splits,
+            ChangeQuery query, List<ReadSplit> splits,
             WhereClause where,
             List<Field> key) {
         Timeline timeline = selection.timeline();
-        if (view == ViewKind.NET) {
+        if (query.view() == ViewKind.NET) {
             boolean byKey = splits.stream().noneMatch(ReadSplit::reconstructed)
-                    && NetScanPlanner.dependsOnlyOnKey(timeline, splits, where, selection.netIdentity(key));
+                    && NetScanPlanner.of(timeline, splits).dependsOnlyOnKey(where, selection.netOptions(query, key).identity());
             return split -> byKey;
         }
-        return split -> !split.reconstructed()
-                && (view == ViewKind.RAW
+        boolean pairs = PairingOptions.areNeededFor(query, where.columns());
+        PairingOptions pairing = PairingOptions.of(query, where.columns());
+        return split -> !split.reconstructed() && (!pairs
                         || timeline.commits(split.versions()).stream()
-                                .noneMatch(commit -> commit.fileSummary().changeFiles()));
+                                .noneMatch(commit -> commit.fileSummary().changeFiles() || pairing.comparesRowsOf(commit)));
     }
 
-    private LineSelector selector(
-            SparkSession spark, ClusterRows rows, RangeLoader.Selection selection, ChangeQuery query) {
-        WhereClause where = selection.whereOf(query, engine).orElse(null);
-        Schema columns = selection.timeline().columns(selection.range());
-        RowProjection.Planned inSpark = null;
-        if (where != null) {
-            Predicate<RowLayout> needsSpark =
-                    layout -> !WherePredicate.bind(where, layout).isExact();
-            List<RowLayout> layouts = rows.layouts().stream().filter(needsSpark).toList();
-            inSpark = layouts.isEmpty()
-                    ? null
-                    : SqlCondition.compile(spark, where.sql(), columns).plannedFor(layouts);
-        }
+    private LineSelector selector(SparkSession spark, ClusterRows rows, Schema columns, ChangeQuery query) {
+        Optional<WhereClause> where = engine.whereClause(query.filter(), columns);
         boolean newestFirst = query.newestFirst() && query.view() != ViewKind.NET;
         return new LineSelector(
                 query.filter(),
                 columns,
-                where,
-                inSpark,
+                where.orElse(null),
+                where.flatMap(clause -> WherePredicate.planFor(spark, clause, rows.layouts()))
+                        .orElse(null),
                 ZoneId.systemDefault(),
                 new LineSelector.Order(query.sort().orElse(null), newestFirst, false));
+    }
+
+    /** Compares the rows of two snapshots, and makes a list of the result. */
+    ChangeList compare(
+            SnapshotPair snapshots,
+            List<ScanRequest> requests,
+            NetOptions options,
+            ChangeQuery query,
+            Cancellation cancellation,
+            BiFunction<Long, UpdateSummary, ChangeList.Findings> findings) {
+        return engine.call(cancellation, spark -> {
+            Stream.of(snapshots.older(), snapshots.newer())
+                    .forEach(side -> engine.requireVisibleToExecutors(spark, side.timeline().location().logFolder()));
+            ClusterRows rows = new ClusterRows(spark, snapshots.newer().timeline(), requests, store);
+            Schema columns = snapshots.columns();
+            ClusterChanges changes = keep(new ViewJobs(engine, rows, selector(spark, rows, columns, query)).net(options, true));
+            return new ChangeList(
+                    rows.layouts(),
+                    ViewKind.NET,
+                    columns,
+                    List.of(changes.asSection()),
+                    findings.apply(changes.duplicateKeys(), changes.updates()));
+        });
     }
 
     private ClusterChanges run(ViewJobs jobs, RangeLoader.Selection selection, ChangeQuery query, List<Field> key) {
         if (query.view() == ViewKind.NET) {
             RestoredColumnCheck.requireNone(selection.timeline(), selection.range(), selection.lastSchema());
+            return keep(jobs.net(selection.netOptions(query, key), true));
         }
-        results.add(
-                switch (query.view()) {
-                    case RAW -> jobs.raw();
-                    case PAIRED -> jobs.paired(key, true);
-                    case NET -> jobs.net(selection.lastSchema(), key, true);
-                });
+        return keep(
+                PairingOptions.areNeededFor(query, selection.columns())
+                        ? jobs.paired(PairingOptions.of(query, selection.columns()), query.view(), true)
+                        : jobs.raw());
+    }
+
+    private ClusterChanges keep(ClusterChanges result) {
+        results.add(result);
         if (results.size() > RESULTS_KEPT) {
             results.remove().close();
         }
-        return results.getLast();
+        return result;
     }
 
     /** What the last list knows of a commit's updates. */
     Optional<VersionTotals.Paired> pairedOf(long version) {
         return Optional.ofNullable(results.peekLast())
-                .map(last -> last.totals().get(version))
+                .filter(last -> last.view() != ViewKind.NET).map(last -> last.totals().get(version))
                 .map(VersionTotals::paired);
     }
 

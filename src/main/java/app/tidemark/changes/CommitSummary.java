@@ -1,15 +1,12 @@
 package app.tidemark.changes;
 
-import app.tidemark.changes.view.CommonValues;
-import app.tidemark.model.ChangeCounts;
-import app.tidemark.model.UpdateSummary;
+import app.tidemark.model.ColumnProfile;
 import java.util.List;
-import java.util.Map;
-
+import app.tidemark.model.ChangeCounts;
+import app.tidemark.model.Pairing;
 /**
  * The counts and the column changes of one commit.
  *
- * @param commonValues for the id of each changed column, its most common old and new values
+ * @param columns those that its updates changed, the most changed first
  */
-public record CommitSummary(
-        ChangeCounts counts, UpdateSummary digest, Map<String, List<CommonValues.Transition>> commonValues) {}
+public record CommitSummary(ChangeCounts counts, Pairing pairing, List<ColumnProfile> columns) {}

@@ -19,7 +19,7 @@ record ListContext(RangeLoader.Selection selection, ChangeQuery query) {
         for (Commit commit : selection.timeline().commits(selection.range())) {
             if (!commit.schemaChanges().isEmpty()
                     && selection.wants(commit)
-                    && query.filter().equals(ChangeFilter.NONE)) {
+                    && !query.filter().narrows()) {
                 lines.put(commit.version(), headingWithoutCounts(commit, false));
             }
         }

@@ -1,5 +1,7 @@
 package app.tidemark.changes;
 
+import app.tidemark.changes.pair.PairingOptions;
+import app.tidemark.model.Schema;
 import static java.util.Objects.requireNonNull;
 
 import app.tidemark.changes.pair.UpdatePairer;
@@ -45,8 +47,14 @@ final class PrunedVersions {
 
     /** The rows that a net view needs of one commit depend on all the other commits. */
     private List<Object> purposeOf(RangeLoader.Selection selection, ChangeQuery query) {
+        Schema columns = selection.columns();
         Object commits = query.view() == ViewKind.NET ? selection.splits(selection.range(), commit -> true) : "";
-        return List.of(query.view(), query.key(), selection.whereOf(query, engine), commits);
+        return List.of(
+                query.view(),
+                PairingOptions.of(query, columns),
+                PairingOptions.areNeededFor(query, columns),
+                selection.whereOf(query, engine),
+                commits);
     }
 
     boolean serves(RangeLoader.Selection selection, ChangeQuery query) {
@@ -60,11 +68,11 @@ final class PrunedVersions {
             Cancellation cancellation,
             Consumer<Supplier<ChangeList>> showEarly) {
         WhereClause where = selection.whereOf(query, engine).orElseThrow();
-        List<Field> key = query.keyIn(where.columns());
+        
         Supplier<ChangeList> list = () -> new ChangeListBuilder(cache, engine, selection, query, cancellation)
                 .build(() -> requireNonNull(netKey));
         if (query.view() == ViewKind.NET) {
-            readForNet(selection, where, key, runner, cancellation);
+            readForNet(selection, query, where, runner, cancellation);
             return list.get();
         }
         for (Commit commit : selection.timeline().commits(runner.range())) {
@@ -78,14 +86,13 @@ final class PrunedVersions {
         List<ReadSplit> unread = selection.splits(runner.range(), commit -> !cache.isRead(commit.version()));
         UpdatePairer pairer = new UpdatePairer(store, cancellation);
         PairedMatchReader paired = new PairedMatchReader(
-                runner.reader(), selection.timeline(), pairer, where, key, PairedMatchReader.WHOLE_BYTES);
+                runner.reader(), selection.timeline(), pairer, where, PairingOptions.of(query, where.columns()), PairedMatchReader.WHOLE_BYTES);
         runner.requireWithinLimit(unread, where);
         runner.run(
                 unread,
                 split -> cache.add(
                         split.versions(),
-                        query.view() == ViewKind.PAIRED
-                                ? paired.read(split, runner::requireCommitWithinLimit)
+                        PairingOptions.areNeededFor(query, where.columns()) ? paired.read(split, runner::requireCommitWithinLimit)
                                 : read(runner.reader(), split, where)),
                 () -> showEarly.accept(list));
         return list.get();
@@ -93,18 +100,19 @@ final class PrunedVersions {
 
     private void readForNet(
             RangeLoader.Selection selection,
-            WhereClause where,
-            List<Field> key,
-            SplitRunner runner,
+            ChangeQuery query, WhereClause where, SplitRunner runner,
             Cancellation cancellation) {
         if (netKey != null) {
             return;
         }
         List<ReadSplit> splits = selection.splits(selection.range(), commit -> true);
         runner.requireWithinLimit(splits, where);
+        List<Field> key = query.keyIn(where.columns());
         List<Field> used = key.isEmpty() ? selection.guessKey(engine, store, cancellation) : key;
-        ScanFilter filter = new NetScanPlanner(runner.reader(), selection.timeline(), store)
-                .plan(splits, where, selection.netIdentity(used));
+        ScanFilter filter = NetScanPlanner.of(selection.timeline(), splits)
+                .plan(where, selection.netOptions(query, used).identity(), store, columns -> splits.stream()
+                        .flatMap(split -> runner.reader().readStored(split, FileFilter.ALL, where, columns).stream())
+                        .toList());
         if (filter.equals(ScanFilter.NONE)) {
             runner.requireWithinLimit(splits, filter);
         }

@@ -1,5 +1,9 @@
 package app.tidemark.changes;
 
+import app.tidemark.changes.pair.PairingOptions;
+import app.tidemark.changes.pair.NetOptions;
+import app.tidemark.model.ColumnProfile;
+import app.tidemark.changes.view.ColumnProfiler;
 import app.tidemark.changes.pair.KeyGuesser;
 import app.tidemark.changes.pair.PairedCommit;
 import app.tidemark.changes.prune.MatchedRows;
@@ -8,7 +12,6 @@ import app.tidemark.changes.read.VersionReader;
 import app.tidemark.changes.store.CommitRows;
 import app.tidemark.changes.store.RowStore;
 import app.tidemark.changes.view.ChangeList;
-import app.tidemark.changes.view.CommonValues;
 import app.tidemark.changes.view.WherePredicate;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.condition.ScanFilter;
@@ -76,9 +79,7 @@ public final class RangeLoader implements AutoCloseable {
         }
 
         Optional<WhereClause> whereOf(ChangeQuery query, SparkEngine engine) {
-            return Optional.of(query.filter().where())
-                    .filter(typed -> !typed.isBlank())
-                    .map(typed -> engine.whereClause(typed, timeline.columns(range)));
+            return engine.whereClause(query.filter(), columns());
         }
 
         /** Reads just enough of its first rows to guess the table's key. */
@@ -94,9 +95,14 @@ public final class RangeLoader implements AutoCloseable {
             return KeyGuesser.guess(timeline, lastSchema(), store, sample, cancellation);
         }
 
-        /** The columns in which two rows must agree to affect each other in the net view. */
-        List<Field> netIdentity(List<Field> key) {
-            return key.isEmpty() ? lastSchema().fields() : key;
+        
+        NetOptions netOptions(ChangeQuery query, List<Field> key) {
+            return new NetOptions(lastSchema(), key, query.filter().ignored(), false);
+        }
+
+        /** Every column that its rows can have. */
+        public Schema columns() {
+            return timeline.columns(range);
         }
 
         public List<Gap> gaps() {
@@ -218,15 +224,22 @@ public final class RangeLoader implements AutoCloseable {
     }
 
     /** Summarizes a commit that has been read. Empty if it has no rows. */
-    public Optional<CommitSummary> summary(Commit commit, List<Field> key, Cancellation cancellation) {
+    public Optional<CommitSummary> summary(Commit commit, PairingOptions options, Cancellation cancellation) {
         Optional<PairedCommit> paired;
         synchronized (this) {
-            paired = cache.at(commit.version()).map(raw -> cache.paired(commit, raw, key, cancellation));
+            paired = cache.at(commit.version()).map(raw -> cache.paired(commit, raw, options, cancellation));
         }
-        return paired.map(found ->
-                        new CommitSummary(found.counts(), found.digest(), CommonValues.of(store, found, cancellation)))
+        return paired.map(found -> new CommitSummary(
+                        found.counts(),
+                        found.digest().pairing(),
+                        ColumnProfiler.of(store, found, options.ignored(), cancellation)))
                 .or(() -> cluster.pairedOf(commit.version())
-                        .map(found -> new CommitSummary(found.counts(), found.updates(), Map.of())));
+                        .map(found -> new CommitSummary(
+                                found.counts(),
+                                found.updates().pairing(),
+                                found.updates().columns().stream()
+                                        .map(ColumnProfile::of)
+                                        .toList())));
     }
 
     /** The likely key of the table, judging by the first rows of a selection; none if no column behaves as one. */

@@ -14,7 +14,7 @@ record SplitRunner(VersionReader reader, VersionRange range, RangeLoader.Listene
     /** The limit on the size of the Parquet data that one read opens. Its rows take several times that on disk. */
     static final long MAX_BYTES = 20L << 30;
     /** A read of more than this keeps the user waiting. */
-    private static final long LONG_READ_BYTES = 256L << 20;
+    static final long LONG_READ_BYTES = 256L << 20;
 
     /** Refuses a read that is too large even after pruning, and announces a long one. */
     void requireWithinLimit(List<ReadSplit> splits, ScanFilter filter) {

@@ -1,5 +1,6 @@
 package app.tidemark.changes;
 
+import app.tidemark.changes.pair.PairingOptions;
 import app.tidemark.changes.pair.PairedCommit;
 import app.tidemark.changes.pair.UpdatePairer;
 import app.tidemark.changes.prune.MatchedRows;
@@ -32,7 +33,7 @@ final class VersionCache {
     private final Map<Long, PairedCommit> paired = new HashMap<>();
     private final Map<Long, ListSection> filtered = new HashMap<>();
     private final Map<Long, MatchedRows> parts = new HashMap<>();
-    private List<String> pairedBy = List.of();
+    private PairingOptions pairedBy = PairingOptions.NONE;
     private List<Object> filteredBy = List.of();
 
     /** @param pruned whether versions are read for one condition, so that some of their rows may be missing */
@@ -80,24 +81,25 @@ final class VersionCache {
                 rowsByVersion.subMap(range.from(), true, range.to(), true).values());
     }
 
-    boolean isPaired(long version, List<Field> key) {
-        return pairedBy.equals(ids(key)) && paired.containsKey(version);
+    boolean isPaired(long version, PairingOptions options) {
+        return pairedBy.equals(options) && paired.containsKey(version);
     }
 
-    PairedCommit paired(Commit commit, CommitRows rows, List<Field> key, Cancellation cancellation) {
-        if (!pairedBy.equals(ids(key))) {
+    PairedCommit paired(Commit commit, CommitRows rows, PairingOptions options, Cancellation cancellation) {
+        if (!pairedBy.equals(options)) {
             paired.clear();
-            pairedBy = ids(key);
+            pairedBy = options;
         }
-        return Optional.ofNullable(parts.get(rows.version()))
+        UpdatePairer pairer = new UpdatePairer(store, cancellation);
+        return paired.computeIfAbsent(rows.version(), version -> Optional.ofNullable(parts.get(version))
                 .flatMap(MatchedRows::pairs)
-                .orElseGet(() -> paired.computeIfAbsent(
-                        rows.version(), version -> new UpdatePairer(store, cancellation).pair(commit, rows, key)));
+                .orElseGet(() -> options.pair(pairer, commit, rows))
+                .ignoring(options.ignored(), pairer));
     }
 
     /** Clears the filtered versions if the view, key, filter or columns have changed. */
-    void filterBy(ChangeQuery query, Schema columns, List<Field> key) {
-        List<Object> settings = List.of(query.view(), ids(key), query.filter(), columns);
+    void filterBy(ChangeQuery query, Schema columns, PairingOptions options) {
+        List<Object> settings = List.of(query.view(), options, query.filter(), columns);
         if (!filteredBy.equals(settings)) {
             filtered.clear();
             filteredBy = settings;
@@ -108,7 +110,5 @@ final class VersionCache {
         return filtered.computeIfAbsent(version, first -> filter.get());
     }
 
-    private static List<String> ids(List<Field> key) {
-        return key.stream().map(Field::id).toList();
-    }
+
 }

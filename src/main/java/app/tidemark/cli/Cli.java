@@ -27,6 +27,8 @@ public final class Cli implements Callable<Integer> {
     private static final List<Class<? extends Subcommand>> SUBCOMMANDS = List.of(
             HistoryCommand.class,
             ChangesCommand.class,
+            RowCommand.class,
+            DiffCommand.class,
             FeedCommand.class,
             TailCommand.class,
             CheckpointCommand.class,

@@ -24,10 +24,6 @@ final class FormatOption {
     }
 
     OutputFormat forPrinting() {
-        OutputFormat format = specified().orElse(OutputFormat.TABLE);
-        if (format == OutputFormat.PARQUET) {
-            throw ErrorCode.EXPORT_PARQUET_NEEDS_FILE.exception();
-        }
-        return format;
+        return specified().orElse(OutputFormat.TABLE).requireRecords();
     }
 }

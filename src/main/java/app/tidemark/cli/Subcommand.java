@@ -16,8 +16,11 @@ import picocli.CommandLine.ParentCommand;
  * {@code history}, list it in {@link Cli}, and put its help in {@code help.properties}.
  */
 abstract class Subcommand implements Callable<Integer> {
-    /** The exit status when some versions could not be read. The others are picocli's usual 0, 1 and 2. */
+    /** The exit status when some versions could not be read. It wins over {@link #FOUND}. */
     static final int INCOMPLETE = 3;
+
+    /** The exit status when the command worked, and found what it was asked about. */
+    static final int FOUND = 4;
 
     @ParentCommand
     private @Nullable Cli parent;

@@ -46,6 +46,18 @@ public record WhereClause(String sql, Schema columns, ZoneId zone, boolean defau
         return !bindTo(columns, true).isExact();
     }
 
+    public boolean namesImages() {
+        return ImageColumns.areNamedIn(sql, columns);
+    }
+
+    /**
+     * The same condition for a row that has both images of its change in front. Bound to any other row, a part that names an
+     * image is unknown.
+     */
+    public WhereClause withImages() {
+        return new WhereClause(sql, ImageColumns.addTo(columns), zone, defaultSemantics);
+    }
+
     @Override
     public Condition bindTo(TableDefinition table) {
         return bindTo(table.schema(), !table.needsSpark());

@@ -1,5 +1,6 @@
 package app.tidemark.engine;
 
+import app.tidemark.model.ChangeFilter;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.condition.WhereClause;
 import app.tidemark.error.ErrorCode;
@@ -72,6 +73,11 @@ public final class SparkEngine implements AutoCloseable {
     public WhereClause whereClause(String typed, Schema columns) {
         return WhereClause.of(
                 typed, columns, sessionZone(), settings().properties().keySet());
+    }
+
+    /** Empty if the filter has no condition. */
+    public Optional<WhereClause> whereClause(ChangeFilter filter, Schema columns) {
+        return filter.where().isBlank() ? Optional.empty() : Optional.of(whereClause(filter.where(), columns));
     }
 
     /** Parses the Spark properties that the user typed, and rejects any value that Spark would reject. */

@@ -26,6 +26,8 @@ public record ErrorCode(String messageKey, ErrorCategory category) implements Se
     public static final ErrorCode CONNECTION_NAME = new ErrorCode("problem.connection.name", USAGE);
     public static final ErrorCode CONNECTION_REGION = new ErrorCode("problem.connection.region", USAGE);
     public static final ErrorCode CONNECTION_ROOT = new ErrorCode("problem.connection.root", USAGE);
+    public static final ErrorCode DIFF_ALL_IGNORED = new ErrorCode("problem.diff.allIgnored", USAGE);
+    public static final ErrorCode DIFF_KEY = new ErrorCode("problem.diff.key", USAGE);
     public static final ErrorCode INVALID_ENDPOINT = new ErrorCode("problem.endpoint", USAGE);
     public static final ErrorCode ENGINE_AT_LINE = new ErrorCode("problem.engine.atLine", USAGE);
     public static final ErrorCode ENGINE_CORES = new ErrorCode("problem.engine.cores", USAGE);
@@ -37,11 +39,14 @@ public record ErrorCode(String messageKey, ErrorCategory category) implements Se
     public static final ErrorCode ENGINE_RESERVED = new ErrorCode("problem.engine.reserved", USAGE);
     public static final ErrorCode ENGINE_SECRET = new ErrorCode("problem.engine.secret", USAGE);
     public static final ErrorCode ENGINE_TOO_MANY_PROPERTIES = new ErrorCode("problem.engine.tooManyProperties", USAGE);
+    public static final ErrorCode DIFF_NO_COLUMNS = new ErrorCode("problem.diff.noColumns", USER);
+    public static final ErrorCode DIFF_TOO_LARGE = new ErrorCode("problem.diff.tooLarge", USER);
     public static final ErrorCode ENGINE_SIZE = new ErrorCode("problem.engine.size", USER);
     public static final ErrorCode ENGINE_VALUE = new ErrorCode("problem.engine.value", USAGE);
+    public static final ErrorCode EXPORT_COLUMNS_FORMAT = new ErrorCode("problem.export.columnsFormat", USAGE);
     public static final ErrorCode EXPORT_REMOTE_FORMAT = new ErrorCode("problem.export.remoteFormat", USAGE);
     public static final ErrorCode EXPORT_FOLDER = new ErrorCode("problem.export.folder", USAGE);
-    public static final ErrorCode EXPORT_PARQUET_NEEDS_FILE = new ErrorCode("problem.export.parquetNeedsFile", USAGE);
+    public static final ErrorCode EXPORT_NEEDS_FILE = new ErrorCode("problem.export.needsFile", USAGE);
     public static final ErrorCode EXPORT_UNKNOWN_EXTENSION = new ErrorCode("problem.export.unknownExtension", USAGE);
     public static final ErrorCode FEED_INVALID_STATE = new ErrorCode("problem.feed.invalidState", USAGE);
     public static final ErrorCode UNKNOWN_FORMAT = new ErrorCode("problem.format", USAGE);
@@ -70,6 +75,12 @@ public record ErrorCode(String messageKey, ErrorCategory category) implements Se
     public static final ErrorCode PATH_TOO_LONG = new ErrorCode("problem.path.long", USAGE);
     public static final ErrorCode INVALID_VERSION_OR_TIME = new ErrorCode("problem.position", USAGE);
     public static final ErrorCode RANGE_REVERSED = new ErrorCode("problem.range.reversed", USAGE);
+    public static final ErrorCode ROW_KEY_FORM = new ErrorCode("problem.rowKey.form", USAGE);
+    public static final ErrorCode ROW_KEY_REPEATED = new ErrorCode("problem.rowKey.repeated", USAGE);
+    public static final ErrorCode ROW_KEY_TYPE = new ErrorCode("problem.rowKey.type", USAGE);
+    public static final ErrorCode ROW_KEY_UNKNOWN = new ErrorCode("problem.rowKey.unknown", USAGE);
+    public static final ErrorCode ROW_KEY_VALUE = new ErrorCode("problem.rowKey.value", USAGE);
+    public static final ErrorCode INVALID_ROW_LIMIT = new ErrorCode("problem.rowLimit", USAGE);
     public static final ErrorCode SOURCE_AMBIGUOUS = new ErrorCode("problem.source.ambiguous", USAGE);
     public static final ErrorCode SOURCE_FUTURE = new ErrorCode("problem.source.future", USAGE);
     public static final ErrorCode SOURCE_ONLY_NOW = new ErrorCode("problem.source.onlyNow", USAGE);

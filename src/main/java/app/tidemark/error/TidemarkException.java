@@ -79,6 +79,9 @@ public final class TidemarkException extends RuntimeException {
 
     public record OpenTable(String name, String path) implements Remedy {}
 
+    /** Correct a statement at some offset into its text. */
+    public record EditAt(String statement, int offset) implements Remedy {}
+
     /** Add or correct the connection for an address. */
     public record Connect(String address) implements Remedy {}
 

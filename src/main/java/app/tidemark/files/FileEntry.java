@@ -70,11 +70,16 @@ public record FileEntry(StoragePath path, String relativePath, long bytes, Insta
                 : -1;
     }
 
-    /** Lists the folder. The result is empty if the folder no longer exists. */
-    public Listing list(Predicate<StoragePath> wanted) {
+    /**
+     * Lists the folder. The result is empty if the folder no longer exists.
+     *
+     * @param wanted the entries to list in any case
+     * @param checksums whether to list {@code .crc} files
+     */
+    public Listing list(Predicate<StoragePath> wanted, boolean checksums) {
         List<FileEntry> all = new ArrayList<>();
         try {
-            path.list().forEach(child -> stat(child).ifPresent(all::add));
+            path.list().stream().filter(child -> checksums || !child.name().endsWith(".crc") || wanted.test(child)).forEach(child -> stat(child).ifPresent(all::add));
         } catch (NoSuchFileException e) {
             return new Listing(List.of(), 0);
         } catch (IOException e) {

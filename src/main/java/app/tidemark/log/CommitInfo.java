@@ -23,6 +23,7 @@ record CommitInfo(JsonNode json) {
     private static final Pattern JSON_STRING = Pattern.compile("\"((?:[^\"\\\\]++|\\\\.)*+)\"");
     private static final Pattern ESCAPED = Pattern.compile("\\\\([\"\\\\])");
     private static final int MAX_PREDICATE = 2_000;
+    private static final int MAX_AUTHOR = 300;
 
     String operation() {
         return json.path("operation").asText("");
@@ -83,7 +84,28 @@ record CommitInfo(JsonNode json) {
         return new CommitDetails(
                 texts(json.path("operationParameters")),
                 texts(json.path("operationMetrics")),
-                json.path("userName").asText(""));
+                json.path("userName").asText(""),
+                job(),
+                userMetadata());
+    }
+
+    String author() {
+        String all = String.join(" ", json.path("userName").asText(""), job(), userMetadata()).strip();
+        return all.substring(0, Math.min(all.length(), MAX_AUTHOR));
+    }
+
+    private String userMetadata() {
+        JsonNode value = json.path("userMetadata");
+        return value.isContainerNode() ? value.toString() : value.asText("");
+    }
+
+    /** Databricks writes a job and a notebook as objects. */
+    private String job() {
+        return Stream.of(json.path("job"), json.path("notebook"))
+                .flatMap(part -> part.isTextual()
+                        ? Stream.of(part.asText())
+                        : texts(part).entrySet().stream().map(Map.Entry::toString))
+                .collect(joining(" "));
     }
 
     static Map<String, String> texts(JsonNode object) {

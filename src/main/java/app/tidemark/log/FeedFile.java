@@ -46,6 +46,10 @@ public record FeedFile(
         }
     }
 
+    FeedFile withRows(Supplier<RowSelection> other) {
+        return new FeedFile(commit, path, bytes, role, partitionValues, statistics, baseRowId, other);
+    }
+
     public Order order() {
         return new Order(commit.version(), role == Role.REMOVED, address());
     }

@@ -1,5 +1,6 @@
 package app.tidemark.log;
 
+import java.util.LinkedHashMap;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.error.ErrorCode;
 import app.tidemark.log.FeedFile.Role;
@@ -92,6 +93,22 @@ public final class FeedFileLister {
                 .toList();
     }
 
+    /** The files of the whole table at a version, by path, as if that version had added or removed them. */
+    Map<StoragePath, SnapshotDifference.ListedFile> snapshotByPath(long version, Role role) {
+        Map<StoragePath, SnapshotDifference.ListedFile> listed = new LinkedHashMap<>();
+        for (FileAction action : source.filesAt(version)) {
+            StoragePath path = files.resolve(action.path());
+            Optional<String> vector = action.vector()
+                    .map(stored -> stored.file().map(files::resolve).map(Object::toString).orElse(stored.pathOrInline())
+                            + "@" + stored.offset());
+            FeedFile file = feedFile(timeline.at(version), action, path, role, false, Optional.empty());
+            if (listed.put(path, new SnapshotDifference.ListedFile(file, vector)) != null) {
+                throw ErrorCode.LOG_INVALID.exception(version, source.fileOf(version));
+            }
+        }
+        return listed;
+    }
+
     private FeedFile feedFile(
             Commit commit,
             FileAction action,
@@ -131,9 +148,7 @@ public final class FeedFileLister {
         if (opposite.isEmpty()) {
             return new RowSelection(deleted, false);
         }
-        Roaring64NavigableMap onlyHere = deletedRows(opposite.get(), path);
-        onlyHere.andNot(deleted);
-        return new RowSelection(onlyHere, true);
+        return RowSelection.deletedOnlyIn(deletedRows(opposite.get(), path), deleted);
     }
 
     private Roaring64NavigableMap deletedRows(FileAction action, StoragePath path) {

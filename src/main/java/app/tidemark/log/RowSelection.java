@@ -7,6 +7,12 @@ import org.roaringbitmap.longlong.Roaring64NavigableMap;
 /** The rows to read from a file, by row index: only the listed ones, or all but those. */
 public record RowSelection(Roaring64NavigableMap listed, boolean onlyListed) implements Serializable {
 
+    /** The rows that one deletion vector lists and another does not. It changes the first. */
+    static RowSelection deletedOnlyIn(Roaring64NavigableMap one, Roaring64NavigableMap other) {
+        one.andNot(other);
+        return new RowSelection(one, true);
+    }
+
     public boolean contains(long index) {
         return listed.contains(index) == onlyListed;
     }

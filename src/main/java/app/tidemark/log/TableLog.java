@@ -1,5 +1,6 @@
 package app.tidemark.log;
 
+import app.tidemark.model.SnapshotPair;
 import static java.util.Objects.requireNonNull;
 import static java.util.function.Predicate.not;
 
@@ -93,6 +94,11 @@ public final class TableLog {
         Predicate<Timeline> resolves =
                 timeline -> VersionResolver.canResolve(timeline, from) && VersionResolver.canResolve(timeline, to);
         return log.atLeast(VersionRange.of(first).including(last), resolves).timeline();
+    }
+
+    /** The table at a version or a time, for which it reads as little of the log as it can. */
+    public SnapshotPair.Snapshot snapshot(VersionSpec spec, Cancellation cancellation) {
+        return SnapshotPair.Snapshot.of(read(spec, spec, cancellation), spec);
     }
 
     private Timeline update(boolean whole, Cancellation cancellation) {

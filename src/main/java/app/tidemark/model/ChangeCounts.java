@@ -1,5 +1,8 @@
 package app.tidemark.model;
 
+import static java.util.stream.Collectors.joining;
+import java.util.stream.Stream;
+import app.tidemark.i18n.Text;
 import java.io.Serializable;
 
 /**
@@ -57,5 +60,14 @@ public record ChangeCounts(long inserts, long preimages, long postimages, long d
             case UNCHANGED -> unchanged;
             case UNPAIRED -> unpaired;
         };
+    }
+
+    /** "3 inserts, 1 update". */
+    public String inWords() {
+        String words = Stream.of(ChangeOperation.values())
+                .filter(operation -> count(operation) > 0)
+                .map(operation -> operation.formatCount(count(operation)))
+                .collect(joining(", "));
+        return words.isEmpty() ? Text.of("counts.none") : words;
     }
 }

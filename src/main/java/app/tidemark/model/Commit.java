@@ -1,5 +1,7 @@
 package app.tidemark.model;
 
+import java.util.Locale;
+import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import app.tidemark.i18n.Text;
@@ -15,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param time when it was written: Delta's timestamp, or the writer's own if copying the table has reset Delta's
  * @param deltaTime what Delta reports as {@code _commit_timestamp}
  * @param predicate the condition of an UPDATE, DELETE or MERGE, or ""
+ * @param author the start of its user, job and {@code userMetadata}, for a search
  * @param estimate the rows changed, by the writer's metrics; only reading them gives exact counts
  * @param hasMetrics whether the writer counted the rows itself. If not, the estimate is from the files.
  * @param definition the table after this commit; null where the log no longer says
@@ -26,6 +29,7 @@ public record Commit(
         String operation,
         String predicate,
         String writer,
+        String author,
         FeedCoverage coverage,
         FileSummary fileSummary,
         ChangeCounts estimate,
@@ -46,6 +50,28 @@ public record Commit(
 
     public TableDefinition table() {
         return requireNonNull(definition, "The log has no definition for this version");
+    }
+
+    /** "v41 MERGE". */
+    public String title() {
+        return (VersionRange.of(version).brief() + " " + operation).strip();
+    }
+
+    /** Whether its operation, writer, author or predicate has each of some words, in any letter case. */
+    public boolean mentions(String words) {
+        if (words.isBlank()) {
+            return true;
+        }
+        String all = String.join("\n", operation, writer, author, predicate).toLowerCase(Locale.ROOT);
+        return Stream.of(words.toLowerCase(Locale.ROOT).split("\\s+")).allMatch(all::contains);
+    }
+
+    /** Whether its feed may show a changed row as a delete and an insert, as that of an overwrite or a RESTORE does. */
+    public boolean mayReplaceRows() {
+        return isRecorded()
+                && (fileSummary.changeFiles
+                        ? operation.matches("WRITE|RESTORE|.*REPLACE.*")
+                        : !operation.matches("MERGE|UPDATE|DELETE") && estimate.deletes() > 0);
     }
 
     public boolean isRecorded() {
@@ -90,8 +116,7 @@ public record Commit(
                 deltaTime,
                 operation,
                 predicate,
-                writer,
-                now,
+                writer, author, now,
                 files,
                 estimate,
                 hasMetrics,

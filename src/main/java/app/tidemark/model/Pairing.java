@@ -20,6 +20,7 @@ public record Pairing(Evidence evidence, List<String> columns, long duplicateKey
         NOT_NEEDED("pairing.notNeeded"),
         ROW_ID("pairing.rowId"),
         USER_KEY("pairing.userKey"),
+        OVERWRITE("pairing.overwrite"),
         ONLY_UPDATE("pairing.onlyUpdate"),
         WRITER_ORDER("pairing.writerOrder"),
         MERGE_CONDITION("pairing.mergeCondition"),

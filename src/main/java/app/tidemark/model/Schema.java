@@ -1,5 +1,6 @@
 package app.tidemark.model;
 
+import java.util.Collection;
 import static java.util.stream.Collectors.joining;
 
 import java.io.Serializable;
@@ -111,6 +112,20 @@ public final class Schema implements Serializable {
                 .or(() -> fields.stream()
                         .filter(field -> field.physicalName().equals(id))
                         .findFirst());
+    }
+
+    /** The columns with some stored ids, or none if any of them is missing. */
+    public List<Field> withStoredIds(List<String> ids) {
+        List<Field> known = ids.stream().flatMap(id -> withStoredId(id).stream()).toList();
+        return known.size() == ids.size() ? known : List.of();
+    }
+
+    public Schema without(Collection<String> ids) {
+        return new Schema(fields.stream().filter(field -> !ids.contains(field.id())).toList());
+    }
+
+    public List<String> ids() {
+        return fields.stream().map(Field::id).toList();
     }
 
     /** Delta's column names ignore letter case. */

@@ -55,7 +55,7 @@ public final class ColumnListParser {
                 .filter(name -> !name.isBlank());
     }
 
-    private static Optional<Field> find(String name, Schema schema) {
+    static Optional<Field> find(String name, Schema schema) {
         return schema.named(name).or(() -> schema.named(UserInput.clean(name)));
     }
 

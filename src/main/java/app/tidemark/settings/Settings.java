@@ -12,6 +12,7 @@ import java.util.TreeMap;
  * @param selected the table that was on screen, or ""
  * @param language a language's tag, or "" to follow the system
  * @param keys for a table's path, the ids of the key columns that the user chose
+ * @param views by a table's path
  */
 public record Settings(
         List<String> tables,
@@ -20,34 +21,35 @@ public record Settings(
         boolean dark,
         Map<String, List<String>> keys,
         String language,
-        double zoom) {
+        double zoom,
+        Map<String, SavedView> views) {
     public static final Settings DEFAULT =
-            new Settings(List.of(), "", new Window(1360, 840, false), false, Map.of(), "", 1);
+            new Settings(List.of(), "", new Window(1360, 840, false), false, Map.of(), "", 1, Map.of());
 
     public record Window(double width, double height, boolean maximized) {}
 
     public Settings withTables(List<String> value) {
-        return new Settings(List.copyOf(value), selected, window, dark, keys, language, zoom);
+        return new Settings(List.copyOf(value), selected, window, dark, keys, language, zoom, views);
     }
 
     public Settings withSelected(String value) {
-        return new Settings(tables, value, window, dark, keys, language, zoom);
+        return new Settings(tables, value, window, dark, keys, language, zoom, views);
     }
 
     public Settings withWindow(Window value) {
-        return new Settings(tables, selected, value, dark, keys, language, zoom);
+        return new Settings(tables, selected, value, dark, keys, language, zoom, views);
     }
 
     public Settings withDark(boolean value) {
-        return new Settings(tables, selected, window, value, keys, language, zoom);
+        return new Settings(tables, selected, window, value, keys, language, zoom, views);
     }
 
     public Settings withLanguage(String value) {
-        return new Settings(tables, selected, window, dark, keys, value, zoom);
+        return new Settings(tables, selected, window, dark, keys, value, zoom, views);
     }
 
     public Settings withZoom(double value) {
-        return new Settings(tables, selected, window, dark, keys, language, value);
+        return new Settings(tables, selected, window, dark, keys, language, value, views);
     }
 
     /** Sets a table's key columns. An empty list removes the key. */
@@ -58,10 +60,25 @@ public record Settings(
         } else {
             changed.put(table.toString(), List.copyOf(columnIds));
         }
-        return new Settings(tables, selected, window, dark, changed, language, zoom);
+        return new Settings(tables, selected, window, dark, changed, language, zoom, views);
     }
 
     public List<String> keyOf(TableRef table) {
         return keys.getOrDefault(table.toString(), List.of());
+    }
+
+    /** A view that is the default one is not kept. */
+    public Settings withView(TableRef table, SavedView view) {
+        Map<String, SavedView> changed = new TreeMap<>(views);
+        changed.put(table.toString(), view);
+        changed.remove(table.toString(), SavedView.defaults(view.tableId(), List.of()));
+        return new Settings(tables, selected, window, dark, keys, language, zoom, changed);
+    }
+
+    public SavedView viewOf(TableRef table, String tableId) {
+        SavedView saved = views.get(table.toString());
+        return saved != null && saved.tableId().equals(tableId)
+                ? saved
+                : SavedView.defaults(tableId, saved == null ? List.of() : saved.ignored());
     }
 }

@@ -9,7 +9,8 @@ import java.util.function.UnaryOperator;
 
 /** Keeps {@link Settings} in a file. Each update rereads the file, so two windows keep each other's changes. */
 public final class SettingsStore {
-    static final int FORMAT = 1;
+    /** Format 1 lacks only the views, so it is read with the default for them. */
+    static final int FORMAT = 2;
 
     private final Path path;
     private final JsonFile file;

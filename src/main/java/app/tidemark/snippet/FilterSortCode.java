@@ -1,5 +1,7 @@
 package app.tidemark.snippet;
 
+import app.tidemark.changes.pair.PairingOptions;
+import app.tidemark.condition.ImageColumns;
 import static java.util.stream.Collectors.joining;
 
 import app.tidemark.condition.WhereClause;
@@ -27,7 +29,8 @@ record FilterSortCode(
     /** @param filter its condition must have been checked, so that it is one expression */
     static FilterSortCode of(ChangeFilter filter, Optional<ChangeQuery.Sort> sort, Schema columns) {
         List<String> conditions = new ArrayList<>();
-        if (!filter.where().isBlank()) {
+        boolean namesImages = ImageColumns.areNamedIn(filter.where(), columns);
+        if (!filter.where().isBlank() && !namesImages) {
             conditions.add(WhereClause.normalize(filter.where(), columns));
         }
         String hidden = Stream.of(ChangeType.values())
@@ -42,7 +45,7 @@ record FilterSortCode(
                 sort.map(by -> SqlQuoting.identifierIfNeeded(
                         columns.withId(by.column()).map(Field::name).orElse(by.column()))),
                 sort.map(ChangeQuery.Sort::descending).orElse(false),
-                !filter.search().isEmpty() || !filter.changedColumn().isEmpty());
+                !filter.search().isEmpty() || PairingOptions.filtersPairs(filter, columns));
     }
 
     String unsupportedFilterComment(Dialect dialect) {

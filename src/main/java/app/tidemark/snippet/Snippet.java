@@ -10,4 +10,9 @@ public interface Snippet {
 
     /** Code that expects a SparkSession with Delta, named {@code spark}. */
     String render(Dialect dialect);
+
+    /** Says why there is no code. */
+    static Snippet comment(String text) {
+        return dialect -> dialect.comment(text);
+    }
 }

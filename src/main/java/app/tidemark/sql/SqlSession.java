@@ -1,5 +1,11 @@
 package app.tidemark.sql;
 
+import java.util.TreeMap;
+import app.tidemark.model.VersionSpec;
+import app.tidemark.log.TableLog;
+import java.util.LinkedHashMap;
+import java.util.HashSet;
+import com.google.common.collect.Maps;
 import app.tidemark.changes.ChangeFeedService;
 import app.tidemark.changes.TableRows;
 import app.tidemark.concurrent.Cancellation;
@@ -34,6 +40,7 @@ public final class SqlSession {
     private final ChangeFeedService changes;
     private final Map<String, TableRef> tables;
     private final Map<String, String> settings;
+    private volatile Map<String, TableRef> others = Map.of();
     private @Nullable OpenSession started;
 
     private record OpenSession(SparkSession spark, TableAliases aliases) {}
@@ -59,6 +66,33 @@ public final class SqlSession {
                 : "t";
     }
 
+    /**
+     * Gives further tables a name each, with a number if theirs is taken. A table keeps the name that it got first.
+     *
+     * @return the names of all tables, its own first
+     */
+    public Map<String, TableRef> nameAlso(List<TableRef> more) {
+        Map<String, TableRef> all = new LinkedHashMap<>(new TreeMap<>(tables));
+        all.putAll(others);
+        Set<TableRef> named = new HashSet<>(all.values());
+        for (TableRef table : more) {
+            if (named.add(table)) {
+                String name = shortName(table);
+                for (int n = 2; all.putIfAbsent(name, table) != null; n++) {
+                    name = shortName(table) + "_" + n;
+                }
+            }
+        }
+        others = new LinkedHashMap<>(Maps.filterKeys(all, name -> !tables.containsKey(name)));
+        return all;
+    }
+
+    /** Those of the further tables whose name is in a text. No other is ever opened. */
+    public Map<String, TableRef> othersNamedIn(String text) {
+        return Maps.filterKeys(others, SqlStatement.wordsIn(text)::contains);
+    }
+
+    /** The names of its own tables. */
     public Set<String> tableNames() {
         return tables.keySet();
     }
@@ -95,7 +129,27 @@ public final class SqlSession {
                     .filter(table -> !table.isRemote() && table.exists())
                     .forEach(table -> engine.requireVisibleToExecutors(open.spark(), table.logFolder()));
             open.aliases().register(tables);
-            return use.apply(open.spark().sql(statement));
+            registerOthers(open, statement, cancellation);
+            try {
+                return use.apply(open.spark().sql(statement));
+            } catch (Exception e) {
+                cancellation.check();
+                TidemarkException problem = translate(e);
+                throw SqlStatement.placeOf(e, statement).map(problem::withRemedy).orElse(problem);
+            }
+        });
+    }
+
+    private void registerOthers(OpenSession open, String statement, Cancellation cancellation) {
+        othersNamedIn(statement).forEach((name, table) -> {
+            try {
+                Timeline latest = new TableLog(table).read(VersionSpec.LATEST, VersionSpec.LATEST, cancellation);
+                engine.prepareTable(open.spark(), table, latest.table().id());
+                open.aliases().registerUnlessHidden(name, table);
+            } catch (TidemarkException unreadable) {
+                // The word may be a column's name. If it does mean the table, Spark says that it is not found.
+                open.aliases().unregister(name);
+            }
         });
     }
 

@@ -1,5 +1,7 @@
 package app.tidemark.sql;
 
+import java.util.Locale;
+import org.apache.spark.sql.AnalysisException;
 import app.tidemark.engine.ExceptionTranslator;
 import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
@@ -65,10 +67,29 @@ public final class SqlStatement {
                     .orElse("");
             throw ErrorCode.SQL_SYNTAX.exception(
                     ExceptionTranslator.firstLine(e),
-                    new ValueFormatter(ZoneOffset.UTC).formatTruncated(120, line.strip()));
+                    new ValueFormatter(ZoneOffset.UTC).formatTruncated(120, line.strip())).withRemedy(placeOf(e, text).orElse(new TidemarkException.EditAt(text, 0)));
         } catch (StackOverflowError e) {
             throw ErrorCode.SQL_TOO_LONG.exception(MAX_LENGTH);
         }
+    }
+
+    /** Where in a statement Spark found an error, if it says. */
+    static Optional<TidemarkException.EditAt> placeOf(Exception failure, String text) {
+        if (!(failure instanceof AnalysisException error) || error.line().isEmpty() || error.startPosition().isEmpty()) {
+            return Optional.empty();
+        }
+        int start = 0;
+        for (int line = 1; line < (Integer) error.line().get() && text.indexOf('\n', start) >= 0; line++) {
+            start = text.indexOf('\n', start) + 1;
+        }
+        // Spark counts code points.
+        int column = Math.min((Integer) error.startPosition().get(), text.codePointCount(start, text.length()));
+        return Optional.of(new TidemarkException.EditAt(text, text.offsetByCodePoints(start, Math.max(0, column))));
+    }
+
+    /** The words in it that could be the name of a table, in lower case. */
+    public static Set<String> wordsIn(String text) {
+        return Set.copyOf(List.of(text.toLowerCase(Locale.ROOT).split("\\W+")));
     }
 
     public String text() {

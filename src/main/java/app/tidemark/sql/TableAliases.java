@@ -1,5 +1,7 @@
 package app.tidemark.sql;
 
+import java.util.Set;
+import java.util.HashSet;
 import app.tidemark.storage.TableRef;
 import java.net.URI;
 import java.nio.file.Path;
@@ -19,6 +21,7 @@ import scala.jdk.javaapi.CollectionConverters;
 /** A database in Spark's in-memory catalog, private to one session, that gives short names to tables at paths. */
 final class TableAliases {
     private final SparkSession spark;
+    private final Set<String> registered = new HashSet<>();
     private final String database = "tidemark_" + UUID.randomUUID().toString().substring(0, 8);
 
     TableAliases(SparkSession spark) {
@@ -37,7 +40,7 @@ final class TableAliases {
             boolean present = table.exists();
             // A managed table that a statement created under an unused name is kept, since dropping it would delete it.
             if (catalog.tableExists(database, name)
-                    && (present || catalog.getTable(database, name).tableType().equals(CatalogTableType.EXTERNAL()))) {
+                    && (present || isExternal(catalog, name))) {
                 catalog.dropTable(database, name, true, false);
             }
             if (present) {
@@ -45,6 +48,27 @@ final class TableAliases {
                 catalog.createTable(externalTable(name, table), false);
             }
         });
+    }
+
+    /** Like {@link #register}, but a view or a table that a statement has created under the name keeps it. */
+    void registerUnlessHidden(String name, TableRef table) {
+        unregister(name);
+        ExternalCatalog catalog = spark.sharedState().externalCatalog();
+        if (!catalog.tableExists(database, name)) {
+            catalog.createTable(externalTable(name, table), false);
+            registered.add(name);
+        }
+    }
+
+    void unregister(String name) {
+        ExternalCatalog catalog = spark.sharedState().externalCatalog();
+        if (registered.remove(name) && catalog.tableExists(database, name) && isExternal(catalog, name)) {
+            catalog.dropTable(database, name, true, false);
+        }
+    }
+
+    private boolean isExternal(ExternalCatalog catalog, String name) {
+        return catalog.getTable(database, name).tableType().equals(CatalogTableType.EXTERNAL());
     }
 
     /** Drops whatever statements have created. */

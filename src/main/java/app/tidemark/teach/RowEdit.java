@@ -1,5 +1,6 @@
 package app.tidemark.teach;
 
+import app.tidemark.parse.NumberParser;
 import static java.util.stream.Collectors.joining;
 
 import app.tidemark.changes.export.JsonValues;
@@ -26,8 +27,6 @@ import org.jspecify.annotations.Nullable;
  * @param rowCondition the condition that must match exactly one row, or "" for a new row
  */
 public record RowEdit(String statement, String rowCondition) {
-    private static final Pattern THOUSANDS_SEPARATED =
-            Pattern.compile("[+-]?[1-9]\\d{0,2}([,. ])\\d{3}(\\1\\d{3})*(?!\\1)([.,]\\d+)?");
 
     public static RowEdit update(ChangeRow row, Field column, String typed) {
         return new RowEdit(
@@ -70,27 +69,10 @@ public record RowEdit(String statement, String rowCondition) {
             return "NULL";
         }
         if (column.type().isNumber()) {
-            return parseNumber(column, UserInput.clean(typed)).toPlainString();
+            return NumberParser.parse(column, UserInput.clean(typed)).toPlainString();
         }
         return column.is(ColumnType.Kind.STRING)
                 ? SqlQuoting.literal(typed)
                 : "CAST(" + SqlQuoting.literal(UserInput.clean(typed)) + " AS " + column.type() + ")";
-    }
-
-    /** Parses a number with a decimal point or comma. Rejects digits that the column would round away. */
-    private static BigDecimal parseNumber(Field column, String typed) {
-        ColumnType type = column.type();
-        int places = column.is(ColumnType.Kind.DECIMAL) ? type.scale() : type.isWholeNumber() ? 0 : Integer.MAX_VALUE;
-        Matcher grouped = THOUSANDS_SEPARATED.matcher(typed);
-        if (places > 0 && typed.matches("[+-]?[1-9]\\d{0,2},\\d{3}")) {
-            throw ErrorCode.NUMBER_AMBIGUOUS.exception(typed, typed.replace(",", ""), typed.replace(',', '.'));
-        }
-        boolean thousands = grouped.matches() && (places == 0 || !typed.matches("[+-]?\\d+\\.\\d+"));
-        String plain = (thousands ? typed.replace(grouped.group(1), "") : typed).replace(',', '.');
-        if (!plain.matches("[+-]?(\\d{1,38}\\.?\\d{0,38}|\\.\\d{1,38})")
-                || new BigDecimal(plain).stripTrailingZeros().scale() > places) {
-            throw ErrorCode.INVALID_CELL.exception(typed, column.name(), column.type());
-        }
-        return new BigDecimal(plain);
     }
 }

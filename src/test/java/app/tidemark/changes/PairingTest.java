@@ -159,7 +159,7 @@ class PairingTest {
                 "MERGE",
                 predicate,
                 "",
-                FeedCoverage.RECORDED,
+                "", FeedCoverage.RECORDED,
                 Commit.FileSummary.NONE,
                 ChangeCounts.NONE,
                 false,

@@ -1,12 +1,15 @@
 package app.tidemark.changes;
 
+import app.tidemark.model.ValueDiff;
+import app.tidemark.changes.pair.PairingOptions;
+import app.tidemark.model.ColumnProfile;
+import java.util.function.LongFunction;
 import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import app.tidemark.changes.view.ChangeList;
 import app.tidemark.changes.view.ChangeSequence;
-import app.tidemark.changes.view.CommonValues;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.i18n.Text;
 import app.tidemark.model.ChangeCounts;
@@ -153,15 +156,15 @@ class ViewsTest {
 
     @Test
     void aCommitsSummaryShowsThatAMergeNulledAColumn() {
-        assertThat(loader.summary(table.timeline().at(3), List.of(), new Cancellation())
-                        .orElseThrow()
-                        .digest()
-                        .columns())
-                .containsExactly(new UpdateSummary.ColumnSummary(table.column("amount"), 2, 2));
-        assertThat(loader.summary(table.timeline().at(2), List.of(), new Cancellation())
-                        .orElseThrow()
-                        .commonValues())
-                .isEqualTo(Map.of("status", List.of(new CommonValues.Transition("", "new", "Paid", 3, true))));
+        LongFunction<List<ColumnProfile>> columns = version -> loader.summary(table.timeline().at(version), PairingOptions.NONE, new Cancellation())
+                .orElseThrow()
+                .columns();
+        assertThat(columns.apply(3))
+                .extracting(ColumnProfile::column, ColumnProfile::changed, ColumnProfile::nulled)
+                .containsExactly(tuple(table.column("amount"), 2L, 2L));
+        assertThat(columns.apply(2))
+                .flatMap(ColumnProfile::transitions)
+                .containsExactly(new ColumnProfile.Transition(new ValueDiff("", "new", "Paid"), 3, true));
     }
 
     @ParameterizedTest

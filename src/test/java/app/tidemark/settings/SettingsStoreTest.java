@@ -33,7 +33,7 @@ class SettingsStoreTest {
                         true,
                         Map.of("/lake/orders", List.of("id", "line")),
                         "",
-                        1));
+                        1, Map.of()));
     }
 
     @Test

@@ -1,5 +1,9 @@
 package app.tidemark.sql;
 
+import app.tidemark.error.TidemarkException;
+import org.apache.spark.sql.Dataset;
+import app.tidemark.testing.OrdersTable;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -201,5 +205,22 @@ class SqlSessionTest {
                 "problem.sql.feedOption",
                 () -> parse(
                         "DELETE FROM orders WHERE id IN (SELECT id FROM orders WITH (readChangeFeed = true, startingVersion = 3))"));
+    }
+
+    @Test
+    void everyListedTableHasANameAndAnErrorHasAPlace(@TempDir Path root) {
+        TableRef orders = OrdersTable.shared().location();
+        TableRef copy = OrdersTable.shared().copyTo(root.resolve("Orders")).location();
+        TableRef gone = TableRef.local(root.resolve("status"));
+        SqlSession session = new SqlSession(TestSpark.ENGINE, TestSpark.CHANGES, Map.of("orders", orders), Map.of());
+        assertThat(session.nameAlso(List.of(orders, copy, gone))).isEqualTo(Map.of("orders", orders, "orders_2", copy, "status", gone));
+
+        assertThat(session.<Long>query("SELECT status FROM ORDERS_2", new Cancellation(), Dataset::count)).isEqualTo(60);
+
+        for (String statement : List.of("SELECT '\uD83D\uDE00', shop,\n  '\uD83D\uDE00', here FROM orders", "SELECT 1\nFROM orders ORDER BY 1 here")) {
+            TidemarkException error = catchThrowableOfType(
+                    TidemarkException.class, () -> session.run(session.parse(statement, new Cancellation()), new Cancellation()));
+            assertThat(error.remedy()).contains(new TidemarkException.EditAt(statement, statement.indexOf("here")));
+        }
     }
 }

@@ -87,7 +87,8 @@ class ChangesWindowTest extends WindowFixture {
         enter("#range-from", "4");
         enter("#range-to", "v4");
         expectRows(GRID, 4, "update_preimage 1 new 4", "update_postimage 1 paid 4");
-        expectText("#commit-details", "Apache-Spark", "predicate", "numUpdatedRows");
+        expectText("#commit-origin", "Apache-Spark", "id = 1");
+        expectText("#commit-details", "predicate", "numUpdatedRows");
         assertThat(texts("#count-update")).containsExactly("1");
 
         enter("#range-from", "5");
@@ -112,7 +113,7 @@ class ChangesWindowTest extends WindowFixture {
         expectText("#columns-panel .alarm", "v2 UPDATE", "2 set to null");
         click("#columns-panel .alarm");
         expectRows(GRID, 3, "update 2 20 → null", "update 3 30 → null");
-        expectText("#commit-summary", "amount changed in 2 rows");
+        expectText("#commit-summary", "amount was set to null in 2 rows; its sum fell by 50.");
 
         click("#export");
         enter("#export-path", root.resolve("old.csv").toString());

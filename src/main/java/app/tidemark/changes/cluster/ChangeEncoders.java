@@ -1,5 +1,8 @@
 package app.tidemark.changes.cluster;
 
+import java.util.ArrayList;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
 import app.tidemark.changes.pair.StoredChange;
 import app.tidemark.changes.spark.InternalValues;
 import app.tidemark.changes.store.RowProjection;
@@ -26,8 +29,7 @@ public final class ChangeEncoders {
         public Function<StoredChange, Iterator<InternalRow>> open() {
             RowProjection columns = convert.open();
             return change -> Iterators.transform(
-                    Stream.of(change.before(), change.after())
-                            .filter(Objects::nonNull)
+                    change.rows()
                             .iterator(),
                     columns::apply);
         }
@@ -52,19 +54,19 @@ public final class ChangeEncoders {
      *
      * @param flagsReconstructed whether a last column says if the change was reconstructed
      */
-    public record ForExport(RowProjection.Planned convert, boolean flagsReconstructed) implements ChangeEncoder {
+    public record ForExport(RowProjection.Planned convert, boolean flagsReconstructed, Set<String> ignored, boolean withVersion) implements ChangeEncoder {
         @Override
         public Function<StoredChange, Iterator<InternalRow>> open() {
             RowProjection columns = convert.open();
             return change -> Iterators.singletonIterator(InternalValues.append(
-                    change.view() == ViewKind.RAW ? columns.apply(change.latest()) : asRecord(change, columns),
+                    change.view() == ViewKind.RAW ? columns.apply(change.latest()) : asRecord(change.ignoring(ignored), columns),
                     flagsReconstructed ? List.of(change.anyRow(StoredRow::reconstructed)) : List.of()));
         }
 
-        private static InternalRow asRecord(StoredChange change, RowProjection columns) {
-            return InternalValues.toRow(Arrays.asList(
-                    change.effect().word(),
-                    change.version(),
+        private InternalRow asRecord(StoredChange change, RowProjection columns) {
+            List<@Nullable Object> values = new ArrayList<>(List.of(change.effect().word()));
+            values.addAll(withVersion ? List.of(change.version()) : List.of());
+            values.addAll(Arrays.asList(
                     change.before() == null
                             ? null
                             : columns.apply(change.before()).copy(),
@@ -72,6 +74,7 @@ public final class ChangeEncoders {
                             ? null
                             : columns.apply(change.after()).copy(),
                     change.changed().stream().map(Field::name).toList()));
+            return InternalValues.toRow(values);
         }
     }
 }

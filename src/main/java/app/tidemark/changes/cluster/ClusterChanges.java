@@ -1,5 +1,9 @@
 package app.tidemark.changes.cluster;
 
+import app.tidemark.changes.view.ChangeList;
+import app.tidemark.model.UpdateSummary;
+import java.util.stream.Stream;
+import app.tidemark.model.ChangeCounts;
 import static java.util.Objects.requireNonNull;
 
 import app.tidemark.changes.pair.StoredChange;
@@ -101,6 +105,28 @@ public final class ClusterChanges implements AutoCloseable {
 
     public long size() {
         return size;
+    }
+
+    public ViewKind view() {
+        return view;
+    }
+
+    /** All of its lines, as the one section of a list. */
+    public ChangeList.Section asSection() {
+        ChangeCounts matching =
+                totals.values().stream().map(VersionTotals::matching).reduce(ChangeCounts.NONE, ChangeCounts::plus);
+        return new ChangeList.Section(Optional.empty(), Optional.of(slice(0, size)), matching);
+    }
+
+    public long duplicateKeys() {
+        return totals.values().stream().mapToLong(VersionTotals::duplicateKeys).sum();
+    }
+
+    /** What all its updates changed, whatever the filter. */
+    public UpdateSummary updates() {
+        return UpdateSummary.sum(totals.values().stream()
+                .flatMap(version -> Stream.ofNullable(version.paired()))
+                .map(VersionTotals.Paired::updates));
     }
 
     /** By version, oldest first. */

@@ -57,28 +57,25 @@ public record LineSelector(
     }
 
     /** @param totals what the task has counted. It may grow while the changes are being taken. */
-    Iterator<Block> select(Iterator<StoredChange> changes, Map<Long, VersionTotals> totals) {
+    Iterator<Block> select(Iterator<StoredChange> changes, ViewKind view, Map<Long, VersionTotals> totals) {
         WherePredicate condition = where == null
                 ? null
                 : new WherePredicate(
                         where, () -> new SqlCondition(requireNonNull(inSpark).open()));
         ChangePredicate predicate = new ChangePredicate(filter, condition, zone);
-        Iterator<StoredChange> shown = Iterators.filter(changes, change -> {
-            boolean matches = predicate.test(change);
-            boolean kept = matches && !filter.hidden().contains(change.effect());
+        Iterator<StoredChange> shown = Iterators.concat(Iterators.transform(changes, change -> {
+            List<StoredChange> matches = predicate.matching(change, view);
+            List<StoredChange> kept = matches.stream()
+                    .filter(line -> !filter.hidden().contains(line.effect()))
+                    .toList();
             ChangeCounts raw = change.view() == ViewKind.RAW ? change.counts() : ChangeCounts.NONE;
+            ChangeCounts matching = matches.stream().map(StoredChange::counts).reduce(ChangeCounts.NONE, ChangeCounts::plus);
             totals.merge(
                     change.version(),
-                    new VersionTotals(
-                            change.version(),
-                            raw,
-                            matches ? change.counts() : ChangeCounts.NONE,
-                            kept ? 1 : 0,
-                            null,
-                            0),
+                    new VersionTotals(change.version(), raw, matching, kept.size(), null, 0),
                     VersionTotals::plus);
-            return kept;
-        });
+            return kept.iterator();
+        }));
         return Block.pack(
                 Iterators.transform(shown, change -> Shuffle.entry(0, keyOf(change), Block.encode(change))),
                 () -> List.copyOf(totals.values()));

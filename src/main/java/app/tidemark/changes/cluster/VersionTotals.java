@@ -1,5 +1,6 @@
 package app.tidemark.changes.cluster;
 
+import java.util.stream.Stream;
 import app.tidemark.model.ChangeCounts;
 import app.tidemark.model.UpdateSummary;
 import java.io.Serializable;
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param raw its rows as they were read
  * @param matching its lines that match the filter, including those of hidden kinds
  * @param shown how many of those are in the result
- * @param paired its changes before the filter, in the paired view
+ * @param paired its changes before the filter, if they were paired
  * @param duplicateKeys how many values of the key several rows shared
  */
 public record VersionTotals(
@@ -21,7 +22,13 @@ public record VersionTotals(
         long shown,
         @Nullable Paired paired,
         long duplicateKeys) implements Serializable {
-    public record Paired(ChangeCounts counts, UpdateSummary updates) implements Serializable {}
+    public record Paired(ChangeCounts counts, UpdateSummary updates) implements Serializable {
+        Paired plus(@Nullable Paired other) {
+            return other == null
+                    ? this
+                    : new Paired(counts.plus(other.counts), UpdateSummary.sum(Stream.of(updates, other.updates)));
+        }
+    }
 
     VersionTotals plus(VersionTotals other) {
         return new VersionTotals(
@@ -29,7 +36,7 @@ public record VersionTotals(
                 raw.plus(other.raw),
                 matching.plus(other.matching),
                 shown + other.shown,
-                paired == null ? other.paired : paired,
+                paired == null ? other.paired : paired.plus(other.paired),
                 duplicateKeys + other.duplicateKeys);
     }
 }

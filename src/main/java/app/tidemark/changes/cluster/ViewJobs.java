@@ -1,5 +1,7 @@
 package app.tidemark.changes.cluster;
 
+import app.tidemark.changes.pair.PairingOptions;
+import app.tidemark.changes.pair.NetOptions;
 import static java.util.Objects.requireNonNull;
 
 import app.tidemark.changes.pair.NetChangeCalculator;
@@ -32,19 +34,20 @@ public record ViewJobs(SparkEngine engine, ClusterRows rows, LineSelector select
         return finish(ViewKind.RAW, rows.rows().mapPartitions(new Raw(selector)), true);
     }
 
-    /** Each commit is paired by one task, since the evidence is in all of its rows. */
-    public ClusterChanges paired(List<Field> userKey, boolean byRowIds) {
-        Pair task = new Pair(rows.layouts(), rows.commits(), userKey, byRowIds, selector);
-        return finish(ViewKind.PAIRED, rows.byVersion(rows.rows()).mapPartitions(task), true);
+    /**
+     * Each commit is paired by one task, since the evidence is in all of its rows.
+     *
+     * @param view paired, or raw if that needs the pairs
+     */
+    public ClusterChanges paired(PairingOptions options, ViewKind view, boolean byRowIds) {
+        Pair task = new Pair(rows.layouts(), rows.commits(), options, view, byRowIds, selector);
+        return finish(view, rows.byVersion(rows.rows()).mapPartitions(task), true);
     }
 
-    /**
-     * @param schema the columns at the end of the range
-     * @param sorted false if the order of the lines does not matter, which saves a shuffle
-     */
-    public ClusterChanges net(Schema schema, List<Field> key, boolean sorted) {
-        JavaRDD<InternalRow> byKey = rows.shuffle().group(rows.rows().map(new ByKey(schema, key)));
-        return finish(ViewKind.NET, byKey.mapPartitions(new Net(rows.layouts(), schema, key, selector)), sorted);
+    /** @param sorted false if the order of the lines does not matter, which saves a shuffle */
+    public ClusterChanges net(NetOptions options, boolean sorted) {
+        JavaRDD<InternalRow> byKey = rows.shuffle().group(rows.rows().map(new ByKey(options)));
+        return finish(ViewKind.NET, byKey.mapPartitions(new Net(rows.layouts(), options, selector)), sorted);
     }
 
     private ClusterChanges finish(ViewKind view, JavaRDD<Block> blocks, boolean sorted) {
@@ -63,16 +66,14 @@ public record ViewJobs(SparkEngine engine, ClusterRows rows, LineSelector select
     private record Raw(LineSelector selector) implements FlatMapFunction<Iterator<StoredRow>, Block> {
         @Override
         public Iterator<Block> call(Iterator<StoredRow> rows) {
-            return selector.select(Iterators.transform(rows, StoredChange::ofRow), new HashMap<>());
+            return selector.select(Iterators.transform(rows, StoredChange::ofRow), ViewKind.RAW, new HashMap<>());
         }
     }
 
     private record Pair(
             List<RowLayout> layouts,
             Map<Long, Commit> commits,
-            List<Field> userKey,
-            boolean byRowIds,
-            LineSelector selector)
+            PairingOptions options, ViewKind view, boolean byRowIds, LineSelector selector)
             implements FlatMapFunction<Iterator<InternalRow>, Block> {
         @Override
         public Iterator<Block> call(Iterator<InternalRow> entries) {
@@ -83,7 +84,7 @@ public record ViewJobs(SparkEngine engine, ClusterRows rows, LineSelector select
             for (CommitRows rows : task.versions()) {
                 Commit commit = requireNonNull(commits.get(rows.version()));
                 PairedCommit pairs =
-                        byRowIds ? pairer.pair(commit, rows, userKey) : pairer.pairWithoutRowIds(commit, rows, userKey);
+                        byRowIds ? options.pair(pairer, commit, rows).ignoring(options.ignored(), pairer) : pairer.pairWithoutRowIds(commit, rows, options.key());
                 VersionTotals.Paired paired = new VersionTotals.Paired(pairs.counts(), pairs.digest());
                 long duplicates = pairs.digest().pairing().duplicateKeys();
                 totals.put(
@@ -91,33 +92,36 @@ public record ViewJobs(SparkEngine engine, ClusterRows rows, LineSelector select
                         new VersionTotals(rows.version(), rows.counts(), ChangeCounts.NONE, 0, paired, duplicates));
                 changes.add(task.changes(pairs.entries(), ViewKind.PAIRED));
             }
-            return selector.select(Iterators.concat(changes.iterator()), totals);
+            return selector.select(Iterators.concat(changes.iterator()), view, totals);
         }
     }
 
-    private record ByKey(Schema schema, List<Field> key)
+    private record ByKey(NetOptions options)
             implements org.apache.spark.api.java.function.Function<StoredRow, InternalRow> {
         @Override
         public InternalRow call(StoredRow row) {
-            return TaskStore.entryOf(NetChangeCalculator.groupOf(row, schema, key), row);
+            return TaskStore.entryOf(options.groupOf(row), row);
         }
     }
 
-    private record Net(List<RowLayout> layouts, Schema schema, List<Field> key, LineSelector selector)
+    private record Net(List<RowLayout> layouts, NetOptions options, LineSelector selector)
             implements FlatMapFunction<Iterator<InternalRow>, Block> {
         @Override
         public Iterator<Block> call(Iterator<InternalRow> entries) {
             TaskStore task = TaskStore.of(entries, layouts);
             NetChangeCalculator.Result net =
-                    NetChangeCalculator.compute(task.store(), task.versions(), schema, key, new Cancellation());
+                    NetChangeCalculator.compute(task.store(), task.versions(), options, task.store().refs(), new Cancellation());
+            NetChangeCalculator.Summary summary = net.summarize(task.store(), options.ignored(), new Cancellation());
             Map<Long, VersionTotals> totals = new HashMap<>();
             for (CommitRows rows : task.versions()) {
+                // What belongs to no one version is counted under the first.
                 long duplicates = totals.isEmpty() ? net.duplicateKeys() : 0;
+                VersionTotals.Paired paired = totals.isEmpty() ? new VersionTotals.Paired(summary.counts(), summary.updates()) : null;
                 totals.put(
                         rows.version(),
-                        new VersionTotals(rows.version(), rows.counts(), ChangeCounts.NONE, 0, null, duplicates));
+                        new VersionTotals(rows.version(), rows.counts(), ChangeCounts.NONE, 0, paired, duplicates));
             }
-            return selector.select(task.changes(net.entries(), ViewKind.NET), totals);
+            return selector.select(task.changes(net.entries(), ViewKind.NET), ViewKind.NET, totals);
         }
     }
 

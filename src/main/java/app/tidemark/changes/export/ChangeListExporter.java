@@ -31,18 +31,21 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 
-/** Writes a change list as text, or as Parquet with the table's own types and the fields of the JSON output. */
+/** Writes a change list as text, as a report, or as Parquet with the table's own types and the fields of the JSON output. */
 public record ChangeListExporter(
-        ChangeList list, ExportTarget target, Cancellation cancellation, LongConsumer rowsDone) {
-    private static final char BYTE_ORDER_MARK = '\uFEFF';
+        ChangeList list, ReportSubject subject, ExportTarget target, Cancellation cancellation, LongConsumer rowsDone) {
+    
 
     /** Only Parquet starts Spark. */
     public void write(SparkEngine engine) {
         target.write(list.findings().gaps(), draft -> {
             if (target.format() == OutputFormat.PARQUET) {
                 engine.call(cancellation, spark -> writeParquet(engine, spark, draft));
+            } else if (target.format() == OutputFormat.HTML) {
+                TextFile.write(draft, target.format(), out -> new HtmlReport(list, subject, out).write(cancellation));
+                rowsDone.accept(list.rows());
             } else {
-                Uncheck.accept(this::writeText, draft.local().orElseThrow());
+                TextFile.write(draft, target.format(), this::writeText);
             }
         });
     }
@@ -55,18 +58,11 @@ public record ChangeListExporter(
         });
     }
 
-    private void writeText(Path draft) throws IOException {
-        try (Writer out = new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(draft), UTF_8))) {
-            if (target.format() == OutputFormat.CSV) {
-                // Without it, Excel reads the file in the system's old code page.
-                out.write(BYTE_ORDER_MARK);
-            }
-            ChangeTextWriter.Layout layout = new ChangeTextWriter.Layout(
-                    list.view(), list.columns(), target.withFeedColumns(), isReconstructed());
-            ChangeTextWriter writer = new ChangeTextWriter(target.format(), layout, out);
-            forEachRow(change -> writer.write(change.decode()));
-            writer.flush();
-        }
+    private void writeText(Writer out) {
+        ChangeTextWriter writer =
+                new ChangeTextWriter(target.format(), ChangeTextWriter.Layout.of(list, target.withFeedColumns()), out);
+        forEachRow(change -> writer.write(change.decode()));
+        writer.flush();
     }
 
     private StoragePath writeParquet(SparkEngine engine, SparkSession spark, StoragePath draft) {
@@ -79,7 +75,7 @@ public record ChangeListExporter(
         });
         StructType schema = parquetSchema(feedColumns ? SparkTypes.withFeedColumns(columns) : columns);
         ParquetFileWriter file = ParquetFileWriter.of(spark, draft, schema);
-        ChangeEncoder encoder = new ChangeEncoders.ForExport(convert.plannedFor(list.layouts()), isReconstructed());
+        ChangeEncoder encoder = new ChangeEncoders.ForExport(convert.plannedFor(list.layouts()), isReconstructed(), list.findings().comparison().ignored(), hasVersions());
         if (list.rows() > 0
                 && list.sequences().get(0) instanceof ClusterChanges.Slice slice
                 && draft.local()
@@ -95,11 +91,10 @@ public record ChangeListExporter(
     }
 
     private StructType parquetSchema(StructType columns) {
+        StructType kind = new StructType().add("kind", DataTypes.StringType);
         StructType type = list.view() == ViewKind.RAW
                 ? columns
-                : new StructType()
-                        .add("kind", DataTypes.StringType)
-                        .add("version", DataTypes.LongType)
+                : (hasVersions() ? kind.add("version", DataTypes.LongType) : kind)
                         .add("before", columns)
                         .add("after", columns)
                         .add("changed", DataTypes.createArrayType(DataTypes.StringType));
@@ -111,5 +106,9 @@ public record ChangeListExporter(
 
     private boolean isReconstructed() {
         return list.findings().reconstructed();
+    }
+
+    private boolean hasVersions() {
+        return list.findings().comparison().hasVersions();
     }
 }

@@ -1,5 +1,6 @@
 package app.tidemark.changes.export;
 
+import app.tidemark.changes.view.ChangeList;
 import app.tidemark.model.Change;
 import app.tidemark.model.ChangeRow;
 import app.tidemark.model.Field;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class ChangeTextWriter {
     public static final String RECONSTRUCTED = "_reconstructed";
 
-    private static final List<String> CHANGE_NAMES = List.of("kind", "version", "before", "after", "changed");
+    
 
     private final OutputFormat format;
     private final RecordWriter out;
@@ -35,8 +36,24 @@ public final class ChangeTextWriter {
     /**
      * @param feedColumns false for a table's own rows
      * @param reconstructed whether any row may be reconstructed
+     * @param versions whether a paired or net line has a version
      */
-    public record Layout(ViewKind view, Schema columns, boolean feedColumns, boolean reconstructed) {
+    public record Layout(ViewKind view, Schema columns, boolean feedColumns, boolean reconstructed, boolean versions) {
+        public Layout(ViewKind view, Schema columns, boolean feedColumns, boolean reconstructed) {
+            this(view, columns, feedColumns, reconstructed, true);
+        }
+
+        public static Layout of(ChangeList list, boolean feedColumns) {
+            ChangeList.Findings findings = list.findings();
+            return new Layout(
+                    list.view(), list.columns(), feedColumns, findings.reconstructed(), findings.comparison().hasVersions());
+        }
+
+        /** The names that a paired or net line starts with. */
+        List<String> firstNames() {
+            return versions ? List.of("kind", "version") : List.of("kind");
+        }
+
         /** The table's column names. One that clashes with an added column gets a numeric suffix. */
         List<String> tableColumnNames(Schema schema) {
             List<String> added = new ArrayList<>(feedColumns ? ChangeRow.FEED_COLUMNS : List.of());
@@ -50,10 +67,11 @@ public final class ChangeTextWriter {
                 names.addAll(tableColumnNames(columns));
                 names.addAll(feedColumns ? ChangeRow.FEED_COLUMNS : List.of());
             } else if (format == OutputFormat.TABLE) {
-                names.addAll(List.of("kind", "version"));
+                names.addAll(firstNames());
                 names.addAll(columns.names());
             } else {
-                names.addAll(List.of("kind", "version", "changed"));
+                names.addAll(firstNames());
+                names.add("changed");
                 columns.names().forEach(name -> names.addAll(List.of("before." + name, "after." + name)));
             }
             names.addAll(reconstructed ? List.of(RECONSTRUCTED) : List.of());
@@ -104,11 +122,14 @@ public final class ChangeTextWriter {
 
     private void write(Change change) {
         List<@Nullable Object> values =
-                new ArrayList<>(List.of(change.operation().word(), change.version()));
+                new ArrayList<>(List.of(change.operation().word()));
+        values.addAll(layout.versions() ? List.of(change.version()) : List.of());
         List<String> changed = change.changed().stream().map(Field::name).toList();
         if (format == OutputFormat.JSONL) {
             Collections.addAll(values, struct(change.before()), struct(change.after()), changed);
-            writeRecord(new ArrayList<>(CHANGE_NAMES), values, change.reconstructed());
+            List<String> names = new ArrayList<>(layout.firstNames());
+            Collections.addAll(names, "before", "after", "changed");
+            writeRecord(names, values, change.reconstructed());
             return;
         }
         if (format == OutputFormat.CSV) {

@@ -1,5 +1,6 @@
 package app.tidemark.changes.export;
 
+import app.tidemark.error.ErrorCode;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -9,12 +10,21 @@ public enum OutputFormat {
     TABLE("txt"),
     CSV("csv"),
     JSONL("jsonl|ndjson|json"),
-    PARQUET("parquet");
+    PARQUET("parquet"),
+    HTML("html|htm");
 
     private final String extensions;
 
     OutputFormat(String extensions) {
         this.extensions = extensions;
+    }
+
+    /** Refuses a format that is not a series of text records. */
+    public OutputFormat requireRecords() {
+        if (this == PARQUET || this == HTML) {
+            throw ErrorCode.EXPORT_NEEDS_FILE.exception(this == HTML ? "HTML" : "Parquet");
+        }
+        return this;
     }
 
     public String extension() {

@@ -20,7 +20,7 @@ public interface RecordWriter {
             case JSONL -> new JsonRecordWriter(out);
             case CSV -> new CsvRecordWriter(header, out);
             case TABLE -> new AlignedRecordWriter(header, out);
-            case PARQUET -> throw ErrorCode.EXPORT_PARQUET_NEEDS_FILE.exception();
+            case PARQUET, HTML -> throw new IllegalArgumentException(format + " has no records");
         };
     }
 }

@@ -44,6 +44,14 @@ public final class KeyGuesser {
                 .orElse(List.of());
     }
 
+    /** The ids of the columns to show first: the key, or else whatever looks most like one by its name. */
+    public static List<String> leadingColumns(List<Field> key, Schema schema) {
+        List<Field> likely = candidates(List.of(), schema).stream()
+                .findFirst()
+                .orElse(schema.fields().stream().limit(1).toList());
+        return new Schema(key.isEmpty() ? likely : key).ids();
+    }
+
     /** @param commits those whose MERGE conditions are to be tried, oldest first */
     public static List<List<Field>> candidates(List<Commit> commits, Schema schema) {
         Stream<List<Field>> merges = Lists.reverse(commits).stream()

@@ -1,5 +1,11 @@
 package app.tidemark.changes.pair;
 
+import java.util.Deque;
+import java.util.ArrayDeque;
+import app.tidemark.model.UpdateSummary;
+import app.tidemark.model.Pairing;
+import java.util.Set;
+import com.google.common.collect.Iterables;
 import app.tidemark.changes.store.CommitRows;
 import app.tidemark.changes.store.ExternalSorter;
 import app.tidemark.changes.store.RowLayout;
@@ -28,6 +34,7 @@ import java.util.stream.LongStream;
  *
  * <ol>
  *   <li>Among identical rows, each removal cancels one addition. This needs no key and is exact.
+ *   <li>A removed and an added row that differ only in ignored columns become an update that changed nothing.
  *   <li>If one removed and one added row remain for a key, they become an update. If more than one remains on either
  *       side, the key is not unique, and its rows stay deletes and inserts.
  * </ol>
@@ -36,22 +43,38 @@ public final class NetChangeCalculator {
     private static final int KEY_BYTES = 2 * Long.BYTES;
 
     private final boolean hasKey;
+    private final boolean ofSnapshots;
     private final ExternalSorter result;
     private final List<RowRef> remainingOfKey = new ArrayList<>(2);
+    private final Deque<RowRef> remainingAlike = new ArrayDeque<>();
     private LongStream.Builder removed = LongStream.builder();
     private LongStream.Builder added = LongStream.builder();
     private byte[] groupKey = new byte[2 * KEY_BYTES];
     private long lastVersionOfRow;
     private long lastVersionOfKey;
+    private long removedOfKey;
+    private long addedOfKey;
     private boolean keyIsDuplicate;
     private long duplicateKeys;
     private ChangeCounts counts = ChangeCounts.NONE;
 
     /** @param duplicateKeys how many key values several rows shared; those rows stay inserts and deletes */
-    public record Result(RowRefList entries, ChangeCounts counts, long duplicateKeys) {}
+    public record Result(RowRefList entries, ChangeCounts counts, long duplicateKeys) {
+        /** Reads its updates, to see which columns they changed and which of them count as unchanged. */
+        public Summary summarize(RowStore store, Set<String> ignored, Cancellation cancellation) {
+            Iterable<RowRef> pairs = counts.updates() == 0 ? List.of() : Iterables.filter(entries, RowRef::isPair);
+            UpdateCounter updates = UpdateCounter.of(store, pairs, ignored, cancellation);
+            return new Summary(
+                    updates.counts().plus(new ChangeCounts(counts.inserts(), 0, 0, counts.deletes())),
+                    updates.summary(Pairing.NOT_NEEDED));
+        }
+    }
 
-    private NetChangeCalculator(boolean hasKey, ExternalSorter result) {
-        this.hasKey = hasKey;
+    public record Summary(ChangeCounts counts, UpdateSummary updates) {}
+
+    private NetChangeCalculator(NetOptions options, ExternalSorter result) {
+        this.hasKey = !options.key().isEmpty();
+        this.ofSnapshots = options.ofSnapshots();
         this.result = result;
     }
 
@@ -61,51 +84,51 @@ public final class NetChangeCalculator {
      */
     public static Result compute(
             RowStore store, List<CommitRows> versions, Schema schema, List<Field> key, Cancellation cancellation) {
-        return compute(store, versions, schema, key, store.refs(), cancellation);
+        return compute(store, versions, NetOptions.of(schema, key), store.refs(), cancellation);
     }
 
     public static Result compute(
             RowStore store,
             List<CommitRows> versions,
-            Schema schema,
-            List<Field> key,
-            RowRefFile into,
+            NetOptions options, RowRefFile into,
             Cancellation cancellation) {
         try (ExternalSorter byRow = new ExternalSorter(store, cancellation);
                 ExternalSorter result = new ExternalSorter(store, cancellation)) {
-            Map<RowLayout, List<Field>> compared = new HashMap<>();
+            Map<RowLayout, List<Field>> counted = new HashMap<>();
+            List<Field> ignored = options.schema().fields().stream().filter(column -> options.ignored().contains(column.id())).toList();
             for (CommitRows rows : versions) {
                 new UpdateImages(store, rows, cancellation).forEachRow((ref, row) -> {
-                    Fingerprint id = Fingerprint.of(row, key);
-                    List<Field> columns =
-                            compared.computeIfAbsent(row.layout(), layout -> columnsToCompare(layout.schema(), schema));
-                    Fingerprint all = Fingerprint.of(row, columns);
-                    byRow.add(ExternalSorter.key(id.high(), id.low(), all.high(), all.low()), ref);
+                    Fingerprint id = Fingerprint.of(row, options.key());
+                    Fingerprint all = Fingerprint.of(
+                            row, counted.computeIfAbsent(row.layout(), layout -> options.countedIn(layout.schema())));
+                    Fingerprint rest = Fingerprint.of(row, ignored);
+                    byRow.add(
+                            ignored.isEmpty()
+                                    ? ExternalSorter.key(id.high(), id.low(), all.high(), all.low())
+                                    : ExternalSorter.key(id.high(), id.low(), all.high(), all.low(), rest.high(), rest.low()),
+                            ref);
                 });
             }
-            NetChangeCalculator netting = new NetChangeCalculator(!key.isEmpty(), result);
+            NetChangeCalculator netting = new NetChangeCalculator(options, result);
             byRow.drain(netting::accept);
             netting.endIdenticalRows();
+            netting.endAlikeRows();
             netting.endKey();
             RowRefList refs = into.write(out -> result.drain((order, ref) -> out.accept(ref)));
             return new Result(refs, netting.counts, netting.duplicateKeys);
         }
     }
 
-    /** A number that is the same for any two rows that can affect each other, so that the work can be divided by it. */
-    public static long groupOf(StoredRow row, Schema schema, List<Field> key) {
-        return Fingerprint.of(row, key.isEmpty() ? columnsToCompare(row.schema(), schema) : key)
-                .high();
-    }
 
-    /** The columns to compare. Rows that share no column with the final schema are compared on their own columns. */
-    private static List<Field> columnsToCompare(Schema own, Schema last) {
-        return last.fields().stream().anyMatch(field -> own.indexOf(field) >= 0) ? last.fields() : own.fields();
-    }
+
+
 
     private void accept(byte[] key, RowRef ref) {
         if (!Arrays.equals(key, groupKey)) {
             endIdenticalRows();
+            if (!Arrays.equals(key, 0, 2 * KEY_BYTES, groupKey, 0, 2 * KEY_BYTES)) {
+                endAlikeRows();
+            }
             if (!Arrays.equals(key, 0, KEY_BYTES, groupKey, 0, KEY_BYTES)) {
                 endKey();
             }
@@ -121,13 +144,36 @@ public final class NetChangeCalculator {
         long[] after = added.build().toArray();
         removed = LongStream.builder();
         added = LongStream.builder();
+        removedOfKey += before.length;
+        addedOfKey += after.length;
         // After cancelling, what remains is the earliest removals or the latest additions.
         for (int i = 0; i < before.length - after.length; i++) {
-            addRemaining(new RowRef(before[i], RowRef.NONE, lastVersionOfRow));
+            addAlike(new RowRef(before[i], RowRef.NONE, lastVersionOfRow));
         }
         for (int i = before.length; i < after.length; i++) {
-            addRemaining(new RowRef(RowRef.NONE, after[i], lastVersionOfRow));
+            addAlike(new RowRef(RowRef.NONE, after[i], lastVersionOfRow));
         }
+    }
+
+    /** Takes a row that is equal to those being held, except in ignored columns. The held ones are all on one side. */
+    private void addAlike(RowRef ref) {
+        RowRef held = remainingAlike.peek();
+        if (held == null || (held.after() == RowRef.NONE) == (ref.after() == RowRef.NONE)) {
+            remainingAlike.add(ref);
+        } else {
+            emit(joined(remainingAlike.remove(), ref, Math.max(held.version(), ref.version())));
+        }
+    }
+
+    private void endAlikeRows() {
+        while (!remainingAlike.isEmpty()) {
+            addRemaining(remainingAlike.remove());
+        }
+    }
+
+    /** NONE is negative, so max takes each side from the row that has it. */
+    private static RowRef joined(RowRef one, RowRef other, long version) {
+        return new RowRef(Math.max(one.before(), other.before()), Math.max(one.after(), other.after()), version);
     }
 
     /** Holds a remaining row until its key ends, or emits it at once if there is no key or the key is a duplicate. */
@@ -147,16 +193,17 @@ public final class NetChangeCalculator {
     }
 
     private void endKey() {
-        if (!remainingOfKey.isEmpty()) {
-            RowRef one = remainingOfKey.get(0);
-            RowRef other = remainingOfKey.get(remainingOfKey.size() - 1);
-            // NONE is negative, so max takes each side from the row that has it.
-            emit(new RowRef(
-                    Math.max(one.before(), other.before()), Math.max(one.after(), other.after()), lastVersionOfKey));
+        if (hasKey && ofSnapshots && !keyIsDuplicate && Math.max(removedOfKey, addedOfKey) > 1) {
+            duplicateKeys++;
+            remainingOfKey.forEach(this::emit);
+        } else if (!remainingOfKey.isEmpty()) {
+            emit(joined(remainingOfKey.get(0), remainingOfKey.get(remainingOfKey.size() - 1), lastVersionOfKey));
         }
         remainingOfKey.clear();
         keyIsDuplicate = false;
         lastVersionOfKey = 0;
+        removedOfKey = 0;
+        addedOfKey = 0;
     }
 
     private void emit(RowRef ref) {

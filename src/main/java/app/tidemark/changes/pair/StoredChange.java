@@ -1,5 +1,8 @@
 package app.tidemark.changes.pair;
 
+import java.util.Objects;
+import java.util.stream.Stream;
+import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import app.tidemark.changes.store.StoredRow;
@@ -51,11 +54,26 @@ public record StoredChange(
         return new StoredChange(view, operation, version, before, after, changed);
     }
 
+    /** The same change, if the columns with some ids do not count. */
+    public StoredChange ignoring(Set<String> ids) {
+        if (ids.isEmpty() || changed.isEmpty()) {
+            return this;
+        }
+        List<Field> rest =
+                changed.stream().filter(column -> !ids.contains(column.id())).toList();
+        return new StoredChange(view, rest.isEmpty() ? ChangeOperation.UNCHANGED : effect, version, before, after, rest);
+    }
+
+    /** Its one or two rows, the preimage first. */
+    public Stream<StoredRow> rows() {
+        return Stream.of(before, after).filter(Objects::nonNull);
+    }
+
     public StoredRow latest() {
         return requireNonNull(after == null ? before : after);
     }
 
-    public boolean anyRow(Predicate<StoredRow> test) {
+    public boolean anyRow(Predicate<? super StoredRow> test) {
         return (before != null && test.test(before)) || (after != null && test.test(after));
     }
 

@@ -1,5 +1,7 @@
 package app.tidemark.changes.pair;
 
+import app.tidemark.changes.store.ExternalSorter;
+import java.util.Set;
 import app.tidemark.changes.store.CommitRows;
 import app.tidemark.changes.store.RowRef;
 import app.tidemark.changes.store.RowRefList;
@@ -168,27 +170,25 @@ public record UpdatePairer(RowStore store, Cancellation cancellation) {
 
     private static PairedCommit withoutPairing(CommitRows rows) {
         return new PairedCommit(
-                rows.version(), rows.refs(), rows.counts(), new UpdateSummary(Pairing.NOT_NEEDED, List.of()));
+                rows.version(), rows.refs(), rows.counts(), UpdateSummary.NONE);
     }
 
-    /** Counts the paired changes, and how often each column changed or became null. */
-    private PairedCommit summarize(CommitRows rows, RowRefList refs, Pairing pairing) {
-        StoredChangeReader reader = new StoredChangeReader(store, ViewKind.PAIRED);
-        Map<Field, long[]> byColumn = new LinkedHashMap<>();
-        ChangeCounts counts = ChangeCounts.NONE;
-        for (RowRef ref : refs) {
-            cancellation.check();
-            StoredChange change = reader.read(ref);
-            counts = counts.plus(change.counts());
-            for (Field column : change.changed()) {
-                long[] count = byColumn.computeIfAbsent(column, c -> new long[2]);
-                count[0]++;
-                count[1] += change.latest().get(column) == null ? 1 : 0;
-            }
+    /**
+     * Compares the rows that an overwrite removed with those that it added. Identical rows are left out, and the others become
+     * updates where they share a key.
+     */
+    PairedCommit compareByKey(Commit commit, CommitRows rows, List<Field> key) {
+        NetChangeCalculator.Result net =
+                NetChangeCalculator.compute(store, List.of(rows), commit.table().schema(), key, cancellation);
+        try (ExternalSorter stored = new ExternalSorter(store, cancellation)) {
+            net.entries().forEach(ref -> stored.add(ExternalSorter.key(ref.first()), ref));
+            RowRefList refs = store.refs().write(out -> stored.drain((order, ref) -> out.accept(ref)));
+            return summarize(
+                    rows, refs, new Pairing(Pairing.Evidence.OVERWRITE, new Schema(key).names(), net.duplicateKeys()));
         }
-        List<UpdateSummary.ColumnSummary> columns = new ArrayList<>();
-        byColumn.forEach((column, count) -> columns.add(new UpdateSummary.ColumnSummary(column, count[0], count[1])));
-        columns.sort(Comparator.comparing(UpdateSummary.ColumnSummary::changed, Comparator.reverseOrder()));
-        return new PairedCommit(rows.version(), refs, counts, new UpdateSummary(pairing, List.copyOf(columns)));
+    }
+
+    private PairedCommit summarize(CommitRows rows, RowRefList refs, Pairing pairing) {
+        return PairedCommit.of(this, rows.version(), refs, pairing, Set.of());
     }
 }

@@ -1,5 +1,6 @@
 package app.tidemark.changes.prune;
 
+import app.tidemark.changes.pair.PairingOptions;
 import app.tidemark.changes.pair.KeyGuesser;
 import app.tidemark.changes.pair.PairedCommit;
 import app.tidemark.changes.pair.UpdatePairer;
@@ -33,8 +34,7 @@ public record PairedMatchReader(
         Timeline timeline,
         UpdatePairer pairer,
         ScanFilter filter,
-        List<Field> userKey,
-        long wholeBytes) {
+        PairingOptions options, long wholeBytes) {
     public static final long WHOLE_BYTES = 256 << 10;
     private static final int MAX_CANDIDATES = 3;
 
@@ -53,8 +53,15 @@ public record PairedMatchReader(
     }
 
     private Optional<MatchedRows> pairPart(Commit commit, ReadSplit split, CommitRows matches) {
+        if (options.comparesRowsOf(commit)) {
+            return Optional.of(options.rowKey())
+                    .filter(key -> commit.isSchemaReadCompatible() && canLookUp(key, commit))
+                    .filter(key -> matches.counts().updates() == 0)
+                    .map(key -> withSameKeys(split, matches, matches.stream(pairer.store()), key))
+                    .map(rows -> paired(rows, options.pair(pairer, commit, rows)));
+        }
         if (!matches.reconstructed() && matches.counts().updates() == 0) {
-            return Optional.of(paired(matches, pairer.pair(commit, matches, userKey)));
+            return Optional.of(paired(matches, pairer.pair(commit, matches, List.of())));
         }
         // A reconstruction's images are any of its rows, and which of them cancel or pair depends on all the others.
         if (commit.fileSummary().bytes() <= wholeBytes || matches.reconstructed()) {
@@ -64,19 +71,19 @@ public record PairedMatchReader(
             Optional<MatchedRows> asRead = byRowIds(matches);
             return asRead.or(() -> byRowIds(withSameKeys(split, matches, List.of(ColumnPath.ROW_ID))));
         }
+        List<Field> userKey = options.key().isEmpty() && !WriterOrder.isKnownFor(commit) ? options.rowKey() : options.key();
         if (!userKey.isEmpty()) {
             return Optional.of(userKey)
                     .filter(key -> canLookUp(key, commit))
                     .map(key -> withSameKeys(split, matches, key))
                     .map(rows -> paired(rows, pairer.pair(commit, rows, userKey)));
         }
-        if (!WriterOrder.isKnownFor(commit)) {
-            return Optional.empty();
-        }
+        return WriterOrder.isKnownFor(commit) ? byLikelyKey(commit, split, matches) : Optional.empty();
+    }
+
+    private Optional<MatchedRows> byLikelyKey(Commit commit, ReadSplit split, CommitRows matches) {
         // Rows in one file always agree in their partition columns, so those confirm nothing.
-        List<List<Field>> candidates = KeyGuesser.candidates(
-                        List.of(commit), commit.table().schema())
-                .stream()
+        List<List<Field>> candidates = Stream.concat(Stream.of(options.rowKey()), KeyGuesser.candidates(List.of(commit), commit.table().schema()).stream())
                 .map(key -> key.stream()
                         .filter(column -> !commit.table().isPartitionColumn(column))
                         .toList())
@@ -112,6 +119,10 @@ public record PairedMatchReader(
 
     /** The matches, and every other row of their commit that has the key of a matching image. */
     private CommitRows withSameKeys(ReadSplit split, CommitRows matches, List<Field> key) {
+        return withSameKeys(split, matches, images(matches), key);
+    }
+
+    private CommitRows withSameKeys(ReadSplit split, CommitRows matches, Stream<StoredRow> sought, List<Field> key) {
         Set<String> ids = key.stream().map(Field::id).collect(Collectors.toSet());
         if (filter.bindTo(timeline.at(matches.version()).table())
                 .columns()
@@ -119,7 +130,7 @@ public record PairedMatchReader(
             return matches;
         }
         KeyFilter keys = new KeyFilter(key);
-        images(matches).forEach(row -> keys.add(row::getAs));
+        sought.forEach(row -> keys.add(row::getAs));
         // Another image that only the condition passes would be among the matches, and so have one of the keys.
         return reader.read(split, FileFilter.ALL, filter.or(keys)).get(0);
     }

@@ -12,7 +12,7 @@ import java.util.function.Predicate;
  * reconstructed.
  */
 public record ReadSplit(VersionRange versions, long bytes, boolean reconstructed) {
-    static final long MAX_BYTES = 32L << 20;
+    public static final long MAX_BYTES = 32L << 20;
     private static final int MAX_FILES = 1_000;
 
     /** The splits of a range, oldest first. A version without rows is included only between versions that have rows. */

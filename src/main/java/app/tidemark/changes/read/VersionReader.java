@@ -1,5 +1,6 @@
 package app.tidemark.changes.read;
 
+import java.util.Comparator;
 import static java.util.Objects.requireNonNull;
 
 import app.tidemark.changes.direct.DirectChangeReader;
@@ -142,11 +143,33 @@ public final class VersionReader {
     public long bytesToRead(ReadSplit split, ScanFilter filter, boolean byFooters) {
         long bytes = 0;
         for (ScanRequest request : requests(split, FileFilter.ALL, filter, ScanRequest.ALL_COLUMNS)) {
-            bytes += byFooters && !request.condition().equals(Truth.TRUE)
-                    ? DirectChangeReader.bytesAfterPruning(request, cancellation)
-                    : request.files().stream().mapToLong(FeedFile::bytes).sum();
+            bytes += byFooters ? bytesAfterPruning(request) : request.bytes();
         }
         return bytes;
+    }
+
+    /** The size of the row groups that may match. With a condition, it opens each file. */
+    public long bytesAfterPruning(ScanRequest request) {
+        return request.condition().equals(Truth.TRUE)
+                ? request.bytes()
+                : DirectChangeReader.bytesAfterPruning(request, cancellation);
+    }
+
+    /** Reads files of one version of this table. */
+    public List<CommitRows> readFiles(ScanRequest request) {
+        return request.files().isEmpty()
+                ? List.of()
+                : reportingBugs(
+                        VersionRange.of(request.files().get(0).commit().version()),
+                        () -> scan(DirectChangeReader.pruneByLog(request)));
+    }
+
+    /** The first rows of some files of one version. Where only Spark can read them, those are the rows of the smallest file. */
+    public List<CommitRows> readSample(ScanRequest request, long count) {
+        return new DirectChangeReader(store, count, cancellation)
+                .read(request)
+                .orElseGet(() -> readFiles(request.withFiles(
+                        request.files().stream().min(Comparator.comparingLong(FeedFile::bytes)).stream().toList())));
     }
 
     private CommitRows filtered(CommitRows rows, ScanFilter filter) {

@@ -1,5 +1,6 @@
 package app.tidemark.changes.scan;
 
+import java.util.ArrayList;
 import app.tidemark.condition.Condition;
 import app.tidemark.condition.Truth;
 import app.tidemark.log.FeedFile;
@@ -39,6 +40,26 @@ public record ScanRequest(
     /** Every row and column of some recorded files. */
     public static ScanRequest of(List<FeedFile> files, TableDefinition table) {
         return new ScanRequest(files, table, Truth.TRUE, ALL_COLUMNS, false);
+    }
+
+    public long bytes() {
+        return files.stream().mapToLong(FeedFile::bytes).sum();
+    }
+
+    /** Cuts it into requests of about some size each. */
+    public List<ScanRequest> inPartsOf(long maxBytes) {
+        List<ScanRequest> parts = new ArrayList<>();
+        int start = 0;
+        long bytes = 0;
+        for (int i = 0; i < files.size(); i++) {
+            bytes += files.get(i).bytes();
+            if (bytes >= maxBytes || i == files.size() - 1) {
+                parts.add(withFiles(files.subList(start, i + 1)));
+                start = i + 1;
+                bytes = 0;
+            }
+        }
+        return parts;
     }
 
     public ScanRequest withFiles(List<FeedFile> others) {

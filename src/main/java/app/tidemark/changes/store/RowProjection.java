@@ -72,14 +72,14 @@ public final class RowProjection {
     }
 
     /** The result is valid until the next call. */
-    public InternalRow apply(StoredRow row) {
+    public InternalRow apply(TypedRow row) {
         return byIdentity
                 .computeIfAbsent(row.layout(), layout -> compiled.computeIfAbsent(layout, this::compile))
                 .apply(row.cells());
     }
 
     /** For a query that selects one boolean. A null is not true. */
-    public boolean isTrue(StoredRow row) {
+    public boolean isTrue(TypedRow row) {
         InternalRow result = apply(row);
         return !result.isNullAt(0) && result.getBoolean(0);
     }

@@ -15,7 +15,7 @@ import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.jspecify.annotations.Nullable;
 
 /** A row as it is stored. Its cells are decoded only when asked for. */
-public record StoredRow(RowLayout layout, RowHeader header, UnsafeRow cells) {
+public record StoredRow(RowLayout layout, RowHeader header, UnsafeRow cells) implements TypedRow {
     /** @param in is positioned at the row's cells, which take {@code length} bytes */
     static StoredRow of(RowHeader header, ByteBuffer in, int length, List<RowLayout> layouts) {
         byte[] bytes = new byte[length];
@@ -56,6 +56,7 @@ public record StoredRow(RowLayout layout, RowHeader header, UnsafeRow cells) {
         return header.rowId() == RowHeader.NO_ROW_ID ? null : header.rowId();
     }
 
+    @Override
     public boolean matches(Condition condition) {
         return condition.test(index -> index < cells.numFields() ? get(index) : rowId());
     }

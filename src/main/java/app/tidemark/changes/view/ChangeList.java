@@ -1,5 +1,6 @@
 package app.tidemark.changes.view;
 
+import app.tidemark.model.UpdateSummary;
 import app.tidemark.changes.pair.StoredChange;
 import app.tidemark.changes.store.RowLayout;
 import app.tidemark.changes.store.RowStore;
@@ -38,6 +39,7 @@ public final class ChangeList implements PagedLines {
      * @param reconstructed whether rows may be reconstructed
      * @param disagreements a message for each commit whose metrics disagree with its rows
      * @param pruned whether only the rows for a condition were read, so that the headings and the counts here may lack others
+     * @param comparison how its rows were compared
      */
     public record Findings(
             List<Gap> gaps,
@@ -47,9 +49,21 @@ public final class ChangeList implements PagedLines {
             long duplicateKeys,
             boolean reconstructed,
             List<String> disagreements,
-            boolean pruned) {
-        public static final Findings NONE =
-                new Findings(List.of(), List.of(), List.of(), false, 0, false, List.of(), false);
+            boolean pruned,
+            Comparison comparison) {
+        public static final Findings NONE = new Findings(
+                List.of(), List.of(), List.of(), false, 0, false, List.of(), false, Comparison.of(Set.of(), Optional.empty()));
+    }
+
+    /**
+     * @param ignored the ids of the columns whose changes do not count
+     * @param updates what all its updates changed, whatever the filter. Absent if its rows were not paired.
+     * @param hasVersions false for the differences between two snapshots, which no one version made
+     */
+    public record Comparison(Set<String> ignored, Optional<UpdateSummary> updates, boolean hasVersions) {
+        public static Comparison of(Set<String> ignored, Optional<UpdateSummary> updates) {
+            return new Comparison(ignored, updates, true);
+        }
     }
 
     /**
@@ -102,6 +116,15 @@ public final class ChangeList implements PagedLines {
         return layouts;
     }
 
+    /** The heading of the first commit that has a line. */
+    public Optional<Line.CommitHeading> firstHeading() {
+        return sections.stream()
+                .filter(section -> section.rows() > 0)
+                .flatMap(section -> section.heading().stream())
+                .map(Line.CommitHeading.class::cast)
+                .findFirst();
+    }
+
     /** Its rows in order, without the headings between them. */
     public List<ChangeSequence> sequences() {
         return sections.stream().flatMap(section -> section.changes().stream()).toList();
@@ -115,15 +138,13 @@ public final class ChangeList implements PagedLines {
         return findings;
     }
 
-    /** The ids of the columns that any update of the range changed. Only the paired view knows them. */
-    public Optional<Set<String>> changedColumns() {
-        return view != ViewKind.PAIRED
-                ? Optional.empty()
-                : Optional.of(findings.commits().stream()
-                        .flatMap(heading -> heading.updates().stream())
-                        .flatMap(summary -> summary.columns().stream())
-                        .map(column -> column.column().id())
-                        .collect(Collectors.toSet()));
+    /** The ids of the columns that any update changed, the most changed first. Empty if its rows were not paired. */
+    public Optional<List<String>> changedColumns() {
+        return findings.comparison().updates().map(UpdateSummary::columnIds);
+    }
+
+    private StoredChange withoutIgnored(StoredChange change) {
+        return change.ignoring(findings.comparison().ignored());
     }
 
     /** Warnings about the key and about gaps, without which the list could mislead. */
@@ -174,7 +195,7 @@ public final class ChangeList implements PagedLines {
             long first = Math.max(0, skip);
             section.changes()
                     .ifPresent(changes ->
-                            changes.forEach(first, (long) count - lines.size(), change -> lines.add(change.decode())));
+                            changes.forEach(first, (long) count - lines.size(), change -> lines.add(withoutIgnored(change).decode())));
         }
         return lines;
     }
@@ -190,7 +211,7 @@ public final class ChangeList implements PagedLines {
         for (ChangeSequence changes : sequences()) {
             changes.forEach(0, changes.size(), change -> {
                 cancellation.check();
-                visit.accept(change);
+                visit.accept(withoutIgnored(change));
             });
         }
     }

@@ -1,5 +1,8 @@
 package app.tidemark.changes.view;
 
+import app.tidemark.model.ChangeOperation;
+import app.tidemark.model.ViewKind;
+import java.util.List;
 import app.tidemark.changes.pair.StoredChange;
 import app.tidemark.changes.store.StoredRow;
 import app.tidemark.concurrent.Cancellation;
@@ -14,7 +17,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Tests whether a change passes a {@link ChangeFilter}. Not thread-safe. */
-public final class ChangePredicate implements Predicate<StoredChange> {
+public final class ChangePredicate  {
     private final ChangeFilter filter;
     private final @Nullable WherePredicate condition;
     private final ValueFormatter text;
@@ -41,13 +44,35 @@ public final class ChangePredicate implements Predicate<StoredChange> {
         return filter;
     }
 
-    /** Ignores {@link ChangeFilter#hidden()}, so that the caller can count the hidden changes of each kind. */
-    @Override
-    public boolean test(StoredChange change) {
+    /**
+     * The lines that a change gives in a view, and that match. Lines of {@link ChangeFilter#hidden()} kinds are included, so
+     * that the caller can count them.
+     *
+     * @param read may be paired although the view is raw
+     */
+    public List<StoredChange> matching(StoredChange read, ViewKind view) {
+        StoredChange change = read.ignoring(filter.ignored());
         String wanted = filter.changedColumn();
-        return (wanted.isEmpty() || change.changed().stream().map(Field::id).anyMatch(wanted::equals))
-                && (searchText.isEmpty() || change.anyRow(this::contains))
-                && (condition == null || change.anyRow(condition));
+        if (!wanted.isEmpty() && change.changed().stream().map(Field::id).noneMatch(wanted::equals)) {
+            return List.of();
+        }
+        boolean hiddenAsPair = change.effect() == ChangeOperation.UNCHANGED && filter.hidesUnchanged();
+        if (view != ViewKind.RAW || change.view() == ViewKind.RAW || hiddenAsPair) {
+            return hasText(change) && meetsCondition(change) ? List.of(change) : List.of();
+        }
+        boolean asPair = condition != null && condition.namesImages();
+        return change.rows()
+                .map(StoredChange::ofRow)
+                .filter(row -> hasText(row) && meetsCondition(asPair ? change : row))
+                .toList();
+    }
+
+    private boolean hasText(StoredChange change) {
+        return searchText.isEmpty() || change.anyRow(this::contains);
+    }
+
+    private boolean meetsCondition(StoredChange change) {
+        return condition == null || condition.test(change);
     }
 
     private boolean contains(StoredRow row) {

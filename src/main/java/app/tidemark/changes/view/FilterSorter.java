@@ -1,5 +1,7 @@
 package app.tidemark.changes.view;
 
+import app.tidemark.changes.pair.PairedCommit;
+import java.util.function.Consumer;
 import static java.util.Objects.requireNonNull;
 
 import app.tidemark.changes.pair.StoredChange;
@@ -45,26 +47,51 @@ public record FilterSorter(
         return filter(refs, all, store::refs);
     }
 
+    /** @param all the counts of the lines, with ignored columns already allowed for */
     public ListSection filter(RowRefList refs, ChangeCounts all, Supplier<RowRefFile> into) {
         ChangeFilter filter = predicate.filter();
-        boolean hidesNothing = filter.hidden().stream().allMatch(operation -> all.count(operation) == 0);
-        if (hidesNothing && filter.withHidden(Set.of()).equals(ChangeFilter.NONE)) {
+        if (!filter.testsRows() && filter.hidden().stream().allMatch(operation -> all.count(operation) == 0)) {
             return ListSection.of(refs, all);
         }
-        StoredChangeReader reader = new StoredChangeReader(store, view);
         ChangeCounts[] counts = {ChangeCounts.NONE};
-        RowRefList kept = into.get()
-                .write(out -> refs.forEach(ref -> {
-                    cancellation.check();
-                    StoredChange change = reader.read(ref);
-                    if (predicate.test(change)) {
-                        counts[0] = counts[0].plus(change.counts());
-                        if (!filter.hidden().contains(change.effect())) {
-                            out.accept(ref);
-                        }
-                    }
-                }));
+        RowRefList kept = into.get().write(out -> counts[0] = select(refs, view, out));
         return ListSection.of(kept, counts[0]);
+    }
+
+    /** The raw view of a commit, for a filter that depends on how its rows are paired. */
+    public ListSection filterRowsOf(PairedCommit pairs) {
+        try (ExternalSorter stored = new ExternalSorter(store, cancellation)) {
+            ChangeCounts counts =
+                    select(pairs.entries(), ViewKind.PAIRED, ref -> stored.add(ExternalSorter.key(ref.latest()), ref));
+            return ListSection.of(store.refs().write(out -> stored.drain((key, ref) -> out.accept(ref))), counts);
+        }
+    }
+
+    /** Passes on the lines to show, and counts all that match. */
+    private ChangeCounts select(RowRefList refs, ViewKind readAs, Consumer<RowRef> shown) {
+        StoredChangeReader reader = new StoredChangeReader(store, readAs);
+        ChangeCounts counts = ChangeCounts.NONE;
+        for (RowRef ref : refs) {
+            cancellation.check();
+            for (StoredChange line : predicate.matching(reader.read(ref), view)) {
+                counts = counts.plus(line.counts());
+                if (isShown(line)) {
+                    shown.accept(new RowRef(
+                            line.before() == null ? RowRef.NONE : ref.before(),
+                            line.after() == null ? RowRef.NONE : ref.after(),
+                            ref.version()));
+                }
+            }
+        }
+        return counts;
+    }
+
+    private boolean isShown(StoredChange line) {
+        return !predicate.filter().hidden().contains(line.effect());
+    }
+
+    private Function<RowRef, byte[]> keyExtractor(ChangeQuery.Sort sort) {
+        return SortKey.extractor(store, view, sort, columns, predicate.filter().ignored());
     }
 
     /** The first rows that {@link #filter} would return, without the counts. */
@@ -72,8 +99,7 @@ public record FilterSorter(
         StoredChangeReader reader = new StoredChangeReader(store, view);
         Stream<RowRef> matches = Streams.stream(refs).filter(ref -> {
             cancellation.check();
-            StoredChange change = reader.read(ref);
-            return !predicate.filter().hidden().contains(change.effect()) && predicate.test(change);
+            return predicate.matching(reader.read(ref), view).stream().anyMatch(this::isShown);
         });
         return ListSection.of(store.refs().write(matches.limit(Math.max(0, count))::forEach), ChangeCounts.NONE);
     }
@@ -97,7 +123,7 @@ public record FilterSorter(
 
     private List<Ranked> firstOf(Slice slice, ChangeQuery.Sort sort, int count) {
         cancellation.check();
-        Function<RowRef, byte[]> keyOf = SortKey.extractor(store, view, sort, columns);
+        Function<RowRef, byte[]> keyOf = keyExtractor(sort);
         return Streams.mapWithIndex(
                         Streams.stream(slice.refs()),
                         (ref, i) -> new Ranked(keyOf.apply(ref), slice.first() + i, requireNonNull(ref)))
@@ -106,7 +132,7 @@ public record FilterSorter(
 
     /** Sorts the rows of all sections into one section, without their headings. */
     public ListSection sort(List<ListSection> sections, ChangeQuery.Sort sort, RowRefFile into) {
-        Function<RowRef, byte[]> keyOf = SortKey.extractor(store, view, sort, columns);
+        Function<RowRef, byte[]> keyOf = keyExtractor(sort);
         try (ExternalSorter sorter = new ExternalSorter(store, cancellation)) {
             for (ListSection section : sections) {
                 section.entries().ifPresent(refs -> refs.forEach(ref -> sorter.add(keyOf.apply(ref), ref)));

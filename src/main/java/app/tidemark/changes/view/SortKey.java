@@ -1,5 +1,6 @@
 package app.tidemark.changes.view;
 
+import java.util.Set;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import app.tidemark.changes.pair.StoredChange;
@@ -34,12 +35,12 @@ public final class SortKey {
     private SortKey() {}
 
     /** Returns a function that computes a row's sort key. The function is not thread-safe. */
-    static Function<RowRef, byte[]> extractor(RowStore store, ViewKind view, ChangeQuery.Sort sort, Schema columns) {
+    static Function<RowRef, byte[]> extractor(RowStore store, ViewKind view, ChangeQuery.Sort sort, Schema columns, Set<String> ignored) {
         StoredChangeReader changes = new StoredChangeReader(store, view);
         RowStore.Cursor rows = store.cursor();
         Field column = columns.withId(sort.column()).orElse(null);
         return ref -> column == null
-                ? of(changes.read(ref), sort, columns)
+                ? of(changes.read(ref).ignoring(ignored), sort, columns)
                 : inDirection(of(rows.cell(ref.latest(), column)), sort);
     }
 

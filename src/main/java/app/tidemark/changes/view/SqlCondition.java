@@ -1,5 +1,6 @@
 package app.tidemark.changes.view;
 
+import app.tidemark.changes.store.TypedRow;
 import static org.apache.spark.sql.functions.expr;
 
 import app.tidemark.changes.store.RowLayout;
@@ -23,7 +24,7 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.BooleanType;
 
 /** The user's SQL condition, which Spark tests on stored rows under the column names that the grid shows. */
-public final class SqlCondition implements Predicate<StoredRow> {
+public final class SqlCondition implements Predicate<TypedRow> {
 
     private final RowProjection projection;
 
@@ -74,7 +75,7 @@ public final class SqlCondition implements Predicate<StoredRow> {
     }
 
     @Override
-    public boolean test(StoredRow row) {
+    public boolean test(TypedRow row) {
         return translatingErrors(() -> projection.isTrue(row));
     }
 

@@ -1,5 +1,7 @@
 package app.tidemark.stream.batch;
 
+import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 import app.tidemark.changes.pair.StoredChange;
 import app.tidemark.changes.view.ChangePredicate;
 import app.tidemark.concurrent.Cancellation;
@@ -17,7 +19,7 @@ import java.util.stream.Stream;
 public final class ChangeMatcher {
     private final SparkEngine engine;
     private List<Object> compiledFor = List.of();
-    private Predicate<StoredChange> compiled = change -> true;
+    private @Nullable ChangePredicate compiled;
 
     public ChangeMatcher(SparkEngine engine) {
         this.engine = engine;
@@ -29,16 +31,9 @@ public final class ChangeMatcher {
             compiled = new ChangePredicate(filter, schema, engine, new Cancellation());
             compiledFor = List.of(filter, schema, engine.settings());
         }
-        return change -> inView(change, view).stream().filter(compiled).toList();
+        ChangePredicate predicate = requireNonNull(compiled);
+        return change -> predicate.matching(change, view);
     }
 
-    private static List<StoredChange> inView(StoredChange change, ViewKind view) {
-        if (view != ViewKind.RAW) {
-            return List.of(change);
-        }
-        return Stream.of(change.before(), change.after())
-                .filter(Objects::nonNull)
-                .map(StoredChange::ofRow)
-                .toList();
-    }
+
 }

@@ -1,5 +1,8 @@
 package app.tidemark.stream.batch;
 
+import app.tidemark.changes.pair.PairingOptions;
+import app.tidemark.model.ViewKind;
+import app.tidemark.changes.pair.NetOptions;
 import app.tidemark.changes.cluster.ChangeEncoder;
 import app.tidemark.changes.cluster.ChangeEncoders;
 import app.tidemark.changes.cluster.ClusterChanges;
@@ -82,7 +85,7 @@ public final class ClusterBatch {
      */
     public ClusterChanges net(List<ScanRequest> requests, Schema schema, List<Field> key, boolean sorted) {
         ViewJobs jobs = new ViewJobs(reader.engine(), scan(requests), LineSelector.all(false));
-        return run(spark -> jobs.net(schema, key, sorted));
+        return run(spark -> jobs.net(NetOptions.of(schema, key), sorted));
     }
 
     /**
@@ -97,7 +100,7 @@ public final class ClusterBatch {
         }
         ChangeEncoder encoder = new ChangeEncoders.EachRow(convert.plannedFor(rows.layouts()));
         try (ClusterChanges paired =
-                run(spark -> new ViewJobs(reader.engine(), rows, LineSelector.all(true)).paired(List.of(), false))) {
+                run(spark -> new ViewJobs(reader.engine(), rows, LineSelector.all(true)).paired(PairingOptions.NONE, ViewKind.PAIRED, false))) {
             List<Long> starts = starts(paired, limit);
             for (int i = 0; i < starts.size() - 1; i++) {
                 ClusterChanges.Slice part = paired.slice(starts.get(i), starts.get(i + 1) - starts.get(i));

@@ -59,9 +59,7 @@ interface NetBatch extends AutoCloseable {
 
         @Override
         public long duplicateKeys() {
-            return net.totals().values().stream()
-                    .mapToLong(VersionTotals::duplicateKeys)
-                    .sum();
+            return net.duplicateKeys();
         }
 
         @Override

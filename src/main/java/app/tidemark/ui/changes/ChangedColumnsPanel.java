@@ -51,7 +51,7 @@ final class ChangedColumnsPanel extends VBox {
     private void show() {
         getChildren().clear();
         Optional<ChangeList> list = model.list();
-        if (list.isEmpty()) {
+        if (list.isEmpty() || !model.isOfRange()) {
             return;
         }
         if (list.get().view() != ViewKind.PAIRED) {
@@ -65,13 +65,13 @@ final class ChangedColumnsPanel extends VBox {
                         .map(column -> new ColumnChange(
                                 heading.commit(), column.column().id(), column.changed(), column.nulled())))
                 .collect(Collectors.groupingBy(ColumnChange::columnId));
-        VersionRange range = model.range().get();
+        VersionRange range = model.versions().range().get();
         Nodes.add(this, Nodes.muted(Text.of(byColumn.isEmpty() ? "columns.none" : "columns.intro", range.inWords())));
         if (list.get().findings().pruned()) {
             Nodes.add(this, Nodes.paragraph(Text.of("columns.pruned"), Styles.WARNING));
         }
-        if (model.isLogPartial() || !range.equals(model.selection().timeline().versions())) {
-            Nodes.add(this, Nodes.withId(link(Text.of("columns.all"), model::chooseAll), "columns-all"));
+        if (model.versions().isLogPartial() || !range.equals(model.selection().timeline().versions())) {
+            Nodes.add(this, Nodes.withId(link(Text.of("columns.all"), model.versions()::chooseAll), "columns-all"));
         }
         list.get().columns().fields().stream()
                 .filter(field -> byColumn.containsKey(field.id()))
@@ -88,10 +88,12 @@ final class ChangedColumnsPanel extends VBox {
                 .thenComparingLong(change -> change.commit().version());
         changes.stream().sorted(bySeverity.reversed()).limit(COMMITS_PER_COLUMN).forEach(change -> {
             long nulled = change.nulled();
-            String text = Text.of("columns.commit", Formatters.title(change.commit()), change.changed());
+            String text = Text.of("columns.commit", change.commit().title(), change.changed());
             Hyperlink link = link(nulled > 0 ? text + ", " + Text.of("commit.nulled", nulled) : text, () -> {
-                model.choose(VersionRange.of(change.commit().version()));
-                model.filters().setChangedColumn(column.id());
+                model.change(() -> {
+                    model.versions().choose(VersionRange.of(change.commit().version()));
+                    model.filters().setChangedColumn(column.id());
+                });
                 showCommit.run();
             });
             box.getChildren().add(nulled > 0 ? Nodes.styled(link, "alarm") : link);

@@ -1,5 +1,8 @@
 package app.tidemark.ui.changes;
 
+import app.tidemark.model.ChangeCounts;
+import app.tidemark.model.Schema;
+import app.tidemark.model.ChangeOperation;
 import app.tidemark.changes.view.ChangeList;
 import app.tidemark.i18n.Text;
 import app.tidemark.model.ChangeFilter;
@@ -21,17 +24,70 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** Builds the empty states and notices of the Changes screen. */
 record ChangesMessages(TableModel table, ChangesModel model, Runnable switchFeedOn) {
+    private static final int MAX_REMARKS = 3;
+
     Button cancelButton() {
         return StatePane.cancelButton("cancel-read", model::cancel);
     }
 
-    void showEmptyState(StatePane pane, ChangeList list) {
-        VersionRange range = model.range().get();
+    /** It tells apart a range without changes, one in which none match, and one that the feed can't give. */
+    String status(Listing listing) {
+        ChangeList list = listing.list();
+        VersionRange range = model.versions().range().get();
+        ChangeFilter filter = model.filters().filter().get();
+        String size = Text.of(list.view() == ViewKind.RAW ? "status.rows" : "status.changes", list.rows());
+        if (listing.snapshots().isPresent()) {
+            return listing.snapshots().get().outcome(list.rows() == 0 ? ChangeCounts.NONE : list.counts(), filter);
+        }
         List<Gap> gaps = list.findings().gaps();
-        if (!model.filters().filter().get().equals(ChangeFilter.NONE)) {
+        long unreadable = gaps.stream().mapToLong(gap -> gap.versions().size()).sum();
+        String lacking = unreadable == 0 ? "" : " · " + Text.of("status.unreadable", unreadable);
+        if (!model.isOfRange()) {
+            return size + lacking;
+        }
+        if (unreadable == range.size()) {
+            return Text.of("status.notInFeed", range.inWords(), gaps.get(0).coverage().reason());
+        }
+        String where = list.view() == ViewKind.NET ? " · " + range.endsInWords() : "";
+        String key = !filter.narrows()
+                ? "status.range"
+                : list.rows() == 0 ? "status.noneMatch" : "status.matching";
+        return Text.of(key, size, range.inWords()) + where + lacking;
+    }
+
+    String loadingTitle() {
+        VersionRange range = model.versions().range().get();
+        if (model.longReadBytes().get() > 0) {
+            return longRead();
+        }
+        if (!model.isOfRange()) {
+            return Text.of(model.subject().get() instanceof Subject.Diff ? "compare.working" : "history.reading");
+        }
+        return model.filters().view().get() == ViewKind.NET
+                ? range.endsInWords() + "…"
+                : Text.of("changes.reading", range.inWords());
+    }
+
+    void showEmptyState(StatePane pane, Listing listing) {
+        ChangeList list = listing.list();
+        VersionRange range = model.versions().range().get();
+        List<Gap> gaps = list.findings().gaps();
+        boolean unreadable = model.isOfRange() && gaps.stream().mapToLong(gap -> gap.versions().size()).sum() == range.size();
+        if (model.filters().filter().get().narrows() && !unreadable) {
             Button clear = Nodes.button("clear-filters", Text.of("filter.clear"), model.filters()::reset);
             pane.showMessage(Feather.FILTER, Text.of("changes.noMatch"), Text.of("changes.noMatch.next"), clear);
-        } else if (gaps.stream().mapToLong(gap -> gap.versions().size()).sum() < range.size()) {
+        } else if (list.counts().unchanged() > 0) {
+            Runnable show = () -> model.filters().setShown(ChangeOperation.UNCHANGED, true);
+            pane.showMessage(
+                    Feather.REPEAT,
+                    Text.of("changes.onlyUnchanged", list.counts().unchanged()),
+                    "",
+                    Nodes.button("show-unchanged", Text.of("action.show"), show));
+        } else if (listing.snapshots().isPresent()) {
+            pane.showMessage(Feather.CHECK_CIRCLE, Text.of("compare.equal"), listing.title());
+        } else if (!model.isOfRange()) {
+            pane.showMessage(Feather.SEARCH, Text.of("row.empty"), Text.of("row.prompt.hint"));
+        } else if (!unreadable) {
             pane.showMessage(
                     Feather.INBOX,
                     gaps.isEmpty() ? Text.of("changes.empty", range.inWords()) : Text.of("changes.emptyBesideGaps"),
@@ -57,15 +113,15 @@ record ChangesMessages(TableModel table, ChangesModel model, Runnable switchFeed
     }
 
     private boolean canReconstruct() {
-        return !model.reconstruct().get()
-                && table.current().commits(model.range().get()).stream()
+        return !model.reconstruct().get() && !(model.subject().get() instanceof Subject.Diff)
+                && table.current().commits(model.isOfRange() ? model.versions().range().get() : table.current().versions()).stream()
                         .anyMatch(commit -> commit.canBeReconstructed()
                                 && commit.fileSummary().files() > 0);
     }
 
     /** This notice is below the grid, so that showing and hiding it moves nothing under the pointer. */
     void showProgress(NoticeBar notice) {
-        if (model.isComplete() && model.isLogPartial()) {
+        if (model.isComplete() && model.versions().isLogPartial()) {
             notice.showInfo(Text.of("table.readingOlder"));
         } else if (model.list().isEmpty() || model.isComplete()) {
             notice.clear();
@@ -79,25 +135,40 @@ record ChangesMessages(TableModel table, ChangesModel model, Runnable switchFeed
         }
     }
 
-    String longRead() {
-        return Text.of(
-                "changes.readingSize",
-                model.range().get().inWords(),
-                Quantities.formatBytes(model.longReadBytes().get()));
+    private String longRead() {
+        String size = Quantities.formatBytes(model.longReadBytes().get());
+        VersionRange range = model.isOfRange() ? model.versions().range().get() : table.current().versions();
+        return model.subject().get() instanceof Subject.Diff
+                ? Text.of("diff.readingSize", size)
+                : Text.of("changes.readingSize", range.inWords(), size);
     }
 
     void showWarnings(NoticeBar notice) {
-        model.list().ifPresentOrElse(list -> showWarnings(notice, list), notice::clear);
+        model.listing().ifPresentOrElse(listing -> showWarnings(notice, listing), notice::clear);
     }
 
-    private void showWarnings(NoticeBar notice, ChangeList list) {
+    private void showWarnings(NoticeBar notice, Listing listing) {
+        ChangeList list = listing.list();
         List<Gap> gaps = list.findings().gaps();
         List<String> sentences =
                 new ArrayList<>(gaps.stream().limit(3).map(Gap::inWords).toList());
         if (gaps.size() > sentences.size()) {
             sentences.add(Text.of("changes.moreGaps", gaps.size() - sentences.size()));
         }
+        if (list.view() == ViewKind.NET && model.isOfRange()) {
+            sentences.add(0, Text.of("profile.sentence", model.versions().range().get().endsInWords()));
+        }
         sentences.addAll(list.warnings());
+        sentences.addAll(listing.remarks().stream().limit(MAX_REMARKS).toList());
+        if (listing.remarks().size() > MAX_REMARKS) {
+            sentences.add(Text.of("compare.moreColumns", listing.remarks().size() - MAX_REMARKS));
+        }
+        List<Node> actions = new ArrayList<>(canReconstruct() ? List.of(reconstructButton("reconstruct-gaps")) : List.of());
+        if (!listing.offeredKey().isEmpty()) {
+            String names = String.join(", ", new Schema(listing.offeredKey()).names());
+            sentences.add(Text.of("changes.overwrite", names));
+            actions.add(Nodes.button("use-key", Text.of("changes.overwrite.useKey", names), Feather.KEY, () -> table.setKey(listing.offeredKey())));
+        }
         List<String> disagreements = list.findings().disagreements();
         disagreements.stream().limit(1).forEach(sentences::add);
         if (disagreements.size() > 1) {
@@ -106,14 +177,14 @@ record ChangesMessages(TableModel table, ChangesModel model, Runnable switchFeed
         sentences.addAll(new DoubleQuotedColumns(model.filters().filter().get().where(), list.columns()).warnings());
         boolean shownAsEmptyState = list.rows() == 0
                 && gaps.size() == 1
-                && gaps.get(0).versions().equals(model.range().get());
+                && gaps.get(0).versions().equals(model.versions().range().get());
         if (sentences.isEmpty() || shownAsEmptyState) {
             notice.clear();
             return;
         }
         boolean harmless =
-                gaps.isEmpty() && disagreements.isEmpty() && list.findings().duplicateKeys() == 0;
-        Node[] actions = canReconstruct() ? new Node[] {reconstructButton("reconstruct-gaps")} : new Node[0];
-        notice.show(harmless ? NoticeBar.Level.INFO : NoticeBar.Level.WARNING, String.join(" ", sentences), actions);
+                gaps.isEmpty() && disagreements.isEmpty() && listing.remarks().isEmpty() && list.findings().duplicateKeys() == 0;
+        
+        notice.show(harmless ? NoticeBar.Level.INFO : NoticeBar.Level.WARNING, String.join(" ", sentences), actions.toArray(Node[]::new));
     }
 }

@@ -1,88 +1,82 @@
 package app.tidemark.ui.changes;
 
-import static java.util.Objects.requireNonNull;
-
-import app.tidemark.changes.RangeLoader;
-import app.tidemark.changes.view.ChangeList;
-import app.tidemark.concurrent.Cancellation;
-import app.tidemark.error.ErrorCode;
-import app.tidemark.error.TidemarkException;
-import app.tidemark.model.ChangeFilter;
-import app.tidemark.model.ChangeQuery;
-import app.tidemark.model.FeedCoverage;
-import app.tidemark.model.Timeline;
-import app.tidemark.model.VersionRange;
-import app.tidemark.model.VersionResolver;
-import app.tidemark.model.VersionSpec;
-import app.tidemark.parse.VersionSpecParser;
-import app.tidemark.snippet.ChangesSnippet;
-import app.tidemark.snippet.Snippet;
-import app.tidemark.ui.control.Listeners;
-import app.tidemark.ui.filter.FilterModel;
-import app.tidemark.ui.grid.PagedGrid;
-import app.tidemark.ui.state.TableModel;
-import app.tidemark.ui.state.UiContext;
-import app.tidemark.ui.task.LatestTaskRunner;
-import app.tidemark.ui.task.LoadState;
-import java.time.Duration;
-import java.util.Optional;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Consumer;
-import javafx.beans.property.BooleanProperty;
-import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.ReadOnlyBooleanProperty;
-import javafx.beans.property.ReadOnlyBooleanWrapper;
-import javafx.beans.property.ReadOnlyDoubleProperty;
-import javafx.beans.property.ReadOnlyDoubleWrapper;
 import javafx.beans.property.ReadOnlyLongProperty;
 import javafx.beans.property.ReadOnlyLongWrapper;
-import javafx.beans.property.ReadOnlyObjectProperty;
-import javafx.beans.property.ReadOnlyObjectWrapper;
-import javafx.beans.property.SimpleBooleanProperty;
-import javafx.beans.property.SimpleObjectProperty;
+import app.tidemark.model.ChangeFilter;
 import javafx.beans.value.ObservableValue;
-import org.jspecify.annotations.Nullable;
-
-/** The view model of the Changes screen: the chosen range and the changes loaded for it. */
-final class ChangesModel implements AutoCloseable {
+import app.tidemark.ui.state.UiContext;
+import app.tidemark.model.ViewKind;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.model.ChangeQuery;
+import javafx.beans.property.ObjectProperty;
+import java.util.HashSet;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import app.tidemark.changes.view.ChangeList;
+import java.util.Optional;
+import javafx.beans.property.ReadOnlyBooleanProperty;
+import app.tidemark.changes.RangeLoader;
+import app.tidemark.snippet.Snippet;
+import java.util.Set;
+import app.tidemark.i18n.Text;
+import javafx.beans.property.ReadOnlyDoubleWrapper;
+import javafx.beans.property.SimpleBooleanProperty;
+import app.tidemark.ui.task.LoadState;
+import app.tidemark.error.ErrorCode;
+import app.tidemark.model.VersionRange;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.snippet.ChangesSnippet;
+import app.tidemark.ui.grid.PagedGrid;
+import javafx.beans.property.ReadOnlyDoubleProperty;
+import java.util.List;
+import app.tidemark.ui.filter.FilterModel;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import app.tidemark.ui.control.Listeners;
+import javafx.beans.property.SimpleObjectProperty;
+import app.tidemark.model.Field;
+import javafx.beans.property.BooleanProperty;
+import java.time.Duration;
+import app.tidemark.model.Timeline;
+import app.tidemark.ui.task.LatestTaskRunner;
+import app.tidemark.ui.state.TableModel;
+/** The view model of the Changes screen: what it lists and how, and the list that was loaded for that. */
+final class ChangesModel implements RangeModel.Listener, AutoCloseable {
     private static final Duration OLDER_COMMITS_DELAY = Duration.ofMillis(300);
-    private static final int DEFAULT_MAX_COMMITS = 20;
-    private static final long DEFAULT_MAX_BYTES = 8L << 20;
-    /** When the rows cached for earlier ranges exceed this size, they are dropped. */
-    private static final long CACHE_BYTES = 4L << 30;
 
-    private final UiContext context;
     private final TableModel table;
     private final LatestTaskRunner runner;
+    private final ListingReader reader;
+    private final RangeModel versions;
     private final FilterModel filters = new FilterModel();
+    private final SavedViewModel saved;
     private final BooleanProperty reconstruct = new SimpleBooleanProperty();
-    private final BooleanProperty frozen = new SimpleBooleanProperty();
+    private final BooleanProperty onlyChangedColumns = new SimpleBooleanProperty();
     private final ObjectProperty<Optional<ChangeQuery.Sort>> sort = new SimpleObjectProperty<>(Optional.empty());
-    private final ReadOnlyObjectWrapper<VersionRange> range;
-    private final ReadOnlyBooleanWrapper following = new ReadOnlyBooleanWrapper(true);
+    private final ReadOnlyObjectWrapper<Subject> subject = new ReadOnlyObjectWrapper<>(Subject.RANGE);
     private final ReadOnlyObjectWrapper<LoadState<Result>> state =
             new ReadOnlyObjectWrapper<>(new LoadState.Loading<>());
     private final ReadOnlyDoubleWrapper progress = new ReadOnlyDoubleWrapper(-1);
     private final ReadOnlyLongWrapper longReadBytes = new ReadOnlyLongWrapper();
-    private final AtomicReference<@Nullable RangeLoader> loader = new AtomicReference<>();
     private final ObjectProperty<Snippet> code = new SimpleObjectProperty<>();
-    private Timeline timeline;
     private String checkedCondition = "";
+    private boolean batching;
 
     /** @param complete false while older versions are still being read, or after that was cancelled */
-    record Result(ChangeList list, boolean complete, PagedGrid.Scroll scroll) {}
+    record Result(Listing listing, boolean complete, PagedGrid.Scroll scroll) {}
 
     ChangesModel(UiContext context, TableModel table) {
-        this.context = context;
         this.table = table;
         runner = context.tasks().newRunner();
-        timeline = table.current();
-        range = new ReadOnlyObjectWrapper<>(defaultRange(timeline));
+        reader = new ListingReader(context.services().changes(), table.log());
+        versions = new RangeModel(table);
+        saved = new SavedViewModel(context, versions, filters, sort, subject);
+        versions.setListener(this);
         Listeners.onChange(this::load, filters.view(), filters.filter(), reconstruct, sort, table.key());
-        Listeners.onChange(this::followTimeline, table.timeline(), frozen);
-        // The range must stay within the timeline that is frozen.
-        frozen.subscribe(table::cancelWhenWhole);
-        Listeners.watch(this::updateCode, range, state);
+        onlyChangedColumns.subscribe(() -> {
+            if (onlyChangedColumns.get() && filters.view().get() == ViewKind.RAW) {
+                load();
+            }
+        });
+        Listeners.watch(this::updateCode, versions.range(), state);
         // The first rows come before the rest of the log, which would compete with them for the network.
         runner.busy().subscribe(context.tasks().debounce(OLDER_COMMITS_DELAY, () -> {
             if (!runner.busy().get()) {
@@ -93,31 +87,27 @@ final class ChangesModel implements AutoCloseable {
     }
 
     private void updateCode() {
-        code.set(new ChangesSnippet(timeline, range.get(), query(filters.forCode(checkedCondition))));
+        code.set(
+                isOfRange()
+                        ? new ChangesSnippet(versions.timeline(), versions.range().get(), query(filters.forCode(checkedCondition)))
+                        : Snippet.comment(Text.of("code.onlyRanges")));
+    }
+
+    ChangeQuery query() {
+        return query(filters.filter().get());
     }
 
     private ChangeQuery query(ChangeFilter filter) {
-        return new ChangeQuery(filters.view().get(), table.key().get(), filter, sort.get(), true);
+        return new ChangeQuery(
+                filters.view().get(), table.key().get(), filter, sort.get(), true, List.of(), onlyChangedColumns.get());
     }
 
     ObservableValue<Snippet> code() {
         return code;
     }
 
-    /** The default range: the last few commits, limited so that they load quickly. */
-    private static VersionRange defaultRange(Timeline timeline) {
-        long latest = timeline.latest().version();
-        long oldest = Math.max(timeline.earliest().version(), latest - DEFAULT_MAX_COMMITS + 1);
-        long from = latest;
-        long bytes = timeline.latest().fileSummary().bytes();
-        while (from > oldest
-                && (bytes == 0 || bytes + timeline.at(from - 1).fileSummary().bytes() <= DEFAULT_MAX_BYTES)) {
-            bytes += timeline.at(--from).fileSummary().bytes();
-        }
-        while (from < latest && timeline.coverageAt(from) == FeedCoverage.VACUUMED) {
-            from++;
-        }
-        return new VersionRange(from, latest);
+    RangeModel versions() {
+        return versions;
     }
 
     FilterModel filters() {
@@ -128,22 +118,20 @@ final class ChangesModel implements AutoCloseable {
         return reconstruct;
     }
 
-    /** While true, new commits don't change the list. */
-    BooleanProperty frozen() {
-        return frozen;
+    BooleanProperty onlyChangedColumns() {
+        return onlyChangedColumns;
     }
 
     ObjectProperty<Optional<ChangeQuery.Sort>> sort() {
         return sort;
     }
 
-    ReadOnlyObjectProperty<VersionRange> range() {
-        return range.getReadOnlyProperty();
+    ReadOnlyObjectProperty<Subject> subject() {
+        return subject.getReadOnlyProperty();
     }
 
-    /** Whether the range ends at "latest", and so grows with new commits. */
-    ReadOnlyBooleanProperty following() {
-        return following.getReadOnlyProperty();
+    boolean isOfRange() {
+        return subject.get().equals(Subject.RANGE);
     }
 
     ReadOnlyObjectProperty<LoadState<Result>> state() {
@@ -163,8 +151,12 @@ final class ChangesModel implements AutoCloseable {
         return runner.busy();
     }
 
+    Optional<Listing> listing() {
+        return state.get().result().map(Result::listing);
+    }
+
     Optional<ChangeList> list() {
-        return state.get().result().map(Result::list);
+        return listing().map(Listing::list);
     }
 
     boolean isComplete() {
@@ -172,58 +164,45 @@ final class ChangesModel implements AutoCloseable {
     }
 
     RangeLoader.Selection selection() {
-        return new RangeLoader.Selection(timeline, range.get(), reconstruct.get());
+        return new RangeLoader.Selection(versions.timeline(), versions.range().get(), reconstruct.get());
     }
 
     /** What has been read so far, for the inspector's own background work. */
     Optional<RangeLoader> loader() {
-        return Optional.ofNullable(loader.get());
+        return reader.loader();
     }
 
-    void choose(VersionRange versions) {
-        boolean endsAtLatest = versions.to() == timeline.latest().version();
-        choose(versions, endsAtLatest && (versions.size() > 1 || range.get().equals(versions)));
+    /** Makes several changes, and loads the list only once. */
+    void change(Runnable changes) {
+        boolean nested = batching;
+        batching = true;
+        changes.run();
+        batching = nested;
+        load();
     }
 
-    /**
-     * Chooses the range that was typed, as soon as enough of the log has been read.
-     *
-     * @param done gets the error, if the texts are not a valid range of this table. Nothing has then changed.
-     */
-    void choose(String from, String to, Consumer<Optional<TidemarkException>> done) {
-        try {
-            VersionSpecParser parser = VersionSpecParser.inLocalTime();
-            VersionSpec end = to.isBlank() ? VersionSpec.LATEST : parser.parse(to);
-            VersionSpec start = from.isBlank() ? VersionSpec.EARLIEST : parser.parse(from);
-            boolean resolves = VersionResolver.canResolve(timeline, start) && VersionResolver.canResolve(timeline, end);
-            if (!resolves && table.current().isPartial()) {
-                table.whenWhole(() -> choose(from, to, done));
-                return;
+    /** A row or a comparison starts without a filter or a sort, and the range gets its own back. */
+    void show(Subject wanted) {
+        change(() -> {
+            if (wanted.equals(Subject.RANGE)) {
+                saved.restoreFilter();
             }
-            choose(
-                    VersionResolver.resolve(resolves ? timeline : table.current(), start, end),
-                    end.equals(VersionSpec.LATEST));
-            done.accept(Optional.empty());
-        } catch (TidemarkException problem) {
-            done.accept(Optional.of(problem));
-        }
+            subject.set(wanted);
+            if (!wanted.equals(Subject.RANGE)) {
+                filters.reset();
+                sort.set(Optional.empty());
+            }
+        });
     }
 
-    void chooseAll() {
-        table.whenWhole(() -> choose(table.current().versions()));
-    }
-
-    /** Whether the older commits of the log are still being read. */
-    boolean isLogPartial() {
-        return table.current().isPartial();
-    }
-
-    private void choose(VersionRange versions, boolean follow) {
-        table.cancelWhenWhole();
-        following.set(follow);
-        if (!versions.equals(range.get())) {
-            range.set(versions);
-            load();
+    /** @param column a column of the list on screen, which in a comparison is known only by its name */
+    void setIgnored(Field column, boolean ignored) {
+        Optional<Field> own = subject.get() instanceof Subject.Diff
+                ? versions.timeline().table().schema().named(column.name())
+                : Optional.of(column);
+        Set<String> ids = new HashSet<>(filters.filter().get().ignored());
+        if (own.filter(found -> ignored ? ids.add(found.id()) : ids.remove(found.id())).isPresent()) {
+            filters.setIgnored(ids);
         }
     }
 
@@ -234,28 +213,37 @@ final class ChangesModel implements AutoCloseable {
         }
     }
 
-    private void followTimeline() {
-        Timeline now = table.current();
-        if (frozen.get() || now.equals(timeline)) {
-            return;
-        }
-        Timeline before = timeline;
-        VersionRange old = range.get();
-        timeline = now;
-        if (!now.isContinuationOf(before)) {
-            runner.cancel();
-            runner.enqueue(this::closeLoader);
-            following.set(true);
-            range.set(defaultRange(now));
+    @Override
+    public void onChosen(boolean moved) {
+        if (!isOfRange()) {
+            show(Subject.RANGE);
+        } else if (moved) {
             load();
+        }
+    }
+
+    @Override
+    public void onExtended(Timeline before, boolean rangeGrew) {
+        Timeline now = versions.timeline();
+        boolean oneRow = subject.get() instanceof Subject.OneRow;
+        VersionRange range = oneRow ? before.versions() : versions.range().get();
+        VersionRange old = new VersionRange(range.from(), Math.max(range.from(), Math.min(range.to(), before.latest().version())));
+        boolean grew = oneRow ? now.latest().version() > before.latest().version() : rangeGrew;
+        if (subject.get() instanceof Subject.Diff) {
             return;
         }
-        range.set(following.get() ? old.including(now.latest().version()) : old);
         if (!now.gaps(old, reconstruct.get()).equals(before.gaps(old, reconstruct.get()))) {
             load();
-        } else if (!range.get().equals(old) && (runner.busy().get() || !isCancelled())) {
+        } else if (grew && (runner.busy().get() || !isCancelled())) {
             runner.runWhenIdle(() -> read(false));
         }
+    }
+
+    @Override
+    public void onReplaced() {
+        runner.cancel();
+        runner.enqueue(reader::close);
+        show(Subject.RANGE);
     }
 
     private boolean isCancelled() {
@@ -264,35 +252,24 @@ final class ChangesModel implements AutoCloseable {
 
     /** Takes the old rows off the screen at once, and cancels any read of them. */
     void load() {
-        state.set(new LoadState.Loading<>());
-        read(true);
+        if (!batching) {
+            state.set(new LoadState.Loading<>());
+            read(true);
+        }
     }
 
     private void read(boolean replacing) {
-        RangeLoader.Selection wanted = selection();
-        ChangeQuery query = query(filters.filter().get());
-
+        ListingReader.Request request = new ListingReader.Request(subject.get(), selection(), query(), replacing);
+        boolean partialLists = replacing && isOfRange();
         progress.set(-1);
         longReadBytes.set(0);
         runner.start(
-                cancellation -> {
-                    if (RangeLoader.needsWholeLog(query.view(), !query.key().isEmpty())) {
-                        table.log().refresh(cancellation);
-                    }
-                    Timeline checked = table.log().verifyIfDue(wanted.range(), cancellation);
-                    if (!checked.isContinuationOf(wanted.timeline())) {
-                        throw ErrorCode.TABLE_CHANGED.exception(checked.location());
-                    }
-                    RangeLoader.Selection selection =
-                            new RangeLoader.Selection(checked, wanted.range(), wanted.reconstruct());
-                    return openLoader(replacing, selection)
-                            .load(selection, query, cancellation, listener(replacing, cancellation));
-                },
-                list -> show(list, true, replacing ? PagedGrid.Scroll.SAME : PagedGrid.Scroll.SAME_FROM_END),
+                cancellation -> reader.read(request, cancellation, listener(request.query().filter(), partialLists, cancellation)),
+                listing -> show(listing, true, replacing ? PagedGrid.Scroll.SAME : PagedGrid.Scroll.SAME_FROM_END),
                 this::fail);
     }
 
-    private RangeLoader.Listener listener(boolean showsPartialLists, Cancellation cancellation) {
+    private RangeLoader.Listener listener(ChangeFilter filter, boolean showsPartialLists, Cancellation cancellation) {
         return new RangeLoader.Listener() {
             @Override
             public void onProgress(double share) {
@@ -311,7 +288,8 @@ final class ChangesModel implements AutoCloseable {
 
             @Override
             public void onPartialList(ChangeList list, boolean firstPage) {
-                LatestTaskRunner.post(cancellation, () -> show(list, false, PagedGrid.Scroll.SAME));
+                Listing listing = Listing.of(list, filter);
+                LatestTaskRunner.post(cancellation, () -> show(listing, false, PagedGrid.Scroll.SAME));
                 if (firstPage) {
                     // Wait for the first page to be drawn before the full read takes all the CPUs.
                     LatestTaskRunner.awaitFrames(cancellation);
@@ -327,28 +305,15 @@ final class ChangesModel implements AutoCloseable {
         }
     }
 
-    private void show(ChangeList list, boolean complete, PagedGrid.Scroll scroll) {
+    private void show(Listing listing, boolean complete, PagedGrid.Scroll scroll) {
         checkedCondition = filters.filter().get().where();
         state.set(
-                new LoadState.Loaded<>(new Result(list, complete, list().isPresent() ? scroll : PagedGrid.Scroll.TOP)));
-    }
-
-    private RangeLoader openLoader(boolean mayDrop, RangeLoader.Selection selection) {
-        RangeLoader known = loader.get();
-        if (known != null && mayDrop && known.spareBytes(selection.range()) > CACHE_BYTES) {
-            closeLoader();
-        }
-        return requireNonNull(loader.updateAndGet(
-                open -> open != null ? open : context.services().changes().newLoader()));
-    }
-
-    private void closeLoader() {
-        Optional.ofNullable(loader.getAndSet(null)).ifPresent(RangeLoader::close);
+                new LoadState.Loaded<>(new Result(listing, complete, list().isPresent() ? scroll : PagedGrid.Scroll.TOP)));
     }
 
     @Override
     public void close() {
         runner.cancel();
-        runner.enqueue(this::closeLoader);
+        runner.enqueue(reader::close);
     }
 }

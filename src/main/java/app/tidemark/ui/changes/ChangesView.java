@@ -1,5 +1,12 @@
 package app.tidemark.ui.changes;
 
+import app.tidemark.model.ChangeFilter;
+import java.util.function.Supplier;
+import javafx.scene.control.MenuItem;
+import app.tidemark.model.Schema;
+import app.tidemark.model.ChangeRow;
+import app.tidemark.model.Line;
+import javafx.scene.control.TextField;
 import static java.util.stream.Collectors.joining;
 
 import app.tidemark.changes.view.ChangeList;
@@ -47,7 +54,6 @@ public final class ChangesView extends Screen {
     private static final Duration LOADING_DELAY = Duration.ofMillis(150);
 
     private final UiContext context;
-    private final TableModel table;
     private final ChangesModel model;
     private final ChangesMessages messages;
     private final PagedGrid grid;
@@ -62,7 +68,7 @@ public final class ChangesView extends Screen {
 
     public ChangesView(UiContext context, TableModel table, Runnable switchFeedOn) {
         this.context = context;
-        this.table = table;
+        
         model = new ChangesModel(context, table);
         messages = new ChangesMessages(table, model, switchFeedOn);
         grid = new PagedGrid(context, "changes-grid");
@@ -71,22 +77,18 @@ public final class ChangesView extends Screen {
         commitPanel = new CommitPanel(context, table, model, grid.selected(), commitTab.selectedProperty());
         historyPanel = new RowHistoryPanel(context, table, model, grid.selected(), historyTab.selectedProperty());
         Node inspector = inspector(commitTab, historyTab);
-        model.sort().bind(grid.sort());
-        FilterControls controls = new FilterControls(model.filters());
-        Node search = searchControl(controls.search(context.tasks()));
-        timeline = new TimelineView(table, model.range(), model::choose);
+        grid.sort().bindBidirectional(model.sort());
+        grid.addToMenu(followItem());
+        timeline = new TimelineView(table, context.tasks(), model.versions().range(), model.versions()::choose);
         NoticeBar rangeProblems = new NoticeBar("range-problem");
-        Button export = Nodes.button("export", Text.of("export.button"), this::export);
-        export.disableProperty().bind(model.state().map(state -> !model.isComplete()));
-        Button everything = Nodes.button("range-all", Text.of("range.all"), model::chooseAll);
         split = Nodes.growing(new SidePanelSplit("changes-code", context.display(), grid, inspector, model.code()));
-        HBox rangeBar =
-                Nodes.row("toolbar", new RangeFields(model, rangeProblems), Nodes.styled(everything, Styles.FLAT));
-        Nodes.add(rangeBar, Nodes.hideOnPresent(timeline.zoomButtons()), Nodes.spacer(), reconstructButton());
-        Nodes.add(rangeBar, Nodes.hideOnPresent(keyButton()), Nodes.hideOnPresent(export));
-        HBox filterBar = controls.bar(counts, search, this::changedColumns, ViewKind.values());
-        Nodes.add(filterBar, Nodes.hideOnPresent(grid.columnChoice().button(context.dialogs(), true)));
-        Nodes.add(this, timeline, rangeBar, filterBar, rangeProblems, warnings, split, progress);
+        Node columnBar = Nodes.hideOnPresent(new ColumnBar(context, table, model, grid.columnChoice()));
+        Nodes.add(this, timeline, new SubjectBar(context, table, model, rangeProblems), filterBar(context));
+        Nodes.add(this, columnBar, rangeProblems, warnings, split, progress);
+        model.subject().subscribe(subject -> {
+            Nodes.setShown(timeline, model.isOfRange());
+            commitTab.setText(Text.of(subject instanceof Subject.Diff ? "report.summary" : "inspector.commit"));
+        });
         // Delay the loading state: most reads finish sooner, and drawing it would double their time.
         Runnable later = context.tasks().debounce(LOADING_DELAY, () -> {
             if (model.state().get().isLoading()) {
@@ -121,70 +123,57 @@ public final class ChangesView extends Screen {
         return tabs;
     }
 
-    private Node reconstructButton() {
-        CheckBox box = Nodes.fixedWidth(Nodes.withId(new CheckBox(Text.of("reconstruct.label")), "reconstruct"));
-        Nodes.setTooltip(box, Text.of("reconstruct.hint"));
-        box.selectedProperty().bindBidirectional(model.reconstruct());
-        Runnable update = () -> Nodes.setShown(
-                box, box.isSelected() || table.current().commits().stream().anyMatch(Commit::canBeReconstructed));
-        Listeners.watch(update, table.timeline(), model.reconstruct());
-        return box;
-    }
-
-    private Node keyButton() {
-        Button button = Nodes.button("key", "", Feather.KEY, () -> {
-            ColumnPicker picker = new ColumnPicker(
-                    table.current().columns(model.range().get()), table.key().get());
-            Runnable accept = () -> table.setKey(picker.checked());
-            context.dialogs().ask(Text.of("key.title"), Text.of("key.hint"), picker, Text.of("key.accept"), accept);
+    private Node filterBar(UiContext context) {
+        FilterControls controls = new FilterControls(model.filters());
+        Node views = controls.views(ViewKind.values());
+        TextField search = searchControl(controls.search(context.tasks()));
+        search.setPromptText(Text.of("changes.prompt"));
+        Node bar = Nodes.row("toolbar", views, controls.kinds(counts), search);
+        model.subject().subscribe(subject -> {
+            Nodes.setShown(views, model.isOfRange());
+            
+            Nodes.setShown(bar, !(subject instanceof Subject.OneRow));
         });
-        button.setMinWidth(110);
-        button.setMaxWidth(240);
+        return bar;
+    }
+
+    private MenuItem followItem() {
+        Supplier<Optional<ChangeRow>> picked = () -> grid.selected().get().flatMap(Line::row);
+        MenuItem item = Nodes.menuItem(
+                "follow-row", Text.of("row.follow"), () -> model.show(new Subject.OneRow("", picked.get())));
         Listeners.watch(
-                () -> {
-                    String names = table.key().get().stream()
-                            .flatMap(id -> table.current().table().schema().withStoredId(id).stream())
-                            .map(Field::name)
-                            .collect(joining(", "));
-                    button.setText(Text.of("key.button", names.isEmpty() ? Text.of("key.automatic") : names));
-                },
-                table.key(),
-                table.timeline());
-        return button;
+                () -> item.setDisable(picked.get().isEmpty() || model.subject().get() instanceof Subject.Diff),
+                grid.selected(),
+                model.subject());
+        return item;
     }
 
-    private List<Field> changedColumns() {
-        Set<String> changed = model.list().flatMap(ChangeList::changedColumns).orElse(Set.of());
-        return table.current().columns(model.range().get()).fields().stream()
-                .sorted(Comparator.comparing(field -> !changed.contains(field.id())))
-                .toList();
-    }
 
-    private void export() {
-        VersionRange range = model.range().get();
-        String name = table.location().name() + "-v" + range.from() + "-" + range.to();
-        model.list().ifPresent(list -> new ExportDialog(context).start(list, name, true, model.frozen()));
-    }
+
+
+
+
 
     private void showState() {
         LoadState<ChangesModel.Result> state = model.state().get();
         messages.showWarnings(warnings);
         if (state instanceof LoadState.Loaded<ChangesModel.Result> loaded) {
-            ChangeList list = loaded.value().list();
-            List<String> key = list.findings().key().stream().map(Field::id).toList();
-            PagedGrid.Options options =
-                    new PagedGrid.Options(Optional.of(list.view()), key, list.changedColumns(), true);
+            Listing listing = loaded.value().listing();
+            ChangeList list = listing.list();
+            PagedGrid.Options options = new PagedGrid.Options(
+                    Optional.of(list.view()),
+                    new Schema(list.findings().key()).ids(),
+                    Optional.of(listing.order()),
+                    !(model.subject().get() instanceof Subject.OneRow),
+                    list.findings().comparison().hasVersions());
             grid.show(list, options, loaded.value().scroll());
             if (list.rows() == 0) {
-                messages.showEmptyState(grid.overlay(), list);
+                messages.showEmptyState(grid.overlay(), listing);
             } else {
                 grid.overlay().clear();
             }
             counts.set(list.counts());
-            String size = list.view() == ViewKind.RAW
-                    ? Text.of("status.rows", list.rows())
-                    : Text.of("status.changes", list.rows());
-            status().set(Text.of("status.range", size, model.range().get().inWords(), Formatters.zone()));
+            status().set(messages.status(listing) + " · " + Formatters.zone());
             return;
         }
         grid.clear();
@@ -197,19 +186,17 @@ public final class ChangesView extends Screen {
         } else if (state instanceof LoadState.Cancelled) {
             grid.overlay().showCancelled(model::load);
         } else {
-            String title = Text.of("changes.reading", model.range().get().inWords());
-            if (model.longReadBytes().get() > 0) {
-                title = messages.longRead();
-            }
-            grid.overlay().showProgress(title, context.sparkStartingText(), model.progress(), messages.cancelButton());
+            grid.overlay().showProgress(messages.loadingTitle(), context.sparkStartingText(), model.progress(), messages.cancelButton());
         }
     }
 
     @Override
     public void showTarget(ScreenTarget target) {
-        model.filters().reset();
-        model.filters().view().set(target.view());
-        model.choose(target.versions());
+        model.change(() -> {
+            model.versions().choose(target.versions());
+            model.filters().set(ChangeFilter.NONE, "");
+            model.filters().view().set(target.view());
+        });
         split.highlight(target.highlight());
     }
 

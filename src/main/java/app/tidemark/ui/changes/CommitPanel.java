@@ -1,7 +1,10 @@
 package app.tidemark.ui.changes;
 
+import app.tidemark.changes.view.ColumnProfiler;
+import java.util.stream.Stream;
+import app.tidemark.changes.view.ChangeList;
+import app.tidemark.changes.pair.PairingOptions;
 import app.tidemark.changes.CommitSummary;
-import app.tidemark.changes.view.CommonValues;
 import app.tidemark.i18n.Text;
 import app.tidemark.model.Change;
 import app.tidemark.model.ChangeRow;
@@ -32,10 +35,12 @@ import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
-/** Shows the summary and commit info of the selected line's commit, or else of the last commit in the range. */
+/** Shows the summary and commit info of the selected line's commit, or else of the last commit in the range. For a
+ * comparison, it shows the summary of that.
+ */
 final class CommitPanel extends VBox implements AutoCloseable {
     private static final Duration UPDATE_DELAY = Duration.ofMillis(70);
-    private static final int MAX_COLUMNS = 30;
+    private static final int MAX_ORIGIN = 160;
     private static final int MAX_VALUE = 600;
 
     private final TableModel table;
@@ -43,6 +48,7 @@ final class CommitPanel extends VBox implements AutoCloseable {
     private final LatestTaskRunner detailsRunner;
     private final LatestTaskRunner summaryRunner;
     private final VBox head = Nodes.column("section");
+    private final VBox origin = Nodes.withId(Nodes.column("metrics"), "commit-origin");
     private final VBox summary = Nodes.withId(Nodes.column("section"), "commit-summary");
     private final VBox details = Nodes.withId(Nodes.column("section"), "commit-details");
     private List<Object> shown = List.of();
@@ -59,17 +65,19 @@ final class CommitPanel extends VBox implements AutoCloseable {
         detailsRunner = context.tasks().newRunner();
         summaryRunner = context.tasks().newRunner();
         getStyleClass().add("panel");
-        getChildren().addAll(head, summary, details);
+        getChildren().addAll(head, origin, summary, details);
         // Delayed, so that the rows are drawn first.
         Runnable update = context.tasks().debounce(UPDATE_DELAY, () -> {
-            if (showing.getValue() && !closed) {
-                Optional<Long> ofLine = selected.getValue().flatMap(CommitPanel::versionOf);
+            if (showing.getValue() && !closed && model.subject().get() instanceof Subject.Diff) {
+                showComparison();
+            } else if (showing.getValue() && !closed) {
+                Optional<Long> ofLine = selected.getValue().flatMap(CommitPanel::versionOf).or(this::newestOfRow);
                 VersionRange version =
-                        VersionRange.of(ofLine.orElse(model.range().get().to()));
+                        VersionRange.of(ofLine.orElse(model.versions().range().get().to()));
                 model.selection().timeline().commits(version).forEach(this::show);
             }
         });
-        Listeners.watch(update, selected, showing, model.state(), model.range());
+        Listeners.watch(update, selected, showing, model.state(), model.versions().range());
     }
 
     private static Optional<Long> versionOf(Line line) {
@@ -84,19 +92,41 @@ final class CommitPanel extends VBox implements AutoCloseable {
                 : line instanceof Gap gap ? Optional.of(gap.versions().to()) : Optional.empty();
     }
 
+    private Optional<Long> newestOfRow() {
+        return model.list()
+                .filter(list -> !model.isOfRange())
+                .flatMap(ChangeList::firstHeading)
+                .map(heading -> heading.commit().version());
+    }
+
+    private void showComparison() {
+        List<Object> wanted = List.of(model.listing());
+        if (wanted.equals(shown)) {
+            return;
+        }
+        shown = wanted;
+        detailsRunner.cancel();
+        summaryRunner.cancel();
+        Stream.of(head, origin, summary, details).forEach(part -> part.getChildren().clear());
+        model.listing().ifPresent(listing -> {
+            Nodes.add(head, Nodes.paragraph(listing.title(), "panel-title"), Nodes.paragraph(listing.list().counts().inWords()));
+            summaryRunner.start(
+                    cancellation -> ColumnProfiler.of(listing.list(), cancellation),
+                    profiles -> summary.getChildren().setAll(new ProfileLinks(model, () -> {}).of(profiles)),
+                    problem -> summary.getChildren().setAll(Nodes.paragraph(problem.fullMessage())));
+        });
+    }
+
     private void show(Commit commit) {
         boolean read = model.isComplete();
-        List<Field> key = model.list()
-                .filter(list -> !list.findings().keyIsGuess())
-                .map(list -> list.findings().key())
-                .orElse(List.of());
-        List<Object> wanted = List.of(commit, read, key);
+        PairingOptions options = PairingOptions.of(model.query(), model.selection().columns());
+        List<Object> wanted = List.of(commit, read, options);
         if (wanted.equals(shown)) {
             return;
         }
         if (shown.isEmpty() || !shown.get(0).equals(commit)) {
             showHead(commit);
-            details.getChildren().clear();
+            Stream.of(origin, details).forEach(part -> part.getChildren().clear());
             detailsRunner.start(
                     cancellation -> table.log().details(commit),
                     found -> showDetails(commit, found),
@@ -108,14 +138,14 @@ final class CommitPanel extends VBox implements AutoCloseable {
         model.loader()
                 .filter(loader -> read)
                 .ifPresent(loader -> summaryRunner.start(
-                        cancellation -> loader.summary(commit, key, cancellation),
-                        found -> found.ifPresent(this::showSummary),
+                        cancellation -> loader.summary(commit, options, cancellation),
+                        found -> found.ifPresent(known -> showSummary(commit, known)),
                         problem -> summary.getChildren().setAll(Nodes.paragraph(problem.fullMessage()))));
     }
 
     private void showHead(Commit commit) {
         Label time = Nodes.label(Formatters.time(commit.time()), Styles.TEXT_MUTED);
-        Nodes.setChildren(head, Nodes.paragraph(Formatters.title(commit), "panel-title"), time);
+        Nodes.setChildren(head, Nodes.paragraph(commit.title(), "panel-title"), time);
         if (!commit.isRecorded()) {
             String text = Text.of("commit.unreadable", commit.coverage().reason());
             Nodes.add(head, Nodes.paragraph(text, Styles.WARNING));
@@ -123,44 +153,25 @@ final class CommitPanel extends VBox implements AutoCloseable {
         commit.schemaChanges().forEach(change -> Nodes.add(head, Nodes.paragraph(change.inWords(), "schema-text")));
     }
 
-    private void showSummary(CommitSummary found) {
-        summary.getChildren().setAll(Nodes.paragraph(Formatters.counts(found.counts())));
-        if (!found.digest().pairing().equals(Pairing.NOT_NEEDED)) {
-            summary.getChildren().add(Nodes.paragraph(found.digest().pairing().inWords(), "fact-name"));
-        }
-        for (UpdateSummary.ColumnSummary column :
-                found.digest().columns().stream().limit(MAX_COLUMNS).toList()) {
-            Hyperlink name = ChangedColumnsPanel.link(
-                    Text.of("commit.column", column.column().name(), column.changed()),
-                    () -> model.filters().setChangedColumn(column.column().id()));
-            VBox box = Nodes.column("column-summary", name);
-            if (column.nulled() > 0) {
-                box.getChildren().add(Nodes.paragraph(Text.of("commit.nulled", column.nulled()), Styles.DANGER));
-            }
-            for (CommonValues.Transition change :
-                    found.commonValues().getOrDefault(column.column().id(), List.of())) {
-                String times = Text.of(change.exact() ? "commit.rowCount" : "commit.rowCountAtLeast", change.rows());
-                Label before = Nodes.label(change.before(), "old");
-                Label after = Nodes.label(change.after(), "new");
-                HBox row = Nodes.row(
-                        "diff", Nodes.fixedLabel(change.path(), "diff-path"), before, Nodes.fixedLabel("→"), after);
-                Nodes.add(row, Nodes.spacer(), Nodes.fixedLabel(times, "fact-name"));
-                Nodes.add(box, row);
-            }
-            summary.getChildren().add(box);
+    private void showSummary(Commit commit, CommitSummary found) {
+        summary.getChildren().setAll(Nodes.paragraph(found.counts().inWords()));
+        Runnable narrow = () -> model.versions().choose(VersionRange.of(commit.version()));
+        summary.getChildren().addAll(new ProfileLinks(model, narrow).of(found.columns()));
+        if (!found.pairing().equals(Pairing.NOT_NEEDED)) {
+            Nodes.add(summary, Nodes.paragraph(Text.of("cli.pairing", found.pairing().inWords()), "fact-name"));
         }
     }
 
     private void showDetails(Commit commit, CommitDetails found) {
         ValueFormatter text = Formatters.values();
-        Map<String, String> about = new LinkedHashMap<>();
-        about.put(Text.of("commit.writer"), commit.writer());
-        about.put(Text.of("commit.user"), found.user());
+        found.origin(commit).forEach((name, value) -> {
+            Label fact = Nodes.paragraph(name + ": " + text.formatTruncated(MAX_ORIGIN, value), "fact-name");
+            Nodes.add(origin, Nodes.withCopyMenu(fact, value));
+        });
         if (Duration.between(commit.time(), commit.deltaTime()).abs().toSeconds() > 1) {
-            about.put(ChangeRow.COMMIT_TIMESTAMP, Text.of("commit.fileTimeDiffers", text.format(commit.deltaTime())));
+            String differs = Text.of("commit.fileTimeDiffers", text.format(commit.deltaTime()));
+            Nodes.add(details, Nodes.labelledValue(ChangeRow.COMMIT_TIMESTAMP, differs));
         }
-        about.values().removeIf(String::isEmpty);
-        about.forEach((name, value) -> details.getChildren().add(Nodes.labelledValue(name, value)));
         if (!found.parameters().isEmpty()) {
             details.getChildren().add(Nodes.label(Text.of("commit.parameters"), "section-title"));
             found.parameters()

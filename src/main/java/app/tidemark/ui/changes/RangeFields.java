@@ -15,13 +15,13 @@ import javafx.scene.layout.HBox;
 final class RangeFields extends HBox {
     private static final double MIN_WIDTH = 64;
 
-    private final ChangesModel model;
+    private final RangeModel model;
     private final NoticeBar problems;
     private final TextField from = field("range-from", "range.from.hint");
     private final TextField to = field("range-to", "range.to.hint");
     private List<String> shown = List.of("", "");
 
-    RangeFields(ChangesModel model, NoticeBar problems) {
+    RangeFields(RangeModel model, NoticeBar problems) {
         this.model = model;
         this.problems = problems;
         getStyleClass().add("buttons");

@@ -1,5 +1,7 @@
 package app.tidemark.ui.changes;
 
+import app.tidemark.model.RowKey;
+import app.tidemark.model.Commit;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -56,9 +58,11 @@ final class RowHistoryPanel extends VBox implements AutoCloseable {
         getStyleClass().add("panel");
         reset();
         Listeners.onChange(() -> shownRow = Optional.empty(), table.key());
+        Listeners.onChange(this::reset, model.subject());
         Listeners.onChange(
                 () -> {
-                    Optional<ChangeRow> row = selected.getValue().flatMap(Line::row);
+                    // The rows of a comparison may be those of another table.
+                    Optional<ChangeRow> row = selected.getValue().flatMap(Line::row).filter(own -> !(model.subject().get() instanceof Subject.Diff));
                     if (showing.getValue() && row.isPresent() && !row.equals(shownRow)) {
                         shownRow = row;
                         loadHistory(row.get(), table.key().get());
@@ -96,15 +100,16 @@ final class RowHistoryPanel extends VBox implements AutoCloseable {
     }
 
     private void show(ChangeRow row, RowHistory history, boolean guessed) {
-        ValueFormatter text = Formatters.values();
-        String identity = history.key().stream()
-                .map(column -> column.name() + " = " + text.formatTruncated(VALUE_LIMIT, row.get(column)))
-                .collect(joining(", "));
+        String identity = RowKey.of(row, history.key()).inWords(Formatters.values());
         VBox head = Nodes.column(
                 "section", Nodes.paragraph(identity.isEmpty() ? Text.of("history.thisRow") : identity, "panel-title"));
         if (guessed) {
             String note = Text.of(identity.isEmpty() ? "history.noKey" : "history.guessedKey");
             Nodes.add(head, Nodes.paragraph(note, "fact-name"));
+        }
+        if (!identity.isEmpty()) {
+            Runnable follow = () -> model.show(new Subject.OneRow("", Optional.of(row)));
+            Nodes.add(head, Nodes.withId(ChangedColumnsPanel.link(Text.of("row.follow"), follow), "history-follow"));
         }
         Node[] events = history.events().stream().map(RowHistoryPanel::event).toArray(Node[]::new);
         Nodes.setChildren(this, head, Nodes.column("events", events));
@@ -123,7 +128,7 @@ final class RowHistoryPanel extends VBox implements AutoCloseable {
                 ? List.of()
                 : history.events().get(0).change().latest().schema().fields();
         columns.stream().limit(MAX_COLUMNS).forEach(column -> {
-            String commit = history.lastChanged(column).map(Formatters::title).orElse(Text.of("history.unknown"));
+            String commit = history.lastChanged(column).map(Commit::title).orElse(Text.of("history.unknown"));
             Label lastChange = Nodes.fixedLabel(commit, "fact-name");
             Nodes.add(cells, Nodes.row("buttons", Nodes.label(column.name()), Nodes.spacer(), lastChange));
         });
@@ -132,7 +137,7 @@ final class RowHistoryPanel extends VBox implements AutoCloseable {
 
     private static Node event(RowHistory.Event event) {
         Change change = event.change();
-        Label title = Nodes.fixedLabel(Formatters.title(event.commit()), Styles.TEXT_BOLD);
+        Label title = Nodes.fixedLabel(event.commit().title(), Styles.TEXT_BOLD);
         Label time = Nodes.label(Formatters.time(event.commit().time()), "fact-name");
         VBox box =
                 Nodes.column("event " + Formatters.styleClass(change.operation()), Nodes.row("buttons", title, time));

@@ -1,5 +1,8 @@
 package app.tidemark.ui.code;
 
+import java.util.Optional;
+import org.fxmisc.richtext.model.TwoDimensional;
+import javafx.scene.control.IndexRange;
 import static org.fxmisc.wellbehaved.event.Nodes.addInputMap;
 
 import app.tidemark.text.Tokenizer;
@@ -67,6 +70,34 @@ public final class SyntaxTextArea extends StackPane {
         if (!area.isEditable()) {
             area.getUndoManager().forgetHistory();
         }
+    }
+
+    public void insert(String text) {
+        area.replaceSelection(text);
+        area.requestFocus();
+    }
+
+    /** A place in the text, counted from 1. */
+    public record Place(int line, int column) {}
+
+    /**
+     * Highlights the line of an offset into a part of the text, and moves the caret there. A selection is left as it is, since
+     * it says what to run. Empty if the part is no longer in the text.
+     */
+    public Optional<Place> pointAt(String part, int offset) {
+        IndexRange selection = area.getSelection();
+        int start = area.getText().indexOf(part, selection.getLength() > 0 ? selection.getStart() : 0);
+        if (start < 0) {
+            return Optional.empty();
+        }
+        TwoDimensional.Position at = area.offsetToPosition(start + offset, TwoDimensional.Bias.Forward);
+        area.setParagraphStyle(at.getMajor(), List.of("lit"));
+        if (selection.getLength() == 0) {
+            area.moveTo(start + offset);
+        }
+        area.showParagraphInViewport(at.getMajor());
+        area.requestFocus();
+        return Optional.of(new Place(at.getMajor() + 1, at.getMinor() + 1));
     }
 
     /** Highlights the lines that contain the text, and no others. */

@@ -56,19 +56,9 @@ public final class Formatters {
         return operation.name().toLowerCase(Locale.ROOT);
     }
 
-    /** "3 inserts, 1 update". */
-    public static String counts(ChangeCounts counts) {
-        String words = Stream.of(ChangeOperation.values())
-                .filter(operation -> counts.count(operation) > 0)
-                .map(operation -> operation.formatCount(counts.count(operation)))
-                .collect(joining(", "));
-        return words.isEmpty() ? Text.of("counts.none") : words;
-    }
 
-    /** "v41 MERGE". */
-    public static String title(Commit commit) {
-        return (VersionRange.of(commit.version()).brief() + " " + commit.operation()).strip();
-    }
+
+
 
     /** A path with the home folder as "~". */
     public static String path(StoragePath path) {

@@ -79,7 +79,7 @@ public final class DataView extends Screen {
             grid.allowEditing(editor);
             Nodes.add(toolbar, editor.buttons(grid));
         } else {
-            Nodes.add(toolbar, grid.columnChoice().button(context.dialogs(), false));
+            Nodes.add(toolbar, grid.columnChoice().button(context.dialogs()));
         }
         toolbar.getChildren().add(Nodes.hideOnPresent(export));
         Nodes.add(this, toolbar, notice, split);
@@ -101,7 +101,7 @@ public final class DataView extends Screen {
 
     private void showDefinition(Commit commit) {
         TableDefinition known = commit.table();
-        Label title = Nodes.paragraph(Formatters.title(commit), "panel-title");
+        Label title = Nodes.paragraph(commit.title(), "panel-title");
         Protocol protocol = known.protocol();
         String columns = known.schema().fields().stream()
                 .map(field -> Text.of("column.withType", field.name(), field.type()))
@@ -148,7 +148,7 @@ public final class DataView extends Screen {
     private void showRows(DataModel.Result result, String version) {
         ChangeList list = result.list();
         PagedGrid.Options options =
-                new PagedGrid.Options(Optional.empty(), table.key().get(), Optional.empty(), true);
+                new PagedGrid.Options(Optional.empty(), table.key().get(), true);
         grid.show(list, options, result.scroll());
         grid.overlay().clear();
         if (list.rows() == 0) {

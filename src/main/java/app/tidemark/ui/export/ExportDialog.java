@@ -1,5 +1,6 @@
 package app.tidemark.ui.export;
 
+import app.tidemark.changes.export.ReportSubject;
 import app.tidemark.changes.export.ExportFile;
 import app.tidemark.changes.export.OutputFormat;
 import app.tidemark.changes.view.ChangeList;
@@ -38,16 +39,16 @@ public record ExportDialog(UiContext context) {
     private static final int ROWS_PER_REPORT = 5_000;
 
     public void start(ChangeList list, String name) {
-        start(list, name, false, new SimpleBooleanProperty());
+        start(list, name, ReportSubject.named(name), false, new SimpleBooleanProperty());
     }
 
     /** @param busy true until the export has ended or was dismissed, so that the screen does not close the list */
-    public void start(ChangeList list, String name, boolean withFeedColumns, BooleanProperty busy) {
+    public void start(ChangeList list, String name, ReportSubject subject, boolean withFeedColumns, BooleanProperty busy) {
         ChoiceBox<String> kinds = Nodes.withId(
                 new ChoiceBox<>(FXCollections.observableArrayList(
-                        Text.of("export.csv"), Text.of("export.jsonl"), Text.of("export.parquet"))),
+                        Text.of("export.csv"), Text.of("export.jsonl"), Text.of("export.parquet"), Text.of("export.html"))),
                 "export-format");
-        List<OutputFormat> formats = List.of(OutputFormat.CSV, OutputFormat.JSONL, OutputFormat.PARQUET);
+        List<OutputFormat> formats = List.of(OutputFormat.CSV, OutputFormat.JSONL, OutputFormat.PARQUET, OutputFormat.HTML);
         kinds.getSelectionModel().selectFirst();
         kinds.setAccessibleText(Text.of("export.format"));
         Supplier<OutputFormat> format =
@@ -58,7 +59,7 @@ public record ExportDialog(UiContext context) {
         typed.set(
                 Path.of(System.getProperty("user.home")).resolve(name + ".csv").toString());
         Listeners.onChange(
-                () -> typed.set(typed.get().replaceFirst("(?i)\\.(csv|jsonl|parquet)$", ending.get())),
+                () -> typed.set(typed.get().replaceFirst("(?i)\\.(csv|jsonl|parquet|html)$", ending.get())),
                 kinds.valueProperty());
         AtomicReference<@Nullable Path> overwriteWarnedFor = new AtomicReference<>();
         VBox form = Nodes.column("form", Nodes.muted(Text.of("export.description", list.rows())), kinds, path);
@@ -72,21 +73,21 @@ public record ExportDialog(UiContext context) {
             if (Files.exists(target.file()) && !target.file().equals(overwriteWarnedFor.getAndSet(target.file()))) {
                 throw ErrorCode.EXPORT_EXISTS.exception(target.file());
             }
-            write(list, target, runner, busy);
+            write(list, subject, target, runner, busy);
         };
         context.dialogs()
                 .ask(Text.of("export.title"), form, Text.of("export.accept"), accept)
                 .setOnHidden(event -> busy.set(runner.busy().get()));
     }
 
-    private void write(ChangeList list, ExportFile target, LatestTaskRunner runner, BooleanProperty busy) {
+    private void write(ChangeList list, ReportSubject subject, ExportFile target, LatestTaskRunner runner, BooleanProperty busy) {
         DoubleProperty progress = new SimpleDoubleProperty(0);
         StatePane content = new StatePane();
         content.showProgress(Text.of("export.working"), target.file().toString(), progress);
         content.setMinHeight(170);
         runner.start(
                 cancellation -> {
-                    context.services().changes().export(list, target, cancellation, rows -> {
+                    context.services().changes().export(list, subject, target, cancellation, rows -> {
                         if (rows % ROWS_PER_REPORT == 0 || rows == list.rows()) {
                             double share = rows == list.rows() ? -1 : (double) rows / list.rows();
                             LatestTaskRunner.post(cancellation, () -> progress.set(share));

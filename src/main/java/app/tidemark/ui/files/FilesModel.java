@@ -1,5 +1,7 @@
 package app.tidemark.ui.files;
 
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.files.FileEntry;
@@ -49,6 +51,7 @@ final class FilesModel implements AutoCloseable {
     private final LatestTaskRunner runner;
     private final Runnable stopPolling;
     private final LongProperty version;
+    private final BooleanProperty checksums = new SimpleBooleanProperty();
     private final Set<StoragePath> open = new HashSet<>();
     private final Map<StoragePath, Instant> firstSeen = new HashMap<>();
     private final ReadOnlyObjectWrapper<Optional<Scan>> scan = new ReadOnlyObjectWrapper<>(Optional.empty());
@@ -66,7 +69,7 @@ final class FilesModel implements AutoCloseable {
         NONE
     }
 
-    record Folder(long modified, FileEntry.Listing listing) {}
+    record Folder(long modified, boolean checksums, FileEntry.Listing listing) {}
 
     /**
      * @param roots each with its title
@@ -98,12 +101,17 @@ final class FilesModel implements AutoCloseable {
                 refresh();
             }
         };
-        Listeners.onChange(poll, version);
+        Listeners.onChange(poll, version, checksums);
         stopPolling = context.tasks().every(POLL_INTERVAL, () -> {
             if (problem.get().isEmpty() || !table.location().isRemote()) {
                 poll.run();
             }
         });
+    }
+
+    /** Whether {@code .crc} files are listed. */
+    BooleanProperty checksums() {
+        return checksums;
     }
 
     LongProperty version() {
@@ -164,9 +172,10 @@ final class FilesModel implements AutoCloseable {
             Set<StoragePath> folders = Set.copyOf(open);
             Optional<Scan> last = scan.get();
             Optional<StepFile> file = target;
+            boolean withChecksums = checksums.get();
             target = Optional.empty();
             runner.start(
-                    cancellation -> scanFolders(timeline, wanted, folders, last, file, cancellation),
+                    cancellation -> scanFolders(timeline, wanted, folders, withChecksums, last, file, cancellation),
                     this::onScanned,
                     failure -> problem.set(Optional.of(failure)));
         });
@@ -175,8 +184,7 @@ final class FilesModel implements AutoCloseable {
     private ScanResult scanFolders(
             Timeline timeline,
             long wanted,
-            Set<StoragePath> folders,
-            Optional<Scan> last,
+            Set<StoragePath> folders, boolean withChecksums, Optional<Scan> last,
             Optional<StepFile> file,
             Cancellation cancellation) {
         Optional<Scan> sameVersion = last.filter(known -> known.version() == wanted);
@@ -213,8 +221,8 @@ final class FilesModel implements AutoCloseable {
                         || modified < Instant.now().minus(MTIME_RESOLUTION).toEpochMilli();
                 Folder now = sameVersion
                         .map(known -> known.folders().get(folder.path()))
-                        .filter(known -> settled && known.modified() == modified)
-                        .orElseGet(() -> new Folder(modified, folder.list(highlighted::contains)));
+                        .filter(known -> settled && known.modified() == modified && known.checksums() == withChecksums)
+                        .orElseGet(() -> new Folder(modified, withChecksums, folder.list(highlighted::contains, withChecksums)));
                 listed.put(folder.path(), now);
                 now.listing().entries().stream().filter(FileEntry::isFolder).forEach(pending::add);
             }
@@ -250,7 +258,7 @@ final class FilesModel implements AutoCloseable {
     private void recordNewFiles(Scan last, Scan next, Instant now) {
         next.folders().forEach((path, folder) -> {
             Folder before = last.folders().get(path);
-            if (before != null || firstSeen.containsKey(path)) {
+            if (before == null ? firstSeen.containsKey(path) : before.checksums() == folder.checksums()) {
                 Set<StoragePath> known = before == null
                         ? Set.of()
                         : before.listing().entries().stream()

@@ -44,7 +44,7 @@ public record FilterControls(FilterModel model) {
         return Nodes.row("toolbar last", views(views), kinds(counts), search, changedColumn(columns));
     }
 
-    private Node views(ViewKind... offered) {
+    public Node views(ViewKind... offered) {
         HBox box = SegmentedButtons.of("view", List.of(offered), ViewKind::label, model.view(), model.view()::set);
         for (int i = 0; i < offered.length; i++) {
             Nodes.setTooltip((Control) box.getChildren().get(i), offered[i].hint());
@@ -53,7 +53,7 @@ public record FilterControls(FilterModel model) {
     }
 
     /** A count for each kind of line. Clicking one hides or shows that kind. */
-    private Node kinds(ObservableValue<ChangeCounts> counts) {
+    public Node kinds(ObservableValue<ChangeCounts> counts) {
         HBox box = Nodes.row("chips");
         for (ChangeOperation operation : ChangeOperation.values()) {
             String style = Formatters.styleClass(operation);

@@ -1,5 +1,6 @@
 package app.tidemark.ui.filter;
 
+import java.util.Collection;
 import app.tidemark.model.ChangeFilter;
 import app.tidemark.model.ChangeOperation;
 import app.tidemark.model.ViewKind;
@@ -30,7 +31,7 @@ public final class FilterModel {
         return filter;
     }
 
-    StringProperty typed() {
+    public StringProperty typed() {
         return typed;
     }
 
@@ -38,11 +39,20 @@ public final class FilterModel {
         filter.set(filter.get().withTyped(typed.get()));
     }
 
-    void setShown(ChangeOperation operation, boolean shown) {
-        Set<ChangeOperation> hidden = new HashSet<>(filter.get().hidden());
-        if (shown ? hidden.remove(operation) : hidden.add(operation)) {
-            filter.set(filter.get().withHidden(hidden));
-        }
+    public void setShown(ChangeOperation operation, boolean shown) {
+        filter.set(filter.get().withShown(operation, shown));
+    }
+
+    
+
+    /** @param text what the search field is to show. It must be the source of the filter's search or condition. */
+    public void set(ChangeFilter next, String text) {
+        typed.set(text);
+        filter.set(next);
+    }
+
+    public void setIgnored(Collection<String> ids) {
+        filter.set(filter.get().withIgnored(ids));
     }
 
     /**
@@ -54,7 +64,7 @@ public final class FilterModel {
         ChangeFilter now = filter.get();
         return now.where().equals(checked)
                 ? now
-                : new ChangeFilter(now.hidden(), now.changedColumn(), now.search(), "");
+                : now.withWhere("");
     }
 
     /** "" for any column. */
@@ -65,8 +75,8 @@ public final class FilterModel {
         filter.set(filter.get().withChangedColumn(id));
     }
 
+    /** The ignored columns stay. */
     public void reset() {
-        typed.set("");
-        filter.set(ChangeFilter.NONE);
+        set(filter.get().cleared(), "");
     }
 }

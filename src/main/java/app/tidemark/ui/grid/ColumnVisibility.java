@@ -1,5 +1,12 @@
 package app.tidemark.ui.grid;
 
+import app.tidemark.ui.control.Listeners;
+import javafx.beans.property.IntegerProperty;
+import javafx.scene.control.Button;
+import atlantafx.base.theme.Styles;
+import app.tidemark.model.ColumnOrder;
+import java.util.stream.IntStream;
+import javafx.beans.property.SimpleIntegerProperty;
 import app.tidemark.error.ErrorCode;
 import app.tidemark.i18n.Text;
 import app.tidemark.model.Field;
@@ -26,6 +33,14 @@ import javafx.scene.control.MenuButton;
 
 /** Which of a table's columns the user wants to see. */
 public final class ColumnVisibility {
+    /** In a table of more columns than this, those that did not change are folded away. */
+    private static final int FITS_UNFOLDED = 8;
+
+    /** How many of them stay, to help tell the rows apart. */
+    private static final int CONTEXT_COLUMNS = 2;
+
+    private final BooleanProperty unfolded = new SimpleBooleanProperty();
+    private final IntegerProperty foldable = new SimpleIntegerProperty();
     private final ReadOnlyObjectWrapper<Map<String, Boolean>> chosen = new ReadOnlyObjectWrapper<>(Map.of());
     private final BooleanProperty onlyChanged = new SimpleBooleanProperty();
     private final ReadOnlyStringWrapper label = new ReadOnlyStringWrapper(Text.of("grid.columns"));
@@ -36,25 +51,31 @@ public final class ColumnVisibility {
         return chosen.getReadOnlyProperty();
     }
 
-    BooleanProperty onlyChanged() {
+    BooleanProperty unfolded() {
+        return unfolded;
+    }
+
+    public BooleanProperty onlyChanged() {
         return onlyChanged;
     }
 
-    /** @param changed the ids of the columns that any update changed, if that is known */
-    List<Field> visibleFields(Schema columns, List<String> keyIds, Optional<Set<String>> changed) {
-        Predicate<Field> matters = field -> keyIds.contains(field.id())
-                || changed.map(ids -> ids.contains(field.id())).orElse(false);
-        List<Field> all = columns.fields();
-        Set<Field> usual = new HashSet<>(all.stream()
-                .sorted(Comparator.comparing(field -> !matters.test(field) && columns.indexOf(field) > 0))
-                .limit(GridColumnLayout.DEFAULT_SHOWN)
-                .toList());
-        List<Field> fields = all.stream()
-                .filter(field -> chosen.get().getOrDefault(field.id(), usual.contains(field)))
-                .filter(field -> !onlyChanged.get()
-                        || changed.isEmpty()
-                        || matters.test(field)
-                        || (keyIds.isEmpty() && columns.indexOf(field) == 0))
+    /** @param sorted the id of the column that the rows are sorted by, which is not folded away */
+    List<Field> visibleFields(Schema columns, Optional<ColumnOrder> order, Optional<String> sorted) {
+        List<Field> all = order.map(known -> known.arrange(columns)).orElse(columns.fields());
+        long leading = all.stream()
+                .filter(field -> order.filter(known -> known.isLeading(field)).isPresent())
+                .count();
+        long kept = leading + CONTEXT_COLUMNS;
+        boolean folds = all.size() > FITS_UNFOLDED
+                && chosen.get().isEmpty()
+                && !onlyChanged.get()
+                && order.filter(known -> !known.changed().isEmpty()).isPresent();
+        foldable.set(folds ? (int) Math.max(0, Math.min(all.size(), GridColumnLayout.DEFAULT_SHOWN) - kept) : 0);
+        long usual = Math.min(GridColumnLayout.DEFAULT_SHOWN, folds && !unfolded.get() ? kept : all.size());
+        List<Field> fields = IntStream.range(0, all.size())
+                .filter(i -> chosen.get().getOrDefault(all.get(i).id(), i < usual || sorted.equals(Optional.of(all.get(i).id()))))
+                .filter(i -> !onlyChanged.get() || order.isEmpty() || i < leading)
+                .mapToObj(all::get)
                 .limit(GridColumnLayout.MAX_SHOWN)
                 .toList();
         schema = columns;
@@ -66,17 +87,24 @@ public final class ColumnVisibility {
         return fields;
     }
 
-    /** @param offerOnlyChanged whether the screen knows which columns changed */
-    public Node button(Dialogs dialogs, boolean offerOnlyChanged) {
+    
+    public MenuButton button(Dialogs dialogs) {
         MenuButton button = Nodes.fixedWidth(Nodes.withId(Nodes.menuButton(""), "columns"));
         button.textProperty().bind(label);
         button.getItems().add(Nodes.menuItem(Text.of("grid.columns.choose"), () -> ask(dialogs)));
-        if (offerOnlyChanged) {
-            CheckMenuItem only = new CheckMenuItem(Text.of("grid.columns.onlyChanged"));
-            only.setId("only-changed");
-            only.selectedProperty().bindBidirectional(onlyChanged);
-            button.getItems().add(only);
-        }
+        return button;
+    }
+
+    /** Shows the columns that are folded away, or folds them again. It is hidden while there are none. */
+    public Node foldButton() {
+        Button button = Nodes.styled(Nodes.button("fold", "", () -> unfolded.set(!unfolded.get())), Styles.FLAT, Styles.SMALL);
+        Listeners.watch(
+                () -> {
+                    button.setText(unfolded.get() ? Text.of("grid.fold") : Text.of("grid.unfold", foldable.get()));
+                    Nodes.setShown(button, foldable.get() > 0);
+                },
+                unfolded,
+                foldable);
         return button;
     }
 

@@ -80,7 +80,7 @@ public final class DiffView {
         return new Fragment(text, false, value == null ? List.of(style, "null") : List.of(style));
     }
 
-    static String asText(List<ValueDiff> diffs, int limit) {
+    public static String asText(List<ValueDiff> diffs, int limit) {
         ValueFormatter text = Formatters.values();
         return diffs.stream()
                 .limit(MAX_DIFFS)

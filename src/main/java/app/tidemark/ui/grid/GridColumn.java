@@ -59,8 +59,12 @@ record GridColumn(String id, String title, Optional<Field> field) {
         return field.isEmpty() && id.equals(ChangeRow.CHANGE_TYPE);
     }
 
+    boolean isVersion() {
+        return field.isEmpty() && id.equals(ChangeRow.COMMIT_VERSION);
+    }
+
     boolean isNumber() {
-        return field.map(field -> field.type().isNumber()).orElse(id.equals(ChangeRow.COMMIT_VERSION));
+        return field.map(field -> field.type().isNumber()).orElse(isVersion());
     }
 
     static Optional<ChangeRow> rowOf(@Nullable Line line) {

@@ -1,5 +1,7 @@
 package app.tidemark.ui.grid;
 
+import java.util.Iterator;
+import java.util.ArrayList;
 import app.tidemark.i18n.Text;
 import app.tidemark.model.Line;
 import app.tidemark.model.ValueFormatter;
@@ -55,16 +57,16 @@ final class GridColumnLayout {
 
     void show(List<GridColumn> columns, List<String> keyIds, boolean sortable) {
         if (!columns.equals(wanted)) {
-            Set<GridColumn> now = new HashSet<>(columns);
-            table.getSortOrder().removeIf(column -> !now.contains(of(column)));
-            table.getColumns().removeIf(column -> !now.contains(of(column)));
-            Set<GridColumn> present = new HashSet<>(visible());
-            for (int i = 0; i < columns.size(); i++) {
-                if (!present.contains(columns.get(i))) {
-                    int index = Math.min(i, table.getColumns().size());
-                    table.getColumns().add(index, columnCache.computeIfAbsent(columns.get(i), this::create));
-                }
+            List<GridColumn> order = new ArrayList<>(columns);
+            if (isSameOrder(columns, wanted)) {
+                // The columns that stay take each other's places as the user has dragged them.
+                Iterator<GridColumn> dragged = visible().stream().filter(columns::contains).iterator();
+                order.replaceAll(column -> wanted.contains(column) ? dragged.next() : column);
             }
+            table.getColumns()
+                    .setAll(order.stream()
+                            .map(column -> columnCache.computeIfAbsent(column, this::create))
+                            .toList());
             wanted = columns;
         }
         for (TableColumn<Integer, ?> column : table.getColumns()) {
@@ -76,6 +78,10 @@ final class GridColumnLayout {
                             : field.type().baseName());
             ((Label) column.getGraphic().lookup(".column-type")).setText(type.orElse(""));
         }
+    }
+
+    private static boolean isSameOrder(List<GridColumn> one, List<GridColumn> other) {
+        return one.stream().filter(other::contains).toList().equals(other.stream().filter(one::contains).toList());
     }
 
     private TableColumn<Integer, Integer> create(GridColumn own) {

@@ -1,5 +1,6 @@
 package app.tidemark.ui.grid;
 
+import java.util.List;
 import app.tidemark.model.Line;
 import app.tidemark.ui.control.Formatters;
 import app.tidemark.ui.control.Nodes;
@@ -22,6 +23,8 @@ final class GridRow extends TableRow<Integer> {
     private final PageCache pages;
     private final GridSelection selection;
     private final BooleanSupplier tinted;
+    private final PinnedColumns pinned;
+    private final HBox pinnedLabels = Nodes.row("pinned");
     private final Label title = Nodes.fixedLabel("", "heading-title");
     private final Label detail = Nodes.label("", "heading-detail");
     private final HBox heading = Nodes.row("heading", title, detail);
@@ -32,14 +35,19 @@ final class GridRow extends TableRow<Integer> {
             PageCache pages,
             GridSelection selection,
             BooleanSupplier tinted,
-            ObservableValue<? extends Number> horizontalScroll) {
+            ObservableValue<? extends Number> horizontalScroll,
+            PinnedColumns pinned) {
         this.pages = pages;
+        this.pinned = pinned;
         this.selection = selection;
         this.tinted = tinted;
-        heading.setManaged(false);
-        heading.setMouseTransparent(true);
-        heading.setViewOrder(-1);
-        heading.translateXProperty().bind(horizontalScroll);
+        for (HBox cover : List.of(heading, pinnedLabels)) {
+            cover.setManaged(false);
+            cover.setMouseTransparent(true);
+            cover.setViewOrder(-1);
+            cover.translateXProperty().bind(horizontalScroll);
+        }
+        pinned.changes().addListener(new WeakChangeListener<>(redraw));
         pages.revision().addListener(new WeakChangeListener<>(redraw));
         selection.range().addListener(new WeakChangeListener<>(redraw));
     }
@@ -66,7 +74,8 @@ final class GridRow extends TableRow<Integer> {
         }
         pseudoClassStateChanged(MARKED, selection.includes(pages.listIndexOf(getIndex())));
         heading.setVisible(text.isPresent());
-        if (text.isPresent()) {
+        pinned.fillRow(pinnedLabels, line);
+        if (text.isPresent() || pinnedLabels.isVisible()) {
             requestLayout();
         }
         title.setText(text.map(HeadingText::title).orElse(""));
@@ -78,10 +87,13 @@ final class GridRow extends TableRow<Integer> {
     @Override
     protected void layoutChildren() {
         super.layoutChildren();
-        if (heading.isVisible() && !getChildren().contains(heading)) {
-            getChildren().add(heading);
-            heading.applyCss();
+        for (HBox cover : List.of(heading, pinnedLabels)) {
+            if (cover.isVisible() && !getChildren().contains(cover)) {
+                getChildren().add(cover);
+                cover.applyCss();
+            }
         }
+        pinnedLabels.resizeRelocate(0, 0, pinnedLabels.prefWidth(-1), getHeight() - 1);
         heading.resizeRelocate(
                 0, 0, getTableView() == null ? getWidth() : getTableView().getWidth() - 16, getHeight());
     }

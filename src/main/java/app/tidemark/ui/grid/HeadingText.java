@@ -19,7 +19,7 @@ record HeadingText(String title, String detail, String style) {
     static Optional<HeadingText> of(@Nullable Line line) {
         if (line instanceof Line.CommitHeading heading) {
             String style = heading.commit().schemaChanges().isEmpty() ? "group" : "schema";
-            return Optional.of(new HeadingText(Formatters.title(heading.commit()), detail(heading), style));
+            return Optional.of(new HeadingText(heading.commit().title(), detail(heading), style));
         }
         if (line instanceof BatchHeading heading) {
             BatchSummary batch = heading.batch();
@@ -41,7 +41,7 @@ record HeadingText(String title, String detail, String style) {
         }
         commit.schemaChanges().forEach(change -> parts.add(change.inWords()));
         if (heading.counts().changes() > 0) {
-            parts.add(Formatters.counts(heading.counts()));
+            parts.add(heading.counts().inWords());
         }
         if (!commit.predicate().isEmpty()) {
             parts.add(Text.of(

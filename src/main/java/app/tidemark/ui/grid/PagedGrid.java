@@ -1,5 +1,9 @@
 package app.tidemark.ui.grid;
 
+import app.tidemark.model.ColumnOrder;
+import javafx.beans.property.ObjectProperty;
+import javafx.scene.control.MenuItem;
+import java.util.ArrayList;
 import app.tidemark.i18n.Text;
 import app.tidemark.model.ChangeQuery;
 import app.tidemark.model.Field;
@@ -48,8 +52,8 @@ public final class PagedGrid extends StackPane {
     private final ColumnVisibility choice = new ColumnVisibility();
     private final DoubleProperty horizontalScroll = new SimpleDoubleProperty();
 
-    private final ReadOnlyObjectWrapper<Optional<ChangeQuery.Sort>> sort =
-            new ReadOnlyObjectWrapper<>(Optional.empty());
+    private final GridSorting sorting = new GridSorting(table);
+    private final PinnedColumns pinned = new PinnedColumns(table, horizontalScroll);
     private final PageCache pages;
     private final GridColumnLayout columns;
     private final GridCopier copy;
@@ -59,11 +63,16 @@ public final class PagedGrid extends StackPane {
 
     /**
      * @param view absent for a table's own rows
-     * @param changed the ids of the columns that any update changed, if that is known
+     * @param order absent for the table's own order, in which no column is pinned or folded
+     * @param versions whether a paired or net line has a version
      */
     public record Options(
-            Optional<ViewKind> view, List<String> keyIds, Optional<Set<String>> changed, boolean sortable) {
-        public static final Options PLAIN = new Options(Optional.empty(), List.of(), Optional.empty(), false);
+            Optional<ViewKind> view, List<String> keyIds, Optional<ColumnOrder> order, boolean sortable, boolean versions) {
+        public static final Options PLAIN = new Options(Optional.empty(), List.of(), false);
+
+        public Options(Optional<ViewKind> view, List<String> keyIds, boolean sortable) {
+            this(view, keyIds, Optional.empty(), sortable, true);
+        }
     }
 
     /** Where the grid scrolls to when the lines change. */
@@ -87,21 +96,13 @@ public final class PagedGrid extends StackPane {
         table.setPlaceholder(new Region());
         selection = new GridSelection(table, window, pages);
         table.setRowFactory(
-                view -> new GridRow(pages, selection, () -> options.view().isPresent(), horizontalScroll));
-        table.setSortPolicy(view -> {
-            Optional<ChangeQuery.Sort> wanted = view.getSortOrder().stream()
-                    .findFirst()
-                    .map(column -> new ChangeQuery.Sort(
-                            GridColumnLayout.of(column).id(), column.getSortType() == TableColumn.SortType.DESCENDING));
-            // Deferred, because the table view is in the middle of its own sort.
-            Platform.runLater(() -> sort.set(wanted.equals(sort.get()) ? sort.get() : wanted));
-            return true;
-        });
+                view -> new GridRow(pages, selection, () -> options.view().isPresent(), horizontalScroll, pinned));
+
         table.skinProperty()
                 .addListener((skin, before, after) ->
                         bar(Orientation.HORIZONTAL).ifPresent(bar -> horizontalScroll.bind(bar.valueProperty())));
 
-        Listeners.onChange(this::arrangeColumns, choice.chosen(), choice.onlyChanged());
+        Listeners.onChange(this::arrangeColumns, choice.chosen(), choice.onlyChanged(), choice.unfolded());
         Listeners.onChange(
                 context.tasks().debounce(Duration.ofMillis(120), () -> columns.fit(pages.recentLines())),
                 pages.revision());
@@ -110,7 +111,7 @@ public final class PagedGrid extends StackPane {
         HBox.setMargin(window.bar(), BELOW_HEADER);
         overlay.getChildrenUnmodifiable()
                 .subscribe(() -> setMargin(overlay, table.getColumns().isEmpty() ? Insets.EMPTY : BELOW_HEADER));
-        getChildren().addAll(new HBox(Nodes.growing(table), window.bar()), overlay);
+        getChildren().addAll(new HBox(Nodes.growing(table), window.bar()), pinned.header(), overlay);
         setMinSize(0, 0);
     }
 
@@ -143,8 +144,13 @@ public final class PagedGrid extends StackPane {
         return selection.line();
     }
 
-    public ReadOnlyObjectProperty<Optional<ChangeQuery.Sort>> sort() {
-        return sort.getReadOnlyProperty();
+    /** A click on a header sets it. If it is set from outside, the header shows it once the column is there. */
+    public ObjectProperty<Optional<ChangeQuery.Sort>> sort() {
+        return sorting.sort();
+    }
+
+    public void addToMenu(MenuItem item) {
+        table.getContextMenu().getItems().add(0, item);
     }
 
     public ColumnVisibility columnChoice() {
@@ -205,9 +211,13 @@ public final class PagedGrid extends StackPane {
     }
 
     private void arrangeColumns() {
-        List<Field> fields = choice.visibleFields(schema, options.keyIds(), options.changed());
-        columns.show(GridColumn.arrange(fields, options.view(), versioned), options.keyIds(), options.sortable());
+        Optional<String> sorted = sorting.sort().get().map(ChangeQuery.Sort::column);
+        List<GridColumn> wanted = new ArrayList<>(
+                GridColumn.arrange(choice.visibleFields(schema, options.order(), sorted), options.view(), versioned));
+        wanted.removeIf(column -> !options.versions() && column.isVersion());
+        sorting.whileArranging(schema.size() > 0, () -> columns.show(wanted, options.keyIds(), options.sortable()));
         columns.fit(pages.recentLines());
+        pinned.pin(options.order().map(ColumnOrder::key).orElse(List.of()));
     }
 
     /** Covers the rows while there are none to show. */

@@ -37,7 +37,7 @@ final class BatchPanel extends VBox {
         String versions = batch.versions().map(range -> " · " + range.inWords()).orElse("");
         String from = batch.from().inWords();
         Label title = Nodes.label(Text.of("batch.title", batch.id()), "panel-title");
-        Node head = Nodes.column("section", title, Nodes.paragraph(Formatters.counts(batch.counts()) + versions));
+        Node head = Nodes.column("section", title, Nodes.paragraph(batch.counts().inWords() + versions));
         String offsets = Text.of("batch.offsets.value", from, batch.to().inWords());
         Nodes.setChildren(this, head, Nodes.labelledValue(Text.of("batch.offsets"), offsets));
         if (parts.limit() > 0) {

@@ -153,7 +153,7 @@ final class LiveRowsView extends StackPane implements AutoCloseable {
                         counts.set(screen.counts());
                         grid.show(
                                 screen,
-                                new PagedGrid.Options(Optional.of(view), adapter.key(), Optional.empty(), false),
+                                new PagedGrid.Options(Optional.of(view), adapter.key(), false),
                                 PagedGrid.Scroll.END);
                         overlay = null;
                         updateOverlay();

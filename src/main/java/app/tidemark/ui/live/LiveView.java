@@ -81,7 +81,7 @@ public final class LiveView extends Screen {
         split = Nodes.growing(new SidePanelSplit("live-code", context.display(), rowsView, side, model.code()));
 
         HBox filterBar = controls.bar(rowsView.counts(), search, rowsView::columns, ViewKind.PAIRED, ViewKind.RAW);
-        Nodes.add(filterBar, grid.columnChoice().button(context.dialogs(), false), showCharts);
+        Nodes.add(filterBar, grid.columnChoice().button(context.dialogs()), showCharts);
         TailSliders sliders = new TailSliders(model.settings(), adapter.kind(), sliderProblems::showDismissible);
         NoticeBar caveatBar = new NoticeBar("live-caveat");
         caveatBar.showUnlessEmpty(NoticeBar.Level.INFO, caveat, caveatBar.dismissButton());

@@ -61,9 +61,7 @@ final class SidebarModel implements AutoCloseable {
         playground = context.services().playground().location();
         opener = new TableOpener(context, reporter, this::add);
         statuses = new TableStatuses(context.tasks(), reporter::problem);
-        tables.setAll(context.settings().get().tables().stream()
-                .flatMap(this::parseSavedPath)
-                .distinct()
+        tables.setAll(context.listedTables().stream()
                 .sorted(ORDER)
                 .toList());
         stopPolling = context.tasks().every(POLL_INTERVAL, this::pollStatuses);
@@ -94,17 +92,7 @@ final class SidebarModel implements AutoCloseable {
         }
     }
 
-    /** A path from another system, or a mistyped one, stays in the file and is only left out here. */
-    private Stream<TableRef> parseSavedPath(String path) {
-        try {
-            return Stream.ofNullable(path)
-                    .map(context.services().connections()::parseStored)
-                    .filter(parsed -> parsed.local().map(Path::isAbsolute).orElse(true))
-                    .map(TableRef::new);
-        } catch (InvalidPathException | TidemarkException e) {
-            return Stream.empty();
-        }
-    }
+
 
     ObservableList<SourceConnection> sources() {
         return sources;
@@ -139,7 +127,7 @@ final class SidebarModel implements AutoCloseable {
         sources.stream()
                 .filter(source -> source.handle().equals(saved))
                 .forEach(source -> selectedSource.set(Optional.of(source)));
-        parseSavedPath(saved)
+        context.parseSavedPath(saved)
                 .filter(last -> tables.contains(last)
                         || (last.equals(playground)
                                 && context.services().playground().exists()))

@@ -1,5 +1,7 @@
 package app.tidemark.ui.sql;
 
+import app.tidemark.storage.TableRef;
+import java.util.ArrayList;
 import static java.util.stream.Collectors.joining;
 
 import app.tidemark.changes.TableRows;
@@ -66,6 +68,14 @@ public final class SqlModel implements AutoCloseable {
         return playground ? Playground.ORDERS : SqlSession.shortName(table.location());
     }
 
+    /** The name of each table in the sidebar. */
+    Map<String, TableRef> names() {
+        List<TableRef> listed = new ArrayList<>(context.listedTables());
+        Playground own = context.services().playground();
+        listed.addAll(own.exists() ? List.of(own.location()) : List.of());
+        return session.nameAlso(listed);
+    }
+
     public ReadOnlyObjectProperty<LoadState<Result>> state() {
         return state.getReadOnlyProperty();
     }
@@ -76,6 +86,7 @@ public final class SqlModel implements AutoCloseable {
     }
 
     void run(String script) {
+        names();
         lastScript = script;
         state.set(new LoadState.Loading<>());
         if (!script.isBlank()) {
@@ -109,9 +120,11 @@ public final class SqlModel implements AutoCloseable {
         String script = writing.stream().map(SqlStatement::text).collect(joining(";\n"));
         statements.show(script, Tokenizer.SQL);
         NoticeBar warning = new NoticeBar("sql-warning");
-        StoreProvider.mentionedIn(script + " " + table.location())
+        Map<String, TableRef> others = session.othersNamedIn(script);
+        StoreProvider.mentionedIn(script + " " + table.location() + " " + others.values())
                 .ifPresent(store -> warning.showWarning(store.writeWarning()));
-        Node text = Nodes.paragraph(Text.of("sql.ask.text", shortName(), table.location()));
+        Node text = Nodes.paragraph(Text.of("sql.ask.text", shortName(), table.location())
+                + others.entrySet().stream().map(other -> " " + Text.of("sql.ask.other", other.getKey(), other.getValue())).collect(joining()));
         Node form = Nodes.column("form", text, Nodes.growing(Nodes.styled(statements, "card-box")), warning);
         context.dialogs()
                 .ask(Text.of("sql.ask"), form, Text.of("sql.accept"), confirmed)

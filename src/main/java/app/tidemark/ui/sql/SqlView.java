@@ -1,5 +1,6 @@
 package app.tidemark.ui.sql;
 
+import app.tidemark.error.TidemarkException;
 import app.tidemark.changes.TableRows;
 import app.tidemark.changes.view.ChangeList;
 import app.tidemark.i18n.Text;
@@ -81,9 +82,10 @@ public final class SqlView extends Screen {
                 cancel,
                 menu("sql-history", "sql.history", context.drafts()::history),
                 menu("sql-examples", "sql.examples", this::examples),
+                tablesMenu(),
                 Nodes.withId(Nodes.label(Text.of("sql.name", model.shortName()), Styles.TEXT_MUTED), "sql-name"),
                 Nodes.spacer(),
-                Nodes.hideOnPresent(grid.columnChoice().button(context.dialogs(), false)),
+                Nodes.hideOnPresent(grid.columnChoice().button(context.dialogs())),
                 export);
         Nodes.add(this, toolbar, notice, split);
         model.state().subscribe(this::showState);
@@ -123,6 +125,18 @@ public final class SqlView extends Screen {
         return button;
     }
 
+    private Node tablesMenu() {
+        MenuButton button = Nodes.fixedWidth(Nodes.withId(Nodes.menuButton(Text.of("sql.tables")), "sql-tables"));
+        button.getItems().add(new MenuItem());
+        button.setOnShowing(event -> button.getItems()
+                .setAll(model.names().entrySet().stream()
+                        .map(named -> Nodes.menuItem(
+                                named.getKey() + "  ·  " + Formatters.path(named.getValue().path()),
+                                () -> editor.insert(named.getKey())))
+                        .toList()));
+        return Nodes.hideOnPresent(button);
+    }
+
     /** Puts text in the editor. Undo brings back what was there. */
     public void edit(String text) {
         editor.show(text, Tokenizer.SQL);
@@ -152,6 +166,7 @@ public final class SqlView extends Screen {
         StatePane overlay = grid.overlay();
         grid.clear();
         notice.clear();
+        editor.highlight("");
         status().set("");
         if (state instanceof LoadState.Loaded<SqlModel.Result> loaded) {
             showResult(loaded.value());
@@ -160,6 +175,10 @@ public final class SqlView extends Screen {
         grid.clearColumns();
         if (state instanceof LoadState.Failed<?> failed) {
             overlay.showError(failed.problem());
+            if (failed.problem().remedy().orElse(null) instanceof TidemarkException.EditAt place) {
+                editor.pointAt(place.statement(), place.offset())
+                        .ifPresent(at -> notice.show(NoticeBar.Level.ERROR, Text.of("sql.errorAt", at.line(), at.column())));
+            }
         } else if (state.isLoading()) {
             overlay.showLoading(Text.of("sql.running"), context.sparkStartingText());
         } else if (state instanceof LoadState.Cancelled) {

@@ -1,5 +1,7 @@
 package app.tidemark.ui.timeline;
 
+import java.time.Instant;
+import java.time.Clock;
 import app.tidemark.i18n.Text;
 import app.tidemark.model.ChangeCounts;
 import app.tidemark.model.ChangeOperation;
@@ -24,6 +26,9 @@ import javafx.scene.layout.Region;
 
 /** Draws commits as bars, and unreadable versions as bands. If commits outnumber pixels, a bar covers several. */
 final class TimelineChart extends Pane {
+    /** The room at the left for the scale's labels. */
+    static final double GUTTER = 34;
+
     private static final double AXIS = 16;
     private static final double TOP = 18;
     private static final double MIN_SLOT = 4;
@@ -33,12 +38,15 @@ final class TimelineChart extends Pane {
 
     private final Group drawing = new Group();
     private final Region highlight = Nodes.styled(new Region(), "timeline-range");
+    private final BarCounts barCounts;
+    private String search = "";
     private Timeline timeline;
     private VersionRange window;
     private VersionRange range;
     private List<Object> drawn = List.of();
 
-    TimelineChart(Timeline timeline) {
+    TimelineChart(Timeline timeline, BarCounts barCounts) {
+        this.barCounts = barCounts;
         this.timeline = timeline;
         window = timeline.versions();
         range = window;
@@ -51,7 +59,8 @@ final class TimelineChart extends Pane {
         setPrefSize(100, 88);
     }
 
-    void show(Timeline newTimeline, VersionRange newWindow, VersionRange newRange) {
+    void show(Timeline newTimeline, VersionRange newWindow, VersionRange newRange, String newSearch) {
+        search = newSearch;
         timeline = newTimeline;
         window = newWindow;
         range = newRange;
@@ -80,7 +89,7 @@ final class TimelineChart extends Pane {
         double end = left(range.to() + 1);
         highlight.setVisible(end > start);
         highlight.resizeRelocate(Math.min(start, getWidth() - 2), 0, Math.max(2, end - start), baseline());
-        List<Object> inputs = List.of(timeline, window, getWidth(), getHeight());
+        List<Object> inputs = List.of(timeline, window, search, barCounts.revision().get(), getWidth(), getHeight());
         if (!inputs.equals(drawn) && getWidth() > 0) {
             drawn = inputs;
             drawing.getChildren().clear();
@@ -122,18 +131,22 @@ final class TimelineChart extends Pane {
 
     private void drawBars(List<List<Commit>> groups) {
         List<ChangeCounts> counts = groups.stream()
-                .map(group -> group.stream().map(Commit::estimate).reduce(ChangeCounts.NONE, ChangeCounts::plus))
+                .map(group -> group.stream().map(barCounts::of).reduce(ChangeCounts.NONE, ChangeCounts::plus))
                 .toList();
-        // A logarithmic scale, or one bulk load would flatten every other commit.
-        double tallest = Math.log1p((double) Math.max(
-                4, counts.stream().mapToLong(ChangeCounts::changes).max().orElse(0)));
+        TimelineScale scale = new TimelineScale(counts.stream().mapToLong(ChangeCounts::changes).max().orElse(0));
+        for (long tick : scale.ticks()) {
+            double y = baseline() - (baseline() - TOP) * scale.heightOf(tick);
+            box(0, y, getWidth(), 1, "scale-line");
+            text(TimelineScale.label(tick), -GUTTER - 12, y - AXIS / 2, GUTTER + 8, Pos.CENTER_RIGHT, "axis-label");
+        }
         for (int i = 0; i < groups.size(); i++) {
             List<Commit> group = groups.get(i);
             double space = group.size() * widthPerVersion();
             double width = Math.min(MAX_BAR, Math.max(space * 0.75, Math.min(space, 2)));
             double x = left(group.get(0).version()) + (space - width) / 2;
             long total = counts.get(i).changes();
-            double height = (baseline() - TOP - 2 * MIN_SEGMENT) * Math.log1p((double) total) / tallest;
+            double height = (baseline() - TOP) * scale.heightOf(total);
+            String found = group.stream().anyMatch(commit -> commit.mentions(search)) ? "found" : "not-found";
             double y = baseline();
             for (ChangeOperation operation :
                     List.of(ChangeOperation.INSERT, ChangeOperation.UPDATE, ChangeOperation.DELETE)) {
@@ -142,11 +155,11 @@ final class TimelineChart extends Pane {
                     double segment = Math.max(MIN_SEGMENT, height * count / total);
                     y -= segment;
                     String coverage = group.stream().anyMatch(Commit::isRecorded) ? "readable" : "unreadable";
-                    box(x, y, width, segment - 1, "commit-bar", Formatters.styleClass(operation), coverage);
+                    box(x, y, width, segment - 1, "commit-bar", Formatters.styleClass(operation), coverage, found);
                 }
             }
             if (total == 0) {
-                box(x, y - 3, width, 2, "commit-bar", "quiet");
+                box(x, y - 3, width, 2, "commit-bar", "quiet", found);
             }
         }
     }
@@ -176,16 +189,24 @@ final class TimelineChart extends Pane {
     }
 
     private void drawAxis() {
-        double space = 18 + 9.0 * Long.toString(window.to()).length();
+        double space = 96 + 7.0 * Long.toString(window.to()).length();
         long step = LongStream.iterate(1, power -> power * 10)
                 .flatMap(power -> LongStream.of(power, 2 * power, 5 * power))
                 .filter(size -> size * widthPerVersion() >= space)
                 .findFirst()
                 .orElseThrow();
+        Optional<Instant> previous = Optional.empty();
         for (long version = (window.from() + step - 1) / step * step; version <= window.to(); version += step) {
-            double x =
-                    Math.max(-8, Math.min(getWidth() - space + 8, left(version) + widthPerVersion() / 2 - space / 2));
-            text(Text.of("number", version), x, baseline() + 1, space, Pos.CENTER, "axis-label");
+            double middle = left(version) + widthPerVersion() / 2;
+            // A commit that the log has lost has no time.
+            Optional<Instant> time = timeline.commits(VersionRange.of(version)).stream()
+                    .filter(commit -> commit.coverage() != FeedCoverage.UNLOGGED)
+                    .map(Commit::time)
+                    .findFirst();
+            String when = time.isEmpty() ? "" : " · " + TimelineScale.when(time.get(), previous, Clock.systemDefaultZone());
+            previous = time;
+            box(middle, baseline(), 1, 3, "log-start");
+            text(VersionRange.of(version).brief() + when, middle - space / 2, baseline() + 2, space, Pos.CENTER, "axis-label");
         }
     }
 

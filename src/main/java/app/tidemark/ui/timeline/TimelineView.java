@@ -1,5 +1,13 @@
 package app.tidemark.ui.timeline;
 
+import java.util.function.LongConsumer;
+import javafx.scene.control.Label;
+import javafx.scene.input.KeyCode;
+import com.google.common.collect.Lists;
+import app.tidemark.ui.task.TaskScheduler;
+import java.util.stream.Stream;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.HBox;
 import app.tidemark.i18n.Text;
 import app.tidemark.model.Commit;
 import app.tidemark.model.VersionRange;
@@ -21,7 +29,7 @@ import org.controlsfx.control.RangeSlider;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The timeline with its range slider. Click a commit or drag across some to choose them, and scroll to zoom. */
-public final class TimelineView extends VBox {
+public final class TimelineView extends HBox {
     private static final double ZOOM_STEP = 1.6;
 
     private final TableModel table;
@@ -32,20 +40,27 @@ public final class TimelineView extends VBox {
     private final RangeSlider slider = Nodes.withId(new RangeSlider(), "range-slider");
     private final ScrollBar pan = new ScrollBar();
     private final Tooltip tip = new Tooltip();
+    private final BarCounts barCounts;
+    private final TextField search = Nodes.withId(new TextField(), "timeline-search");
+    private final Label found = Nodes.withId(Nodes.label("", "fact-name"), "timeline-found");
     private boolean syncing;
     private long pressedAt;
 
-    public TimelineView(TableModel table, ObservableValue<VersionRange> range, Consumer<VersionRange> choose) {
+    public TimelineView(TableModel table, TaskScheduler tasks, ObservableValue<VersionRange> range, Consumer<VersionRange> choose) {
         this.table = table;
         this.range = range;
         this.choose = choose;
-        chart = new TimelineChart(table.current());
+        barCounts = new BarCounts(tasks);
+        chart = new TimelineChart(table.current(), barCounts);
         zoom = new TimelineZoom(table.current().versions());
         getStyleClass().addAll("timeline", "control-timeline");
         pan.setAccessibleText(Text.of("timeline.slider"));
         // The chart lines up with the slider's track, which is shorter than the slider by one thumb.
         VBox.setMargin(chart, new Insets(0, 8, 0, 8));
-        getChildren().addAll(chart, slider, pan);
+        VBox track = Nodes.growing(new VBox(chart, slider, pan));
+        track.setMinWidth(0);
+        HBox.setMargin(track, new Insets(0, 0, 0, TimelineChart.GUTTER));
+        getChildren().addAll(track, Nodes.hideOnPresent(Nodes.column("timeline-tools", searchField(), found, zoomButtons())));
         slider.setBlockIncrement(1);
         slider.setAccessibleText(Text.of("timeline.slider"));
         Listeners.onChange(() -> onThumbMoved(true), slider.lowValueProperty());
@@ -66,12 +81,77 @@ public final class TimelineView extends VBox {
                                 : before.to() == after.to() ? VersionRange.of(after.from()) : after);
             }
         });
-        Listeners.watch(this::sync, table.timeline(), zoom.window(), range);
+        Listeners.watch(this::sync, table.timeline(), zoom.window(), range, search.textProperty(), barCounts.revision());
+        Listeners.watch(() -> barCounts.request(table.current(), zoom.window().get()), table.timeline(), zoom.window());
         listenToMouse();
+        listenToKeys();
+    }
+
+    /** Typing dims the other commits, and each Enter chooses the next older one that matches. */
+    private Node searchField() {
+        search.setPromptText(Text.of("timeline.search"));
+        search.setAccessibleText(Text.of("timeline.search"));
+        Nodes.setTooltip(search, Text.of("timeline.search.hint"));
+        Listeners.onKey(search, KeyCode.ESCAPE, search::clear);
+        search.setOnAction(event -> table.whenWhole(() -> {
+            List<Long> versions = matches().map(Commit::version).toList();
+            VersionRange now = range.getValue();
+            versions.stream()
+                    .filter(version -> now.size() == 1 && versions.contains(now.to()) && version < now.to())
+                    .findFirst()
+                    .or(() -> versions.stream().findFirst())
+                    .ifPresent(this::chooseAndReveal);
+        }));
+        Listeners.onChange(
+                () -> found.setText(search.getText().isBlank() ? "" : Text.of("timeline.found", matches().count())),
+                search.textProperty(),
+                table.timeline());
+        return search;
+    }
+
+    /** Newest first. */
+    private Stream<Commit> matches() {
+        String words = search.getText();
+        return Lists.reverse(table.current().commits()).stream().filter(commit -> !words.isBlank() && commit.mentions(words));
+    }
+
+    private void chooseAndReveal(long version) {
+        choose.accept(VersionRange.of(version));
+        zoom.reveal(VersionRange.of(version));
+    }
+
+    private void listenToKeys() {
+        chart.setFocusTraversable(true);
+        chart.setAccessibleText(Text.of("timeline.keys"));
+        chart.setOnKeyPressed(event -> {
+            VersionRange all = table.current().versions();
+            VersionRange now = range.getValue();
+            LongConsumer go = wanted -> {
+                long version = Math.max(all.from(), Math.min(all.to(), wanted));
+                choose.accept(event.isShiftDown() ? now.including(version) : VersionRange.of(version));
+                zoom.reveal(VersionRange.of(version));
+            };
+            if (event.isShortcutDown()) {
+                return;
+            }
+            switch (event.getCode()) {
+                case LEFT -> go.accept(now.from() - 1);
+                case RIGHT -> go.accept(now.to() + 1);
+                case HOME -> go.accept(all.from());
+                case END -> go.accept(all.to());
+                case UP -> zoomAtRangeEnd(0.5);
+                case DOWN -> zoomAtRangeEnd(2);
+                default -> {
+                    return;
+                }
+            }
+            event.consume();
+        });
     }
 
     private void listenToMouse() {
         chart.setOnMousePressed(event -> {
+            chart.requestFocus();
             pressedAt = chart.versionAt(event.getX());
             choose.accept(VersionRange.of(pressedAt));
         });
@@ -93,11 +173,11 @@ public final class TimelineView extends VBox {
                 .forEach(commit -> tip.setText(describe(commit))));
     }
 
-    private static String describe(Commit commit) {
+    private String describe(Commit commit) {
         List<String> lines =
-                new ArrayList<>(List.of(Formatters.title(commit) + " · " + Formatters.time(commit.time())));
-        if (commit.estimate().changes() > 0) {
-            lines.add(Text.of("timeline.estimate", Formatters.counts(commit.estimate())));
+                new ArrayList<>(List.of(commit.title() + " · " + Formatters.time(commit.time())));
+        if (barCounts.of(commit).changes() > 0) {
+            lines.add(Text.of("timeline.estimate", barCounts.of(commit).inWords()));
         }
         commit.schemaChanges().forEach(change -> lines.add(change.inWords()));
         if (!commit.isRecorded()) {
@@ -126,7 +206,7 @@ public final class TimelineView extends VBox {
     private void sync() {
         VersionRange window = zoom.window().get();
         VersionRange chosen = range.getValue();
-        chart.show(table.current(), window, chosen);
+        chart.show(table.current(), window, chosen, search.getText());
         syncing = true;
         if (!slider.isLowValueChanging() && !slider.isHighValueChanging()) {
             slider.setMin(0);
@@ -148,7 +228,7 @@ public final class TimelineView extends VBox {
     }
 
     /** Buttons that zoom without a mouse wheel. */
-    public Node zoomButtons() {
+    private Node zoomButtons() {
         return Nodes.row(
                 "segments",
                 Nodes.iconButton("zoom-in", Text.of("timeline.zoomIn"), Feather.ZOOM_IN, () -> zoomAtRangeEnd(0.5)),
@@ -164,5 +244,6 @@ public final class TimelineView extends VBox {
     /** While the tooltip shows, JavaFX runs an endless timer for it, which closing the window does not stop. */
     public void close() {
         Tooltip.uninstall(chart, tip);
+        barCounts.close();
     }
 }

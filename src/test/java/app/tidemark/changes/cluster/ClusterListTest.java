@@ -1,5 +1,12 @@
 package app.tidemark.changes.cluster;
 
+import app.tidemark.changes.export.ReportSubject;
+import app.tidemark.changes.DiffLoader;
+import app.tidemark.model.Timeline;
+import app.tidemark.model.VersionSpec;
+import app.tidemark.changes.view.ChangeList;
+import app.tidemark.model.SnapshotPair;
+import app.tidemark.testing.OrdersTable;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
@@ -75,7 +82,7 @@ class ClusterListTest {
                                 .mapToObj(i -> 4_999 - i)
                                 .toList());
             }
-            ClusterOracle.ON_CLUSTER.export(list, new ExportFile(file, OutputFormat.PARQUET, true), NEVER, rows -> {});
+            ClusterOracle.ON_CLUSTER.export(list, ReportSubject.named("t"), new ExportFile(file, OutputFormat.PARQUET, true), NEVER, rows -> {});
         });
         assertThat(TestSpark.spark().read().parquet(file.toString()).collectAsList().stream()
                         .map(row -> row.getLong(0)))
@@ -95,5 +102,31 @@ class ClusterListTest {
         Throwable failure = catchThrowable(
                 () -> ClusterOracle.ON_CLUSTER.load(selection, query, NEVER, RangeLoader.Listener.NONE, list -> {}));
         assertThat(ExceptionTranslator.translate(failure).code()).isEqualTo(ErrorCode.WHERE_INVALID);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void ignoredColumnsAndAConditionOnBothImagesGiveTheSameList(ViewKind view) {
+        TestTable table = OrdersTable.shared();
+        ChangeFilter filter = ChangeFilter.NONE
+                .withIgnored(List.of("updated_at"))
+                .withWhere("after.amount + 0 <= before.amount");
+        ClusterOracle.check(
+                table, new VersionRange(2, 4), new ChangeQuery(view, List.of("order_id"), filter, Optional.empty(), true));
+    }
+
+    @Test
+    void aDiffGivesTheSameLines() {
+        Timeline timeline = RandomHistory.shared(3, false, true).table().timeline();
+        SnapshotPair snapshots = new SnapshotPair(
+                new SnapshotPair.Snapshot(timeline, 2), SnapshotPair.Snapshot.of(timeline, VersionSpec.LATEST));
+        try (DiffLoader local = TestSpark.CHANGES.newDiffLoader(snapshots);
+                DiffLoader cluster = ClusterOracle.ON_CLUSTER.newDiffLoader(snapshots)) {
+            ChangeList expected = local.load(ChangeQuery.of(ViewKind.NET), NEVER, RangeLoader.Listener.NONE);
+            ChangeList found = cluster.load(ChangeQuery.of(ViewKind.NET), NEVER, RangeLoader.Listener.NONE);
+            assertThat(found.sequences()).allMatch(ClusterChanges.Slice.class::isInstance);
+            assertThat(TestTable.texts(found)).isNotEmpty().containsExactlyInAnyOrderElementsOf(TestTable.texts(expected));
+            assertThat(found.warnings()).isEqualTo(expected.warnings());
+        }
     }
 }

@@ -1,5 +1,6 @@
 package app.tidemark.changes.prune;
 
+import app.tidemark.changes.pair.PairingOptions;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import app.tidemark.changes.pair.StoredChangeReader;
@@ -81,7 +82,7 @@ class PrunedHistoryTest {
         try (RowStore store = new RowStore(TestSpark.SCRATCH)) {
             UpdatePairer pairer = new UpdatePairer(store, NEVER);
             PairedMatchReader reader = new PairedMatchReader(
-                    new VersionReader(TestSpark.ENGINE, timeline, store, NEVER), timeline, pairer, where, key, 0);
+                    new VersionReader(TestSpark.ENGINE, timeline, store, NEVER), timeline, pairer, where, new PairingOptions(key, List.of(), Set.of()), 0);
             List<MatchedRows> found = ReadSplit.plan(timeline, VersionRange.of(version), commit -> true).stream()
                     .flatMap(split -> reader.read(split, whole -> {}).stream())
                     .toList();
@@ -89,7 +90,7 @@ class PrunedHistoryTest {
                     .map(rows -> rows.pairs().orElseGet(() -> pairer.pair(timeline.at(version), rows.rows(), key)))
                     .flatMap(pairs -> Streams.stream(pairs.entries()))
                     .map(new StoredChangeReader(store, ViewKind.PAIRED)::read)
-                    .filter(change -> change.anyRow(matches))
+                    .filter(matches)
                     .map(change -> TestTable.text(change.decode()))
                     .toList();
             return new Read(lines, found.stream().anyMatch(MatchedRows::whole));

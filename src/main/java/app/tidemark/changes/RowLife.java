@@ -1,0 +1,76 @@
+package app.tidemark.changes;
+
+import java.util.TreeMap;
+import app.tidemark.changes.store.StoredRow;
+import app.tidemark.model.Schema;
+import app.tidemark.changes.pair.RowComparison;
+import app.tidemark.model.ChangeFilter;
+import java.util.ArrayList;
+import app.tidemark.model.ChangeQuery;
+import app.tidemark.i18n.Text;
+import java.util.stream.IntStream;
+import app.tidemark.model.Field;
+import app.tidemark.engine.SqlQuoting;
+import app.tidemark.changes.view.ChangeList;
+import java.util.NavigableMap;
+import java.time.ZoneId;
+import app.tidemark.model.ViewKind;
+import app.tidemark.model.ValueFormatter;
+import app.tidemark.model.RowKey;
+import app.tidemark.concurrent.Cancellation;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import app.tidemark.error.ErrorCode;
+import java.util.Optional;
+/** Every change in which either image has one key. Unlike a {@link RowHistory}, it is an ordinary paired list. */
+public record RowLife(RowKey key) {
+    /** @param userKey the ids of the key that the user chose for the table, or none */
+    public ChangeQuery query(List<String> userKey, ChangeFilter filter, boolean newestFirst) {
+        return new ChangeQuery(
+                ViewKind.PAIRED,
+                userKey,
+                filter.cleared().withWhere(condition()),
+                Optional.empty(),
+                newestFirst,
+                new Schema(key.columns()).ids(),
+                false);
+    }
+
+    private String condition() {
+        List<String> parts = new ArrayList<>();
+        for (int i = 0; i < key.columns().size(); i++) {
+            Field column = key.columns().get(i);
+            parts.add(SqlQuoting.equality(SqlQuoting.identifier(column.name()), key.values().get(i))
+                    .orElseThrow(() -> ErrorCode.ROW_KEY_TYPE.exception(column.name(), column.type())));
+        }
+        return String.join(" AND ", parts);
+    }
+
+    /** A warning if its list shows that several rows had the key at one time. */
+    public Optional<String> duplicateWarning(ChangeList list, Cancellation cancellation) {
+        NavigableMap<Long, long[]> removedAndAdded = new TreeMap<>();
+        list.forEachRow(cancellation, change -> {
+            long[] counts = removedAndAdded.computeIfAbsent(change.version(), first -> new long[2]);
+            counts[0] += hasKey(change.before()) ? 1 : 0;
+            counts[1] += hasKey(change.after()) ? 1 : 0;
+        });
+        long rows = 0;
+        long most = 0;
+        for (long[] counts : removedAndAdded.values()) {
+            // The feed may lack the delete of an earlier row with this key.
+            long before = Math.max(list.findings().gaps().isEmpty() ? rows : 0, counts[0]);
+            rows = before - counts[0] + counts[1];
+            most = Math.max(most, Math.max(before, rows));
+        }
+        return most > 1
+                ? Optional.of(Text.of("row.notUnique", key.inWords(new ValueFormatter(ZoneId.systemDefault())), most))
+                : Optional.empty();
+    }
+
+    private boolean hasKey(@Nullable StoredRow row) {
+        return row != null
+                && IntStream.range(0, key.columns().size())
+                        .allMatch(i -> RowComparison.valuesEqual(
+                                row.get(key.columns().get(i)), key.values().get(i)));
+    }
+}

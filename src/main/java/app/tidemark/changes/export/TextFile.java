@@ -1,0 +1,31 @@
+package app.tidemark.changes.export;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.io.BufferedWriter;
+import java.nio.file.Files;
+import java.io.UncheckedIOException;
+import java.io.IOException;
+import app.tidemark.storage.StoragePath;
+import org.apache.commons.io.function.IOConsumer;
+import java.io.OutputStreamWriter;
+import java.nio.file.Path;
+import java.io.Writer;
+/** Writes the draft of a text export. */
+final class TextFile {
+    private static final char BYTE_ORDER_MARK = '\uFEFF';
+
+    private TextFile() {}
+
+    static void write(StoragePath draft, OutputFormat format, IOConsumer<Writer> content) {
+        Path file = draft.local().orElseThrow();
+        try (Writer out = new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(file), UTF_8))) {
+            if (format == OutputFormat.CSV) {
+                // Without it, Excel reads the file in the system's old code page.
+                out.write(BYTE_ORDER_MARK);
+            }
+            content.accept(out);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

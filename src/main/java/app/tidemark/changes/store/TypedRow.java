@@ -1,0 +1,12 @@
+package app.tidemark.changes.store;
+
+import org.apache.spark.sql.catalyst.InternalRow;
+import app.tidemark.condition.Condition;
+/** A row on which a condition can be tested, by Spark or without it. */
+public interface TypedRow {
+    RowLayout layout();
+
+    InternalRow cells();
+
+    boolean matches(Condition condition);
+}

@@ -1,0 +1,58 @@
+package app.tidemark.cli;
+
+import picocli.CommandLine.Mixin;
+import java.util.Optional;
+import app.tidemark.model.Schema;
+import app.tidemark.changes.export.ExportFile;
+import app.tidemark.model.ChangeFilter;
+import app.tidemark.changes.export.ExportTarget;
+import app.tidemark.storage.StoragePath;
+import java.util.ArrayList;
+import app.tidemark.parse.ColumnListParser;
+import app.tidemark.changes.export.OutputFormat;
+import app.tidemark.parse.PathParser;
+import app.tidemark.parse.DoubleQuotedColumns;
+import picocli.CommandLine.Option;
+import app.tidemark.changes.export.RemoteExportFile;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import app.tidemark.error.ErrorCode;
+import app.tidemark.storage.remote.RemotePath;
+/** The options of the subcommands that print or export a list of changes. */
+final class ListOptions {
+    @Option(names = "--ignore", paramLabel = "COL,...", descriptionKey = "changes.ignore")
+    private List<String> ignore = new ArrayList<>();
+
+    @Option(names = "--output", paramLabel = "FILE", descriptionKey = "changes.output")
+    private @Nullable String output;
+
+    @Mixin
+    private final FormatOption format = new FormatOption();
+
+    /** The ids of the columns in a list that may not have been given. */
+    static List<String> idsOf(@Nullable String typed, Schema columns) {
+        return typed == null ? List.of() : new Schema(ColumnListParser.parse(typed, columns)).ids();
+    }
+
+    ChangeFilter filter(String where, Schema columns, Terminal terminal) {
+        new DoubleQuotedColumns(where, columns).warnings().forEach(terminal::printMessage);
+        return ChangeFilter.NONE
+                .withWhere(where)
+                .withIgnored(ignore.stream().flatMap(typed -> idsOf(typed, columns).stream()).toList());
+    }
+
+    /** Checks the file or the format, before anything is read. */
+    ListPrinter open(CliContext context) {
+        if (output == null) {
+            return new ListPrinter(context, Optional.empty(), format.forPrinting());
+        }
+        StoragePath path = PathParser.toCreate(output, context.engine().connections());
+        OutputFormat chosen = format.specified()
+                .or(() -> OutputFormat.ofFile(path.name()))
+                .orElseThrow(() -> ErrorCode.EXPORT_UNKNOWN_EXTENSION.exception(path));
+        ExportTarget file = path instanceof RemotePath remote
+                ? new RemoteExportFile(remote, chosen, true)
+                : new ExportFile(path.local().orElseThrow(), chosen, true);
+        return new ListPrinter(context, Optional.of(file), chosen);
+    }
+}

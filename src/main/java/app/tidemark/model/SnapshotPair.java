@@ -1,0 +1,129 @@
+package app.tidemark.model;
+
+import java.util.Optional;
+import java.util.Locale;
+import java.util.ArrayList;
+import java.util.Set;
+import app.tidemark.i18n.Text;
+import app.tidemark.storage.TableRef;
+import java.util.List;
+/**
+ * Two snapshots to compare, of one table or of two. Their columns are matched by name, so each column here has its name in lower
+ * case for an id.
+ */
+public record SnapshotPair(Snapshot older, Snapshot newer) {
+    /** A table at one version. */
+    public record Snapshot(Timeline timeline, long version) {
+        public Snapshot {
+            timeline.definitionAt(version);
+        }
+
+        public static Snapshot of(Timeline timeline, VersionSpec spec) {
+            return new Snapshot(
+                    timeline,
+                    VersionResolver.end(spec.equals(VersionSpec.LATEST) ? timeline.requireIntact() : timeline, spec));
+        }
+
+        public TableDefinition definition() {
+            TableDefinition table = timeline.definitionAt(version);
+            return table.withSchema(new Schema(withNamesForIds(table.schema().fields())));
+        }
+
+        private Schema schema() {
+            return definition().schema();
+        }
+    }
+
+    public static String idOf(Field column) {
+        return column.name().toLowerCase(Locale.ROOT);
+    }
+
+    private static List<Field> withNamesForIds(List<Field> fields) {
+        return fields.stream()
+                .map(field -> field.children().isEmpty() ? field : field.withChildren(withNamesForIds(field.children())))
+                .map(field -> field.withId(idOf(field)))
+                .toList();
+    }
+
+    /** The columns of both sides. */
+    public Schema columns() {
+        return Schema.union(List.of(older.schema(), newer.schema()));
+    }
+
+    /** The columns and nested fields that both sides have. */
+    public Schema commonColumns() {
+        return new Schema(common(older.schema().fields(), newer.schema().fields()));
+    }
+
+    private static List<Field> common(List<Field> older, List<Field> newer) {
+        Schema others = new Schema(older);
+        return newer.stream()
+                .flatMap(field -> others.withId(field.id()).stream()
+                        .map(other -> other.nestsLike(field)
+                                ? field.withChildren(common(other.children(), field.children()))
+                                : field))
+                .toList();
+    }
+
+    /** The ids of the columns that only one side has. */
+    public List<String> unmatchedColumns() {
+        return columns().without(commonColumns().ids()).ids();
+    }
+
+    /** Whether a file gives both sides the same values. It may not, if a column was dropped and added again. */
+    public boolean readsFilesAlike() {
+        return isStoredAlike(older.schema().fields(), newer.schema().fields());
+    }
+
+    private static boolean isStoredAlike(List<Field> older, List<Field> newer) {
+        Schema others = new Schema(older);
+        return newer.stream()
+                .allMatch(field -> others.withId(field.id()).stream()
+                        .allMatch(other -> other.physicalName().equals(field.physicalName())
+                                && other.parquetId() == field.parquetId()
+                                && isStoredAlike(other.children(), field.children())));
+    }
+
+    /** A sentence for each column that is not ignored, and that one side lacks or has with another type. */
+    public List<String> columnDifferences(Set<String> ignored) {
+        Schema before = older.schema();
+        Schema after = newer.schema();
+        List<String> sentences = new ArrayList<>();
+        for (Field column : columns().without(ignored).fields()) {
+            Optional<ColumnType> one = before.withId(column.id()).map(Field::type);
+            Optional<ColumnType> other = after.withId(column.id()).map(Field::type);
+            if (one.isEmpty() || other.isEmpty()) {
+                sentences.add(Text.of("diff.onlyIn", column.name(), nameOf(one.isEmpty() ? newer : older)));
+            } else if (!one.get().sql().equalsIgnoreCase(other.get().sql())) {
+                sentences.add(Text.of(
+                        "diff.types",
+                        column.name(),
+                        Text.of("diff.typeIn", one.get(), nameOf(older)),
+                        Text.of("diff.typeIn", other.get(), nameOf(newer))));
+            }
+        }
+        return sentences;
+    }
+
+    public boolean isOfOneTable() {
+        return older.timeline.location().equals(newer.timeline.location());
+    }
+
+    /** "version 3" within one table, and "orders at version 3" between two. */
+    public String nameOf(Snapshot side) {
+        String version = VersionRange.of(side.version).inWords();
+        TableRef table = side.timeline.location();
+        boolean sameName = older.timeline.location().name().equals(newer.timeline.location().name());
+        return isOfOneTable() ? version : Text.of("diff.side", sameName ? table.toString() : table.name(), version);
+    }
+
+    public String inWords() {
+        return Text.of("diff.between", nameOf(older), nameOf(newer));
+    }
+
+    /** A sentence that says what was compared, and what was found. */
+    public String outcome(ChangeCounts counts, ChangeFilter filter) {
+        String none = filter.narrows() ? "diff.noneMatch" : "diff.none";
+        return Text.of("diff.outcome", inWords(), counts.changes() == 0 ? Text.of(none) : counts.inWords());
+    }
+}

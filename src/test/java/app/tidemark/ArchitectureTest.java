@@ -210,7 +210,9 @@ class ArchitectureTest {
 
     @Test
     void theWindowAndTheCommandLineLoadARangeOnlyThroughRangeLoader() {
-        onlyUsedBy("changes\\.(ChangeListBuilder|VersionCache|PrunedVersions|ClusterLists)", "changes\\.(Range|Diff)Loader");
+        onlyUsedBy(
+                "changes\\.(ChangeListBuilder|VersionCache|PrunedVersions|ClusterLists)",
+                "changes\\.(Range|Diff)Loader");
         Stream.of("ui", "cli").forEach(own -> neverUses(own, APP + "changes.read", APP + "changes.scan"));
     }
 

@@ -97,10 +97,15 @@ class ClusterIT {
                     .containsExactlyInAnyOrder(2, 3, 4);
         }
         minio.copy(table.path(), "exports", "t");
-        PackagedApp.Result toS3 = remote.runWith(minio.variables(), "changes", table.path(), "--output", "s3://exports/raw.parquet");
+        PackagedApp.Result toS3 =
+                remote.runWith(minio.variables(), "changes", table.path(), "--output", "s3://exports/raw.parquet");
         assertThat(toS3.status()).as(toS3.err()).isZero();
-        Object[] diff = {"diff", table.path(), "--old", "1", "--where", "abs(after.id) > 1 OR after IS NULL", "--format", "jsonl"};
-        assertThat(remote.run(diff).out().lines()).hasSize(4).containsExactlyInAnyOrderElementsOf(jar.run(diff).out().lines().toList());
+        Object[] diff = {
+            "diff", table.path(), "--old", "1", "--where", "abs(after.id) > 1 OR after IS NULL", "--format", "jsonl"
+        };
+        assertThat(remote.run(diff).out().lines())
+                .hasSize(4)
+                .containsExactlyInAnyOrderElementsOf(jar.run(diff).out().lines().toList());
         TestTable audit = new TestTable(root.resolve("shared/audit"));
         PackagedApp.Result tail = remote.run(
                 "tail",

@@ -56,7 +56,8 @@ class ReleasedFormatsTest {
                         true,
                         Map.of("/lake/orders", List.of("id")),
                         "pt-BR",
-                        1.25, Map.of()));
+                        1.25,
+                        Map.of()));
         assertThat(JsonFileStore.connections(home).load().connections())
                 .containsExactly(new Connection(
                         "1",

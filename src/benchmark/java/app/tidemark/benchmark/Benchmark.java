@@ -65,6 +65,9 @@ public final class Benchmark {
             new CommandBenchmark(folder, app, python, hasDeltaRs(), report)
                     .run((main, arguments) -> java(main, arguments.toArray(String[]::new)));
         }
+        if (parts.contains("diff")) {
+            new CommandBenchmark(folder, app, python, false, report).runDiffs();
+        }
         if (parts.contains("cluster")) {
             new ClusterBenchmark(folder, app, report).run();
         }

@@ -12,6 +12,8 @@ final class BenchmarkReport {
     private final Map<String, List<Double>> samples = new TreeMap<>();
 
     void add(String name, double value) {
+        // A long run that fails late still leaves its figures so far.
+        System.err.printf(Locale.ROOT, "%s %.1f%n", name, value);
         samples.computeIfAbsent(name, first -> new ArrayList<>()).add(value);
     }
 
@@ -50,9 +52,17 @@ final class BenchmarkReport {
         compare("The last commit of 50,000, beside delta-rs", "last-50000", "delta-rs last-50000", 2, "ms");
         compare("A small table with deletion vectors, beside one without", "vectors", "tidemark small", 1.5, "ms");
         compare("46 deletes with `--reconstruct`, beside the small table", "reconstruct", "tidemark small", 2, "ms");
+        compare("A row's life in 20 million rows, beside a filter on its key", "row-20", "tidemark paired-20", 2, "ms");
+        compare(
+                "A diff of 40 files of which 39 are shared, beside that one file",
+                "diff-shared",
+                "tidemark diff-one-file",
+                1.25,
+                "ms");
         limit("Requests to S3 before the first rows of 1,000 commits", median("tidemark requests-open"), 100, "");
         limit("The driver's scratch for a net view on a cluster", median("cluster net-scratch"), 100, " MB");
         limit("The same for a mirror", median("cluster mirror-scratch"), 100, " MB");
+        limit("The same for a diff of two tables", median("cluster diff-scratch"), 100, " MB");
         System.out.println("\nEvery median:");
         samples.keySet().stream()
                 .filter(name -> !name.endsWith("warming"))

@@ -14,6 +14,7 @@ import org.apache.spark.sql.delta.DeltaLog;
 final class BenchmarkTables {
     static final int SHORT = 80;
     static final int LONG = 10_000;
+    static final int DIFFERING_ROWS = 20_000;
     private static final int DAYS = 40;
     private static final String FEED_ON = "TBLPROPERTIES (delta.enableChangeDataFeed = true)";
     private static final String VECTORS = "delta.enableDeletionVectors = true";
@@ -78,7 +79,8 @@ final class BenchmarkTables {
     /** Files of half a million rows each, without a feed. Version 1 changes one row, and so replaces one file. */
     private static void createForDiff(SparkSession spark, Path folder, int files, String differs) {
         String columns = COLUMNS.replace("AS quantity", "+ int(" + differs + ") AS quantity");
-        String table = create(spark, folder, "", "SELECT " + columns + " FROM range(0, " + files * 500_000L + ", 1, " + files + ")");
+        String table = create(
+                spark, folder, "", "SELECT " + columns + " FROM range(0, " + files * 500_000L + ", 1, " + files + ")");
         spark.sql("UPDATE " + table + " SET status = 'lost' WHERE id = 2");
     }
 

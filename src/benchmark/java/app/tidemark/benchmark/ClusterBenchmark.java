@@ -14,7 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Runs a net view and a mirror of 20 million change rows on a standalone master with two workers. */
+/** Runs a net view, a diff and a mirror of 20 million rows on a standalone master with two workers. */
 record ClusterBenchmark(Path folder, String app, BenchmarkReport report) {
     private static final long TABLE_ROWS = 16_000_000;
 
@@ -29,6 +29,13 @@ record ClusterBenchmark(Path folder, String app, BenchmarkReport report) {
             Path net = work.resolve("net.parquet");
             measure("net", home, cluster, "changes", table, "--view", "net", "--output", net.toString());
             requireAllRows(Stream.of(new LocalPath(net)));
+            measure(
+                    "diff",
+                    home,
+                    cluster,
+                    "diff",
+                    folder.resolve("tables/source-20").toString(),
+                    folder.resolve("tables/copy-20").toString());
             TableRef mirror = TableRef.local(work.resolve("mirror"));
             measure(
                     "mirror",
@@ -55,6 +62,10 @@ record ClusterBenchmark(Path folder, String app, BenchmarkReport report) {
         ProcessBuilder command = new ProcessBuilder(words);
         command.environment().put("JAVA_TOOL_OPTIONS", "-Xmx1g");
         CommandRun run = CommandRun.of(command, home);
+        // The text has two lines of header.
+        if (figure.equals("diff") && run.lines() != BenchmarkTables.DIFFERING_ROWS + 2) {
+            throw new IllegalStateException("The diff printed " + run.lines() + " lines");
+        }
         report.add("cluster " + figure + "-scratch", run.scratchBytes() / 1e6);
         report.add("cluster " + figure + "-wall", run.wallMillis());
         report.add("cluster " + figure + "-driver-cpu", run.cpuMillis());

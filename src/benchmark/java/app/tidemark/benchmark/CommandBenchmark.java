@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 
 /** Measures the processor time of whole commands that ask a small question of a large table. */
 record CommandBenchmark(Path folder, String app, String python, boolean hasDeltaRs, BenchmarkReport report) {
@@ -26,6 +27,7 @@ record CommandBenchmark(Path folder, String app, String python, boolean hasDelta
             measure("raw-" + size.getKey(), 3, table, "--where", where);
             measure("paired-" + size.getKey(), 2, table, "--where", where, "--view", "paired");
             measure("net-" + size.getKey(), 1, table, "--where", where, "--view", "net");
+            time("row-" + size.getKey(), 2, RUNS, "row", path(table), "--key", where);
             deltaRs("raw-" + size.getKey(), 3, table, 0, where);
             record(
                     "spark raw-" + size.getKey(),
@@ -52,10 +54,30 @@ record CommandBenchmark(Path folder, String app, String python, boolean hasDelta
         return folder.resolve("tables").resolve(table).toString();
     }
 
+    void runDiffs() throws Exception {
+        time("diff-shared", 1, RUNS, "diff", path("source-20"), "--old", "0");
+        time("diff-one-file", 1, RUNS, "diff", path("source-one-file"), "--old", "0");
+        time("diff-unrelated", BenchmarkTables.DIFFERING_ROWS, 1, "diff", path("source-20"), path("copy-20"));
+    }
+
     private void measure(String figure, int rows, String table, String... options) throws Exception {
-        List<String> words = new ArrayList<>(List.of(app, "changes", path(table), "--format", "jsonl"));
-        words.addAll(List.of(options));
-        record("tidemark " + figure, rows, RUNS, new ProcessBuilder(words));
+        time(
+                figure,
+                rows,
+                RUNS,
+                Stream.concat(Stream.of("changes", path(table)), Stream.of(options))
+                        .toArray(String[]::new));
+    }
+
+    private void time(String figure, int rows, int runs, String... arguments) throws Exception {
+        List<String> words = new ArrayList<>(List.of(app));
+        words.addAll(List.of(arguments));
+        words.addAll(List.of("--format", "jsonl"));
+        ProcessBuilder command = new ProcessBuilder(words);
+        if (arguments[0].equals("diff")) {
+            command.environment().put("JAVA_TOOL_OPTIONS", "-Xmx2g");
+        }
+        record("tidemark " + figure, rows, runs, command);
     }
 
     private void deltaRs(String figure, int rows, String table, int from, String where) throws Exception {
@@ -76,6 +98,7 @@ record CommandBenchmark(Path folder, String app, String python, boolean hasDelta
                 throw new IllegalStateException(name + " printed " + run.lines() + " rows instead of " + rows);
             }
             report.add(name, run.cpuMillis());
+            report.add(name + "-wall", run.wallMillis());
             report.add(name + "-scratch", run.scratchBytes() / 1e6);
         }
     }

@@ -22,11 +22,15 @@ import java.util.stream.Stream;
  * @param scratchBytes the most that its temporary folder held, sampled ten times a second
  */
 record CommandRun(double cpuMillis, double wallMillis, long lines, long scratchBytes) {
+    /** A diff that finds a difference exits with 4. */
+    private static final String SUCCEEDED = "case ${PIPESTATUS[0]} in 0 | 4) ;; *) exit 1 ;; esac";
+
     private static final Pattern SHELL_TIME = Pattern.compile("(\\d+)m([\\d.]+)s");
 
     /** @param home an empty folder, which becomes Tidemark's own */
     static CommandRun of(ProcessBuilder command, Path home) throws IOException, InterruptedException {
-        List<String> words = new ArrayList<>(List.of("bash", "-c", "set -eo pipefail; \"$@\" | wc -l; times", "bash"));
+        List<String> words =
+                new ArrayList<>(List.of("bash", "-c", "set -e; \"$@\" | wc -l; " + SUCCEEDED + "; times", "bash"));
         words.addAll(command.command());
         Path errors = home.resolveSibling("errors.txt");
         ProcessBuilder timed =

@@ -12,6 +12,7 @@ import javafx.application.Platform;
 import javafx.event.ActionEvent;
 import javafx.scene.Node;
 import javafx.scene.control.ButtonBase;
+import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
 import javafx.scene.control.TabPane;
 import javafx.scene.control.TableView;
@@ -68,7 +69,7 @@ public final class WindowAgent {
                     () -> press("range-all"),
                     () -> isComplete() && window.text("status").contains("versions 0–4"));
             window.awaitPaint(
-                    () -> sortBy(4),
+                    () -> sortBy("amount"),
                     () -> isComplete() && !window.lines(GRID).get(0).startsWith("v"));
             Files.readAllLines(Path.of("/proc/self/status")).stream()
                     .filter(line -> line.startsWith("VmHWM"))
@@ -134,9 +135,14 @@ public final class WindowAgent {
         Thread.sleep(300);
     }
 
-    private void sortBy(int column) {
+    private void sortBy(String name) {
         TableView<Integer> grid = window.find(GRID);
-        grid.getSortOrder().setAll(List.of(grid.getColumns().get(column)));
+        grid.getSortOrder()
+                .setAll(grid.getColumns().stream()
+                        .filter(column -> ((Label) column.getGraphic().lookup(".column-name"))
+                                .getText()
+                                .equals(name))
+                        .toList());
     }
 
     private void measureClicks() throws Exception {
@@ -164,6 +170,12 @@ public final class WindowAgent {
                     "page-" + view,
                     () -> choose(0, 1),
                     () -> hasRows(GRID) && window.lines(GRID).get(0).contains("v1 "));
+            if (i < 5) {
+                // The table keeps its range, and would otherwise open on these commits the next time.
+                window.awaitPaint(
+                        () -> choose(3, 4),
+                        () -> isComplete() && window.text("status").contains("3–4"));
+            }
         }
         reportStall("pages");
     }
@@ -184,7 +196,7 @@ public final class WindowAgent {
                     () -> hasRows(GRID) && !window.lines(GRID).equals(before));
             Thread.sleep(100);
         }
-        for (int column : List.of(4, 2, 7, 1, 6)) {
+        for (String column : List.of("amount", "customer", "placed", "id", "quantity")) {
             timeSortOrFilter("sort", () -> sortBy(column));
         }
         window.awaitPaint(

@@ -1,11 +1,10 @@
 package app.tidemark.changes;
 
-import app.tidemark.changes.export.ReportSubject;
-import app.tidemark.model.SnapshotPair;
 import static org.apache.spark.sql.functions.col;
 
 import app.tidemark.changes.export.ChangeListExporter;
 import app.tidemark.changes.export.ExportTarget;
+import app.tidemark.changes.export.ReportSubject;
 import app.tidemark.changes.read.ReadSplit;
 import app.tidemark.changes.read.VersionReader;
 import app.tidemark.changes.store.RowStore;
@@ -17,6 +16,7 @@ import app.tidemark.engine.SqlQuoting;
 import app.tidemark.model.ChangeQuery;
 import app.tidemark.model.ChangeRow;
 import app.tidemark.model.Field;
+import app.tidemark.model.SnapshotPair;
 import app.tidemark.model.Timeline;
 import app.tidemark.model.ViewKind;
 import app.tidemark.storage.ScratchFolder;
@@ -133,7 +133,11 @@ public record ChangeFeedService(SparkEngine engine, ScratchFolder scratch) {
 
     /** Writes a list to a file atomically. */
     public void export(
-            ChangeList list, ReportSubject subject, ExportTarget target, Cancellation cancellation, LongConsumer rowsDone) {
+            ChangeList list,
+            ReportSubject subject,
+            ExportTarget target,
+            Cancellation cancellation,
+            LongConsumer rowsDone) {
         new ChangeListExporter(list, subject, target, cancellation, rowsDone).write(engine);
     }
 }

@@ -1,10 +1,9 @@
 package app.tidemark.changes;
 
-import app.tidemark.changes.pair.PairingOptions;
-import app.tidemark.model.UpdateSummary;
-import app.tidemark.changes.pair.NetOptions;
 import app.tidemark.changes.pair.NetChangeCalculator;
+import app.tidemark.changes.pair.NetOptions;
 import app.tidemark.changes.pair.PairedCommit;
+import app.tidemark.changes.pair.PairingOptions;
 import app.tidemark.changes.pair.UpdatePairer;
 import app.tidemark.changes.read.VersionReader;
 import app.tidemark.changes.store.CommitRows;
@@ -25,6 +24,7 @@ import app.tidemark.model.Field;
 import app.tidemark.model.Line;
 import app.tidemark.model.Schema;
 import app.tidemark.model.Timeline;
+import app.tidemark.model.UpdateSummary;
 import app.tidemark.model.VersionRange;
 import app.tidemark.model.ViewKind;
 import java.util.ArrayList;
@@ -97,7 +97,9 @@ final class ChangeListBuilder {
             if (query.view() == ViewKind.PAIRED) {
                 return filterSorter.filter(paired(raw).entries(), paired(raw).counts());
             }
-            return filtersRawByPairs ? filterSorter.filterRowsOf(paired(raw)) : filterSorter.filter(raw.refs(), raw.counts());
+            return filtersRawByPairs
+                    ? filterSorter.filterRowsOf(paired(raw))
+                    : filterSorter.filter(raw.refs(), raw.counts());
         });
     }
 
@@ -124,9 +126,7 @@ final class ChangeListBuilder {
             Commit commit = timeline.at(raw.version());
             Line.CommitHeading heading = new Line.CommitHeading(
                     commit,
-                    cache.isWhole(raw.version())
-                            ? counts
-                            : ListContext.countsByMetrics(commit),
+                    cache.isWhole(raw.version()) ? counts : ListContext.countsByMetrics(commit),
                     raw.reconstructed(),
                     updates);
             headings.add(heading);
@@ -139,7 +139,12 @@ final class ChangeListBuilder {
         }
         Collection<ListSection> ordered = (query.newestFirst() ? sections.descendingMap() : sections).values();
         UpdateSummary updates = UpdateSummary.sum(headings.stream().flatMap(heading -> heading.updates().stream()));
-        return finish(List.copyOf(ordered), headings, pairing.rowKey().isEmpty() ? key : pairing.rowKey(), duplicates, Optional.of(updates).filter(known -> pairs));
+        return finish(
+                List.copyOf(ordered),
+                headings,
+                pairing.rowKey().isEmpty() ? key : pairing.rowKey(),
+                duplicates,
+                Optional.of(updates).filter(known -> pairs));
     }
 
     private List<String> disagreements() {
@@ -166,7 +171,11 @@ final class ChangeListBuilder {
     }
 
     private ChangeList finish(
-            List<ListSection> sections, List<Line.CommitHeading> headings, List<Field> usedKey, long duplicates, Optional<UpdateSummary> updates) {
+            List<ListSection> sections,
+            List<Line.CommitHeading> headings,
+            List<Field> usedKey,
+            long duplicates,
+            Optional<UpdateSummary> updates) {
         boolean guessed = query.view() == ViewKind.NET && key.isEmpty();
         ChangeList.Findings findings = new ChangeList.Findings(
                 selection.gaps(),
@@ -176,7 +185,8 @@ final class ChangeListBuilder {
                 duplicates,
                 selection.reconstruct(),
                 disagreements(),
-                cache.isPruned(), ChangeList.Comparison.of(pairing.ignored(), updates));
+                cache.isPruned(),
+                ChangeList.Comparison.of(pairing.ignored(), updates));
         Optional<ListSection> sorted = query.sort().map(sort -> filterSorter.sort(sections, sort, resultFile()));
         return new ChangeList(store, query.view(), columns, sorted.map(List::of).orElse(sections), findings);
     }
@@ -191,7 +201,15 @@ final class ChangeListBuilder {
         List<ListSection> sections =
                 query.sort().map(sort -> firstSorted(commits, sort)).orElseGet(() -> firstByCommit(commits));
         ChangeList.Findings findings = new ChangeList.Findings(
-                selection.gaps(), List.of(), key, false, 0, selection.reconstruct(), List.of(), false, ChangeList.Comparison.of(pairing.ignored(), Optional.empty()));
+                selection.gaps(),
+                List.of(),
+                key,
+                false,
+                0,
+                selection.reconstruct(),
+                List.of(),
+                false,
+                ChangeList.Comparison.of(pairing.ignored(), Optional.empty()));
         return new ChangeList(store, query.view(), columns, sections, findings);
     }
 
@@ -227,12 +245,16 @@ final class ChangeListBuilder {
                 || cache.isPaired(commit.version(), pairing);
         CommitRows raw = cache.at(commit.version()).orElse(null);
         if (raw != null && cheap) {
-            RowRefList all = query.view() == ViewKind.RAW ? raw.refs() : paired(raw).entries();
+            RowRefList all =
+                    query.view() == ViewKind.RAW ? raw.refs() : paired(raw).entries();
             ListSection start = filterSorter.firstMatches(all, rows);
             Line heading = ListContext.headingWithoutCounts(commit, raw.reconstructed());
             return Optional.of(start.rows() == 0 ? start : start.withHeading(heading));
         }
-        if (!query.filter().equals(ChangeFilter.NONE) || !commit.isRecorded() || !commit.isSchemaReadCompatible() || pairing.comparesRowsOf(commit)) {
+        if (!query.filter().equals(ChangeFilter.NONE)
+                || !commit.isRecorded()
+                || !commit.isSchemaReadCompatible()
+                || pairing.comparesRowsOf(commit)) {
             return Optional.empty();
         }
         Optional<CommitRows> start = new VersionReader(engine, timeline, store, cancellation)

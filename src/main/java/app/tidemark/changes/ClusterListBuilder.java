@@ -1,8 +1,8 @@
 package app.tidemark.changes;
 
-import app.tidemark.changes.pair.PairingOptions;
 import app.tidemark.changes.cluster.ClusterChanges;
 import app.tidemark.changes.cluster.VersionTotals;
+import app.tidemark.changes.pair.PairingOptions;
 import app.tidemark.changes.store.RowLayout;
 import app.tidemark.changes.view.ChangeList;
 import app.tidemark.model.ChangeCounts;
@@ -45,10 +45,9 @@ record ClusterListBuilder(
                 totals.stream().anyMatch(version -> !isWhole.test(version.version())),
                 ChangeList.Comparison.of(
                         query.filter().ignored(),
-                        Optional.of(changes.updates()).filter(known -> net || PairingOptions.areNeededFor(query, selection.columns()))));
-        List<ChangeList.Section> sections = net || query.sort().isPresent()
-                ? List.of(changes.asSection())
-                : byCommit();
+                        Optional.of(changes.updates())
+                                .filter(known -> net || PairingOptions.areNeededFor(query, selection.columns()))));
+        List<ChangeList.Section> sections = net || query.sort().isPresent() ? List.of(changes.asSection()) : byCommit();
         return new ChangeList(
                 layouts, query.view(), selection.timeline().columns(selection.range()), sections, findings);
     }
@@ -75,7 +74,9 @@ record ClusterListBuilder(
         Commit commit = selection.timeline().at(version.version());
         Optional<VersionTotals.Paired> paired = Optional.ofNullable(version.paired());
         ChangeCounts counts = isWhole.test(version.version())
-                ? paired.filter(found -> query.view() == ViewKind.PAIRED).map(VersionTotals.Paired::counts).orElse(version.raw())
+                ? paired.filter(found -> query.view() == ViewKind.PAIRED)
+                        .map(VersionTotals.Paired::counts)
+                        .orElse(version.raw())
                 : ListContext.countsByMetrics(commit);
         return new Line.CommitHeading(commit, counts, !commit.isRecorded(), paired.map(VersionTotals.Paired::updates));
     }

@@ -1,24 +1,17 @@
 package app.tidemark.changes;
 
-import java.util.function.BiFunction;
-import app.tidemark.model.SnapshotPair;
-import app.tidemark.changes.pair.PairingOptions;
-import app.tidemark.model.UpdateSummary;
-import app.tidemark.changes.pair.NetOptions;
-import java.util.stream.Stream;
 import app.tidemark.changes.cluster.ClusterChanges;
 import app.tidemark.changes.cluster.ClusterRows;
 import app.tidemark.changes.cluster.LineSelector;
 import app.tidemark.changes.cluster.VersionTotals;
 import app.tidemark.changes.cluster.ViewJobs;
+import app.tidemark.changes.pair.NetOptions;
+import app.tidemark.changes.pair.PairingOptions;
 import app.tidemark.changes.prune.NetScanPlanner;
 import app.tidemark.changes.read.ReadSplit;
 import app.tidemark.changes.scan.ScanRequest;
-import app.tidemark.changes.store.RowLayout;
-import app.tidemark.changes.store.RowProjection;
 import app.tidemark.changes.store.RowStore;
 import app.tidemark.changes.view.ChangeList;
-import app.tidemark.changes.view.SqlCondition;
 import app.tidemark.changes.view.WherePredicate;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.condition.ScanFilter;
@@ -29,16 +22,20 @@ import app.tidemark.model.ChangeQuery;
 import app.tidemark.model.Field;
 import app.tidemark.model.FileFilter;
 import app.tidemark.model.Schema;
+import app.tidemark.model.SnapshotPair;
 import app.tidemark.model.Timeline;
+import app.tidemark.model.UpdateSummary;
 import app.tidemark.model.ViewKind;
 import java.time.ZoneId;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.LongPredicate;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSession;
 
 /** Builds the lists of large ranges on a cluster. The newest few stay readable, since the screen may still show an earlier one. */
@@ -93,8 +90,11 @@ final class ClusterLists implements AutoCloseable {
             runner.announce(
                     splits, splits.stream().allMatch(mayPrune) && where.isPresent() ? where.get() : ScanFilter.NONE);
             ClusterRows rows = scan.apply(split -> mayPrune.test(split) ? where.orElseThrow() : ScanFilter.NONE);
-            ClusterChanges changes =
-                    run(new ViewJobs(engine, rows, selector(spark, rows, selection.columns(), query)), selection, query, key);
+            ClusterChanges changes = run(
+                    new ViewJobs(engine, rows, selector(spark, rows, selection.columns(), query)),
+                    selection,
+                    query,
+                    key);
             LongPredicate isWhole = version ->
                     splits.stream().noneMatch(split -> split.versions().contains(version) && mayPrune.test(split));
             return Optional.of(
@@ -105,20 +105,25 @@ final class ClusterLists implements AutoCloseable {
     /** A split may be scanned with the condition only if no line needs a row that fails it. */
     private static Predicate<ReadSplit> mayPrune(
             RangeLoader.Selection selection,
-            ChangeQuery query, List<ReadSplit> splits,
+            ChangeQuery query,
+            List<ReadSplit> splits,
             WhereClause where,
             List<Field> key) {
         Timeline timeline = selection.timeline();
         if (query.view() == ViewKind.NET) {
             boolean byKey = splits.stream().noneMatch(ReadSplit::reconstructed)
-                    && NetScanPlanner.of(timeline, splits).dependsOnlyOnKey(where, selection.netOptions(query, key).identity());
+                    && NetScanPlanner.of(timeline, splits)
+                            .dependsOnlyOnKey(
+                                    where, selection.netOptions(query, key).identity());
             return split -> byKey;
         }
         boolean pairs = PairingOptions.areNeededFor(query, where.columns());
         PairingOptions pairing = PairingOptions.of(query, where.columns());
-        return split -> !split.reconstructed() && (!pairs
+        return split -> !split.reconstructed()
+                && (!pairs
                         || timeline.commits(split.versions()).stream()
-                                .noneMatch(commit -> commit.fileSummary().changeFiles() || pairing.comparesRowsOf(commit)));
+                                .noneMatch(commit ->
+                                        commit.fileSummary().changeFiles() || pairing.comparesRowsOf(commit)));
     }
 
     private LineSelector selector(SparkSession spark, ClusterRows rows, Schema columns, ChangeQuery query) {
@@ -144,10 +149,12 @@ final class ClusterLists implements AutoCloseable {
             BiFunction<Long, UpdateSummary, ChangeList.Findings> findings) {
         return engine.call(cancellation, spark -> {
             Stream.of(snapshots.older(), snapshots.newer())
-                    .forEach(side -> engine.requireVisibleToExecutors(spark, side.timeline().location().logFolder()));
+                    .forEach(side -> engine.requireVisibleToExecutors(
+                            spark, side.timeline().location().logFolder()));
             ClusterRows rows = new ClusterRows(spark, snapshots.newer().timeline(), requests, store);
             Schema columns = snapshots.columns();
-            ClusterChanges changes = keep(new ViewJobs(engine, rows, selector(spark, rows, columns, query)).net(options, true));
+            ClusterChanges changes =
+                    keep(new ViewJobs(engine, rows, selector(spark, rows, columns, query)).net(options, true));
             return new ChangeList(
                     rows.layouts(),
                     ViewKind.NET,
@@ -179,7 +186,8 @@ final class ClusterLists implements AutoCloseable {
     /** What the last list knows of a commit's updates. */
     Optional<VersionTotals.Paired> pairedOf(long version) {
         return Optional.ofNullable(results.peekLast())
-                .filter(last -> last.view() != ViewKind.NET).map(last -> last.totals().get(version))
+                .filter(last -> last.view() != ViewKind.NET)
+                .map(last -> last.totals().get(version))
                 .map(VersionTotals::paired);
     }
 

@@ -1,9 +1,10 @@
 package app.tidemark.changes;
 
-import app.tidemark.model.ColumnProfile;
-import java.util.List;
 import app.tidemark.model.ChangeCounts;
+import app.tidemark.model.ColumnProfile;
 import app.tidemark.model.Pairing;
+import java.util.List;
+
 /**
  * The counts and the column changes of one commit.
  *

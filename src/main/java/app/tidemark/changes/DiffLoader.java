@@ -1,45 +1,46 @@
 package app.tidemark.changes;
 
-import java.util.Optional;
-import app.tidemark.model.UpdateSummary;
-import java.util.ArrayList;
-import java.util.stream.Stream;
+import app.tidemark.changes.pair.KeyGuesser;
+import app.tidemark.changes.pair.NetChangeCalculator;
+import app.tidemark.changes.pair.NetOptions;
+import app.tidemark.changes.prune.NetScanPlanner;
+import app.tidemark.changes.read.ReadSplit;
+import app.tidemark.changes.read.VersionReader;
+import app.tidemark.changes.scan.ScanRequest;
+import app.tidemark.changes.store.CommitRows;
+import app.tidemark.changes.store.RowRefFile;
+import app.tidemark.changes.store.RowStore;
+import app.tidemark.changes.view.ChangeList;
+import app.tidemark.changes.view.ChangePredicate;
+import app.tidemark.changes.view.FilterSorter;
 import app.tidemark.changes.view.ListSection;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.condition.ScanFilter;
+import app.tidemark.condition.WhereClause;
+import app.tidemark.engine.SparkEngine;
+import app.tidemark.error.ErrorCode;
+import app.tidemark.log.FeedFile;
+import app.tidemark.log.SnapshotDifference;
 import app.tidemark.model.ChangeQuery;
 import app.tidemark.model.Field;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
-import java.util.function.BiFunction;
-import app.tidemark.changes.store.RowRefFile;
-import app.tidemark.changes.read.VersionReader;
-import app.tidemark.concurrent.Cancellation;
-import app.tidemark.changes.view.FilterSorter;
-import java.util.function.Function;
-import app.tidemark.changes.store.RowStore;
-import app.tidemark.changes.scan.ScanRequest;
-import java.util.function.ToLongFunction;
-import app.tidemark.condition.WhereClause;
-import app.tidemark.changes.view.ChangePredicate;
 import app.tidemark.model.Schema;
-import app.tidemark.changes.store.CommitRows;
-import app.tidemark.text.Quantities;
-import app.tidemark.changes.prune.NetScanPlanner;
-import app.tidemark.engine.SparkEngine;
-import java.util.Set;
-import app.tidemark.changes.view.ChangeList;
 import app.tidemark.model.SnapshotPair;
-import app.tidemark.condition.ScanFilter;
-import app.tidemark.log.FeedFile;
+import app.tidemark.model.UpdateSummary;
 import app.tidemark.model.ViewKind;
-import app.tidemark.changes.pair.NetOptions;
-import app.tidemark.changes.pair.KeyGuesser;
-import app.tidemark.changes.read.ReadSplit;
-import java.util.List;
-import app.tidemark.log.SnapshotDifference;
-import org.jspecify.annotations.Nullable;
-import app.tidemark.error.ErrorCode;
-import app.tidemark.changes.pair.NetChangeCalculator;
+import app.tidemark.text.Quantities;
 import com.google.common.collect.Sets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Lists the rows in which two snapshots differ, as the net view would. What it has read is kept on disk, so filtering and sorting
  * read nothing twice. Its lists can be read until it is closed. Not thread-safe.
@@ -60,7 +61,8 @@ public final class DiffLoader implements AutoCloseable {
     private record Side(VersionReader reader, ScanRequest request) {
         Side reading(ScanFilter filter, Predicate<Field> columns) {
             return new Side(
-                    reader, new ScanRequest(request.files(), request.table(), filter.bindTo(request.table()), columns, false));
+                    reader,
+                    new ScanRequest(request.files(), request.table(), filter.bindTo(request.table()), columns, false));
         }
     }
 
@@ -77,9 +79,10 @@ public final class DiffLoader implements AutoCloseable {
 
     /** @param wanted its view and its order of commits do not apply, and its ids are those of {@link SnapshotPair#columns} */
     public ChangeList load(ChangeQuery wanted, Cancellation cancellation, RangeLoader.Listener listener) {
-        Set<String> ignored = Set.copyOf(Sets.union(wanted.filter().ignored(), Set.copyOf(snapshots.unmatchedColumns())));
-        ChangeQuery query =
-                new ChangeQuery(ViewKind.NET, wanted.key(), wanted.filter().withIgnoredAs(ignored), wanted.sort(), false);
+        Set<String> ignored =
+                Set.copyOf(Sets.union(wanted.filter().ignored(), Set.copyOf(snapshots.unmatchedColumns())));
+        ChangeQuery query = new ChangeQuery(
+                ViewKind.NET, wanted.key(), wanted.filter().withIgnoredAs(ignored), wanted.sort(), false);
         Schema columns = snapshots.columns();
         Schema counted = snapshots.commonColumns().without(ignored);
         List<Field> userKey = requireInBoth(query.keyIn(columns), counted);
@@ -130,7 +133,8 @@ public final class DiffLoader implements AutoCloseable {
         }
         Schema common = snapshots.commonColumns();
         return key.stream()
-                .map(column -> common.withId(column.id()).orElseThrow(() -> ErrorCode.DIFF_KEY.exception(column.name())))
+                .map(column ->
+                        common.withId(column.id()).orElseThrow(() -> ErrorCode.DIFF_KEY.exception(column.name())))
                 .toList();
     }
 
@@ -154,7 +158,8 @@ public final class DiffLoader implements AutoCloseable {
     }
 
     private static NetScanPlanner planner(List<Side> sides) {
-        return new NetScanPlanner(sides.stream().map(side -> side.request.table()).collect(Collectors.toSet()));
+        return new NetScanPlanner(
+                sides.stream().map(side -> side.request.table()).collect(Collectors.toSet()));
     }
 
     private static long bytesOf(List<Side> sides, ToLongFunction<Side> size) {
@@ -167,7 +172,8 @@ public final class DiffLoader implements AutoCloseable {
             Optional<WhereClause> where,
             Cancellation cancellation,
             RangeLoader.Listener listener) {
-        String condition = where.filter(clause -> allRows == null).map(WhereClause::sql).orElse("");
+        String condition =
+                where.filter(clause -> allRows == null).map(WhereClause::sql).orElse("");
         if (compared != null && compared.options.equals(options) && compared.where.equals(condition)) {
             return compared;
         }
@@ -187,11 +193,15 @@ public final class DiffLoader implements AutoCloseable {
 
     private List<CommitRows> read(
             List<Side> whole, ScanFilter filter, Predicate<Field> columns, RangeLoader.Listener listener) {
-        List<Side> sides = whole.stream().map(side -> side.reading(filter, columns)).toList();
+        List<Side> sides =
+                whole.stream().map(side -> side.reading(filter, columns)).toList();
         long total = bytesOf(sides, side -> side.request.bytes());
-        long bytes = total > SplitRunner.LONG_READ_BYTES ? bytesOf(sides, side -> side.reader.bytesAfterPruning(side.request)) : total;
+        long bytes = total > SplitRunner.LONG_READ_BYTES
+                ? bytesOf(sides, side -> side.reader.bytesAfterPruning(side.request))
+                : total;
         if (bytes > SplitRunner.MAX_BYTES) {
-            throw ErrorCode.DIFF_TOO_LARGE.exception(Quantities.formatBytes(bytes), Quantities.formatBytes(SplitRunner.MAX_BYTES));
+            throw ErrorCode.DIFF_TOO_LARGE.exception(
+                    Quantities.formatBytes(bytes), Quantities.formatBytes(SplitRunner.MAX_BYTES));
         } else if (bytes > SplitRunner.LONG_READ_BYTES) {
             listener.onLongRead(bytes);
         }

@@ -1,7 +1,6 @@
 package app.tidemark.changes;
 
 import app.tidemark.model.ChangeCounts;
-import app.tidemark.model.ChangeFilter;
 import app.tidemark.model.ChangeQuery;
 import app.tidemark.model.Commit;
 import app.tidemark.model.Line;

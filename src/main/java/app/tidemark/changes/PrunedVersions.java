@@ -1,9 +1,8 @@
 package app.tidemark.changes;
 
-import app.tidemark.changes.pair.PairingOptions;
-import app.tidemark.model.Schema;
 import static java.util.Objects.requireNonNull;
 
+import app.tidemark.changes.pair.PairingOptions;
 import app.tidemark.changes.pair.UpdatePairer;
 import app.tidemark.changes.prune.MatchedRows;
 import app.tidemark.changes.prune.NetScanPlanner;
@@ -20,6 +19,7 @@ import app.tidemark.model.ChangeQuery;
 import app.tidemark.model.Commit;
 import app.tidemark.model.Field;
 import app.tidemark.model.FileFilter;
+import app.tidemark.model.Schema;
 import app.tidemark.model.VersionRange;
 import app.tidemark.model.ViewKind;
 import java.util.List;
@@ -68,7 +68,7 @@ final class PrunedVersions {
             Cancellation cancellation,
             Consumer<Supplier<ChangeList>> showEarly) {
         WhereClause where = selection.whereOf(query, engine).orElseThrow();
-        
+
         Supplier<ChangeList> list = () -> new ChangeListBuilder(cache, engine, selection, query, cancellation)
                 .build(() -> requireNonNull(netKey));
         if (query.view() == ViewKind.NET) {
@@ -86,13 +86,19 @@ final class PrunedVersions {
         List<ReadSplit> unread = selection.splits(runner.range(), commit -> !cache.isRead(commit.version()));
         UpdatePairer pairer = new UpdatePairer(store, cancellation);
         PairedMatchReader paired = new PairedMatchReader(
-                runner.reader(), selection.timeline(), pairer, where, PairingOptions.of(query, where.columns()), PairedMatchReader.WHOLE_BYTES);
+                runner.reader(),
+                selection.timeline(),
+                pairer,
+                where,
+                PairingOptions.of(query, where.columns()),
+                PairedMatchReader.WHOLE_BYTES);
         runner.requireWithinLimit(unread, where);
         runner.run(
                 unread,
                 split -> cache.add(
                         split.versions(),
-                        PairingOptions.areNeededFor(query, where.columns()) ? paired.read(split, runner::requireCommitWithinLimit)
+                        PairingOptions.areNeededFor(query, where.columns())
+                                ? paired.read(split, runner::requireCommitWithinLimit)
                                 : read(runner.reader(), split, where)),
                 () -> showEarly.accept(list));
         return list.get();
@@ -100,7 +106,9 @@ final class PrunedVersions {
 
     private void readForNet(
             RangeLoader.Selection selection,
-            ChangeQuery query, WhereClause where, SplitRunner runner,
+            ChangeQuery query,
+            WhereClause where,
+            SplitRunner runner,
             Cancellation cancellation) {
         if (netKey != null) {
             return;
@@ -110,9 +118,14 @@ final class PrunedVersions {
         List<Field> key = query.keyIn(where.columns());
         List<Field> used = key.isEmpty() ? selection.guessKey(engine, store, cancellation) : key;
         ScanFilter filter = NetScanPlanner.of(selection.timeline(), splits)
-                .plan(where, selection.netOptions(query, used).identity(), store, columns -> splits.stream()
-                        .flatMap(split -> runner.reader().readStored(split, FileFilter.ALL, where, columns).stream())
-                        .toList());
+                .plan(
+                        where,
+                        selection.netOptions(query, used).identity(),
+                        store,
+                        columns -> splits.stream()
+                                .flatMap(split ->
+                                        runner.reader().readStored(split, FileFilter.ALL, where, columns).stream())
+                                .toList());
         if (filter.equals(ScanFilter.NONE)) {
             runner.requireWithinLimit(splits, filter);
         }

@@ -1,17 +1,16 @@
 package app.tidemark.changes;
 
-import app.tidemark.changes.pair.PairingOptions;
-import app.tidemark.changes.pair.NetOptions;
-import app.tidemark.model.ColumnProfile;
-import app.tidemark.changes.view.ColumnProfiler;
 import app.tidemark.changes.pair.KeyGuesser;
+import app.tidemark.changes.pair.NetOptions;
 import app.tidemark.changes.pair.PairedCommit;
+import app.tidemark.changes.pair.PairingOptions;
 import app.tidemark.changes.prune.MatchedRows;
 import app.tidemark.changes.read.ReadSplit;
 import app.tidemark.changes.read.VersionReader;
 import app.tidemark.changes.store.CommitRows;
 import app.tidemark.changes.store.RowStore;
 import app.tidemark.changes.view.ChangeList;
+import app.tidemark.changes.view.ColumnProfiler;
 import app.tidemark.changes.view.WherePredicate;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.condition.ScanFilter;
@@ -19,6 +18,7 @@ import app.tidemark.condition.WhereClause;
 import app.tidemark.engine.SparkEngine;
 import app.tidemark.model.ChangeFilter;
 import app.tidemark.model.ChangeQuery;
+import app.tidemark.model.ColumnProfile;
 import app.tidemark.model.Commit;
 import app.tidemark.model.Field;
 import app.tidemark.model.Gap;
@@ -95,7 +95,6 @@ public final class RangeLoader implements AutoCloseable {
             return KeyGuesser.guess(timeline, lastSchema(), store, sample, cancellation);
         }
 
-        
         NetOptions netOptions(ChangeQuery query, List<Field> key) {
             return new NetOptions(lastSchema(), key, query.filter().ignored(), false);
         }

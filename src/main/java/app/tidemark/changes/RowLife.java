@@ -1,27 +1,28 @@
 package app.tidemark.changes;
 
-import java.util.TreeMap;
-import app.tidemark.changes.store.StoredRow;
-import app.tidemark.model.Schema;
 import app.tidemark.changes.pair.RowComparison;
-import app.tidemark.model.ChangeFilter;
-import java.util.ArrayList;
-import app.tidemark.model.ChangeQuery;
-import app.tidemark.i18n.Text;
-import java.util.stream.IntStream;
-import app.tidemark.model.Field;
-import app.tidemark.engine.SqlQuoting;
+import app.tidemark.changes.store.StoredRow;
 import app.tidemark.changes.view.ChangeList;
-import java.util.NavigableMap;
-import java.time.ZoneId;
-import app.tidemark.model.ViewKind;
-import app.tidemark.model.ValueFormatter;
-import app.tidemark.model.RowKey;
 import app.tidemark.concurrent.Cancellation;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import app.tidemark.engine.SqlQuoting;
 import app.tidemark.error.ErrorCode;
+import app.tidemark.i18n.Text;
+import app.tidemark.model.ChangeFilter;
+import app.tidemark.model.ChangeQuery;
+import app.tidemark.model.Field;
+import app.tidemark.model.RowKey;
+import app.tidemark.model.Schema;
+import app.tidemark.model.ValueFormatter;
+import app.tidemark.model.ViewKind;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /** Every change in which either image has one key. Unlike a {@link RowHistory}, it is an ordinary paired list. */
 public record RowLife(RowKey key) {
     /** @param userKey the ids of the key that the user chose for the table, or none */
@@ -40,7 +41,8 @@ public record RowLife(RowKey key) {
         List<String> parts = new ArrayList<>();
         for (int i = 0; i < key.columns().size(); i++) {
             Field column = key.columns().get(i);
-            parts.add(SqlQuoting.equality(SqlQuoting.identifier(column.name()), key.values().get(i))
+            parts.add(SqlQuoting.equality(
+                            SqlQuoting.identifier(column.name()), key.values().get(i))
                     .orElseThrow(() -> ErrorCode.ROW_KEY_TYPE.exception(column.name(), column.type())));
         }
         return String.join(" AND ", parts);

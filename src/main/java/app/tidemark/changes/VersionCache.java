@@ -1,7 +1,7 @@
 package app.tidemark.changes;
 
-import app.tidemark.changes.pair.PairingOptions;
 import app.tidemark.changes.pair.PairedCommit;
+import app.tidemark.changes.pair.PairingOptions;
 import app.tidemark.changes.pair.UpdatePairer;
 import app.tidemark.changes.prune.MatchedRows;
 import app.tidemark.changes.store.CommitRows;
@@ -10,7 +10,6 @@ import app.tidemark.changes.view.ListSection;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.model.ChangeQuery;
 import app.tidemark.model.Commit;
-import app.tidemark.model.Field;
 import app.tidemark.model.Schema;
 import app.tidemark.model.VersionRange;
 import java.util.HashMap;
@@ -91,10 +90,12 @@ final class VersionCache {
             pairedBy = options;
         }
         UpdatePairer pairer = new UpdatePairer(store, cancellation);
-        return paired.computeIfAbsent(rows.version(), version -> Optional.ofNullable(parts.get(version))
-                .flatMap(MatchedRows::pairs)
-                .orElseGet(() -> options.pair(pairer, commit, rows))
-                .ignoring(options.ignored(), pairer));
+        return paired.computeIfAbsent(
+                rows.version(),
+                version -> Optional.ofNullable(parts.get(version))
+                        .flatMap(MatchedRows::pairs)
+                        .orElseGet(() -> options.pair(pairer, commit, rows))
+                        .ignoring(options.ignored(), pairer));
     }
 
     /** Clears the filtered versions if the view, key, filter or columns have changed. */
@@ -109,6 +110,4 @@ final class VersionCache {
     ListSection filtered(long version, Supplier<ListSection> filter) {
         return filtered.computeIfAbsent(version, first -> filter.get());
     }
-
-
 }

@@ -1,26 +1,27 @@
 package app.tidemark.cli;
 
-import picocli.CommandLine.Mixin;
-import java.util.Optional;
-import app.tidemark.model.ChangeQuery;
-import app.tidemark.i18n.Text;
-import app.tidemark.text.UserInput;
-import picocli.CommandLine.Option;
-import app.tidemark.concurrent.Cancellation;
 import app.tidemark.changes.RangeLoader;
-import app.tidemark.model.Schema;
-import picocli.CommandLine.Command;
 import app.tidemark.changes.export.OutputFormat;
-import app.tidemark.changes.view.ChangeList;
 import app.tidemark.changes.export.ReportSubject;
-import app.tidemark.model.ViewKind;
-import app.tidemark.log.TableLog;
-import org.jspecify.annotations.Nullable;
-import app.tidemark.error.ErrorCode;
-import picocli.CommandLine.ExitCode;
+import app.tidemark.changes.view.ChangeList;
 import app.tidemark.changes.view.ColumnProfiler;
-import picocli.CommandLine.Parameters;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.ErrorCode;
+import app.tidemark.i18n.Text;
+import app.tidemark.log.TableLog;
+import app.tidemark.model.ChangeQuery;
+import app.tidemark.model.Schema;
+import app.tidemark.model.ViewKind;
+import app.tidemark.text.UserInput;
+import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
 /** Prints or exports what changed over a range of versions. */
 @Command(name = "changes")
 final class ChangesCommand extends Subcommand {
@@ -77,13 +78,19 @@ final class ChangesCommand extends Subcommand {
         RangeLoader.Selection selection = range.select(log, RangeLoader.needsWholeLog(lines, key != null), terminal());
         Schema columns = selection.columns();
         ChangeQuery query = new ChangeQuery(
-                lines, ListOptions.idsOf(key, columns), list.filter(where, columns, terminal()), Optional.empty(), false);
+                lines,
+                ListOptions.idsOf(key, columns),
+                list.filter(where, columns, terminal()),
+                Optional.empty(),
+                false);
         if (view == View.COLUMNS && !report) {
             ColumnProfiler profiler = new ColumnProfiler();
-            context().changes().loadInParts(selection, query, cancellation, out.sizeReporter(selection.range()), part -> {
-                profiler.addAll(part, cancellation);
-                out.report(part);
-            });
+            context()
+                    .changes()
+                    .loadInParts(selection, query, cancellation, out.sizeReporter(selection.range()), part -> {
+                        profiler.addAll(part, cancellation);
+                        out.report(part);
+                    });
             out.write(profiler.profiles(), selection.gaps());
         } else {
             write(selection, query, ReportSubject.ofRange(log, selection.range(), query, columns), out);
@@ -103,8 +110,9 @@ final class ChangesCommand extends Subcommand {
             context().changes().loadInParts(selection, query, cancellation, listener, write);
         }
         out.finish();
-        if (query.view() == ViewKind.NET && selection.timeline().versions().contains(selection.range().to())) {
-            terminal().printMessage(Text.of("profile.sentence", selection.range().endsInWords()));
+        if (query.view() == ViewKind.NET
+                && selection.timeline().versions().contains(selection.range().to())) {
+            terminal().printMessage(Text.of("sentence", selection.range().endsInWords()));
         }
     }
 }

@@ -1,25 +1,26 @@
 package app.tidemark.cli;
 
-import picocli.CommandLine.Mixin;
 import app.tidemark.changes.DiffLoader;
-import java.util.Optional;
-import app.tidemark.model.Schema;
-import app.tidemark.model.ChangeFilter;
-import picocli.CommandLine.Command;
-import app.tidemark.model.ChangeQuery;
-import app.tidemark.i18n.Text;
-import app.tidemark.changes.view.ChangeList;
 import app.tidemark.changes.export.ReportSubject;
-import app.tidemark.model.VersionSpec;
-import app.tidemark.parse.VersionSpecParser;
-import app.tidemark.model.SnapshotPair;
-import picocli.CommandLine.Option;
-import app.tidemark.model.ViewKind;
-import app.tidemark.log.TableLog;
+import app.tidemark.changes.view.ChangeList;
 import app.tidemark.concurrent.Cancellation;
+import app.tidemark.i18n.Text;
+import app.tidemark.log.TableLog;
+import app.tidemark.model.ChangeFilter;
+import app.tidemark.model.ChangeQuery;
+import app.tidemark.model.Schema;
+import app.tidemark.model.SnapshotPair;
+import app.tidemark.model.VersionSpec;
+import app.tidemark.model.ViewKind;
+import app.tidemark.parse.VersionSpecParser;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+
 /** Prints the rows in which two versions of a table, or two tables, differ. */
 @Command(name = "diff")
 final class DiffCommand extends Subcommand {
@@ -54,17 +55,19 @@ final class DiffCommand extends Subcommand {
         ListPrinter out = list.open(context());
         TableLog log = openTable(table);
         SnapshotPair snapshots = new SnapshotPair(
-                log.snapshot(start, cancellation), (other == null ? log : openTable(other)).snapshot(end, cancellation));
+                log.snapshot(start, cancellation),
+                (other == null ? log : openTable(other)).snapshot(end, cancellation));
         Schema columns = snapshots.columns();
         ChangeFilter filter = list.filter(where, columns, terminal());
         ChangeQuery query =
                 new ChangeQuery(ViewKind.NET, ListOptions.idsOf(key, columns), filter, Optional.empty(), false);
         try (DiffLoader loader = context().changes().newDiffLoader(snapshots)) {
-            ChangeList found = loader.load(query, cancellation, out.sizeReporter(size -> Text.of("diff.readingSize", size)));
+            ChangeList found =
+                    loader.load(query, cancellation, out.sizeReporter(size -> Text.of("diff.readingSize", size)));
             out.write(found, ReportSubject.ofDiff(snapshots, filter));
             out.finish();
             snapshots.columnDifferences(filter.ignored()).forEach(terminal()::printMessage);
-            terminal().printMessage(snapshots.outcome(found.counts(), filter));
+            terminal().printMessage(Text.of("sentence", snapshots.outcome(found.counts(), filter)));
         }
         return out.rows() > 0 || !filter.ignored().containsAll(snapshots.unmatchedColumns()) ? FOUND : ExitCode.OK;
     }

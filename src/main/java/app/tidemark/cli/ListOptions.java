@@ -1,23 +1,24 @@
 package app.tidemark.cli;
 
-import picocli.CommandLine.Mixin;
-import java.util.Optional;
-import app.tidemark.model.Schema;
 import app.tidemark.changes.export.ExportFile;
-import app.tidemark.model.ChangeFilter;
 import app.tidemark.changes.export.ExportTarget;
-import app.tidemark.storage.StoragePath;
-import java.util.ArrayList;
-import app.tidemark.parse.ColumnListParser;
 import app.tidemark.changes.export.OutputFormat;
-import app.tidemark.parse.PathParser;
-import app.tidemark.parse.DoubleQuotedColumns;
-import picocli.CommandLine.Option;
 import app.tidemark.changes.export.RemoteExportFile;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import app.tidemark.error.ErrorCode;
+import app.tidemark.model.ChangeFilter;
+import app.tidemark.model.Schema;
+import app.tidemark.parse.ColumnListParser;
+import app.tidemark.parse.DoubleQuotedColumns;
+import app.tidemark.parse.PathParser;
+import app.tidemark.storage.StoragePath;
 import app.tidemark.storage.remote.RemotePath;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
 /** The options of the subcommands that print or export a list of changes. */
 final class ListOptions {
     @Option(names = "--ignore", paramLabel = "COL,...", descriptionKey = "changes.ignore")
@@ -38,7 +39,9 @@ final class ListOptions {
         new DoubleQuotedColumns(where, columns).warnings().forEach(terminal::printMessage);
         return ChangeFilter.NONE
                 .withWhere(where)
-                .withIgnored(ignore.stream().flatMap(typed -> idsOf(typed, columns).stream()).toList());
+                .withIgnored(ignore.stream()
+                        .flatMap(typed -> idsOf(typed, columns).stream())
+                        .toList());
     }
 
     /** Checks the file or the format, before anything is read. */

@@ -1,29 +1,30 @@
 package app.tidemark.cli;
 
-import java.util.Optional;
-import java.util.function.UnaryOperator;
-import app.tidemark.model.UpdateSummary;
-import app.tidemark.model.ColumnProfile;
-import java.util.HashSet;
-import app.tidemark.model.Pairing;
+import app.tidemark.changes.RangeLoader;
+import app.tidemark.changes.export.ChangeTextWriter;
+import app.tidemark.changes.export.ColumnProfileWriter;
 import app.tidemark.changes.export.ExportTarget;
+import app.tidemark.changes.export.OutputFormat;
+import app.tidemark.changes.export.ReportSubject;
+import app.tidemark.changes.view.ChangeList;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.i18n.Text;
+import app.tidemark.model.ColumnProfile;
+import app.tidemark.model.Gap;
+import app.tidemark.model.Pairing;
+import app.tidemark.model.UpdateSummary;
+import app.tidemark.model.VersionRange;
 import app.tidemark.text.Quantities;
+import com.google.common.collect.Streams;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
-import com.google.common.collect.Streams;
-import app.tidemark.i18n.Text;
-import java.util.Set;
-import app.tidemark.model.VersionRange;
-import app.tidemark.changes.export.ColumnProfileWriter;
-import app.tidemark.changes.export.OutputFormat;
-import app.tidemark.changes.view.ChangeList;
-import app.tidemark.changes.export.ReportSubject;
-import app.tidemark.concurrent.Cancellation;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
-import app.tidemark.changes.export.ChangeTextWriter;
-import app.tidemark.model.Gap;
-import app.tidemark.changes.RangeLoader;
+
 /** Prints or exports a subcommand's changes, and reports on standard error what else their reader should know. */
 final class ListPrinter {
     private final CliContext context;
@@ -60,7 +61,10 @@ final class ListPrinter {
         } else {
             // Created only now, so that a failed read prints no header.
             ChangeTextWriter out = writer == null
-                    ? new ChangeTextWriter(format, ChangeTextWriter.Layout.of(list, true), context.terminal().out())
+                    ? new ChangeTextWriter(
+                            format,
+                            ChangeTextWriter.Layout.of(list, true),
+                            context.terminal().out())
                     : writer;
             writer = out;
             list.forEachRow(cancellation, change -> out.write(change.decode()));
@@ -74,7 +78,8 @@ final class ListPrinter {
     void write(List<ColumnProfile> profiles, List<Gap> gaps) {
         ColumnProfileWriter out = new ColumnProfileWriter(profiles);
         file.ifPresentOrElse(
-                target -> out.export(target, gaps), () -> Uncheck.run(() -> out.print(format, context.terminal().out())));
+                target -> out.export(target, gaps),
+                () -> Uncheck.run(() -> out.print(format, context.terminal().out())));
     }
 
     void finish() {

@@ -1,23 +1,24 @@
 package app.tidemark.cli;
 
-import java.util.Optional;
-import app.tidemark.model.Timeline;
-import app.tidemark.model.VersionResolver;
-import java.util.stream.Stream;
-import app.tidemark.i18n.Text;
-import app.tidemark.model.VersionRange;
-import app.tidemark.model.VersionSpec;
-import app.tidemark.error.TidemarkException;
-import java.time.Instant;
-import app.tidemark.parse.VersionSpecParser;
-import app.tidemark.model.Commit;
-import picocli.CommandLine.Option;
-import app.tidemark.log.TableLog;
-import app.tidemark.concurrent.Cancellation;
-import java.util.List;
-import app.tidemark.error.ErrorCode;
-import app.tidemark.model.Gap;
 import app.tidemark.changes.RangeLoader;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.ErrorCode;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.i18n.Text;
+import app.tidemark.log.TableLog;
+import app.tidemark.model.Commit;
+import app.tidemark.model.Gap;
+import app.tidemark.model.Timeline;
+import app.tidemark.model.VersionRange;
+import app.tidemark.model.VersionResolver;
+import app.tidemark.model.VersionSpec;
+import app.tidemark.parse.VersionSpecParser;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import picocli.CommandLine.Option;
+
 /** The options that choose a range of versions. */
 final class RangeOptions {
     @Option(names = "--from", paramLabel = "V|TIME", descriptionKey = "changes.from")
@@ -44,7 +45,8 @@ final class RangeOptions {
                 : VersionResolver.describeEmptyRange(timeline, start, end, Instant.now());
         emptyRangeMessage.ifPresent(terminal::printMessage);
         long next = timeline.latest().version() + 1;
-        VersionRange range = emptyRangeMessage.isPresent() ? VersionRange.of(next) : range(timeline, start, end, terminal);
+        VersionRange range =
+                emptyRangeMessage.isPresent() ? VersionRange.of(next) : range(timeline, start, end, terminal);
         return new RangeLoader.Selection(timeline, range, reconstruct);
     }
 

@@ -1,23 +1,24 @@
 package app.tidemark.cli;
 
-import picocli.CommandLine.Mixin;
-import app.tidemark.model.Schema;
-import picocli.CommandLine.Command;
-import app.tidemark.parse.RowKeyParser;
-import java.util.ArrayList;
-import app.tidemark.model.ChangeQuery;
-import app.tidemark.i18n.Text;
-import app.tidemark.changes.export.ReportSubject;
-import java.time.ZoneId;
-import picocli.CommandLine.Option;
-import app.tidemark.concurrent.Cancellation;
-import app.tidemark.model.ValueFormatter;
-import app.tidemark.changes.RowLife;
-import app.tidemark.log.TableLog;
-import java.util.List;
-import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Parameters;
 import app.tidemark.changes.RangeLoader;
+import app.tidemark.changes.RowLife;
+import app.tidemark.changes.export.ReportSubject;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.i18n.Text;
+import app.tidemark.log.TableLog;
+import app.tidemark.model.ChangeQuery;
+import app.tidemark.model.Schema;
+import app.tidemark.model.ValueFormatter;
+import app.tidemark.parse.RowKeyParser;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
 /** Prints every change of one row, oldest first. */
 @Command(name = "row")
 final class RowCommand extends Subcommand {
@@ -49,7 +50,9 @@ final class RowCommand extends Subcommand {
             row.duplicateWarning(found, cancellation).ifPresent(terminal()::printMessage);
             if (found.counts().changes() == 0) {
                 String identity = row.key().inWords(new ValueFormatter(ZoneId.systemDefault()));
-                terminal().printMessage(Text.of("row.none", identity, selection.range().inWords()));
+                terminal()
+                        .printMessage(
+                                Text.of("row.none", identity, selection.range().inWords()));
             }
         });
         return range.reportGaps(selection, terminal()) ? INCOMPLETE : ExitCode.OK;

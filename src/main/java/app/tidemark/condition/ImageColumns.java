@@ -1,12 +1,13 @@
 package app.tidemark.condition;
 
 import app.tidemark.model.ColumnType;
+import app.tidemark.model.Field;
 import app.tidemark.model.Schema;
 import app.tidemark.text.Tokenizer;
 import java.util.List;
-import java.util.stream.Stream;
 import java.util.regex.Pattern;
-import app.tidemark.model.Field;
+import java.util.stream.Stream;
+
 /** The structs {@code before} and {@code after}, by which a condition names the two images of a change. */
 public final class ImageColumns {
     public static final String BEFORE = "before";

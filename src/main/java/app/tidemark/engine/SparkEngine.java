@@ -1,9 +1,9 @@
 package app.tidemark.engine;
 
-import app.tidemark.model.ChangeFilter;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.condition.WhereClause;
 import app.tidemark.error.ErrorCode;
+import app.tidemark.model.ChangeFilter;
 import app.tidemark.model.Schema;
 import app.tidemark.settings.EngineSettings;
 import app.tidemark.storage.ScratchFolder;

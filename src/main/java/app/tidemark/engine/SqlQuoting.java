@@ -1,15 +1,15 @@
 package app.tidemark.engine;
 
-import java.util.HexFormat;
-import java.time.LocalDate;
-import java.util.Optional;
-import java.time.Instant;
 import app.tidemark.model.Value;
-import org.jspecify.annotations.Nullable;
-import java.math.BigDecimal;
-import java.time.temporal.Temporal;
 import app.tidemark.storage.TableRef;
 import app.tidemark.text.Tokenizer;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.temporal.Temporal;
+import java.util.HexFormat;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Quotes names, strings and paths for use in Spark SQL. */
 public final class SqlQuoting {
@@ -31,7 +31,9 @@ public final class SqlQuoting {
 
     /** A condition that an expression has a cell's value. Empty for a nested value. */
     public static Optional<String> equality(String expression, @Nullable Object value) {
-        return value == null ? Optional.of(expression + " IS NULL") : constant(value).map(text -> expression + " = " + text);
+        return value == null
+                ? Optional.of(expression + " IS NULL")
+                : constant(value).map(text -> expression + " = " + text);
     }
 
     private static Optional<String> constant(Object value) {
@@ -45,7 +47,8 @@ public final class SqlQuoting {
         } else if (value instanceof Number) {
             text = "CAST('" + value + "' AS " + (value instanceof Float ? "FLOAT)" : "DOUBLE)");
         } else if (value instanceof Temporal) {
-            String type = value instanceof LocalDate ? "DATE" : value instanceof Instant ? "TIMESTAMP" : "TIMESTAMP_NTZ";
+            String type =
+                    value instanceof LocalDate ? "DATE" : value instanceof Instant ? "TIMESTAMP" : "TIMESTAMP_NTZ";
             text = type + " '" + value + "'";
         } else if (value instanceof Value.Binary binary) {
             text = "X'" + HexFormat.of().formatHex(binary.toArray()) + "'";

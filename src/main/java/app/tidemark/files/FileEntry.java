@@ -79,7 +79,9 @@ public record FileEntry(StoragePath path, String relativePath, long bytes, Insta
     public Listing list(Predicate<StoragePath> wanted, boolean checksums) {
         List<FileEntry> all = new ArrayList<>();
         try {
-            path.list().stream().filter(child -> checksums || !child.name().endsWith(".crc") || wanted.test(child)).forEach(child -> stat(child).ifPresent(all::add));
+            path.list().stream()
+                    .filter(child -> checksums || !child.name().endsWith(".crc") || wanted.test(child))
+                    .forEach(child -> stat(child).ifPresent(all::add));
         } catch (NoSuchFileException e) {
             return new Listing(List.of(), 0);
         } catch (IOException e) {

@@ -90,7 +90,8 @@ record CommitInfo(JsonNode json) {
     }
 
     String author() {
-        String all = String.join(" ", json.path("userName").asText(""), job(), userMetadata()).strip();
+        String all = String.join(" ", json.path("userName").asText(""), job(), userMetadata())
+                .strip();
         return all.substring(0, Math.min(all.length(), MAX_AUTHOR));
     }
 

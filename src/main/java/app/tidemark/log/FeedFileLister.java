@@ -1,6 +1,5 @@
 package app.tidemark.log;
 
-import java.util.LinkedHashMap;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.error.ErrorCode;
 import app.tidemark.log.FeedFile.Role;
@@ -13,6 +12,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -99,8 +99,10 @@ public final class FeedFileLister {
         for (FileAction action : source.filesAt(version)) {
             StoragePath path = files.resolve(action.path());
             Optional<String> vector = action.vector()
-                    .map(stored -> stored.file().map(files::resolve).map(Object::toString).orElse(stored.pathOrInline())
-                            + "@" + stored.offset());
+                    .map(stored -> stored.file()
+                                    .map(files::resolve)
+                                    .map(Object::toString)
+                                    .orElse(stored.pathOrInline()) + "@" + stored.offset());
             FeedFile file = feedFile(timeline.at(version), action, path, role, false, Optional.empty());
             if (listed.put(path, new SnapshotDifference.ListedFile(file, vector)) != null) {
                 throw ErrorCode.LOG_INVALID.exception(version, source.fileOf(version));

@@ -1,17 +1,18 @@
 package app.tidemark.log;
 
-import java.time.ZoneOffset;
-import app.tidemark.model.Commit;
-import app.tidemark.model.ChangeCounts;
 import app.tidemark.concurrent.Cancellation;
-import java.io.UncheckedIOException;
-import java.util.List;
-import org.apache.parquet.hadoop.metadata.BlockMetaData;
+import app.tidemark.model.ChangeCounts;
+import app.tidemark.model.Commit;
+import app.tidemark.model.FileFilter;
+import app.tidemark.model.Timeline;
 import app.tidemark.parquet.ParquetFile;
 import java.io.IOException;
-import app.tidemark.model.Timeline;
-import app.tidemark.model.FileFilter;
+import java.io.UncheckedIOException;
+import java.time.ZoneOffset;
+import java.util.List;
 import java.util.function.ToDoubleFunction;
+import org.apache.parquet.hadoop.metadata.BlockMetaData;
+
 /** Counts the rows of a commit whose writer did not, from deletion vectors and Parquet's footers. It reads no row. */
 public record FeedRowCounter(Timeline timeline) {
     /** With more files of one kind than this, the count is scaled up from these. */
@@ -24,12 +25,15 @@ public record FeedRowCounter(Timeline timeline) {
                 && commit.definition() != null
                 && files.present()
                 && files.files() > 0
-                && (files.changeFiles() || commit.estimate().deletes() > 0 || commit.estimate().inserts() <= files.files());
+                && (files.changeFiles()
+                        || commit.estimate().deletes() > 0
+                        || commit.estimate().inserts() <= files.files());
     }
 
     /** A change file's footer does not say which kinds its rows are, so that is taken from the operation. */
     public ChangeCounts count(Commit commit, Cancellation cancellation) {
-        List<FeedFile> files = new FeedFileLister(timeline, ZoneOffset.UTC, cancellation).changes(commit, FileFilter.ALL);
+        List<FeedFile> files =
+                new FeedFileLister(timeline, ZoneOffset.UTC, cancellation).changes(commit, FileFilter.ALL);
         if (!commit.fileSummary().changeFiles()) {
             return new ChangeCounts(rowsIn(files, FeedFile.Role.ADDED), 0, 0, rowsIn(files, FeedFile.Role.REMOVED));
         }
@@ -44,10 +48,12 @@ public record FeedRowCounter(Timeline timeline) {
     private static long rowsIn(List<FeedFile> all, FeedFile.Role role) {
         List<FeedFile> files = all.stream().filter(file -> file.role() == role).toList();
         List<FeedFile> sample = files.subList(0, Math.min(files.size(), MAX_FILES));
-        ToDoubleFunction<List<FeedFile>> size =
-                some -> some.stream().mapToDouble(file -> Math.max(1, file.bytes())).sum();
+        ToDoubleFunction<List<FeedFile>> size = some ->
+                some.stream().mapToDouble(file -> Math.max(1, file.bytes())).sum();
         long rows = sample.stream().mapToLong(FeedRowCounter::rowsIn).sum();
-        return sample.size() == files.size() ? rows : Math.round(rows * size.applyAsDouble(files) / size.applyAsDouble(sample));
+        return sample.size() == files.size()
+                ? rows
+                : Math.round(rows * size.applyAsDouble(files) / size.applyAsDouble(sample));
     }
 
     private static long rowsIn(FeedFile file) {
@@ -57,7 +63,10 @@ public record FeedRowCounter(Timeline timeline) {
             return listed;
         }
         try (ParquetFile parquet = new ParquetFile(file.path(), file.bytes())) {
-            return parquet.rowGroups().stream().mapToLong(BlockMetaData::getRowCount).sum() - listed;
+            return parquet.rowGroups().stream()
+                            .mapToLong(BlockMetaData::getRowCount)
+                            .sum()
+                    - listed;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

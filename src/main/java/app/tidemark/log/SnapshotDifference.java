@@ -1,15 +1,16 @@
 package app.tidemark.log;
 
-import java.util.Optional;
-import app.tidemark.storage.StoragePath;
-import java.util.ArrayList;
-import java.util.function.BiFunction;
-import java.time.ZoneId;
-import app.tidemark.model.SnapshotPair;
-import java.util.Map;
 import app.tidemark.concurrent.Cancellation;
-import java.util.List;
 import app.tidemark.error.ErrorCode;
+import app.tidemark.model.SnapshotPair;
+import app.tidemark.storage.StoragePath;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+
 /**
  * The files in which two snapshots can differ. A file that both have is left out. If only its deletion vector differs, each side
  * gets just the rows that the other has deleted.
@@ -46,8 +47,6 @@ public record SnapshotDifference(List<FeedFile> removed, List<FeedFile> added) {
         }
         return files;
     }
-
-
 
     private static List<FeedFile> requirePresent(
             SnapshotPair.Snapshot side, List<FeedFile> files, Cancellation cancellation) {

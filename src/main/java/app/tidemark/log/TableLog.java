@@ -1,6 +1,5 @@
 package app.tidemark.log;
 
-import app.tidemark.model.SnapshotPair;
 import static java.util.Objects.requireNonNull;
 import static java.util.function.Predicate.not;
 
@@ -9,6 +8,7 @@ import app.tidemark.log.FeedFileSizes.Kind;
 import app.tidemark.model.Commit;
 import app.tidemark.model.CommitDetails;
 import app.tidemark.model.FeedCoverage;
+import app.tidemark.model.SnapshotPair;
 import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
 import app.tidemark.model.VersionResolver;

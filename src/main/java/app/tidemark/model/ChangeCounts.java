@@ -1,9 +1,10 @@
 package app.tidemark.model;
 
 import static java.util.stream.Collectors.joining;
-import java.util.stream.Stream;
+
 import app.tidemark.i18n.Text;
 import java.io.Serializable;
+import java.util.stream.Stream;
 
 /**
  * Counts of the feed's rows by change type. After pairing, images that do not form an ordinary update are counted as

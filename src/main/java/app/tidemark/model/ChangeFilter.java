@@ -1,11 +1,11 @@
 package app.tidemark.model;
 
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import java.util.Collection;
 import java.io.Serializable;
+import java.util.Collection;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Which lines to keep. A pair is kept if either of its rows matches.
@@ -15,7 +15,8 @@ import java.util.regex.Pattern;
  * @param where a Spark SQL condition, or ""
  * @param ignored the ids of the columns whose changes do not count
  */
-public record ChangeFilter(Set<ChangeOperation> hidden, String changedColumn, String search, String where, Set<String> ignored)
+public record ChangeFilter(
+        Set<ChangeOperation> hidden, String changedColumn, String search, String where, Set<String> ignored)
         implements Serializable {
     public static final ChangeFilter NONE = new ChangeFilter(Set.of(), "", "", "");
 

@@ -1,8 +1,9 @@
 package app.tidemark.model;
 
 import java.io.Serializable;
-import java.util.Optional;
 import java.util.List;
+import java.util.Optional;
+
 /**
  * How to show a range.
  *

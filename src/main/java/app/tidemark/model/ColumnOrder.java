@@ -2,6 +2,7 @@ package app.tidemark.model;
 
 import java.util.List;
 import java.util.stream.Stream;
+
 /**
  * Puts the columns of a list in the order in which they are read: the key, those that changed, and then the rest.
  *

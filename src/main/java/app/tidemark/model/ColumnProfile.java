@@ -1,11 +1,12 @@
 package app.tidemark.model;
 
-import java.util.Optional;
-import java.math.BigDecimal;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import app.tidemark.i18n.Text;
+import java.math.BigDecimal;
 import java.text.NumberFormat;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What some updates did to one column.
  *
@@ -67,7 +68,7 @@ public record ColumnProfile(
         return sums.map(Sums::change)
                 .filter(change -> change.signum() != 0)
                 .map(change -> Text.of(change.signum() < 0 ? "profile.fell" : "profile.rose", what, grouped(change)))
-                .orElse(Text.of("profile.sentence", what));
+                .orElse(Text.of("sentence", what));
     }
 
     private static String grouped(BigDecimal change) {

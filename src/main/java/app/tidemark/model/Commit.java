@@ -1,14 +1,14 @@
 package app.tidemark.model;
 
-import java.util.Locale;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import app.tidemark.i18n.Text;
 import java.io.Serializable;
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -116,7 +116,9 @@ public record Commit(
                 deltaTime,
                 operation,
                 predicate,
-                writer, author, now,
+                writer,
+                author,
+                now,
                 files,
                 estimate,
                 hasMetrics,

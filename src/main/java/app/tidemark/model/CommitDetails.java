@@ -1,8 +1,9 @@
 package app.tidemark.model;
 
+import app.tidemark.i18n.Text;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import app.tidemark.i18n.Text;
+
 /**
  * The details that a writer recorded in a commit's {@code commitInfo}. Any part may be empty.
  *

@@ -1,10 +1,12 @@
 package app.tidemark.model;
 
 import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The values by which one row is known.
  *

@@ -1,9 +1,9 @@
 package app.tidemark.model;
 
-import java.util.Collection;
 import static java.util.stream.Collectors.joining;
 
 import java.io.Serializable;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -116,12 +116,14 @@ public final class Schema implements Serializable {
 
     /** The columns with some stored ids, or none if any of them is missing. */
     public List<Field> withStoredIds(List<String> ids) {
-        List<Field> known = ids.stream().flatMap(id -> withStoredId(id).stream()).toList();
+        List<Field> known =
+                ids.stream().flatMap(id -> withStoredId(id).stream()).toList();
         return known.size() == ids.size() ? known : List.of();
     }
 
     public Schema without(Collection<String> ids) {
-        return new Schema(fields.stream().filter(field -> !ids.contains(field.id())).toList());
+        return new Schema(
+                fields.stream().filter(field -> !ids.contains(field.id())).toList());
     }
 
     public List<String> ids() {

@@ -1,12 +1,14 @@
 package app.tidemark.model;
 
-import java.util.Optional;
-import java.util.Locale;
-import java.util.ArrayList;
-import java.util.Set;
 import app.tidemark.i18n.Text;
 import app.tidemark.storage.TableRef;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
 /**
  * Two snapshots to compare, of one table or of two. Their columns are matched by name, so each column here has its name in lower
  * case for an id.
@@ -40,7 +42,8 @@ public record SnapshotPair(Snapshot older, Snapshot newer) {
 
     private static List<Field> withNamesForIds(List<Field> fields) {
         return fields.stream()
-                .map(field -> field.children().isEmpty() ? field : field.withChildren(withNamesForIds(field.children())))
+                .map(field ->
+                        field.children().isEmpty() ? field : field.withChildren(withNamesForIds(field.children())))
                 .map(field -> field.withId(idOf(field)))
                 .toList();
     }
@@ -113,7 +116,10 @@ public record SnapshotPair(Snapshot older, Snapshot newer) {
     public String nameOf(Snapshot side) {
         String version = VersionRange.of(side.version).inWords();
         TableRef table = side.timeline.location();
-        boolean sameName = older.timeline.location().name().equals(newer.timeline.location().name());
+        boolean sameName = older.timeline
+                .location()
+                .name()
+                .equals(newer.timeline.location().name());
         return isOfOneTable() ? version : Text.of("diff.side", sameName ? table.toString() : table.name(), version);
     }
 
@@ -121,9 +127,19 @@ public record SnapshotPair(Snapshot older, Snapshot newer) {
         return Text.of("diff.between", nameOf(older), nameOf(newer));
     }
 
-    /** A sentence that says what was compared, and what was found. */
+    /** Says what was compared, and what was found. */
     public String outcome(ChangeCounts counts, ChangeFilter filter) {
         String none = filter.narrows() ? "diff.noneMatch" : "diff.none";
         return Text.of("diff.outcome", inWords(), counts.changes() == 0 ? Text.of(none) : counts.inWords());
+    }
+
+    /** What the inserts, updates and deletes of a comparison mean. */
+    public List<String> explain(ChangeCounts counts) {
+        return Stream.of(
+                        counts.deletes() == 0 ? "" : Text.of("diff.rowsOnlyIn", counts.deletes(), nameOf(older)),
+                        counts.inserts() == 0 ? "" : Text.of("diff.rowsOnlyIn", counts.inserts(), nameOf(newer)),
+                        counts.updates() == 0 ? "" : Text.of("diff.rowsDiffer", counts.updates()))
+                .filter(sentence -> !sentence.isEmpty())
+                .toList();
     }
 }

@@ -1,11 +1,11 @@
 package app.tidemark.model;
 
+import java.io.Serializable;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import java.io.Serializable;
-import java.util.List;
 
 /**
  * What the updates of one commit, or of a whole list, did.

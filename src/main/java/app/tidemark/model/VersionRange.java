@@ -39,6 +39,8 @@ public record VersionRange(long from, long to) {
     /** Names the two states that the net view compares: the one before the range, and the one at its end. */
     public String endsInWords() {
         return Text.of(
-                "diff.between", from == 0 ? Text.of("diff.emptyTable") : of(from - 1).inWords(), of(to).inWords());
+                "diff.between",
+                from == 0 ? Text.of("diff.emptyTable") : of(from - 1).inWords(),
+                of(to).inWords());
     }
 }

@@ -1,11 +1,12 @@
 package app.tidemark.parse;
 
-import java.util.regex.Matcher;
-import app.tidemark.model.ColumnType;
-import java.math.BigDecimal;
 import app.tidemark.error.ErrorCode;
-import java.util.regex.Pattern;
+import app.tidemark.model.ColumnType;
 import app.tidemark.model.Field;
+import java.math.BigDecimal;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** Reads a number that was typed for a column. */
 public final class NumberParser {
     private static final Pattern THOUSANDS_SEPARATED =

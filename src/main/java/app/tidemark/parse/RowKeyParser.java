@@ -1,31 +1,32 @@
 package app.tidemark.parse;
 
-import java.util.regex.Matcher;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.util.ArrayList;
-import java.time.Clock;
-import java.util.stream.IntStream;
+import app.tidemark.error.ErrorCode;
+import app.tidemark.error.TidemarkException;
 import app.tidemark.model.Field;
-import java.time.Instant;
-import java.time.ZoneId;
-import app.tidemark.text.UserInput;
-import java.time.ZoneOffset;
-import java.util.regex.Pattern;
+import app.tidemark.model.RowKey;
 import app.tidemark.model.Schema;
 import app.tidemark.model.Value;
-import java.util.Locale;
-import java.util.regex.MatchResult;
-import java.time.DateTimeException;
-import java.util.HexFormat;
-import app.tidemark.error.TidemarkException;
 import app.tidemark.model.ValueFormatter;
-import app.tidemark.model.RowKey;
+import app.tidemark.text.UserInput;
+import java.time.Clock;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import app.tidemark.error.ErrorCode;
+import java.util.Locale;
 import java.util.NoSuchElementException;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.BooleanUtils;
+import org.jspecify.annotations.Nullable;
+
 /** Reads the key of one row, as in {@code id=1042} or {@code id = 7, region = 'north'}. */
 public record RowKeyParser(Schema schema) {
     private static final Pattern PART = Pattern.compile("(?:`[^`]*`|\"[^\"]*\"|(?<![\\p{L}\\d])'[^']*'|[^,;])+");
@@ -109,9 +110,13 @@ public record RowKeyParser(Schema schema) {
                 default -> throw ErrorCode.ROW_KEY_TYPE.exception(column.name(), column.type());
             };
         } catch (IllegalArgumentException | DateTimeException | NoSuchElementException e) {
-            throw ErrorCode.ROW_KEY_VALUE.exception(text, column.name(), column.type()).causedBy(e);
+            throw ErrorCode.ROW_KEY_VALUE
+                    .exception(text, column.name(), column.type())
+                    .causedBy(e);
         } catch (TidemarkException e) {
-            throw e.is(ErrorCode.INVALID_CELL) ? ErrorCode.ROW_KEY_VALUE.exception(text, column.name(), column.type()) : e;
+            throw e.is(ErrorCode.INVALID_CELL)
+                    ? ErrorCode.ROW_KEY_VALUE.exception(text, column.name(), column.type())
+                    : e;
         }
     }
 

@@ -1,15 +1,15 @@
 package app.tidemark.settings;
 
-import static java.util.Objects.requireNonNull;
 import app.tidemark.model.ChangeFilter;
-import java.util.Objects;
-import java.util.Set;
-import java.util.stream.Stream;
-import app.tidemark.model.ViewKind;
 import app.tidemark.model.ChangeOperation;
 import app.tidemark.model.ChangeQuery;
+import app.tidemark.model.ViewKind;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
 /**
  * How the Changes screen last showed one table. Columns are given by their ids.
  *

@@ -1,9 +1,9 @@
 package app.tidemark.snippet;
 
-import app.tidemark.changes.pair.PairingOptions;
-import app.tidemark.condition.ImageColumns;
 import static java.util.stream.Collectors.joining;
 
+import app.tidemark.changes.pair.PairingOptions;
+import app.tidemark.condition.ImageColumns;
 import app.tidemark.condition.WhereClause;
 import app.tidemark.engine.SqlQuoting;
 import app.tidemark.i18n.Text;

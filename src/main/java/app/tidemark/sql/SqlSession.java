@@ -1,11 +1,5 @@
 package app.tidemark.sql;
 
-import java.util.TreeMap;
-import app.tidemark.model.VersionSpec;
-import app.tidemark.log.TableLog;
-import java.util.LinkedHashMap;
-import java.util.HashSet;
-import com.google.common.collect.Maps;
 import app.tidemark.changes.ChangeFeedService;
 import app.tidemark.changes.TableRows;
 import app.tidemark.concurrent.Cancellation;
@@ -13,16 +7,22 @@ import app.tidemark.engine.ExceptionTranslator;
 import app.tidemark.engine.SparkEngine;
 import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
+import app.tidemark.log.TableLog;
 import app.tidemark.model.Timeline;
+import app.tidemark.model.VersionSpec;
 import app.tidemark.storage.LocalPath;
 import app.tidemark.storage.TableRef;
 import app.tidemark.text.Tokenizer;
+import com.google.common.collect.Maps;
 import java.nio.file.Path;
 import java.text.Normalizer;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.apache.spark.sql.Dataset;
@@ -135,7 +135,9 @@ public final class SqlSession {
             } catch (Exception e) {
                 cancellation.check();
                 TidemarkException problem = translate(e);
-                throw SqlStatement.placeOf(e, statement).map(problem::withRemedy).orElse(problem);
+                throw SqlStatement.placeOf(e, statement)
+                        .map(problem::withRemedy)
+                        .orElse(problem);
             }
         });
     }

@@ -1,7 +1,5 @@
 package app.tidemark.sql;
 
-import java.util.Locale;
-import org.apache.spark.sql.AnalysisException;
 import app.tidemark.engine.ExceptionTranslator;
 import app.tidemark.error.ErrorCode;
 import app.tidemark.error.TidemarkException;
@@ -14,8 +12,10 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedIdentifier;
 import org.apache.spark.sql.catalyst.parser.ParseException;
@@ -65,9 +65,11 @@ public final class SqlStatement {
                     .skip(e.line().isDefined() ? (Integer) e.line().get() - 1L : 0)
                     .findFirst()
                     .orElse("");
-            throw ErrorCode.SQL_SYNTAX.exception(
-                    ExceptionTranslator.firstLine(e),
-                    new ValueFormatter(ZoneOffset.UTC).formatTruncated(120, line.strip())).withRemedy(placeOf(e, text).orElse(new TidemarkException.EditAt(text, 0)));
+            throw ErrorCode.SQL_SYNTAX
+                    .exception(
+                            ExceptionTranslator.firstLine(e),
+                            new ValueFormatter(ZoneOffset.UTC).formatTruncated(120, line.strip()))
+                    .withRemedy(placeOf(e, text).orElse(new TidemarkException.EditAt(text, 0)));
         } catch (StackOverflowError e) {
             throw ErrorCode.SQL_TOO_LONG.exception(MAX_LENGTH);
         }
@@ -75,7 +77,9 @@ public final class SqlStatement {
 
     /** Where in a statement Spark found an error, if it says. */
     static Optional<TidemarkException.EditAt> placeOf(Exception failure, String text) {
-        if (!(failure instanceof AnalysisException error) || error.line().isEmpty() || error.startPosition().isEmpty()) {
+        if (!(failure instanceof AnalysisException error)
+                || error.line().isEmpty()
+                || error.startPosition().isEmpty()) {
             return Optional.empty();
         }
         int start = 0;

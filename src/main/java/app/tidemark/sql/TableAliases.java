@@ -1,12 +1,12 @@
 package app.tidemark.sql;
 
-import java.util.Set;
-import java.util.HashSet;
 import app.tidemark.storage.TableRef;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.TableIdentifier;
@@ -39,8 +39,7 @@ final class TableAliases {
             spark.sessionState().catalog().dropTempView(name);
             boolean present = table.exists();
             // A managed table that a statement created under an unused name is kept, since dropping it would delete it.
-            if (catalog.tableExists(database, name)
-                    && (present || isExternal(catalog, name))) {
+            if (catalog.tableExists(database, name) && (present || isExternal(catalog, name))) {
                 catalog.dropTable(database, name, true, false);
             }
             if (present) {

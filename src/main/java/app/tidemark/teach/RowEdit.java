@@ -1,22 +1,18 @@
 package app.tidemark.teach;
 
-import app.tidemark.parse.NumberParser;
 import static java.util.stream.Collectors.joining;
 
 import app.tidemark.changes.export.JsonValues;
 import app.tidemark.engine.SqlQuoting;
-import app.tidemark.error.ErrorCode;
 import app.tidemark.model.ChangeRow;
 import app.tidemark.model.ColumnType;
 import app.tidemark.model.Field;
 import app.tidemark.model.Schema;
 import app.tidemark.model.Value;
 import app.tidemark.model.ValueFormatter;
+import app.tidemark.parse.NumberParser;
 import app.tidemark.text.UserInput;
-import java.math.BigDecimal;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

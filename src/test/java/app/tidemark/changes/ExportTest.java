@@ -1,12 +1,12 @@
 package app.tidemark.changes;
 
-import app.tidemark.changes.export.ReportSubject;
 import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import app.tidemark.changes.export.ExportFile;
 import app.tidemark.changes.export.OutputFormat;
+import app.tidemark.changes.export.ReportSubject;
 import app.tidemark.changes.export.TabSeparatedText;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.model.ChangeQuery;
@@ -53,7 +53,9 @@ class ExportTest {
     private Path export(Path file, ViewKind view, long to) {
         return table.listChanges(new VersionRange(1, to), ChangeQuery.of(view), false, list -> {
             TestSpark.CHANGES.export(
-                    list, ReportSubject.named("t"), new ExportFile(file, OutputFormat.ofFile(file.toString()).orElseThrow(), true),
+                    list,
+                    ReportSubject.named("t"),
+                    new ExportFile(file, OutputFormat.ofFile(file.toString()).orElseThrow(), true),
                     new Cancellation(),
                     rows -> {});
             return file;
@@ -121,7 +123,11 @@ class ExportTest {
                 ChangeQuery.of(ViewKind.RAW),
                 false,
                 list -> assertThatThrownBy(() -> TestSpark.CHANGES.export(
-                                list, ReportSubject.named("t"), new ExportFile(file, format, true), cancellation, rows -> cancellation.cancel()))
+                                list,
+                                ReportSubject.named("t"),
+                                new ExportFile(file, format, true),
+                                cancellation,
+                                rows -> cancellation.cancel()))
                         .isInstanceOf(CancellationException.class));
         assertThat(file).hasContent("old");
         assertThat(LocalFiles.namesIn(out)).containsExactly("a");

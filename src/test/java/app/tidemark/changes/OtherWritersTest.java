@@ -331,4 +331,24 @@ class OtherWritersTest {
                 .hasSize(5)
                 .isEqualTo(moved.listChanges(ViewKind.RAW, 2, 2));
     }
+
+    @Test
+    void aDecimalStoredWithMoreDigitsThanItsColumnIsReadIfItsValuesFit(@TempDir Path folder) {
+        TestTable table = TestTable.create(folder.resolve("t"), "amount DECIMAL(22, 2)")
+                .insert("(-99999999.99), (0), (NULL)")
+                .insert("(100000000)")
+                .editCommit(0, action -> {
+                    if (action.get("metaData") instanceof ObjectNode metadata) {
+                        metadata.put(
+                                "schemaString",
+                                metadata.get("schemaString").asText().replace("(22,", "(10,"));
+                    }
+                });
+        assertThat(table.listChanges(ViewKind.RAW, 1, 1))
+                .containsExactly("1 insert -99999999.99", "1 insert 0.00", "1 insert null");
+        assertThat(new InProcessCli(folder)
+                        .runOnTable(table.path(), "changes", "--from", "2")
+                        .err())
+                .contains("cannot be read");
+    }
 }

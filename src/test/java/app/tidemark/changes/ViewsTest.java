@@ -1,13 +1,10 @@
 package app.tidemark.changes;
 
-import app.tidemark.model.ValueDiff;
-import app.tidemark.changes.pair.PairingOptions;
-import app.tidemark.model.ColumnProfile;
-import java.util.function.LongFunction;
 import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import app.tidemark.changes.pair.PairingOptions;
 import app.tidemark.changes.view.ChangeList;
 import app.tidemark.changes.view.ChangeSequence;
 import app.tidemark.concurrent.Cancellation;
@@ -17,8 +14,9 @@ import app.tidemark.model.ChangeFilter;
 import app.tidemark.model.ChangeOperation;
 import app.tidemark.model.ChangeQuery;
 import app.tidemark.model.ChangeRow;
+import app.tidemark.model.ColumnProfile;
 import app.tidemark.model.Line;
-import app.tidemark.model.UpdateSummary;
+import app.tidemark.model.ValueDiff;
 import app.tidemark.model.VersionRange;
 import app.tidemark.model.ViewKind;
 import app.tidemark.testing.TestSpark;
@@ -26,9 +24,9 @@ import app.tidemark.testing.TestTable;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.LongFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -156,9 +154,10 @@ class ViewsTest {
 
     @Test
     void aCommitsSummaryShowsThatAMergeNulledAColumn() {
-        LongFunction<List<ColumnProfile>> columns = version -> loader.summary(table.timeline().at(version), PairingOptions.NONE, new Cancellation())
-                .orElseThrow()
-                .columns();
+        LongFunction<List<ColumnProfile>> columns =
+                version -> loader.summary(table.timeline().at(version), PairingOptions.NONE, new Cancellation())
+                        .orElseThrow()
+                        .columns();
         assertThat(columns.apply(3))
                 .extracting(ColumnProfile::column, ColumnProfile::changed, ColumnProfile::nulled)
                 .containsExactly(tuple(table.column("amount"), 2L, 2L));

@@ -1,17 +1,19 @@
 package app.tidemark.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
+import app.tidemark.testing.InProcessCli;
+import app.tidemark.testing.OrdersTable;
+import app.tidemark.testing.TestTable;
+import java.io.IOException;
 import java.nio.file.Files;
-import org.junit.jupiter.api.io.TempDir;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import app.tidemark.testing.InProcessCli;
 import org.junit.jupiter.params.provider.ValueSource;
-import app.tidemark.testing.TestTable;
-import org.junit.jupiter.api.Test;
-import app.tidemark.testing.OrdersTable;
-import java.io.IOException;
+
 class InvestigationCliTest {
     @TempDir
     Path root;
@@ -26,25 +28,31 @@ class InvestigationCliTest {
 
     @Test
     void theColumnsViewTellsACommitInSentences() {
-        InProcessCli.Result result = onOrders("changes", "--from", "2", "--to", "2", "--view", "columns", "--ignore", " UPDATED_AT ");
+        InProcessCli.Result result =
+                onOrders("changes", "--from", "2", "--to", "2", "--view", "columns", "--ignore", " UPDATED_AT ");
         assertThat(result.out())
                 .singleElement()
                 .asString()
-                .startsWith("{\"column\":\"amount\",\"changed\":12,\"set_to_null\":0,\"sum_before\":12360.00,\"sum_after\":0.00,")
+                .startsWith(
+                        "{\"column\":\"amount\",\"changed\":12,\"set_to_null\":0,\"sum_before\":12360.00,\"sum_after\":0.00,")
                 .endsWith("\"summary\":\"amount was set to 0.00 in 12 rows; its sum fell by 12,360.00.\"}");
     }
 
     @Test
     void withAKeyAnOverwriteShowsTheRowsThatReallyChanged() {
         assertThat(onOrders("changes", "--from", "4", "--view", "paired").out()).hasSize(120);
-        InProcessCli.Result result = onOrders("changes", "--from", "4", "--view", "paired", "--key", "order_id", "--ignore", "updated_at");
+        InProcessCli.Result result =
+                onOrders("changes", "--from", "4", "--view", "paired", "--key", "order_id", "--ignore", "updated_at");
         assertThat(result.out()).hasSize(3).allMatch(line -> line.endsWith("\"changed\":[\"status\"]}"));
         assertThat(result.err()).contains("comparing the replaced rows by your key order_id");
-        assertThat(onOrders("changes", "--from", "4", "--key", "order_id", "--ignore", "updated_at").out()).hasSize(6);
+        assertThat(onOrders("changes", "--from", "4", "--key", "order_id", "--ignore", "updated_at")
+                        .out())
+                .hasSize(6);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"order_id=1042", " Order_ID = '1042' ", "`order_id`=1,042", "order_id=1042, shop=<b>shop</b>"})
+    @ValueSource(
+            strings = {"order_id=1042", " Order_ID = '1042' ", "`order_id`=1,042", "order_id=1042, shop=<b>shop</b>"})
     void aRowsLifeIsPrintedOldestFirstHoweverItsKeyIsTyped(String key) {
         InProcessCli.Result result = onOrders("row", "--key", key, "--ignore", "updated_at");
         assertThat(result.status()).isZero();
@@ -57,9 +65,7 @@ class InvestigationCliTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock = """
+    @CsvSource(delimiter = '|', textBlock = """
                     2 | no column "nope"            | row     | --key nope=1
                     2 | which column has which      | row     | --key 1042
                     2 | not a value of the column   | row     | --key order_id=abc
@@ -84,11 +90,23 @@ class InvestigationCliTest {
     @Test
     void aReportIsOnePageInWhichTheTablesTextStaysText() throws IOException {
         Path file = root.resolve("report.html");
-        InProcessCli.Result result =
-                new InProcessCli(root).run("changes", OrdersTable.shared().path().toString(), "--from", "2", "--to", "3", "--output", file.toString());
+        InProcessCli.Result result = new InProcessCli(root)
+                .run(
+                        "changes",
+                        OrdersTable.shared().path().toString(),
+                        "--from",
+                        "2",
+                        "--to",
+                        "3",
+                        "--output",
+                        file.toString());
         assertThat(result.status()).as(result.err()).isZero();
         assertThat(Files.readString(file))
-                .contains("amount was set to 0.00 in 12 rows", "&lt;script&gt;billing_backfill", "&lt;b&gt;shop", "jobName=nightly")
+                .contains(
+                        "amount was set to 0.00 in 12 rows",
+                        "&lt;script&gt;billing_backfill",
+                        "&lt;b&gt;shop",
+                        "jobName=nightly")
                 .contains("<del><span>1042.50</span></del>")
                 .doesNotContain("<script", "<b>", "src=", "href=", "url(");
     }
@@ -110,7 +128,8 @@ class InvestigationCliTest {
 
     @Test
     void twoTablesAreComparedByColumnNameAndTheirDifferingColumnsAreReported() {
-        TestTable source = TestTable.create(root.resolve("source"), "id INT, at STRUCT<x: INT, y: INT>, extra INT", "", TestTable.MAPPED)
+        TestTable source = TestTable.create(
+                        root.resolve("source"), "id INT, at STRUCT<x: INT, y: INT>, extra INT", "", TestTable.MAPPED)
                 .insert("(1, struct(1, 2), 7), (2, struct(3, 4), 8)");
         TestTable mirror = TestTable.create(root.resolve("mirror"), "AT STRUCT<y: INT, x: INT>, ID BIGINT")
                 .insert("(struct(2, 1), 1L), (struct(4, 0), 2L)");
@@ -122,7 +141,8 @@ class InvestigationCliTest {
         assertThat(run("diff", source, other, "--where", "id = 1").status()).isEqualTo(4);
         assertThat(run("diff", source, other, "--ignore", "extra,at").status()).isZero();
         assertThat(run("diff", source, other, "--key", "extra").err()).contains("Only one of the two sides");
-        assertThat(run("diff", source, OrdersTable.shared().path().toString()).err()).contains("no column in common");
+        assertThat(run("diff", source, OrdersTable.shared().path().toString()).err())
+                .contains("no column in common");
 
         source.sql("ALTER TABLE $T DROP COLUMN extra", "ALTER TABLE $T ADD COLUMN extra INT");
         assertThat(run("diff", source, "--old", "1").out())
@@ -136,8 +156,13 @@ class InvestigationCliTest {
         TestTable table = TestTable.create(root.resolve("t"), "id INT, before STRUCT<id: INT>")
                 .insert("(1, struct(5)), (5, struct(6))")
                 .sql("UPDATE $T SET id = id + 1");
-        assertThat(run("changes", table, "--to", "1", "--where", "before.id = 5").out()).singleElement().asString().startsWith("{\"id\":1,");
-        assertThat(run("changes", table, "--view", "paired", "--where", "after.id = before.id").out())
+        assertThat(run("changes", table, "--to", "1", "--where", "before.id = 5")
+                        .out())
+                .singleElement()
+                .asString()
+                .startsWith("{\"id\":1,");
+        assertThat(run("changes", table, "--view", "paired", "--where", "after.id = before.id")
+                        .out())
                 .singleElement()
                 .asString()
                 .contains("\"after\":{\"id\":6,");

@@ -1,26 +1,28 @@
 package app.tidemark.cli;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.util.stream.Collectors.joining;
-import java.util.function.Predicate;
-import java.util.Objects;
-import java.util.Comparator;
-import java.nio.file.Path;
-import java.util.List;
-import java.util.stream.Stream;
-import app.tidemark.testing.RandomHistory;
-import org.junit.jupiter.api.io.TempDir;
-import app.tidemark.model.VersionRange;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import app.tidemark.testing.InProcessCli;
-import java.util.ArrayList;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.Random;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import app.tidemark.model.Commit;
+import app.tidemark.model.VersionRange;
+import app.tidemark.testing.InProcessCli;
+import app.tidemark.testing.RandomHistory;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Random;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** {@code diff}, {@code row}, ignored columns, overwrites and the columns view, against the rows that a random history keeps in memory. */
 class RandomInvestigationTest {
     private static final ObjectMapper JSON = new ObjectMapper();
@@ -44,7 +46,9 @@ class RandomInvestigationTest {
         }
 
         private static String cells(JsonNode row) {
-            return row.isNull() ? null : COLUMNS.stream().map(name -> row.get(name).asText()).collect(joining(","));
+            return row.isNull()
+                    ? null
+                    : COLUMNS.stream().map(name -> row.get(name).asText()).collect(joining(","));
         }
 
         Stream<String> rows() {
@@ -80,11 +84,15 @@ class RandomInvestigationTest {
                         .map(String::valueOf)
                         .toArray(String[]::new));
         assertThat(result.status()).as(result.err()).isEqualTo(result.out().isEmpty() ? 0 : status);
-        return result.out().stream().map(line -> Uncheck.get(() -> JSON.readTree(line))).toList();
+        return result.out().stream()
+                .map(line -> Uncheck.get(() -> JSON.readTree(line)))
+                .toList();
     }
 
     private List<Printed> run(String verb, Object... options) {
-        return json(verb.equals("diff") ? 4 : 0, verb, options).stream().map(Printed::of).toList();
+        return json(verb.equals("diff") ? 4 : 0, verb, options).stream()
+                .map(Printed::of)
+                .toList();
     }
 
     private static String cell(String row, String column) {
@@ -98,7 +106,9 @@ class RandomInvestigationTest {
     }
 
     private static List<String> withoutQty(Stream<String> rows) {
-        return rows.filter(Objects::nonNull).map(row -> cell(row, "id") + "," + cell(row, "region")).toList();
+        return rows.filter(Objects::nonNull)
+                .map(row -> cell(row, "id") + "," + cell(row, "region"))
+                .toList();
     }
 
     /** The lines must hold exactly the rows that only one of the two states has. */
@@ -110,12 +120,22 @@ class RandomInvestigationTest {
     }
 
     private static void assertDifferenceWithoutQty(List<Printed> lines, List<String> older, List<String> newer) {
-        assertThat(older).containsAll(lines.stream().map(Printed::before).filter(Objects::nonNull).toList());
-        assertThat(newer).containsAll(lines.stream().map(Printed::after).filter(Objects::nonNull).toList());
+        assertThat(older)
+                .containsAll(lines.stream()
+                        .map(Printed::before)
+                        .filter(Objects::nonNull)
+                        .toList());
+        assertThat(newer)
+                .containsAll(lines.stream()
+                        .map(Printed::after)
+                        .filter(Objects::nonNull)
+                        .toList());
         List<String> before = withoutQty(older.stream());
         List<String> after = withoutQty(newer.stream());
-        assertThat(withoutQty(lines.stream().map(Printed::before))).containsExactlyInAnyOrderElementsOf(minus(before, after));
-        assertThat(withoutQty(lines.stream().map(Printed::after))).containsExactlyInAnyOrderElementsOf(minus(after, before));
+        assertThat(withoutQty(lines.stream().map(Printed::before)))
+                .containsExactlyInAnyOrderElementsOf(minus(before, after));
+        assertThat(withoutQty(lines.stream().map(Printed::after)))
+                .containsExactlyInAnyOrderElementsOf(minus(after, before));
         assertThat(lines).flatMap(Printed::changed).doesNotContain("qty");
     }
 
@@ -126,10 +146,13 @@ class RandomInvestigationTest {
                 .allMatch(line -> cell(line.before, "id").equals(cell(line.after, "id")));
         assertThat(run("diff", "--old", older, "--new", newer, "--key", "id", "--where", "qty = 1"))
                 .containsExactlyInAnyOrderElementsOf(all.stream()
-                        .filter(line -> line.rows().anyMatch(row -> cell(row, "qty").equals("1")))
+                        .filter(line ->
+                                line.rows().anyMatch(row -> cell(row, "qty").equals("1")))
                         .toList());
         assertDifferenceWithoutQty(
-                run("diff", "--old", older, "--new", newer, "--ignore", "qty"), history.stateAt(older), history.stateAt(newer));
+                run("diff", "--old", older, "--new", newer, "--ignore", "qty"),
+                history.stateAt(older),
+                history.stateAt(newer));
     }
 
     private void checkIgnoringInNetView(int from, int to) {
@@ -148,12 +171,17 @@ class RandomInvestigationTest {
         List<String> rows = new ArrayList<>();
         for (long version = 0; version <= latest; version++) {
             long now = version;
-            List<Printed> ofVersion = lines.stream().filter(line -> line.version == now).toList();
-            ofVersion.stream().map(Printed::before).filter(hasKey).forEach(row -> assertThat(rows.remove(row)).isTrue());
+            List<Printed> ofVersion =
+                    lines.stream().filter(line -> line.version == now).toList();
+            ofVersion.stream()
+                    .map(Printed::before)
+                    .filter(hasKey)
+                    .forEach(row -> assertThat(rows.remove(row)).isTrue());
             ofVersion.stream().map(Printed::after).filter(hasKey).forEach(rows::add);
             assertThat(rows)
                     .as("id %d at version %d", id, version)
-                    .containsExactlyInAnyOrderElementsOf(history.stateAt(version).stream().filter(hasKey).toList());
+                    .containsExactlyInAnyOrderElementsOf(
+                            history.stateAt(version).stream().filter(hasKey).toList());
         }
     }
 
@@ -164,11 +192,14 @@ class RandomInvestigationTest {
             if (commit.operation().matches("WRITE|RESTORE")) {
                 Predicate<Printed> own = line -> line.version == commit.version();
                 assertDifference(
-                        all.stream().filter(own).toList(), history.stateAt(commit.version() - 1), history.stateAt(commit.version()));
+                        all.stream().filter(own).toList(),
+                        history.stateAt(commit.version() - 1),
+                        history.stateAt(commit.version()));
                 assertThat(filtered.stream().filter(own))
                         .containsExactlyElementsOf(all.stream()
                                 .filter(own)
-                                .filter(line -> line.rows().anyMatch(row -> cell(row, "qty").equals("1")))
+                                .filter(line -> line.rows()
+                                        .anyMatch(row -> cell(row, "qty").equals("1")))
                                 .toList());
             }
         }
@@ -176,8 +207,11 @@ class RandomInvestigationTest {
 
     private void checkUpdates() {
         List<Printed> all = run("changes", "--view", "paired");
-        List<Printed> updates = all.stream().filter(line -> line.kind.equals("update")).toList();
-        assertThat(updates).isNotEmpty().allMatch(line -> history.updatesAt(line.version).contains(line.before + " > " + line.after));
+        List<Printed> updates =
+                all.stream().filter(line -> line.kind.equals("update")).toList();
+        assertThat(updates)
+                .isNotEmpty()
+                .allMatch(line -> history.updatesAt(line.version).contains(line.before + " > " + line.after));
         List<Printed> fell = updates.stream()
                 .filter(line -> line.rows().noneMatch(row -> cell(row, "qty").equals("null")))
                 .filter(line -> qty(line.after) < qty(line.before))
@@ -185,15 +219,20 @@ class RandomInvestigationTest {
         for (String sql : List.of("after.qty < before.qty", "before.qty - after.qty > 0")) {
             assertThat(run("changes", "--view", "paired", "--where", sql)).isEqualTo(fell);
             assertThat(json(0, "changes", "--where", sql).stream().map(Printed::cells))
-                    .containsExactlyInAnyOrderElementsOf(fell.stream().flatMap(Printed::rows).toList());
+                    .containsExactlyInAnyOrderElementsOf(
+                            fell.stream().flatMap(Printed::rows).toList());
         }
         List<Printed> counted = all.stream()
-                .filter(line -> !updates.contains(line) || withoutQty(line.rows()).stream().distinct().count() > 1)
+                .filter(line -> !updates.contains(line)
+                        || withoutQty(line.rows()).stream().distinct().count() > 1)
                 .toList();
-        assertThat(run("changes", "--view", "paired", "--ignore", "qty").stream().flatMap(Printed::rows))
-                .containsExactlyElementsOf(counted.stream().flatMap(Printed::rows).toList());
+        assertThat(run("changes", "--view", "paired", "--ignore", "qty").stream()
+                        .flatMap(Printed::rows))
+                .containsExactlyElementsOf(
+                        counted.stream().flatMap(Printed::rows).toList());
         assertThat(json(0, "changes", "--ignore", "qty").stream().map(Printed::cells))
-                .containsExactlyInAnyOrderElementsOf(counted.stream().flatMap(Printed::rows).toList());
+                .containsExactlyInAnyOrderElementsOf(
+                        counted.stream().flatMap(Printed::rows).toList());
         checkColumnsView(updates);
     }
 
@@ -213,10 +252,14 @@ class RandomInvestigationTest {
                     .orElse(JSON.missingNode());
             assertThat(profile.path("changed").asInt()).isEqualTo(changed.size());
             assertThat(profile.path("set_to_null").asLong())
-                    .isEqualTo(changed.stream().filter(line -> cell(line.after, column).equals("null")).count());
+                    .isEqualTo(changed.stream()
+                            .filter(line -> cell(line.after, column).equals("null"))
+                            .count());
             if (column.equals("qty")) {
                 assertThat(profile.path("sum_change").asLong())
-                        .isEqualTo(changed.stream().mapToLong(line -> qty(line.after) - qty(line.before)).sum());
+                        .isEqualTo(changed.stream()
+                                .mapToLong(line -> qty(line.after) - qty(line.before))
+                                .sum());
             }
         }
     }

@@ -1,26 +1,26 @@
 package app.tidemark.parse;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import app.tidemark.model.Field;
-import app.tidemark.model.ChangeFilter;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+
 import app.tidemark.changes.RowLife;
-import app.tidemark.model.Schema;
+import app.tidemark.model.ChangeFilter;
 import app.tidemark.model.ColumnType;
+import app.tidemark.model.Field;
+import app.tidemark.model.Schema;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class RowKeyParserTest {
-    private static final Schema SCHEMA = new Schema(Stream.of("name string", "day date", "price decimal(6,2)", "ok boolean", "raw binary", "at timestamp")
-            .map(column -> column.split(" "))
-            .map(parts -> new Field(parts[0], ColumnType.of(parts[1])))
-            .toList());
+    private static final Schema SCHEMA = new Schema(
+            Stream.of("name string", "day date", "price decimal(6,2)", "ok boolean", "raw binary", "at timestamp")
+                    .map(column -> column.split(" "))
+                    .map(parts -> new Field(parts[0], ColumnType.of(parts[1])))
+                    .toList());
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            quoteCharacter = '~',
-            textBlock = """
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
                     name=O'Neil, Ana              | name = 'O\\'Neil, Ana'
                     name=a=b                      | name = 'a=b'
                     name=' x ', OK=TRUE           | name = ' x ' AND ok = true
@@ -32,6 +32,10 @@ class RowKeyParserTest {
                     """)
     void aValueTakesItsColumnsTypeAndStaysAValue(String typed, String condition) {
         RowLife row = new RowLife(new RowKeyParser(SCHEMA).parseNamed(List.of(typed)));
-        assertThat(row.query(List.of(), ChangeFilter.NONE, false).filter().where().replace("`", "")).isEqualTo(condition);
+        assertThat(row.query(List.of(), ChangeFilter.NONE, false)
+                        .filter()
+                        .where()
+                        .replace("`", ""))
+                .isEqualTo(condition);
     }
 }

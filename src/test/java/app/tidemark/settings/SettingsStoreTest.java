@@ -33,7 +33,8 @@ class SettingsStoreTest {
                         true,
                         Map.of("/lake/orders", List.of("id", "line")),
                         "",
-                        1, Map.of()));
+                        1,
+                        Map.of()));
     }
 
     @Test

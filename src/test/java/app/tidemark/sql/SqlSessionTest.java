@@ -1,16 +1,15 @@
 package app.tidemark.sql;
 
-import app.tidemark.error.TidemarkException;
-import org.apache.spark.sql.Dataset;
-import app.tidemark.testing.OrdersTable;
-import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import app.tidemark.changes.TableRows;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.engine.SqlQuoting;
+import app.tidemark.error.TidemarkException;
 import app.tidemark.storage.TableRef;
+import app.tidemark.testing.OrdersTable;
 import app.tidemark.testing.TestOrder;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
@@ -21,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import org.apache.spark.sql.Dataset;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -213,13 +213,18 @@ class SqlSessionTest {
         TableRef copy = OrdersTable.shared().copyTo(root.resolve("Orders")).location();
         TableRef gone = TableRef.local(root.resolve("status"));
         SqlSession session = new SqlSession(TestSpark.ENGINE, TestSpark.CHANGES, Map.of("orders", orders), Map.of());
-        assertThat(session.nameAlso(List.of(orders, copy, gone))).isEqualTo(Map.of("orders", orders, "orders_2", copy, "status", gone));
+        assertThat(session.nameAlso(List.of(orders, copy, gone)))
+                .isEqualTo(Map.of("orders", orders, "orders_2", copy, "status", gone));
 
-        assertThat(session.<Long>query("SELECT status FROM ORDERS_2", new Cancellation(), Dataset::count)).isEqualTo(60);
+        assertThat(session.<Long>query("SELECT status FROM ORDERS_2", new Cancellation(), Dataset::count))
+                .isEqualTo(60);
 
-        for (String statement : List.of("SELECT '\uD83D\uDE00', shop,\n  '\uD83D\uDE00', here FROM orders", "SELECT 1\nFROM orders ORDER BY 1 here")) {
+        for (String statement : List.of(
+                "SELECT '\uD83D\uDE00', shop,\n  '\uD83D\uDE00', here FROM orders",
+                "SELECT 1\nFROM orders ORDER BY 1 here")) {
             TidemarkException error = catchThrowableOfType(
-                    TidemarkException.class, () -> session.run(session.parse(statement, new Cancellation()), new Cancellation()));
+                    TidemarkException.class,
+                    () -> session.run(session.parse(statement, new Cancellation()), new Cancellation()));
             assertThat(error.remedy()).contains(new TidemarkException.EditAt(statement, statement.indexOf("here")));
         }
     }

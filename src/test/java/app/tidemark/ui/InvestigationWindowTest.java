@@ -2,15 +2,17 @@ package app.tidemark.ui;
 
 import static app.tidemark.testing.Polling.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
-import javafx.scene.control.TableView;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Order;
-import javafx.scene.input.KeyCode;
+
+import app.tidemark.testing.OrdersTable;
 import app.tidemark.testing.TestOrder;
 import app.tidemark.testing.TestTable;
+import java.nio.file.Path;
+import javafx.scene.control.TableView;
 import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
-import app.tidemark.testing.OrdersTable;
+
 @Order(TestOrder.WINDOW)
 class InvestigationWindowTest extends WindowFixture {
     private static final String GRID = "#changes-grid";
@@ -40,11 +42,13 @@ class InvestigationWindowTest extends WindowFixture {
         expectText("#count-unchanged", "57");
         click("#commit-summary .transition");
         expectRows(GRID, 2, "update 1001", "update 1002");
-        assertThat(find("#search", TextField.class).getText()).isEqualTo("before.status = 'new' AND after.status = 'lost'");
+        assertThat(find("#search", TextField.class).getText())
+                .isEqualTo("before.status = 'new' AND after.status = 'lost'");
 
         enter("#row-key", "1042");
         expectText("#subject-title", "Every change of order_id = 1042");
-        expectRows(GRID, 4, "update 1042 new → shipped 0.00", "update 1042 new 1042.50 → 0.00", "insert 1042 new 1042.50");
+        expectRows(
+                GRID, 4, "update 1042 new → shipped 0.00", "update 1042 new 1042.50 → 0.00", "insert 1042 new 1042.50");
         orders.sql("DELETE FROM $T WHERE order_id = 1042");
         eventually(() -> assertThat(rows(GRID, 2)).startsWith("delete 1042").hasSize(4));
 

@@ -1,8 +1,5 @@
 package app.tidemark.changes.cluster;
 
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
 import app.tidemark.changes.pair.StoredChange;
 import app.tidemark.changes.spark.InternalValues;
 import app.tidemark.changes.store.RowProjection;
@@ -11,13 +8,14 @@ import app.tidemark.model.ChangeOperation;
 import app.tidemark.model.Field;
 import app.tidemark.model.ViewKind;
 import com.google.common.collect.Iterators;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.jspecify.annotations.Nullable;
 
 /** The forms in which exports and sinks write a change. In each, {@code convert} selects a row's own columns. */
 public final class ChangeEncoders {
@@ -28,10 +26,7 @@ public final class ChangeEncoders {
         @Override
         public Function<StoredChange, Iterator<InternalRow>> open() {
             RowProjection columns = convert.open();
-            return change -> Iterators.transform(
-                    change.rows()
-                            .iterator(),
-                    columns::apply);
+            return change -> Iterators.transform(change.rows().iterator(), columns::apply);
         }
     }
 
@@ -54,17 +49,22 @@ public final class ChangeEncoders {
      *
      * @param flagsReconstructed whether a last column says if the change was reconstructed
      */
-    public record ForExport(RowProjection.Planned convert, boolean flagsReconstructed, Set<String> ignored, boolean withVersion) implements ChangeEncoder {
+    public record ForExport(
+            RowProjection.Planned convert, boolean flagsReconstructed, Set<String> ignored, boolean withVersion)
+            implements ChangeEncoder {
         @Override
         public Function<StoredChange, Iterator<InternalRow>> open() {
             RowProjection columns = convert.open();
             return change -> Iterators.singletonIterator(InternalValues.append(
-                    change.view() == ViewKind.RAW ? columns.apply(change.latest()) : asRecord(change.ignoring(ignored), columns),
+                    change.view() == ViewKind.RAW
+                            ? columns.apply(change.latest())
+                            : asRecord(change.ignoring(ignored), columns),
                     flagsReconstructed ? List.of(change.anyRow(StoredRow::reconstructed)) : List.of()));
         }
 
         private InternalRow asRecord(StoredChange change, RowProjection columns) {
-            List<@Nullable Object> values = new ArrayList<>(List.of(change.effect().word()));
+            List<@Nullable Object> values =
+                    new ArrayList<>(List.of(change.effect().word()));
             values.addAll(withVersion ? List.of(change.version()) : List.of());
             values.addAll(Arrays.asList(
                     change.before() == null

@@ -1,16 +1,15 @@
 package app.tidemark.changes.cluster;
 
-import app.tidemark.changes.view.ChangeList;
-import app.tidemark.model.UpdateSummary;
-import java.util.stream.Stream;
-import app.tidemark.model.ChangeCounts;
 import static java.util.Objects.requireNonNull;
 
 import app.tidemark.changes.pair.StoredChange;
 import app.tidemark.changes.store.RowLayout;
+import app.tidemark.changes.view.ChangeList;
 import app.tidemark.changes.view.ChangeSequence;
 import app.tidemark.engine.SparkEngine;
 import app.tidemark.error.ErrorCode;
+import app.tidemark.model.ChangeCounts;
+import app.tidemark.model.UpdateSummary;
 import app.tidemark.model.ViewKind;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
@@ -30,6 +29,7 @@ import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.function.FlatMapFunction;
 import org.apache.spark.api.java.function.Function2;

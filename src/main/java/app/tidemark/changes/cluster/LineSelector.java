@@ -69,7 +69,8 @@ public record LineSelector(
                     .filter(line -> !filter.hidden().contains(line.effect()))
                     .toList();
             ChangeCounts raw = change.view() == ViewKind.RAW ? change.counts() : ChangeCounts.NONE;
-            ChangeCounts matching = matches.stream().map(StoredChange::counts).reduce(ChangeCounts.NONE, ChangeCounts::plus);
+            ChangeCounts matching =
+                    matches.stream().map(StoredChange::counts).reduce(ChangeCounts.NONE, ChangeCounts::plus);
             totals.merge(
                     change.version(),
                     new VersionTotals(change.version(), raw, matching, kept.size(), null, 0),

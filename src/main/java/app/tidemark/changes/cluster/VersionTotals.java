@@ -1,9 +1,9 @@
 package app.tidemark.changes.cluster;
 
-import java.util.stream.Stream;
 import app.tidemark.model.ChangeCounts;
 import app.tidemark.model.UpdateSummary;
 import java.io.Serializable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,11 +1,11 @@
 package app.tidemark.changes.cluster;
 
-import app.tidemark.changes.pair.PairingOptions;
-import app.tidemark.changes.pair.NetOptions;
 import static java.util.Objects.requireNonNull;
 
 import app.tidemark.changes.pair.NetChangeCalculator;
+import app.tidemark.changes.pair.NetOptions;
 import app.tidemark.changes.pair.PairedCommit;
+import app.tidemark.changes.pair.PairingOptions;
 import app.tidemark.changes.pair.StoredChange;
 import app.tidemark.changes.pair.UpdatePairer;
 import app.tidemark.changes.store.CommitRows;
@@ -15,8 +15,6 @@ import app.tidemark.concurrent.Cancellation;
 import app.tidemark.engine.SparkEngine;
 import app.tidemark.model.ChangeCounts;
 import app.tidemark.model.Commit;
-import app.tidemark.model.Field;
-import app.tidemark.model.Schema;
 import app.tidemark.model.ViewKind;
 import com.google.common.collect.Iterators;
 import java.util.ArrayList;
@@ -73,7 +71,10 @@ public record ViewJobs(SparkEngine engine, ClusterRows rows, LineSelector select
     private record Pair(
             List<RowLayout> layouts,
             Map<Long, Commit> commits,
-            PairingOptions options, ViewKind view, boolean byRowIds, LineSelector selector)
+            PairingOptions options,
+            ViewKind view,
+            boolean byRowIds,
+            LineSelector selector)
             implements FlatMapFunction<Iterator<InternalRow>, Block> {
         @Override
         public Iterator<Block> call(Iterator<InternalRow> entries) {
@@ -83,8 +84,9 @@ public record ViewJobs(SparkEngine engine, ClusterRows rows, LineSelector select
             List<Iterator<StoredChange>> changes = new ArrayList<>();
             for (CommitRows rows : task.versions()) {
                 Commit commit = requireNonNull(commits.get(rows.version()));
-                PairedCommit pairs =
-                        byRowIds ? options.pair(pairer, commit, rows).ignoring(options.ignored(), pairer) : pairer.pairWithoutRowIds(commit, rows, options.key());
+                PairedCommit pairs = byRowIds
+                        ? options.pair(pairer, commit, rows).ignoring(options.ignored(), pairer)
+                        : pairer.pairWithoutRowIds(commit, rows, options.key());
                 VersionTotals.Paired paired = new VersionTotals.Paired(pairs.counts(), pairs.digest());
                 long duplicates = pairs.digest().pairing().duplicateKeys();
                 totals.put(
@@ -109,14 +111,15 @@ public record ViewJobs(SparkEngine engine, ClusterRows rows, LineSelector select
         @Override
         public Iterator<Block> call(Iterator<InternalRow> entries) {
             TaskStore task = TaskStore.of(entries, layouts);
-            NetChangeCalculator.Result net =
-                    NetChangeCalculator.compute(task.store(), task.versions(), options, task.store().refs(), new Cancellation());
+            NetChangeCalculator.Result net = NetChangeCalculator.compute(
+                    task.store(), task.versions(), options, task.store().refs(), new Cancellation());
             NetChangeCalculator.Summary summary = net.summarize(task.store(), options.ignored(), new Cancellation());
             Map<Long, VersionTotals> totals = new HashMap<>();
             for (CommitRows rows : task.versions()) {
                 // What belongs to no one version is counted under the first.
                 long duplicates = totals.isEmpty() ? net.duplicateKeys() : 0;
-                VersionTotals.Paired paired = totals.isEmpty() ? new VersionTotals.Paired(summary.counts(), summary.updates()) : null;
+                VersionTotals.Paired paired =
+                        totals.isEmpty() ? new VersionTotals.Paired(summary.counts(), summary.updates()) : null;
                 totals.put(
                         rows.version(),
                         new VersionTotals(rows.version(), rows.counts(), ChangeCounts.NONE, 0, paired, duplicates));

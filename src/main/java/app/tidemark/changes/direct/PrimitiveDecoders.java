@@ -32,9 +32,10 @@ final class PrimitiveDecoders {
         LogicalTypeAnnotation annotation = stored.getLogicalTypeAnnotation();
         if (annotation instanceof LogicalTypeAnnotation.DecimalLogicalTypeAnnotation decimal
                 && type.kind() == ColumnType.Kind.DECIMAL
-                && decimal.getScale() == type.scale()
-                && decimal.getPrecision() <= type.precision()) {
-            return decimals(type.precision(), stored);
+                && decimal.getScale() == type.scale()) {
+            return decimal.getPrecision() <= type.precision()
+                    ? decimals(type.precision(), stored)
+                    : narrowedDecimals(type.precision(), stored);
         }
         String form = storedForm(annotation, stored);
         return switch (type.kind() + " " + form) {
@@ -78,6 +79,22 @@ final class PrimitiveDecoders {
             case INT64 -> column -> ofUnscaled.apply(column.getLong());
             default ->
                 column -> CellWriter.ofDecimal(new BigInteger(column.getBinary().getBytesUnsafe()), precision);
+        };
+    }
+
+    /** delta-rs writes the change file of an UPDATE in the type of its expression, which may have more digits than the column. */
+    private static Function<ParquetValue, CellWriter> narrowedDecimals(int precision, PrimitiveType stored) {
+        BigInteger limit = BigInteger.TEN.pow(precision);
+        return column -> {
+            BigInteger unscaled = switch (stored.getPrimitiveTypeName()) {
+                case INT32 -> BigInteger.valueOf(column.getInteger());
+                case INT64 -> BigInteger.valueOf(column.getLong());
+                default -> new BigInteger(column.getBinary().getBytesUnsafe());
+            };
+            if (unscaled.abs().compareTo(limit) >= 0) {
+                throw new UnsupportedReadException("a decimal with more digits than its column");
+            }
+            return CellWriter.ofDecimal(unscaled, precision);
         };
     }
 

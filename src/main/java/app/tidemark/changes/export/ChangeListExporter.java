@@ -1,7 +1,5 @@
 package app.tidemark.changes.export;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import app.tidemark.changes.cluster.ChangeEncoder;
 import app.tidemark.changes.cluster.ChangeEncoders;
 import app.tidemark.changes.cluster.ClusterChanges;
@@ -15,17 +13,12 @@ import app.tidemark.concurrent.Cancellation;
 import app.tidemark.engine.SparkEngine;
 import app.tidemark.model.ViewKind;
 import app.tidemark.storage.StoragePath;
-import java.io.BufferedWriter;
-import java.io.IOException;
-import java.io.OutputStreamWriter;
 import java.io.Writer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
-import org.apache.commons.io.function.Uncheck;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.DataTypes;
@@ -34,7 +27,6 @@ import org.apache.spark.sql.types.StructType;
 /** Writes a change list as text, as a report, or as Parquet with the table's own types and the fields of the JSON output. */
 public record ChangeListExporter(
         ChangeList list, ReportSubject subject, ExportTarget target, Cancellation cancellation, LongConsumer rowsDone) {
-    
 
     /** Only Parquet starts Spark. */
     public void write(SparkEngine engine) {
@@ -75,7 +67,11 @@ public record ChangeListExporter(
         });
         StructType schema = parquetSchema(feedColumns ? SparkTypes.withFeedColumns(columns) : columns);
         ParquetFileWriter file = ParquetFileWriter.of(spark, draft, schema);
-        ChangeEncoder encoder = new ChangeEncoders.ForExport(convert.plannedFor(list.layouts()), isReconstructed(), list.findings().comparison().ignored(), hasVersions());
+        ChangeEncoder encoder = new ChangeEncoders.ForExport(
+                convert.plannedFor(list.layouts()),
+                isReconstructed(),
+                list.findings().comparison().ignored(),
+                hasVersions());
         if (list.rows() > 0
                 && list.sequences().get(0) instanceof ClusterChanges.Slice slice
                 && draft.local()

@@ -24,8 +24,6 @@ import org.jspecify.annotations.Nullable;
 public final class ChangeTextWriter {
     public static final String RECONSTRUCTED = "_reconstructed";
 
-    
-
     private final OutputFormat format;
     private final RecordWriter out;
     private Layout layout;
@@ -46,7 +44,11 @@ public final class ChangeTextWriter {
         public static Layout of(ChangeList list, boolean feedColumns) {
             ChangeList.Findings findings = list.findings();
             return new Layout(
-                    list.view(), list.columns(), feedColumns, findings.reconstructed(), findings.comparison().hasVersions());
+                    list.view(),
+                    list.columns(),
+                    feedColumns,
+                    findings.reconstructed(),
+                    findings.comparison().hasVersions());
         }
 
         /** The names that a paired or net line starts with. */

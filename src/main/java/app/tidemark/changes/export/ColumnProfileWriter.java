@@ -1,25 +1,26 @@
 package app.tidemark.changes.export;
 
-import java.util.Optional;
 import app.tidemark.model.ColumnProfile;
+import app.tidemark.model.Gap;
 import app.tidemark.model.Value;
+import app.tidemark.model.ValueDiff;
+import app.tidemark.model.ValueFormatter;
+import com.google.common.base.Strings;
+import java.io.IOException;
+import java.io.Writer;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import app.tidemark.model.ValueDiff;
-import java.time.ZoneId;
-import app.tidemark.model.ValueFormatter;
-import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import com.google.common.base.Strings;
-import app.tidemark.model.Gap;
-import java.io.Writer;
+
 /** Writes one record for each column that some updates changed. */
 public record ColumnProfileWriter(List<ColumnProfile> profiles) {
     private static final List<String> BRIEF_FIELDS = List.of("column", "changed", "set_to_null", "summary");
-    private static final List<String> ALL_FIELDS =
-            List.of("column", "changed", "set_to_null", "sum_before", "sum_after", "sum_change", "transitions", "summary");
+    private static final List<String> ALL_FIELDS = List.of(
+            "column", "changed", "set_to_null", "sum_before", "sum_after", "sum_change", "transitions", "summary");
     private static final List<String> TRANSITION_FIELDS = List.of("field", "before", "after", "rows", "exact");
 
     public void export(ExportTarget target, List<Gap> gaps) {
@@ -40,7 +41,9 @@ public record ColumnProfileWriter(List<ColumnProfile> profiles) {
                         sums.map(ColumnProfile.Sums::before).orElse(null),
                         sums.map(ColumnProfile.Sums::after).orElse(null),
                         sums.map(ColumnProfile.Sums::change).orElse(null),
-                        profile.transitions().stream().map(ColumnProfileWriter::toStruct).toList());
+                        profile.transitions().stream()
+                                .map(ColumnProfileWriter::toStruct)
+                                .toList());
             }
             values.add(profile.inWords(new ValueFormatter(ZoneId.systemDefault())));
             out.write(names, values);
@@ -53,6 +56,10 @@ public record ColumnProfileWriter(List<ColumnProfile> profiles) {
         return new Value.Struct(
                 TRANSITION_FIELDS,
                 Arrays.asList(
-                        Strings.emptyToNull(diff.path()), diff.before(), diff.after(), transition.rows(), transition.exact()));
+                        Strings.emptyToNull(diff.path()),
+                        diff.before(),
+                        diff.after(),
+                        transition.rows(),
+                        transition.exact()));
     }
 }

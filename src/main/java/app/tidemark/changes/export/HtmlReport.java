@@ -1,34 +1,36 @@
 package app.tidemark.changes.export;
 
 import static java.util.Objects.requireNonNull;
-import app.tidemark.model.ChangeOperation;
-import app.tidemark.model.ColumnProfile;
-import app.tidemark.i18n.Text;
-import app.tidemark.model.Field;
-import java.time.ZoneId;
-import app.tidemark.model.Commit;
-import app.tidemark.concurrent.Cancellation;
-import java.util.HashMap;
-import java.io.Writer;
-import app.tidemark.model.Change;
-import java.util.TreeMap;
-import app.tidemark.i18n.Language;
-import app.tidemark.model.Line;
-import app.tidemark.model.ChangeRow;
-import app.tidemark.changes.view.ChangeList;
-import java.util.NavigableMap;
-import app.tidemark.model.ColumnOrder;
-import java.util.Map;
+
 import app.tidemark.changes.pair.KeyGuesser;
-import app.tidemark.model.ValueFormatter;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
+import app.tidemark.changes.view.ChangeList;
 import app.tidemark.changes.view.ColumnProfiler;
-import app.tidemark.model.Gap;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.i18n.Language;
+import app.tidemark.i18n.Text;
+import app.tidemark.model.Change;
 import app.tidemark.model.ChangeCounts;
+import app.tidemark.model.ChangeOperation;
+import app.tidemark.model.ChangeRow;
+import app.tidemark.model.ColumnOrder;
+import app.tidemark.model.ColumnProfile;
+import app.tidemark.model.Commit;
+import app.tidemark.model.Field;
+import app.tidemark.model.Gap;
+import app.tidemark.model.Line;
+import app.tidemark.model.ValueFormatter;
 import com.google.common.collect.Iterables;
 import com.google.common.html.HtmlEscapers;
+import java.io.IOException;
+import java.io.Writer;
+import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
 /** Writes a list as one page with a summary and the rows. The page has no script, and loads nothing. */
 record HtmlReport(ChangeList list, ReportSubject subject, Writer out) {
     static final int MAX_ROWS = 10_000;
@@ -90,7 +92,9 @@ record HtmlReport(ChangeList list, ReportSubject subject, Writer out) {
         list.forEachRow(cancellation, change -> {
             whole.add(change);
             counts.merge(change.version(), change.counts(), ChangeCounts::plus);
-            profilers.computeIfAbsent(change.version(), first -> new ColumnProfiler()).add(change);
+            profilers
+                    .computeIfAbsent(change.version(), first -> new ColumnProfiler())
+                    .add(change);
             if (profilers.size() > MAX_COMMITS) {
                 profilers.pollFirstEntry();
             }
@@ -107,7 +111,8 @@ record HtmlReport(ChangeList list, ReportSubject subject, Writer out) {
             if (commit != null) {
                 out.write(element("h3", "", commit.title() + " · " + format(commit.time())));
                 writeProfiles(requireNonNull(counts.get(commit.version())), next.getValue());
-                for (Map.Entry<String, String> fact : subject.details().apply(commit).origin(commit).entrySet()) {
+                for (Map.Entry<String, String> fact :
+                        subject.details().apply(commit).origin(commit).entrySet()) {
                     out.write(element("div", "muted", fact.getKey() + ": " + format(fact.getValue())) + "\n");
                 }
             }
@@ -155,7 +160,8 @@ record HtmlReport(ChangeList list, ReportSubject subject, Writer out) {
         Change change = line instanceof Change paired
                 ? paired
                 : new Change(ChangeOperation.of(row.kind()), row.version(), null, row, List.of());
-        String kind = line instanceof Change ? change.operation().label() : row.kind().word();
+        String kind =
+                line instanceof Change ? change.operation().label() : row.kind().word();
         out.write("<tr class=\"" + change.operation().word() + "\">");
         out.write(element("td", "", change.reconstructed() ? Text.of("grid.reconstructed", kind) : kind));
         out.write(versions ? element("td", "number", Long.toString(change.version())) : "");
@@ -164,7 +170,8 @@ record HtmlReport(ChangeList list, ReportSubject subject, Writer out) {
             out.write(
                     change.changed(column)
                             ? "<td class=\"changed " + styleOf(column) + "\"><del>"
-                                    + value(requireNonNull(change.before()).get(column)) + "</del> → <ins>" + now + "</ins></td>"
+                                    + value(requireNonNull(change.before()).get(column)) + "</del> → <ins>" + now
+                                    + "</ins></td>"
                             : "<td class=\"" + styleOf(column) + "\">" + now + "</td>");
         }
         out.write("</tr>\n");

@@ -1,6 +1,5 @@
 package app.tidemark.changes.export;
 
-import app.tidemark.error.ErrorCode;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;

@@ -1,24 +1,26 @@
 package app.tidemark.changes.export;
 
 import static java.util.stream.Collectors.joining;
-import app.tidemark.model.ChangeOperation;
-import app.tidemark.model.Schema;
-import app.tidemark.model.ChangeFilter;
-import java.util.ArrayList;
-import java.util.stream.Stream;
-import app.tidemark.model.ChangeQuery;
+
 import app.tidemark.i18n.Text;
-import app.tidemark.model.VersionRange;
-import app.tidemark.model.Field;
-import java.util.LinkedHashMap;
-import app.tidemark.model.SnapshotPair;
-import app.tidemark.model.Commit;
-import java.util.Map;
-import app.tidemark.model.ViewKind;
 import app.tidemark.log.TableLog;
+import app.tidemark.model.ChangeFilter;
+import app.tidemark.model.ChangeOperation;
+import app.tidemark.model.ChangeQuery;
+import app.tidemark.model.Commit;
 import app.tidemark.model.CommitDetails;
+import app.tidemark.model.Field;
+import app.tidemark.model.Schema;
+import app.tidemark.model.SnapshotPair;
+import app.tidemark.model.VersionRange;
+import app.tidemark.model.ViewKind;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
+
 /**
  * What a report says about its list, besides what the rows show.
  *
@@ -57,14 +59,18 @@ public record ReportSubject(String title, List<String> facts, Function<Commit, C
         Map<String, String> parts = new LinkedHashMap<>();
         parts.put("report.where", filter.where());
         parts.put("report.search", filter.search());
-        parts.put("report.changedColumn", columns.withId(filter.changedColumn()).map(Field::name).orElse(""));
+        parts.put(
+                "report.changedColumn",
+                columns.withId(filter.changedColumn()).map(Field::name).orElse(""));
         parts.put(
                 "report.ignored",
                 columns.fields().stream()
                         .filter(column -> filter.ignored().contains(column.id()))
                         .map(Field::name)
                         .collect(joining(", ")));
-        parts.put("report.hidden", filter.hidden().stream().sorted().map(ChangeOperation::label).collect(joining(", ")));
+        parts.put(
+                "report.hidden",
+                filter.hidden().stream().sorted().map(ChangeOperation::label).collect(joining(", ")));
         parts.values().removeIf(String::isEmpty);
         return parts.entrySet().stream()
                 .map(part -> Text.of(part.getKey(), part.getValue()))

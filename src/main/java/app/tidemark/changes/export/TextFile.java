@@ -1,15 +1,17 @@
 package app.tidemark.changes.export;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.BufferedWriter;
-import java.nio.file.Files;
-import java.io.UncheckedIOException;
-import java.io.IOException;
+
 import app.tidemark.storage.StoragePath;
-import org.apache.commons.io.function.IOConsumer;
+import java.io.BufferedWriter;
+import java.io.IOException;
 import java.io.OutputStreamWriter;
-import java.nio.file.Path;
+import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.commons.io.function.IOConsumer;
+
 /** Writes the draft of a text export. */
 final class TextFile {
     private static final char BYTE_ORDER_MARK = '\uFEFF';

@@ -1,11 +1,5 @@
 package app.tidemark.changes.pair;
 
-import java.util.Deque;
-import java.util.ArrayDeque;
-import app.tidemark.model.UpdateSummary;
-import app.tidemark.model.Pairing;
-import java.util.Set;
-import com.google.common.collect.Iterables;
 import app.tidemark.changes.store.CommitRows;
 import app.tidemark.changes.store.ExternalSorter;
 import app.tidemark.changes.store.RowLayout;
@@ -13,17 +7,22 @@ import app.tidemark.changes.store.RowRef;
 import app.tidemark.changes.store.RowRefFile;
 import app.tidemark.changes.store.RowRefList;
 import app.tidemark.changes.store.RowStore;
-import app.tidemark.changes.store.StoredRow;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.model.ChangeCounts;
 import app.tidemark.model.ChangeOperation;
 import app.tidemark.model.Field;
+import app.tidemark.model.Pairing;
 import app.tidemark.model.Schema;
+import app.tidemark.model.UpdateSummary;
+import com.google.common.collect.Iterables;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.LongStream;
 
 /**
@@ -88,14 +87,13 @@ public final class NetChangeCalculator {
     }
 
     public static Result compute(
-            RowStore store,
-            List<CommitRows> versions,
-            NetOptions options, RowRefFile into,
-            Cancellation cancellation) {
+            RowStore store, List<CommitRows> versions, NetOptions options, RowRefFile into, Cancellation cancellation) {
         try (ExternalSorter byRow = new ExternalSorter(store, cancellation);
                 ExternalSorter result = new ExternalSorter(store, cancellation)) {
             Map<RowLayout, List<Field>> counted = new HashMap<>();
-            List<Field> ignored = options.schema().fields().stream().filter(column -> options.ignored().contains(column.id())).toList();
+            List<Field> ignored = options.schema().fields().stream()
+                    .filter(column -> options.ignored().contains(column.id()))
+                    .toList();
             for (CommitRows rows : versions) {
                 new UpdateImages(store, rows, cancellation).forEachRow((ref, row) -> {
                     Fingerprint id = Fingerprint.of(row, options.key());
@@ -105,7 +103,8 @@ public final class NetChangeCalculator {
                     byRow.add(
                             ignored.isEmpty()
                                     ? ExternalSorter.key(id.high(), id.low(), all.high(), all.low())
-                                    : ExternalSorter.key(id.high(), id.low(), all.high(), all.low(), rest.high(), rest.low()),
+                                    : ExternalSorter.key(
+                                            id.high(), id.low(), all.high(), all.low(), rest.high(), rest.low()),
                             ref);
                 });
             }
@@ -118,10 +117,6 @@ public final class NetChangeCalculator {
             return new Result(refs, netting.counts, netting.duplicateKeys);
         }
     }
-
-
-
-
 
     private void accept(byte[] key, RowRef ref) {
         if (!Arrays.equals(key, groupKey)) {

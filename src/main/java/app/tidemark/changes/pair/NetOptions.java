@@ -1,11 +1,12 @@
 package app.tidemark.changes.pair;
 
-import java.io.Serializable;
 import app.tidemark.changes.store.StoredRow;
+import app.tidemark.model.Field;
 import app.tidemark.model.Schema;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Set;
-import app.tidemark.model.Field;
+
 /**
  * How removed and added rows are matched in a net change.
  *
@@ -26,7 +27,8 @@ public record NetOptions(Schema schema, List<Field> key, Set<String> ignored, bo
 
     /** A number that is the same for any two rows that can affect each other, so that the work can be divided by it. */
     public long groupOf(StoredRow row) {
-        return Fingerprint.of(row, key.isEmpty() ? countedIn(row.schema()) : key).high();
+        return Fingerprint.of(row, key.isEmpty() ? countedIn(row.schema()) : key)
+                .high();
     }
 
     /** Rows that share no column with the schema are compared on their own columns. */
@@ -35,6 +37,8 @@ public record NetOptions(Schema schema, List<Field> key, Set<String> ignored, bo
     }
 
     List<Field> countedIn(Schema own) {
-        return ignored.isEmpty() ? comparedIn(own).fields() : comparedIn(own).without(ignored).fields();
+        return ignored.isEmpty()
+                ? comparedIn(own).fields()
+                : comparedIn(own).without(ignored).fields();
     }
 }

@@ -1,11 +1,12 @@
 package app.tidemark.changes.pair;
 
-import java.util.Collections;
 import app.tidemark.changes.store.RowRefList;
-import app.tidemark.model.UpdateSummary;
-import app.tidemark.model.Pairing;
-import java.util.Set;
 import app.tidemark.model.ChangeCounts;
+import app.tidemark.model.Pairing;
+import app.tidemark.model.UpdateSummary;
+import java.util.Collections;
+import java.util.Set;
+
 /** The changes of one commit after its preimages and postimages have been paired. */
 public record PairedCommit(long version, RowRefList entries, ChangeCounts counts, UpdateSummary digest) {
     /** Counts some paired changes, and how often each column changed or became null. */
@@ -16,6 +17,8 @@ public record PairedCommit(long version, RowRefList entries, ChangeCounts counts
 
     /** The same changes, counted without the columns that have some ids. */
     public PairedCommit ignoring(Set<String> ids, UpdatePairer pairer) {
-        return Collections.disjoint(digest.columnIds(), ids) ? this : of(pairer, version, entries, digest.pairing(), ids);
+        return Collections.disjoint(digest.columnIds(), ids)
+                ? this
+                : of(pairer, version, entries, digest.pairing(), ids);
     }
 }

@@ -1,18 +1,19 @@
 package app.tidemark.changes.pair;
 
-import java.io.Serializable;
-import app.tidemark.model.Schema;
-import app.tidemark.model.Pairing;
 import app.tidemark.changes.store.CommitRows;
-import app.tidemark.model.ChangeFilter;
-import app.tidemark.model.ChangeQuery;
-import java.util.Set;
-import app.tidemark.model.Field;
-import app.tidemark.model.Commit;
-import app.tidemark.model.ViewKind;
-import java.util.List;
 import app.tidemark.condition.ImageColumns;
 import app.tidemark.model.ChangeCounts;
+import app.tidemark.model.ChangeFilter;
+import app.tidemark.model.ChangeQuery;
+import app.tidemark.model.Commit;
+import app.tidemark.model.Field;
+import app.tidemark.model.Pairing;
+import app.tidemark.model.Schema;
+import app.tidemark.model.ViewKind;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Set;
+
 /**
  * How a list pairs the rows of its commits.
  *
@@ -29,7 +30,8 @@ public record PairingOptions(List<Field> key, List<Field> rowKey, Set<String> ig
         List<Field> rowKey = key.isEmpty() ? columns.withStoredIds(query.followedKey()) : key;
         // Comparing an overwrite leaves out its identical rows, which the raw view may do only if it is asked to.
         boolean keepsAllRows = query.view() == ViewKind.RAW && !query.filter().hidesUnchanged();
-        return new PairingOptions(key, keepsAllRows ? List.of() : rowKey, query.filter().ignored());
+        return new PairingOptions(
+                key, keepsAllRows ? List.of() : rowKey, query.filter().ignored());
     }
 
     /** Whether the commits must be paired for a query. */

@@ -1,8 +1,5 @@
 package app.tidemark.changes.pair;
 
-import java.util.Objects;
-import java.util.stream.Stream;
-import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import app.tidemark.changes.store.StoredRow;
@@ -14,7 +11,10 @@ import app.tidemark.model.Field;
 import app.tidemark.model.Line;
 import app.tidemark.model.ViewKind;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A change whose rows have been loaded from the store but not yet decoded. */
@@ -61,7 +61,8 @@ public record StoredChange(
         }
         List<Field> rest =
                 changed.stream().filter(column -> !ids.contains(column.id())).toList();
-        return new StoredChange(view, rest.isEmpty() ? ChangeOperation.UNCHANGED : effect, version, before, after, rest);
+        return new StoredChange(
+                view, rest.isEmpty() ? ChangeOperation.UNCHANGED : effect, version, before, after, rest);
     }
 
     /** Its one or two rows, the preimage first. */

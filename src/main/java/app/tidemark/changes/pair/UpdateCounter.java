@@ -1,18 +1,19 @@
 package app.tidemark.changes.pair;
 
-import app.tidemark.model.UpdateSummary;
-import app.tidemark.model.Pairing;
-import java.util.ArrayList;
-import java.util.Set;
 import app.tidemark.changes.store.RowRef;
-import app.tidemark.model.Field;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import app.tidemark.model.ViewKind;
-import java.util.List;
-import app.tidemark.concurrent.Cancellation;
 import app.tidemark.changes.store.RowStore;
+import app.tidemark.concurrent.Cancellation;
 import app.tidemark.model.ChangeCounts;
+import app.tidemark.model.Field;
+import app.tidemark.model.Pairing;
+import app.tidemark.model.UpdateSummary;
+import app.tidemark.model.ViewKind;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
 /** Counts paired changes by kind, and how often each column changed or became null. */
 final class UpdateCounter {
     private final Map<Field, long[]> byColumn = new LinkedHashMap<>();

@@ -1,26 +1,19 @@
 package app.tidemark.changes.pair;
 
-import app.tidemark.changes.store.ExternalSorter;
-import java.util.Set;
 import app.tidemark.changes.store.CommitRows;
-import app.tidemark.changes.store.RowRef;
+import app.tidemark.changes.store.ExternalSorter;
 import app.tidemark.changes.store.RowRefList;
 import app.tidemark.changes.store.RowStore;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.condition.ColumnPath;
-import app.tidemark.model.ChangeCounts;
 import app.tidemark.model.Commit;
 import app.tidemark.model.Field;
 import app.tidemark.model.Pairing;
 import app.tidemark.model.Schema;
 import app.tidemark.model.UpdateSummary;
-import app.tidemark.model.ViewKind;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Pairs each preimage of a commit with its postimage. The feed doesn't link them, so the first of these that applies is
@@ -169,8 +162,7 @@ public record UpdatePairer(RowStore store, Cancellation cancellation) {
     }
 
     private static PairedCommit withoutPairing(CommitRows rows) {
-        return new PairedCommit(
-                rows.version(), rows.refs(), rows.counts(), UpdateSummary.NONE);
+        return new PairedCommit(rows.version(), rows.refs(), rows.counts(), UpdateSummary.NONE);
     }
 
     /**

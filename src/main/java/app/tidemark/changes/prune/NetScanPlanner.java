@@ -1,21 +1,22 @@
 package app.tidemark.changes.prune;
 
-import app.tidemark.model.Timeline;
-import app.tidemark.model.Schema;
-import app.tidemark.changes.store.CommitRows;
-import app.tidemark.condition.ColumnPath;
-import java.util.stream.Stream;
-import java.util.Set;
-import app.tidemark.model.TableDefinition;
-import app.tidemark.model.Field;
-import java.util.function.Predicate;
-import app.tidemark.condition.Truth;
-import java.util.stream.Collectors;
-import app.tidemark.condition.ScanFilter;
 import app.tidemark.changes.read.ReadSplit;
-import java.util.List;
-import java.util.function.Function;
+import app.tidemark.changes.store.CommitRows;
 import app.tidemark.changes.store.RowStore;
+import app.tidemark.condition.ColumnPath;
+import app.tidemark.condition.ScanFilter;
+import app.tidemark.condition.Truth;
+import app.tidemark.model.Field;
+import app.tidemark.model.Schema;
+import app.tidemark.model.TableDefinition;
+import app.tidemark.model.Timeline;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /**
  * Finds the rows that a net view or a comparison needs for a condition. A line of either depends on all the rows with its key,
  * whether or not they match, so the scan must pass or reject the rows of a key together.
@@ -61,6 +62,7 @@ public record NetScanPlanner(Set<TableDefinition> definitions) {
                 .isPresent();
         return definitions.stream()
                 .map(filter::bindTo)
-                .allMatch(condition -> condition.isExact() && condition.columns().allMatch(isOfKey));
+                .allMatch(
+                        condition -> condition.isExact() && condition.columns().allMatch(isOfKey));
     }
 }

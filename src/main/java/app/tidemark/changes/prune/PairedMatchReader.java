@@ -1,8 +1,8 @@
 package app.tidemark.changes.prune;
 
-import app.tidemark.changes.pair.PairingOptions;
 import app.tidemark.changes.pair.KeyGuesser;
 import app.tidemark.changes.pair.PairedCommit;
+import app.tidemark.changes.pair.PairingOptions;
 import app.tidemark.changes.pair.UpdatePairer;
 import app.tidemark.changes.pair.WriterOrder;
 import app.tidemark.changes.read.ReadSplit;
@@ -34,7 +34,8 @@ public record PairedMatchReader(
         Timeline timeline,
         UpdatePairer pairer,
         ScanFilter filter,
-        PairingOptions options, long wholeBytes) {
+        PairingOptions options,
+        long wholeBytes) {
     public static final long WHOLE_BYTES = 256 << 10;
     private static final int MAX_CANDIDATES = 3;
 
@@ -71,7 +72,8 @@ public record PairedMatchReader(
             Optional<MatchedRows> asRead = byRowIds(matches);
             return asRead.or(() -> byRowIds(withSameKeys(split, matches, List.of(ColumnPath.ROW_ID))));
         }
-        List<Field> userKey = options.key().isEmpty() && !WriterOrder.isKnownFor(commit) ? options.rowKey() : options.key();
+        List<Field> userKey =
+                options.key().isEmpty() && !WriterOrder.isKnownFor(commit) ? options.rowKey() : options.key();
         if (!userKey.isEmpty()) {
             return Optional.of(userKey)
                     .filter(key -> canLookUp(key, commit))
@@ -83,7 +85,9 @@ public record PairedMatchReader(
 
     private Optional<MatchedRows> byLikelyKey(Commit commit, ReadSplit split, CommitRows matches) {
         // Rows in one file always agree in their partition columns, so those confirm nothing.
-        List<List<Field>> candidates = Stream.concat(Stream.of(options.rowKey()), KeyGuesser.candidates(List.of(commit), commit.table().schema()).stream())
+        List<List<Field>> candidates = Stream.concat(
+                        Stream.of(options.rowKey()),
+                        KeyGuesser.candidates(List.of(commit), commit.table().schema()).stream())
                 .map(key -> key.stream()
                         .filter(column -> !commit.table().isPartitionColumn(column))
                         .toList())

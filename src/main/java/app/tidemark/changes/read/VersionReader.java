@@ -1,6 +1,5 @@
 package app.tidemark.changes.read;
 
-import java.util.Comparator;
 import static java.util.Objects.requireNonNull;
 
 import app.tidemark.changes.direct.DirectChangeReader;
@@ -28,6 +27,7 @@ import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
 import app.tidemark.storage.StoragePath;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -169,7 +169,8 @@ public final class VersionReader {
         return new DirectChangeReader(store, count, cancellation)
                 .read(request)
                 .orElseGet(() -> readFiles(request.withFiles(
-                        request.files().stream().min(Comparator.comparingLong(FeedFile::bytes)).stream().toList())));
+                        request.files().stream().min(Comparator.comparingLong(FeedFile::bytes)).stream()
+                                .toList())));
     }
 
     private CommitRows filtered(CommitRows rows, ScanFilter filter) {

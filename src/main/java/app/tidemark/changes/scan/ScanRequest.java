@@ -1,11 +1,11 @@
 package app.tidemark.changes.scan;
 
-import java.util.ArrayList;
 import app.tidemark.condition.Condition;
 import app.tidemark.condition.Truth;
 import app.tidemark.log.FeedFile;
 import app.tidemark.model.Field;
 import app.tidemark.model.TableDefinition;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -1,33 +1,34 @@
 package app.tidemark.changes.store;
 
-import org.apache.spark.sql.types.StructField;
+import app.tidemark.condition.Condition;
+import app.tidemark.condition.ImageColumns;
+import app.tidemark.model.Field;
 import app.tidemark.model.Schema;
 import app.tidemark.model.Value;
+import java.util.AbstractList;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
-import java.util.ArrayList;
-import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.JoinedRow;
-import app.tidemark.model.Field;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
-import app.tidemark.condition.ImageColumns;
-import app.tidemark.condition.Condition;
-import java.util.AbstractList;
+
 /** One row of a change, with the change's two images in front of its own cells as {@link ImageColumns}. */
 public record RowWithImages(
         RowLayout layout,
         StoredRow own,
         @Nullable StoredRow before,
-        @Nullable StoredRow after)
-        implements TypedRow {
+        @Nullable StoredRow after) implements TypedRow {
     private static final int IMAGES = 2;
 
     /** The layouts that such a row has: that of the row itself, and those of the two images. */
     public record Parts(RowLayout own, RowLayout before, RowLayout after) {
         public static Parts of(StoredRow own, @Nullable StoredRow before, @Nullable StoredRow after) {
-            return new Parts(own.layout(), (before == null ? own : before).layout(), (after == null ? own : after).layout());
+            return new Parts(
+                    own.layout(), (before == null ? own : before).layout(), (after == null ? own : after).layout());
         }
 
         public RowLayout combined() {
@@ -47,7 +48,9 @@ public record RowWithImages(
         private static StructType structOf(RowLayout image) {
             StructType type = new StructType();
             for (int i = 0; i < image.schema().size(); i++) {
-                type = type.add(image.schema().fields().get(i).name(), image.sparkType().fields()[i].dataType());
+                type = type.add(
+                        image.schema().fields().get(i).name(),
+                        image.sparkType().fields()[i].dataType());
             }
             return type;
         }
@@ -75,7 +78,8 @@ public record RowWithImages(
 
     @Override
     public boolean matches(Condition condition) {
-        return condition.test(index -> index >= IMAGES ? own.get(index - IMAGES) : valueOf(index == 0 ? before : after));
+        return condition.test(
+                index -> index >= IMAGES ? own.get(index - IMAGES) : valueOf(index == 0 ? before : after));
     }
 
     /** A struct that decodes only the cells that are asked for. */

@@ -1,7 +1,8 @@
 package app.tidemark.changes.store;
 
-import org.apache.spark.sql.catalyst.InternalRow;
 import app.tidemark.condition.Condition;
+import org.apache.spark.sql.catalyst.InternalRow;
+
 /** A row on which a condition can be tested, by Spark or without it. */
 public interface TypedRow {
     RowLayout layout();

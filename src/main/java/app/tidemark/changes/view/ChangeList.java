@@ -1,6 +1,5 @@
 package app.tidemark.changes.view;
 
-import app.tidemark.model.UpdateSummary;
 import app.tidemark.changes.pair.StoredChange;
 import app.tidemark.changes.store.RowLayout;
 import app.tidemark.changes.store.RowStore;
@@ -12,6 +11,7 @@ import app.tidemark.model.Gap;
 import app.tidemark.model.Line;
 import app.tidemark.model.PagedLines;
 import app.tidemark.model.Schema;
+import app.tidemark.model.UpdateSummary;
 import app.tidemark.model.ViewKind;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 
 /** An immutable list of change rows and headings. Any thread can read it while its loader is open. */
 public final class ChangeList implements PagedLines {
@@ -52,7 +51,15 @@ public final class ChangeList implements PagedLines {
             boolean pruned,
             Comparison comparison) {
         public static final Findings NONE = new Findings(
-                List.of(), List.of(), List.of(), false, 0, false, List.of(), false, Comparison.of(Set.of(), Optional.empty()));
+                List.of(),
+                List.of(),
+                List.of(),
+                false,
+                0,
+                false,
+                List.of(),
+                false,
+                Comparison.of(Set.of(), Optional.empty()));
     }
 
     /**
@@ -194,8 +201,10 @@ public final class ChangeList implements PagedLines {
             }
             long first = Math.max(0, skip);
             section.changes()
-                    .ifPresent(changes ->
-                            changes.forEach(first, (long) count - lines.size(), change -> lines.add(withoutIgnored(change).decode())));
+                    .ifPresent(changes -> changes.forEach(
+                            first,
+                            (long) count - lines.size(),
+                            change -> lines.add(withoutIgnored(change).decode())));
         }
         return lines;
     }

@@ -1,23 +1,22 @@
 package app.tidemark.changes.view;
 
-import app.tidemark.model.ChangeOperation;
-import app.tidemark.model.ViewKind;
-import java.util.List;
 import app.tidemark.changes.pair.StoredChange;
 import app.tidemark.changes.store.StoredRow;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.engine.SparkEngine;
 import app.tidemark.model.ChangeFilter;
+import app.tidemark.model.ChangeOperation;
 import app.tidemark.model.Field;
 import app.tidemark.model.Schema;
 import app.tidemark.model.ValueFormatter;
+import app.tidemark.model.ViewKind;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Locale;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Tests whether a change passes a {@link ChangeFilter}. Not thread-safe. */
-public final class ChangePredicate  {
+public final class ChangePredicate {
     private final ChangeFilter filter;
     private final @Nullable WherePredicate condition;
     private final ValueFormatter text;

@@ -1,27 +1,29 @@
 package app.tidemark.changes.view;
 
 import static java.util.Objects.requireNonNull;
-import java.util.Optional;
+
+import app.tidemark.changes.pair.PairedCommit;
+import app.tidemark.changes.pair.StoredChange;
+import app.tidemark.changes.pair.StoredChangeReader;
+import app.tidemark.changes.store.RowRef;
+import app.tidemark.changes.store.RowStore;
+import app.tidemark.concurrent.Cancellation;
 import app.tidemark.model.ColumnProfile;
 import app.tidemark.model.Field;
-import app.tidemark.changes.pair.PairedCommit;
-import java.util.Comparator;
-import java.time.ZoneId;
-import java.util.LinkedHashMap;
-import app.tidemark.concurrent.Cancellation;
-import app.tidemark.changes.pair.StoredChange;
-import app.tidemark.changes.store.RowStore;
 import app.tidemark.model.Value;
-import java.math.BigDecimal;
-import app.tidemark.changes.pair.StoredChangeReader;
-import java.util.Set;
-import app.tidemark.changes.store.RowRef;
 import app.tidemark.model.ValueDiff;
-import java.util.Map;
-import app.tidemark.model.ViewKind;
 import app.tidemark.model.ValueFormatter;
+import app.tidemark.model.ViewKind;
+import java.math.BigDecimal;
+import java.time.ZoneId;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
+
 /** Works out what some updates did to each column, in bounded memory. */
 public final class ColumnProfiler {
     private static final int MAX_TRANSITIONS = 5;
@@ -59,7 +61,10 @@ public final class ColumnProfiler {
     public void add(StoredChange change) {
         for (Field column : change.changed()) {
             byColumn.computeIfAbsent(column.id(), first -> new Tally(column))
-                    .add(column, requireNonNull(change.before()).getAs(column), change.latest().get(column));
+                    .add(
+                            column,
+                            requireNonNull(change.before()).getAs(column),
+                            change.latest().get(column));
         }
     }
 
@@ -117,7 +122,8 @@ public final class ColumnProfiler {
             BigDecimal now = addend(after);
             sums = sums == null || old == null || now == null || !column.type().isNumber()
                     ? null
-                    : new ColumnProfile.Sums(sums.before().add(old), sums.after().add(now));
+                    : new ColumnProfile.Sums(
+                            sums.before().add(old), sums.after().add(now));
         }
 
         ColumnProfile profile() {
@@ -130,13 +136,15 @@ public final class ColumnProfiler {
                             // After inexact counting, a count of one says nothing.
                             .filter(found -> transitions.isExact() || found.getValue() > 1)
                             .limit(MAX_TRANSITIONS)
-                            .map(found -> new ColumnProfile.Transition(found.getKey(), found.getValue(), transitions.isExact()))
+                            .map(found -> new ColumnProfile.Transition(
+                                    found.getKey(), found.getValue(), transitions.isExact()))
                             .toList(),
                     newValues
                             .mostFrequent()
                             .findFirst()
                             .filter(found -> newValues.isExact())
-                            .map(found -> new ColumnProfile.NewValue(found.getKey().orElse(null), found.getValue())),
+                            .map(found ->
+                                    new ColumnProfile.NewValue(found.getKey().orElse(null), found.getValue())),
                     Optional.ofNullable(sums));
         }
     }

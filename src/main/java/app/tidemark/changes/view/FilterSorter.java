@@ -1,9 +1,8 @@
 package app.tidemark.changes.view;
 
-import app.tidemark.changes.pair.PairedCommit;
-import java.util.function.Consumer;
 import static java.util.Objects.requireNonNull;
 
+import app.tidemark.changes.pair.PairedCommit;
 import app.tidemark.changes.pair.StoredChange;
 import app.tidemark.changes.pair.StoredChangeReader;
 import app.tidemark.changes.store.ExternalSorter;
@@ -23,7 +22,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;

@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.Stream;
+
 /**
  * Counts items in bounded memory, by the Misra–Gries algorithm: when there are too many different ones, every count drops by one,
  * so only the frequent items stay.

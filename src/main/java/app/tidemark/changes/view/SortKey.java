@@ -1,6 +1,5 @@
 package app.tidemark.changes.view;
 
-import java.util.Set;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import app.tidemark.changes.pair.StoredChange;
@@ -21,6 +20,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +35,8 @@ public final class SortKey {
     private SortKey() {}
 
     /** Returns a function that computes a row's sort key. The function is not thread-safe. */
-    static Function<RowRef, byte[]> extractor(RowStore store, ViewKind view, ChangeQuery.Sort sort, Schema columns, Set<String> ignored) {
+    static Function<RowRef, byte[]> extractor(
+            RowStore store, ViewKind view, ChangeQuery.Sort sort, Schema columns, Set<String> ignored) {
         StoredChangeReader changes = new StoredChangeReader(store, view);
         RowStore.Cursor rows = store.cursor();
         Field column = columns.withId(sort.column()).orElse(null);

@@ -1,12 +1,11 @@
 package app.tidemark.changes.view;
 
-import app.tidemark.changes.store.TypedRow;
 import static org.apache.spark.sql.functions.expr;
 
 import app.tidemark.changes.store.RowLayout;
 import app.tidemark.changes.store.RowProjection;
 import app.tidemark.changes.store.SparkTypes;
-import app.tidemark.changes.store.StoredRow;
+import app.tidemark.changes.store.TypedRow;
 import app.tidemark.condition.WhereClause;
 import app.tidemark.engine.ExceptionTranslator;
 import app.tidemark.error.ErrorCode;

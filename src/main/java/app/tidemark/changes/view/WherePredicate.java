@@ -1,28 +1,30 @@
 package app.tidemark.changes.view;
 
 import static java.util.Objects.requireNonNull;
-import java.util.function.Supplier;
-import app.tidemark.changes.store.StoredRow;
-import org.apache.spark.sql.types.DataType;
-import java.util.IdentityHashMap;
-import app.tidemark.changes.store.RowProjection;
-import app.tidemark.changes.store.SparkTypes;
-import app.tidemark.engine.SparkEngine;
-import com.google.common.base.Suppliers;
-import app.tidemark.condition.WhereClause;
-import org.apache.spark.sql.SparkSession;
-import app.tidemark.changes.store.RowLayout;
-import java.util.function.Predicate;
-import app.tidemark.model.ColumnType;
-import app.tidemark.changes.store.RowWithImages;
-import java.util.Map;
-import app.tidemark.concurrent.Cancellation;
-import java.util.List;
-import java.util.HashMap;
-import app.tidemark.changes.store.TypedRow;
+
 import app.tidemark.changes.pair.StoredChange;
-import java.util.Optional;
+import app.tidemark.changes.store.RowLayout;
+import app.tidemark.changes.store.RowProjection;
+import app.tidemark.changes.store.RowWithImages;
+import app.tidemark.changes.store.SparkTypes;
+import app.tidemark.changes.store.StoredRow;
+import app.tidemark.changes.store.TypedRow;
+import app.tidemark.concurrent.Cancellation;
 import app.tidemark.condition.Condition;
+import app.tidemark.condition.WhereClause;
+import app.tidemark.engine.SparkEngine;
+import app.tidemark.model.ColumnType;
+import com.google.common.base.Suppliers;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.DataType;
+
 /**
  * Tests changes against the user's condition, which passes if it holds for either row. Spark is started only for a part that
  * needs it. Not thread-safe.
@@ -57,13 +59,15 @@ public final class WherePredicate implements Predicate<StoredChange> {
     }
 
     /** The parts of a condition that need Spark, for an executor. Empty if the rows of no layout need any. */
-    public static Optional<RowProjection.Planned> planFor(SparkSession spark, WhereClause where, List<RowLayout> stored) {
+    public static Optional<RowProjection.Planned> planFor(
+            SparkSession spark, WhereClause where, List<RowLayout> stored) {
         WhereClause tested = asTested(where);
         List<RowLayout> layouts = (where.namesImages() ? RowWithImages.layoutsFor(stored) : stored)
                 .stream().filter(layout -> !bind(tested, layout).isExact()).toList();
         return layouts.isEmpty()
                 ? Optional.empty()
-                : Optional.of(SqlCondition.compile(spark, tested.sql(), tested.columns()).plannedFor(layouts));
+                : Optional.of(SqlCondition.compile(spark, tested.sql(), tested.columns())
+                        .plannedFor(layouts));
     }
 
     /** The condition for the rows of a layout. A layout has Spark's own types, and so shows a collation. */

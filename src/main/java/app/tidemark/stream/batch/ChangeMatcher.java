@@ -1,7 +1,7 @@
 package app.tidemark.stream.batch;
 
 import static java.util.Objects.requireNonNull;
-import org.jspecify.annotations.Nullable;
+
 import app.tidemark.changes.pair.StoredChange;
 import app.tidemark.changes.view.ChangePredicate;
 import app.tidemark.concurrent.Cancellation;
@@ -10,10 +10,8 @@ import app.tidemark.model.ChangeFilter;
 import app.tidemark.model.Schema;
 import app.tidemark.model.ViewKind;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Function;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Applies a filter to changes, and compiles it again only when it or the schema changes. For one thread. */
 public final class ChangeMatcher {
@@ -34,6 +32,4 @@ public final class ChangeMatcher {
         ChangePredicate predicate = requireNonNull(compiled);
         return change -> predicate.matching(change, view);
     }
-
-
 }

@@ -1,8 +1,5 @@
 package app.tidemark.stream.batch;
 
-import app.tidemark.changes.pair.PairingOptions;
-import app.tidemark.model.ViewKind;
-import app.tidemark.changes.pair.NetOptions;
 import app.tidemark.changes.cluster.ChangeEncoder;
 import app.tidemark.changes.cluster.ChangeEncoders;
 import app.tidemark.changes.cluster.ClusterChanges;
@@ -10,12 +7,15 @@ import app.tidemark.changes.cluster.ClusterRows;
 import app.tidemark.changes.cluster.LineSelector;
 import app.tidemark.changes.cluster.VersionTotals;
 import app.tidemark.changes.cluster.ViewJobs;
+import app.tidemark.changes.pair.NetOptions;
+import app.tidemark.changes.pair.PairingOptions;
 import app.tidemark.changes.scan.ScanRequest;
 import app.tidemark.changes.store.CommitRows;
 import app.tidemark.changes.store.RowProjection;
 import app.tidemark.log.FeedFile;
 import app.tidemark.model.Field;
 import app.tidemark.model.Schema;
+import app.tidemark.model.ViewKind;
 import app.tidemark.tail.DeltaOffset;
 import app.tidemark.tail.TailSettings;
 import java.util.ArrayList;
@@ -99,8 +99,8 @@ public final class ClusterBatch {
             return;
         }
         ChangeEncoder encoder = new ChangeEncoders.EachRow(convert.plannedFor(rows.layouts()));
-        try (ClusterChanges paired =
-                run(spark -> new ViewJobs(reader.engine(), rows, LineSelector.all(true)).paired(PairingOptions.NONE, ViewKind.PAIRED, false))) {
+        try (ClusterChanges paired = run(spark -> new ViewJobs(reader.engine(), rows, LineSelector.all(true))
+                .paired(PairingOptions.NONE, ViewKind.PAIRED, false))) {
             List<Long> starts = starts(paired, limit);
             for (int i = 0; i < starts.size() - 1; i++) {
                 ClusterChanges.Slice part = paired.slice(starts.get(i), starts.get(i + 1) - starts.get(i));

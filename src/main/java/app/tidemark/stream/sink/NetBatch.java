@@ -2,7 +2,6 @@ package app.tidemark.stream.sink;
 
 import app.tidemark.changes.cluster.ChangeEncoder;
 import app.tidemark.changes.cluster.ClusterChanges;
-import app.tidemark.changes.cluster.VersionTotals;
 import app.tidemark.changes.pair.NetChangeCalculator;
 import app.tidemark.changes.spark.BroadcastDatasetBuilder;
 import app.tidemark.changes.store.RowStore;

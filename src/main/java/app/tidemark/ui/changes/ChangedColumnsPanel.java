@@ -8,7 +8,6 @@ import app.tidemark.model.Commit;
 import app.tidemark.model.Field;
 import app.tidemark.model.VersionRange;
 import app.tidemark.model.ViewKind;
-import app.tidemark.ui.control.Formatters;
 import app.tidemark.ui.control.Listeners;
 import app.tidemark.ui.control.Nodes;
 import atlantafx.base.theme.Styles;
@@ -70,7 +69,8 @@ final class ChangedColumnsPanel extends VBox {
         if (list.get().findings().pruned()) {
             Nodes.add(this, Nodes.paragraph(Text.of("columns.pruned"), Styles.WARNING));
         }
-        if (model.versions().isLogPartial() || !range.equals(model.selection().timeline().versions())) {
+        if (model.versions().isLogPartial()
+                || !range.equals(model.selection().timeline().versions())) {
             Nodes.add(this, Nodes.withId(link(Text.of("columns.all"), model.versions()::chooseAll), "columns-all"));
         }
         list.get().columns().fields().stream()

@@ -1,12 +1,12 @@
 package app.tidemark.ui.changes;
 
-import app.tidemark.model.ChangeCounts;
-import app.tidemark.model.Schema;
-import app.tidemark.model.ChangeOperation;
 import app.tidemark.changes.view.ChangeList;
 import app.tidemark.i18n.Text;
+import app.tidemark.model.ChangeCounts;
 import app.tidemark.model.ChangeFilter;
+import app.tidemark.model.ChangeOperation;
 import app.tidemark.model.Gap;
+import app.tidemark.model.Schema;
 import app.tidemark.model.VersionRange;
 import app.tidemark.model.ViewKind;
 import app.tidemark.parse.DoubleQuotedColumns;
@@ -43,15 +43,15 @@ record ChangesMessages(TableModel table, ChangesModel model, Runnable switchFeed
         long unreadable = gaps.stream().mapToLong(gap -> gap.versions().size()).sum();
         String lacking = unreadable == 0 ? "" : " · " + Text.of("status.unreadable", unreadable);
         if (!model.isOfRange()) {
-            return size + lacking;
+            long hidden = filter.hidesUnchanged() ? list.counts().unchanged() : 0;
+            return size + (hidden == 0 ? "" : " · " + Text.of("status.hiddenUnchanged", hidden)) + lacking;
         }
         if (unreadable == range.size()) {
-            return Text.of("status.notInFeed", range.inWords(), gaps.get(0).coverage().reason());
+            return Text.of(
+                    "status.notInFeed", range.inWords(), gaps.get(0).coverage().reason());
         }
         String where = list.view() == ViewKind.NET ? " · " + range.endsInWords() : "";
-        String key = !filter.narrows()
-                ? "status.range"
-                : list.rows() == 0 ? "status.noneMatch" : "status.matching";
+        String key = !filter.narrows() ? "status.range" : list.rows() == 0 ? "status.noneMatch" : "status.matching";
         return Text.of(key, size, range.inWords()) + where + lacking;
     }
 
@@ -72,7 +72,8 @@ record ChangesMessages(TableModel table, ChangesModel model, Runnable switchFeed
         ChangeList list = listing.list();
         VersionRange range = model.versions().range().get();
         List<Gap> gaps = list.findings().gaps();
-        boolean unreadable = model.isOfRange() && gaps.stream().mapToLong(gap -> gap.versions().size()).sum() == range.size();
+        boolean unreadable = model.isOfRange()
+                && gaps.stream().mapToLong(gap -> gap.versions().size()).sum() == range.size();
         if (model.filters().filter().get().narrows() && !unreadable) {
             Button clear = Nodes.button("clear-filters", Text.of("filter.clear"), model.filters()::reset);
             pane.showMessage(Feather.FILTER, Text.of("changes.noMatch"), Text.of("changes.noMatch.next"), clear);
@@ -113,8 +114,15 @@ record ChangesMessages(TableModel table, ChangesModel model, Runnable switchFeed
     }
 
     private boolean canReconstruct() {
-        return !model.reconstruct().get() && !(model.subject().get() instanceof Subject.Diff)
-                && table.current().commits(model.isOfRange() ? model.versions().range().get() : table.current().versions()).stream()
+        return !model.reconstruct().get()
+                && !(model.subject().get() instanceof Subject.Diff)
+                && table
+                        .current()
+                        .commits(
+                                model.isOfRange()
+                                        ? model.versions().range().get()
+                                        : table.current().versions())
+                        .stream()
                         .anyMatch(commit -> commit.canBeReconstructed()
                                 && commit.fileSummary().files() > 0);
     }
@@ -137,7 +145,9 @@ record ChangesMessages(TableModel table, ChangesModel model, Runnable switchFeed
 
     private String longRead() {
         String size = Quantities.formatBytes(model.longReadBytes().get());
-        VersionRange range = model.isOfRange() ? model.versions().range().get() : table.current().versions();
+        VersionRange range = model.isOfRange()
+                ? model.versions().range().get()
+                : table.current().versions();
         return model.subject().get() instanceof Subject.Diff
                 ? Text.of("diff.readingSize", size)
                 : Text.of("changes.readingSize", range.inWords(), size);
@@ -156,18 +166,23 @@ record ChangesMessages(TableModel table, ChangesModel model, Runnable switchFeed
             sentences.add(Text.of("changes.moreGaps", gaps.size() - sentences.size()));
         }
         if (list.view() == ViewKind.NET && model.isOfRange()) {
-            sentences.add(0, Text.of("profile.sentence", model.versions().range().get().endsInWords()));
+            sentences.add(0, Text.of("sentence", model.versions().range().get().endsInWords()));
         }
         sentences.addAll(list.warnings());
         sentences.addAll(listing.remarks().stream().limit(MAX_REMARKS).toList());
         if (listing.remarks().size() > MAX_REMARKS) {
             sentences.add(Text.of("compare.moreColumns", listing.remarks().size() - MAX_REMARKS));
         }
-        List<Node> actions = new ArrayList<>(canReconstruct() ? List.of(reconstructButton("reconstruct-gaps")) : List.of());
+        List<Node> actions =
+                new ArrayList<>(canReconstruct() ? List.of(reconstructButton("reconstruct-gaps")) : List.of());
         if (!listing.offeredKey().isEmpty()) {
             String names = String.join(", ", new Schema(listing.offeredKey()).names());
             sentences.add(Text.of("changes.overwrite", names));
-            actions.add(Nodes.button("use-key", Text.of("changes.overwrite.useKey", names), Feather.KEY, () -> table.setKey(listing.offeredKey())));
+            actions.add(Nodes.button(
+                    "use-key",
+                    Text.of("changes.overwrite.useKey", names),
+                    Feather.KEY,
+                    () -> table.setKey(listing.offeredKey())));
         }
         List<String> disagreements = list.findings().disagreements();
         disagreements.stream().limit(1).forEach(sentences::add);
@@ -182,9 +197,14 @@ record ChangesMessages(TableModel table, ChangesModel model, Runnable switchFeed
             notice.clear();
             return;
         }
-        boolean harmless =
-                gaps.isEmpty() && disagreements.isEmpty() && listing.remarks().isEmpty() && list.findings().duplicateKeys() == 0;
-        
-        notice.show(harmless ? NoticeBar.Level.INFO : NoticeBar.Level.WARNING, String.join(" ", sentences), actions.toArray(Node[]::new));
+        boolean harmless = gaps.isEmpty()
+                && disagreements.isEmpty()
+                && listing.remarks().isEmpty()
+                && list.findings().duplicateKeys() == 0;
+
+        notice.show(
+                harmless ? NoticeBar.Level.INFO : NoticeBar.Level.WARNING,
+                String.join(" ", sentences),
+                actions.toArray(Node[]::new));
     }
 }

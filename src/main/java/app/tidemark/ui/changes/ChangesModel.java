@@ -1,43 +1,44 @@
 package app.tidemark.ui.changes;
 
+import app.tidemark.changes.RangeLoader;
+import app.tidemark.changes.view.ChangeList;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.ErrorCode;
+import app.tidemark.error.TidemarkException;
+import app.tidemark.i18n.Text;
+import app.tidemark.model.ChangeFilter;
+import app.tidemark.model.ChangeQuery;
+import app.tidemark.model.Field;
+import app.tidemark.model.Timeline;
+import app.tidemark.model.VersionRange;
+import app.tidemark.model.ViewKind;
+import app.tidemark.snippet.ChangesSnippet;
+import app.tidemark.snippet.Snippet;
+import app.tidemark.ui.control.Listeners;
+import app.tidemark.ui.filter.FilterModel;
+import app.tidemark.ui.grid.PagedGrid;
+import app.tidemark.ui.state.TableModel;
+import app.tidemark.ui.state.UiContext;
+import app.tidemark.ui.task.LatestTaskRunner;
+import app.tidemark.ui.task.LoadState;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyBooleanProperty;
+import javafx.beans.property.ReadOnlyDoubleProperty;
+import javafx.beans.property.ReadOnlyDoubleWrapper;
 import javafx.beans.property.ReadOnlyLongProperty;
 import javafx.beans.property.ReadOnlyLongWrapper;
-import app.tidemark.model.ChangeFilter;
-import javafx.beans.value.ObservableValue;
-import app.tidemark.ui.state.UiContext;
-import app.tidemark.model.ViewKind;
-import app.tidemark.concurrent.Cancellation;
-import app.tidemark.model.ChangeQuery;
-import javafx.beans.property.ObjectProperty;
-import java.util.HashSet;
 import javafx.beans.property.ReadOnlyObjectProperty;
-import app.tidemark.changes.view.ChangeList;
-import java.util.Optional;
-import javafx.beans.property.ReadOnlyBooleanProperty;
-import app.tidemark.changes.RangeLoader;
-import app.tidemark.snippet.Snippet;
-import java.util.Set;
-import app.tidemark.i18n.Text;
-import javafx.beans.property.ReadOnlyDoubleWrapper;
-import javafx.beans.property.SimpleBooleanProperty;
-import app.tidemark.ui.task.LoadState;
-import app.tidemark.error.ErrorCode;
-import app.tidemark.model.VersionRange;
-import app.tidemark.error.TidemarkException;
-import app.tidemark.snippet.ChangesSnippet;
-import app.tidemark.ui.grid.PagedGrid;
-import javafx.beans.property.ReadOnlyDoubleProperty;
-import java.util.List;
-import app.tidemark.ui.filter.FilterModel;
 import javafx.beans.property.ReadOnlyObjectWrapper;
-import app.tidemark.ui.control.Listeners;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
-import app.tidemark.model.Field;
-import javafx.beans.property.BooleanProperty;
-import java.time.Duration;
-import app.tidemark.model.Timeline;
-import app.tidemark.ui.task.LatestTaskRunner;
-import app.tidemark.ui.state.TableModel;
+import javafx.beans.value.ObservableValue;
+
 /** The view model of the Changes screen: what it lists and how, and the list that was loaded for that. */
 final class ChangesModel implements RangeModel.Listener, AutoCloseable {
     private static final Duration OLDER_COMMITS_DELAY = Duration.ofMillis(300);
@@ -89,7 +90,8 @@ final class ChangesModel implements RangeModel.Listener, AutoCloseable {
     private void updateCode() {
         code.set(
                 isOfRange()
-                        ? new ChangesSnippet(versions.timeline(), versions.range().get(), query(filters.forCode(checkedCondition)))
+                        ? new ChangesSnippet(
+                                versions.timeline(), versions.range().get(), query(filters.forCode(checkedCondition)))
                         : Snippet.comment(Text.of("code.onlyRanges")));
     }
 
@@ -201,7 +203,8 @@ final class ChangesModel implements RangeModel.Listener, AutoCloseable {
                 ? versions.timeline().table().schema().named(column.name())
                 : Optional.of(column);
         Set<String> ids = new HashSet<>(filters.filter().get().ignored());
-        if (own.filter(found -> ignored ? ids.add(found.id()) : ids.remove(found.id())).isPresent()) {
+        if (own.filter(found -> ignored ? ids.add(found.id()) : ids.remove(found.id()))
+                .isPresent()) {
             filters.setIgnored(ids);
         }
     }
@@ -227,7 +230,9 @@ final class ChangesModel implements RangeModel.Listener, AutoCloseable {
         Timeline now = versions.timeline();
         boolean oneRow = subject.get() instanceof Subject.OneRow;
         VersionRange range = oneRow ? before.versions() : versions.range().get();
-        VersionRange old = new VersionRange(range.from(), Math.max(range.from(), Math.min(range.to(), before.latest().version())));
+        VersionRange old = new VersionRange(
+                range.from(),
+                Math.max(range.from(), Math.min(range.to(), before.latest().version())));
         boolean grew = oneRow ? now.latest().version() > before.latest().version() : rangeGrew;
         if (subject.get() instanceof Subject.Diff) {
             return;
@@ -264,7 +269,8 @@ final class ChangesModel implements RangeModel.Listener, AutoCloseable {
         progress.set(-1);
         longReadBytes.set(0);
         runner.start(
-                cancellation -> reader.read(request, cancellation, listener(request.query().filter(), partialLists, cancellation)),
+                cancellation -> reader.read(
+                        request, cancellation, listener(request.query().filter(), partialLists, cancellation)),
                 listing -> show(listing, true, replacing ? PagedGrid.Scroll.SAME : PagedGrid.Scroll.SAME_FROM_END),
                 this::fail);
     }
@@ -307,8 +313,8 @@ final class ChangesModel implements RangeModel.Listener, AutoCloseable {
 
     private void show(Listing listing, boolean complete, PagedGrid.Scroll scroll) {
         checkedCondition = filters.filter().get().where();
-        state.set(
-                new LoadState.Loaded<>(new Result(listing, complete, list().isPresent() ? scroll : PagedGrid.Scroll.TOP)));
+        state.set(new LoadState.Loaded<>(
+                new Result(listing, complete, list().isPresent() ? scroll : PagedGrid.Scroll.TOP)));
     }
 
     @Override

@@ -1,29 +1,19 @@
 package app.tidemark.ui.changes;
 
-import app.tidemark.model.ChangeFilter;
-import java.util.function.Supplier;
-import javafx.scene.control.MenuItem;
-import app.tidemark.model.Schema;
-import app.tidemark.model.ChangeRow;
-import app.tidemark.model.Line;
-import javafx.scene.control.TextField;
-import static java.util.stream.Collectors.joining;
-
 import app.tidemark.changes.view.ChangeList;
 import app.tidemark.i18n.Text;
 import app.tidemark.model.ChangeCounts;
-import app.tidemark.model.Commit;
-import app.tidemark.model.Field;
-import app.tidemark.model.VersionRange;
+import app.tidemark.model.ChangeFilter;
+import app.tidemark.model.ChangeRow;
+import app.tidemark.model.Line;
+import app.tidemark.model.Schema;
 import app.tidemark.model.ViewKind;
 import app.tidemark.ui.code.SidePanelSplit;
-import app.tidemark.ui.control.ColumnPicker;
 import app.tidemark.ui.control.Formatters;
 import app.tidemark.ui.control.Listeners;
 import app.tidemark.ui.control.Nodes;
 import app.tidemark.ui.control.NoticeBar;
 import app.tidemark.ui.control.StatePane;
-import app.tidemark.ui.export.ExportDialog;
 import app.tidemark.ui.filter.FilterControls;
 import app.tidemark.ui.grid.PagedGrid;
 import app.tidemark.ui.grid.RowDetails;
@@ -33,21 +23,17 @@ import app.tidemark.ui.state.TableModel;
 import app.tidemark.ui.state.UiContext;
 import app.tidemark.ui.task.LoadState;
 import app.tidemark.ui.timeline.TimelineView;
-import atlantafx.base.theme.Styles;
 import java.time.Duration;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Supplier;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
-import javafx.scene.control.Button;
-import javafx.scene.control.CheckBox;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
-import javafx.scene.layout.HBox;
-import org.kordamp.ikonli.feather.Feather;
+import javafx.scene.control.TextField;
 
 /** The Changes screen. */
 public final class ChangesView extends Screen {
@@ -68,7 +54,7 @@ public final class ChangesView extends Screen {
 
     public ChangesView(UiContext context, TableModel table, Runnable switchFeedOn) {
         this.context = context;
-        
+
         model = new ChangesModel(context, table);
         messages = new ChangesMessages(table, model, switchFeedOn);
         grid = new PagedGrid(context, "changes-grid");
@@ -131,7 +117,7 @@ public final class ChangesView extends Screen {
         Node bar = Nodes.row("toolbar", views, controls.kinds(counts), search);
         model.subject().subscribe(subject -> {
             Nodes.setShown(views, model.isOfRange());
-            
+
             Nodes.setShown(bar, !(subject instanceof Subject.OneRow));
         });
         return bar;
@@ -147,12 +133,6 @@ public final class ChangesView extends Screen {
                 model.subject());
         return item;
     }
-
-
-
-
-
-
 
     private void showState() {
         LoadState<ChangesModel.Result> state = model.state().get();
@@ -186,7 +166,12 @@ public final class ChangesView extends Screen {
         } else if (state instanceof LoadState.Cancelled) {
             grid.overlay().showCancelled(model::load);
         } else {
-            grid.overlay().showProgress(messages.loadingTitle(), context.sparkStartingText(), model.progress(), messages.cancelButton());
+            grid.overlay()
+                    .showProgress(
+                            messages.loadingTitle(),
+                            context.sparkStartingText(),
+                            model.progress(),
+                            messages.cancelButton());
         }
     }
 

@@ -1,35 +1,37 @@
 package app.tidemark.ui.changes;
 
 import static java.util.stream.Collectors.joining;
-import app.tidemark.model.ChangeFilter;
-import app.tidemark.ui.state.UiContext;
-import javafx.scene.control.Button;
-import org.kordamp.ikonli.feather.Feather;
-import app.tidemark.model.ChangeOperation;
-import app.tidemark.model.UpdateSummary;
-import app.tidemark.ui.grid.ColumnVisibility;
-import java.util.Map;
+
 import app.tidemark.changes.view.ChangeList;
-import app.tidemark.model.Schema;
-import atlantafx.base.theme.Styles;
-import javafx.geometry.Pos;
-import app.tidemark.ui.control.Nodes;
-import app.tidemark.ui.control.ColumnPicker;
-import javafx.scene.control.ContextMenu;
-import app.tidemark.i18n.Text;
-import java.util.stream.Stream;
-import java.util.List;
-import app.tidemark.ui.control.Listeners;
-import javafx.scene.layout.HBox;
-import javafx.scene.control.CheckMenuItem;
-import app.tidemark.model.Field;
 import app.tidemark.changes.view.RoutineColumns;
-import javafx.scene.Node;
-import java.util.stream.Collectors;
+import app.tidemark.i18n.Text;
+import app.tidemark.model.ChangeFilter;
+import app.tidemark.model.ChangeOperation;
+import app.tidemark.model.Field;
+import app.tidemark.model.Schema;
+import app.tidemark.model.UpdateSummary;
+import app.tidemark.ui.control.ColumnPicker;
+import app.tidemark.ui.control.Listeners;
+import app.tidemark.ui.control.Nodes;
+import app.tidemark.ui.grid.ColumnVisibility;
 import app.tidemark.ui.state.TableModel;
-import javafx.scene.control.ToggleButton;
-import javafx.scene.control.MenuButton;
+import app.tidemark.ui.state.UiContext;
+import atlantafx.base.theme.Styles;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.ContentDisplay;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.feather.Feather;
+
 /** The bar above the grid that names the columns that changed and those that are ignored, and sets the key. */
 final class ColumnBar extends HBox {
     private static final int MAX_CHANGED = 4;
@@ -60,7 +62,9 @@ final class ColumnBar extends HBox {
                 .filter(known -> !(model.subject().get() instanceof Subject.OneRow))
                 .flatMap(updates -> updates.columns().stream())
                 .collect(Collectors.toMap(found -> found.column().id(), UpdateSummary.ColumnSummary::changed));
-        List<Node> changed = Stream.concat(Stream.of(filter.changedColumn()), listing.order().changed().stream().filter(counts::containsKey))
+        List<Node> changed = Stream.concat(
+                        Stream.of(filter.changedColumn()),
+                        listing.order().changed().stream().filter(counts::containsKey))
                 .distinct()
                 .flatMap(id -> list.columns().withId(id).stream())
                 .limit(MAX_CHANGED)
@@ -68,14 +72,21 @@ final class ColumnBar extends HBox {
                 .toList();
         List<Field> ignored = list.columns().fields().stream()
                 .filter(column -> list.findings().comparison().ignored().contains(column.id()))
-                .filter(column -> listing.snapshots().stream().noneMatch(pair -> pair.unmatchedColumns().contains(column.id())))
+                .filter(column -> listing.snapshots().stream()
+                        .noneMatch(pair -> pair.unmatchedColumns().contains(column.id())))
                 .toList();
         chips.getChildren().clear();
         addGroup("chips.changed", changed, counts.size());
-        addGroup("chips.ignored", ignored.stream().limit(MAX_IGNORED).map(this::ignoredChip).toList(), ignored.size());
+        addGroup(
+                "chips.ignored",
+                ignored.stream().limit(MAX_IGNORED).map(this::ignoredChip).toList(),
+                ignored.size());
         RoutineColumns.in(list).stream().limit(1).forEach(column -> {
             Button offer = Nodes.button(
-                    "ignore-offer", Text.of("chips.offer", column.name()), Feather.EYE_OFF, () -> model.setIgnored(column, true));
+                    "ignore-offer",
+                    Text.of("chips.offer", column.name()),
+                    Feather.EYE_OFF,
+                    () -> model.setIgnored(column, true));
             Nodes.setTooltip(offer, Text.of("chips.offer.hint", column.name()));
             offer.setMinWidth(0);
             Nodes.add(chips, Nodes.styled(offer, Styles.SMALL, Styles.FLAT, Styles.ACCENT));
@@ -96,7 +107,8 @@ final class ColumnBar extends HBox {
         ToggleButton chip = Nodes.styled(new ToggleButton(Text.of("chips.count", column.name(), count)), "column-chip");
         chip.setMnemonicParsing(false);
         chip.setSelected(filter.changedColumn().equals(column.id()));
-        chip.setOnAction(event -> model.change(() -> model.filters().setChangedColumn(chip.isSelected() ? column.id() : "")));
+        chip.setOnAction(
+                event -> model.change(() -> model.filters().setChangedColumn(chip.isSelected() ? column.id() : "")));
         chip.setContextMenu(new ContextMenu(
                 Nodes.menuItem(Text.of("chips.offer", column.name()), () -> model.setIgnored(column, true))));
         Nodes.setTooltip(chip, Text.of("chips.count.hint", column.name()));
@@ -120,18 +132,23 @@ final class ColumnBar extends HBox {
         rows.setOnAction(event -> model.filters().setShown(ChangeOperation.UNCHANGED, !rows.isSelected()));
         model.filters().filter().subscribe(filter -> rows.setSelected(filter.hidesUnchanged()));
         MenuButton button = Nodes.styled(visibility.button(context.dialogs()), Styles.SMALL);
-        button.getItems().addAll(Nodes.menuItem("ignore", Text.of("ignore.choose"), this::askForIgnored), columns, rows);
+        button.getItems()
+                .addAll(Nodes.menuItem("ignore", Text.of("ignore.choose"), this::askForIgnored), columns, rows);
         return button;
     }
 
     private void askForIgnored() {
-        ColumnPicker picker = new ColumnPicker(ownColumns(), model.filters().filter().get().ignored());
+        ColumnPicker picker =
+                new ColumnPicker(ownColumns(), model.filters().filter().get().ignored());
         Runnable accept = () -> model.filters().setIgnored(new Schema(picker.checked()).ids());
-        context.dialogs().ask(Text.of("ignore.title"), Text.of("ignore.hint"), picker, Text.of("ignore.accept"), accept);
+        context.dialogs()
+                .ask(Text.of("ignore.title"), Text.of("ignore.hint"), picker, Text.of("ignore.accept"), accept);
     }
 
     private Schema ownColumns() {
-        return model.isOfRange() ? model.selection().columns() : table.current().table().schema();
+        return model.isOfRange()
+                ? model.selection().columns()
+                : table.current().table().schema();
     }
 
     private Node keyButton() {

@@ -1,20 +1,17 @@
 package app.tidemark.ui.changes;
 
-import app.tidemark.changes.view.ColumnProfiler;
-import java.util.stream.Stream;
-import app.tidemark.changes.view.ChangeList;
-import app.tidemark.changes.pair.PairingOptions;
 import app.tidemark.changes.CommitSummary;
+import app.tidemark.changes.pair.PairingOptions;
+import app.tidemark.changes.view.ChangeList;
+import app.tidemark.changes.view.ColumnProfiler;
 import app.tidemark.i18n.Text;
 import app.tidemark.model.Change;
 import app.tidemark.model.ChangeRow;
 import app.tidemark.model.Commit;
 import app.tidemark.model.CommitDetails;
-import app.tidemark.model.Field;
 import app.tidemark.model.Gap;
 import app.tidemark.model.Line;
 import app.tidemark.model.Pairing;
-import app.tidemark.model.UpdateSummary;
 import app.tidemark.model.ValueFormatter;
 import app.tidemark.model.VersionRange;
 import app.tidemark.ui.control.Formatters;
@@ -25,14 +22,11 @@ import app.tidemark.ui.state.UiContext;
 import app.tidemark.ui.task.LatestTaskRunner;
 import atlantafx.base.theme.Styles;
 import java.time.Duration;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
-import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
 /** Shows the summary and commit info of the selected line's commit, or else of the last commit in the range. For a
@@ -71,13 +65,15 @@ final class CommitPanel extends VBox implements AutoCloseable {
             if (showing.getValue() && !closed && model.subject().get() instanceof Subject.Diff) {
                 showComparison();
             } else if (showing.getValue() && !closed) {
-                Optional<Long> ofLine = selected.getValue().flatMap(CommitPanel::versionOf).or(this::newestOfRow);
-                VersionRange version =
-                        VersionRange.of(ofLine.orElse(model.versions().range().get().to()));
+                Optional<Long> ofLine =
+                        selected.getValue().flatMap(CommitPanel::versionOf).or(this::newestOfRow);
+                VersionRange version = VersionRange.of(
+                        ofLine.orElse(model.versions().range().get().to()));
                 model.selection().timeline().commits(version).forEach(this::show);
             }
         });
-        Listeners.watch(update, selected, showing, model.state(), model.versions().range());
+        Listeners.watch(
+                update, selected, showing, model.state(), model.versions().range());
     }
 
     private static Optional<Long> versionOf(Line line) {
@@ -107,9 +103,13 @@ final class CommitPanel extends VBox implements AutoCloseable {
         shown = wanted;
         detailsRunner.cancel();
         summaryRunner.cancel();
-        Stream.of(head, origin, summary, details).forEach(part -> part.getChildren().clear());
+        Stream.of(head, origin, summary, details)
+                .forEach(part -> part.getChildren().clear());
         model.listing().ifPresent(listing -> {
-            Nodes.add(head, Nodes.paragraph(listing.title(), "panel-title"), Nodes.paragraph(listing.list().counts().inWords()));
+            Nodes.add(head, Nodes.paragraph(listing.list().counts().inWords(), "panel-title"));
+            listing.snapshots().stream()
+                    .flatMap(snapshots -> snapshots.explain(listing.list().counts()).stream())
+                    .forEach(sentence -> Nodes.add(head, Nodes.paragraph(sentence)));
             summaryRunner.start(
                     cancellation -> ColumnProfiler.of(listing.list(), cancellation),
                     profiles -> summary.getChildren().setAll(new ProfileLinks(model, () -> {}).of(profiles)),
@@ -119,7 +119,8 @@ final class CommitPanel extends VBox implements AutoCloseable {
 
     private void show(Commit commit) {
         boolean read = model.isComplete();
-        PairingOptions options = PairingOptions.of(model.query(), model.selection().columns());
+        PairingOptions options =
+                PairingOptions.of(model.query(), model.selection().columns());
         List<Object> wanted = List.of(commit, read, options);
         if (wanted.equals(shown)) {
             return;
@@ -158,7 +159,9 @@ final class CommitPanel extends VBox implements AutoCloseable {
         Runnable narrow = () -> model.versions().choose(VersionRange.of(commit.version()));
         summary.getChildren().addAll(new ProfileLinks(model, narrow).of(found.columns()));
         if (!found.pairing().equals(Pairing.NOT_NEEDED)) {
-            Nodes.add(summary, Nodes.paragraph(Text.of("cli.pairing", found.pairing().inWords()), "fact-name"));
+            Nodes.add(
+                    summary,
+                    Nodes.paragraph(Text.of("cli.pairing", found.pairing().inWords()), "fact-name"));
         }
     }
 

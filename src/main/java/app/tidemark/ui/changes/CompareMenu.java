@@ -1,30 +1,31 @@
 package app.tidemark.ui.changes;
 
-import java.util.function.Function;
-import app.tidemark.ui.control.Nodes;
-import app.tidemark.ui.state.UiContext;
-import app.tidemark.i18n.Text;
-import java.util.stream.Stream;
-import app.tidemark.ui.control.FormGrid;
-import app.tidemark.storage.TableRef;
-import app.tidemark.model.VersionRange;
-import java.util.ArrayList;
 import app.tidemark.concurrent.Cancellation;
-import app.tidemark.parse.VersionSpecParser;
-import javafx.scene.control.TextField;
-import app.tidemark.ui.control.PathField;
-import java.util.Comparator;
-import java.util.List;
-import javafx.scene.control.MenuItem;
+import app.tidemark.i18n.Text;
+import app.tidemark.log.TableLog;
+import app.tidemark.model.VersionRange;
 import app.tidemark.model.VersionSpec;
 import app.tidemark.parse.PathParser;
-import javafx.scene.Node;
-import app.tidemark.log.TableLog;
-import app.tidemark.ui.state.TableModel;
+import app.tidemark.parse.VersionSpecParser;
 import app.tidemark.storage.TableLocator;
+import app.tidemark.storage.TableRef;
+import app.tidemark.ui.control.FormGrid;
 import app.tidemark.ui.control.Formatters;
-import javafx.scene.control.MenuButton;
+import app.tidemark.ui.control.Nodes;
+import app.tidemark.ui.control.PathField;
+import app.tidemark.ui.state.TableModel;
+import app.tidemark.ui.state.UiContext;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.TextField;
+
 /** Offers the likely comparisons at one click, and any other in a dialog. */
 record CompareMenu(UiContext context, TableModel table, ChangesModel model) {
     private static final int MAX_TABLES = 12;
@@ -42,13 +43,16 @@ record CompareMenu(UiContext context, TableModel table, ChangesModel model) {
         VersionRange range = model.versions().range().get();
         long older = Math.max(0, range.from() - 1);
         if (older < range.to()) {
-            Subject ends = new Subject.Diff(new VersionSpec.Version(older), Optional.empty(), new VersionSpec.Version(range.to()));
-            items.add(Nodes.menuItem("compare-ends", Text.of("compare.ends", older, range.to()), () -> model.show(ends)));
+            Subject ends = new Subject.Diff(
+                    new VersionSpec.Version(older), Optional.empty(), new VersionSpec.Version(range.to()));
+            items.add(
+                    Nodes.menuItem("compare-ends", Text.of("compare.ends", older, range.to()), () -> model.show(ends)));
         }
         List<TableRef> others = context.listedTables().stream()
                 .filter(other -> !other.equals(table.location()))
                 // A mirror or a copy is usually named after its source.
-                .sorted(Comparator.comparing(other -> !other.name().contains(table.location().name())))
+                .sorted(Comparator.comparing(
+                        other -> !other.name().contains(table.location().name())))
                 .limit(MAX_TABLES)
                 .toList();
         for (TableRef other : others) {
@@ -84,7 +88,8 @@ record CompareMenu(UiContext context, TableModel table, ChangesModel model) {
         return cancellation -> {
             Optional<TableRef> other = Optional.of(typed)
                     .filter(text -> !text.isBlank())
-                    .map(text -> TableLocator.require(PathParser.toOpen(text, context.services().connections(), cancellation)));
+                    .map(text -> TableLocator.require(
+                            PathParser.toOpen(text, context.services().connections(), cancellation)));
             // A version that does not exist is refused while the dialog still has what was typed.
             table.log().snapshot(older, cancellation);
             other.map(TableLog::new).orElse(table.log()).snapshot(newer, cancellation);
@@ -100,6 +105,8 @@ record CompareMenu(UiContext context, TableModel table, ChangesModel model) {
     }
 
     private static VersionSpec parse(TextField field) {
-        return field.getText().isBlank() ? VersionSpec.LATEST : VersionSpecParser.inLocalTime().parse(field.getText());
+        return field.getText().isBlank()
+                ? VersionSpec.LATEST
+                : VersionSpecParser.inLocalTime().parse(field.getText());
     }
 }

@@ -1,19 +1,20 @@
 package app.tidemark.ui.changes;
 
-import app.tidemark.model.ChangeFilter;
+import app.tidemark.changes.pair.KeyGuesser;
+import app.tidemark.changes.view.ChangeList;
+import app.tidemark.changes.view.RoutineColumns;
 import app.tidemark.model.Change;
-import java.util.stream.Stream;
-import app.tidemark.model.ViewKind;
+import app.tidemark.model.ChangeFilter;
 import app.tidemark.model.ColumnOrder;
+import app.tidemark.model.Field;
+import app.tidemark.model.Schema;
 import app.tidemark.model.SnapshotPair;
+import app.tidemark.model.ViewKind;
 import java.util.Comparator;
 import java.util.List;
-import app.tidemark.model.Field;
-import app.tidemark.changes.view.RoutineColumns;
-import app.tidemark.changes.view.ChangeList;
-import app.tidemark.changes.pair.KeyGuesser;
-import app.tidemark.model.Schema;
 import java.util.Optional;
+import java.util.stream.Stream;
+
 /**
  * A list, with what the screen says about it.
  *

@@ -1,31 +1,33 @@
 package app.tidemark.ui.changes;
 
 import static java.util.Objects.requireNonNull;
-import app.tidemark.model.ChangeFilter;
-import app.tidemark.model.Timeline;
-import app.tidemark.model.RowKey;
-import app.tidemark.model.ViewKind;
-import app.tidemark.model.SnapshotPair;
-import app.tidemark.concurrent.Cancellation;
-import app.tidemark.model.ChangeQuery;
-import app.tidemark.changes.RowLife;
-import app.tidemark.parse.RowKeyParser;
+
+import app.tidemark.changes.ChangeFeedService;
 import app.tidemark.changes.DiffLoader;
+import app.tidemark.changes.RangeLoader;
+import app.tidemark.changes.RowLife;
 import app.tidemark.changes.view.ChangeList;
-import app.tidemark.model.Schema;
-import org.jspecify.annotations.Nullable;
+import app.tidemark.concurrent.Cancellation;
+import app.tidemark.error.ErrorCode;
+import app.tidemark.i18n.Text;
 import app.tidemark.log.TableLog;
+import app.tidemark.model.ChangeFilter;
+import app.tidemark.model.ChangeQuery;
+import app.tidemark.model.Field;
+import app.tidemark.model.RowKey;
+import app.tidemark.model.Schema;
+import app.tidemark.model.SnapshotPair;
+import app.tidemark.model.Timeline;
+import app.tidemark.model.ViewKind;
+import app.tidemark.parse.RowKeyParser;
 import app.tidemark.storage.TableLocator;
 import app.tidemark.ui.control.Formatters;
-import java.util.Optional;
-import app.tidemark.changes.RangeLoader;
-import app.tidemark.i18n.Text;
 import java.util.Collection;
-import app.tidemark.error.ErrorCode;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.List;
-import app.tidemark.model.Field;
-import app.tidemark.changes.ChangeFeedService;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
 /** Does the background work of the Changes screen, and keeps what it has read. Only the tasks of one runner may read or close. */
 final class ListingReader implements AutoCloseable {
     /** When the rows cached for earlier ranges exceed this size, they are dropped. */
@@ -66,7 +68,9 @@ final class ListingReader implements AutoCloseable {
         RangeLoader.Selection wanted = request.selection;
         if (oneRow || RangeLoader.needsWholeLog(query.view(), !query.key().isEmpty())) {
             Timeline whole = log.refresh(cancellation);
-            wanted = oneRow ? new RangeLoader.Selection(wanted.timeline(), whole.versions(), wanted.reconstruct()) : wanted;
+            wanted = oneRow
+                    ? new RangeLoader.Selection(wanted.timeline(), whole.versions(), wanted.reconstruct())
+                    : wanted;
         }
         Timeline checked = log.verifyIfDue(wanted.range(), cancellation);
         if (!checked.isContinuationOf(wanted.timeline())) {
@@ -84,7 +88,8 @@ final class ListingReader implements AutoCloseable {
                         .anyMatch(heading -> heading.commit().mayReplaceRows()
                                 && heading.counts().inserts() > 0
                                 && heading.counts().deletes() > 0);
-        return Listing.of(list, query.filter()).offering(hasOverwrite ? rows.guessKey(selection, cancellation) : List.of());
+        return Listing.of(list, query.filter())
+                .offering(hasOverwrite ? rows.guessKey(selection, cancellation) : List.of());
     }
 
     /** The result is kept, so that a new commit can't change a guess at the key. */
@@ -94,7 +99,8 @@ final class ListingReader implements AutoCloseable {
         if (followed == null || !followed.subject.equals(subject) || !followed.userKey.equals(userKey)) {
             RowKeyParser parser = new RowKeyParser(selection.columns());
             if (parser.namesColumn(subject.typed())) {
-                followed = new Followed(subject, userKey, new RowLife(parser.parseNamed(List.of(subject.typed()))), false);
+                followed =
+                        new Followed(subject, userKey, new RowLife(parser.parseNamed(List.of(subject.typed()))), false);
                 return followed;
             }
             List<Field> chosen = request.query.keyIn(selection.columns());
@@ -102,7 +108,9 @@ final class ListingReader implements AutoCloseable {
             if (key.isEmpty()) {
                 throw ErrorCode.ROW_KEY_UNKNOWN.exception();
             }
-            RowKey values = subject.picked().map(row -> RowKey.of(row, key)).orElseGet(() -> parser.parseValues(subject.typed(), key));
+            RowKey values = subject.picked()
+                    .map(row -> RowKey.of(row, key))
+                    .orElseGet(() -> parser.parseValues(subject.typed(), key));
             followed = new Followed(subject, userKey, new RowLife(values), chosen.isEmpty());
         }
         return followed;
@@ -124,26 +132,36 @@ final class ListingReader implements AutoCloseable {
                         Optional.empty());
     }
 
-    private Listing compare(Subject.Diff subject, Request request, Cancellation cancellation, RangeLoader.Listener listener) {
+    private Listing compare(
+            Subject.Diff subject, Request request, Cancellation cancellation, RangeLoader.Listener listener) {
         // Not by equals: asking for the latest versions a second time must look at the tables again.
         @SuppressWarnings("ReferenceEquality")
         boolean known = compared != null && compared.subject == subject;
         if (!known) {
             closeComparison();
-            TableLog other = subject.other().map(table -> new TableLog(TableLocator.require(table.path()))).orElse(log);
+            TableLog other = subject.other()
+                    .map(table -> new TableLog(TableLocator.require(table.path())))
+                    .orElse(log);
             compared = new Compared(
                     subject,
                     changes.newDiffLoader(new SnapshotPair(
-                            log.snapshot(subject.older(), cancellation), other.snapshot(subject.newer(), cancellation))));
+                            log.snapshot(subject.older(), cancellation),
+                            other.snapshot(subject.newer(), cancellation))));
         }
         DiffLoader diff = requireNonNull(compared).loader;
         Schema own = request.selection.timeline().table().schema();
         ChangeQuery wanted = request.query;
-        ChangeFilter filter = wanted.filter().withIgnoredAs(namesOf(wanted.filter().ignored(), own));
+        ChangeFilter filter =
+                wanted.filter().withIgnoredAs(namesOf(wanted.filter().ignored(), own));
         ChangeList list = diff.load(
-                new ChangeQuery(ViewKind.NET, namesOf(wanted.key(), own), filter, wanted.sort(), false), cancellation, listener);
+                new ChangeQuery(ViewKind.NET, namesOf(wanted.key(), own), filter, wanted.sort(), false),
+                cancellation,
+                listener);
         return Listing.of(list, filter)
-                .about(diff.snapshots().inWords(), diff.snapshots().columnDifferences(filter.ignored()), Optional.of(diff.snapshots()));
+                .about(
+                        diff.snapshots().inWords(),
+                        diff.snapshots().columnDifferences(filter.ignored()),
+                        Optional.of(diff.snapshots()));
     }
 
     private static List<String> namesOf(Collection<String> ids, Schema own) {

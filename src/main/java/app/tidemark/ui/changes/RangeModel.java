@@ -1,23 +1,24 @@
 package app.tidemark.ui.changes;
 
-import javafx.beans.property.ReadOnlyBooleanProperty;
-import app.tidemark.model.Timeline;
-import app.tidemark.settings.SavedView;
-import java.util.function.Consumer;
-import app.tidemark.model.VersionResolver;
-import javafx.beans.property.SimpleBooleanProperty;
-import app.tidemark.model.FeedCoverage;
-import app.tidemark.model.VersionRange;
-import app.tidemark.parse.VersionSpecParser;
 import app.tidemark.error.TidemarkException;
-import javafx.beans.property.ReadOnlyObjectWrapper;
-import app.tidemark.ui.control.Listeners;
+import app.tidemark.model.FeedCoverage;
+import app.tidemark.model.Timeline;
+import app.tidemark.model.VersionRange;
+import app.tidemark.model.VersionResolver;
 import app.tidemark.model.VersionSpec;
-import javafx.beans.property.ReadOnlyObjectProperty;
-import javafx.beans.property.ReadOnlyBooleanWrapper;
-import javafx.beans.property.BooleanProperty;
+import app.tidemark.parse.VersionSpecParser;
+import app.tidemark.settings.SavedView;
+import app.tidemark.ui.control.Listeners;
 import app.tidemark.ui.state.TableModel;
 import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ReadOnlyBooleanProperty;
+import javafx.beans.property.ReadOnlyBooleanWrapper;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.SimpleBooleanProperty;
+
 /** The chosen range of versions, and the timeline that it is a range of. */
 final class RangeModel {
     private static final int DEFAULT_MAX_COMMITS = 20;

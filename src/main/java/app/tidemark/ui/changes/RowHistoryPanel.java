@@ -1,7 +1,5 @@
 package app.tidemark.ui.changes;
 
-import app.tidemark.model.RowKey;
-import app.tidemark.model.Commit;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -12,11 +10,12 @@ import app.tidemark.i18n.Text;
 import app.tidemark.log.TableLog;
 import app.tidemark.model.Change;
 import app.tidemark.model.ChangeRow;
+import app.tidemark.model.Commit;
 import app.tidemark.model.Field;
 import app.tidemark.model.Line;
+import app.tidemark.model.RowKey;
 import app.tidemark.model.Timeline;
 import app.tidemark.model.ValueDiff;
-import app.tidemark.model.ValueFormatter;
 import app.tidemark.ui.control.Formatters;
 import app.tidemark.ui.control.Listeners;
 import app.tidemark.ui.control.Nodes;
@@ -62,7 +61,9 @@ final class RowHistoryPanel extends VBox implements AutoCloseable {
         Listeners.onChange(
                 () -> {
                     // The rows of a comparison may be those of another table.
-                    Optional<ChangeRow> row = selected.getValue().flatMap(Line::row).filter(own -> !(model.subject().get() instanceof Subject.Diff));
+                    Optional<ChangeRow> row = selected.getValue()
+                            .flatMap(Line::row)
+                            .filter(own -> !(model.subject().get() instanceof Subject.Diff));
                     if (showing.getValue() && row.isPresent() && !row.equals(shownRow)) {
                         shownRow = row;
                         loadHistory(row.get(), table.key().get());

@@ -1,17 +1,18 @@
 package app.tidemark.ui.changes;
 
 import app.tidemark.model.ChangeFilter;
-import app.tidemark.ui.filter.FilterModel;
-import javafx.beans.value.ObservableValue;
-import app.tidemark.ui.control.Listeners;
-import app.tidemark.settings.SavedView;
-import app.tidemark.ui.state.UiContext;
-import app.tidemark.model.VersionRange;
-import app.tidemark.storage.TableRef;
-import app.tidemark.model.Timeline;
 import app.tidemark.model.ChangeQuery;
+import app.tidemark.model.Timeline;
+import app.tidemark.model.VersionRange;
+import app.tidemark.settings.SavedView;
+import app.tidemark.storage.TableRef;
+import app.tidemark.ui.control.Listeners;
+import app.tidemark.ui.filter.FilterModel;
+import app.tidemark.ui.state.UiContext;
 import java.util.Optional;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.value.ObservableValue;
+
 /** Gives a table the range, view, filter and sort that it had last time, and saves each change of them. */
 final class SavedViewModel {
     private final UiContext context;
@@ -34,14 +35,22 @@ final class SavedViewModel {
         this.subject = subject;
         restoreFilter();
         versions.restore(saved());
-        
+
         Listeners.onChange(
-                this::save, versions.range(), versions.following(), versions.chosen(), filters.view(), filters.filter(), sort);
+                this::save,
+                versions.range(),
+                versions.following(),
+                versions.chosen(),
+                filters.view(),
+                filters.filter(),
+                sort);
     }
 
     private SavedView saved() {
         Timeline timeline = versions.timeline();
-        return context.settings().get().viewOf(timeline.location(), timeline.table().id());
+        return context.settings()
+                .get()
+                .viewOf(timeline.location(), timeline.table().id());
     }
 
     /** Restores everything but the range. */

@@ -4,6 +4,7 @@ import app.tidemark.model.ChangeRow;
 import app.tidemark.model.VersionSpec;
 import app.tidemark.storage.TableRef;
 import java.util.Optional;
+
 /** What the Changes screen lists. */
 sealed interface Subject {
     Subject RANGE = new Range();

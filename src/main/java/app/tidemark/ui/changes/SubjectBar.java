@@ -1,29 +1,30 @@
 package app.tidemark.ui.changes;
 
-import app.tidemark.ui.state.UiContext;
-import app.tidemark.model.Commit;
-import javafx.scene.control.Button;
-import org.kordamp.ikonli.feather.Feather;
-import javafx.scene.control.Label;
-import app.tidemark.model.ChangeQuery;
 import app.tidemark.changes.export.ReportSubject;
-import javafx.scene.control.CheckBox;
-import app.tidemark.ui.export.ExportDialog;
 import app.tidemark.changes.view.ChangeList;
-import atlantafx.base.theme.Styles;
-import javafx.geometry.Pos;
-import java.util.Optional;
-import app.tidemark.ui.control.Nodes;
 import app.tidemark.i18n.Text;
-import java.util.stream.Stream;
+import app.tidemark.model.ChangeQuery;
+import app.tidemark.model.Commit;
 import app.tidemark.model.VersionRange;
-import javafx.scene.control.TextField;
-import java.util.List;
-import app.tidemark.ui.control.NoticeBar;
 import app.tidemark.ui.control.Listeners;
-import javafx.scene.layout.HBox;
-import javafx.scene.Node;
+import app.tidemark.ui.control.Nodes;
+import app.tidemark.ui.control.NoticeBar;
+import app.tidemark.ui.export.ExportDialog;
 import app.tidemark.ui.state.TableModel;
+import app.tidemark.ui.state.UiContext;
+import atlantafx.base.theme.Styles;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.feather.Feather;
+
 /** The bar that chooses what is listed: a range of versions, one row, or a comparison. */
 final class SubjectBar extends HBox {
     private final UiContext context;
@@ -37,8 +38,10 @@ final class SubjectBar extends HBox {
         getStyleClass().add("toolbar");
         setAlignment(Pos.CENTER_LEFT);
         Button everything = Nodes.button("range-all", Text.of("range.all"), model.versions()::chooseAll);
-        Node range = Nodes.row("buttons", new RangeFields(model.versions(), rangeProblems), Nodes.styled(everything, Styles.FLAT));
-        Button back = Nodes.button("back", Text.of("subject.back"), Feather.ARROW_LEFT, () -> model.show(Subject.RANGE));
+        Node range = Nodes.row(
+                "buttons", new RangeFields(model.versions(), rangeProblems), Nodes.styled(everything, Styles.FLAT));
+        Button back =
+                Nodes.button("back", Text.of("subject.back"), Feather.ARROW_LEFT, () -> model.show(Subject.RANGE));
         Label title = Nodes.withId(Nodes.label("", "panel-title"), "subject-title");
         Button export = Nodes.button("export", Text.of("export.button"), this::export);
         export.disableProperty().bind(model.state().map(state -> !model.isComplete()));
@@ -76,7 +79,8 @@ final class SubjectBar extends HBox {
         Runnable update = () -> Nodes.setShown(
                 box,
                 !(model.subject().get() instanceof Subject.Diff)
-                        && (box.isSelected() || table.current().commits().stream().anyMatch(Commit::canBeReconstructed)));
+                        && (box.isSelected()
+                                || table.current().commits().stream().anyMatch(Commit::canBeReconstructed)));
         Listeners.watch(update, table.timeline(), model.reconstruct(), model.subject());
         return box;
     }
@@ -89,10 +93,20 @@ final class SubjectBar extends HBox {
             ChangeQuery query = model.query();
             ReportSubject ofRange = ReportSubject.ofRange(table.log(), range, query, list.columns());
             ReportSubject subject = listing.snapshots()
-                    .map(pair -> ReportSubject.ofDiff(pair, query.filter().withIgnoredAs(list.findings().comparison().ignored())))
-                    .orElse(model.isOfRange() ? ofRange : ReportSubject.ofRow(table.log(), listing.title(), query.filter(), list.columns()));
-            String suffix = model.isOfRange() ? "-v" + range.from() + "-" + range.to() : listing.snapshots().isPresent() ? "-diff" : "-row";
-            new ExportDialog(context).start(list, name + suffix, subject, true, model.versions().frozen());
+                    .map(pair -> ReportSubject.ofDiff(
+                            pair,
+                            query.filter()
+                                    .withIgnoredAs(list.findings().comparison().ignored())))
+                    .orElse(
+                            model.isOfRange()
+                                    ? ofRange
+                                    : ReportSubject.ofRow(
+                                            table.log(), listing.title(), query.filter(), list.columns()));
+            String suffix = model.isOfRange()
+                    ? "-v" + range.from() + "-" + range.to()
+                    : listing.snapshots().isPresent() ? "-diff" : "-row";
+            new ExportDialog(context)
+                    .start(list, name + suffix, subject, true, model.versions().frozen());
         });
     }
 }

@@ -1,8 +1,5 @@
 package app.tidemark.ui.code;
 
-import java.util.Optional;
-import org.fxmisc.richtext.model.TwoDimensional;
-import javafx.scene.control.IndexRange;
 import static org.fxmisc.wellbehaved.event.Nodes.addInputMap;
 
 import app.tidemark.text.Tokenizer;
@@ -10,12 +7,15 @@ import app.tidemark.ui.control.Nodes;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Predicate;
+import javafx.scene.control.IndexRange;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.StackPane;
 import org.fxmisc.flowless.VirtualizedScrollPane;
 import org.fxmisc.richtext.CodeArea;
 import org.fxmisc.richtext.model.StyleSpansBuilder;
+import org.fxmisc.richtext.model.TwoDimensional;
 import org.fxmisc.wellbehaved.event.EventPattern;
 import org.fxmisc.wellbehaved.event.InputMap;
 

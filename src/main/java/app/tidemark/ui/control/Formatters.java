@@ -1,13 +1,8 @@
 package app.tidemark.ui.control;
 
-import static java.util.stream.Collectors.joining;
-
 import app.tidemark.i18n.Text;
-import app.tidemark.model.ChangeCounts;
 import app.tidemark.model.ChangeOperation;
-import app.tidemark.model.Commit;
 import app.tidemark.model.ValueFormatter;
-import app.tidemark.model.VersionRange;
 import app.tidemark.storage.StoragePath;
 import java.io.File;
 import java.nio.file.Path;
@@ -18,7 +13,6 @@ import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.Locale;
-import java.util.stream.Stream;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -55,10 +49,6 @@ public final class Formatters {
     public static String styleClass(ChangeOperation operation) {
         return operation.name().toLowerCase(Locale.ROOT);
     }
-
-
-
-
 
     /** A path with the home folder as "~". */
     public static String path(StoragePath path) {

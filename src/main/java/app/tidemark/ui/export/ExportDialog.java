@@ -1,8 +1,8 @@
 package app.tidemark.ui.export;
 
-import app.tidemark.changes.export.ReportSubject;
 import app.tidemark.changes.export.ExportFile;
 import app.tidemark.changes.export.OutputFormat;
+import app.tidemark.changes.export.ReportSubject;
 import app.tidemark.changes.view.ChangeList;
 import app.tidemark.error.ErrorCode;
 import app.tidemark.i18n.Text;
@@ -43,12 +43,17 @@ public record ExportDialog(UiContext context) {
     }
 
     /** @param busy true until the export has ended or was dismissed, so that the screen does not close the list */
-    public void start(ChangeList list, String name, ReportSubject subject, boolean withFeedColumns, BooleanProperty busy) {
+    public void start(
+            ChangeList list, String name, ReportSubject subject, boolean withFeedColumns, BooleanProperty busy) {
         ChoiceBox<String> kinds = Nodes.withId(
                 new ChoiceBox<>(FXCollections.observableArrayList(
-                        Text.of("export.csv"), Text.of("export.jsonl"), Text.of("export.parquet"), Text.of("export.html"))),
+                        Text.of("export.csv"),
+                        Text.of("export.jsonl"),
+                        Text.of("export.parquet"),
+                        Text.of("export.html"))),
                 "export-format");
-        List<OutputFormat> formats = List.of(OutputFormat.CSV, OutputFormat.JSONL, OutputFormat.PARQUET, OutputFormat.HTML);
+        List<OutputFormat> formats =
+                List.of(OutputFormat.CSV, OutputFormat.JSONL, OutputFormat.PARQUET, OutputFormat.HTML);
         kinds.getSelectionModel().selectFirst();
         kinds.setAccessibleText(Text.of("export.format"));
         Supplier<OutputFormat> format =
@@ -80,7 +85,8 @@ public record ExportDialog(UiContext context) {
                 .setOnHidden(event -> busy.set(runner.busy().get()));
     }
 
-    private void write(ChangeList list, ReportSubject subject, ExportFile target, LatestTaskRunner runner, BooleanProperty busy) {
+    private void write(
+            ChangeList list, ReportSubject subject, ExportFile target, LatestTaskRunner runner, BooleanProperty busy) {
         DoubleProperty progress = new SimpleDoubleProperty(0);
         StatePane content = new StatePane();
         content.showProgress(Text.of("export.working"), target.file().toString(), progress);

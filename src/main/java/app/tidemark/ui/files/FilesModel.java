@@ -1,7 +1,5 @@
 package app.tidemark.ui.files;
 
-import javafx.beans.property.BooleanProperty;
-import javafx.beans.property.SimpleBooleanProperty;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.files.FileEntry;
@@ -32,11 +30,13 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.LongProperty;
 import javafx.beans.property.ReadOnlyIntegerProperty;
 import javafx.beans.property.ReadOnlyIntegerWrapper;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleLongProperty;
 
 /** The view model of the Files screen: the expanded folders, their files, and what the chosen version did to them. */
@@ -184,7 +184,9 @@ final class FilesModel implements AutoCloseable {
     private ScanResult scanFolders(
             Timeline timeline,
             long wanted,
-            Set<StoragePath> folders, boolean withChecksums, Optional<Scan> last,
+            Set<StoragePath> folders,
+            boolean withChecksums,
+            Optional<Scan> last,
             Optional<StepFile> file,
             Cancellation cancellation) {
         Optional<Scan> sameVersion = last.filter(known -> known.version() == wanted);
@@ -222,7 +224,8 @@ final class FilesModel implements AutoCloseable {
                 Folder now = sameVersion
                         .map(known -> known.folders().get(folder.path()))
                         .filter(known -> settled && known.modified() == modified && known.checksums() == withChecksums)
-                        .orElseGet(() -> new Folder(modified, withChecksums, folder.list(highlighted::contains, withChecksums)));
+                        .orElseGet(() ->
+                                new Folder(modified, withChecksums, folder.list(highlighted::contains, withChecksums)));
                 listed.put(folder.path(), now);
                 now.listing().entries().stream().filter(FileEntry::isFolder).forEach(pending::add);
             }

@@ -1,6 +1,5 @@
 package app.tidemark.ui.files;
 
-import javafx.scene.control.CheckBox;
 import app.tidemark.files.FileEntry;
 import app.tidemark.i18n.Text;
 import app.tidemark.log.CommitPaths;
@@ -15,6 +14,7 @@ import app.tidemark.ui.screen.VersionStepper;
 import app.tidemark.ui.state.TableModel;
 import app.tidemark.ui.state.UiContext;
 import javafx.scene.Node;
+import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.SplitPane;
 
@@ -36,9 +36,16 @@ public final class FilesView extends Screen {
         split.setDividerPositions(0.41);
         split.setMinHeight(0);
         VersionStepper version = new VersionStepper("files", table, model.version(), notice::showDismissible);
-        CheckBox checksums = Nodes.fixedWidth(Nodes.withId(new CheckBox(Text.of("files.checksums")), "files-checksums"));
+        CheckBox checksums =
+                Nodes.fixedWidth(Nodes.withId(new CheckBox(Text.of("files.checksums")), "files-checksums"));
         checksums.selectedProperty().bindBidirectional(model.checksums());
-        Node toolbar = Nodes.row("toolbar first last", Nodes.fixedLabel(Text.of("files.version")), version, summary, Nodes.spacer(), Nodes.hideOnPresent(checksums));
+        Node toolbar = Nodes.row(
+                "toolbar first last",
+                Nodes.fixedLabel(Text.of("files.version")),
+                version,
+                summary,
+                Nodes.spacer(),
+                Nodes.hideOnPresent(checksums));
         Nodes.add(this, toolbar, notice, split);
         status().set(Text.of("files.status"));
         tree.chosen().subscribe(chosen -> preview.show(chosen.orElse(FileEntry.ofTable(table.location()))));

@@ -1,11 +1,9 @@
 package app.tidemark.ui.filter;
 
-import java.util.Collection;
 import app.tidemark.model.ChangeFilter;
 import app.tidemark.model.ChangeOperation;
 import app.tidemark.model.ViewKind;
-import java.util.HashSet;
-import java.util.Set;
+import java.util.Collection;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -43,8 +41,6 @@ public final class FilterModel {
         filter.set(filter.get().withShown(operation, shown));
     }
 
-    
-
     /** @param text what the search field is to show. It must be the source of the filter's search or condition. */
     public void set(ChangeFilter next, String text) {
         typed.set(text);
@@ -62,9 +58,7 @@ public final class FilterModel {
      */
     public ChangeFilter forCode(String checked) {
         ChangeFilter now = filter.get();
-        return now.where().equals(checked)
-                ? now
-                : now.withWhere("");
+        return now.where().equals(checked) ? now : now.withWhere("");
     }
 
     /** "" for any column. */

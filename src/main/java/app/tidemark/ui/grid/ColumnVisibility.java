@@ -1,34 +1,29 @@
 package app.tidemark.ui.grid;
 
-import app.tidemark.ui.control.Listeners;
-import javafx.beans.property.IntegerProperty;
-import javafx.scene.control.Button;
-import atlantafx.base.theme.Styles;
-import app.tidemark.model.ColumnOrder;
-import java.util.stream.IntStream;
-import javafx.beans.property.SimpleIntegerProperty;
 import app.tidemark.error.ErrorCode;
 import app.tidemark.i18n.Text;
+import app.tidemark.model.ColumnOrder;
 import app.tidemark.model.Field;
 import app.tidemark.model.Schema;
 import app.tidemark.ui.control.ColumnPicker;
 import app.tidemark.ui.control.Dialogs;
+import app.tidemark.ui.control.Listeners;
 import app.tidemark.ui.control.Nodes;
-import java.util.Comparator;
-import java.util.HashSet;
+import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleIntegerProperty;
 import javafx.scene.Node;
-import javafx.scene.control.CheckMenuItem;
+import javafx.scene.control.Button;
 import javafx.scene.control.MenuButton;
 
 /** Which of a table's columns the user wants to see. */
@@ -73,7 +68,11 @@ public final class ColumnVisibility {
         foldable.set(folds ? (int) Math.max(0, Math.min(all.size(), GridColumnLayout.DEFAULT_SHOWN) - kept) : 0);
         long usual = Math.min(GridColumnLayout.DEFAULT_SHOWN, folds && !unfolded.get() ? kept : all.size());
         List<Field> fields = IntStream.range(0, all.size())
-                .filter(i -> chosen.get().getOrDefault(all.get(i).id(), i < usual || sorted.equals(Optional.of(all.get(i).id()))))
+                .filter(i -> chosen.get()
+                        .getOrDefault(
+                                all.get(i).id(),
+                                i < usual
+                                        || sorted.equals(Optional.of(all.get(i).id()))))
                 .filter(i -> !onlyChanged.get() || order.isEmpty() || i < leading)
                 .mapToObj(all::get)
                 .limit(GridColumnLayout.MAX_SHOWN)
@@ -87,7 +86,6 @@ public final class ColumnVisibility {
         return fields;
     }
 
-    
     public MenuButton button(Dialogs dialogs) {
         MenuButton button = Nodes.fixedWidth(Nodes.withId(Nodes.menuButton(""), "columns"));
         button.textProperty().bind(label);
@@ -97,7 +95,11 @@ public final class ColumnVisibility {
 
     /** Shows the columns that are folded away, or folds them again. It is hidden while there are none. */
     public Node foldButton() {
-        Button button = Nodes.styled(Nodes.button("fold", "", () -> unfolded.set(!unfolded.get())), Styles.FLAT, Styles.SMALL);
+        Button button = Nodes.styled(
+                Nodes.button("fold", "", () -> unfolded.set(!unfolded.get())),
+                Styles.FLAT,
+                Styles.ACCENT,
+                Styles.SMALL);
         Listeners.watch(
                 () -> {
                     button.setText(unfolded.get() ? Text.of("grid.fold") : Text.of("grid.unfold", foldable.get()));

@@ -1,20 +1,18 @@
 package app.tidemark.ui.grid;
 
-import java.util.Iterator;
-import java.util.ArrayList;
 import app.tidemark.i18n.Text;
 import app.tidemark.model.Line;
 import app.tidemark.model.ValueFormatter;
 import app.tidemark.ui.control.Formatters;
 import app.tidemark.ui.control.Nodes;
 import app.tidemark.ui.state.DisplayModel;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import javafx.geometry.Pos;
 import javafx.scene.control.Label;
 import javafx.scene.control.TableColumn;
@@ -60,7 +58,8 @@ final class GridColumnLayout {
             List<GridColumn> order = new ArrayList<>(columns);
             if (isSameOrder(columns, wanted)) {
                 // The columns that stay take each other's places as the user has dragged them.
-                Iterator<GridColumn> dragged = visible().stream().filter(columns::contains).iterator();
+                Iterator<GridColumn> dragged =
+                        visible().stream().filter(columns::contains).iterator();
                 order.replaceAll(column -> wanted.contains(column) ? dragged.next() : column);
             }
             table.getColumns()
@@ -81,7 +80,10 @@ final class GridColumnLayout {
     }
 
     private static boolean isSameOrder(List<GridColumn> one, List<GridColumn> other) {
-        return one.stream().filter(other::contains).toList().equals(other.stream().filter(one::contains).toList());
+        return one.stream()
+                .filter(other::contains)
+                .toList()
+                .equals(other.stream().filter(one::contains).toList());
     }
 
     private TableColumn<Integer, Integer> create(GridColumn own) {

@@ -1,9 +1,9 @@
 package app.tidemark.ui.grid;
 
-import java.util.List;
 import app.tidemark.model.Line;
 import app.tidemark.ui.control.Formatters;
 import app.tidemark.ui.control.Nodes;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import javafx.beans.value.ChangeListener;

@@ -1,12 +1,13 @@
 package app.tidemark.ui.grid;
 
-import javafx.beans.property.SimpleObjectProperty;
-import javafx.scene.control.TableColumn;
-import javafx.application.Platform;
-import javafx.scene.control.TableView;
 import app.tidemark.model.ChangeQuery;
 import java.util.Optional;
+import javafx.application.Platform;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableView;
+
 /** Keeps a grid's sort and the arrow in its header in step. The rows are sorted elsewhere. */
 final class GridSorting {
     private final TableView<Integer> table;
@@ -66,7 +67,8 @@ final class GridSorting {
     private void writeHeader(ChangeQuery.Sort wanted) {
         for (TableColumn<Integer, ?> column : table.getColumns()) {
             if (GridColumnLayout.of(column).id().equals(wanted.column())) {
-                column.setSortType(wanted.descending() ? TableColumn.SortType.DESCENDING : TableColumn.SortType.ASCENDING);
+                column.setSortType(
+                        wanted.descending() ? TableColumn.SortType.DESCENDING : TableColumn.SortType.ASCENDING);
                 table.getSortOrder().add(column);
             }
         }

@@ -1,12 +1,8 @@
 package app.tidemark.ui.grid;
 
-import app.tidemark.model.ColumnOrder;
-import javafx.beans.property.ObjectProperty;
-import javafx.scene.control.MenuItem;
-import java.util.ArrayList;
 import app.tidemark.i18n.Text;
 import app.tidemark.model.ChangeQuery;
-import app.tidemark.model.Field;
+import app.tidemark.model.ColumnOrder;
 import app.tidemark.model.Line;
 import app.tidemark.model.PagedLines;
 import app.tidemark.model.Schema;
@@ -17,21 +13,20 @@ import app.tidemark.ui.control.StatePane;
 import app.tidemark.ui.state.UiContext;
 import atlantafx.base.theme.Tweaks;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.IntSupplier;
-import javafx.application.Platform;
 import javafx.beans.property.DoubleProperty;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
-import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.SimpleDoubleProperty;
 import javafx.geometry.Insets;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.ContextMenu;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.ScrollBar;
-import javafx.scene.control.TableColumn;
 import javafx.scene.control.TablePosition;
 import javafx.scene.control.TableView;
 import javafx.scene.input.KeyCode;
@@ -67,7 +62,11 @@ public final class PagedGrid extends StackPane {
      * @param versions whether a paired or net line has a version
      */
     public record Options(
-            Optional<ViewKind> view, List<String> keyIds, Optional<ColumnOrder> order, boolean sortable, boolean versions) {
+            Optional<ViewKind> view,
+            List<String> keyIds,
+            Optional<ColumnOrder> order,
+            boolean sortable,
+            boolean versions) {
         public static final Options PLAIN = new Options(Optional.empty(), List.of(), false);
 
         public Options(Optional<ViewKind> view, List<String> keyIds, boolean sortable) {

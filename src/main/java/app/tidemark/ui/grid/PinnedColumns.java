@@ -1,24 +1,25 @@
 package app.tidemark.ui.grid;
 
-import java.util.function.Function;
-import app.tidemark.ui.control.Nodes;
 import app.tidemark.model.Line;
-import javafx.scene.layout.StackPane;
-import javafx.scene.layout.Region;
-import javafx.scene.control.Label;
-import java.util.ArrayList;
-import javafx.beans.value.ObservableValue;
-import javafx.scene.control.TableView;
-import java.util.List;
-import javafx.beans.property.ObjectProperty;
-import app.tidemark.ui.control.Listeners;
-import javafx.beans.property.SimpleObjectProperty;
-import javafx.scene.layout.HBox;
-import javafx.scene.control.TableColumn;
-import javafx.scene.Node;
-import org.jspecify.annotations.Nullable;
 import app.tidemark.ui.control.Formatters;
+import app.tidemark.ui.control.Listeners;
+import app.tidemark.ui.control.Nodes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableView;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Keeps the kind of change and the key in view while a grid is scrolled sideways. A table view can't pin a column, and it removes
  * the cells that are out of view, so labels stand in for them above each row and above the header.
@@ -79,9 +80,11 @@ final class PinnedColumns {
             labels.setVisible(false);
             return;
         }
-        fill(labels, column -> column.diffsIn(line).isEmpty()
-                ? Formatters.values().formatTruncated(GridColumn.TEXT_LIMIT, column.displayValueIn(line))
-                : DiffView.asText(column.diffsIn(line), GridColumn.TEXT_LIMIT));
+        fill(
+                labels,
+                column -> column.diffsIn(line).isEmpty()
+                        ? Formatters.values().formatTruncated(GridColumn.TEXT_LIMIT, column.displayValueIn(line))
+                        : DiffView.asText(column.diffsIn(line), GridColumn.TEXT_LIMIT));
     }
 
     private void fill(HBox labels, Function<GridColumn, String> text) {

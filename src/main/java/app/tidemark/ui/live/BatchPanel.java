@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import app.tidemark.i18n.Text;
 import app.tidemark.tail.BatchSummary;
-import app.tidemark.ui.control.Formatters;
 import app.tidemark.ui.control.Listeners;
 import app.tidemark.ui.control.Nodes;
 import java.util.List;
@@ -37,7 +36,8 @@ final class BatchPanel extends VBox {
         String versions = batch.versions().map(range -> " · " + range.inWords()).orElse("");
         String from = batch.from().inWords();
         Label title = Nodes.label(Text.of("batch.title", batch.id()), "panel-title");
-        Node head = Nodes.column("section", title, Nodes.paragraph(batch.counts().inWords() + versions));
+        Node head =
+                Nodes.column("section", title, Nodes.paragraph(batch.counts().inWords() + versions));
         String offsets = Text.of("batch.offsets.value", from, batch.to().inWords());
         Nodes.setChildren(this, head, Nodes.labelledValue(Text.of("batch.offsets"), offsets));
         if (parts.limit() > 0) {

@@ -5,8 +5,6 @@ import app.tidemark.storage.StoragePath;
 import app.tidemark.storage.TableRef;
 import app.tidemark.tail.SourceConnection;
 import app.tidemark.ui.state.UiContext;
-import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
@@ -61,9 +59,7 @@ final class SidebarModel implements AutoCloseable {
         playground = context.services().playground().location();
         opener = new TableOpener(context, reporter, this::add);
         statuses = new TableStatuses(context.tasks(), reporter::problem);
-        tables.setAll(context.listedTables().stream()
-                .sorted(ORDER)
-                .toList());
+        tables.setAll(context.listedTables().stream().sorted(ORDER).toList());
         stopPolling = context.tasks().every(POLL_INTERVAL, this::pollStatuses);
         // Deferred until a table has been selected, since that table needs no polling.
         Platform.runLater(this::pollStatuses);
@@ -91,8 +87,6 @@ final class SidebarModel implements AutoCloseable {
             reporter.problem(problem);
         }
     }
-
-
 
     ObservableList<SourceConnection> sources() {
         return sources;

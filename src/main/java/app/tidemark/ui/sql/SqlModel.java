@@ -1,7 +1,5 @@
 package app.tidemark.ui.sql;
 
-import app.tidemark.storage.TableRef;
-import java.util.ArrayList;
 import static java.util.stream.Collectors.joining;
 
 import app.tidemark.changes.TableRows;
@@ -10,6 +8,7 @@ import app.tidemark.i18n.Text;
 import app.tidemark.model.Timeline;
 import app.tidemark.sql.SqlSession;
 import app.tidemark.sql.SqlStatement;
+import app.tidemark.storage.TableRef;
 import app.tidemark.storage.remote.StoreProvider;
 import app.tidemark.teach.Playground;
 import app.tidemark.text.Tokenizer;
@@ -24,6 +23,7 @@ import app.tidemark.ui.task.LoadState;
 import app.tidemark.ui.task.RowsHolder;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -124,7 +124,9 @@ public final class SqlModel implements AutoCloseable {
         StoreProvider.mentionedIn(script + " " + table.location() + " " + others.values())
                 .ifPresent(store -> warning.showWarning(store.writeWarning()));
         Node text = Nodes.paragraph(Text.of("sql.ask.text", shortName(), table.location())
-                + others.entrySet().stream().map(other -> " " + Text.of("sql.ask.other", other.getKey(), other.getValue())).collect(joining()));
+                + others.entrySet().stream()
+                        .map(other -> " " + Text.of("sql.ask.other", other.getKey(), other.getValue()))
+                        .collect(joining()));
         Node form = Nodes.column("form", text, Nodes.growing(Nodes.styled(statements, "card-box")), warning);
         context.dialogs()
                 .ask(Text.of("sql.ask"), form, Text.of("sql.accept"), confirmed)

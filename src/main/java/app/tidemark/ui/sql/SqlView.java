@@ -1,8 +1,8 @@
 package app.tidemark.ui.sql;
 
-import app.tidemark.error.TidemarkException;
 import app.tidemark.changes.TableRows;
 import app.tidemark.changes.view.ChangeList;
+import app.tidemark.error.TidemarkException;
 import app.tidemark.i18n.Text;
 import app.tidemark.model.Commit;
 import app.tidemark.model.ValueFormatter;
@@ -131,7 +131,8 @@ public final class SqlView extends Screen {
         button.setOnShowing(event -> button.getItems()
                 .setAll(model.names().entrySet().stream()
                         .map(named -> Nodes.menuItem(
-                                named.getKey() + "  ·  " + Formatters.path(named.getValue().path()),
+                                named.getKey() + "  ·  "
+                                        + Formatters.path(named.getValue().path()),
                                 () -> editor.insert(named.getKey())))
                         .toList()));
         return Nodes.hideOnPresent(button);
@@ -177,7 +178,8 @@ public final class SqlView extends Screen {
             overlay.showError(failed.problem());
             if (failed.problem().remedy().orElse(null) instanceof TidemarkException.EditAt place) {
                 editor.pointAt(place.statement(), place.offset())
-                        .ifPresent(at -> notice.show(NoticeBar.Level.ERROR, Text.of("sql.errorAt", at.line(), at.column())));
+                        .ifPresent(at ->
+                                notice.show(NoticeBar.Level.ERROR, Text.of("sql.errorAt", at.line(), at.column())));
             }
         } else if (state.isLoading()) {
             overlay.showLoading(Text.of("sql.running"), context.sparkStartingText());

@@ -1,14 +1,14 @@
 package app.tidemark.ui.state;
 
-import java.nio.file.InvalidPathException;
-import java.util.stream.Stream;
-import app.tidemark.storage.TableRef;
 import app.tidemark.error.TidemarkException;
-import java.util.List;
-import java.nio.file.Path;
 import app.tidemark.i18n.Text;
+import app.tidemark.storage.TableRef;
 import app.tidemark.ui.control.Dialogs;
 import app.tidemark.ui.task.TaskScheduler;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** The shared objects that every view needs: services, background tasks, dialogs, settings and display state. */
 public record UiContext(
@@ -37,6 +37,9 @@ public record UiContext(
 
     /** The tables in the sidebar, except the playground, in the order in which they were added. */
     public List<TableRef> listedTables() {
-        return settings.get().tables().stream().flatMap(this::parseSavedPath).distinct().toList();
+        return settings.get().tables().stream()
+                .flatMap(this::parseSavedPath)
+                .distinct()
+                .toList();
     }
 }

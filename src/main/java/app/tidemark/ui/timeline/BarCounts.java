@@ -1,19 +1,20 @@
 package app.tidemark.ui.timeline;
 
-import app.tidemark.model.Timeline;
 import app.tidemark.log.FeedRowCounter;
-import app.tidemark.ui.task.TaskScheduler;
-import app.tidemark.model.Commit;
 import app.tidemark.model.ChangeCounts;
+import app.tidemark.model.Commit;
+import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
+import app.tidemark.ui.task.LatestTaskRunner;
+import app.tidemark.ui.task.TaskScheduler;
+import com.google.common.collect.Lists;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import javafx.beans.property.ReadOnlyIntegerProperty;
 import javafx.beans.property.ReadOnlyIntegerWrapper;
-import java.util.List;
-import java.util.HashMap;
-import java.util.Map;
-import com.google.common.collect.Lists;
-import java.util.stream.Collectors;
-import app.tidemark.ui.task.LatestTaskRunner;
+
 /** The counts that the bars show. Where the log has no good ones, those of the commits in view are worked out in the background. */
 final class BarCounts {
     /** The most commits that one view of the timeline has counted, the newest first. */
@@ -57,7 +58,9 @@ final class BarCounts {
     /** A file that can't be read leaves the log's estimate. Reading its rows then reports the cause. */
     private void count(Timeline timeline, List<Commit> commits) {
         FeedRowCounter counter = new FeedRowCounter(timeline);
-        List<Commit> rest = commits.stream().filter(commit -> !counted.containsKey(commit.version())).toList();
+        List<Commit> rest = commits.stream()
+                .filter(commit -> !counted.containsKey(commit.version()))
+                .toList();
         runner.start(
                 cancellation -> rest.stream()
                         .collect(Collectors.toMap(Commit::version, commit -> counter.count(commit, cancellation))),

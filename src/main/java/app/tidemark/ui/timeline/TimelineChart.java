@@ -1,7 +1,5 @@
 package app.tidemark.ui.timeline;
 
-import java.time.Instant;
-import java.time.Clock;
 import app.tidemark.i18n.Text;
 import app.tidemark.model.ChangeCounts;
 import app.tidemark.model.ChangeOperation;
@@ -13,6 +11,8 @@ import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
 import app.tidemark.ui.control.Formatters;
 import app.tidemark.ui.control.Nodes;
+import java.time.Clock;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -89,7 +89,8 @@ final class TimelineChart extends Pane {
         double end = left(range.to() + 1);
         highlight.setVisible(end > start);
         highlight.resizeRelocate(Math.min(start, getWidth() - 2), 0, Math.max(2, end - start), baseline());
-        List<Object> inputs = List.of(timeline, window, search, barCounts.revision().get(), getWidth(), getHeight());
+        List<Object> inputs =
+                List.of(timeline, window, search, barCounts.revision().get(), getWidth(), getHeight());
         if (!inputs.equals(drawn) && getWidth() > 0) {
             drawn = inputs;
             drawing.getChildren().clear();
@@ -133,7 +134,8 @@ final class TimelineChart extends Pane {
         List<ChangeCounts> counts = groups.stream()
                 .map(group -> group.stream().map(barCounts::of).reduce(ChangeCounts.NONE, ChangeCounts::plus))
                 .toList();
-        TimelineScale scale = new TimelineScale(counts.stream().mapToLong(ChangeCounts::changes).max().orElse(0));
+        TimelineScale scale = new TimelineScale(
+                counts.stream().mapToLong(ChangeCounts::changes).max().orElse(0));
         for (long tick : scale.ticks()) {
             double y = baseline() - (baseline() - TOP) * scale.heightOf(tick);
             box(0, y, getWidth(), 1, "scale-line");
@@ -203,10 +205,17 @@ final class TimelineChart extends Pane {
                     .filter(commit -> commit.coverage() != FeedCoverage.UNLOGGED)
                     .map(Commit::time)
                     .findFirst();
-            String when = time.isEmpty() ? "" : " · " + TimelineScale.when(time.get(), previous, Clock.systemDefaultZone());
+            String when =
+                    time.isEmpty() ? "" : " · " + TimelineScale.when(time.get(), previous, Clock.systemDefaultZone());
             previous = time;
             box(middle, baseline(), 1, 3, "log-start");
-            text(VersionRange.of(version).brief() + when, middle - space / 2, baseline() + 2, space, Pos.CENTER, "axis-label");
+            text(
+                    VersionRange.of(version).brief() + when,
+                    middle - space / 2,
+                    baseline() + 2,
+                    space,
+                    Pos.CENTER,
+                    "axis-label");
         }
     }
 

@@ -1,18 +1,19 @@
 package app.tidemark.ui.timeline;
 
-import app.tidemark.i18n.Text;
-import java.time.ZonedDateTime;
 import app.tidemark.i18n.Language;
-import java.util.stream.IntStream;
-import java.util.List;
+import app.tidemark.i18n.Text;
+import java.text.NumberFormat;
 import java.time.Clock;
-import java.util.Locale;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.format.DateTimeFormatter;
-import java.util.Optional;
 import java.time.Year;
-import java.text.NumberFormat;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
 /**
  * The scale of the timeline's bars. It is logarithmic, or one bulk load would flatten every other commit.
  *
@@ -37,17 +38,21 @@ record TimelineScale(long tallest) {
     }
 
     static String label(long tick) {
-        return NumberFormat.getCompactNumberInstance(Locale.forLanguageTag(Language.current().tag()), NumberFormat.Style.SHORT)
+        return NumberFormat.getCompactNumberInstance(
+                        Locale.forLanguageTag(Language.current().tag()), NumberFormat.Style.SHORT)
                 .format(tick);
     }
 
     /** The day of a commit, or its time if the commit labelled before it was on the same day. */
     static String when(Instant time, Optional<Instant> previous, Clock clock) {
         ZonedDateTime local = time.atZone(clock.getZone());
-        boolean sameDay = previous.filter(other -> LocalDate.ofInstant(other, clock.getZone()).equals(local.toLocalDate()))
+        boolean sameDay = previous.filter(
+                        other -> LocalDate.ofInstant(other, clock.getZone()).equals(local.toLocalDate()))
                 .isPresent();
         String day = Text.of(local.getYear() == Year.now(clock).getValue() ? "timeline.day" : "timeline.dayOfYear");
-        return DateTimeFormatter.ofPattern(sameDay ? "HH:mm" : day, Locale.forLanguageTag(Language.current().tag()))
+        return DateTimeFormatter.ofPattern(
+                        sameDay ? "HH:mm" : day,
+                        Locale.forLanguageTag(Language.current().tag()))
                 .format(local);
     }
 }

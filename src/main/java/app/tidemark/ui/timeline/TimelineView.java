@@ -1,13 +1,5 @@
 package app.tidemark.ui.timeline;
 
-import java.util.function.LongConsumer;
-import javafx.scene.control.Label;
-import javafx.scene.input.KeyCode;
-import com.google.common.collect.Lists;
-import app.tidemark.ui.task.TaskScheduler;
-import java.util.stream.Stream;
-import javafx.scene.control.TextField;
-import javafx.scene.layout.HBox;
 import app.tidemark.i18n.Text;
 import app.tidemark.model.Commit;
 import app.tidemark.model.VersionRange;
@@ -15,15 +7,23 @@ import app.tidemark.ui.control.Formatters;
 import app.tidemark.ui.control.Listeners;
 import app.tidemark.ui.control.Nodes;
 import app.tidemark.ui.state.TableModel;
+import app.tidemark.ui.task.TaskScheduler;
+import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
+import javafx.scene.control.Label;
 import javafx.scene.control.ScrollBar;
+import javafx.scene.control.TextField;
 import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.controlsfx.control.RangeSlider;
 import org.kordamp.ikonli.feather.Feather;
@@ -46,7 +46,8 @@ public final class TimelineView extends HBox {
     private boolean syncing;
     private long pressedAt;
 
-    public TimelineView(TableModel table, TaskScheduler tasks, ObservableValue<VersionRange> range, Consumer<VersionRange> choose) {
+    public TimelineView(
+            TableModel table, TaskScheduler tasks, ObservableValue<VersionRange> range, Consumer<VersionRange> choose) {
         this.table = table;
         this.range = range;
         this.choose = choose;
@@ -60,7 +61,10 @@ public final class TimelineView extends HBox {
         VBox track = Nodes.growing(new VBox(chart, slider, pan));
         track.setMinWidth(0);
         HBox.setMargin(track, new Insets(0, 0, 0, TimelineChart.GUTTER));
-        getChildren().addAll(track, Nodes.hideOnPresent(Nodes.column("timeline-tools", searchField(), found, zoomButtons())));
+        getChildren()
+                .addAll(
+                        track,
+                        Nodes.hideOnPresent(Nodes.column("timeline-tools", searchField(), found, zoomButtons())));
         slider.setBlockIncrement(1);
         slider.setAccessibleText(Text.of("timeline.slider"));
         Listeners.onChange(() -> onThumbMoved(true), slider.lowValueProperty());
@@ -81,7 +85,8 @@ public final class TimelineView extends HBox {
                                 : before.to() == after.to() ? VersionRange.of(after.from()) : after);
             }
         });
-        Listeners.watch(this::sync, table.timeline(), zoom.window(), range, search.textProperty(), barCounts.revision());
+        Listeners.watch(
+                this::sync, table.timeline(), zoom.window(), range, search.textProperty(), barCounts.revision());
         Listeners.watch(() -> barCounts.request(table.current(), zoom.window().get()), table.timeline(), zoom.window());
         listenToMouse();
         listenToKeys();
@@ -103,7 +108,10 @@ public final class TimelineView extends HBox {
                     .ifPresent(this::chooseAndReveal);
         }));
         Listeners.onChange(
-                () -> found.setText(search.getText().isBlank() ? "" : Text.of("timeline.found", matches().count())),
+                () -> found.setText(
+                        search.getText().isBlank()
+                                ? ""
+                                : Text.of("timeline.found", matches().count())),
                 search.textProperty(),
                 table.timeline());
         return search;
@@ -112,7 +120,8 @@ public final class TimelineView extends HBox {
     /** Newest first. */
     private Stream<Commit> matches() {
         String words = search.getText();
-        return Lists.reverse(table.current().commits()).stream().filter(commit -> !words.isBlank() && commit.mentions(words));
+        return Lists.reverse(table.current().commits()).stream()
+                .filter(commit -> !words.isBlank() && commit.mentions(words));
     }
 
     private void chooseAndReveal(long version) {
@@ -174,8 +183,7 @@ public final class TimelineView extends HBox {
     }
 
     private String describe(Commit commit) {
-        List<String> lines =
-                new ArrayList<>(List.of(commit.title() + " · " + Formatters.time(commit.time())));
+        List<String> lines = new ArrayList<>(List.of(commit.title() + " · " + Formatters.time(commit.time())));
         if (barCounts.of(commit).changes() > 0) {
             lines.add(Text.of("timeline.estimate", barCounts.of(commit).inWords()));
         }

@@ -1,18 +1,14 @@
 package app.tidemark.changes.cluster;
 
-import app.tidemark.changes.export.ReportSubject;
-import app.tidemark.changes.DiffLoader;
-import app.tidemark.model.Timeline;
-import app.tidemark.model.VersionSpec;
-import app.tidemark.changes.view.ChangeList;
-import app.tidemark.model.SnapshotPair;
-import app.tidemark.testing.OrdersTable;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import app.tidemark.changes.DiffLoader;
 import app.tidemark.changes.RangeLoader;
 import app.tidemark.changes.export.ExportFile;
 import app.tidemark.changes.export.OutputFormat;
+import app.tidemark.changes.export.ReportSubject;
+import app.tidemark.changes.view.ChangeList;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.engine.ExceptionTranslator;
 import app.tidemark.error.ErrorCode;
@@ -20,9 +16,13 @@ import app.tidemark.model.ChangeFilter;
 import app.tidemark.model.ChangeOperation;
 import app.tidemark.model.ChangeQuery;
 import app.tidemark.model.ChangeRow;
+import app.tidemark.model.SnapshotPair;
+import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
+import app.tidemark.model.VersionSpec;
 import app.tidemark.model.ViewKind;
 import app.tidemark.testing.ClusterOracle;
+import app.tidemark.testing.OrdersTable;
 import app.tidemark.testing.RandomConditions;
 import app.tidemark.testing.RandomHistory;
 import app.tidemark.testing.TestSpark;
@@ -82,7 +82,12 @@ class ClusterListTest {
                                 .mapToObj(i -> 4_999 - i)
                                 .toList());
             }
-            ClusterOracle.ON_CLUSTER.export(list, ReportSubject.named("t"), new ExportFile(file, OutputFormat.PARQUET, true), NEVER, rows -> {});
+            ClusterOracle.ON_CLUSTER.export(
+                    list,
+                    ReportSubject.named("t"),
+                    new ExportFile(file, OutputFormat.PARQUET, true),
+                    NEVER,
+                    rows -> {});
         });
         assertThat(TestSpark.spark().read().parquet(file.toString()).collectAsList().stream()
                         .map(row -> row.getLong(0)))
@@ -108,11 +113,12 @@ class ClusterListTest {
     @EnumSource
     void ignoredColumnsAndAConditionOnBothImagesGiveTheSameList(ViewKind view) {
         TestTable table = OrdersTable.shared();
-        ChangeFilter filter = ChangeFilter.NONE
-                .withIgnored(List.of("updated_at"))
-                .withWhere("after.amount + 0 <= before.amount");
+        ChangeFilter filter =
+                ChangeFilter.NONE.withIgnored(List.of("updated_at")).withWhere("after.amount + 0 <= before.amount");
         ClusterOracle.check(
-                table, new VersionRange(2, 4), new ChangeQuery(view, List.of("order_id"), filter, Optional.empty(), true));
+                table,
+                new VersionRange(2, 4),
+                new ChangeQuery(view, List.of("order_id"), filter, Optional.empty(), true));
     }
 
     @Test
@@ -125,7 +131,9 @@ class ClusterListTest {
             ChangeList expected = local.load(ChangeQuery.of(ViewKind.NET), NEVER, RangeLoader.Listener.NONE);
             ChangeList found = cluster.load(ChangeQuery.of(ViewKind.NET), NEVER, RangeLoader.Listener.NONE);
             assertThat(found.sequences()).allMatch(ClusterChanges.Slice.class::isInstance);
-            assertThat(TestTable.texts(found)).isNotEmpty().containsExactlyInAnyOrderElementsOf(TestTable.texts(expected));
+            assertThat(TestTable.texts(found))
+                    .isNotEmpty()
+                    .containsExactlyInAnyOrderElementsOf(TestTable.texts(expected));
             assertThat(found.warnings()).isEqualTo(expected.warnings());
         }
     }

@@ -1,8 +1,8 @@
 package app.tidemark.changes.prune;
 
-import app.tidemark.changes.pair.PairingOptions;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import app.tidemark.changes.pair.PairingOptions;
 import app.tidemark.changes.pair.StoredChangeReader;
 import app.tidemark.changes.pair.UpdatePairer;
 import app.tidemark.changes.read.ReadSplit;
@@ -82,7 +82,12 @@ class PrunedHistoryTest {
         try (RowStore store = new RowStore(TestSpark.SCRATCH)) {
             UpdatePairer pairer = new UpdatePairer(store, NEVER);
             PairedMatchReader reader = new PairedMatchReader(
-                    new VersionReader(TestSpark.ENGINE, timeline, store, NEVER), timeline, pairer, where, new PairingOptions(key, List.of(), Set.of()), 0);
+                    new VersionReader(TestSpark.ENGINE, timeline, store, NEVER),
+                    timeline,
+                    pairer,
+                    where,
+                    new PairingOptions(key, List.of(), Set.of()),
+                    0);
             List<MatchedRows> found = ReadSplit.plan(timeline, VersionRange.of(version), commit -> true).stream()
                     .flatMap(split -> reader.read(split, whole -> {}).stream())
                     .toList();

@@ -1,12 +1,14 @@
 package app.tidemark.ui.timeline;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.Optional;
+
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
-import java.time.Clock;
+
 class TimelineScaleTest {
     @Test
     void theTicksArePowersOfTenThatFitUnderTheTallestBar() {
@@ -20,7 +22,9 @@ class TimelineScaleTest {
         Instant time = Instant.parse("2026-03-10T09:14:00Z");
         Clock clock = Clock.fixed(time, ZoneOffset.UTC);
         assertThat(TimelineScale.when(time, Optional.empty(), clock)).isEqualTo("10 Mar");
-        assertThat(TimelineScale.when(time, Optional.of(time.minusSeconds(60)), clock)).isEqualTo("09:14");
-        assertThat(TimelineScale.when(time.minus(Duration.ofDays(365)), Optional.empty(), clock)).isEqualTo("10 Mar 2025");
+        assertThat(TimelineScale.when(time, Optional.of(time.minusSeconds(60)), clock))
+                .isEqualTo("09:14");
+        assertThat(TimelineScale.when(time.minus(Duration.ofDays(365)), Optional.empty(), clock))
+                .isEqualTo("10 Mar 2025");
     }
 }

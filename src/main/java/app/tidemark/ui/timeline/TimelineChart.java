@@ -13,6 +13,7 @@ import app.tidemark.ui.control.Formatters;
 import app.tidemark.ui.control.Nodes;
 import java.time.Clock;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -205,8 +206,9 @@ final class TimelineChart extends Pane {
                     .filter(commit -> commit.coverage() != FeedCoverage.UNLOGGED)
                     .map(Commit::time)
                     .findFirst();
-            String when =
-                    time.isEmpty() ? "" : " · " + TimelineScale.when(time.get(), previous, Clock.systemDefaultZone());
+            String when = time.isEmpty()
+                    ? ""
+                    : " · " + TimelineScale.when(time.get(), previous, Clock.system(ZoneId.systemDefault()));
             previous = time;
             box(middle, baseline(), 1, 3, "log-start");
             text(

@@ -163,6 +163,8 @@ public final class TimelineView extends HBox {
             chart.requestFocus();
             pressedAt = chart.versionAt(event.getX());
             choose.accept(VersionRange.of(pressedAt));
+            // The tab pane around it would otherwise take the focus back.
+            event.consume();
         });
         chart.setOnMouseDragged(
                 event -> choose.accept(VersionRange.of(pressedAt).including(chart.versionAt(event.getX()))));

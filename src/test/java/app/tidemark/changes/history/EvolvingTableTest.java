@@ -2,11 +2,15 @@ package app.tidemark.changes.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import app.tidemark.changes.DiffLoader;
+import app.tidemark.changes.RangeLoader;
 import app.tidemark.concurrent.Cancellation;
 import app.tidemark.error.TidemarkException;
 import app.tidemark.model.ChangeQuery;
 import app.tidemark.model.ChangeRow;
 import app.tidemark.model.Commit;
+import app.tidemark.model.SnapshotPair;
+import app.tidemark.model.Timeline;
 import app.tidemark.model.VersionRange;
 import app.tidemark.model.VersionSpec;
 import app.tidemark.model.ViewKind;
@@ -20,6 +24,9 @@ import app.tidemark.testing.PruningOracle;
 import app.tidemark.testing.TailRecorder;
 import app.tidemark.testing.TestSpark;
 import app.tidemark.testing.TestTable;
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
+import com.google.common.collect.Multisets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -31,6 +38,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -95,6 +103,7 @@ class EvolvingTableTest {
         for (int i = 0; i < 6; i++) {
             long to = all.to() - choices.nextInt(2);
             checkNet(history, new VersionRange(1 + choices.nextLong(to), to));
+            checkDiff(history, choices.nextLong(to), to);
         }
         PruningOracle.check(table, new VersionRange(1 + choices.nextLong(all.to()), all.to()), List.of(), choices, 6);
         ViewKind view = choices.nextBoolean() ? ViewKind.RAW : ViewKind.PAIRED;
@@ -173,6 +182,36 @@ class EvolvingTableTest {
         assertThat(Collections.disjoint(side(history, rows, false, last), side(history, rows, true, last)))
                 .as("nothing is left that cancels in %s: %s", range, texts(rows))
                 .isTrue();
+    }
+
+    private static void checkDiff(EvolvingTable history, long from, long to) {
+        ExpectedSnapshot older = history.at(from);
+        ExpectedSnapshot newer = history.at(to);
+        Function<Object, Object> ofOlder = row -> ExpectedSnapshot.byPath(row, older.pathsSharedWith(newer));
+        Function<Object, Object> ofNewer = row -> ExpectedSnapshot.byPath(row, newer.pathsSharedWith(older));
+        Multiset<Object> before =
+                HashMultiset.create(older.rows().stream().map(ofOlder).toList());
+        Multiset<Object> after =
+                HashMultiset.create(newer.rows().stream().map(ofNewer).toList());
+        List<Object> removed = new ArrayList<>();
+        List<Object> added = new ArrayList<>();
+        Timeline timeline = history.table().timeline();
+        try (DiffLoader loader = TestSpark.CHANGES.newDiffLoader(
+                new SnapshotPair(new SnapshotPair.Snapshot(timeline, from), new SnapshotPair.Snapshot(timeline, to)))) {
+            loader.load(ChangeQuery.of(ViewKind.NET), NEVER, RangeLoader.Listener.NONE)
+                    .forEachRow(NEVER, change -> {
+                        Stream.ofNullable(change.before())
+                                .forEach(row -> removed.add(ofOlder.apply(older.byComment(row.decode()))));
+                        Stream.ofNullable(change.after())
+                                .forEach(row -> added.add(ofNewer.apply(newer.byComment(row.decode()))));
+                    });
+        }
+        assertThat(removed)
+                .as("only in %d, not in %d", from, to)
+                .containsExactlyInAnyOrderElementsOf(Multisets.difference(before, after));
+        assertThat(added)
+                .as("only in %d, not in %d", to, from)
+                .containsExactlyInAnyOrderElementsOf(Multisets.difference(after, before));
     }
 
     /** Compared on the columns that the table has throughout, and the new rows on all that they have. */

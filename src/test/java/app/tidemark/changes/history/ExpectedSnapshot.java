@@ -5,12 +5,14 @@ import static java.util.stream.Collectors.joining;
 import app.tidemark.model.ChangeRow;
 import app.tidemark.model.Value;
 import app.tidemark.testing.TestTable;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.ArrayType;
@@ -120,5 +122,28 @@ record ExpectedSnapshot(StructType schema, List<Map<String, Object>> rows) {
 
     List<String> texts(Set<String> comments) {
         return rows.stream().map(row -> text(row, comments)).toList();
+    }
+
+    /** The path of each column and nested field that another snapshot has under the same name, by its comment. */
+    Map<String, String> pathsSharedWith(ExpectedSnapshot other) {
+        Set<String> names = new HashSet<>();
+        forEachField(other.schema, "", (path, field) -> names.add(path));
+        Map<String, String> paths = new HashMap<>();
+        forEachField(schema, "", (path, field) -> paths.put(commentOf(field), path));
+        paths.values().retainAll(names);
+        return paths;
+    }
+
+    /** A row with only some of its columns and nested fields, under their paths. */
+    static Object byPath(Object value, Map<String, String> paths) {
+        if (value instanceof Map<?, ?> cells) {
+            return cells.entrySet().stream()
+                    .filter(cell -> paths.containsKey(cell.getKey()))
+                    .collect(
+                            Collectors.toMap(cell -> paths.get(cell.getKey()), cell -> byPath(cell.getValue(), paths)));
+        }
+        return value instanceof List<?> items
+                ? items.stream().map(item -> byPath(item, paths)).toList()
+                : value;
     }
 }

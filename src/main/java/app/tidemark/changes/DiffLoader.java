@@ -131,7 +131,7 @@ public final class DiffLoader implements AutoCloseable {
             throw (snapshots.commonColumns().size() == 0 ? ErrorCode.DIFF_NO_COLUMNS : ErrorCode.DIFF_ALL_IGNORED)
                     .exception(snapshots.nameOf(snapshots.older()), snapshots.nameOf(snapshots.newer()));
         }
-        Schema common = snapshots.commonColumns();
+        Schema common = new Schema(snapshots.comparableColumns());
         return key.stream()
                 .map(column ->
                         common.withId(column.id()).orElseThrow(() -> ErrorCode.DIFF_KEY.exception(column.name())))
@@ -151,10 +151,13 @@ public final class DiffLoader implements AutoCloseable {
     }
 
     private List<Field> guessKey(List<Side> sides, Schema counted, Cancellation cancellation) {
+        Schema comparable = new Schema(snapshots.comparableColumns().stream()
+                .filter(column -> counted.indexOf(column) >= 0)
+                .toList());
         List<CommitRows> sample = sides.stream()
                 .flatMap(side -> side.reader.readSample(side.request, KeyGuesser.SAMPLE_ROWS / 2).stream())
                 .toList();
-        return KeyGuesser.guess(snapshots.newer().timeline(), counted, store, sample, cancellation);
+        return KeyGuesser.guess(snapshots.newer().timeline(), comparable, store, sample, cancellation);
     }
 
     private static NetScanPlanner planner(List<Side> sides) {

@@ -19,12 +19,34 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Every change in which either image has one key. Unlike a {@link RowHistory}, it is an ordinary paired list. */
-public record RowLife(RowKey key) {
+/**
+ * Every change in which either image has one key. Unlike a {@link RowHistory}, it is an ordinary paired list.
+ *
+ * @param retyped the ids of the key columns whose older values must be cast
+ */
+public record RowLife(RowKey key, Set<String> retyped) {
+    /** @param selection the versions to search, in some of which a key column may have had another type */
+    public static RowLife in(RangeLoader.Selection selection, RowKey key) {
+        Set<Schema> schemas = selection.timeline().commits(selection.range()).stream()
+                .filter(commit -> commit.definition() != null)
+                .map(commit -> commit.table().schema())
+                .collect(Collectors.toSet());
+        Set<String> retyped = key.columns().stream()
+                .filter(column -> schemas.stream()
+                        .flatMap(schema -> schema.withId(column.id()).stream())
+                        .anyMatch(own -> !own.is(column.type().kind())
+                                && !(own.type().isNumber() && column.type().isNumber())))
+                .map(Field::id)
+                .collect(Collectors.toSet());
+        return new RowLife(key, retyped);
+    }
+
     /** @param userKey the ids of the key that the user chose for the table, or none */
     public ChangeQuery query(List<String> userKey, ChangeFilter filter, boolean newestFirst) {
         return new ChangeQuery(
@@ -41,8 +63,9 @@ public record RowLife(RowKey key) {
         List<String> parts = new ArrayList<>();
         for (int i = 0; i < key.columns().size(); i++) {
             Field column = key.columns().get(i);
-            parts.add(SqlQuoting.equality(
-                            SqlQuoting.identifier(column.name()), key.values().get(i))
+            String name = SqlQuoting.identifier(column.name());
+            String cell = retyped.contains(column.id()) ? "try_cast(" + name + " AS " + column.type() + ")" : name;
+            parts.add(SqlQuoting.equality(cell, key.values().get(i))
                     .orElseThrow(() -> ErrorCode.ROW_KEY_TYPE.exception(column.name(), column.type())));
         }
         return String.join(" AND ", parts);

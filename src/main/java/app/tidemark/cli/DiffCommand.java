@@ -69,6 +69,6 @@ final class DiffCommand extends Subcommand {
             snapshots.columnDifferences(filter.ignored()).forEach(terminal()::printMessage);
             terminal().printMessage(Text.of("sentence", snapshots.outcome(found.counts(), filter)));
         }
-        return out.rows() > 0 || !filter.ignored().containsAll(snapshots.unmatchedColumns()) ? FOUND : ExitCode.OK;
+        return out.rows() > 0 || snapshots.lacksColumns(filter.ignored()) ? FOUND : ExitCode.OK;
     }
 }

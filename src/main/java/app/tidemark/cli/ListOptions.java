@@ -53,8 +53,9 @@ final class ListOptions {
         OutputFormat chosen = format.specified()
                 .or(() -> OutputFormat.ofFile(path.name()))
                 .orElseThrow(() -> ErrorCode.EXPORT_UNKNOWN_EXTENSION.exception(path));
+
         ExportTarget file = path instanceof RemotePath remote
-                ? new RemoteExportFile(remote, chosen, true)
+                ? RemoteExportFile.of(remote, chosen, context.engine().connections()::allowWrites)
                 : new ExportFile(path.local().orElseThrow(), chosen, true);
         return new ListPrinter(context, Optional.of(file), chosen);
     }

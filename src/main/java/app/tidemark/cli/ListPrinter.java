@@ -94,7 +94,8 @@ final class ListPrinter {
                 .map(UpdateSummary::pairing)
                 .filter(pairing -> !pairing.equals(Pairing.NOT_NEEDED))
                 .map(pairing -> Text.of("cli.pairing", pairing.inWords()));
-        Streams.concat(list.findings().disagreements().stream(), list.warnings().stream(), pairings)
+        Stream<String> hint = list.hasUncomparedOverwrite() ? Stream.of(Text.of("cli.tryKey")) : Stream.empty();
+        Streams.concat(list.findings().disagreements().stream(), list.warnings().stream(), pairings, hint)
                 .filter(reported::add)
                 .forEach(context.terminal()::printMessage);
     }

@@ -41,7 +41,7 @@ final class RowCommand extends Subcommand {
         TableLog log = openTable(table);
         RangeLoader.Selection selection = range.select(log, false, terminal());
         Schema columns = selection.columns();
-        RowLife row = new RowLife(new RowKeyParser(columns).parseNamed(key));
+        RowLife row = RowLife.in(selection, new RowKeyParser(columns).parseNamed(key));
         ChangeQuery query = row.query(List.of(), list.filter("", columns, terminal()), false);
         Cancellation cancellation = new Cancellation();
         context().changes().load(selection, query, cancellation, out.sizeReporter(selection.range()), found -> {

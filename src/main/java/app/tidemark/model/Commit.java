@@ -66,9 +66,13 @@ public record Commit(
         return Stream.of(words.toLowerCase(Locale.ROOT).split("\\s+")).allMatch(all::contains);
     }
 
-    /** Whether its feed may show a changed row as a delete and an insert, as that of an overwrite or a RESTORE does. */
+    /**
+     * Whether its feed may show a changed row as a delete and an insert, as that of an overwrite or a RESTORE does. If it also
+     * drops or retypes a column, no old row is the same as a new one.
+     */
     public boolean mayReplaceRows() {
         return isRecorded()
+                && isSchemaReadCompatible()
                 && (fileSummary.changeFiles
                         ? operation.matches("WRITE|RESTORE|.*REPLACE.*")
                         : !operation.matches("MERGE|UPDATE|DELETE") && estimate.deletes() > 0);

@@ -87,25 +87,75 @@ public record SnapshotPair(Snapshot older, Snapshot newer) {
                                 && isStoredAlike(other.children(), field.children())));
     }
 
-    /** A sentence for each column that is not ignored, and that one side lacks or has with another type. */
+    /** A sentence for each column or nested field that is not ignored, and that one side lacks or has with another type. */
     public List<String> columnDifferences(Set<String> ignored) {
+        return mismatches(ignored).stream().map(this::describe).toList();
+    }
+
+    /** Whether one side lacks a column or a nested field that is not ignored. */
+    public boolean lacksColumns(Set<String> ignored) {
+        return mismatches(ignored).stream().anyMatch(found -> found.older.isEmpty() || found.newer.isEmpty());
+    }
+
+    /** The common columns in which the same value is certain to compare as equal, and which can therefore be a key. */
+    public List<Field> comparableColumns() {
         Schema before = older.schema();
         Schema after = newer.schema();
-        List<String> sentences = new ArrayList<>();
-        for (Field column : columns().without(ignored).fields()) {
-            Optional<ColumnType> one = before.withId(column.id()).map(Field::type);
-            Optional<ColumnType> other = after.withId(column.id()).map(Field::type);
-            if (one.isEmpty() || other.isEmpty()) {
-                sentences.add(Text.of("diff.onlyIn", column.name(), nameOf(one.isEmpty() ? newer : older)));
-            } else if (!one.get().sql().equalsIgnoreCase(other.get().sql())) {
-                sentences.add(Text.of(
-                        "diff.types",
-                        column.name(),
-                        Text.of("diff.typeIn", one.get(), nameOf(older)),
-                        Text.of("diff.typeIn", other.get(), nameOf(newer))));
+        return commonColumns().fields().stream()
+                .filter(column -> {
+                    List<Mismatch> found = new ArrayList<>();
+                    collect(
+                            "",
+                            new Schema(before.withStoredIds(List.of(column.id()))),
+                            new Schema(after.withStoredIds(List.of(column.id()))),
+                            found);
+                    return found.stream().allMatch(Mismatch::isHarmless);
+                })
+                .toList();
+    }
+
+    private record Mismatch(String path, Optional<ColumnType> older, Optional<ColumnType> newer) {
+        /** Whole numbers and decimals compare by value. */
+        boolean isHarmless() {
+            return Stream.of(older, newer)
+                    .allMatch(side -> side.filter(type -> type.isNumber() && !type.isFloating())
+                            .isPresent());
+        }
+    }
+
+    private List<Mismatch> mismatches(Set<String> ignored) {
+        List<Mismatch> found = new ArrayList<>();
+        collect("", older.schema().without(ignored), newer.schema().without(ignored), found);
+        return found;
+    }
+
+    private static void collect(String prefix, Schema before, Schema after, List<Mismatch> found) {
+        for (Field column : Schema.union(List.of(before, after)).fields()) {
+            Optional<Field> one = before.withId(column.id());
+            Optional<Field> other = after.withId(column.id());
+            String path = prefix + column.name();
+            if (one.isPresent() && other.isPresent() && one.get().nestsLike(other.get())) {
+                collect(
+                        path + ".",
+                        new Schema(one.get().children()),
+                        new Schema(other.get().children()),
+                        found);
+            } else if (!one.map(field -> field.type().sql())
+                    .equals(other.map(field -> field.type().sql()))) {
+                found.add(new Mismatch(path, one.map(Field::type), other.map(Field::type)));
             }
         }
-        return sentences;
+    }
+
+    private String describe(Mismatch found) {
+        if (found.older.isEmpty() || found.newer.isEmpty()) {
+            return Text.of("diff.onlyIn", found.path, nameOf(found.older.isEmpty() ? newer : older));
+        }
+        return Text.of(
+                found.isHarmless() ? "diff.types" : "diff.unlikeTypes",
+                found.path,
+                Text.of("diff.typeIn", found.older.get(), nameOf(older)),
+                Text.of("diff.typeIn", found.newer.get(), nameOf(newer)));
     }
 
     public boolean isOfOneTable() {

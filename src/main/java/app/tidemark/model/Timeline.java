@@ -153,6 +153,10 @@ public final class Timeline {
         return gaps;
     }
 
+    public Schema allColumns() {
+        return columns(versions());
+    }
+
     /** Every column that the rows of a range can have. */
     public Schema columns(VersionRange range) {
         List<Schema> schemas = new ArrayList<>();

@@ -8,6 +8,7 @@ import app.tidemark.testing.TestTable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,7 +41,16 @@ class InvestigationCliTest {
 
     @Test
     void withAKeyAnOverwriteShowsTheRowsThatReallyChanged() {
-        assertThat(onOrders("changes", "--from", "4", "--view", "paired").out()).hasSize(120);
+        InProcessCli.Result keyless = onOrders("changes", "--from", "4", "--view", "paired");
+        assertThat(keyless.out()).hasSize(120);
+        assertThat(keyless.err()).contains("Add --key");
+        assertThat(onOrders("changes", "--from", "4", "--key", "order_id", "--where", "after.status <> before.status")
+                        .out())
+                .hasSize(6);
+        assertThat(onOrders("changes", "--from", "4", "--view", "paired", "--key", "shop", "--ignore", "updated_at")
+                        .out())
+                .as("by a key that all rows share")
+                .hasSize(6);
         InProcessCli.Result result =
                 onOrders("changes", "--from", "4", "--view", "paired", "--key", "order_id", "--ignore", "updated_at");
         assertThat(result.out()).hasSize(3).allMatch(line -> line.endsWith("\"changed\":[\"status\"]}"));
@@ -140,7 +150,7 @@ class InvestigationCliTest {
         assertThat(result.err()).contains("extra is only in source at version 1", "int in source", "bigint in mirror");
         assertThat(run("diff", source, other, "--where", "id = 1").status()).isEqualTo(4);
         assertThat(run("diff", source, other, "--ignore", "extra,at").status()).isZero();
-        assertThat(run("diff", source, other, "--key", "extra").err()).contains("Only one of the two sides");
+        assertThat(run("diff", source, other, "--key", "extra").err()).contains("lacks the key column extra");
         assertThat(run("diff", source, OrdersTable.shared().path().toString()).err())
                 .contains("no column in common");
 
@@ -166,5 +176,27 @@ class InvestigationCliTest {
                 .singleElement()
                 .asString()
                 .contains("\"after\":{\"id\":6,");
+    }
+
+    @Test
+    void anOverwriteThatChangesTheSchemaIsNeverTakenForUnchanged() {
+        TestTable table = TestTable.create(root.resolve("t"), "id INT, at STRUCT<x: INT, y: INT>")
+                .insert("(1, struct(2, 3))");
+        for (String id : List.of("1", "'abc'")) {
+            table.sql("REPLACE TABLE $T USING delta TBLPROPERTIES (" + TestTable.FEED_ON + ") AS SELECT " + id
+                    + " AS id, named_struct('x', 2) AS at");
+        }
+
+        assertThat(run("changes", table, "--from", "2", "--to", "2", "--view", "paired", "--key", "id")
+                        .out())
+                .hasSize(2);
+        InProcessCli.Result diff = run("diff", table, "--old", "1", "--new", "2");
+        assertThat(diff.err()).contains("at.y is only in version 1", "no row differs");
+        assertThat(diff.status()).isEqualTo(4);
+        assertThat(run("diff", table, "--old", "2", "--key", "id").err()).contains("has it with another type");
+        assertThat(run("row", table, "--key", "id=abc").out())
+                .singleElement()
+                .asString()
+                .contains("\"version\":3");
     }
 }

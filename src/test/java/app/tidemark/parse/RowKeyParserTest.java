@@ -8,6 +8,7 @@ import app.tidemark.model.ColumnType;
 import app.tidemark.model.Field;
 import app.tidemark.model.Schema;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -31,7 +32,7 @@ class RowKeyParserTest {
                     at=2026-03-10 09:14 +01:00    | at = TIMESTAMP '2026-03-10T08:14:00Z'
                     """)
     void aValueTakesItsColumnsTypeAndStaysAValue(String typed, String condition) {
-        RowLife row = new RowLife(new RowKeyParser(SCHEMA).parseNamed(List.of(typed)));
+        RowLife row = new RowLife(new RowKeyParser(SCHEMA).parseNamed(List.of(typed)), Set.of());
         assertThat(row.query(List.of(), ChangeFilter.NONE, false)
                         .filter()
                         .where()

@@ -3,7 +3,10 @@ package app.tidemark.settings;
 import static app.tidemark.testing.ErrorAssertions.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import app.tidemark.model.ChangeOperation;
+import app.tidemark.model.ViewKind;
 import app.tidemark.storage.LocalFiles;
+import app.tidemark.storage.TableRef;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,10 +60,10 @@ class SettingsStoreTest {
 
     @Test
     void aFileFromANewerReleaseIsLeftAsItIs() throws IOException {
-        Files.writeString(file(), "{\"format\": 2}");
+        Files.writeString(file(), "{\"format\": 3}");
         assertProblem(
                 "problem.format.newer", () -> new SettingsStore(file()).update(settings -> settings.withDark(true)));
-        assertThat(file()).hasContent("{\"format\": 2}");
+        assertThat(file()).hasContent("{\"format\": 3}");
     }
 
     @Test
@@ -75,5 +78,29 @@ class SettingsStoreTest {
         assertThat(AppFolders.of(Map.of("TIDEMARK_HOME", "\"" + root + "\""), "Linux", "/x"))
                 .isEqualTo(AppFolders.under(root));
         assertProblem("problem.home", () -> AppFolders.of(Map.of(), "Linux", "/home/\0"));
+    }
+
+    @Test
+    void aViewIsKeptForItsTableAndOnlyItsIgnoredColumnsForAnotherInItsPlace() {
+        TableRef table = TableRef.local(file().resolveSibling("orders"));
+        SavedView view = new SavedView(
+                "first",
+                2,
+                SavedView.UNSET,
+                ViewKind.NET,
+                "a > 1",
+                "a",
+                List.of(ChangeOperation.INSERT),
+                List.of("at"),
+                "a",
+                true);
+        new SettingsStore(file()).update(settings -> settings.withView(table, view));
+
+        Settings loaded = new SettingsStore(file()).load();
+        assertThat(loaded.viewOf(table, "first")).isEqualTo(view);
+        assertThat(loaded.viewOf(table, "second")).isEqualTo(SavedView.defaults("second", List.of("at")));
+        assertThat(loaded.withView(table, SavedView.defaults("first", List.of()))
+                        .views())
+                .isEmpty();
     }
 }

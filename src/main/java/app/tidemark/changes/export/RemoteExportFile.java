@@ -16,7 +16,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** An export to a Parquet file in an object store. */
-public record RemoteExportFile(RemotePath file, OutputFormat format, boolean withFeedColumns) implements ExportTarget {
+public record RemoteExportFile(RemotePath file, RemotePath draft, OutputFormat format) implements ExportTarget {
     public RemoteExportFile {
         if (format != OutputFormat.PARQUET) {
             throw ErrorCode.EXPORT_REMOTE_FORMAT.exception(file);
@@ -25,10 +25,25 @@ public record RemoteExportFile(RemotePath file, OutputFormat format, boolean wit
         ExportTarget.check(file);
     }
 
+    /** @param allow is given each path that the export may write, before any is checked */
+    public static RemoteExportFile of(RemotePath file, OutputFormat format, Consumer<StoragePath> allow) {
+        RemotePath draft = file.resolve("../.tidemark-" + UUID.randomUUID());
+        List.of(file, draft, skippedVersionsFile(file)).forEach(allow);
+        return new RemoteExportFile(file, draft, format);
+    }
+
+    private static RemotePath skippedVersionsFile(RemotePath file) {
+        return file.resolve("../" + file.name() + SKIPPED);
+    }
+
+    @Override
+    public boolean withFeedColumns() {
+        return true;
+    }
+
     @Override
     public void write(List<Gap> gaps, Consumer<StoragePath> content) {
-        RemotePath draft = file.resolve("../.tidemark-" + UUID.randomUUID());
-        RemotePath skipped = file.resolve("../" + file.name() + SKIPPED);
+        RemotePath skipped = skippedVersionsFile(file);
         // Closing deletes the draft, and a failure of that does not hide an earlier one.
         Closeable cleanUp = () -> RemoteFileWriter.deleteIfExists(draft);
         try (cleanUp) {

@@ -28,8 +28,8 @@ public record PairingOptions(List<Field> key, List<Field> rowKey, Set<String> ig
     public static PairingOptions of(ChangeQuery query, Schema columns) {
         List<Field> key = query.keyIn(columns);
         List<Field> rowKey = key.isEmpty() ? columns.withStoredIds(query.followedKey()) : key;
-        // Comparing an overwrite leaves out its identical rows, which the raw view may do only if it is asked to.
-        boolean keepsAllRows = query.view() == ViewKind.RAW && !query.filter().hidesUnchanged();
+        // Comparing an overwrite leaves out its identical rows, which the raw view may do only for a filter on pairs.
+        boolean keepsAllRows = query.view() == ViewKind.RAW && !filtersPairs(query.filter(), columns);
         return new PairingOptions(
                 key, keepsAllRows ? List.of() : rowKey, query.filter().ignored());
     }
@@ -59,7 +59,7 @@ public record PairingOptions(List<Field> key, List<Field> rowKey, Set<String> ig
     public PairedCommit pair(UpdatePairer pairer, Commit commit, CommitRows rows) {
         ChangeCounts counts = rows.counts();
         if (comparesRowsOf(commit) && counts.updates() == 0 && counts.inserts() > 0 && counts.deletes() > 0) {
-            return pairer.compareByKey(commit, rows, rowKey);
+            return pairer.compareByKey(rows, new NetOptions(commit.table().schema(), rowKey, ignored, false));
         }
         PairedCommit paired = pairer.pair(commit, rows, key);
         boolean lacksEvidence = paired.counts().unpaired() > 0

@@ -169,14 +169,16 @@ public record UpdatePairer(RowStore store, Cancellation cancellation) {
      * Compares the rows that an overwrite removed with those that it added. Identical rows are left out, and the others become
      * updates where they share a key.
      */
-    PairedCommit compareByKey(Commit commit, CommitRows rows, List<Field> key) {
+    PairedCommit compareByKey(CommitRows rows, NetOptions options) {
         NetChangeCalculator.Result net =
-                NetChangeCalculator.compute(store, List.of(rows), commit.table().schema(), key, cancellation);
+                NetChangeCalculator.compute(store, List.of(rows), options, store.refs(), cancellation);
         try (ExternalSorter stored = new ExternalSorter(store, cancellation)) {
             net.entries().forEach(ref -> stored.add(ExternalSorter.key(ref.first()), ref));
             RowRefList refs = store.refs().write(out -> stored.drain((order, ref) -> out.accept(ref)));
             return summarize(
-                    rows, refs, new Pairing(Pairing.Evidence.OVERWRITE, new Schema(key).names(), net.duplicateKeys()));
+                    rows,
+                    refs,
+                    new Pairing(Pairing.Evidence.OVERWRITE, new Schema(options.key()).names(), net.duplicateKeys()));
         }
     }
 

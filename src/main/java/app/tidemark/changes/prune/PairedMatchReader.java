@@ -56,7 +56,7 @@ public record PairedMatchReader(
     private Optional<MatchedRows> pairPart(Commit commit, ReadSplit split, CommitRows matches) {
         if (options.comparesRowsOf(commit)) {
             return Optional.of(options.rowKey())
-                    .filter(key -> commit.isSchemaReadCompatible() && canLookUp(key, commit))
+                    .filter(key -> canLookUp(key, commit))
                     .filter(key -> matches.counts().updates() == 0)
                     .map(key -> withSameKeys(split, matches, matches.stream(pairer.store()), key))
                     .map(rows -> paired(rows, options.pair(pairer, commit, rows)));

@@ -154,6 +154,16 @@ public final class ChangeList implements PagedLines {
         return change.ignoring(findings.comparison().ignored());
     }
 
+    /** Whether it lists an overwrite as deletes and inserts, although with a key it would compare them. */
+    public boolean hasUncomparedOverwrite() {
+        return findings.key().isEmpty()
+                && findings.commits().stream()
+                        .anyMatch(heading -> heading.updates().isPresent()
+                                && heading.commit().mayReplaceRows()
+                                && heading.counts().inserts() > 0
+                                && heading.counts().deletes() > 0);
+    }
+
     /** Warnings about the key and about gaps, without which the list could mislead. */
     public List<String> warnings() {
         List<String> warnings = new ArrayList<>();

@@ -191,6 +191,8 @@ final class ChangesModel implements RangeModel.Listener, AutoCloseable {
             }
             subject.set(wanted);
             if (!wanted.equals(Subject.RANGE)) {
+                // A saved range that is still waiting for older commits would take its place.
+                table.cancelWhenWhole();
                 filters.reset();
                 sort.set(Optional.empty());
             }
@@ -200,12 +202,17 @@ final class ChangesModel implements RangeModel.Listener, AutoCloseable {
     /** @param column a column of the list on screen, which in a comparison is known only by its name */
     void setIgnored(Field column, boolean ignored) {
         Optional<Field> own = subject.get() instanceof Subject.Diff
-                ? versions.timeline().table().schema().named(column.name())
+                ? versions.timeline().allColumns().named(column.name())
                 : Optional.of(column);
         Set<String> ids = new HashSet<>(filters.filter().get().ignored());
         if (own.filter(found -> ignored ? ids.add(found.id()) : ids.remove(found.id()))
                 .isPresent()) {
-            filters.setIgnored(ids);
+            change(() -> {
+                if (filters.filter().get().changedColumn().equals(column.id())) {
+                    filters.setChangedColumn("");
+                }
+                filters.setIgnored(ids);
+            });
         }
     }
 

@@ -3,7 +3,7 @@ package app.tidemark.ui.changes;
 import app.tidemark.changes.view.ChangeList;
 import app.tidemark.i18n.Text;
 import app.tidemark.model.ChangeCounts;
-import app.tidemark.model.ChangeFilter;
+import app.tidemark.model.ChangeOperation;
 import app.tidemark.model.ChangeRow;
 import app.tidemark.model.Line;
 import app.tidemark.model.Schema;
@@ -179,7 +179,8 @@ public final class ChangesView extends Screen {
     public void showTarget(ScreenTarget target) {
         model.change(() -> {
             model.versions().choose(target.versions());
-            model.filters().set(ChangeFilter.NONE, "");
+            model.filters().reset();
+            model.filters().setShown(ChangeOperation.UNCHANGED, true);
             model.filters().view().set(target.view());
         });
         split.highlight(target.highlight());

@@ -19,6 +19,7 @@ import app.tidemark.ui.state.UiContext;
 import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.geometry.Pos;
@@ -138,9 +139,14 @@ final class ColumnBar extends HBox {
     }
 
     private void askForIgnored() {
-        ColumnPicker picker =
-                new ColumnPicker(ownColumns(), model.filters().filter().get().ignored());
-        Runnable accept = () -> model.filters().setIgnored(new Schema(picker.checked()).ids());
+        Schema offered = ownColumns();
+        Set<String> ignored = model.filters().filter().get().ignored();
+        ColumnPicker picker = new ColumnPicker(offered, ignored);
+        Runnable accept = () -> model.filters()
+                .setIgnored(Stream.concat(
+                                ignored.stream().filter(id -> offered.withId(id).isEmpty()),
+                                picker.checked().stream().map(Field::id))
+                        .toList());
         context.dialogs()
                 .ask(Text.of("ignore.title"), Text.of("ignore.hint"), picker, Text.of("ignore.accept"), accept);
     }

@@ -82,12 +82,7 @@ final class ListingReader implements AutoCloseable {
             return follow(identify(row, request, selection, cancellation), query, selection, cancellation, listener);
         }
         ChangeList list = rows.load(selection, query, cancellation, listener);
-        boolean hasOverwrite = query.view() == ViewKind.PAIRED
-                && list.findings().key().isEmpty()
-                && list.findings().commits().stream()
-                        .anyMatch(heading -> heading.commit().mayReplaceRows()
-                                && heading.counts().inserts() > 0
-                                && heading.counts().deletes() > 0);
+        boolean hasOverwrite = query.view() == ViewKind.PAIRED && list.hasUncomparedOverwrite();
         return Listing.of(list, query.filter())
                 .offering(hasOverwrite ? rows.guessKey(selection, cancellation) : List.of());
     }
@@ -96,11 +91,14 @@ final class ListingReader implements AutoCloseable {
     private Followed identify(
             Subject.OneRow subject, Request request, RangeLoader.Selection selection, Cancellation cancellation) {
         List<String> userKey = request.query.key();
-        if (followed == null || !followed.subject.equals(subject) || !followed.userKey.equals(userKey)) {
+        if (followed == null
+                || !followed.subject.equals(subject)
+                || !followed.userKey.equals(userKey)
+                || !selection.columns().fields().containsAll(followed.row.key().columns())) {
             RowKeyParser parser = new RowKeyParser(selection.columns());
             if (parser.namesColumn(subject.typed())) {
-                followed =
-                        new Followed(subject, userKey, new RowLife(parser.parseNamed(List.of(subject.typed()))), false);
+                followed = new Followed(
+                        subject, userKey, RowLife.in(selection, parser.parseNamed(List.of(subject.typed()))), false);
                 return followed;
             }
             List<Field> chosen = request.query.keyIn(selection.columns());
@@ -111,7 +109,7 @@ final class ListingReader implements AutoCloseable {
             RowKey values = subject.picked()
                     .map(row -> RowKey.of(row, key))
                     .orElseGet(() -> parser.parseValues(subject.typed(), key));
-            followed = new Followed(subject, userKey, new RowLife(values), chosen.isEmpty());
+            followed = new Followed(subject, userKey, RowLife.in(selection, values), chosen.isEmpty());
         }
         return followed;
     }
@@ -149,7 +147,7 @@ final class ListingReader implements AutoCloseable {
                             other.snapshot(subject.newer(), cancellation))));
         }
         DiffLoader diff = requireNonNull(compared).loader;
-        Schema own = request.selection.timeline().table().schema();
+        Schema own = request.selection.timeline().allColumns();
         ChangeQuery wanted = request.query;
         ChangeFilter filter =
                 wanted.filter().withIgnoredAs(namesOf(wanted.filter().ignored(), own));
@@ -188,6 +186,7 @@ final class ListingReader implements AutoCloseable {
     @Override
     public void close() {
         closeComparison();
+        followed = null;
         Optional.ofNullable(loader.getAndSet(null)).ifPresent(RangeLoader::close);
     }
 }

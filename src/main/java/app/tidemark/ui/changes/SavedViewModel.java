@@ -43,7 +43,8 @@ final class SavedViewModel {
                 versions.chosen(),
                 filters.view(),
                 filters.filter(),
-                sort);
+                sort,
+                subject);
     }
 
     private SavedView saved() {

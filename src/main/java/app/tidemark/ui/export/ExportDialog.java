@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.DoubleProperty;
@@ -37,6 +38,8 @@ import org.kordamp.ikonli.feather.Feather;
 /** Asks where to export a list, and shows the progress with a way to cancel. */
 public record ExportDialog(UiContext context) {
     private static final int ROWS_PER_REPORT = 5_000;
+    private static final List<OutputFormat> FORMATS =
+            List.of(OutputFormat.CSV, OutputFormat.JSONL, OutputFormat.PARQUET, OutputFormat.HTML);
 
     public void start(ChangeList list, String name) {
         start(list, name, ReportSubject.named(name), false, new SimpleBooleanProperty());
@@ -45,15 +48,15 @@ public record ExportDialog(UiContext context) {
     /** @param busy true until the export has ended or was dismissed, so that the screen does not close the list */
     public void start(
             ChangeList list, String name, ReportSubject subject, boolean withFeedColumns, BooleanProperty busy) {
-        ChoiceBox<String> kinds = Nodes.withId(
-                new ChoiceBox<>(FXCollections.observableArrayList(
-                        Text.of("export.csv"),
-                        Text.of("export.jsonl"),
-                        Text.of("export.parquet"),
-                        Text.of("export.html"))),
-                "export-format");
-        List<OutputFormat> formats =
-                List.of(OutputFormat.CSV, OutputFormat.JSONL, OutputFormat.PARQUET, OutputFormat.HTML);
+        // A report tells of changes, so a table's own rows have none.
+        int count = withFeedColumns ? FORMATS.size() : FORMATS.indexOf(OutputFormat.HTML);
+        List<OutputFormat> formats = FORMATS.subList(0, count);
+        List<String> labels = Stream.of("export.csv", "export.jsonl", "export.parquet", "export.html")
+                .limit(count)
+                .map(Text::of)
+                .toList();
+        ChoiceBox<String> kinds =
+                Nodes.withId(new ChoiceBox<>(FXCollections.observableArrayList(labels)), "export-format");
         kinds.getSelectionModel().selectFirst();
         kinds.setAccessibleText(Text.of("export.format"));
         Supplier<OutputFormat> format =
@@ -72,7 +75,7 @@ public record ExportDialog(UiContext context) {
         LatestTaskRunner runner = context.tasks().newRunner();
         Runnable accept = () -> {
             Path file = PathParser.toCreate(path.text().get());
-            Optional<OutputFormat> byName = OutputFormat.ofFile(file.toString());
+            Optional<OutputFormat> byName = OutputFormat.ofFile(file.toString()).filter(formats::contains);
             Path named = byName.isPresent() ? file : Path.of(file + ending.get());
             ExportFile target = new ExportFile(named, byName.orElseGet(format), withFeedColumns);
             if (Files.exists(target.file()) && !target.file().equals(overwriteWarnedFor.getAndSet(target.file()))) {

@@ -23,19 +23,13 @@ record ClusterBenchmark(Path folder, String app, BenchmarkReport report) {
         LocalFiles.deleteTree(work);
         Path home = Files.createDirectories(work.resolve("private/home"));
         String table = folder.resolve("tables/daily-20").toString();
-        try (SparkCluster cluster = new SparkCluster(work.resolve("spark"))) {
+        try (SparkCluster cluster = new SparkCluster(work.resolve("spark"), "-XX:+UseParallelGC")) {
             cluster.addWorker(work.resolve("private"));
             cluster.addWorker(work.resolve("private"));
             Path net = work.resolve("net.parquet");
             measure("net", home, cluster, "changes", table, "--view", "net", "--output", net.toString());
             requireAllRows(Stream.of(new LocalPath(net)));
-            measure(
-                    "diff",
-                    home,
-                    cluster,
-                    "diff",
-                    folder.resolve("tables/source-20").toString(),
-                    folder.resolve("tables/copy-20").toString());
+
             TableRef mirror = TableRef.local(work.resolve("mirror"));
             measure(
                     "mirror",
@@ -52,6 +46,13 @@ record ClusterBenchmark(Path folder, String app, BenchmarkReport report) {
                     mirror.toString());
             TableLog log = new TableLog(mirror);
             requireAllRows(log.filesOf(log.refresh().latest().version()).added().stream());
+            measure(
+                    "diff",
+                    home,
+                    cluster,
+                    "diff",
+                    folder.resolve("tables/source-20").toString(),
+                    folder.resolve("tables/copy-20").toString());
         }
     }
 

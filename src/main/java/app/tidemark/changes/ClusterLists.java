@@ -5,7 +5,6 @@ import app.tidemark.changes.cluster.ClusterRows;
 import app.tidemark.changes.cluster.LineSelector;
 import app.tidemark.changes.cluster.VersionTotals;
 import app.tidemark.changes.cluster.ViewJobs;
-import app.tidemark.changes.pair.NetOptions;
 import app.tidemark.changes.pair.PairingOptions;
 import app.tidemark.changes.prune.NetScanPlanner;
 import app.tidemark.changes.read.ReadSplit;
@@ -24,14 +23,12 @@ import app.tidemark.model.FileFilter;
 import app.tidemark.model.Schema;
 import app.tidemark.model.SnapshotPair;
 import app.tidemark.model.Timeline;
-import app.tidemark.model.UpdateSummary;
 import app.tidemark.model.ViewKind;
 import java.time.ZoneId;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.LongPredicate;
 import java.util.function.Predicate;
@@ -140,27 +137,22 @@ final class ClusterLists implements AutoCloseable {
     }
 
     /** Compares the rows of two snapshots, and makes a list of the result. */
-    ChangeList compare(
-            SnapshotPair snapshots,
-            List<ScanRequest> requests,
-            NetOptions options,
-            ChangeQuery query,
-            Cancellation cancellation,
-            BiFunction<Long, UpdateSummary, ChangeList.Findings> findings) {
+    ChangeList compare(DiffPlan plan, List<ScanRequest> requests, boolean pruned, Cancellation cancellation) {
+        SnapshotPair snapshots = plan.snapshots();
         return engine.call(cancellation, spark -> {
             Stream.of(snapshots.older(), snapshots.newer())
                     .forEach(side -> engine.requireVisibleToExecutors(
                             spark, side.timeline().location().logFolder()));
             ClusterRows rows = new ClusterRows(spark, snapshots.newer().timeline(), requests, store);
             Schema columns = snapshots.columns();
-            ClusterChanges changes =
-                    keep(new ViewJobs(engine, rows, selector(spark, rows, columns, query)).net(options, true));
+            ClusterChanges changes = keep(
+                    new ViewJobs(engine, rows, selector(spark, rows, columns, plan.query())).net(plan.options(), true));
             return new ChangeList(
                     rows.layouts(),
                     ViewKind.NET,
                     columns,
                     List.of(changes.asSection()),
-                    findings.apply(changes.duplicateKeys(), changes.updates()));
+                    plan.findings(pruned, changes.duplicateKeys(), changes.updates()));
         });
     }
 

@@ -25,7 +25,6 @@ import app.tidemark.model.ChangeQuery;
 import app.tidemark.model.Field;
 import app.tidemark.model.Schema;
 import app.tidemark.model.SnapshotPair;
-import app.tidemark.model.UpdateSummary;
 import app.tidemark.model.ViewKind;
 import app.tidemark.text.Quantities;
 import com.google.common.collect.Sets;
@@ -34,7 +33,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
@@ -91,17 +89,7 @@ public final class DiffLoader implements AutoCloseable {
         List<Field> key = userKey.isEmpty() ? guessKey(sides, counted, cancellation) : userKey;
         NetOptions options = new NetOptions(counted, key, ignored, true);
         Optional<WhereClause> where = engine.whereClause(query.filter(), columns);
-        Function<Boolean, BiFunction<Long, UpdateSummary, ChangeList.Findings>> findings =
-                pruned -> (duplicates, updates) -> new ChangeList.Findings(
-                        List.of(),
-                        List.of(),
-                        key,
-                        userKey.isEmpty(),
-                        duplicates,
-                        false,
-                        List.of(),
-                        pruned,
-                        new ChangeList.Comparison(ignored, Optional.of(updates), false));
+        DiffPlan plan = new DiffPlan(snapshots, query, options, userKey.isEmpty());
         if (bytesOf(sides, side -> side.request.bytes()) > engine.settings().maxFetchBytes()) {
             ScanFilter filter = where.filter(clause -> planner(sides).dependsOnlyOnKey(clause, options.identity()))
                     .map(ScanFilter.class::cast)
@@ -109,8 +97,7 @@ public final class DiffLoader implements AutoCloseable {
             List<ScanRequest> requests = sides.stream()
                     .map(side -> side.reading(filter, ScanRequest.ALL_COLUMNS).request)
                     .toList();
-            return cluster.compare(
-                    snapshots, requests, options, query, cancellation, findings.apply(!filter.equals(ScanFilter.NONE)));
+            return cluster.compare(plan, requests, !filter.equals(ScanFilter.NONE), cancellation);
         }
         Compared result = compare(sides, options, where, cancellation, listener);
         FilterSorter filterSorter = new FilterSorter(store, ViewKind.NET, columns, predicate, cancellation);
@@ -123,7 +110,7 @@ public final class DiffLoader implements AutoCloseable {
                 List.of(query.sort()
                         .map(sort -> filterSorter.sort(List.of(section), sort, file))
                         .orElse(section)),
-                findings.apply(!result.where.isEmpty()).apply(result.net.duplicateKeys(), result.summary.updates()));
+                plan.findings(!result.where.isEmpty(), result.net.duplicateKeys(), result.summary.updates()));
     }
 
     private List<Field> requireInBoth(List<Field> key, Schema counted) {

@@ -20,11 +20,18 @@ import java.util.stream.Stream;
  */
 public final class SparkCluster implements AutoCloseable {
     private final Path home;
+    private final String jvmOptions;
     private final List<ServerProcess> servers = new ArrayList<>();
     private final int port = ServerProcess.freePort();
 
+    /** A cluster that starts quickly, and is slow on large jobs. */
     public SparkCluster(Path home) throws IOException {
+        this(home, "-XX:TieredStopAtLevel=1");
+    }
+
+    public SparkCluster(Path home, String jvmOptions) throws IOException {
         this.home = home;
+        this.jvmOptions = jvmOptions;
         Path libraries = Path.of(System.getProperty("tidemark.jar")).resolveSibling("lib");
         List<String> names = LocalFiles.namesIn(libraries);
         String aws = names.stream()
@@ -107,7 +114,7 @@ public final class SparkCluster implements AutoCloseable {
                         "JAVA_HOME",
                         System.getProperty("java.home"),
                         "JAVA_TOOL_OPTIONS",
-                        "-XX:TieredStopAtLevel=1"));
+                        jvmOptions));
         servers.add(new ServerProcess(command, own, home.resolve("output-" + servers.size())));
     }
 

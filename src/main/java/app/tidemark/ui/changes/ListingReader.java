@@ -132,7 +132,7 @@ final class ListingReader implements AutoCloseable {
 
     private Listing compare(
             Subject.Diff subject, Request request, Cancellation cancellation, RangeLoader.Listener listener) {
-        // Not by equals: asking for the latest versions a second time must look at the tables again.
+        // Not by equals: asking again for the latest versions must look at the tables again.
         @SuppressWarnings("ReferenceEquality")
         boolean known = compared != null && compared.subject == subject;
         if (!known) {

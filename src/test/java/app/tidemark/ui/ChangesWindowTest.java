@@ -67,6 +67,7 @@ class ChangesWindowTest extends WindowFixture {
         click("#welcome-open");
         enter("#open-path", " \"" + table.path() + "/\" ");
         expectText(".grid-cover", "the feed was off");
+        expectText("#status", "Changes unknown", "the feed was off");
         assertThat(stage.getTitle()).isEqualTo("my orders – Tidemark");
         expectText("#tables", "my orders", "v1 · feed off");
 

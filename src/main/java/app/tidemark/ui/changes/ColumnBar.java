@@ -30,6 +30,7 @@ import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.ToggleButton;
+import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -41,7 +42,7 @@ final class ColumnBar extends HBox {
     private final UiContext context;
     private final TableModel table;
     private final ChangesModel model;
-    private final HBox chips = Nodes.withId(Nodes.row("chips"), "column-chips");
+    private final FlowPane chips = Nodes.growing(Nodes.withId(new FlowPane(6, 3), "column-chips"));
 
     ColumnBar(UiContext context, TableModel table, ChangesModel model, ColumnVisibility visibility) {
         this.context = context;
@@ -49,8 +50,11 @@ final class ColumnBar extends HBox {
         this.model = model;
         getStyleClass().addAll("toolbar", "last");
         setAlignment(Pos.CENTER_LEFT);
+        setMinHeight(USE_PREF_SIZE);
         chips.setMinWidth(0);
-        Nodes.add(this, chips, Nodes.spacer(), visibility.foldButton(), keyButton(), menu(visibility));
+        chips.setPrefWrapLength(100);
+        chips.setAlignment(Pos.CENTER_LEFT);
+        Nodes.add(this, chips, visibility.foldButton(), keyButton(), menu(visibility));
         model.onlyChangedColumns().bindBidirectional(visibility.onlyChanged());
         // While a list is loading, the chips of the last one stay, so that nothing moves under the pointer.
         Listeners.onChange(() -> model.listing().ifPresent(this::showChips), model.state());
@@ -89,7 +93,7 @@ final class ColumnBar extends HBox {
                     Feather.EYE_OFF,
                     () -> model.setIgnored(column, true));
             Nodes.setTooltip(offer, Text.of("chips.offer.hint", column.name()));
-            offer.setMinWidth(0);
+
             Nodes.add(chips, Nodes.styled(offer, Styles.SMALL, Styles.FLAT, Styles.ACCENT));
         });
     }
@@ -119,7 +123,7 @@ final class ColumnBar extends HBox {
     private Node ignoredChip(Field column) {
         Button chip = Nodes.button("unignore", column.name(), Feather.X, () -> model.setIgnored(column, false));
         chip.setContentDisplay(ContentDisplay.RIGHT);
-        chip.setMinWidth(0);
+
         Nodes.setTooltip(chip, Text.of("chips.ignored.hint", column.name()));
         return Nodes.styled(chip, "column-chip", "ignored");
     }
